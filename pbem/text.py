@@ -1,44 +1,32 @@
 """Bytes to text as people's programs save it, and small helpers for sentences."""
 
-import codecs
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from pbem.errors import InputError
 
 FILE_BYTES = 32_000_000  # of the largest kind of file, a transcript
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Labels that mail programs mean. Those for Western text are often wrong, and windows-1252 covers them all.
+_NATIONAL = re.compile(r"iso.?8859.(?!1$)|(?:windows|cp).?\d|koi8|gb|big5|shift|euc|iso.?2022|ks_c|tis", re.I)
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """The UTF-16 or UTF-32 codec that a byte-order mark or alternating NULs point to."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    for encoding, zeros in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if zeros.count(0) * 2 > len(zeros):
-            return encoding
-    return None
+def decode(data: bytes, label: str = "") -> str:
+    """Text as it was saved, with no byte-order mark. `label` is the character set that a mail names."""
+    # Valid UTF-8 is never left to a guess: the library takes "0612→0611" in it for windows-1252.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data and "2022" not in label:  # UTF-16 and ISO 2022 can be valid UTF-8 too
+            return data.decode().replace("\ufeff", "")
+    from charset_normalizer import from_bytes
 
-
-def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or else windows-1252. Bytes that fit none become U+FFFD."""
-    if encoding := wide_encoding(data):
-        text = data.decode(encoding, "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.replace(codecs.BOM_UTF8, b"").decode("cp1252", "replace")
-    return text.replace("\ufeff", "")
+    candidates = _WIDE if b"\0" in data else ["utf_16", label if _NATIONAL.match(label) else "cp1252"]
+    best = from_bytes(data, cp_isolation=candidates, threshold=1.0, preemptive_behaviour=False).best()
+    if best is None:
+        raise InputError("The file is not text in any usual character set. Save it as UTF-8.")
+    return str(best).replace("\ufeff", "")
 
 
 def read_file(path: Path, most: int = FILE_BYTES) -> bytes:

@@ -41,7 +41,7 @@ def test_the_table_states_the_limits_in_the_code():
         [mail.PARTS, mail.DEPTH],
         [mail.TEXT_BYTES, mail.TEXT_LINES],
         [mail.TAGS],
-        [mail.TYPE_LENGTH],
+        [mail.HEADER_LENGTH],
         [orders.SHEET_LINES, orders.SHEET_CHARACTERS],
         [orders.ORDER_CHARACTERS],
         [orders.NESTING],

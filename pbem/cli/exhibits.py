@@ -5,8 +5,9 @@ import re
 from pbem.cli.common import read_transcript_file
 from pbem.errors import InputError
 from pbem.judge.evidence.exhibits import Exhibit
-from pbem.mail.formats import as_mail, document_kind, text_of
+from pbem.mail.formats import as_mail, document_kind
 from pbem.text import decode
+from pbem.trust.transcript import is_transcript
 
 # In a report's HTML a tag always parts two words, and whatever a player wrote is escaped.
 _TAG = re.compile(r"</?[a-z!][^<>]*>", re.I)
@@ -24,15 +25,16 @@ def read_exhibits(files: tuple[str, ...]) -> tuple[bytes, list[Exhibit]]:
 
 
 def _exhibit(name: str, data: bytes) -> Exhibit:
-    if (text := decode(data)).lstrip().startswith("{") and re.search(r'"sig"\s*:', text):
+    if not (kind := document_kind(data)) and is_transcript(decode(data)):
         return Exhibit(name, transcript=data)
     try:
         if mail := as_mail(data):
             return Exhibit(name, texts=_texts_of_mail(mail))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    if kind := document_kind(data):
+    if kind:
         raise InputError(f"{name} is {kind}. Save the report as text, as HTML or as an .eml.")
+    text = decode(data)
     # A player's own tags can be in a report of plain text, but never on its first line.
     is_page = text.lstrip().startswith("<") and _PAGE.search(text)
     return Exhibit(name, texts=[_TAG.sub(" ", text) if is_page else text])
@@ -40,10 +42,12 @@ def _exhibit(name: str, data: bytes) -> Exhibit:
 
 def _texts_of_mail(data: bytes) -> list[str]:
     """Every text in it, since a forger might alter only the one that a mail program shows."""
-    from pbem.mail.mime import Part, parse_mail
+    from pbem.mail.parsing import content_of, parsed
 
-    parts = [Part(part) for part in parse_mail(data).walk() if not part.is_multipart()]
-    texts = [
-        (part, text_of(part.content(), part.parameter("charset"))) for part in parts if "text/" in part.type
-    ]
-    return [_TAG.sub(" ", text) if part.type == "text/html" else text for part, text in texts]
+    with parsed(data) as mail:
+        texts = [
+            (part.get_content_subtype(), decode(content_of(part), part.get_content_charset("")))
+            for part in mail.walk()
+            if part.get_content_maintype() == "text"
+        ]
+    return [_TAG.sub(" ", text) if kind == "html" else text for kind, text in texts]

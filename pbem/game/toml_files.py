@@ -1,4 +1,4 @@
-"""Reading TOML as people save it, and saying on which line of a file a fault lies."""
+"""Reading TOML within limits, and saying on which line of a file a fault lies."""
 
 import re
 import tomllib
@@ -14,21 +14,11 @@ from pbem.game import limits
 from pbem.game.toml_lines import line_of
 from pbem.text import decode, read_file
 
-_TYPOGRAPHY = str.maketrans(
-    {**dict.fromkeys("“”„", '"'), **dict.fromkeys("‘’", "'"), "\u00a0": " ", "–": "-", "\u200b": ""}
-)
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 # tomllib's time and memory grow with the square of a key's parts.
 _LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{limits.DEPTH}}}", re.M)
-# `True` and a bare hex such as 0808. Comments and strings are matched only to be passed over.
-_LOOSE = re.compile(
-    r"#.*"
-    r'|"""[\s\S]*?(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?'
-    r"|'''[\s\S]*?(?:'''|\Z)|'[^'\n]*+'?"
-    r"|(?<=[\s=,\[])(?:(?P<truth>true|false)|(?P<hex>0[0-9]{3}))(?=[\s,\]}#]|\Z)",
-    re.I,
-)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")  # no path, mail or SVG can hold one
+_TYPOGRAPHIC = re.compile("[“”„‘’\u00a0\u200b]")
 _TOO_DEEP = f"This TOML is nested too deeply: the limit is {limits.DEPTH} levels."
 _TOO_LONG = "This TOML has a number with far too many digits."
 
@@ -39,32 +29,32 @@ class FileError(InputError):
 
 def parse(text: str) -> dict[str, Any]:
     limits.at_most(len(text), limits.FILE_BYTES, "characters")
-    text = "\n".join("" if line.startswith("```") else line for line in _lines(text))  # copied from a forum
+    lines = _lines(text)
+    if _LONG_KEY.search(text := "\n".join(lines)):
+        raise InputError(_TOO_DEEP)
     try:
-        try:
-            return _loads(text)
-        except tomllib.TOMLDecodeError:
-            return _loads(_LOOSE.sub(_mended, text.translate(_TYPOGRAPHY)))  # as people and phones type it
+        table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"This is not valid TOML: {error}.") from None
+        raise InputError(f"This is not valid TOML: {error}.{_advice(str(error), lines)}") from None
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     except ValueError:
         raise InputError(_TOO_LONG) from None
-
-
-def _mended(found: re.Match[str]) -> str:
-    if found["truth"]:
-        return found[0].lower()
-    return f'"{found[0]}"' if found["hex"] else found[0]
-
-
-def _loads(text: str) -> dict[str, Any]:
-    if _LONG_KEY.search(text):
-        raise InputError(_TOO_DEEP)
-    table = tomllib.loads(text)
     _check_values(table, 0)
     return table
+
+
+def _advice(error: str, lines: list[str]) -> str:
+    """What to type in place of the usual slips on the line that the error names."""
+    found = re.search(r"at line (\d+)", error)
+    line = lines[int(found[1]) - 1] if found else "".join(lines[-1:])
+    if _TYPOGRAPHIC.search(line):
+        return ' That line has a curly quote or a special space. Type a straight " and plain spaces.'
+    if line.startswith("```"):
+        return " Take out the ``` lines around it."
+    if re.search(r"\b(?:True|False|TRUE|FALSE)\b", line):
+        return " Write true and false in lower case."
+    return ' Put a hex in quotes, as "0808".' if re.search(r"[=,\[] *0\d{3}\b", line) else ""
 
 
 def _check_values(value: Any, depth: int) -> None:
@@ -82,9 +72,9 @@ def _check_values(value: Any, depth: int) -> None:
 @contextmanager
 def opened(path: Path) -> Iterator[str]:
     """A file's text. A fault found while it is open is given the file's name and the line."""
-    text = decode(read_file(path, limits.FILE_BYTES))
+    data, text = read_file(path, limits.FILE_BYTES), ""
     try:
-        yield text
+        yield (text := decode(data))
     except FileError:
         raise
     except InputError as error:

@@ -3,21 +3,18 @@
 import hashlib
 import re
 from contextlib import suppress
-from email.errors import MessageError
-from email.header import decode_header
+from email import policy
 from email.parser import BytesHeaderParser
 
 from pbem.judge.players import MAILBOX, mailbox
-from pbem.mail.formats import as_mail, text_of
-from pbem.mail.limits import Unreadable
+from pbem.mail.formats import as_mail
+from pbem.mail.limits import HEADER_LENGTH, Unreadable
 from pbem.orders.clean import visible
-from pbem.text import decode
 
 OUR_MESSAGE = r"<pbem\.([0-9a-f]{24})@"
 """The start of a Message-ID that the judge made, with the token of its row in the queue."""
 
 _HEAD_BYTES = 200_000
-_LONGEST = 4_000  # characters of one header
 _NO_ADDRESS = re.compile(r'"(?:[^"\\]|\\.)*+"|\([^()]*+\)|=\?[^?\s]++\?[bq]\?[^?]*+\?=', re.I)
 _DAEMON = re.compile(r"(?:^|[<\" ])(?:mailer.?daemon|postmaster)(?:$|[@>\" ])", re.I)
 _AUTO_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-failed-recipients")
@@ -39,7 +36,7 @@ class Envelope:
         head, _, body = self.data.partition(b"\n\n")
         self._headers: dict[str, list[str]] = {}
         for name, value in BytesHeaderParser().parsebytes(head[:_HEAD_BYTES]).raw_items():
-            text = decode(str(value)[:_LONGEST].encode("ascii", "surrogateescape"))
+            text = str(value)[:HEADER_LENGTH].encode("ascii", "surrogateescape").decode(errors="replace")
             self._headers.setdefault(name.lower(), []).append(" ".join(text.split()))
 
         senders = self._senders()
@@ -93,11 +90,8 @@ def _null_sender(raw: bytes) -> re.Match[bytes] | None:
     return re.match(rb"From (?:MAILER-DAEMON|<>) ", raw, re.I)
 
 
-def _decoded(value: str) -> str:
+def _decoded(subject: str) -> str:
     try:
-        pieces = decode_header(value)
-    except (MessageError, ValueError):
-        return value
-    return "".join(
-        piece if isinstance(piece, str) else text_of(piece, charset or "") for piece, charset in pieces
-    )
+        return str(policy.default.header_fetch_parse("subject", subject))
+    except ValueError:  # an encoded word that spells half a character
+        return subject

@@ -3,10 +3,11 @@
 import codecs
 import re
 
+from pbem.errors import InputError
 from pbem.mail.limits import MAIL_LINES, Unreadable, at_most
 from pbem.mail.texts import PICTURE
 from pbem.orders.sheet import looks_like_orders
-from pbem.text import decode, wide_encoding
+from pbem.text import decode
 
 _MAGIC = (
     (rb"\s*\{\\rtf", "an RTF document"),
@@ -16,6 +17,7 @@ _MAGIC = (
     (rb"\x78\x9f\x3e\x22", "Outlook rich text (winmail.dat)"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", PICTURE),
 )
+_NOT_TEXT = "not text, or has damaged bytes in it"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _PAGE = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|div|p)[\s>]", re.I)
 
@@ -31,43 +33,28 @@ _BY_PROGRAM = {
 }
 _BY_ANYONE = {b"from", b"to", b"cc", b"subject", b"date", b"sent"}
 
-# Labels that are often wrong, and Python codecs that are no character sets.
-_UNTRUSTED = re.compile(r"ascii|iso8859-1$|cp1252|utf-(?!7)|idna|punycode|.*escape")
 
-
-def document_kind(data: bytes) -> str | None:
+def document_kind(data: bytes, charset: str = "") -> str | None:
     """Such as 'a PDF document', if the bytes are not text."""
     head = data[:1000].removeprefix(codecs.BOM_UTF8)
     for magic, kind in _MAGIC:
         if re.match(magic, head):
             return kind
-    text = decode(head).rstrip("\0")
-    return "not text" if len(_CONTROL.findall(text)) > 2 + len(text) // 50 else None
+    try:
+        text = decode(data, charset)[:1000].rstrip("\0")
+    except InputError:
+        return _NOT_TEXT
+    return _NOT_TEXT if len(_CONTROL.findall(text)) > 2 + len(text) // 50 else None
 
 
 def is_page(text: str) -> bool:
     return bool(_PAGE.match(text))
 
 
-def text_of(data: bytes, charset: str = "") -> str:
-    """Decode text, believing its label only where the bytes do not speak for themselves."""
-    if wide_encoding(data):
-        return decode(data)
-    is_utf8 = not data.isascii() and data.decode("utf-8", "ignore").encode() == data
-    try:
-        if not is_utf8 and not _UNTRUSTED.match(codecs.lookup(charset).name):
-            # UTF-7 can spell half a surrogate pair, which could never be written out.
-            return re.sub(r"[\ud800-\udfff]", "\ufffd", data.decode(charset, "replace"))
-    except (LookupError, ValueError):
-        pass
-    # By line, since a gateway may add its footer in another encoding.
-    return "".join(map(decode, data.splitlines(keepends=True)))
-
-
 def as_mail(data: bytes) -> bytes | None:
     """The mail in a file, with the damage of re-saving undone; None if the file is no mail."""
     at_most(max(data.count(b"\n"), data.count(b"\r") // 2), MAIL_LINES, "lines")
-    if wide_encoding(data):
+    if b"\0" in data[:8] and not document_kind(data):  # UTF-16, which the mail parser cannot read
         data = decode(data).encode()
     data = _usual_line_ends(data.removeprefix(codecs.BOM_UTF8).lstrip())
     in_mbox = bool(_MBOX.match(data[:200]))
@@ -103,4 +90,4 @@ def _has_headers(data: bytes) -> bool:
     if names & _BY_PROGRAM:
         return True
     # Under a heading typed by hand, `move: HVY1 0506` must not vanish as one more header.
-    return len(names & _BY_ANYONE) > 1 and not looks_like_orders(decode(b"\n".join(others)))
+    return len(names & _BY_ANYONE) > 1 and not looks_like_orders(b"\n".join(others).decode("latin-1"))

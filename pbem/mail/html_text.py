@@ -2,17 +2,21 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pbem.mail.html_tokens import Tag, tokens
+from pbem.mail.limits import PLAIN_TEXT, TAGS, Unreadable, at_most
 
 _BLOCK = re.compile(
     r"div|p|li|tr|h[1-6r]|[uod]l|d[dt]|table|caption|pre|blockquote|address|article|aside|center|details"
     r"|summary|fieldset|figure|figcaption|footer|form|header|main|nav|section|body"
 )
-_VOID = {"br", "hr", "img", "meta", "link", "input", "wbr", "col", "area", "base", "source", "embed"}
-_ENDED_BY_NEXT = {"p", "li", "td", "th", "tr", "dd", "dt"}
+_NOT_SHOWN = ("style", "script", "title", "xml", "template")
+# The parser closes whatever is open, so a mark is put at the end to see what still was.
+_END_MARK = "pbem-end"
+# The parser ends <s> at a <p>, where a browser goes on striking through. It does not end <del>.
+_STRIKE_TAG = re.compile(r"(</?)(?:s|strike)(?=[\s>])", re.I)
 _HIDDEN = re.compile(r"(?:^|;)(?:display:none|visibility:hidden|mso-hide:all|opacity:0(?:\.0+)?(?:;|!|$))")
 _FONT_SIZE = re.compile(r"(?:^|;)font-size:([\d.]*)")
 
@@ -51,66 +55,71 @@ class _Element:
 
 
 def html_text(html: str) -> Page:
+    from lxml import etree
+
+    at_most(html.count("<"), TAGS, "HTML tags")
     # With no tag at all it is plain text under the wrong label.
-    reader = _Reader(keeps_lines=not re.search(r"<[a-zA-Z]", html))
-    for token in tokens(html):
-        if isinstance(token, str):
-            reader.write(token)
-            continue
-        if token.opens:
-            reader.open(token)
-        if token.closes or token.name in _VOID:
-            reader.close(token.name)
-    return reader.page()
+    reader = _Reader(keeps_lines=not re.search(r"<[a-zA-Z]", html), has_body_tag="<body" in html.lower())
+    parser = etree.HTMLParser(target=reader, huge_tree=True)
+    parser.feed(_STRIKE_TAG.sub(r"\1del", html) + f"<{_END_MARK}>")
+    page: Page = parser.close()
+    return page
 
 
 class _Reader:
-    def __init__(self, keeps_lines: bool) -> None:
+    """The target of lxml's parser, which calls `start`, `end`, `data` and `close`."""
+
+    def __init__(self, keeps_lines: bool, has_body_tag: bool) -> None:
         self.stack = [_Element(keeps_lines=keeps_lines)]
         self.open_names: Counter[str] = Counter()
         self.class_styles: dict[str, str] = {}
+        self.style_sheet: list[str] = []
         self.lines: list[tuple[_Element, list[str]]] = []
         self.unseen: list[str] = []
         self.in_line = False
         self.cell_in_row = False
         self.joining_cells = False  # Outlook puts a paragraph in each cell, yet the row is one line
         self.in_history = False
+        self.has_body_tag = has_body_tag  # the parser makes one up where there is none
+        self.unfinished: bool | None = None  # None until the end mark comes
 
-    def open(self, tag: Tag) -> None:
-        if tag.name in _ENDED_BY_NEXT and self.stack[-1].name == tag.name:
-            self.close(tag.name)
-        if tag.name == "style":
-            self.class_styles |= _class_styles(tag.content)
-        element = self._element(tag)
+    def start(self, name: str, attributes: Mapping[str, str]) -> None:
+        if name == _END_MARK:
+            in_body = self.has_body_tag and self.open_names["body"] and self.in_line
+            self.unfinished = bool(self.open_names["div"] or in_body)
+        element = self._element(name, {key: value.lower() for key, value in attributes.items()})
         self.stack.append(element)
-        self.open_names[tag.name] += 1
+        self.open_names[name] += 1
         if element.hidden:
             return
-        if tag.name == "br":
+        if name == "br":
             self._break()
-        elif tag.name == "tr":
+        elif name == "tr":
             self.in_line = self.cell_in_row = self.joining_cells = False
-        elif tag.name in ("td", "th") and self.cell_in_row:
+        elif name in ("td", "th") and self.cell_in_row:
             self.in_line = self.joining_cells = True
             self.lines[-1][1].append(" ")
         elif element.block and not self.joining_cells:
             self.in_line = False
 
-    def close(self, name: str) -> None:
-        while self.open_names[name]:
-            element = self.stack.pop()
-            self.open_names[element.name] -= 1
-            if element.name in ("tr", "table"):
-                self.cell_in_row = self.joining_cells = False
-            if element.block and not element.hidden:
-                self.in_line = False
-            if element.name == name:
-                break
+    def end(self, name: str) -> None:
+        element = self.stack.pop()
+        self.open_names[name] -= 1
+        if name == "style":
+            self.class_styles |= _class_styles("".join(self.style_sheet).lower())
+            self.style_sheet.clear()
+        if name in ("tr", "table"):
+            self.cell_in_row = self.joining_cells = False
+        if element.block and not element.hidden:
+            self.in_line = False
 
-    def write(self, text: str) -> None:
+    def data(self, text: str) -> None:
         element = self.stack[-1]
-        if element.hidden or element.tiny or element.struck:
-            if text.strip() and not (element.quoted or self.in_history):
+        if element.name == "style":
+            self.style_sheet.append(text)
+        elif element.hidden or element.tiny or element.struck:
+            shown_to_nobody = any(self.open_names[name] for name in _NOT_SHOWN)
+            if text.strip() and not (element.quoted or self.in_history or shown_to_nobody):
                 self.unseen.append(" ".join(text.split()))
             if element.struck and text != text.strip():
                 self._add(" ")
@@ -122,10 +131,13 @@ class _Reader:
         else:
             self._add(re.sub(r"[ \t\r\n\f]+", " ", text))
 
-    def page(self) -> Page:
+    def close(self) -> Page:
+        if self.unfinished is None:
+            raise Unreadable(
+                f"The HTML is cut off in the middle of a tag, so orders may be missing. {PLAIN_TEXT}"
+            )
         lines = ("> " * start.is_quote() + "".join(pieces).strip() for start, pieces in self.lines)
-        unfinished = bool(self.open_names["div"] or (self.open_names["body"] and self.in_line))
-        return Page("\n".join(lines), tuple(self.unseen), unfinished)
+        return Page("\n".join(lines), tuple(self.unseen), self.unfinished)
 
     def _add(self, text: str) -> None:
         if text.strip(" "):
@@ -144,15 +156,15 @@ class _Reader:
         self._begin_line()
         self.in_line = False
 
-    def _element(self, tag: Tag) -> _Element:
-        parent, name = self.stack[-1], tag.name
-        classes = tag.attributes.get("class", "")
+    def _element(self, name: str, attributes: dict[str, str]) -> _Element:
+        parent = self.stack[-1]
+        classes = attributes.get("class", "")
         styles = [self.class_styles.get(each, "") for each in classes.split()[:20]]
-        style = "".join(";".join([*styles, tag.attributes.get("style", "")]).split())
-        marks = f"{classes} {tag.attributes.get('id', '')}"
+        style = "".join(";".join([*styles, attributes.get("style", "")]).split())
+        marks = f"{classes} {attributes.get('id', '')}"
         # Gmail's indent button makes a blockquote with no border.
         indent = "border:none" in style and "border-left" not in style and "quote" not in marks
-        blockquote = name == "blockquote" and (not indent or tag.attributes.get("type") == "cite")
+        blockquote = name == "blockquote" and (not indent or attributes.get("type") == "cite")
         if blockquote and parent.wrapper:
             parent.wrapper.has_blockquote = True
         if _QUOTE_TO_END.search(marks) and not parent.quoted:
@@ -164,11 +176,11 @@ class _Reader:
             name=name,
             block=bool(_BLOCK.fullmatch(name)) or "display:block" in style,
             hidden=parent.hidden
-            or name == "template"
-            or "hidden" in tag.attributes
+            or name in _NOT_SHOWN
+            or "hidden" in attributes
             or bool(_HIDDEN.search(style)),
             tiny=bool(size[1] and not size[1].strip("0.")) if size else parent.tiny,
-            struck=parent.struck or name in ("s", "strike", "del") or "line-through" in style,
+            struck=parent.struck or name == "del" or "line-through" in style,
             keeps_lines=keeps_lines or (parent.keeps_lines and "white-space:normal" not in style),
             quoted=parent.quoted or blockquote or bool(_QUOTE.search(marks)),
             wrapper=_Wrapper() if _WRAPPER.search(marks) and not blockquote else parent.wrapper,

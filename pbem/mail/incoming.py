@@ -10,9 +10,8 @@ from pbem.judge.players import CODE, mailbox
 from pbem.mail.choose import refusal, sheet_from_texts
 from pbem.mail.commands import Command, take_commands
 from pbem.mail.envelope import Envelope
-from pbem.mail.extract import texts_from_message
 from pbem.mail.limits import Unreadable
-from pbem.mail.mime import parse_mail
+from pbem.mail.parts import texts_of_mail
 from pbem.mail.rolls import asks_for_rolls
 from pbem.mail.texts import PICTURE, Text, Texts
 from pbem.orders.clean import visible
@@ -84,7 +83,7 @@ class Incoming:
     @cached_property
     def texts(self) -> Texts:
         try:
-            return texts_from_message(parse_mail(self.envelope.data))
+            return texts_of_mail(self.envelope.data)
         except Unreadable as error:
             self._unreadable = refusal(str(error))
             return Texts(Text(""))

@@ -1,7 +1,6 @@
 """The host's settings: `judge.toml` in the home."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.errors import InputError
+from pbem.game.toml_files import parse
 from pbem.game.toml_shapes import convert, lower_keys
 from pbem.judge.home import SETTINGS_NAME
 from pbem.judge.players import read_address
@@ -23,7 +23,6 @@ FILE_NAME = SETTINGS_NAME
 Security = Literal["tls", "starttls", "none"]
 
 _PORTS = {"imap": {"tls": 993, "plain": 143}, "smtp": {"tls": 465, "starttls": 587, "plain": 25}}
-_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\u00a0": " ", "\u200b": ""})
 
 
 class Server(Struct, frozen=True):
@@ -80,14 +79,14 @@ def load_settings(home: Path) -> Settings:
     path = home / FILE_NAME
     if not path.exists() and not path.is_symlink():
         return Settings()
-    text = decode(read_file(path))
+    data = read_file(path)
     with _about(f"{path}: "):
-        return read_settings(text, home)
+        return read_settings(decode(data), home)
 
 
 def read_settings(text: str, home: Path) -> Settings:
     """Paths in the text are relative to the home."""
-    table = lower_keys(_parse("\n".join(text.splitlines())))
+    table = lower_keys(parse(text))
     for name in ("smtp", "imap"):
         if isinstance(server := table.get(name), dict):
             table[name] = _as_typed(lower_keys(server), name)
@@ -127,16 +126,6 @@ def _about(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}{error}") from None
-
-
-def _parse(text: str) -> dict[str, Any]:
-    try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_TYPOGRAPHY))  # as a word processor types it
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"This is not valid TOML: {error}.") from None
 
 
 def _as_typed(server: dict[str, Any], name: str) -> dict[str, Any]:

@@ -17,6 +17,15 @@ MOST_VALUES = 3_000_000  # each of which may take 30 times its bytes in memory
 DEEPEST = 40
 _LEADING = ("seq", "kind", "side", "orders", "salt", "link", "rolls")
 _SPACE = re.compile(r"\s*")
+_CODE_TAG = r"\[(?:i?code|c|pre|tt)(?:[= :][^\]\n]{0,200})?\]|<(?:pre|code)(?: [^>\n]{0,200})?>|```\w{0,10}+|~~~\w{0,10}+"
+_PASTED = re.compile(rf"(?:{_CODE_TAG})\s*+\{{", re.I)
+_CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|```|~~~)\s*+\Z")
+_ENTRY_START = re.compile(rf'(?:^|{_CODE_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)
+
+ALTERED_PASTE = (
+    "This transcript was pasted from a post, and cannot be read as it was signed: a forum may have cut or "
+    "changed it. That says nothing about the game. Ask for the file itself."
+)
 
 
 def write_transcript(entries: Iterable[Entry]) -> bytes:
@@ -38,11 +47,41 @@ def read_transcript(data: bytes) -> Iterator[Entry]:
     text = decode(data).strip()
     if not text:
         raise InputError("This file is empty, so it is not a transcript.")
-    if not re.search(r'"(?:seq|sig)"\s*:', text) or not re.search(r"(?:^|[\r\n])[ \t]*+\{", text):
-        raise InputError("This file is not a transcript. `pbem export GAME -o FILE` writes one.")
     if text.count('"sig"') > MOST_ENTRIES:
         raise _too_large(MOST_ENTRIES, "entries")
+    if is_pasted(text):
+        return iter(_pasted_entries(text))
+    if not re.search(r'"(?:seq|sig)"\s*:', text) or not re.search(r"(?:^|[\r\n])[ \t]*+\{", text):
+        raise InputError("This file is not a transcript. `pbem export GAME -o FILE` writes one.")
     return _entries(text)
+
+
+def is_transcript(text: str) -> bool:
+    return (text.lstrip().startswith("{") or is_pasted(text)) and bool(re.search(r'"sig"\s*:', text))
+
+
+def is_pasted(text: str) -> bool:
+    """Whether it stands inside a forum's code tags."""
+    return bool(_CLOSED.search(text[-200:]) if text.lstrip().startswith("{") else _PASTED.search(text))
+
+
+def _pasted_entries(text: str) -> list[Entry]:
+    """Tags and talk may stand around the entries and between them. Damage proves nothing here."""
+    entries, at = [], 0
+    while True:
+        start = _ENTRY_START.search(text, at)
+        if re.search(r"\bsig\W{1,14}[0-9a-f]{32}", text[at : start.start() if start else None]):
+            raise InputError(ALTERED_PASTE)
+        if not start:
+            break
+        try:
+            entry, at = _read_entry(text, start.end())
+        except Fault:
+            raise InputError(ALTERED_PASTE) from None
+        entries.append(entry)
+    if not entries:
+        raise InputError(ALTERED_PASTE)
+    return entries
 
 
 def _too_large(limit: int, what: str) -> InputError:
@@ -50,22 +89,26 @@ def _too_large(limit: int, what: str) -> InputError:
 
 
 def _entries(text: str) -> Iterator[Entry]:
-    decoder = json.JSONDecoder(object_pairs_hook=_unique, parse_constant=_no_number, parse_int=_integer)
     at = 0
     while at < len(text):
-        try:
-            fields, at = decoder.raw_decode(text, at)
-            entry = _entry(fields)
-        except json.JSONDecodeError as error:
-            where = f"line {error.lineno}, column {error.colno}"
-            raise Fault("form", f"It is not valid JSON ({where}): the file is cut or damaged.") from None
-        except RecursionError:
-            raise Fault("form", "It is nested too deeply.") from None
-        except ValueError:
-            raise Fault("form", "It holds a number or a character that RFC 8785 does not allow.") from None
+        entry, at = _read_entry(text, at)
         yield entry
         if space := _SPACE.match(text, at):
             at = space.end()
+
+
+def _read_entry(text: str, at: int) -> tuple[Entry, int]:
+    """The entry that starts here, and where it ends."""
+    try:
+        fields, end = _DECODER.raw_decode(text, at)
+        return _entry(fields), end
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Fault("form", f"It is not valid JSON ({where}): the file is cut or damaged.") from None
+    except RecursionError:
+        raise Fault("form", "It is nested too deeply.") from None
+    except ValueError:
+        raise Fault("form", "It holds a number or a character that RFC 8785 does not allow.") from None
 
 
 def _entry(fields: Any) -> Entry:
@@ -98,3 +141,6 @@ def _integer(digits: str) -> int:
 
 def _no_number(text: str) -> NoReturn:
     raise ValueError(text)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_constant=_no_number, parse_int=_integer)

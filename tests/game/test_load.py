@@ -67,8 +67,8 @@ def test_as_saved(load, encoding, newline):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ('"ogre"', "“Ogre”"),
-        ("rules =", "Rules\u00a0="),
+        ('"ogre"', '"Ogre"'),
+        ("rules =", "Rules ="),
         ("[map]", "[Map]"),
         ('"red"', '" Red "'),
         ('"O1"', '"o1"'),
@@ -88,6 +88,11 @@ def test_as_typed(load, old, new):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
+        ('"ogre"', "“ogre”", "curly quote"),
+        ("rules =", "rules\u00a0=", "special space"),
+        ("rules =", "```toml\nrules =", "Take out the ```"),
+        ('at = "0505"', "at = 0505", "Put a hex in quotes"),
+        ('at = "0505"', 'at = "0505", disabled = True', "in lower case"),
         ("treads", "tread", ["line 13", "`tread`", "treads"]),
         ("crater", "craters", ["line 7", "Did you mean"]),
         ('"ogre"', '"orge"', ["line 1", "gev, ogre"]),

@@ -87,7 +87,6 @@ def test_a_grid(save):
     ("old", "new"),
     [
         ("\n", "\r\n"),
-        (MAP, f"```toml\n{MAP}```"),
         ("columns = 5", "\ufeff[Map]\nColumns = 5"),
         ("01  . T T . .", ".tt.."),
         ("01  . T T . .", "\n1:\t.\tT\tT\u00a0.\t."),
@@ -95,8 +94,7 @@ def test_a_grid(save):
         (". - F - .", ".F."),
         (". - F - .", ". – F — ."),
         ("0101-0102", "102 – 101"),
-        ('"0102 0202 0302"', "“0102 → 0202 → 0302”"),
-        ('grid = """', "grid = “””"),
+        ('"0102 0202 0302"', '"0102 → 0202 → 0302"'),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

@@ -1,7 +1,5 @@
 """Files as people save them, parsed messages, limits, and bytes of every kind."""
 
-import email
-import email.policy
 import random
 import subprocess
 import sys
@@ -28,7 +26,7 @@ from turn_mails import (
 )
 
 from pbem.mail import limits
-from pbem.mail.extract import sheet_from_file, sheet_from_message, texts_from_message
+from pbem.mail.extract import sheet_from_file, texts_from_file
 
 HARD = TURN.replace(" ", "\xa0")
 FILES = {
@@ -40,10 +38,6 @@ FILES = {
     "typed heading": f"To: judge@example.org\nSubject: my turn\n\n{TURN}",
     "heading with no gap": f"To: judge@example.org\nSubject: my turn\n{TURN}",
 }
-
-
-def parsed(data):
-    return email.message_from_bytes(data, policy=email.policy.default)
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -77,14 +71,25 @@ def test_other_files_are_asked_for_again(data, cause):
     assert [problem.line for problem in assert_refused(data, cause).problems] == [None]
 
 
-def test_a_message_reads_the_same_however_it_was_made():
+def test_a_mail_from_pythons_own_writer_is_read():
     built = EmailMessage()
     built.set_content(HARD)
     built.add_attachment(TURN.encode("utf-16"), "application", "octet-stream", filename="zug für 3.txt")
-    from_string = email.message_from_string(mail(HARD).decode(), policy=email.policy.default)
-    for message in (built, parsed(bytes(built)), parsed(mail(HARD)), from_string):
-        assert meaning(sheet_from_message(message)) == meaning(sheet_from_file(TURN.encode()))
-    assert built.get_body().get_content() == HARD
+    assert_plays(bytes(built))
+
+
+@pytest.mark.parametrize(
+    ("words", "charset"),
+    [
+        ("Žluťoučký kůň", "iso-8859-2"),
+        ("İyi şanslar", "iso-8859-9"),
+        ("Привет", "koi8-r"),
+        ("Grüße", "latin1"),
+        ("12→11", "utf-8"),
+    ],
+)
+def test_a_message_keeps_its_letters(words, charset):
+    assert_plays(mail(f"say {words}\n".encode(charset), f"text/plain; charset={charset}"), f"say {words}")
 
 
 def test_quoted_and_unquoted_texts_come_apart():
@@ -92,7 +97,7 @@ def test_quoted_and_unquoted_texts_come_apart():
     outlook = mail("help\n-----Original Message-----\ncode k7m2q9x4tb\n")
     html = alternative("", "<p>help</p><blockquote>code k7m2q9x4tb</blockquote>")
     for data in (plain, outlook, html):
-        texts = texts_from_message(parsed(data))
+        texts = texts_from_file(data)
         assert texts.unquoted.strip() == "help"
         assert texts.quoted.endswith("\ncode k7m2q9x4tb") or texts.quoted == "code k7m2q9x4tb"
 
@@ -116,7 +121,7 @@ def test_limits_are_exact():
         (nested(limits.DEPTH + 1), "levels"),
         (mixed(*[part("")] * (limits.PARTS + 1)), "parts"),
     ):
-        assert sheet_from_message(parsed(data)) == assert_refused(data, cause)
+        assert_refused(data, cause)
 
 
 def test_huge_mail_is_refused():
@@ -184,7 +189,7 @@ def test_a_reply_code_stays_out_of_attached_orders():
     said = part("say my code is k7m2q9x4tb\npass", name="t.txt")
     for sheet in (
         sheet_from_file(mixed(part("orders g turn 1 code k7m2q9x4tb"), said)),
-        sheet_from_message(parsed(mixed(said)), codes=["k7m2q9x4tb"]),
+        sheet_from_file(mixed(said), codes=["k7m2q9x4tb"]),
     ):
         assert "my code is" in sheet.text
         assert "k7m2q9x4tb" not in sheet.text

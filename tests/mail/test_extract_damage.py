@@ -46,10 +46,7 @@ HISTORIES = {
 
 PLAYED = {
     "1 soft breaks": mail("", encoding="quoted-printable") + TURN.replace("1107", "11=\n07=20").encode(),
-    "1 padded soft break": mail("", encoding="Quoted-Printable ") + TURN.replace("1107", "11= \n07").encode(),
     "2 base64": mail(TURN, encoding="base64"),
-    "2 base64 in chunks": mail("", encoding="base64")
-    + b"".join(base64.encodebytes(f"{line}\n".encode()) for line in LINES),
     "3 cp1252 as Latin-1": mail(TURN.replace("2 09", "2–09").encode("cp1252"), "text/plain; charset=latin1"),
     "3 UTF-8 as ASCII": mail(HARD, "text/plain; charset=us-ascii"),
     "4 no charset": mail(HARD.encode("cp1252"), "text/plain"),
@@ -57,7 +54,6 @@ PLAYED = {
     "4 a codec that is no charset": mail(TURN, "text/plain; charset=rot13"),
     "4 labelled UTF-16 wrongly": mail(TURN, "text/plain; charset=utf-16"),
     "4 Japanese": mail(TURN.replace(" ", "\u3000").encode("iso-2022-jp"), "text/plain; charset=iso-2022-jp"),
-    "4 footer in another encoding": mail(HARD.encode() + b"\n-- \nCaf\xe9\n"),
     "5 UTF-16": mixed(part("Moves attached."), part(TURN.encode("utf-16"), "text/plain", "base64", "t.txt")),
     "5 UTF-16 with no mark": mixed(part(TURN.encode("utf-16-be"), BYTES, "base64", "t.txt")),
     "6 joined files": mail(f"\ufeff{TOP}\ufeff{REST}"),
@@ -128,8 +124,17 @@ REFUSED = {
     "2 cut at a line's end": (mail(TURN, encoding="base64").rsplit(b"\n", 2)[0] + b"\n", "cut off"),
     "2 stray characters": (mail(TURN, encoding="base64").replace(b"bW92", b"bW*2"), "base64"),
     "2 cut multipart": (mixed(part(TURN)).partition(b" 1105\n")[0], "cut off"),
-    "4 undecodable bytes": (mail(TURN.encode().replace(b"0913", b"09\x8113")), "HVY3"),
-    "4 undecodable last hex": (mail(TURN.encode() + b"11\x8104\n"), "04"),
+    "4 undecodable bytes": (mail(TURN.encode().replace(b"0913", b"09\x8113")), "damaged bytes"),
+    "4 footer in another encoding": (mail(HARD.encode() + b"\n-- \nCaf\xe9\n"), "damaged bytes"),
+    "1 padded soft break": (
+        mail("", encoding="quoted-printable") + TURN.replace("1107", "11= \n07").encode(),
+        "11",
+    ),
+    "2 base64 in chunks": (
+        mail("", encoding="base64") + b"".join(base64.encodebytes(f"{line}\n".encode()) for line in LINES),
+        "base64",
+    ),
+    "4 undecodable last hex": (mail(TURN.encode() + b"11\x8104\n"), "damaged bytes"),
     "11 autocorrected": (mail(TURN.replace("fire", "fired up")), "fired"),
     "11 look-alike letter": (mail(TURN.replace("second", "s\u0435cond")), "GEV2"),
     "14 versions differ": (alternative(TOP, divs(TURN)), "HTML version"),

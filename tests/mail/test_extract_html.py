@@ -31,6 +31,7 @@ PAGES = {
     "hidden by class": f'<style>.x {{display:none}}</style>{NEW}<div class="x">{EARLIER}</div>',
     "size zero": f'<div style="font-size:0px">pass<div style="font-size:0.9em">{NEW}</div></div>',
     "struck line": f"<s>{EARLIER}</s>{NEW}",
+    "struck paragraphs": f"<s><p>{OLD.replace(chr(10), '<p>')}</s>{NEW}<STRIKE><p>pass</p></STRIKE>",
     "struck hex": NEW.replace("0913", '<span style="text-decoration:line-through">0812</span> 0913'),
     "blockquote": f'{NEW}<div>{WROTE}</div><blockquote type="cite">{EARLIER}</blockquote>',
     "below nested quotes": f"<blockquote><blockquote>x</blockquote>{EARLIER}</blockquote>{NEW}",
@@ -66,6 +67,6 @@ def test_orders_only_in_a_blockquote_are_refused():
     assert_refused(html_mail(f"<blockquote>{NEW}</blockquote>"), "quoted")
 
 
-@pytest.mark.parametrize("end", ["<div>move HVY1 0101", "<div", "<!-- ", "<style>"])
+@pytest.mark.parametrize("end", ["<div>move HVY1 0101", "<div", "<!-- ", "<style>", "<a href='x"])
 def test_cut_html_is_refused(end):
     assert_refused(html_mail(NEW + end), "cut off")

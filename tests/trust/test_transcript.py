@@ -107,5 +107,5 @@ def test_damage_fails_cleanly_at_its_entry(insert, reason):
     "data", [b"", b" \r\n", b"move O1 0822\n", b"\x89PNG\r\n\x00\xff", b"[" * 9999, b"{}"]
 )
 def test_another_kind_of_file_is_unreadable(data):
-    with pytest.raises(InputError, match="not a transcript"):
+    with pytest.raises(InputError, match=r"not a transcript|not text"):
         read_transcript(data)

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from pbem.mail.limits import MAIL_BYTES
 from pbem.mail.transport.base import Arrival, Trouble
-from pbem.text import decode
 
 SETTLE = 1.0  # seconds for which a file must stay the same before it counts as whole
 _HEADERS = 1_000_000  # bytes within which they must end
@@ -41,7 +40,7 @@ class FolderMailbox:
                 continue
             if raw is None:
                 left.append(f"{path} is still being written.")
-            elif "" in decode(raw[:_HEADERS]).splitlines():
+            elif b"" in raw[:_HEADERS].replace(b"\0", b"").splitlines():
                 yield Arrival(path.name, raw, stamp[0] / 1e9)
             else:
                 self._seen[path] = stamp

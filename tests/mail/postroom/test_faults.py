@@ -34,7 +34,7 @@ def test_a_killed_take_is_whole_or_nothing_and_never_rolls_anew(office):
     assert len(transcripts) == 1
 
 
-@pytest.mark.parametrize("victim", ["pbem.judge.sheets.finish", "pbem.mail.incoming.texts_from_message"])
+@pytest.mark.parametrize("victim", ["pbem.judge.sheets.finish", "pbem.mail.incoming.texts_of_mail"])
 def test_a_poisonous_mail_is_answered_once_and_stops_nothing(office, monkeypatch, victim):
     report, raw = office.newest[RED], reply(office.newest[RED], VOLLEY)
     with monkeypatch.context() as patch:

@@ -35,7 +35,7 @@ def test_no_file_gives_the_defaults(tmp_path):
         (CLEAN, "utf-8-sig"),
         (CLEAN.replace("\n", "\r\n"), "utf-16"),
         (CLEAN.replace("[smtp]", "[SMTP]").replace("starttls", "StartTLS").replace("host", "Host"), "utf-8"),
-        (CLEAN.replace('"judge"', "“ judge”").replace("587", '"587"'), "cp1252"),
+        (CLEAN.replace('"judge"', '" judge"').replace("587", '"587"'), "cp1252"),
         (CLEAN.replace("password_env", "password-env").replace("PBEM_", "$PBEM_"), "utf-8"),
         (CLEAN.replace("judge@example.org", "The Judge <judge@example.org>"), "utf-8"),
         (CLEAN.replace("port = 587", ""), "utf-8"),
@@ -51,6 +51,7 @@ def test_a_file_as_people_save_it_reads_the_same(load, text, encoding):
     [
         (CLEAN.replace("security", "secuirty"), "Did you mean security?"),
         (CLEAN.replace("[smtp]", "[stmp]"), "Did you mean smtp?"),
+        (CLEAN.replace('"judge"', "“judge”"), "curly quote"),
         (CLEAN.replace("starttls", "yes"), "tls"),
         (CLEAN.replace("starttls", "none"), "unencrypted"),
         (CLEAN.replace("587", "70000"), "`port`"),
