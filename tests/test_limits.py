@@ -18,7 +18,7 @@ from pbem.judge.dice_table import notation, rolls
 from pbem.judge.dice_table.table import MOST_SEATS
 from pbem.judge.verify import verify
 from pbem.mail import limits as mail
-from pbem.mail.rolls import MOST_ROLLS
+from pbem.mail.roll_lines import MOST_ROLLS
 from pbem.orders import limits as orders
 from pbem.orders.sheet import read_sheet
 from pbem.trust import transcript

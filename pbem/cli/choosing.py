@@ -1,7 +1,8 @@
-"""The flags that choose and adjust a scenario, for every command that starts one."""
+"""The flags that every command which starts a game has: its scenario, and whether the host plays."""
 
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from pbem.cli.common import home_path, read_input
 from pbem.errors import InputError
 from pbem.game.scenario import Scenario
 from pbem.text import decode
+
+if TYPE_CHECKING:
+    from pbem.judge.interests import Host
 
 option_flag = click.option(
     "--option", "options", multiple=True, metavar="ID", help="Switch on an optional rule."
@@ -20,6 +24,17 @@ handicap_flag = click.option(
     metavar="SIDE=N[,M]",
     help="Add N armor units and M squads to a side's budget, as defense=-2.",
 )
+host_flag = click.option(
+    "--host-plays", is_flag=True, help="You, the host, are a player. That is signed, and told to the others."
+)
+
+
+def host_of(ctx: click.Context, declared: bool) -> "Host":
+    from pbem.judge.interests import Host
+    from pbem.mail.settings import load_settings
+
+    settings = load_settings(home_path(ctx))
+    return Host((settings.host, settings.address), declared)
 
 
 def chosen_scenario(

@@ -11,6 +11,7 @@ from pbem.cli.opening import program
 from pbem.judge.dice_table import table, telling
 from pbem.judge.dice_table.rolls import read_request
 from pbem.judge.game import Game
+from pbem.judge.interests import Host
 from pbem.judge.judge import Judge
 from pbem.trust.keys import fingerprint
 
@@ -37,7 +38,7 @@ def roll(
 ) -> None:
     """Make a signed roll at a table from `pbem new dice`, and queue it for everyone.
 
-    DICE is like 2d6+1, d%, 4d6kh3 (keep the highest 3), 2d20kl1, 6x3d6 or "d20+5, 2d8".
+    DICE is like 2d6+1, d%, d66, 4d6kh3 (keep the highest 3), 2d20kl1, 6x3d6 or "d20+5, 2d8".
     """
     request = read_request(" ".join(dice), purpose, salt)
     with Judge(home_path(ctx)) as judge, judge.home.transaction(write=True) as db:
@@ -49,17 +50,22 @@ def roll(
 
 
 def new_table(
-    ctx: click.Context, name: str, players: Iterable[tuple[str, str]], observers: Iterable[str]
+    ctx: click.Context, name: str, players: Iterable[tuple[str, str]], observers: Iterable[str], host: Host
 ) -> None:
     with Judge(home_path(ctx)) as judge:
-        game = table.new_table(judge, name, players, observers)
+        game = table.new_table(judge, name, players, observers, host)
     show(f"Started {game.name}: a dice table.")
     for side, player in game.players.items():
         show(f"  {side}: {player.address or player.name}")
     if any(player.address for player in game.players.values()):
         show("The first mails are queued, for `pbem serve` to send.")
     show(f"The referee's key fingerprint is {fingerprint(game.key)}.")
-    show("The host can foresee these dice, and so should not be one of the players.\n\nTo roll:")
+    stake = (
+        "and every report will say that the host plays"
+        if game.host_plays
+        else "and so should not be a player"
+    )
+    show(f"The host can foresee these dice, {stake}.\n\nTo roll:")
     first = shlex.quote(next(iter(game.players)))
     show(f'  {program(ctx)} roll {game.name} 2d6+1 --side {first} --for "the first move"')
 

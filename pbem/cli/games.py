@@ -2,7 +2,7 @@
 
 import click
 
-from pbem.cli.choosing import chosen_scenario, handicap_flag, option_flag, read_bid
+from pbem.cli.choosing import chosen_scenario, handicap_flag, host_flag, host_of, option_flag, read_bid
 from pbem.cli.common import home_path, read_orders, show, show_json
 from pbem.cli.opening import caught_up, program
 from pbem.errors import InputError
@@ -10,11 +10,10 @@ from pbem.judge.acceptance import Verdict
 from pbem.judge.bidding import settle_bids
 from pbem.judge.deadlines import read_terms, terms_in_words, time_in_words
 from pbem.judge.game import Game
-from pbem.judge.home import SETTINGS_NAME
 from pbem.judge.interests import host_warning
 from pbem.judge.judge import Judge, waiting_bot
 from pbem.judge.notices import read_source
-from pbem.report.summary import summary
+from pbem.report.summary import dice_facts, summary
 from pbem.trust.keys import fingerprint
 
 _SIDE = click.option("--side", required=True, metavar="SIDE", help="The side whose orders these are.")
@@ -54,6 +53,7 @@ _JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON obj
 @click.option("--observer", "observers", multiple=True, metavar="ADDRESS", help="Gets a spectator's reports.")
 @click.option("--dice", metavar="referee|beacon", help="With beacon, not even the host can foresee a die.")
 @click.option("--notice", metavar="TIME", help="With beacon dice, how long each sheet waits. Otherwise 5m.")
+@host_flag
 @click.pass_context
 def new(
     ctx: click.Context,
@@ -70,11 +70,13 @@ def new(
     observers: tuple[str, ...],
     dice: str | None,
     notice: str | None,
+    host_plays: bool,
 ) -> None:
     """Start a game from a scenario's id or a TOML file.
 
     `new dice` starts a table of signed rolls for any game, with any names for its sides.
     """
+    host = host_of(ctx, host_plays)
     if scenario.strip().lower() == "dice":
         from pbem.cli.dice_table import new_table
 
@@ -92,9 +94,9 @@ def new(
             )
         ):
             raise InputError(
-                "A dice table takes only --game, --player and --observer: no --deadline or --dice."
+                "A dice table takes only --game, --player, --observer and --host-plays: no --deadline or --dice."
             )
-        new_table(ctx, name, map(_side_and_address, players), observers)
+        new_table(ctx, name, map(_side_and_address, players), observers, host)
         return
     loaded, seats = chosen_scenario(ctx, scenario, options, handicaps), list(map(_side_and_address, players))
     if bids and players:
@@ -103,7 +105,7 @@ def new(
         loaded, seats = settle_bids(loaded, list(map(read_bid, bids)))
     terms = read_terms(deadline, policy, grace, vacation)
     with Judge(home_path(ctx)) as judge:
-        game = judge.new_game(name, loaded, seats, terms, observers, read_source(dice, notice))
+        game = judge.new_game(name, loaded, seats, terms, observers, read_source(dice, notice), host)
     show(f"Started {game.name}: {loaded.title or loaded.id}.")
     for side, player in game.players.items():
         show(f"  {side}: {player.address or player.name}")
@@ -114,7 +116,7 @@ def new(
     if observers or any(player.address for player in game.players.values()):
         show("The first reports are queued, for `pbem serve` to mail.")
     show(f"The referee's key fingerprint is {fingerprint(game.key)}.\n\n{_next_steps(ctx, game)}")
-    if warning := host_warning(game, _host_addresses(ctx), bool(observers)):
+    if warning := host_warning(game, host, bool(observers)):
         show(f"\n{warning}", err=True)
 
 
@@ -161,7 +163,11 @@ def submit(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -
         _show_verdict(receipt.verdict, as_json)
     elif as_json:
         events = [event for chapter in briefing.chapters for event in chapter.events]
-        more = {"head": briefing.head} | ({"round": game.notice.round} if game.notice else {})
+        more = (
+            dice_facts(briefing)
+            | {"head": briefing.head}
+            | ({"round": game.notice.round} if game.notice else {})
+        )
         show_json(summary(briefing.view, receipt.verdict.check, receipt.dice_used, events) | more)
     elif receipt.notice:
         show(f"{receipt.notice}\n\nAfter that time, `pbem serve` or `pbem report {game.name}` plays it.")
@@ -188,18 +194,6 @@ def _show_verdict(verdict: Verdict, as_json: bool) -> None:
         from pbem.report.render import render_check
 
         show(render_check(verdict.view, verdict.side, verdict.sheet, verdict.check))
-
-
-def _host_addresses(ctx: click.Context) -> tuple[str, ...]:
-    if not (home_path(ctx) / SETTINGS_NAME).exists():
-        return ()
-    from pbem.mail.settings import load_settings
-
-    try:
-        settings = load_settings(home_path(ctx))
-    except InputError:  # The game has begun, and `serve` will name the fault.
-        return ()
-    return settings.host, settings.address
 
 
 def _next_steps(ctx: click.Context, game: Game) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import click
 
+from pbem.cli.choosing import host_flag, host_of
 from pbem.cli.common import home_path, read_input, show
 from pbem.cli.opening import caught_up, play_on, program
 from pbem.judge import briefings, forum
@@ -65,13 +66,15 @@ def correct(ctx: click.Context, name: str, file: str | None, lines: tuple[str, .
 @_GAME
 @click.argument("seat", metavar="SIDE=ADDRESS")
 @_REASON
+@host_flag
 @click.pass_context
-def replace(ctx: click.Context, name: str, seat: str, reason: str) -> None:
+def replace(ctx: click.Context, name: str, seat: str, reason: str, host_plays: bool) -> None:
     """Give a side to a new player: a mail address, forum:Name or bot."""
     side, equals, address = seat.partition("=")
     if not equals:
         ctx.fail("Write the new player as SIDE=ADDRESS, as ogre=forum:Ann.")
-    moderate(ctx, name, reason, lambda moderator: moderator.replace_player(side, address))
+    host = host_of(ctx, host_plays)
+    moderate(ctx, name, reason, lambda moderator: moderator.replace_player(side, address, host))
 
 
 @click.command()

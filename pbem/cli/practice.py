@@ -90,7 +90,7 @@ def try_(
     from pbem.judge.table import Table
     from pbem.report.maps import text_map
     from pbem.report.maps.sight import sight_of, watched_by
-    from pbem.report.summary import summary
+    from pbem.report.summary import dice_facts, summary
     from pbem.rules.dice import GivenDice, RandomDice
 
     if dice is not None and any(file.isdigit() and not Path(file).exists() for file in files):
@@ -111,7 +111,9 @@ def try_(
         used = table.public_dice if reader else rolled.used
         events = [event for chapter in briefing.chapters for event in chapter.events]
         seen = {"sight": found._asdict()} if (found := sight_of(briefing)) else {}
-        show_json(summary(briefing.view, table.last_check(reader), used, events) | seen)
+        show_json(
+            summary(briefing.view, table.last_check(reader), used, events) | dice_facts(briefing) | seen
+        )
     else:
         from pbem.report.render import render_check, render_report
 

@@ -14,7 +14,7 @@ from pbem.judge.game import Game
 from pbem.judge.judge import Judge, play
 from pbem.mail.limits import Unreadable
 from pbem.orders.model import Problem, Sheet
-from pbem.report.summary import summary
+from pbem.report.summary import dice_facts, summary
 from pbem.rules.ruling import Check
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ _HINT = re.compile("draw|undo|vacation", re.IGNORECASE)
 
 def read_post(file: str) -> tuple[Sheet, list["Command"]]:
     """The orders, and the requests beside them."""
-    from pbem.mail.choose import refusal, sheet_from_texts
-    from pbem.mail.extract import texts_from_file
+    from pbem.mail.choose import refusal
+    from pbem.mail.extract import sheet_in, texts_from_file
 
     try:
         texts = texts_from_file(read_mail(file), file)
@@ -35,13 +35,14 @@ def read_post(file: str) -> tuple[Sheet, list["Command"]]:
     if any(_HINT.search(text.marked) for text in texts.all):
         from pbem.mail.commands import Command, take_commands
         from pbem.mail.deeds import deeds_among
+        from pbem.mail.subjects import asks_for_check, bare_subject
 
         commands, rest = take_commands("", texts, ())
         if deeds := deeds_among(commands):
-            if Command("check") in commands:
+            if Command("check") in commands or asks_for_check(bare_subject(texts.subject)):
                 return refusal('This says "check", so nothing in it is played. See `pbem check`.'), []
-            return sheet_from_texts(rest), deeds
-    return sheet_from_texts(texts), []
+            return sheet_in(rest), deeds
+    return sheet_in(texts), []
 
 
 def submit_requests(
@@ -83,6 +84,7 @@ def submit_requests(
     if as_json:
         show_json(
             summary(briefing.view, check, briefings.dice_in(game, range(first, first + 1)))
+            | dice_facts(briefing)
             | {"head": game.head}
         )
     else:

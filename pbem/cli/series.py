@@ -7,7 +7,7 @@ from typing import Any
 import click
 import msgspec
 
-from pbem.cli.choosing import chosen_scenario, handicap_flag, option_flag
+from pbem.cli.choosing import chosen_scenario, handicap_flag, host_flag, host_of, option_flag
 from pbem.cli.common import home_path, show, show_json
 from pbem.cli.files import write_output
 from pbem.cli.opening import catch_up_all, program
@@ -17,6 +17,7 @@ from pbem.judge.campaigns import running as campaigns
 from pbem.judge.campaigns.load import campaign_ids, load_campaign
 from pbem.judge.campaigns.plan import Branch, Campaign
 from pbem.judge.deadlines import read_terms
+from pbem.judge.interests import Host
 from pbem.judge.judge import Judge
 from pbem.judge.notices import read_source
 from pbem.judge.standings import in_columns
@@ -36,6 +37,7 @@ _TERMS = (
     click.option("--observer", "observers", multiple=True, metavar="ADDRESS"),
     click.option("--dice", metavar="referee|beacon"),
     click.option("--notice", metavar="TIME"),
+    host_flag,
 )
 
 
@@ -70,7 +72,7 @@ def new_campaign(
     """Start a campaign from its id or a TOML file."""
     loaded = load_campaign(source, map_folders(home_path(ctx)))
     with Judge(home_path(ctx)) as judge:
-        campaigns.start_campaign(judge, name, loaded, _pairs(players, "SIDE"), *_terms(flags))
+        campaigns.start_campaign(judge, name, loaded, _pairs(players, "SIDE"), *_terms(ctx, flags))
         status = campaigns.campaign_status(judge, name)
         _show_start(ctx, judge, status.story(), status.battles[-1].game)
 
@@ -117,7 +119,7 @@ def new_tournament(
     """Start a tournament of a scenario with two sides."""
     loaded = chosen_scenario(ctx, scenario, flags["options"], flags["handicaps"])
     with Judge(home_path(ctx)) as judge:
-        tournaments.start_tournament(judge, name, loaded, _pairs(players, "NAME"), *_terms(flags))
+        tournaments.start_tournament(judge, name, loaded, _pairs(players, "NAME"), *_terms(ctx, flags))
         status = tournaments.tournament_status(judge, name)
         _show_start(ctx, judge, status.story(), status.rounds[status.round - 1].games[0].game)
 
@@ -133,9 +135,14 @@ def tournament_standings(ctx: click.Context, name: str, as_json: bool) -> None:
         _show_status(tournaments.tournament_status(judge, name), as_json)
 
 
-def _terms(flags: dict[str, Any]) -> tuple[Any, tuple[str, ...], int | None]:
+def _terms(ctx: click.Context, flags: dict[str, Any]) -> tuple[Any, tuple[str, ...], int | None, Host]:
     terms = read_terms(flags["deadline"], flags["policy"], flags["grace"], flags["vacation"])
-    return terms, flags["observers"], read_source(flags["dice"], flags["notice"])
+    return (
+        terms,
+        flags["observers"],
+        read_source(flags["dice"], flags["notice"]),
+        host_of(ctx, flags["host_plays"]),
+    )
 
 
 def _pairs(players: tuple[str, ...], first: str) -> list[tuple[str, str]]:

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.state import State
+from pbem.judge.addressing import misdirection
 from pbem.judge.game import Game
-from pbem.orders.model import Order, Problem, Resign, Salt, Say, Sheet, Standing
+from pbem.orders.model import Order, Problem, Resign, Salt, Say, Sheet
+from pbem.orders.talk import GAME
 from pbem.report.briefing import OnHold
 from pbem.rules import adjudicate as rules
 from pbem.rules.ruling import Check
@@ -30,7 +32,7 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
     sheet = _without_codes(game, sheet)
     if game.halt:
         return Verdict(side, sheet, view, Check((OnHold(None, game.halt, "illegal"),)))
-    if misdirected := tuple(_header_problems(game, side, sheet)):
+    if misdirected := misdirection(view, side, sheet, game.name, (one.name for one in game.players.values())):
         # What is illegal in a sheet for another game or turn would only mislead.
         return Verdict(side, sheet, view, Check(misdirected + sheet.problems))
     salts = [record.salt for _, record in game.sheets() if record.side == side]
@@ -58,34 +60,6 @@ def _salt_problems(sheet: Sheet) -> Iterator[Problem]:
     return (Problem(o.line, message, "illegal", text=o.text) for o in sheet.orders if isinstance(o, Salt))
 
 
-def _header_problems(game: Game, side: str, sheet: Sheet) -> Iterator[Problem]:
-    if not (header := sheet.header):
-        return
-    typed = " ".join(
-        filter(None, ["orders", header.game, "" if header.turn is None else f"turn {header.turn}"])
-    )
-    if header.game and header.game != game.name:
-        message = f"This sheet is for the game {header.game}, but it was sent to {game.name}."
-        yield Problem(header.line, message, "illegal", text=typed)
-    elif header.turn is not None and not game.state.result and not _timeless(sheet):
-        from pbem.report.blank import next_turn
-
-        expected = next_turn(game.state, side)
-        if header.turn != expected:
-            wanted = f"turn {expected}" if expected else "turn 0, the set-up,"
-            waiting = "" if side in game.state.awaiting else f", after {game.state.to_move} has played"
-            message = (
-                f"This sheet is for turn {header.turn}, but {wanted} is expected from {side}{waiting}. "
-                "Use the blank sheet in the newest report."
-            )
-            yield Problem(header.line, message, "illegal", text=typed)
-
-
-def _timeless(sheet: Sheet) -> bool:
-    """Messages, standing orders and a resignation may come at any time."""
-    return bool(sheet.orders) and all(isinstance(order, Say | Standing | Resign) for order in sheet.orders)
-
-
 def _without_codes(game: Game, sheet: Sheet) -> Sheet:
     """The parser hides a code that the text itself gives away. Only the judge knows the others."""
     from pbem.orders.codes import HIDDEN
@@ -96,7 +70,12 @@ def _without_codes(game: Game, sheet: Sheet) -> Sheet:
         return pattern.sub(HIDDEN, text)
 
     problems = [
-        replace(fault, message=clean(fault.message), text=clean(fault.text)) for fault in sheet.problems
+        replace(
+            fault,
+            message=clean(fault.message).replace(f"resign {GAME}", f"resign {game.name}"),
+            text=clean(fault.text),
+        )
+        for fault in sheet.problems
     ]
     orders: list[Order] = []
     for order in sheet.orders:
@@ -115,4 +94,6 @@ def _without_codes(game: Game, sheet: Sheet) -> Sheet:
         problems=tuple(problems),
         unplayed=tuple(map(clean, sheet.unplayed)),
         ignored=tuple(map(clean, sheet.ignored)),
+        talk=tuple(replace(line, text=clean(line.text)) for line in sheet.talk),
+        headings=tuple(replace(line, text=clean(line.text)) for line in sheet.headings),
     )

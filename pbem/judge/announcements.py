@@ -33,7 +33,7 @@ def _deed(act: ModerationRecord) -> str:
     whose = f" for {act.side}" if act.side else ""
     return {
         "correct": "corrects the position",
-        "replace": f"gives {act.side} to a new player",
+        "replace": f"gives {act.side} to a new player" + ", and the host now plays" * act.host_plays,
         "extend": f"extends the deadline{whose} by {time_in_words(act.seconds or 1)}",
         "pause": "pauses the game",
         "resume": "resumes the game",

@@ -59,6 +59,8 @@ def brief(
         chapters=tuple(_chapters(game, pages, side)),
         view=game.view(side, entries.stop),
         players={name: player.name for name, player in game.players.items() if player.name},
+        dice_source=game.dice_source,
+        host_plays=game.host_plays,
         fingerprint=fingerprint(game.key),
         head=game.pages[entries.stop - 1].entry.hash,
         stamp=(entries.stop - 1, game.stamp(entries.stop - 1)),

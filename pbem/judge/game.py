@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -27,6 +27,7 @@ from pbem.trust.records import (
     Confirmation,
     GameRecord,
     MessageRecord,
+    ModerationRecord,
     NoticeRecord,
     Record,
     SheetRecord,
@@ -55,6 +56,8 @@ class Game:
     key: str
     is_dice_table: bool
     is_peer_game: bool
+    dice_source: Literal["referee", "peers", "beacon"]
+    host_plays: bool  # as signed, at the start or when the host took a side over
     players: dict[str, Player]
     conduct: Conduct
     clocks: dict[str, Clock]
@@ -152,6 +155,9 @@ class Game:
                 self.scenario, self.key = scenario_of(record), record.key
                 self.conduct, self.notice_time = Conduct(record.terms), record.notice
                 self.is_dice_table, self.is_peer_game = is_dice_table(record), record.dice == "peers"
+                self.dice_source, self.host_plays = record.dice, record.host_plays
+            elif isinstance(record, ModerationRecord):
+                self.host_plays |= record.host_plays
             whole = fields | self._hidden(db, seq, record)
             events = tuple(decode_events(whole.get("events", ())))
             if isinstance(record, GameRecord):

@@ -28,12 +28,13 @@ from pbem.judge.computer import computer_sheet
 from pbem.judge.deadlines import read_terms
 from pbem.judge.game import Game
 from pbem.judge.home import Home
+from pbem.judge.interests import NO_HOST, Host
 from pbem.judge.ledger import Ledger
 from pbem.judge.outbox import Remarks
 from pbem.judge.series import awaiting_bots
 from pbem.judge.sheets import resolve
 from pbem.judge.start import plan_game, start_game
-from pbem.orders.model import Sheet, Standing
+from pbem.orders.model import CheckWanted, Sheet, Standing
 from pbem.report.briefing import Briefing
 from pbem.rules.adjudicate import plays
 from pbem.trust.beacon import due_at
@@ -76,14 +77,16 @@ class Judge:
         deadline: str | Terms | None = None,
         observers: Iterable[str] = (),
         notice: int | None = None,
+        host: Host = NO_HOST,
     ) -> Game:
         """`players` gives each side a mail address, `forum:Name` or `bot`. Makes the home if need be.
 
         With `notice`, each sheet's dice draw on the beacon's round of that many seconds later.
+        A game between people that seats the `host` needs the beacon, or the host's declaration.
         """
         terms = read_terms(deadline) if isinstance(deadline, str) else deadline
         pairs = players.items() if isinstance(players, Mapping) else players
-        plan = plan_game(name, scenario, pairs, terms, observers, notice)
+        plan = plan_game(name, scenario, pairs, terms, observers, notice, host)
         with self.home.transaction(write=True, create=True) as db:
             start_game(db, plan)
         game = self.open(name)
@@ -104,7 +107,8 @@ class Judge:
 
     def check(self, game: Game, side: str, sheet: Sheet) -> Verdict:
         self._refresh(game)
-        return accept(game, side, sheet)
+        faults = tuple(problem for problem in sheet.problems if not isinstance(problem, CheckWanted))
+        return accept(game, side, replace(sheet, problems=faults))
 
     def submit(self, game: Game, side: str, sheet: Sheet) -> Receipt:
         """Play the sheet wholly or not at all; then the computer takes any turns that are its own.

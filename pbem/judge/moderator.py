@@ -14,6 +14,7 @@ from pbem.judge.acts import NotAllowed, more_time, reader_of, resend
 from pbem.judge.amending import amend
 from pbem.judge.concealment import published
 from pbem.judge.game import Game
+from pbem.judge.interests import NO_HOST, SAY_SO, Host
 from pbem.judge.ledger import Ledger
 from pbem.judge.oversight import ending
 from pbem.judge.players import Player, mailbox, read_player
@@ -65,13 +66,15 @@ class Moderator:
         self._settle()
         self._tell()
 
-    def replace_player(self, typed: str, address: str) -> None:
+    def replace_player(self, typed: str, address: str, host: Host = NO_HOST) -> None:
         db, game, side = self._db, self._game, self._game.scenario.side(typed.strip()).name
         old, new, queued = game.players[side], read_player(address.strip()), outbox.newest(db)
         if (old.kind, mailbox(old.address), old.name) == (new.kind, mailbox(new.address), new.name):
             raise NotAllowed(f"That player has {side} already.")
         _keep_address_out(new, self._reason)
-        self._ledger.append(self._record("replace", side=side, name=new.name or None))
+        remedy = None if game.notice_time or game.host_plays else SAY_SO
+        host_plays = host.plays((game.players | {side: new}).values(), remedy) and not game.host_plays
+        self._ledger.append(self._record("replace", side=side, name=new.name or None, host_plays=host_plays))
         self._ledger.reseat(side, new)
         self._settle()
         self._tell()

@@ -14,6 +14,7 @@ from pbem.judge.ledger import Ledger
 from pbem.judge.outbox import Note, Remarks
 from pbem.judge.sheets import as_stored, resolve
 from pbem.orders.model import Sheet
+from pbem.orders.stored import read_stored
 from pbem.text import listed
 from pbem.trust import beacon
 from pbem.trust.keys import fingerprint
@@ -62,11 +63,9 @@ def announce(
 
 def play_announced(db: sqlite3.Connection, game: Game, signature: str) -> None:
     """Play the sheet that waits, given its round's signature."""
-    from pbem.orders.sheet import read_sheet
-
     assert game.notice
     side, ledger = game.notice.side, Ledger(db, game.id, game.name)
-    sheet = read_sheet(ledger.committed(len(game.pages) - 1)["orders"])
+    sheet = read_stored(ledger.committed(len(game.pages) - 1)["orders"])
     resolve(ledger, game, side, sheet, game.conduct.stand_in, signature)
     gone = "DELETE FROM notices WHERE game = ? RETURNING first_seq, remarks"
     ((ledger.first, remarks),) = db.execute(gone, (game.id,)).fetchall()

@@ -97,7 +97,12 @@ class Oversight:
     def _moderation_objection(self, state: State, act: ModerationRecord) -> str | None:
         needed, allowed = _FIELDS.get(act.act, (set(), set()))
         given = {name for name in _OPTIONAL if getattr(act, name) is not None}
-        if not needed <= given <= needed | allowed or act.seals or act.unsealed:
+        if (
+            not needed <= given <= needed | allowed
+            or act.seals
+            or act.unsealed
+            or (act.host_plays and act.act != "replace")
+        ):
             return f"It does not have the fields that belong to the act `{act.act}`."
         if act.side not in (None, *state.scenario.side_names):
             return "That side is not in the game."

@@ -12,6 +12,7 @@ from pbem.judge.conduct import as_forfeit
 from pbem.judge.game import Game, damaged
 from pbem.judge.ledger import Ledger
 from pbem.orders.model import Sheet
+from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
 from pbem.rules.dice import GivenDice
 from pbem.trust.chain import follows
@@ -90,9 +91,7 @@ def _append(ledger: Ledger, game: Game, record: SheetRecord | MessageRecord, eve
 
 def as_stored(sheet: Sheet) -> Sheet:
     """The sheet as a verifier will read it from the entry. It is this that is played."""
-    from pbem.orders.sheet import read_sheet
-
-    stored = read_sheet(sheet.text)
+    stored = read_stored(sheet.text)
     typed, again = ([replace(order, line=0) for order in one.orders] for one in (sheet, stored))
     if stored.problems or typed != again:
         raise InputError(

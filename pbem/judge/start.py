@@ -13,6 +13,7 @@ from pbem.errors import InputError
 from pbem.game.events import encode_events
 from pbem.game.scenario import Scenario
 from pbem.judge.concealment import published
+from pbem.judge.interests import NO_HOST, Host, remedy_for
 from pbem.judge.ledger import Ledger
 from pbem.judge.players import Player, read_address, seat_players
 from pbem.judge.sheets import finish
@@ -41,6 +42,7 @@ class Plan(NamedTuple):
     observers: tuple[str, ...]
     notice: int | None  # seconds, for beacon dice
     stage: Stage | None = None
+    host_plays: bool = False
 
 
 def plan_game(
@@ -50,6 +52,7 @@ def plan_game(
     terms: Terms | None,
     observers: Iterable[str] = (),
     notice: int | None = None,
+    host: Host = NO_HOST,
 ) -> Plan:
     if notice:
         require_bls()
@@ -57,7 +60,11 @@ def plan_game(
     players = seat_players(scenario, addresses)
     plain_scenario(scenario)
     rules.opening(scenario, RandomDice(Random()))  # which refuses an unknown option, or an id
-    return Plan(name, scenario, players, terms, tuple(map(read_address, observers)), notice)
+    watching, host_plays = (
+        tuple(map(read_address, observers)),
+        host.plays(players.values(), remedy_for(notice)),
+    )
+    return Plan(name, scenario, players, terms, watching, notice, host_plays=host_plays)
 
 
 def add_game(db: sqlite3.Connection, name: str, scenario: str, terms: Terms | None = None) -> Ledger:
@@ -103,6 +110,7 @@ def _begin(ledger: Ledger, plan: Plan) -> None:
         events=[],
         terms=plan.terms,
         campaign=plan.stage,
+        host_plays=plan.host_plays,
         rolls=tuple(dice.rolls),
         faces=faces_field(dice.faces),
     )

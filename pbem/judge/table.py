@@ -7,10 +7,11 @@ from pbem.game.events import Event
 from pbem.game.scenario import Scenario
 from pbem.game.state import State
 from pbem.game.view import project, unveil
+from pbem.judge.addressing import on_a_position
 from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing, Chapter
 from pbem.rules.adjudicate import adjudicate, check, opening
-from pbem.rules.dice import Dice
+from pbem.rules.dice import Dice, GivenDice
 from pbem.rules.public import public_scenario
 from pbem.rules.ruling import Check, Ruling
 
@@ -43,7 +44,9 @@ class Table:
         scenario = self.state.scenario
         side = scenario.side(side).name if side else self.state.to_move or scenario.sides[0].name
         view = self.view(side)
-        self._last = Attempt(side, view, sheet, check(view, side, sheet))
+        misdirected = on_a_position(view, side, sheet)
+        checked = Check(misdirected + sheet.problems) if misdirected else check(view, side, sheet)
+        self._last = Attempt(side, view, sheet, checked)
         if self._last.check.accepted:
             self._record(side, adjudicate(self.state, side, sheet, self._dice))
         return self._last
@@ -63,7 +66,17 @@ class Table:
             for side, events in self._history
         )
         view = self.view(reader) if reader else self.state
-        return Briefing(game=scenario.id, side=reader, before=State(scenario), chapters=chapters, view=view)
+        last = self._last
+        played = last.sheet if last and last.check.accepted and reader in (None, last.side) else Sheet()
+        return Briefing(
+            game=scenario.id,
+            side=reader,
+            before=State(scenario),
+            chapters=chapters,
+            view=view,
+            dice_source="given" if isinstance(self._dice, GivenDice) else "random",
+            ignored=played.ignored,
+        )
 
     def _record(self, side: str | None, ruling: Ruling) -> None:
         self.state = ruling.state

@@ -6,14 +6,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.mail.history import between_rivals
+from pbem.mail.attributions import plain
 from pbem.mail.limits import PLAIN_TEXT
+from pbem.mail.returned_reports import find_report
 from pbem.mail.texts import PICTURE, Text, Texts, Unread
+from pbem.orders.clean import clean
 from pbem.orders.model import Header, Order, Problem, Salt, Say, Sheet
-from pbem.orders.sheet import looks_like_orders, read_sheet
+from pbem.orders.sheet import NO_ORDERS, looks_like_orders, read_sheet
+from pbem.orders.talk import advice_on, heading_in
 
 _UNIT_OR_HEX = re.compile(r"\b[a-z]++\d|\b\d{3,4}\b", re.I)
 _HEADER_PARTS = ("game", "turn", "code")
+_WHERE = 'Quoted text is never played, so write at the top of your reply, with no ">" in front.'
 
 
 class _Reading(NamedTuple):
@@ -42,11 +46,21 @@ def sheet_from_texts(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
     header = _merged(headers)
     if len(readings) > 1 and header and header.code and header.code not in codes:
         return sheet_from_texts(texts, (*codes, header.code))  # to hide it in the other texts too
-    body = readings[0].sheet
-    note = () if chosen is readings[0] else (*body.ignored, *(p.text for p in body.problems if p.text))
+    # The body's words about attached orders count as if they stood above them.
+    body = Sheet() if chosen is readings[0] else readings[0].sheet
+    asked = tuple(problem for problem in body.problems if advice_on(problem.text))
+    note = (*body.ignored, *(problem.text for problem in body.problems if problem.text))
+    titles = filter(None, (heading_in(line.text, clean(line.text)[0], line.line) for line in body.talk))
     # Logos in signatures are too common to mention.
     unread = [f"({_described(each)}; it was not read)" for each in texts.unread if each.kind != PICTURE]
-    return replace(chosen.sheet, header=header, ignored=(*note, *chosen.sheet.ignored, *unread))
+    return replace(
+        chosen.sheet,
+        header=header,
+        problems=asked + chosen.sheet.problems,
+        ignored=(*note, *chosen.sheet.ignored, *unread),
+        talk=body.talk + chosen.sheet.talk,
+        headings=(*titles, *chosen.sheet.headings),
+    )
 
 
 def refusal(message: str) -> Sheet:
@@ -66,13 +80,15 @@ def _read(text: Text, codes: tuple[str, ...]) -> _Reading:
             "The mail seems to be cut off, so orders may be missing. Send it again with `end` below them."
         )
         return _Reading(place, refusal(message), True)
-    if line := between_rivals(text.marked):
-        message = (
-            f'There are two blocks of orders, above and below "{line[:80]}", and neither is marked as '
-            "quoted. Delete the earlier mail from your reply and send it again."
-        )
-        return _Reading(place, _rivals(message), True)
     sheet = read_sheet(text.marked, codes)
+    if text.rival:
+        line = re.sub(r"\bcode \w+", "code ...", text.rival[:80])
+        if sheet.orders:
+            cause = f'There are two blocks of orders, and the one below "{line}" is not marked as quoted.'
+        else:
+            cause = f'The orders below "{line}" may be an earlier mail\'s, and quoted text is never played.'
+        advice = "Delete the earlier mail from your reply, and write all your orders at the top."
+        return _Reading(place, _rivals(f"{cause} {advice}"), True)
     holds_orders = bool(sheet.orders) or any(
         _UNIT_OR_HEX.search(problem.text) if problem.line else looks_like_orders(text.marked)
         for problem in sheet.problems
@@ -86,34 +102,19 @@ def _read(text: Text, codes: tuple[str, ...]) -> _Reading:
 
 
 def _body(texts: Texts, codes: tuple[str, ...]) -> _Reading:
-    """The plain version, unless the HTML version shows that it is not what the player saw."""
-    plain = _read(texts.body, codes)
+    """The plain version, unless it has no orders. If the HTML version has others, neither is played."""
+    first = _read(texts.body, codes)
     if texts.html is None:
-        return plain
+        return first
     html = _read(texts.html, codes)
-    if not plain.holds_orders:
-        return html if html.holds_orders or not texts.body.marked.strip() else plain
-    if _lost_its_layout(texts.body, texts.html):
-        return html
+    if not first.holds_orders:
+        return html if html.holds_orders or not texts.body.marked.strip() else first
     comparable = texts.html.unseen or not html.sheet.problems
-    if comparable and not plain.sheet.problems and _moves(plain.sheet) != _moves(html.sheet):
+    if comparable and not first.sheet.problems and _moves(first.sheet) != _moves(html.sheet):
         cause = ", in which some text is hidden or struck through" if texts.html.unseen else ""
         message = f"The mail's plain version has other orders than its HTML version{cause}. {PLAIN_TEXT}"
-        return plain._replace(sheet=_rivals(message))
-    return plain
-
-
-def _lost_its_layout(plain: Text, html: Text) -> bool:
-    """Whether the plain version has the HTML's words, but ran lines together or left its quote unmarked."""
-    own, whole = _letters(html.unquoted), _letters(plain.unquoted)
-    if whole == own:
-        return len(plain.unquoted.split()) < len(html.unquoted.split())
-    attribution = next((line.strip() for line in html.quoted.splitlines() if line.strip()), "")
-    return attribution.endswith(":") and whole.startswith(own + _letters(attribution))
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
+        return first._replace(sheet=_rivals(message))
+    return first
 
 
 def _meaning(sheet: Sheet) -> tuple[list[Order], list[str]]:
@@ -141,11 +142,10 @@ def _no_orders(texts: Texts, sheets: list[Sheet]) -> Sheet:
         for sheet in sheets:
             if any(problem.line for problem in sheet.problems):
                 return sheet
+        if any(find_report(list(map(plain, text.quoted.splitlines()))) for text in texts.all):
+            return replace(sheets[0], problems=refusal(f"{NO_ORDERS} {_WHERE}").problems)
         if any(looks_like_orders(text.quoted) for text in texts.all):
-            return refusal(
-                "All the orders here are quoted from an earlier mail, and quoted text is never played. "
-                'Write them at the top of your reply, with no ">" in front.'
-            )
+            return refusal(f"All the orders here are quoted from an earlier mail. {_WHERE}")
     if unread := unread or list(texts.unread):
         return refusal(f"No orders were found: {_described(unread[0])}. {PLAIN_TEXT}")
     return sheets[0]

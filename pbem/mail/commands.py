@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.mail.history import is_quoted
-from pbem.mail.texts import Text, Texts
-from pbem.orders import sniff
+from pbem.mail.subjects import asks_for_check, bare_subject
+from pbem.mail.texts import Text, Texts, is_quoted
+from pbem.orders import sniff, talk
 from pbem.orders.clean import clean, visible
 from pbem.orders.lines import read_lines
 from pbem.orders.sheet import looks_like_orders
@@ -20,7 +20,6 @@ _PATTERNS = {
     "resend": r"re-?send(?: report)?(?: ([\w-]+))?",
     "transcript": r"transcript(?: ([\w-]+))?",
     "luck": r"luck(?: report)?(?: ([\w-]+))?",
-    "check": r"check(?: only| (?:(?:my|these|the) )?orders)?",
     "offer draw": r"(?:i )?(?:offer|propose) (?:a )?draw|draw offer",
     "accept draw": r"(?:i )?accept (?:the |a |your )?draw(?: offer)?|draw accept(?:ed)?",
     "decline draw": r"(?:i )?(?:decline|refuse|reject|withdraw) (?:the |a |your |my )?draw(?: offer)?",
@@ -31,9 +30,6 @@ _PATTERNS = {
     "vacation": r"vacation(?: (?:for )?(\d{1,4} ?[a-z]{0,5}))?",
 }
 _ABOUT_A_GAME = ("status", "resend", "transcript", "luck")
-_REPLY_MARKS = re.compile(
-    r"(?:\[[^\]]{0,60}\] ?|(?:re|aw|sv|vs|antw|odp|rif|res|fwd?)(?:\[\d+\])? ?: ?)*", re.I
-)
 _CHECK_FIRST = re.compile(r"check[: ]+(?!turn\b)", re.I)
 _WRAPPED_HEAD = re.compile(
     r"^([ \t]*(?:i )?confirm(?: the)?(?: head)?:?)\s{1,9}(?=[0-9a-f]{32})", re.I | re.M
@@ -47,29 +43,24 @@ class Command(NamedTuple):
     argument: str = ""
 
 
-def bare_subject(subject: str) -> str:
-    """Without `Re:` and list tags."""
-    return _REPLY_MARKS.sub("", subject, count=1)
-
-
 def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[list[Command], Texts]:
     """The commands, and the texts with those lines left blank. `games` are the names that may follow one."""
     subject = bare_subject(subject)
-    first = Command("check") if _CHECK_FIRST.match(subject) else _command(subject, games)
+    first = Command("check") if asks_for_check(subject) else _command(subject, games)
     found = [first] if first else []
 
     def without_commands(text: Text) -> Text:
         lines = _WRAPPED_HEAD.sub(r"\1 ", text.marked).splitlines()
         above, ended = "", False
-        quoted = (
-            {line.number - 1 for line in read_lines(lines)[0] if line.quoted}
-            if re.search("[\\[<]", text.marked)
+        not_meant = (
+            {line.number - 1 for line in read_lines(lines)[0] if line.quoted or line.struck}
+            if re.search("[\\[<~]|>>>", text.marked)
             else set()
         )
         for number, line in enumerate(lines):
             if line.replace("\xa0", " ") == "-- ":
                 break
-            typed = "" if is_quoted(line) or number in quoted else visible(line[:1000])
+            typed = "" if is_quoted(line) or number in not_meant else visible(line[:1000])
             command = _command(typed, games) if typed else None
             # `check` counts wherever it stands: to miss it would play a turn that was not meant.
             if command and (command.word == "check" or not (ended or _runs_on(above, typed))):
@@ -91,6 +82,8 @@ def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[l
 
 
 def _command(line: str, games: Collection[str]) -> Command | None:
+    if talk.asks_for_check(clean(line)[0]):
+        return Command("check")
     if len(line) > _LONGEST:
         return None
     words = re.sub(r"^please,? |,? please$", "", clean(line)[0].lower().rstrip(" .!?:"))

@@ -14,6 +14,7 @@ from pbem.mail.answer import HOUR, Allowance, Answer
 from pbem.mail.commands import Command
 from pbem.mail.deeds import clash, deeds_among, do
 from pbem.mail.incoming import Incoming, Seat
+from pbem.mail.roll_lines import NotRolled
 from pbem.mail.settings import Settings
 from pbem.report.luck.telling import luck_text
 from pbem.report.render import render_check
@@ -111,10 +112,10 @@ class Desk:
     def _roll(self, game: Game, side: str) -> None:
         try:
             if self._words.difference(_QUESTIONS):
-                raise rolls.NotRolled("A dice table has no checks, draws or vacations.")
+                raise NotRolled("A dice table has no checks, draws or vacations.")
             rolls.roll_from(self._db, game, side, self._mail.texts)
             self._done.append("played")
-        except rolls.NotRolled as why:
+        except NotRolled as why:
             self._refused = True
             self._tell(
                 "not rolled", "Nothing was rolled.", *map(wording.fill, why.args), wording.fill(rolls.HOW)

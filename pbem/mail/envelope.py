@@ -9,6 +9,7 @@ from email.parser import BytesHeaderParser
 from pbem.judge.players import MAILBOX, mailbox
 from pbem.mail.formats import as_mail
 from pbem.mail.limits import HEADER_LENGTH, Unreadable
+from pbem.mail.subjects import is_away_notice
 from pbem.orders.clean import visible
 
 OUR_MESSAGE = r"<pbem\.([0-9a-f]{24})@"
@@ -18,12 +19,6 @@ _HEAD_BYTES = 200_000
 _NO_ADDRESS = re.compile(r'"(?:[^"\\]|\\.)*+"|\([^()]*+\)|=\?[^?\s]++\?[bq]\?[^?]*+\?=', re.I)
 _DAEMON = re.compile(r"(?:^|[<\" ])(?:mailer.?daemon|postmaster)(?:$|[@>\" ])", re.I)
 _AUTO_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-failed-recipients")
-_AUTO_SUBJECT = re.compile(
-    r"(?:auto(?:matic|mated)?[ -]?(?:reply|response)|auto|out of (?:the )?office(?: auto ?reply)?"
-    r"|undeliver(?:able|ed)|automatische antwort|abwesenheitsnotiz|réponse automatique"
-    r"|respuesta automática|risposta automatica|automatisch antwoord) ?:",
-    re.I,
-)
 
 
 class Envelope:
@@ -81,7 +76,7 @@ class Envelope:
             or self.header("content-type").lower().startswith("multipart/report")
             or precedence.startswith(("bulk", "junk", "list", "auto"))
             or any(name in self._headers for name in _AUTO_HEADERS)
-            or _AUTO_SUBJECT.match(self.subject)
+            or is_away_notice(self.subject)
         )
 
 

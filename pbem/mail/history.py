@@ -1,102 +1,118 @@
-"""Earlier mail that a reply carries along without `>` marks."""
+"""Marking the earlier mail that a reply carries along without `>` marks, so that it is never played."""
 
 import re
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from pbem.mail.attributions import attribution_length, begins_header_block, names_sender, plain
 from pbem.mail.limits import TEXT_LINES, at_most
+from pbem.mail.returned_reports import Report, find_report
+from pbem.mail.texts import Text, is_quoted
 from pbem.orders.sheet import looks_like_orders
+from pbem.orders.talk import is_surely_an_order
 
-_FROM = re.compile(
-    r"from|von|de|da|van|från|fra|od|lähettäjä|feladó|kimden|от|від|από|差出人|发件人|寄件者|보낸 사람"
-)
-_SENT = re.compile(
-    r"sent|date|gesendet|datum|envoyé|enviad[oa](?: el| em)?|fecha|inviato|data|verzonden|skickat|sendt|dato"
-    r"|wysłano|odesláno|lähetetty|elküldve|gönderildi|отправлено|дата|送信日時|发送时间|寄件日期|보낸 날짜"
-)
-_LABEL = re.compile(r"([^\W\d_][^\d:：]{0,24})[:：]")
-_RULE = re.compile(r"[-_=—]{8,}")
-_TITLE = re.compile(
-    r"original (?:message|e?mail)|forwarded (?:message|by .*)|reply message|(?:ursprüngliche|weitergeleitete"
-    r"|original)[ -]?nachricht|message (?:d.origine|original|transféré)|mensaje (?:original|reenviado)"
-    r"|messaggio (?:originale|inoltrato)|(?:oorspronkelijk|origineel|doorgestuurd) bericht"
-    r"|mensagem (?:original|encaminhada)|ursprungligt meddelande|oprindelig meddelelse|opprinnelig melding"
-    r"|alkuperäinen viesti|(?:oryginalna wiadomość|wiadomość oryginalna)|původní (?:zpráva|e-mail)"
-    r"|(?:исходное|пересылаемое) сообщение|元のメッセージ|原始邮件"
-)
-_FORWARD = re.compile(
-    r"begin forwarded message|anfang der weitergeleiteten nachricht|début du message réexpédié"
-)
-_WROTE = re.compile(
-    r"\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|escreveu|skrev|napisał)\b"
-)
-_DATED = re.compile(r"(?:on|am|le|el|il|op|em|den|w dniu) .*(?:\d:\d\d|\b20\d\d\b)")
+_FORUM_QUOTE = re.compile(r"\[(?:quote|q)\b|<blockquote")
+_JUDGE = re.compile(r"\bjudge\b")  # as its From line has it
+_ONE_MARK = re.compile(r"\s*> ?(?!\s*>)")
 
 
-def is_quoted(line: str) -> bool:
-    return line.lstrip().startswith(">")
+class _Introduction(NamedTuple):
+    lines: range
+    sender: str  # the words that say who wrote, if there are any
+    is_block: bool  # a From/Sent block or a title, below which nobody writes a reply
 
 
-def mark_history(text: str) -> str:
-    """Put `>` before earlier mail and the lines that introduce it. Every line keeps its number."""
-    lines = text.replace("\r\r\n", "\n").splitlines()
+def with_history_marked(text: Text) -> Text:
+    """Put `>` before earlier mail and the lines that introduce it. Every line keeps its number.
+
+    What stands in the blank sheet of a report from the judge is the player's own, and is left unmarked.
+    """
+    lines = text.marked.replace("\r\r\n", "\n").splitlines()
     at_most(len(lines), TEXT_LINES, "lines of text")
-    numbers = [number for number, line in enumerate(lines) if line.strip()]
-    plain = [_plain(lines[number]) for number in numbers]
-    start = next((n for at, n in enumerate(numbers) if _begins_history(plain[at : at + 7])), len(lines))
-    marked = set(range(start, len(lines)))
+    plains = [plain(line) for line in lines]
+    introductions = list(_introductions(plains))
+    earlier = {number for one in introductions for number in one.lines}
+    opening = next((one for one in introductions if _is_unmarked(one, lines, plains)), None)
+    if opening:
+        earlier.update(range(opening.lines.start, len(lines)))
+    unsure = range(opening.lines.stop, len(lines)) if opening and not opening.is_block else range(0)
+    rival = lines[opening.lines[-1]] if opening else ""
+    rivals = looks_like_orders(_joined(lines, unsure))
+    if (report := find_report(plains)) and _is_from_judge(report, introductions, lines):
+        report = _up_to_older_mail(report, introductions)
+        earlier.update(report.lines)
+        has_own = looks_like_orders(_joined(lines, (n for n in range(len(lines)) if n not in earlier)))
+        sheet = [_ONE_MARK.sub("", lines[n], 1) if is_quoted(lines[n]) else lines[n] for n in report.sheet]
+        if _is_filled_in(sheet, has_own):
+            lines[report.sheet.start : report.sheet.stop] = sheet
+            earlier.difference_update(report.sheet)
+        older = min(
+            (one.lines.start for one in introductions if one.lines.start >= report.lines.stop),
+            default=len(lines),
+        )
+        rivals = _has_stray_order(report, lines, older if opening else report.lines.stop)
+        rival = rival or lines[report.lines.start]
+    marked = (f"> {line}" if n in earlier and not is_quoted(line) else line for n, line in enumerate(lines))
+    return replace(text, marked="\n".join(marked), rival=rival.strip() if rivals else "")
+
+
+def _joined(lines: list[str], numbers: Iterable[int]) -> str:
+    return "\n".join(lines[number] for number in numbers)
+
+
+def _introductions(plains: list[str]) -> Iterator[_Introduction]:
+    numbers = [number for number, line in enumerate(plains) if line]
+    written = [plains[number] for number in numbers]
     for at, number in enumerate(numbers):
-        if number < start and (at + 1 == len(plain) or is_quoted(plain[at + 1])):
-            length = _attribution(plain[max(at - 1, 0) : at + 1])
-            marked.update(numbers[at + 1 - length : at + 1])
-    return "\n".join(
-        f"> {line}" if n in marked and not is_quoted(line) else line for n, line in enumerate(lines)
+        if begins_header_block(written[at : at + 7]):
+            sender = next(filter(names_sender, written[at : at + 3]), "")
+            yield _Introduction(range(number, number + 1), sender, is_block=True)
+        elif length := attribution_length(written[max(at - 2, 0) : at + 1]):
+            sender = " ".join(written[at + 1 - length : at + 1])
+            yield _Introduction(range(numbers[at + 1 - length], number + 1), sender, is_block=False)
+
+
+def _is_unmarked(introduction: _Introduction, lines: list[str], plains: list[str]) -> bool:
+    """Whether the mail that it introduces has no marks, and so must be taken to run to the end."""
+    if is_quoted(lines[introduction.lines[-1]]):
+        return False
+    below = next((n for n in range(introduction.lines.stop, len(lines)) if lines[n].strip()), None)
+    if introduction.is_block or below is None:
+        return True
+    return not (is_quoted(lines[below]) or _FORUM_QUOTE.match(plains[below]))
+
+
+def _is_from_judge(report: Report, introductions: list[_Introduction], lines: list[str]) -> bool:
+    """False if it may be part of an earlier mail of the player's, who could have filled it in then."""
+    senders = [
+        one.sender for one in introductions if one.lines.start <= report.lines.start + 2 and one.sender
+    ]
+    if senders:
+        return all(map(_JUDGE.search, senders))
+    return not is_quoted(lines[report.lines.start]) and not any(
+        one.lines.start <= report.lines.start for one in introductions
     )
 
 
-def between_rivals(marked: str) -> str | None:
-    """A "so-and-so wrote:" line with unquoted orders above and below it: either might be the new ones."""
-    lines = marked.splitlines()
-    found = (at for at, line in enumerate(lines) if _attribution([_plain(line)]))
-    for at in islice(found, 10):
-        if looks_like_orders("\n".join(lines[:at])) and looks_like_orders("\n".join(lines[at + 1 :])):
-            return lines[at].strip()
-    return None
+def _up_to_older_mail(report: Report, introductions: list[_Introduction]) -> Report:
+    inside = (one.lines.start for one in introductions if one.lines.start in report.lines[3:])
+    stop = min(inside, default=report.lines.stop)
+    sheet = report.sheet if report.sheet.stop <= stop else range(0)
+    return report._replace(lines=range(report.lines.start, stop), sheet=sheet)
 
 
-def _plain(line: str) -> str:
-    return " ".join(line[:300].replace("*", "").replace("\u200e", "").lower().split())
-
-
-def _begins_history(lines: list[str]) -> bool:
-    """Whether the first of these lines opens a copy of an earlier mail, which runs to the end."""
-    first = lines[0]
-    title = first.strip("-_=—‐ :")
-    if _FORWARD.fullmatch(title) or (title != first and _TITLE.fullmatch(title)):
+def _is_filled_in(sheet: list[str], has_own: bool) -> bool:
+    """With no orders elsewhere, a command or a mistyped order counts too."""
+    if looks_like_orders("\n".join(sheet)):
         return True
-    ruled = bool(_RULE.fullmatch(first))
-    block = lines[ruled:]
-    if not block or not _LABEL.match(block[0]):
-        return False
-    labels = [found[1].strip() if (found := _LABEL.match(line)) else "" for line in block]
-    if _FROM.fullmatch(labels[0]):
-        dated = any(_SENT.fullmatch(label) for label in labels[1:4])
-        addressed = "@" in block[0] and (ruled or any(labels[1:2]))
-        if dated or addressed or {"to", "subject"} <= set(labels):
-            return True
-    # In a language not listed, the block still has its shape: sender, date, recipient, subject.
-    shaped = len(labels) >= 4 and all(labels[:4]) and re.search(r"\d[:.]\d\d", " ".join(block[1:4]))
-    return bool(shaped and (ruled or "@" in block[0]) and not looks_like_orders(block[0]))
+    written = (plain(line) for line in sheet if not is_quoted(line))
+    return not has_own and any(re.match(r"(?!orders |end$)\w", line) for line in written)
 
 
-def _attribution(lines: list[str]) -> int:
-    """How many of these lines, counting from the last, are 'On Tuesday, so-and-so wrote:'."""
-    last = lines[-1]
-    if not last.endswith(":") or is_quoted(last):
-        return 0
-    if not (_WROTE.search(last) or re.search(r"@\S+> ?:$", last)):
-        return 0
-    if _DATED.match(last):
-        return 1
-    if len(lines) > 1 and _DATED.match(lines[0]):
-        return 2
-    return 0 if looks_like_orders(last) else 1
+def _has_stray_order(report: Report, lines: list[str], stop: int) -> bool:
+    """Whether an order was typed into the report, or below it, and not in its blank sheet."""
+    first = report.lines.start if report.is_text or not report.sheet else report.sheet.stop
+    own = (lines[number] for number in range(first, stop) if number not in report.sheet)
+    return any(line[:1].isalpha() and is_surely_an_order(line.strip()) for line in own)

@@ -12,7 +12,7 @@ from pbem.mail.commands import Command, take_commands
 from pbem.mail.envelope import Envelope
 from pbem.mail.limits import Unreadable
 from pbem.mail.parts import texts_of_mail
-from pbem.mail.rolls import asks_for_rolls
+from pbem.mail.roll_lines import asks_for_rolls
 from pbem.mail.texts import PICTURE, Text, Texts
 from pbem.orders.clean import visible
 from pbem.orders.model import Sheet

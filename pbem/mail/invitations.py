@@ -12,15 +12,16 @@ from pbem.errors import InputError
 from pbem.game.load import load_scenario, scenario_ids
 from pbem.game.toml_files import FileError
 from pbem.judge.deadlines import DAY, read_terms, terms_in_words
+from pbem.judge.interests import Host
 from pbem.judge.notices import read_source
 from pbem.judge.outbox import Note, queue_note
 from pbem.judge.players import mailbox, new_code
 from pbem.judge.start import Plan, plan_game, start_game
 from pbem.mail import trouble
 from pbem.mail.answer import Answer
-from pbem.mail.commands import bare_subject
 from pbem.mail.incoming import Incoming, seats_of
 from pbem.mail.settings import Settings
+from pbem.mail.subjects import bare_subject
 from pbem.mail.wording import fill, may_start
 from pbem.orders.clean import visible
 from pbem.report.templating import template
@@ -34,6 +35,7 @@ _YES = re.compile(r"\W*(?:yes\W*)?(?:i )?(?:yes|accept(?:ed)?|join|confirm)\W*(?
 _NO = re.compile(r"\W*(?:i )?(?:no|decline)\W*(?:thanks?(?: you)?\W*)?", re.I)
 _TERMS = ("deadline", "on-deadline", "grace", "vacation")
 _SOURCE = ("dice", "notice")
+_HOST_PLAYS = "Add dice=beacon, which nobody can foresee; or host-plays=yes, which is told to every player."
 
 
 class _Request(Struct, frozen=True):
@@ -41,12 +43,16 @@ class _Request(Struct, frozen=True):
     name: str
     pairs: list[tuple[str, str]]  # sides and settings, as typed
 
-    def plan(self, maps: tuple[Path, ...]) -> Plan:
+    def plan(self, maps: tuple[Path, ...], settings: Settings) -> Plan:
         if self.scenario not in scenario_ids():  # never a path on the host's machine
             raise InputError(f"There is no scenario {self.scenario}. Choose {listed(scenario_ids(), 'or')}.")
         options = [value for key, value in self.pairs if key == "option"]
         scenario = load_scenario(self.scenario, options, maps)
-        players = [(key, value) for key, value in self.pairs if key not in (*_TERMS, *_SOURCE, "option")]
+        players = [
+            (key, value)
+            for key, value in self.pairs
+            if key not in (*_TERMS, *_SOURCE, "option", "host-plays")
+        ]
         if unnamed := set(scenario.side_names).difference(key for key, _ in players):
             raise InputError(f"Nobody plays {min(unnamed)}. Add {min(unnamed)}=ADDRESS, =me or =bot.")
         typed = dict(self.pairs).get
@@ -54,7 +60,8 @@ class _Request(Struct, frozen=True):
         plan = plan_game(self.name, scenario, players, terms, notice=notice)
         if any(player.kind == "forum" for player in plan.players.values()):
             raise InputError("A game started by mail needs a mail address, me or bot for each side.")
-        return plan
+        host = Host((settings.host, settings.address), (typed("host-plays") or "").lower() in ("yes", "true"))
+        return plan._replace(host_plays=host.plays(plan.players.values(), None if notice else _HOST_PLAYS))
 
 
 class Lobby:
@@ -136,7 +143,7 @@ class Lobby:
 
     def _plan(self, request: _Request) -> Plan:
         try:
-            return request.plan(self._maps)
+            return request.plan(self._maps, self._settings)
         except FileError as error:  # It names the host's files, which only the host can mend.
             text = f"A game could not be started by mail: {trouble.harmless(str(error))}"
             trouble.tell_host(self._db, self._settings, "a map has a fault", text, self._now)
@@ -164,7 +171,8 @@ class Lobby:
             plan=plan,
             starter=None if address == starter else starter,
             terms=fill(f"Deadline: {terms_in_words(plan.terms) if plan.terms else 'none'}.")
-            + "\nThe dice draw on the drand beacon." * bool(plan.notice),
+            + "\nThe dice draw on the drand beacon." * bool(plan.notice)
+            + "\nThe host of this judge is one of the players." * plan.host_plays,
             code=code,
             days=_OPEN_DAYS,
         )

@@ -3,13 +3,16 @@
 import re
 from email.message import EmailMessage
 
+from msgspec.structs import replace
+
 from pbem.mail.flowed import unflow
 from pbem.mail.formats import as_mail, document_kind, is_page
-from pbem.mail.history import mark_history
+from pbem.mail.history import with_history_marked
 from pbem.mail.html_text import html_text
 from pbem.mail.limits import PLAIN_TEXT, TEXT_BYTES, TEXT_LINES, Unreadable, at_most
 from pbem.mail.parsing import children_of, content_of, parsed
 from pbem.mail.texts import PICTURE, Text, Texts, Unread
+from pbem.mail.versions import is_spoiled
 from pbem.text import decode
 
 _FORWARDED = "a forwarded mail, which is never played"
@@ -38,17 +41,19 @@ def texts_of_mail(data: bytes) -> Texts:
     walk = _Walk()
     with parsed(data) as message:
         plain, html = walk.visit(message, alone=True)
-    return Texts(
-        _joined(plain), _joined(html) if html != plain else None, tuple(walk.attachments), tuple(walk.unread)
-    )
+    body, page = _joined(plain), _joined(html) if html != plain else None
+    if page and is_spoiled(body, page):
+        body, page = page, None
+    return Texts(body, page, tuple(walk.attachments), tuple(walk.unread))
 
 
 def _joined(pieces: list[Text]) -> Text:
-    return Text(
-        mark_history("\n".join(piece.marked.removesuffix("\n") for piece in pieces)),
+    whole = Text(
+        "\n".join(piece.marked.removesuffix("\n") for piece in pieces),
         unseen=tuple(words for piece in pieces for words in piece.unseen),
         may_be_cut=any(piece.may_be_cut for piece in pieces),
     )
+    return with_history_marked(whole)
 
 
 class _Walk:
@@ -107,8 +112,7 @@ class _Walk:
             piece = Text(text.replace("\r\n", "\n"), may_be_cut=may_be_cut)
         if inline:
             return [piece]
-        marked = mark_history(piece.marked)
-        self.attachments.append(Text(marked, name or "with no name", piece.unseen, piece.may_be_cut))
+        self.attachments.append(with_history_marked(replace(piece, name=name or "with no name")))
         return []
 
     def _count_lines(self, text: str) -> None:

@@ -2,9 +2,13 @@
 
 from msgspec import Struct
 
-from pbem.mail.history import is_quoted
-
 PICTURE = "a picture"
+
+
+def is_quoted(line: str) -> bool:
+    """`>!` opens a spoiler on Reddit, and is no quote."""
+    start = line.lstrip()
+    return start.startswith(">") and not start.startswith(">!")
 
 
 class Text(Struct, frozen=True):
@@ -14,6 +18,7 @@ class Text(Struct, frozen=True):
     name: str = ""  # an attachment's
     unseen: tuple[str, ...] = ()  # hidden or struck-through words that were left out
     may_be_cut: bool = False
+    rival: str = ""  # the line below which stand orders that could be new or earlier ones
 
     @property
     def unquoted(self) -> str:
@@ -40,6 +45,8 @@ class Texts(Struct, frozen=True):
     html: Text | None = None  # the same body, if the mail also has it in HTML
     attachments: tuple[Text, ...] = ()
     unread: tuple[Unread, ...] = ()
+    subject: str = ""  # this and the next are given for a mail that was saved in a file
+    digest: str = ""
 
     @property
     def all(self) -> tuple[Text, ...]:

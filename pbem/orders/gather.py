@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pbem.orders import limits, sniff
+from pbem.orders import limits, sniff, talk
 from pbem.orders.build import End
 from pbem.orders.lines import Line
 from pbem.orders.model import Header, Order
@@ -16,6 +16,7 @@ from pbem.orders.parser import Parsed, is_unfinished, parse_line
 
 # Mail programs wrap between these columns.
 _NARROWEST, _WIDEST = 60, 82
+_USUAL = 70  # and seldom before this one
 # A remark shorter than this was ended by its writer, whatever its last word.
 LONG_REMARK = 40
 # How many lines that hold no order words may complete one order, as in "fire O1 main at" / "THOR".
@@ -28,14 +29,20 @@ _AWAITS_VERB = re.compile(r"(?:\b(?:then|second|2nd)|^standing)[ :,.]*$", re.IGN
 _VERBLESS = re.compile(
     r"[a-z]+\d+ (?:to |at |ram )?\w*\d|ram \w+ with |(?:and|then) (?:move|fire) ", re.IGNORECASE
 )
+# Orders that are everyday words, and so can be the end of a wrapped sentence.
+_PLAIN_WORDS = ("pass", "pause", "resign", "ceasefire")
+_PRIVATE = re.compile(r"[\d@]|://|www\.")  # hexes, units, and the makings of a signature
 _NUMBER_FIRST = re.compile(r"\d")
 
 
 @dataclass(slots=True)
 class Entry:
-    """`order` is meant as one, readable or not. `aside` is talk that may stand between orders."""
+    """`order` is meant as one, readable or not. The last two are talk that may stand between orders.
 
-    kind: Literal["order", "talk", "aside"]
+    An `aside` may yet be meant as an order. A `remark` cannot be.
+    """
+
+    kind: Literal["order", "talk", "aside", "remark"]
     lines: list[Line]
     text: str
     verb: str | None = None
@@ -82,7 +89,7 @@ def gather(lines: list[Line]) -> list[Entry]:
         elif not line.text:
             current = current if current and _outlasts_comment(current) else None
         elif line.attribution and not sniff.verb_of(line.text):
-            entries.append(Entry("aside", [line], line.text))
+            entries.append(Entry("remark", [line], line.text))
             current = None
         elif current and _continues(current, line):
             current.add(line)
@@ -152,25 +159,30 @@ def _continues_header(header: Entry, line: Line) -> bool:
 
 
 def _continues_message(message: Entry, line: Line, verb: str | None) -> bool:
+    """A message is public, so a line joins it only if it can be nothing but the rest of its sentence."""
     last = message.lines[-1]
-    words = sniff.words_of(line.text)
     if verb and isinstance(parse_line(line.text), Order | Header | End):
         return False
-    cut = sniff.dangles(last.typed) or message.text.lower() == message.verb
-    adjacent = line.number == last.number + 1
-    cut = cut or (adjacent and last.typed.endswith((" at", " in", " of", " for", " with")))
-    lower = line.typed[0].islower()
-    if sniff.is_mistyped(line.text):
-        # Only a verb in a sentence, or a lone hex, is safely part of the message.
-        harmless = len(words) == 1 if verb is None else not any(map(str.isdigit, line.text))
-        return harmless and (
-            cut or (adjacent and verb is None and line.text[0].isdigit() and _is_full(last, line))
-        )
-    if _SIGN_OFF.match(line.text):
-        return cut
-    if adjacent:
-        return cut or _is_full(last, line) or (lower and last.typed[-1] not in ".!?")
-    return lower and (cut or _is_full(last, line))
+    if _PRIVATE.search(line.typed) or line.in_code != last.in_code or talk.advice_on(line.text):
+        return False
+    if message.text.lower() == message.verb:
+        return not sniff.names_something(line.text)
+    if not _is_full(last, line) or not _is_open(last) or line.number > last.number + 2:
+        return False
+    if sniff.dangles(last.typed):
+        return line.typed[0].islower() or not (_SIGN_OFF.match(line.text) or sniff.is_mistyped(line.text))
+    return (
+        line.number == last.number + 1
+        and _is_mid_sentence(line)
+        and not (_SIGN_OFF.match(line.text) or sniff.is_mistyped(line.text))
+        and not sniff.may_name_units(line.text)
+    )
+
+
+def _is_open(line: Line) -> bool:
+    """Whether a line stops with no full stop or the like, so that its sentence may go on."""
+    last = line.typed.rstrip("*_\"'”’")[-1:]
+    return last.isalnum() or last in (",", ";", "-", "–", "—")
 
 
 def _begin(line: Line, above: Line | None, below: Line | None, current: Entry | None) -> Entry:
@@ -178,19 +190,77 @@ def _begin(line: Line, above: Line | None, below: Line | None, current: Entry | 
     entry = Entry("order", [line], line.text, verb)
     remark = above if above and (above.quoted or above.comment is not None) else None
     if verb and not sniff.is_small_talk(line.text):
-        if isinstance(entry.parsed, (Order, Header, End)):
-            entry.doubt = _wrapped_into_order(line, above, below, current)
-            return entry
-        if is_unfinished(entry.parsed) and _may_go_on(entry, below):
+        whole = isinstance(entry.parsed, (Order, Header, End))
+        if whole or (is_unfinished(entry.parsed) and _may_go_on(entry, below)):
+            entry.doubt = _ends_sentence(entry, above, current) or (
+                _wrapped_into_order(line, above, below, current) if whole else None
+            )
             return entry
     if remark and _is_rest_of_remark(line, remark, below):
-        entry.kind = "aside"
+        entry.kind = "remark" if _is_surely_wrapped(line, remark) else "aside"
     elif remark and sniff.is_fragment(line.text) and not verb and line.number <= remark.number + 2:
         what = "quote" if remark.quoted else "comment"
         entry.doubt = f"This may be the rest of the {what} above it, or of an order. Put each on one line."
+    elif _is_heading(line, verb):
+        entry.kind = "aside"
     elif not _is_meant_as_order(line.text, current):
         entry.kind = "talk"
+        if current and current.is_message and _is_cut_before(current.lines[-1], line):
+            entry.kind = "order"
+            entry.doubt = (
+                "This may be the rest of the message above it, which everyone can read. If it is, start it "
+                'with "say" too. If not, end that message with a full stop.'
+            )
     return entry
+
+
+def _is_heading(line: Line, verb: str | None) -> bool:
+    if not talk.heading_in(line.typed, line.text, line.number):
+        return False
+    if verb == "orders":
+        return not sniff.is_mistyped(line.text)
+    return not sniff.is_verb_with_name(sniff.words_of(line.text))
+
+
+def _is_mid_sentence(line: Line) -> bool:
+    return line.typed[0].islower() or bool(re.match(r"I[ '’]", line.typed))
+
+
+def _is_cut_before(message: Line, line: Line) -> bool:
+    """Whether a message that was not joined to the line below seems to go on there."""
+    if line.number != message.number + 1 or not _is_open(message) or talk.advice_on(line.text):
+        return False
+    goes_on = sniff.dangles(message.typed) or _is_mid_sentence(line)
+    return goes_on and _is_full(message, line) and not _SIGN_OFF.match(line.text)
+
+
+def _ends_sentence(entry: Entry, above: Line | None, current: Entry | None) -> str | None:
+    """The doubt about a `pass` or the like that could be the last word of the sentence above it."""
+    line = entry.lines[0]
+    if entry.verb not in _PLAIN_WORDS or not above or above.quoted or above.comment is not None:
+        return None
+    if (current and not current.is_message) or above.in_code != line.in_code or not _is_open(above):
+        return None
+    # A message's length says less, since it is sent as typed more often than it is wrapped.
+    long = _is_full(above, line) or (not current and above.width >= LONG_REMARK)
+    if line.number == above.number + 1:
+        goes_on = long or (not current and sniff.dangles(above.typed))
+    else:  # some programs double every line end
+        goes_on = line.number == above.number + 2 and long and line.typed.endswith(".")
+    if not goes_on:
+        return None
+    return (
+        f"This reads as an order, but it may be the wrapped end of the sentence on line {above.number}. "
+        "If it is an order, end that sentence with a full stop. If not, start this line with #."
+    )
+
+
+def _is_surely_wrapped(line: Line, remark: Line) -> bool:
+    """Whether the rest of a comment or a quote could not as well be a new line that its writer typed."""
+    if remark.quoted and sniff.verb_of(remark.text) and sniff.is_fragment(line.text):
+        return True
+    words = line.typed.split()
+    return remark.width + 1 + len(words[0]) > _USUAL and (len(words) <= 3 or not line.typed[0].isupper())
 
 
 def _is_meant_as_order(text: str, current: Entry | None) -> bool:
@@ -226,7 +296,7 @@ def _wrapped_into_order(
     line: Line, above: Line | None, below: Line | None, current: Entry | None
 ) -> str | None:
     """The doubt about a line that reads as an order, if it could also be the wrapped end of the one above."""
-    if above is None or line.number > above.number + 2:
+    if above is None or line.number > above.number + 2 or above.in_code != line.in_code:
         return None
     if current and above.comment is None:
         return None  # the sheet reader looks at messages, which it knows in their final form

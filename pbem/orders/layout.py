@@ -4,12 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from pbem.orders import limits, sniff
+from pbem.orders import limits, sniff, talk
 from pbem.orders.build import End, OrderError
 from pbem.orders.codes import Codes
 from pbem.orders.explain import explain
 from pbem.orders.gather import LONG_REMARK, Entry
-from pbem.orders.model import Header, Order, Pause, Problem, Salt, Say, Sheet
+from pbem.orders.model import CheckWanted, Header, Order, Pause, Problem, Salt, Say, Sheet, Talk
 from pbem.orders.parser import too_long
 from pbem.orders.write import write_order
 
@@ -29,6 +29,7 @@ class Layout:
         self.problems: list[Problem] = []
         self.unplayed: list[str] = []
         self.ignored: list[str] = []
+        self.talk: list[Talk] = []
 
     def sheet(self) -> Sheet:
         def shown(text: str) -> str:
@@ -42,9 +43,11 @@ class Layout:
             self.header,
             tuple(map(self.codes.hide, self.unplayed)),
             tuple(map(shown, self.ignored)),
+            tuple(Talk(one.line, self.codes.hide(one.text)) for one in self.talk),
         )
 
     def read(self, entries: list[Entry]) -> None:
+        _free_the_talk(entries)
         end = _find(entries, End)
         start = _find(entries[:end], Header)
         if start < end:
@@ -55,13 +58,24 @@ class Layout:
             _mark_regards(body)
         self._read_body(body)
         if end < len(entries):
-            self._read_below_end(entries[end], entries[end + 1 :], body)
+            self._read_below_end(entries[end], entries[end + 1 :])
 
     def _refuse(self, entry: Entry, error: OrderError) -> None:
         self.problems.append(Problem(entry.lines[0].number, str(error), error.kind, text=entry.typed))
 
     def _doubt(self, entry: Entry, message: str) -> None:
         self._refuse(entry, OrderError(message, "ambiguous"))
+
+    def _pass_over(self, entry: Entry, free: bool = False) -> None:
+        """Unless talk is `free` where it stands, the rules will look at it too."""
+        line = entry.lines[0]
+        if not line.struck and not line.attribution and (advice := talk.advice_on(entry.text)):
+            kind = CheckWanted if advice == talk.ONLY_A_CHECK else Problem
+            self.problems.append(kind(line.number, advice, "ambiguous", text=entry.typed))
+            return
+        self.ignored.append(entry.typed)
+        if not free and entry.kind != "remark":
+            self.talk.append(Talk(line.number, entry.typed))
 
     def _read_header(self, entry: Entry) -> None:
         assert isinstance(entry.parsed, Header)
@@ -75,7 +89,7 @@ class Layout:
             ):
                 self._doubt(entry, 'This stands above the "orders" line. Move it below, or delete it.')
             else:
-                self.ignored.append(entry.typed)
+                self._pass_over(entry)
 
     def _read_body(self, entries: list[Entry]) -> None:
         meant = [index for index, entry in enumerate(entries) if entry.kind == "order"]
@@ -83,8 +97,8 @@ class Layout:
         paused = False
         for index, entry in enumerate(entries):
             between = bool(whole) and whole[0] < index < whole[-1]
-            if entry.kind == "aside" or (entry.kind == "talk" and not between):
-                self.ignored.append(entry.typed)
+            if entry.kind != "order" and (entry.kind != "talk" or not between or talk.advice_on(entry.text)):
+                self._pass_over(entry)
             elif isinstance(entry.parsed, Header) and entry.kind == "order":
                 self._read_second_header(entry, entry.parsed)
             elif paused:
@@ -116,7 +130,9 @@ class Layout:
 
     def _read_order(self, entry: Entry) -> Order | None:
         parsed = entry.parsed
-        if entry.doubt:
+        if any(line.struck for line in entry.lines):
+            self._doubt(entry, "This order is struck out, so it is never played. Delete it, or its marks.")
+        elif entry.doubt:
             self._doubt(entry, entry.doubt)
         elif isinstance(parsed, OrderError):
             self._refuse(entry, parsed)
@@ -153,17 +169,18 @@ class Layout:
                     "order, or take away the indent.",
                 )
 
-    def _read_below_end(self, end: Entry, entries: list[Entry], body: list[Entry]) -> None:
-        self.ignored += [entry.typed for entry in entries]
-        orders = [entry for entry in entries if entry.kind == "order" and isinstance(entry.parsed, Order)]
-        if not orders:
-            return
-        last = body[-1].lines[-1] if body and body[-1].is_message else None
-        if end.doubt:
-            self._doubt(end, end.doubt)
-        elif last and last.width >= LONG_REMARK and last.typed[-1].isalpha() and entries[0] is orders[0]:
-            self._doubt(end, _cut_message(body[-1].lines[0].number))
-        elif (start := _find(entries, Header)) < len(entries):
+    def _read_below_end(self, end: Entry, entries: list[Entry]) -> None:
+        start = _find(entries, Header)
+        for entry in entries[:start]:
+            if entry.lines[0].struck or not _is_surely_an_order(entry):
+                self._pass_over(entry, free=True)
+            elif end.doubt:
+                self._doubt(end, end.doubt)
+                return
+            else:
+                self._doubt(entry, 'This order stands below "end". Move it above, or delete it.')
+        self.ignored += [entry.typed for entry in entries[start:]]
+        if start < len(entries):
             rival = entries[start].parsed
             assert isinstance(rival, Header)
             turn = self.header.turn if self.header else None
@@ -172,6 +189,26 @@ class Layout:
             others = [write_order(order) for order in below if isinstance(order, Order)]
             if others and not older and others != [order.text for order in self.orders]:
                 self._doubt(entries[start], _RIVAL)
+
+
+def _is_surely_an_order(entry: Entry) -> bool:
+    """Outside a signature, a phone's capital does not make talk of a message."""
+    if entry.kind == "order" and entry.verb == "say":
+        return not _REGARDS.match(entry.text)
+    return entry.kind == "order" and talk.is_surely_an_order(entry.text)
+
+
+def _free_the_talk(entries: list[Entry]) -> None:
+    """Talk is free where it is struck out, and outside the code block if there is one with orders."""
+    has_block = any(entry.lines[0].in_code and isinstance(entry.parsed, Order) for entry in entries)
+    for entry in entries:
+        line = entry.lines[0]
+        if line.struck and (entry.kind != "order" or isinstance(entry.parsed, Header | End)):
+            entry.kind = "remark"
+        elif has_block and not line.in_code:
+            is_marker = entry.kind == "order" and isinstance(entry.parsed, Header | End)
+            if not is_marker and not _is_surely_an_order(entry):
+                entry.kind = "remark"
 
 
 def _cut_message(line: int) -> str:

@@ -6,10 +6,15 @@ from itertools import pairwise
 
 from pbem.orders import limits
 from pbem.orders.clean import clean, is_message, unnumbered, visible
+from pbem.orders.model import Order
+from pbem.orders.parser import parse_line
 from pbem.orders.sniff import is_verb_with_name, verb_of, words_of
+from pbem.orders.spans import Spans
 
-_QUOTE_MARKS = re.compile(r"(?:(?:>|&gt;|＞) ?)+")
+_QUOTE_MARKS = re.compile(r"(?!(?:>|&gt;)!)(?:(?:>|&gt;|＞) ?)+")
+_SPOILER = re.compile(r"(?:>|&gt;)!|!(?:<|&lt;)")  # Reddit's
 _QUOTE_TAG = re.compile(r"[\[<](/?)(?:(?:quote|q)(?:[=: ][^\]]{0,200})?\]|blockquote>)", re.IGNORECASE)
+_SAMPLE = 100
 _HEADINGS = ("move", "fire", "attack")
 _WROTE = re.compile(r"\b(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu)\b.{0,120}:$")
 _DATED = re.compile(r"(?:On|Am|Le|El|Il|Op|Den|Em) .*\d:\d\d")
@@ -25,7 +30,9 @@ class Line:
     attribution: bool = False  # "On Tuesday, the judge wrote:"
     width: int = 0  # as a mail program would count it
     indent: int = 0
-    signature: bool = False  # exactly "-- "
+    signature: bool = False  # exactly "-- ", though it may be bold
+    struck: bool = False  # out, in whole or in part
+    in_code: bool = False
 
 
 def split_lines(text: str) -> list[str]:
@@ -34,23 +41,30 @@ def split_lines(text: str) -> list[str]:
 
 
 def read_lines(raw_lines: list[str]) -> tuple[list[Line], Line | None]:
-    """The lines, and the one that opens a forum quote which is never closed."""
-    lines = []
+    """The lines, and the one that opens a forum quote which runs to the end."""
+    lines: list[Line] = []
+    spans = Spans(raw_lines)
     depth, opened = 0, None
     for number, raw in enumerate(raw_lines, 1):
         typed = own = visible(raw)
         outside = not depth
-        quoted = False
+        quoted = struck = in_code = False
         if marks := _QUOTE_MARKS.match(typed):
             own, quoted = typed[marks.end() :], True
+            depth += not depth and _quotes_the_rest(typed, raw_lines, number)
         elif depth or (
             _may_quote(typed) and (not is_message(typed) or _opens_quote(typed, raw_lines, number))
         ):
             own, quoted, depth = _own_words(typed, depth)
+        if not quoted:
+            if "!" in own and not is_message(own):
+                own = _SPOILER.sub(" ", own).strip()
+            own, struck, in_code = spans.read(own)
         text, comment = _clean(own)
         line = Line(number, typed, text, comment, quoted, width=len(raw.rstrip()))
         line.indent = len(raw) - len(raw.lstrip())
-        line.signature = raw.replace("\xa0", " ") == "-- "
+        line.signature = raw.replace("\xa0", " ").strip("*_") == "-- "
+        line.struck, line.in_code = struck, in_code
         lines.append(line)
         if outside and depth:
             opened = line
@@ -59,6 +73,20 @@ def read_lines(raw_lines: list[str]) -> tuple[list[Line], Line | None]:
         if line.text.lower().rstrip(":") in _HEADINGS and not line.typed.isalpha() and verb_of(below.text):
             line.text = ""  # "**Fire**" above the fire orders
     return lines, opened if depth else None
+
+
+def whole_orders(lines: list[Line]) -> list[Line]:
+    """The lines that are whole orders, as far as a quick look can tell."""
+    candidates = [line for line in lines if verb_of(line.text)][-_SAMPLE:]
+    return [line for line in candidates if isinstance(parse_line(line.text), Order)]
+
+
+def _quotes_the_rest(typed: str, raw_lines: list[str], number: int) -> bool:
+    """Discord's `>>>` quotes all that follows. In a mail's third level of quoting, its neighbours have marks."""
+    if not typed.startswith(">>> "):
+        return False
+    neighbours = raw_lines[max(number - 2, 0) : number - 1] + raw_lines[number : number + 1]
+    return not any(line.lstrip().startswith(">") for line in neighbours)
 
 
 def _may_quote(typed: str) -> bool:

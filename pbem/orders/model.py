@@ -17,6 +17,10 @@ class Problem(Struct, frozen=True):
     text: str = ""  # the line as typed
 
 
+class CheckWanted(Problem, frozen=True):
+    """The writer asked for a check. It keeps the sheet from being played, and is no fault in a check."""
+
+
 # Conditions
 
 
@@ -233,6 +237,23 @@ class Header(Struct, frozen=True):
     code: str | None = None
 
 
+class Heading(Struct, frozen=True):
+    """A title that names a turn, as `**Turn 3 orders**`; or a mail's subject that does."""
+
+    line: int | None  # None for a subject
+    text: str
+    turn: int
+    names: tuple[str, ...] = ()  # the words before "turn" that could name a game, a side or a player
+    side: str = ""  # one word after the number; unless it names a side, the line is only talk
+
+
+class Talk(Struct, frozen=True):
+    """A line that is taken for a greeting or a sign-off, unless it speaks of the game."""
+
+    line: int
+    text: str
+
+
 class Sheet(Struct, frozen=True):
     """What was read from one text. With any problem, the sheet is refused."""
 
@@ -241,6 +262,9 @@ class Sheet(Struct, frozen=True):
     header: Header | None = None
     unplayed: tuple[str, ...] = ()  # the lines below `pause`, to hand back
     ignored: tuple[str, ...] = ()  # greetings and sign-offs, to own up to
+    talk: tuple[Talk, ...] = ()  # those of them that stand where an order could
+    headings: tuple[Heading, ...] = ()
+    mail: str = ""  # the digest of the mail that it came in, so that it plays only once
 
     @property
     def text(self) -> str:

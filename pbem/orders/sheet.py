@@ -1,20 +1,23 @@
 """Typed text to a sheet of orders. Nothing is guessed silently: a doubtful line is a problem."""
 
-import re
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 
-from pbem.orders import limits, sniff
+from msgspec.structs import replace
+
+from pbem.orders import limits, talk
 from pbem.orders.build import End
 from pbem.orders.codes import Codes
 from pbem.orders.gather import Entry, gather
 from pbem.orders.layout import Layout
-from pbem.orders.lines import Line, read_lines, split_lines
-from pbem.orders.model import Header, Order, Problem, Sheet
-from pbem.orders.parser import parse_line
+from pbem.orders.lines import Line, read_lines, split_lines, whole_orders
+from pbem.orders.model import Header, Heading, Problem, Sheet, Talk
+from pbem.orders.signatures import Cut, cut_signature
 
-_SAMPLE = 100
-_RULE = re.compile(r"[-_*]{3,}|\[hr\]", re.IGNORECASE)
+NO_ORDERS = (
+    'No orders were found. Write one on each line, such as "move HVY1 0612", or "pass" for an empty turn.'
+)
+_OPEN_QUOTE = "This quote is never closed, so the orders below it count as quoted. Add [/quote]."
+_DISCORDS_QUOTE = 'After ">>>" the rest of a post is quoted, and so are the orders below this line. Use ">".'
 
 
 def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
@@ -25,34 +28,33 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     raw_lines = split_lines(text) if len(text) <= limits.TEXT_CHARACTERS else None
     if raw_lines is None or len(raw_lines) > limits.TEXT_LINES:
         return _too_big("text", limits.TEXT_LINES, limits.TEXT_CHARACTERS)
-    lines, open_quote = read_lines(raw_lines)
-    lines, signature = _cut_signature(lines)
-    if _is_too_long(lines):
+    all_lines, open_quote = read_lines(raw_lines)
+    cut = cut_signature(all_lines)
+    if _is_too_long(cut.lines):
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
-    entries = gather(lines)
-    layout = Layout(Codes(codes, lines + signature, entries))
+    entries = gather(cut.lines)
+    layout = Layout(Codes(codes, all_lines, entries))
     layout.read(entries)
-    layout.ignored += [line.typed for line in signature if line.text and not line.quoted]
-    if open_quote and _orders_in(lines[open_quote.number :]):
-        message = "This quote is never closed, so the orders below it count as quoted. Add [/quote]."
+    _read_signature(layout, cut)
+    if open_quote and whole_orders(cut.lines[open_quote.number :]):
+        message = _DISCORDS_QUOTE if open_quote.typed.startswith(">>>") else _OPEN_QUOTE
         layout.problems.append(Problem(open_quote.number, message, "ambiguous", text=open_quote.typed))
     if not layout.orders and not layout.problems:
-        layout.problems.append(Problem(None, _why_empty(lines, signature, entries), "unreadable"))
+        layout.problems.append(Problem(None, _why_empty(all_lines), "unreadable"))
     sheet = layout.sheet()
     if len(sheet.text) > limits.SHEET_CHARACTERS:
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
-    return sheet
+    headings = filter(None, _headings(cut.lines, entries, sheet))
+    return replace(sheet, headings=tuple(replace(one, text=layout.codes.hide(one.text)) for one in headings))
 
 
 def looks_like_orders(text: str) -> bool:
     """Whether some unquoted line is an order or a mistyped one. A header or `end` alone is neither."""
     lines, _ = read_lines(split_lines(text[: limits.TEXT_CHARACTERS])[: limits.TEXT_LINES])
-    lines, _ = _cut_signature(lines)
     if _is_too_long(lines):
-        return bool(_orders_in([line for line in lines if not line.quoted]))
-    return any(
-        entry.kind == "order" and not isinstance(entry.parsed, Header | End) for entry in gather(lines)
-    )
+        return bool(whole_orders([line for line in lines if not line.quoted]))
+    entries = gather(cut_signature(lines).lines)
+    return any(entry.kind == "order" and not isinstance(entry.parsed, Header | End) for entry in entries)
 
 
 def _is_too_long(lines: list[Line]) -> bool:
@@ -68,56 +70,34 @@ def _too_big(what: str, lines: int, characters: int) -> Sheet:
     return Sheet(problems=(Problem(None, message, "unreadable"),))
 
 
-def _orders_in(lines: list[Line]) -> list[Line]:
-    """The lines that are whole orders, as far as a quick look can tell."""
-    candidates = [line for line in lines if sniff.verb_of(line.text)][-_SAMPLE:]
-    return [line for line in candidates if isinstance(parse_line(line.text), Order)]
+def _read_signature(layout: Layout, cut: Cut) -> None:
+    own = [line for line in cut.signature if line.text and not line.quoted]
+    for line in own[: limits.SHEET_LINES]:
+        if not line.struck and talk.is_surely_an_order(line.text):
+            message = "This order stands below the mark that begins a signature. Move it above, or delete it."
+            layout.problems.append(Problem(line.number, message, "ambiguous", text=line.typed))
+        else:
+            layout.ignored.append(line.typed)
+    layout.talk += [Talk(line.number, line.typed) for line in cut.unsure]
 
 
-def _cut_signature(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """Split at "-- ". The dashes are only a rule if `end` is still to come, or if "--" has an order below."""
-    own = [line for line in lines if not line.quoted and (line.text or line.typed == "--")]
-    if not any(line.typed == "--" for line in own):
-        return _cut_motto(lines)
-    last_order = max((line.number for line in _orders_in(own)), default=0)
-    last_end = max((line.number for line in own if line.text.lower() == "end"), default=0)
-    for line, below in pairwise(own):
-        if line.typed != "--" or line.number < last_end:
-            continue
-        if line.signature or (line.number > last_order and not sniff.is_mistyped(below.text)):
-            return lines[: line.number - 1], lines[line.number :]
-    return lines, []
+def _headings(lines: list[Line], entries: list[Entry], sheet: Sheet) -> Iterator[Heading | None]:
+    """Those above the last order. Below the `orders` line, one that begins with # is only a comment."""
+    last = max((order.line for order in sheet.orders), default=0)
+    talking = [entry.lines[0] for entry in entries if entry.kind != "order"]
+    for line in talking:
+        if line.number < last and not line.struck and not line.attribution:
+            yield talk.heading_in(line.typed, line.text, line.number)
+    first = sheet.header.line if sheet.header else min((order.line for order in sheet.orders), default=0)
+    for line in lines[:first]:
+        if line.comment and not line.text and not line.quoted:
+            yield talk.heading_in(line.comment.lstrip("# "), line.comment.lstrip("# "), line.number)
 
 
-def _cut_motto(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """A forum signature stands below a rule, and may begin with a verb: "Fire at will, commander!"."""
-    rule = next((line for line in reversed(lines) if _RULE.fullmatch(line.typed) and not line.quoted), None)
-    if not rule:
-        return lines, []
-    above, below = lines[: rule.number - 1], lines[rule.number :]
-    own = [line for line in below if line.text and not line.quoted]
-    mottoes = [line.text for line in own if sniff.is_mistyped(line.text)]
-    is_talk = all(len(text.split()) > 3 and not re.search(r"\d", text) for text in mottoes)
-    if (
-        mottoes
-        and is_talk
-        and not _orders_in(own)
-        and _orders_in([line for line in above if not line.quoted])
-    ):
-        return above, below
-    return lines, []
-
-
-def _why_empty(lines: list[Line], signature: list[Line], entries: list[Entry]) -> str:
-    if _orders_in([line for line in signature if not line.quoted]):
-        return 'No orders were found above the signature line "-- ". Write them above it.'
-    if any(isinstance(entry.parsed, Order) for entry in entries if entry.kind == "order"):
-        return 'No orders were found above "end", and nothing below it is read. Write them above it.'
-    if _orders_in([line for line in lines + signature if line.quoted]):
+def _why_empty(lines: list[Line]) -> str:
+    if whole_orders([line for line in lines if line.quoted]):
         return (
             "All the orders here are quoted, and quoted text is never played. "
             'Write them on lines of their own, with no ">" in front.'
         )
-    return (
-        'No orders were found. Write one on each line, such as "move HVY1 0612", or "pass" for an empty turn.'
-    )
+    return NO_ORDERS

@@ -30,7 +30,9 @@ VERBS = {
 # A sentence that begins with one of these is talk, unless it names something in the game.
 _EVERYDAY = {"if", "second", "pass", "end", "orders", "join", "place", "speed", "reserve", "mount"}
 _EVERYDAY |= {"schedule", "arm", "ceasefire", *SPECIAL}
-_IDIOM = re.compile(r"(?:fire away|standing by|moves? (?:attached|below|enclosed|follows?))\W*$", re.I)
+_IDIOM = re.compile(
+    r"(?:fire away|standing by|moves? (?:attached|below|enclosed|follows?))\W*$|salt lake\b", re.I
+)
 _ORDERS_TALK = re.compile(
     r"orders:? (?:are |as )?(?:attached|below|above|follows?|enclosed|inside|here|again|sent|now)\W*$", re.I
 )
@@ -162,6 +164,25 @@ def is_mistyped(text: str) -> bool:
     if verb in _EVERYDAY:
         return len(words) == 1 or about_game or bool(nearest(words[1], ("move", "movement", "overrun")))
     return bool(verb) or _is_slip(words, about_game) or _is_shaped_like_order(words, text)
+
+
+def names_something(text: str) -> bool:
+    """Whether a line has a unit, a hex, a type of unit or a weapon in it."""
+    return any(_named(word) or word in _TYPES or word in _PARTS for word in words_of(text))
+
+
+def may_name_units(text: str) -> bool:
+    """As `names_something`, for plurals too."""
+    return names_something(text) or names_something(
+        re.sub(r"(?:(ies)|s)\b", lambda end: "y" if end[1] else "", text.lower())
+    )
+
+
+def is_nearly_an_order(text: str) -> bool:
+    """Whether a line has a verb, right or mistyped, and then little but the stuff of orders."""
+    first, *rest = words_of(text) or [""]
+    acts = verb_of(text) not in (None, "say", "orders", "end") or (first and nearest(first, _ACTS, True))
+    return bool(acts) and names_something(" ".join(rest)) and sum(not _known(word) for word in rest) <= 1
 
 
 def lacks_standing(text: str) -> bool:

@@ -1,10 +1,14 @@
 """What a report or a map is drawn from. It holds nothing that its reader may not know."""
 
+from typing import Literal, TypeAlias
+
 from msgspec import Struct
 
 from pbem.game.events import Event, Roll
 from pbem.game.state import State
 from pbem.orders.model import Problem
+
+DiceSource: TypeAlias = Literal["referee", "beacon", "peers", "given", "random"]
 
 
 class Announcement(Struct, frozen=True):
@@ -39,6 +43,8 @@ class Briefing(Struct, frozen=True, kw_only=True):
     chapters: tuple[Chapter, ...]
     view: State  # and after them
     players: dict[str, str] = {}  # a public name for each side, never an address
+    dice_source: DiceSource | None = None
+    host_plays: bool = False
     fingerprint: str | None = None
     head: str | None = None
     stamp: tuple[int, str] | None = None  # the head's place, and a signature on the two

@@ -9,6 +9,13 @@ from pbem.report.primer import primer
 from pbem.text import counted, listed
 
 _MOST_IGNORED = 12  # a signature or a legal notice can run on for pages
+_SOURCES = {
+    "referee": "The dice are the referee's, fixed before play and signed.",
+    "beacon": "The dice draw on the drand beacon, so not even the host can foresee them.",
+    "peers": "The dice come from both players' programs, with no referee.",
+    "given": "The dice here were given, not rolled. They prove nothing.",
+    "random": "The dice here are random, and unsigned. They prove nothing.",
+}
 
 
 def compose(briefing: Briefing, blank_sheet: str) -> Page:
@@ -29,13 +36,42 @@ def compose(briefing: Briefing, blank_sheet: str) -> Page:
         title=f"{briefing.game}: {scenario.title}" if scenario.title else briefing.game,
         subtitle="; ".join(players),
         headline=_headline(briefing),
-        lead=[*_next_step(briefing), *losses(briefing), *_skips(briefing)],
+        lead=[
+            *passed_over(briefing.ignored),
+            *dice_warnings(briefing),
+            *_next_step(briefing),
+            *losses(briefing),
+            *_skips(briefing),
+        ],
         sections=[section for section in sections if section.blocks],
     )
 
 
 def news(briefing: Briefing) -> Page:
     return Page(headline=_headline(briefing), lead=_next_step(briefing), sections=narrate(briefing))
+
+
+def passed_over(ignored: tuple[str, ...]) -> list[Block]:
+    """For a reply's first lines, since an order that was taken for talk must be noticed at once."""
+    if not ignored:
+        return []
+    were = "was" if len(ignored) == 1 else "were"
+    return [Paragraph(f"{counted(len(ignored), 'line')} of yours {were} ignored as talk; see below.")]
+
+
+def dice_warnings(briefing: Briefing) -> list[Block]:
+    """What a reader must not miss about the dice. That the host plays leads only until the reader has played."""
+    if briefing.dice_source == "given":
+        return [Item(_SOURCES["given"], tone="warning")]
+    if briefing.host_plays and not briefing.has_played:
+        return [Item(_hosts_stake(briefing), tone="warning")]
+    return []
+
+
+def _hosts_stake(briefing: Briefing) -> str:
+    powers = ["foresee the dice"] * (briefing.dice_source == "referee")
+    powers += ["read the secrets"] * briefing.view.scenario.has_secrets
+    return "The host is also a player" + f", and can {listed(powers)}" * bool(powers) + "."
 
 
 def left_over(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> list[Section]:
@@ -119,6 +155,9 @@ def _sheet(briefing: Briefing, blank_sheet: str) -> Section:
 
 def proof(briefing: Briefing) -> Section:
     blocks: list[Block] = []
+    if briefing.dice_source:
+        stake = f" {_hosts_stake(briefing)}" * briefing.host_plays
+        blocks.append(Paragraph(_SOURCES[briefing.dice_source] + stake))
     for side, key in briefing.peers.items():
         blocks += [Paragraph(f"The fingerprint of {side}'s key:"), Code([key])]
     if briefing.fingerprint:

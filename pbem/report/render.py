@@ -14,7 +14,7 @@ from pbem.report.briefing import Briefing
 from pbem.report.compose import compose, news
 from pbem.report.page import Page, inert
 from pbem.report.posts import Markup, posts
-from pbem.report.summary import summary
+from pbem.report.summary import dice_facts, summary
 from pbem.report.templating import template
 from pbem.report.verdict import verdict
 from pbem.report.wording import reworded, rewording
@@ -37,7 +37,13 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
         events = [event for chapter in briefing.chapters for event in chapter.events]
         dice_used = sum(chapter.dice for chapter in briefing.chapters)
         halt = {"halt": briefing.halt} if briefing.halt else {}
-        return json.dumps(summary(briefing.view, dice_used=dice_used, events=events) | halt, indent=2) + "\n"
+        return (
+            json.dumps(
+                summary(briefing.view, dice_used=dice_used, events=events) | dice_facts(briefing) | halt,
+                indent=2,
+            )
+            + "\n"
+        )
     if format == "markdown" or format == "bbcode":
         return render_posts(briefing, format)[0]
     page = compose(briefing, blank_sheet(briefing))

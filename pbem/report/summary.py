@@ -11,6 +11,7 @@ from pbem.game.markers import shown_markers
 from pbem.game.state import State
 from pbem.game.trains import REAR, all_halves, speed_name
 from pbem.game.units import Unit
+from pbem.report.briefing import Briefing
 from pbem.rules.ruling import Check
 
 _OGRE_WEAPONS = ("main", "secondary", "ap", "missile", "rack", "internal")
@@ -37,6 +38,10 @@ def summary(
         "notes": list(check.notes),
         "skipped": [asdict(event) for event in events if isinstance(event, Skipped)],
     }
+
+
+def dice_facts(briefing: Briefing) -> dict[str, Any]:
+    return {"dice_source": briefing.dice_source, "host_plays": briefing.host_plays}
 
 
 def _markers(view: State) -> dict[str, dict[str, list[str]]]:

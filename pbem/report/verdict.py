@@ -3,7 +3,7 @@
 from pbem.game.state import State
 from pbem.orders.model import Problem, Sheet
 from pbem.report.briefing import OnHold
-from pbem.report.compose import left_over
+from pbem.report.compose import left_over, passed_over
 from pbem.report.page import Block, Item, Page, Paragraph, Section
 from pbem.rules.ruling import Check, Forecast
 from pbem.text import counted
@@ -20,7 +20,7 @@ def verdict(view: State, side: str, sheet: Sheet, check: Check) -> Page:
             return Page(headline=f"Refused ({whose}).", lead=[nothing, *reasons])
         return Page(
             headline=f"Refused ({whose}): {counted(len(problems), 'problem')}.",
-            lead=[nothing],
+            lead=[nothing, *passed_over(sheet.ignored)],
             sections=[
                 *(Section("", [_problem(problem, texts)]) for problem in problems),
                 *left_over((), sheet.ignored),
@@ -38,7 +38,7 @@ def verdict(view: State, side: str, sheet: Sheet, check: Check) -> Page:
     lead: list[Block] = [Paragraph("This was only a check: nothing was played and no die was rolled.")]
     return Page(
         headline=f"These orders are legal ({whose}).",
-        lead=lead,
+        lead=lead + passed_over(sheet.ignored),
         sections=[section for section in sections if section.blocks],
     )
 

@@ -9,6 +9,7 @@ from pbem.rules.options import check_options, load
 from pbem.rules.play import Play
 from pbem.rules.ruling import Check, Ruling
 from pbem.rules.sheet import play_sheet
+from pbem.rules.stray_lines import stray_lines
 
 REVISION = 1
 """Goes up whenever some sheet would be ruled on differently. Each entry of a transcript records it."""
@@ -31,7 +32,7 @@ def check(view: State, side: str, sheet: Sheet) -> Check:
     """Every problem that the sheet has whatever the dice, and the odds of its attacks."""
     load(view.scenario.options)
     play = Play(view, view.scenario.side(side).name, None)
-    play.problems.extend(sheet.problems)
+    play.problems += (*sheet.problems, *stray_lines(view, sheet))
     play_sheet(play, sheet, plays(sheet))
     problems = sorted(play.problems, key=lambda problem: (problem.line is None, problem.line or 0))
     return Check(tuple(problems), tuple(play.forecasts), tuple(dict.fromkeys(play.notes)))

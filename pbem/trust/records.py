@@ -81,6 +81,7 @@ class GameRecord(Ruled, frozen=True, tag="game"):
     side: str | None = None  # in a peer game, that of the player whose `key` and `anchor` these are
     rolls: tuple[int, ...] = ()  # as in a sheet, with the anchor for a seed
     faces: Faces = ()
+    host_plays: bool = False  # the host, who can see what the players cannot, is one of them
 
 
 class SheetRecord(Ruled, frozen=True, tag="sheet"):
@@ -139,6 +140,7 @@ class ModerationRecord(Ruled, frozen=True, tag="moderation"):
     orders: str | None = None  # a correction's lines, unless the game has secrets...
     commitment: Hash | None = None  # ...when this commits to them, and to `events` in full
     revision: int | None = None
+    host_plays: bool = False  # the new player is the host
 
 
 class NoticeRecord(_Record, frozen=True, tag="notice"):

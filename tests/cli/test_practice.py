@@ -119,7 +119,7 @@ def test_a_file_that_is_not_text_is_unreadable(pbem, tmp_path, data):
 
 
 def test_a_loosely_typed_position_on_standard_input(pbem, monkeypatch):
-    loose = POSITION.replace('"0506"', "0506, disabled = True").upper() + "# don't \"mend 0101"
+    loose = POSITION.upper().replace('"0506"', "506, disabled = true") + "# don't \"mend 0101"
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(loose.encode("utf-16"))))
     tank = pbem.json("try - --json")["units"]["HVY1"]
     assert (tank["hex"], tank["status"]) == ("0506", "disabled")

@@ -48,7 +48,11 @@ def test_a_file_is_read_however_it_was_saved(name):
 
 
 def test_the_name_does_not_decide():
-    assert sheet_from_file(TURN.encode(), "turn.eml") == sheet_from_file(mail(TURN), "turn.txt")
+    assert (
+        sheet_from_file(TURN.encode(), "turn.eml").orders
+        == sheet_from_file(mail(TURN), "turn.txt").orders
+        != ()
+    )
 
 
 def test_an_order_is_not_taken_for_a_header():

@@ -53,7 +53,7 @@ def test_talk_is_ignored_at_the_edges(talk):
 def test_a_try_at_an_order_is_no_greeting(line):
     assert read_sheet(f"{line}\n{BOTH}").problems
     assert read_sheet(f"{BOTH}\n{line}").problems
-    assert read_sheet(f"say Just you wait, I will\n{line}").text == f"say Just you wait, I will {line}"
+    assert read_sheet(f"say Just you wait, I will\n{line}").problems
 
 
 @pytest.mark.parametrize("line", BARE_STANDING)
@@ -67,11 +67,12 @@ def test_a_bare_standing_order_is_shown_in_full(line):
     [
         (f"{BOTH}\nSay hi to the family", BOTH),
         (f"{BOTH}\nsay Good luck.\nCheers,\nBob", f"{BOTH}\nsay Good luck."),
-        (f"{BOTH}\n-- \nBob\nmove MSL1 0101", BOTH),
+        (f"{BOTH}\n-- \nBob\nmove MSL1 0101", None),
         (f"{BOTH}\n--\nBob\n1200 Main Street\n0123 4567", BOTH),
         (f"{MOVE}\n--\n{FIRE}", BOTH),
         (f"{MOVE}\n{'-' * 72}\n{FIRE}", BOTH),
-        (f"Move fast, I say.\n{HEADER}\n{BOTH}\nend\nmove MSL1 0101\nmvoe it", BOTH),
+        (f"Move fast, I say.\n{HEADER}\n{BOTH}\nend\nmvoe it", BOTH),
+        (f"{BOTH}\nend\nmove MSL1 0101", None),
         (f"Orders for turn 3:\n{HEADER}\n{BOTH}", BOTH),
         (f"{HEADER}\n{BOTH}\nend\norders ridge-run turn 2\npass", BOTH),
         (f"> pass\n{MOVE}\n>> move MSL1 0101\n&gt; pass\n{FIRE}", BOTH),
@@ -115,10 +116,11 @@ def test_a_bare_standing_order_is_shown_in_full(line):
         (f"{MOVE}\n> second\nmove GEV1 0101", None),
         (f"{MOVE}\n> {LONG}\nthe crater\n> and so on\n{FIRE}", BOTH),
         (f"{MOVE}\n> {LONG}\nGEV1 moves to 0101\n> and so on", None),
-        (f"say {LONG}\nCrater Lake #2\n{MOVE}", f"say {LONG} Crater Lake #2\n{MOVE}"),
-        (f"{MOVE}\nsay {LONG}\n0611", f"{MOVE}\nsay {LONG} 0611"),
-        (f"{MOVE}\nsay I stop at\n0611", f"{MOVE}\nsay I stop at 0611"),
-        ("say Next turn I will\nfire everything", "say Next turn I will fire everything"),
+        (f"say {LONG}\nCrater Lake #2\n{MOVE}", None),
+        (f"{MOVE}\nsay {LONG}\n0611", None),
+        (f"{MOVE}\nsay I stop at\n0611", None),
+        ("say Next turn I will\nfire everything", None),
+        (f"say {LONG}\nthe lake, I fear.\n{MOVE}", f"say {LONG} the lake, I fear.\n{MOVE}"),
         (f"say {LONG[:55]} so I think I will\npass", None),
         (f"say {LONG[:55]} until the bitter\nend\n{MOVE}", None),
         (f"say {LONG}\nmvoe HVY1 0612", None),
@@ -144,8 +146,6 @@ def test_played_as_meant_or_refused(typed, played):
         (f"{HEADER}\n# HVY1 at 0612\nend", "No orders were found."),
         (f"Here you are.\n> {MOVE}", "quoted"),
         (f"[quote]{MOVE}[/quote]", "quoted"),
-        (f"-- \nBob\n{MOVE}", "signature"),
-        (f"{HEADER}\nend\n{MOVE}", 'above "end"'),
     ],
 )
 def test_no_orders_is_never_a_pass(typed, cause):

@@ -160,7 +160,7 @@ def test_and_binds_tighter_than_or():
         ("move HVY1 0101 ->", "unreadable", "the line ends there"),
         ("move HVY1 01010102", "unreadable", "four digits"),
         ("move HVY1 0101; fire HVY1 at O1 main", "unreadable", "one order on each line"),
-        ("~~move HVY1 0101~~", "unreadable", "Example"),
+        ("~~move HVY1 0101~~", "ambiguous", "struck out"),
         ("ram O1 with HVY1", "unreadable", "move HVY1 0612 ram 0611"),
         ("fire all we have at the Ogre", "unreadable", "Example: fire"),
         ("fire HVY1 at O1 main if GEV1 destroyed", "unreadable", "A condition goes first"),

@@ -11,6 +11,7 @@ from pbem.errors import InputError, suggestion
 from pbem.judge.campaigns.course import Course
 from pbem.judge.campaigns.plan import Battle, Campaign, Charter
 from pbem.judge.game import Game
+from pbem.judge.interests import NO_HOST, Host, remedy_for
 from pbem.judge.judge import Judge
 from pbem.judge.players import Player, new_code, read_address, read_player
 from pbem.judge.series import (
@@ -68,10 +69,12 @@ def start_campaign(
     terms: Terms | None = None,
     observers: Iterable[str] = (),
     notice: int | None = None,
+    host: Host = NO_HOST,
 ) -> Game:
     """Returns the first battle. `players` are pairs of a campaign's side and an address, as for a game."""
     name, seated = series_name(name, "campaign"), _seated(campaign, players)
     watching = tuple(map(read_address, observers))
+    host_plays = host.plays(seated.values(), remedy_for(notice))
     if notice:
         require_bls()
     with judge.home.transaction(write=True, create=True) as db:
@@ -84,7 +87,7 @@ def start_campaign(
             raise InputError(f"This campaign cannot be signed: {error}.") from None
         series = add_series(db, name, "campaign", body, signer.sign(body))
         course = Course(_charter(series).campaign)
-        game = _start_battle(db, series, course, course.campaign.battles[0], seated, watching, None)
+        game = _start_battle(db, series, course, seated, watching, None, host_plays)
         next_battle(db, series, game.name)
     judge.play_bots(game)
     return game
@@ -98,7 +101,7 @@ def next_battle(db: sqlite3.Connection, series: Series, ended: str) -> None:
         players = {name: last.players[side] for name, side in course.fought[-1][0].seats.items()}
         watching = db.execute("SELECT address FROM observers WHERE game = ? ORDER BY rowid", (last.id,))
         observers = tuple(address for (address,) in watching)
-        games.append(_start_battle(db, series, course, course.battle, players, observers, last.head))
+        games.append(_start_battle(db, series, course, players, observers, last.head, last.host_plays))
         course.note(games[-1].state)
         told.append(games[-1].name)
     status = _status(series, course, games)
@@ -160,17 +163,19 @@ def _start_battle(
     db: sqlite3.Connection,
     series: Series,
     course: Course,
-    battle: Battle,
     players: dict[str, Player],
     observers: tuple[str, ...],
     after: str | None,
+    host_plays: bool,
 ) -> Game:
+    battle = course.battle
+    assert battle
     charter, scenario, number = _charter(series), course.scenario(battle), len(course.fought) + 1
     by_side = {side: replace(players[name], code=new_code()) for name, side in battle.seats.items()}
     seated = {side: by_side[side] for side in scenario.side_names}
     name = free_name(db, f"{series.name}-{number}")
     stage = Stage(digest(series.charter), battle.name, after)
-    plan = Plan(name, scenario, seated, charter.terms, observers, charter.notice, stage=stage)
+    plan = Plan(name, scenario, seated, charter.terms, observers, charter.notice, stage, host_plays)
     start_fixture(db, series, number, battle.seats, plan)
     game = Game(db, name)
     note_outcome(db, fixtures_of(db, series)[-1], game.state)

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.errors import InputError
+from pbem.judge.dice_table.notation import REVISION
 from pbem.judge.dice_table.rolls import Request, stored_request
 from pbem.judge.verify import restores
 from pbem.text import listed
@@ -12,11 +15,10 @@ from pbem.trust.entries import Entry
 from pbem.trust.fault import Fault, quoted
 from pbem.trust.records import FORMAT, AnchorRecord, GameRecord, Record, SheetRecord, faces_field
 
-REVISION = 1
-"""Of the notation."""
 
-
-def table_record(name: str, sides: Iterable[str], key: str, anchor: str, commitment: str) -> GameRecord:
+def table_record(
+    name: str, sides: Iterable[str], key: str, anchor: str, commitment: str, host_plays: bool
+) -> GameRecord:
     scenario: dict[str, Any] = {"id": "dice", "rules": "none", "sides": [{"name": side} for side in sides]}
     return GameRecord(
         format=FORMAT,
@@ -29,6 +31,7 @@ def table_record(name: str, sides: Iterable[str], key: str, anchor: str, commitm
         scenario=scenario,
         revision=REVISION,
         events=[],
+        host_plays=host_plays,
     )
 
 
@@ -48,7 +51,10 @@ class TableHistory:
         record = self.audit.admit(entry)
         if isinstance(record, GameRecord):
             self._sides = [str(side["name"]) for side in record.scenario["sides"]]
-            if record != table_record(record.game, self._sides, record.key, record.anchor, record.commitment):
+            true = table_record(
+                record.game, self._sides, record.key, record.anchor, record.commitment, record.host_plays
+            )
+            if record != replace(true, revision=record.revision):
                 raise Fault("form", "It is not the first entry of a dice table as the judge writes one.")
         elif isinstance(record, SheetRecord):
             self._check_roll(record)
@@ -76,5 +82,5 @@ class TableHistory:
             raise Fault("salt", "Its salt is not the one in its orders.")
         if len(record.rolls) != len(request.dice.faces) or record.faces != true.faces:
             raise Fault("dice", f"Its dice are not the {request.dice} that its orders ask for.")
-        if record != true:
+        if record != replace(true, revision=record.revision):
             raise Fault("form", "It has a field that no roll has.")

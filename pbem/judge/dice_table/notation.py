@@ -1,4 +1,4 @@
-"""Dice as players write them: `2d6+1`, `d%`, `4d6kh3`, `6x 3d6`, `d20+5, 2d8`."""
+"""Dice as players write them: `2d6+1`, `d%`, `d66`, `4d6kh3`, `6x 3d6`, `d20+5, 2d8`."""
 
 import re
 import unicodedata
@@ -7,6 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from pbem.errors import InputError
+
+REVISION = 2
+"""Of the notation. In revision 1, `d66` and `d666` were single dice of that many sides."""
 
 MOST_DICE = 200  # in one roll, like the next two
 MOST_THROWS = 20
@@ -27,6 +30,11 @@ class Term(NamedTuple):
     number: int
     sides: int = 0
     keep: int = 0  # that many of the highest, or if negative of the lowest; 0 is all
+    digits: int = 1  # d66 is two six-sided dice, read as tens and units
+
+    @property
+    def faces(self) -> list[int]:
+        return [self.sides if self.digits == 1 else 6] * (self.number * self.digits) if self.sides else []
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
@@ -55,15 +63,14 @@ class Notation(NamedTuple):
     @property
     def faces(self) -> list[int]:
         """Each die's sides, in the order rolled: from left to right."""
-        terms = (term for times, terms in self.sums for term in terms * times if term.sides)
-        return [term.sides for term in terms for _ in range(term.number)]
+        return [face for times, terms in self.sums for term in terms * times for face in term.faces]
 
     def throws(self, rolls: Iterable[int]) -> list[Throw]:
         dice = iter(rolls)
         return [_throw(terms, dice) for times, terms in self.sums for _ in range(times)]
 
 
-def read_dice(typed: str) -> Notation:
+def read_dice(typed: str, revision: int = REVISION) -> Notation:
     """Raises `InputError` with what is wrong."""
     if len(typed) > LONGEST:
         raise InputError(f"Those dice are too long to read: the limit is {LONGEST} characters.")
@@ -72,12 +79,12 @@ def read_dice(typed: str) -> Notation:
     text = re.sub(r"[a-z]{3,}", lambda word: _WORDS.get(word[0], word[0]), text)
     # A space before more dice parts two sums, unless a sign or a count of times stands between.
     parts = re.split(r"[,;]| and |(?<=[\d%]) (?=(?:\d+ ?[x#*] ?)?\d*d[\d%])", " ".join(text.split()))
-    sums = tuple(_sum(part.strip(), typed) for part in parts if part.strip())
+    sums = tuple(_sum(part.strip(), typed, revision) for part in parts if part.strip())
     if not sums:
         raise InputError(f"No dice are given. {_EXAMPLES}")
     if sum(times for times, _ in sums) > MOST_THROWS:
         raise InputError(f"One roll can have at most {MOST_THROWS} separate throws.")
-    count = sum(times * term.number for times, terms in sums for term in terms if term.sides)
+    count = sum(times * term.number * term.digits for times, terms in sums for term in terms if term.sides)
     if count > MOST_DICE:
         raise InputError(f"One roll can have at most {MOST_DICE} dice, and `{typed}` has more.")
     if len(str(notation := Notation(sums))) > LONGEST:
@@ -85,13 +92,15 @@ def read_dice(typed: str) -> Notation:
     return notation
 
 
-def _sum(text: str, typed: str) -> tuple[int, tuple[Term, ...]]:
+def _sum(text: str, typed: str, revision: int) -> tuple[int, tuple[Term, ...]]:
     times, at = (int(found[1]), found.end()) if (found := _TIMES.match(text)) else (1, 0)
     terms: list[Term] = []
     while at < len(text):
         if not (found := _TERM.match(text, at)) or (terms and not found[1]):
             raise InputError(f"`{typed}` cannot be read as dice, from `{text[at:].strip()}` on. {_EXAMPLES}")
-        terms.append(_term(found))
+        term = _term(found)
+        read_by_digits = revision > 1 and term.sides in (66, 666)
+        terms.append(term._replace(digits=len(str(term.sides))) if read_by_digits else term)
         at = found.end()
     if not times or not any(term.sides for term in terms):
         raise InputError(f"`{text}` rolls no dice. {_EXAMPLES}")
@@ -127,7 +136,9 @@ def _throw(terms: tuple[Term, ...], dice: Iterator[int]) -> Throw:
     kept: list[int] = []
     total, working = 0, []
     for term in terms:
-        values = list(islice(dice, term.number)) if term.sides else [term.number]
+        rolled = list(islice(dice, len(term.faces)))
+        each = [rolled[at : at + term.digits] for at in range(0, len(rolled), term.digits)]
+        values = [int("".join(map(str, digits))) for digits in each] or [term.number]
         ranked = sorted(range(len(values)), key=values.__getitem__, reverse=term.keep > 0)
         counting = set(ranked[: abs(term.keep) or None])
         for place, value in enumerate(values):
@@ -135,6 +146,6 @@ def _throw(terms: tuple[Term, ...], dice: Iterator[int]) -> Throw:
         counted = [values[place] for place in sorted(counting)]
         total += term.sign * sum(counted)
         if term.sides:
-            rolls += values
-            kept += counted
+            rolls += rolled
+            kept += [die for place in sorted(counting) for die in each[place]]
     return Throw(_written(terms), tuple(rolls), tuple(kept), total, " ".join(working).removeprefix("+ "))

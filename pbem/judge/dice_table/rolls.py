@@ -67,7 +67,7 @@ def read_request(dice: str, purpose: str, salt: str | None = None) -> Request:
 def stored_request(record: SheetRecord) -> Request:
     """Raises `InputError` unless the orders are exactly as the table writes them."""
     if found := _STORED.fullmatch(record.orders or ""):
-        request = Request(read_dice(found[2]), found[3], found[1])
+        request = Request(read_dice(found[2], record.revision), found[3], found[1])
         if request.orders == record.orders:
             return request
     raise InputError("It is not one roll with its purpose.")

@@ -9,6 +9,7 @@ from pbem.errors import InputError
 from pbem.judge.dice_table.history import roll_record, table_record
 from pbem.judge.dice_table.rolls import Request, Roll, rolls_in
 from pbem.judge.game import Game
+from pbem.judge.interests import NO_HOST, SAY_SO, Host
 from pbem.judge.judge import Judge
 from pbem.judge.ledger import Ledger
 from pbem.judge.players import Player, read_address, read_player
@@ -23,10 +24,15 @@ _SIDE = re.compile(r"\w[\w.' -]{0,39}")
 
 
 def new_table(
-    judge: Judge, name: str, addresses: Iterable[tuple[str, str]], observers: Iterable[str] = ()
+    judge: Judge,
+    name: str,
+    addresses: Iterable[tuple[str, str]],
+    observers: Iterable[str] = (),
+    host: Host = NO_HOST,
 ) -> Game:
     """`addresses` are pairs of any name for a side and a mail address or `forum:Name`."""
     name, players, watchers = game_name(name), _players(addresses), list(map(read_address, observers))
+    host_plays = host.plays(players.values(), SAY_SO)
     with judge.home.transaction(write=True, create=True) as db:
         ledger = add_game(db, name, "dice")
         for side, player in players.items():
@@ -35,7 +41,7 @@ def new_table(
             ledger.add_observer(address)
         ledger.keep_chain(chain := new_chain())
         commitment = ledger.commit({"secret": secrets.token_hex(32)})
-        ledger.append(table_record(name, players, ledger.key, chain.anchor, commitment))
+        ledger.append(table_record(name, players, ledger.key, chain.anchor, commitment, host_plays))
         ledger.queue_reports({})
         return Game(db, name)
 

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.errors import InputError
 from pbem.judge.briefings import brief
 from pbem.judge.conduct import anchor_in_words
 from pbem.judge.dice_table.rolls import Roll
 from pbem.judge.dice_table.table import rolls_of
 from pbem.judge.game import Game
-from pbem.report.compose import proof
+from pbem.report.compose import dice_warnings, proof
 from pbem.report.page import Block, Code, Item, Page, Paragraph, Section
 from pbem.text import counted, listed
 from pbem.trust.records import AnchorRecord
@@ -51,22 +53,25 @@ def table_page(game: Game, rolls: list[Roll], side: str | None = None, code: str
             said = f"The salt from {roll.side}, exactly as hashed, is between the quotes:"
             blocks += [Paragraph(said), Code([f'"{roll.request.salt}"'], exact=True)]
     made, end = sum(1 for _ in game.sheets()), len(game.pages)
+    briefing = brief(game, None, range(end - 1, end))
+    has_rolled = any(record.side == side for _, record in game.sheets())
     sections = [
         Section("Rolls", blocks),
         _how(game, side, code),
-        proof(brief(game, None, range(end - 1, end))),
+        proof(briefing),
     ]
     return Page(
         title=f"{game.name}: a dice table for {listed(game.players)}",
         headline=f"{counted(made, 'roll')} so far." if made else "Nobody has rolled yet.",
-        lead=[Paragraph(note) for note in _notes(game)],
+        lead=[*dice_warnings(replace(briefing, has_played=has_rolled)), *map(Paragraph, _notes(game))],
         sections=[section for section in sections if section.blocks],
     )
 
 
 def table_json(game: Game, rolls: list[Roll]) -> dict[str, Any]:
     made = [roll.as_json() for roll in rolls]
-    return {"game": game.name, "sides": list(game.players), "rolls": made, "head": game.head}
+    dice = {"dice_source": game.dice_source, "host_plays": game.host_plays}
+    return {"game": game.name, "sides": list(game.players), "rolls": made, **dice, "head": game.head}
 
 
 def _notes(game: Game) -> list[str]:

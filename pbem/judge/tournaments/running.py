@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.game.scenario import Scenario
 from pbem.judge.game import Game
+from pbem.judge.interests import NO_HOST, Host, remedy_for
 from pbem.judge.judge import Judge
 from pbem.judge.outbox import Note, queue_note
 from pbem.judge.players import Player, mailbox, new_code, read_player
@@ -43,6 +44,7 @@ class _Charter(Struct, frozen=True):
     terms: Terms | None
     observers: tuple[str, ...]
     notice: int | None
+    host_plays: bool = False  # and so has a stake in every game
 
 
 class RoundStatus(Struct, frozen=True):
@@ -84,6 +86,7 @@ def start_tournament(
     terms: Terms | None = None,
     observers: Iterable[str] = (),
     notice: int | None = None,
+    host: Host = NO_HOST,
 ) -> None:
     """`players` are pairs of a public name and an address, as for a game."""
     name, entrants = series_name(name, "tournament"), _entrants(players)
@@ -94,7 +97,8 @@ def start_tournament(
     trial = plan_game(
         name, scenario, ((side, "bot") for side in scenario.side_names), terms, observers, notice
     )
-    charter = _Charter(scenario, entrants, terms, trial.observers, notice)
+    host_plays = host.plays(entrants.values(), remedy_for(notice))
+    charter = _Charter(scenario, entrants, terms, trial.observers, notice, host_plays)
     with judge.home.transaction(write=True, create=True) as db:
         series = add_series(db, name, "tournament", msgspec.json.encode(charter))
         next_round(db, series, None)
@@ -118,7 +122,7 @@ def next_round(db: sqlite3.Connection, series: Series, ended: str | None) -> Non
                 }
                 name = free_name(db, f"{series.name}-r{number}-{table}{leg}")
                 plan = Plan(name, charter.scenario, seated, charter.terms, charter.observers, charter.notice)
-                start_fixture(db, series, number, sides, plan)
+                start_fixture(db, series, number, sides, plan._replace(host_plays=charter.host_plays))
     status = _status(db, series)
     told = [one.game for one in status.rounds[status.round - 1].games] + ([ended] if ended else [])
     post_standings(db, told, lines := [status.headline, *in_sentences(status.standings)])

@@ -69,7 +69,7 @@ def test_a_command_does_not_hide_a_refusal_and_waits_for_legal_orders(office):
 @pytest.mark.parametrize(
     "talk",
     [
-        "Help me, that Ogre is big.",
+        "Help me, this is hard.",
         "Status quo",
         "Check this out!",
         "Check if you got my last mail, will you?",

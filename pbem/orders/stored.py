@@ -1,0 +1,28 @@
+"""Reading the orders that a transcript stores: one to a line, with nothing else.
+
+No guess about greetings or wrapped lines is made here, so a wiser reader of mail cannot change an old game.
+"""
+
+from msgspec.structs import replace
+
+from pbem.orders import limits
+from pbem.orders.model import Order, Pause, Problem, Sheet
+from pbem.orders.parser import parse_line
+from pbem.orders.write import write_order
+
+
+def read_stored(text: str) -> Sheet:
+    """Never raises. A line that is no order, or that could not have been played, is a problem."""
+    lines = text.split("\n")
+    if len(lines) > limits.SHEET_LINES or len(text) > limits.SHEET_CHARACTERS:
+        return Sheet(problems=(Problem(None, "This sheet is too long.", "unreadable"),))
+    orders: list[Order] = []
+    for number, line in enumerate(lines, 1):
+        order = parse_line(line)
+        if not isinstance(order, Order) or (orders and isinstance(orders[-1], Pause)):
+            problem = Problem(
+                number, "This line is not an order that can be played.", "unreadable", text=line
+            )
+            return Sheet(tuple(orders), (problem,))
+        orders.append(replace(order, line=number, text=write_order(order)))
+    return Sheet(tuple(orders))

@@ -1,0 +1,103 @@
+"""Greetings and sign-offs that speak of the game. They may be meant as orders, so they refuse the sheet."""
+
+import re
+from collections.abc import Iterator
+
+from pbem.game.state import State
+from pbem.orders.clean import clean
+from pbem.orders.model import Problem, Sheet
+from pbem.orders.slips import latin
+
+_ADDRESSES = re.compile(
+    r"\S*(?:@|://|www\.)\S*|\b\d{1,5} (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|way)\b"
+)
+_WEAPONS = (
+    r"treads?|tracks|secondaries|secs?|mains|[ms]bs?|2bs?|ap|anti-?personnel|guns?|cannons?|missiles?|weapons?"
+    r"|(?:main|secondary) batter(?:y|ies)|targets?|hex(?:es)?|overrun\w*|ram(?:s|ming)? \w+|units?|armou?r"
+)
+_KINDS = {
+    "armor": "tanks?|vehicles?",
+    "infantry": "squads?|troops|soldiers?|grunts",
+    "ogre": "ogres?|cybertanks?",
+    "building": "buildings?",
+}
+# Everyday words, which speak of the game only where they stand for a thing: "Main Street" does not.
+_EVERYDAY = {"main", "secondary", "heavy", "light", "train", "tower", "mark", "dummy"}
+_AS_A_THING = (
+    r"(?= ?[^\w\s'-]|$| (?:on|at|to|in|into|and|or|then|else|if|too|first|again|with|will|should|goes|holds?"
+    r"|stays?|moves?|fires?|shoots?|attacks?|back|forward|north|south|east|west|\d))"
+)
+_EVERYONE = r"every(?:one|body|thing)|(?:the )?(?:rest|others|remainder)|all|both|anything"
+_ACTS = (
+    r"holds?|stays?|waits?|fires?|shoots?|attacks?|advances?|retreats?|moves?|charges?|(?:falls?|pulls?) back"
+)
+_TO_A_GROUP = (
+    rf"\b(?:{_EVERYONE})(?: else| others| of them| the rest| will| should| to| just)* (?:{_ACTS})\b(?! well)"
+)
+# The game's own name, and a side's name where it stands for its player.
+_OGRE_AS_A_NAME = re.compile(
+    r"(?:game of|games of|play|plays|playing|played|love) ogre\b|\bogre (?:game|fan|player|club|mailing|rules)"
+    r"|^\W*(?:(?:hi|hello|hey|dear|good luck|cheers|thanks|regards|yours|your move|over to you)\W+)?(?:the |mr\W+)?ogre\W*$"
+    r"|\bogre\W*(?:s\W+)?(?:orders|moves|turn)\b|turn \d+\W+(?:orders )?(?:for )?(?:the )?ogre\W*$|\(ogre\)"
+)
+_NUMBERS = re.compile(
+    r"(?<![\w+#$£€:./-])(\+|\w+ )?((?:[a-z]\d-)?\d+(?:[ ./)-]{1,3}(?:[a-z]\d-)?\d+)*)(?![\w:])"
+)
+_DATE_WORDS = re.compile(
+    r"jan|feb|mar(?:ch)? |apr|may|jun|jul|aug|sep|oct|nov|dec|since|year|happy|room|ext|box"
+)
+_SHOWN = 300
+
+
+def stray_lines(view: State, sheet: Sheet) -> Iterator[Problem]:
+    """A problem for each line of talk that names this game's units, hexes, weapons or targets."""
+    if not sheet.talk:
+        return
+    things = re.compile(rf"\b(?:{'|'.join(_things(view))})\b|{_TO_A_GROUP}")
+    for line in sheet.talk:
+        text = _ADDRESSES.sub(" ", latin(clean(line.text[:2_000])[0]).lower()).strip()
+        text = _OGRE_AS_A_NAME.sub(" ", text)
+        found = things.search(text)
+        if word := found[0] if found else _unit_in(view, text) or _hex_in(view, text):
+            message = (
+                f'This is not an order, but it speaks of the game ("{word}") and may be meant as one. Write '
+                'it as an order, or start it with "say" to tell the other side, or delete it.'
+            )
+            yield Problem(line.line, message, "ambiguous", text=line.text[:_SHOWN])
+
+
+def _things(view: State) -> Iterator[str]:
+    """Patterns for the weapons, and for each type of unit that this side can know to be in the game."""
+    tables = view.scenario.tables
+    codes = {unit.type for unit in view.units.values()} if view.turn else set(tables.units)
+    words = {"main", "secondary", *tables.words.values()}
+    for code, kind in tables.units.items():
+        if code in codes:
+            words |= {code, kind.name, kind.stem, *kind.aliases}
+            yield from filter(None, [_KINDS.get(kind.kind), "hover\\w*" * (kind.mobility == "gev")])
+    for word in map(str.lower, filter(None, words)):
+        plural = re.sub("y$", "ies", word) if word.endswith("y") else f"{word}s"
+        yield re.escape(plural)
+        yield re.escape(word) + _AS_A_THING * (word in _EVERYDAY)
+    yield _WEAPONS
+    if not view.turn:
+        yield "mines|minefields?|craters?|decoys?"
+
+
+def _unit_in(view: State, text: str) -> str | None:
+    for letters, number in re.findall(r"\b([a-z]+)[ -]?(\d{1,3})\b", text):
+        if (name := f"{letters}{number}".upper()) in view.units:
+            return name
+    return None
+
+
+def _hex_in(view: State, text: str) -> str | None:
+    """A run of numbers counts only if each is a hex, so a telephone number or a date does not."""
+    for before, run in _NUMBERS.findall(re.sub(r"\d,(?= 20\d\d)", "0 ", text)):
+        numbers = re.findall(r"(?:[a-z]\d-)?\d+", run)
+        led = before.strip() in ("to", "at", "in", "on", "via", "into", "from", "toward", "towards")
+        if before == "+" or _DATE_WORDS.match(before) or (len(run) < 4 and not led):
+            continue
+        if all(len(number) > 2 and view.board.fitting(number.upper()) for number in numbers):
+            return str(run)
+    return None
