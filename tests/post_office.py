@@ -47,6 +47,15 @@ def reply(to, body, quote=True, **headers):
     return write(to["To"], f"{body}\n{quoted if quote else ''}", **headers)
 
 
+def bounce(report, action, number=0):
+    return (
+        f"From: relay@example.net\nSubject: Notice {number}\nContent-Type: multipart/report; boundary=b\n\n"
+        f"--b\nContent-Type: message/delivery-status\n\nAction: {action}\n"
+        f"Diagnostic-Code: smtp; 550 no such\n    user {code(report)}\n\n"
+        f"--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {report['Message-ID']}\n\n--b--\n"
+    ).encode()
+
+
 class Office:
     def __init__(self, judge, dnsfunc=None, **settings):
         self.judge, self.now, self.newest = judge, START, {}

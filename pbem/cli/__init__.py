@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -136,6 +137,9 @@ def pbem(ctx: click.Context, home: Path | None) -> None:
 def main(args: list[str] | None = None) -> None:
     from pbem.cli.common import show
 
+    for stream in (sys.stdout, sys.stderr):  # Windows would write a file or a pipe in its own code page
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         pbem(args, prog_name="pbem")
     except InputError as error:

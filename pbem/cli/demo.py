@@ -15,7 +15,7 @@ import click
 
 from pbem.bot.plain import write_sheet
 from pbem.cli.common import read_orders, show
-from pbem.cli.files import write_output
+from pbem.cli.files import write_whole
 from pbem.errors import InputError
 from pbem.game.events import Attacked, Destroyed, Rammed
 from pbem.game.figures import printed_strength
@@ -48,7 +48,7 @@ def demo(ctx: click.Context, out: Path) -> None:
         for turn in _play(judge, game, out / "mails"):
             _write_report(judge, game, turn, out)
             show(_account(game, turn))
-        write_output(transcript := out / "demo.jsonl", judge.export(game))
+        write_whole(transcript := out / "demo.jsonl", judge.export(game))
     found = verify(transcript.read_bytes(), game.key, game.head)
     show(f"\nResult: {game.state.result.level if game.state.result else 'none'}.")
     if found.failure:
@@ -81,7 +81,7 @@ def _play(judge: Judge, game: Game, folder: Path) -> Iterator[int]:
             orders = files("pbem.scenarios").joinpath("demo/defense.txt").read_text(encoding="utf-8")
         if side not in game.state.played:
             orders = f"salt {secrets.token_hex(4)}\n{orders}"
-        write_output(path := folder / f"turn-{turn:02}-{side}.eml", _mail(game, side, orders))
+        write_whole(path := folder / f"turn-{turn:02}-{side}.eml", _mail(game, side, orders))
         receipt = judge.submit(game, side, read_orders(str(path)))
         if not receipt.accepted:
             raise InputError(f"{path} was refused: {receipt.verdict.check.problems[0].message}")
@@ -105,9 +105,9 @@ def _write_report(judge: Judge, game: Game, turn: int, out: Path) -> None:
     briefing = judge.briefing(game, game.state.to_move, turn)
     picture = png_map(briefing)
     source = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
-    write_output(out / f"maps/turn-{turn:02}.png", picture)
-    write_output(out / f"reports/turn-{turn:02}.txt", render_report(briefing, "text").encode())
-    write_output(out / f"reports/turn-{turn:02}.html", render_report(briefing, "html", source).encode())
+    write_whole(out / f"maps/turn-{turn:02}.png", picture)
+    write_whole(out / f"reports/turn-{turn:02}.txt", render_report(briefing, "text").encode())
+    write_whole(out / f"reports/turn-{turn:02}.html", render_report(briefing, "html", source).encode())
 
 
 def _account(game: Game, turn: int) -> str:

@@ -53,10 +53,10 @@ def post(ctx: click.Context, name: str, format: str, limit: int, turn: int | Non
             what = f"{entries[-1]:03}" if turn is None else f"turn-{turn}"
             stem = f"{game.name}-{what}-{f'private-{side}' if side else 'public'}"
             texts = render_posts(briefing, cast(Markup, format), limit)
-            files = _write_parts(folder, stem, _ENDINGS[format], texts)
+            files = _write_parts(folder, stem, _ENDINGS[format], texts, private=bool(side))
             if not side or game.scenario.has_secrets:
                 files.append(folder / f"{stem}.png")
-                write_output(files[-1], maps.png_map(briefing))
+                write_output(files[-1], maps.png_map(briefing), private=bool(side))
             show(f"Send privately to {game.players[side].name} ({side}):" if side else "Post in the thread:")
             show("\n".join(f"  {file}" for file in files))
         if turn is None:
@@ -64,12 +64,12 @@ def post(ctx: click.Context, name: str, format: str, limit: int, turn: int | Non
                 forum.note_posted(db, game, entries)
 
 
-def _write_parts(folder: Path, stem: str, ending: str, texts: list[str]) -> list[Path]:
+def _write_parts(folder: Path, stem: str, ending: str, texts: list[str], private: bool) -> list[Path]:
     """The parts of an earlier run go, so that none is posted by mistake."""
     for old in [*folder.glob(f"{stem}.part*.{ending}"), *folder.glob(f"{stem}.{ending}")]:
         old.unlink()
     marks = [f".part{number:02}" for number in range(1, len(texts) + 1)] if texts[1:] else [""]
     files = [folder / f"{stem}{mark}.{ending}" for mark in marks]
     for file, text in zip(files, texts, strict=True):
-        write_output(file, text.encode())
+        write_output(file, text.encode(), private)
     return files

@@ -56,7 +56,9 @@ def status(ctx: click.Context, name: str | None, as_json: bool) -> None:
         return
     shown = [game for game in found if name or not game.result]
     lines = [] if name else [f"{counted(len(shown), 'game')} in play, {len(found) - len(shown)} over."]
-    for game in sorted(shown, key=lambda game: not (game.bouncing or game.overdue))[:_MOST_SHOWN]:
+    for game in sorted(shown, key=lambda game: not (game.bouncing or game.overdue or game.stopped))[
+        :_MOST_SHOWN
+    ]:
         lines += _details(game)
     if len(shown) > _MOST_SHOWN:
         lines.append("`pbem games` lists the rest.")
@@ -102,7 +104,7 @@ def backup(ctx: click.Context, file: Path | None, output: Path | None) -> None:
         target /= time.strftime("pbem-%Y%m%d-%H%M%S.sqlite", time.gmtime())
     with Judge(home_path(ctx)) as judge:
         back_up(judge.home, target)
-    show(f"Wrote {target}. Keep it secret. Use `pbem restore`: copying it back by hand would reuse dice.")
+    show(f"Wrote {target}. Keep it secret. Only `pbem restore` can open it.")
 
 
 def _state(game: Standing) -> str:
@@ -121,6 +123,7 @@ def _state(game: Standing) -> str:
             parts.append(f"{'overdue since' if game.overdue else 'due'} {date_in_words(game.due_at)}")
         elif game.deadline:
             parts.append(deadline_in_words(game.deadline))
+    parts += [f"the clock of {side} waits, as {why}" for side, why in game.stopped.items()]
     if game.queued:
         parts.append(f"{counted(game.queued, 'mail')} queued")
     return ", ".join(parts + [f"{address} bounces" for address in game.bouncing])

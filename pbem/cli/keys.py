@@ -17,7 +17,7 @@ from pbem.trust.keys import fingerprint
 _STATES = {
     "held": "held until its head is confirmed",
     "resumed": "goes on with fresh dice",
-    "peers": "a peer game, left as it was; read your opponent's newest file before you play",
+    "peers": "a peer game, held until you give `pbem resume --transcript` your opponent's newest export",
 }
 
 
@@ -111,5 +111,7 @@ def resume(
         show(f"Confirmed. {game.halt} {trouble or ''}")
     elif game.state.result:
         show(f"{game.name} is over: {game.state.result.level}.")
+    elif game.is_peer_game:
+        show(f"{game.name} goes on: {program(ctx)} peer turn {game.name}")
     else:
         show(f"{game.name} goes on with fresh dice and new reply codes. The head is {game.head}.")

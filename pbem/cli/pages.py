@@ -28,7 +28,12 @@ def pad(ctx: click.Context, name: str, side: str, output: Path) -> None:
             raise InputError(f"{game.name} is a dice table, and takes no orders. Use `pbem roll`.")
         judge.play_bots(game)  # in case the run that owed their turns was cut short
         briefing = judge.briefing(game, side)
-    _write(output, render_pad(briefing), f"It shows what {briefing.side} knows: keep it from the enemy.")
+    _write(
+        output,
+        render_pad(briefing),
+        f"It shows what {briefing.side} knows: keep it from the enemy.",
+        private=True,
+    )
 
 
 @click.command()
@@ -55,9 +60,9 @@ def replay(ctx: click.Context, source: str, output: Path) -> None:
     _write(output, replay_page(transcript), "It checks signatures and dice; `pbem verify` checks rulings.")
 
 
-def _write(output: Path, page: str, remark: str) -> None:
+def _write(output: Path, page: str, remark: str, private: bool = False) -> None:
     if output.suffix.lower() not in ("", ".html", ".htm"):
         raise InputError(f"The page's file must end in .html, and {output} does not.")
-    write_output(output, page.encode("ascii"))
+    write_output(output, page.encode("ascii"), private)
     if str(output) != "-":
         show(f"Wrote {output}. Open it in a browser. {remark}")

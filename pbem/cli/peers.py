@@ -212,7 +212,7 @@ def _edit(judge: Judge, game: Game) -> None:
         if signs and _send(judge, game, sheet, None):
             return
     if text != blank:
-        write_output(draft := Path(f"{game.name}-draft.txt"), text.encode())
+        write_output(draft := Path(f"{game.name}-draft.txt"), text.encode(), private=True)
         show(f"Your orders so far are in {draft}.")
 
 

@@ -9,7 +9,7 @@ import click
 from pbem.cli.common import read_mail, show, show_json
 from pbem.cli.opening import play_on
 from pbem.errors import InputError
-from pbem.judge import briefings
+from pbem.judge import briefings, repeats
 from pbem.judge.game import Game
 from pbem.judge.judge import Judge, play
 from pbem.mail.limits import Unreadable
@@ -63,17 +63,20 @@ def submit_requests(
         raise InputError(f"{game.name} has no draws, undos or vacations.")
     side, check = game.scenario.side(side.strip()).name, Check(())
     has_orders = bool(sheet.orders) or any(problem.line for problem in sheet.problems)
-    view, first = game.view(side), len(game.pages)
+    view = game.view(side)
     try:
         with judge.home.transaction(write=True) as db:
             game.refresh(db)
-            if why := clash(deeds, sheet, "post"):
+            first = len(game.pages)
+            if why := clash(deeds, sheet, "post") or repeats.objection(db, game, sheet.mail):
                 raise NotAllowed(why)
             if has_orders:
                 check = play(db, game, side, sheet, time.time()).check
                 game.refresh(db)
             for deed in deeds if check.accepted else ():
                 do(db, game, side, deed, time.time(), has_orders)
+            if len(game.pages) > first:
+                repeats.note(db, game, sheet.mail, first)
     except NotAllowed as why:
         check = Check((Problem(None, str(why), "illegal"),))
     if not check.accepted:

@@ -3,19 +3,20 @@
 import os
 import shlex
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pbem.cli.common import home_path, show
-from pbem.cli.files import write_output
+from pbem.cli.files import write_whole
 from pbem.cli.setup_choices import Choices, ask, describe
 from pbem.errors import InputError
 from pbem.mail.settings import FILE_NAME, Settings, load_settings, read_settings
-from pbem.mail.transport.base import Memory, Trouble
+from pbem.mail.transport.base import Trouble
 from pbem.mail.transport.discretion import Secrets, plain_line
-from pbem.mail.transport.providers import PROVIDERS
+from pbem.mail.transport.providers import PROVIDERS, check_dkim
 
 _SECURITY = click.Choice(["tls", "starttls", "none"], case_sensitive=False)
 
@@ -59,7 +60,7 @@ def setup(ctx: click.Context, /, force: bool, no_test: bool, test: bool, sign_in
             raise InputError("--test and --sign-in use judge.toml as it is, and take no other option.")
         if not path.exists():
             raise InputError(f"There is no {path} yet. `{pbem} setup` writes it.")
-        settings = load_settings(home)
+        check_dkim(settings := load_settings(home))
     else:
         if path.exists() and not force and not (asking and _agreed(f"Replace {path}?")):
             raise InputError(
@@ -95,7 +96,7 @@ def _write(path: Path, choices: Choices, explain: bool) -> Settings:
     text, advice = describe(choices, path.parent)
     settings = read_settings(text, path.parent)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_output(path, text.encode())
+    write_whole(path, text.encode())
     show(f"Wrote {path}.")
     if explain and advice:
         show(advice)
@@ -115,46 +116,47 @@ def _show_secrets(variables: list[str]) -> None:
 
 
 def _works(home: Path, settings: Settings, sign_in: bool) -> bool:
-    from pbem.judge.judge import Judge
-    from pbem.mail.postroom import Postroom
-    from pbem.mail.transport.lock import mail_lock
+    from pbem.judge.home import Home
+    from pbem.mail.signatures import require_dkimpy
+    from pbem.mail.transport.memory import Memory
     from pbem.mail.transport.routes import open_routes
 
-    with Judge(home) as judge:
-        postroom = Postroom(judge, settings)
-        if sign_in and not _sign_in(home, settings, postroom):
-            return False
-        inbox, outlet = open_routes(settings, postroom)
-        if not inbox:
-            show("There is no [imap], so mail comes only by `pbem deliver`.")
-        if not outlet:
-            show("There is no [smtp], so mail waits in the queue.")
-        works = True
-        with mail_lock(home):  # A test can replace the refresh token that a running `serve` also uses.
-            for route in filter(None, dict.fromkeys((inbox, outlet))):
-                try:
-                    show(plain_line(route.test()))
-                except Trouble as trouble:
-                    show(plain_line(str(trouble)), err=True)
-                    works = False
-                finally:
-                    route.close()
+    if settings.dkim:
+        require_dkimpy()
+    with closing(Home(home)) as made, made.transaction(create=made.may_be_made_to_serve()):
+        pass
+    if sign_in and not _sign_in(home, settings):
+        return False
+    inbox, outlet = open_routes(settings, Memory(home))
+    if not inbox:
+        show("There is no [imap], so mail comes only by `pbem deliver`.")
+    if not outlet:
+        show("There is no [smtp], so mail waits in the queue.")
+    works = True
+    for route in filter(None, dict.fromkeys((inbox, outlet))):
+        try:
+            show(plain_line(route.test()))
+        except Trouble as trouble:
+            show(plain_line(str(trouble)), err=True)
+            works = False
+        finally:
+            route.close()
     return works
 
 
-def _sign_in(home: Path, settings: Settings, memory: Memory) -> bool:
-    from pbem.mail.transport.lock import mail_lock
+def _sign_in(home: Path, settings: Settings) -> bool:
+    from pbem.mail.transport.memory import Memory
     from pbem.mail.transport.oauth2 import Tokens
 
     if not settings.oauth2:
         raise InputError("--sign-in is for OAuth2, and judge.toml has no [oauth2].")
-    tokens = Tokens(settings.oauth2, memory, Secrets())
+    tokens = Tokens(settings.oauth2, memory := Memory(home), Secrets())
     show(f"Open this in a browser on any machine, and sign in as {settings.address}:")
     show(f"\n{tokens.sign_in_url()}")
     show("\nThe browser ends at a localhost page that does not load. That is as it should be.")
     address = click.prompt("Paste that page's whole address")
     try:
-        with mail_lock(home):
+        with memory.tokens_lock():
             tokens.sign_in(address)
     except Trouble as trouble:
         show(plain_line(str(trouble)), err=True)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.state import State
+from pbem.judge import size_limits
 from pbem.judge.addressing import misdirection
 from pbem.judge.game import Game
 from pbem.orders.model import Order, Problem, Resign, Salt, Say, Sheet
@@ -43,7 +44,8 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
             False,
         )
     check = rules.check(view, side, sheet)
-    if problems := (*resignation_problems(game.name, sheet), *(_salt_problems(sheet) if undone_salt else ())):
+    problems = (*resignation_problems(game.name, sheet), *size_limits.problems_with(game, side, sheet))
+    if problems := (*problems, *(_salt_problems(sheet) if undone_salt else ())):
         check = Check(tuple(sorted(check.problems + problems, key=lambda problem: problem.line or 0)))
     return Verdict(side, sheet, view, check)
 

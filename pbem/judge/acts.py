@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.game.apply import apply
 from pbem.game.events import encode_events
-from pbem.judge import briefings
+from pbem.judge import briefings, clocks, size_limits
 from pbem.judge.deadlines import DAY
 from pbem.judge.game import Game
 from pbem.judge.ledger import Ledger
@@ -20,6 +20,8 @@ from pbem.judge.sheets import finish
 from pbem.rules.victory import sides_in_play
 from pbem.trust.records import Act, ActRecord
 
+NEW_CODE = "new reply code"  # the heading of the report that brings one
+
 
 class NotAllowed(InputError):
     """The game does not allow this act now. Nothing was written."""
@@ -27,7 +29,11 @@ class NotAllowed(InputError):
 
 def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
     objection = game.halt or game.conduct.objection(game.state, act)
-    if objection := objection or game.oversight.objection(game.state, act):
+    if (
+        objection := objection
+        or game.oversight.objection(game.state, act)
+        or size_limits.objection_to(game, act)
+    ):
         raise NotAllowed(objection)
     state, events = game.state.copy(), game.conduct.events(game.state, act)
     for event in events:
@@ -55,19 +61,9 @@ def answer_draw(db: sqlite3.Connection, game: Game, side: str, act: Act, now: fl
 def take_vacation(db: sqlite3.Connection, game: Game, side: str, days: int, now: float) -> None:
     ledger = Ledger(db, game.id, game.name)
     record_act(ledger, game, ActRecord("vacation", side, round(now), days=days))
-    more_time(db, game, side, days * DAY, now)
+    clocks.add_time(db, game.id, side, days * DAY, now)
     ledger.queue_reports({})
     game.refresh(db)
-
-
-def more_time(db: sqlite3.Connection, game: Game, side: str, seconds: int, now: float) -> None:
-    """A running deadline moves by that much. Otherwise none starts until that time is over."""
-    clock = game.clocks.get(side)
-    if clock and clock.due_at:
-        clock.running_until(max(clock.due_at, round(now)) + seconds).save(db)
-    else:
-        away = "UPDATE players SET away_until = max(away_until, ?) + ? WHERE game = ? AND side = ?"
-        db.execute(away, (round(now), seconds, game.id, side))
 
 
 def resend(db: sqlite3.Connection, game: Game, reader: Reader, heading: str = "", note: str = "") -> None:
@@ -82,10 +78,10 @@ def reader_of(game: Game, side: str) -> Reader:
     return Reader(game.id, side, game.players[side].address)
 
 
-def replace_exposed_code(db: sqlite3.Connection, game: Game, side: str) -> None:
+def replace_exposed_code(db: sqlite3.Connection, game: Game, side: str, how: str) -> None:
+    """`how` is a sentence that tells the player how others came to see the code."""
     Ledger(db, game.id, game.name).replace_code(side, "exposed")
-    note = "Your mail went to others too, and showed them your reply code. This report has a new one."
-    resend(db, game, reader_of(game, side), "new reply code", note)
+    resend(db, game, reader_of(game, side), NEW_CODE, f"{how} This report has a new one.")
     game.refresh(db)
 
 
@@ -97,8 +93,9 @@ def add_observer(db: sqlite3.Connection, game: Game, typed: str) -> None:
 
 
 def remove_observer(db: sqlite3.Connection, game: Game, typed: str) -> None:
-    gone = "DELETE FROM observers WHERE game = ? AND mailbox = ? RETURNING address"
-    if not (rows := db.execute(gone, (game.id, mailbox(read_address(typed)))).fetchall()):
+    where, observer = "WHERE game = ? AND mailbox = ?", (game.id, mailbox(read_address(typed)))
+    if not (row := db.execute(f"SELECT address FROM observers {where}", observer).fetchone()):
         raise InputError(f"{typed} does not observe {game.name}.")
+    db.execute(f"DELETE FROM observers {where}", observer)
     unsent = "UPDATE outbox SET next_try = NULL WHERE game = ? AND side = ? AND recipient = ?"
-    db.execute(unsent, Reader(game.id, OBSERVER, rows[0][0]))
+    db.execute(unsent, Reader(game.id, OBSERVER, row[0]))

@@ -7,6 +7,7 @@ from pbem.errors import InputError
 from pbem.game.events import Said
 from pbem.game.view import project
 from pbem.judge.announcements import announcement
+from pbem.judge.clocks import HINDRANCES
 from pbem.judge.deadlines import date_in_words, terms_in_words
 from pbem.judge.game import Game, Page
 from pbem.judge.outbox import Remarks
@@ -85,6 +86,9 @@ def _deadline(game: Game, reader: str | None, sent_at: float | None) -> str | No
     dates = []
     for side, clock in game.clocks.items():
         sending = sent_at if side == reader else None
+        if clock.waits_for:
+            dates.append(f"the clock of {side} waits, as {HINDRANCES[clock.waits_for]}")
+            continue
         if not (due_at := clock.due_if_sent(sending) if sending else clock.due_at):
             continue
         date = date_in_words(due_at) + ("" if side == reader else f" for {side}")

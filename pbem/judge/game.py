@@ -16,6 +16,7 @@ from pbem.game.state import State
 from pbem.game.view import view_of
 from pbem.judge.clocks import Clock, clocks_of
 from pbem.judge.conduct import Conduct
+from pbem.judge.home import WRONG_KEY, private_key_in, signer_for
 from pbem.judge.oversight import Oversight, is_correction
 from pbem.judge.players import Player
 from pbem.judge.stored_scenario import is_dice_table, scenario_of
@@ -34,6 +35,7 @@ from pbem.trust.records import (
     UndoRecord,
 )
 from pbem.trust.stamps import Stamp
+from pbem.trust.transcript import room_for
 
 
 class Page(Struct, frozen=True):
@@ -46,6 +48,7 @@ class Page(Struct, frozen=True):
     events: tuple[Event, ...]  # with the hidden ones
     orders: str | None  # a sheet's or a message's, even if the entry hides them
     written: int  # its `turn` before any undo
+    room: int  # the most that it and its secrets can come to in the transcript
 
 
 class Game:
@@ -74,7 +77,7 @@ class Game:
         self.id: int = row[0]
         self.pages: list[Page] = []
         self.oversight = Oversight()
-        self._private_key = db.execute("SELECT private_key FROM referee").fetchone()
+        self._private_key = private_key_in(db)
         self.refresh(db)
 
     @property
@@ -84,10 +87,10 @@ class Game:
     @property
     def signer(self) -> Signer:
         """This home's. In a peer game it is one player's."""
-        try:
-            return Signer(self._private_key[0])
-        except (TypeError, ValueError):
-            raise damaged(self.name, "the referee's key is unreadable") from None
+        signer = signer_for(self._private_key)
+        if not any(signer.key.encode() in page.entry.body for page in self.pages[:2]):
+            raise InputError(WRONG_KEY)
+        return signer
 
     def stamp(self, seq: int) -> str:
         """The signature for a report whose head is this entry."""
@@ -158,15 +161,17 @@ class Game:
                 self.dice_source, self.host_plays = record.dice, record.host_plays
             elif isinstance(record, ModerationRecord):
                 self.host_plays |= record.host_plays
-            whole = fields | self._hidden(db, seq, record)
+            hidden, hidden_bytes = self._hidden(db, seq, record)
+            whole = fields | hidden
             events = tuple(decode_events(whole.get("events", ())))
             if isinstance(record, GameRecord):
                 self.state = State(scenario_of(record, whole["sides"]) if "sides" in whole else self.scenario)
         except msgspec.ValidationError as error:
             raise InputError(f"Entry {seq} of {self.name} needs a newer pbem: {error}.") from None
-        self.pages.append(
-            Page(seq, self.state.turn, entry, record, events, whole.get("orders"), self.state.turn)
-        )
+        # Secrets and announced orders are written again when they are opened, and a few secrets twice.
+        room = room_for(entry.body) * (2 if self.notice_time else 1) + 2 * room_for(hidden_bytes)
+        turn = self.state.turn
+        self.pages.append(Page(seq, turn, entry, record, events, whole.get("orders"), turn, room))
         self.conduct.note(record)
         self.oversight.note(seq, record)
         for event in events:
@@ -177,17 +182,17 @@ class Game:
                 replace(page, turn=self.state.turn) for page in self.pages[record.first :]
             ]
 
-    def _hidden(self, db: sqlite3.Connection, seq: int, record: Record) -> dict[str, Any]:
-        """The fields that the entry shows only in part, in full."""
+    def _hidden(self, db: sqlite3.Connection, seq: int, record: Record) -> tuple[dict[str, Any], bytes]:
+        """The fields that the entry shows only in part: in full, and as they are stored."""
         hides = isinstance(record, GameRecord | SheetRecord | MessageRecord) or is_correction(record)
         if not hides or not self.scenario.has_secrets:
-            return {}
+            return {}, b""
         found = "SELECT nonce, value FROM sealed WHERE game = ? AND seq = ? AND seal = ''"
         try:
             nonce, value = db.execute(found, (self.id, seq)).fetchone()
             sealed = Sealed(seq, nonce, msgspec.json.decode(value))
             if sealed.commitment == getattr(record, "commitment", None):
-                return sealed.value
+                return sealed.value, value
         except (TypeError, ValueError):
             pass
         raise damaged(self.name, f"the secrets of entry {seq} are missing or have changed")

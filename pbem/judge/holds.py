@@ -12,10 +12,13 @@ from pbem.judge.acts import NotAllowed
 from pbem.judge.game import Game
 from pbem.judge.ledger import Ledger
 from pbem.judge.outbox import Note
+from pbem.judge.peers import entries as peer_entries
+from pbem.judge.peers.seats import own_side
 from pbem.judge.sheets import finish
 from pbem.trust.audit import Audit
 from pbem.trust.chain import new_chain
 from pbem.trust.keys import typed_hex
+from pbem.trust.peer_audit import PeerAudit
 from pbem.trust.records import AnchorRecord, Confirmation, OpeningRecord, Ruled
 from pbem.trust.transcript import read_transcript
 
@@ -36,10 +39,11 @@ def hold(db: sqlite3.Connection, game: Game, now: float) -> None:
     """Mail that the old codes would play, or that would invite a turn, may be from a lost history."""
     ledger = Ledger(db, game.id, game.name)
     db.execute("UPDATE outbox SET next_try = NULL WHERE game = ? AND sent_at IS NULL", (game.id,))
-    ledger.halt()
+    ledger.halt(now)
+    own = own_side(game) if game.is_peer_game else None  # only the opponent knows what was sent since
     for side, player in game.players.items():
         ledger.replace_code(side, "restored")
-        row = (game.id, side, "computer" if player.kind == "bot" else None)
+        row = (game.id, side, "computer" if player.kind == "bot" else "host" if side == own else None)
         db.execute("INSERT OR REPLACE INTO holds VALUES (?, ?, ?)", row)
     game.refresh(db)
     text = "\n\n".join(fill(each.format(game=game.name), 72, break_on_hyphens=False) for each in _ASKING)
@@ -80,7 +84,11 @@ def adopt(db: sqlite3.Connection, game: Game, transcript: bytes, now: float) -> 
         raise NotAllowed(
             f"That is not a newer transcript of {game.name}. Entry {fault.entry}: {fault.reason}"
         )
-    audit, entries, known = Audit(), list(read_transcript(transcript)), len(game.pages)
+    audit, entries, known = (
+        PeerAudit() if game.is_peer_game else Audit(),
+        list(read_transcript(transcript)),
+        len(game.pages),
+    )
     newer = [audit.admit(entry) for entry in entries][known:]
     if lost := [seq for seq, _ in audit.commitments.closed if seq >= known]:
         raise NotAllowed(
@@ -104,6 +112,11 @@ def release(db: sqlite3.Connection, game: Game, now: float) -> None:
     if not game.holds or game.unconfirmed or game.notice:
         return
     db.execute("DELETE FROM holds WHERE game = ?", (game.id,))
+    if game.is_peer_game:  # whose dice need both players, and so cannot be rolled again
+        game.refresh(db)
+        peer_entries.answer(db, game)
+        peer_entries.settle(db, game)
+        return
     ledger = Ledger(db, game.id, game.name)
     if not game.state.result:
         ledger.keep_chain(chain := new_chain())
@@ -119,7 +132,7 @@ def release(db: sqlite3.Connection, game: Game, now: float) -> None:
     else:
         finish(ledger, game.state)
     if game.oversight.paused:
-        ledger.halt()
+        ledger.halt(now)
     game.refresh(db)
     for reader in ledger.readers():
         first = briefings.latest(game, reader.side or None).start

@@ -22,12 +22,12 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.scenario import Scenario
-from pbem.judge import briefings, notices
+from pbem.judge import briefings, notices, repeats
 from pbem.judge.acceptance import Verdict, accept
 from pbem.judge.computer import computer_sheet
 from pbem.judge.deadlines import read_terms
 from pbem.judge.game import Game
-from pbem.judge.home import Home
+from pbem.judge.home import Home, signer_of
 from pbem.judge.interests import NO_HOST, Host
 from pbem.judge.ledger import Ledger
 from pbem.judge.outbox import Remarks
@@ -38,7 +38,6 @@ from pbem.orders.model import CheckWanted, Sheet, Standing
 from pbem.report.briefing import Briefing
 from pbem.rules.adjudicate import plays
 from pbem.trust.beacon import due_at
-from pbem.trust.keys import Signer
 from pbem.trust.records import Terms
 from pbem.trust.transcript import write_transcript
 
@@ -96,10 +95,7 @@ class Judge:
     def key(self) -> str:
         """The public key that signs this home's entries."""
         with self.home.transaction() as db:
-            try:
-                return Signer(db.execute("SELECT private_key FROM referee").fetchone()[0]).key
-            except (TypeError, ValueError):
-                raise InputError(f"The key in {self.home.file} is damaged.") from None
+            return signer_of(db).key
 
     def open(self, name: str) -> Game:
         with self.home.transaction() as db:
@@ -216,9 +212,10 @@ def play(db: sqlite3.Connection, game: Game, side: str, sheet: Sheet, now: float
     """Check a sheet, play or announce it and queue the reports, inside the caller's writing transaction."""
     if game.is_peer_game:
         raise InputError(f"{game.name} has no referee. Play it with `pbem peer turn {game.name} ORDERS`.")
-    verdict = accept(game, side, sheet)
+    verdict = repeats.unless_repeated(db, game, accept(game, side, sheet))
     if not verdict.check.accepted:
         return verdict
+    repeats.note(db, game, sheet.mail, len(game.pages))
     ledger = Ledger(db, game.id, game.name)
     if game.notice_time and plays(verdict.sheet):
         notices.announce(db, ledger, game, verdict.side, verdict.sheet, now, _remarks(verdict))

@@ -8,13 +8,13 @@ import msgspec
 
 from pbem.errors import InputError
 from pbem.game.state import State
-from pbem.judge import outbox
+from pbem.judge import clocks, outbox
 from pbem.judge.game import damaged
+from pbem.judge.home import signer_of
 from pbem.judge.players import Player, mailbox, new_code
 from pbem.trust.chain import Chain
 from pbem.trust.commitments import Sealed, seal
 from pbem.trust.entries import Entry, sign_entry
-from pbem.trust.keys import Signer
 from pbem.trust.records import Record
 
 Ended: TypeAlias = Literal["played", "missed", "exposed", "restored", "undone", "replaced"]
@@ -25,14 +25,11 @@ class Ledger:
 
     def __init__(self, db: sqlite3.Connection, game: int, name: str) -> None:
         self._db, self._game, self._name = db, game, name
-        try:
-            self._signer = Signer(db.execute("SELECT private_key FROM referee").fetchone()[0])
-        except (TypeError, ValueError):
-            raise damaged(name, "the referee's key is unreadable") from None
         newest = "SELECT seq + 1, hash FROM entries WHERE game = ? ORDER BY seq DESC LIMIT 1"
         row = db.execute(newest, (game,)).fetchone()
         self._next: int = row[0] if row else 0
         self._head: str | None = row[1] if row else None
+        self._signer = signer_of(db, game if self._next else None)
         self._sequel = range(0)  # the mail that `hand_on` has queued
         self.first = self._next  # the first entry that `queue_reports` tells of
 
@@ -115,15 +112,15 @@ class Ledger:
         )
         db.execute("INSERT INTO codes VALUES (?, ?, ?, NULL)", (player.code, self._game, side))
 
-    def reseat(self, side: str, player: Player) -> None:
-        """The side's new player starts with a new code and a new clock."""
+    def reseat(self, side: str, player: Player, now: float) -> None:
+        """The side's new player starts with a new code and a new clock. It may be the same person."""
         db, seat = self._db, (self._game, side)
         db.execute(
-            "UPDATE players SET kind = ?, address = ?, name = ?, mailbox = ?, away_until = 0 "
-            "WHERE game = ? AND side = ?",
+            "UPDATE players SET kind = ?, address = ?, name = ?, mailbox = ? WHERE game = ? AND side = ?",
             (player.kind, player.address, player.name, mailbox(player.address), *seat),
         )
-        db.execute("DELETE FROM clocks WHERE game = ? AND side = ?", seat)
+        if clock := clocks.clocks_of(db, self._game).get(side):
+            clocks.stop(db, clock, now)
         self.replace_code(side, "replaced")
 
     def add_observer(self, address: str) -> bool:
@@ -146,13 +143,7 @@ class Ledger:
         for side in state.scenario.side_names:
             awaited = side in state.awaiting
             db.execute("UPDATE players SET awaited = ? WHERE game = ? AND side = ?", (awaited, game, side))
-            if side == played or not awaited:
-                db.execute("DELETE FROM clocks WHERE game = ? AND side = ?", (game, side))
-        db.execute(
-            "INSERT OR IGNORE INTO clocks (game, side, stage, after) SELECT game, side, 'unsent', ? "
-            "FROM players JOIN games ON id = game WHERE game = ? AND awaited AND kind != 'bot' AND deadline",
-            (outbox.newest(db), game),
-        )
+        clocks.give_clocks(db, game, played)
 
     def hand_on(self, state: State) -> None:
         """The game has its last entry. Its campaign or tournament, if it has one, goes on."""
@@ -162,10 +153,11 @@ class Ledger:
         game_over(self._db, self._name, state)
         self._sequel = range(before + 1, outbox.newest(self._db) + 1)
 
-    def halt(self) -> None:
+    def halt(self, now: float) -> None:
         """The game waits for no side, and no clock runs, until it is next settled."""
         self._db.execute("UPDATE players SET awaited = 0 WHERE game = ?", (self._game,))
-        self._db.execute("DELETE FROM clocks WHERE game = ?", (self._game,))
+        for clock in clocks.clocks_of(self._db, self._game).values():
+            clocks.stop(self._db, clock, now)
 
     def readers(self) -> list[outbox.Reader]:
         """Each side with a mail address, and each observer."""

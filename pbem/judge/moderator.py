@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.events import encode_events
-from pbem.judge import outbox, undos
-from pbem.judge.acts import NotAllowed, more_time, reader_of, resend
+from pbem.judge import clocks, outbox, undos
+from pbem.judge.acts import NotAllowed, reader_of, resend
 from pbem.judge.amending import amend
 from pbem.judge.concealment import published
 from pbem.judge.game import Game
@@ -62,7 +62,7 @@ class Moderator:
         else:
             record = replace(record, orders=amendment.text)
         self._ledger.append(published(self._ledger, record, amendment.events, has_secrets))
-        self._ledger.halt()  # a new position deserves a whole deadline
+        self._ledger.halt(self._now)  # a new position deserves a whole deadline
         self._settle()
         self._tell()
 
@@ -75,7 +75,7 @@ class Moderator:
         remedy = None if game.notice_time or game.host_plays else SAY_SO
         host_plays = host.plays((game.players | {side: new}).values(), remedy) and not game.host_plays
         self._ledger.append(self._record("replace", side=side, name=new.name or None, host_plays=host_plays))
-        self._ledger.reseat(side, new)
+        self._ledger.reseat(side, new, self._now)
         self._settle()
         self._tell()
         resend(db, game, reader_of(game, side), "you take over", _WELCOME.format(side=side))
@@ -91,16 +91,17 @@ class Moderator:
         db.execute(unsent, (game.id, side, queued))
 
     def extend(self, seconds: int, side: str | None = None) -> None:
-        """For that side, or each that the game waits for."""
+        """For that side, or each that the game waits for. A clock that was waiting runs again."""
         game, side = self._game, self._side(side)
         self._ledger.append(self._record("extend", side=side, seconds=seconds))
         for name in [side] if side else game.state.awaiting:
-            more_time(self._db, game, name, seconds, self._now)
+            clocks.end_wait(self._db, game.id, name)
+            clocks.add_time(self._db, game.id, name, seconds, self._now)
         self._tell()
 
     def pause(self) -> None:
         self._ledger.append(self._record("pause"))
-        self._ledger.halt()
+        self._ledger.halt(self._now)
         self._tell()
 
     def resume(self) -> None:

@@ -52,7 +52,7 @@ def announce(
     notice = NoticeRecord(side, commitment, at, beacon.first_round_from(at + game.notice_time))
     ledger.append(notice)
     ledger.replace_code(side, "played")
-    ledger.halt()
+    ledger.halt(now)
     row = (game.id, beacon.due_at(notice.round), ledger.first, remarks and msgspec.json.encode(remarks))
     db.execute("INSERT INTO notices VALUES (?, ?, ?, ?)", row)
     game.refresh(db)
@@ -67,8 +67,9 @@ def play_announced(db: sqlite3.Connection, game: Game, signature: str) -> None:
     side, ledger = game.notice.side, Ledger(db, game.id, game.name)
     sheet = read_stored(ledger.committed(len(game.pages) - 1)["orders"])
     resolve(ledger, game, side, sheet, game.conduct.stand_in, signature)
-    gone = "DELETE FROM notices WHERE game = ? RETURNING first_seq, remarks"
-    ((ledger.first, remarks),) = db.execute(gone, (game.id,)).fetchall()
+    waiting = "SELECT first_seq, remarks FROM notices WHERE game = ?"
+    ledger.first, remarks = db.execute(waiting, (game.id,)).fetchone()
+    db.execute("DELETE FROM notices WHERE game = ?", (game.id,))
     ledger.queue_reports({side: msgspec.json.decode(remarks, type=Remarks)} if remarks else {})
     game.refresh(db)
 

@@ -4,6 +4,7 @@ import sqlite3
 
 from msgspec import Struct
 
+from pbem.judge.clocks import HINDRANCES
 from pbem.judge.outbox import WAITING
 from pbem.text import listed
 
@@ -20,6 +21,7 @@ class Standing(Struct, kw_only=True):
     due_at: int | None = None  # None until the report that asks for the turn has been sent
     overdue: bool = False
     halted: str | None = None  # what it waits for, if that is no side's sheet
+    stopped: dict[str, str] = {}  # why a side's clock waits
     players: dict[str, str] = {}
     observers: list[str] = []
     bouncing: dict[str, str] = {}  # the reason, by address
@@ -50,16 +52,18 @@ def overview(db: sqlite3.Connection, name: str | None = None) -> list[Standing]:
         for id, name, scenario, turn, result, deadline, mails in rows
     }
     seats = (
-        "SELECT game, side, kind, address, players.name, awaited, due_at, stage, reason FROM games "
+        "SELECT game, side, kind, address, players.name, awaited, due_at, stage, waits_for, reason FROM games "
         "JOIN players ON id = game LEFT JOIN clocks USING (game, side) LEFT JOIN bounces USING (mailbox)"
     )
-    for id, side, kind, address, player, awaited, due_at, stage, bounce in db.execute(
+    for id, side, kind, address, player, awaited, due_at, stage, waits_for, bounce in db.execute(
         f"{seats} {only} ORDER BY players.rowid", given
     ):
         game = games[id]
         game.players[side] = {"mail": address, "forum": f"forum:{player}"}.get(kind, kind)
         if bounce:
             game.bouncing[address] = bounce
+        if waits_for:
+            game.stopped[side] = HINDRANCES[waits_for]
         if awaited:
             game.awaiting.append(side)
             game.to_move = game.awaiting[0]

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from pbem.errors import InputError
 from pbem.judge.game import Game
 from pbem.judge.holds import hold
-from pbem.judge.home import FILE_NAME, Home, HomeError
+from pbem.judge.home import FILE_NAME, Home
+from pbem.judge.soundness import check_file
 
 
 class Restored(NamedTuple):
@@ -33,7 +34,7 @@ def restore(backup: Path, home: Home) -> list[Restored]:
     try:
         home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".restore-", dir=home.folder) as folder:
-            restored = _prepare(backup, Home(Path(folder)))
+            restored = _prepare(backup, Home(Path(folder), from_backup=True))
             if os.path.lexists(home.file):
                 raise InputError(taken)
             # SQLite would play a dead home's journal back into the new file.
@@ -49,14 +50,14 @@ def _prepare(backup: Path, draft: Home) -> list[Restored]:
     shutil.copyfile(backup, draft.file)
     try:
         with closing(draft), draft.transaction(write=True) as db:
-            if db.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise InputError(f"The backup {backup} is damaged.")
+            check_file(db)
             games = db.execute("SELECT id, name, result FROM games ORDER BY id").fetchall()
             return [Restored(name, "over" if result else _hold(db, id, name)) for id, name, result in games]
-    except HomeError as error:
+    except InputError as error:
         if not backup.stat().st_size:
             raise InputError(f"The backup {backup} is empty.") from None
-        raise InputError(str(error).replace(str(draft.file), str(backup))) from None
+        cause = str(error).replace(str(draft.file), "It").partition(" Move it away")[0]
+        raise InputError(f"Cannot restore {backup}. {cause}") from None
 
 
 def _hold(db: sqlite3.Connection, id: int, name: str) -> str:
@@ -65,7 +66,7 @@ def _hold(db: sqlite3.Connection, id: int, name: str) -> str:
     except InputError as error:  # It must not keep the other games from coming back.
         db.execute("INSERT OR REPLACE INTO holds SELECT game, side, NULL FROM players WHERE game = ?", (id,))
         return str(error)
+    hold(db, game, time.time())
     if game.is_peer_game:
         return "peers"
-    hold(db, game, time.time())
     return "held" if game.unconfirmed else "resumed"

@@ -1,6 +1,7 @@
 """The tables of a home. A later format adds a step to `STEPS`; a step that has shipped never changes."""
 
 APPLICATION_ID = int.from_bytes(b"pbem", "big")
+BACKUP_ID = int.from_bytes(b"pbmB", "big")  # in its place, so that a backup cannot be played on
 
 _FORMAT_1 = (
     "CREATE TABLE referee (private_key TEXT NOT NULL)",
@@ -150,5 +151,18 @@ _FORMAT_1 = (
     "CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
-STEPS = (_FORMAT_1,)
+_FORMAT_2 = (
+    # The seconds that a side had left when its clock was stopped, and the date that it had been given.
+    "ALTER TABLE players ADD COLUMN time_left INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE players ADD COLUMN last_due INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE clocks ADD COLUMN waits_for TEXT",  # why a report that is sent does not start it
+    """CREATE TABLE played_mail (
+        game INTEGER NOT NULL REFERENCES games,
+        digest TEXT NOT NULL,
+        seq INTEGER NOT NULL,  -- the first entry that it led to
+        PRIMARY KEY (game, digest)
+    )""",
+)
+
+STEPS = (_FORMAT_1, _FORMAT_2)
 FORMAT = len(STEPS)

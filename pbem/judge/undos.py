@@ -2,6 +2,7 @@
 
 import sqlite3
 
+from pbem.judge import clocks
 from pbem.judge.acts import NotAllowed, record_act, require_people
 from pbem.judge.game import Game
 from pbem.judge.ledger import Ledger
@@ -28,11 +29,14 @@ def target(game: Game, side: str | None = None, turn: int | None = None) -> int:
 
 def take_back(db: sqlite3.Connection, ledger: Ledger, game: Game, undo: UndoRecord) -> None:
     """A mail written for the position that is gone must not be played, so every code is replaced."""
+    undone = {side for seq, side in game.oversight.steps.items() if side and seq >= undo.first}
     ledger.append(undo)
+    for side in undone.difference(game.clocks):
+        clocks.keep_last_date(db, game.id, side)
     for side in game.players:
         ledger.replace_code(side, "undone")
     game.refresh(db)
-    ledger.halt()  # so that each clock starts afresh
+    ledger.halt(undo.at)  # so that each clock starts afresh
     if not game.oversight.paused:
         ledger.settle(game.state, None)
 

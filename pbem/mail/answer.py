@@ -9,11 +9,17 @@ from pbem.judge.outbox import Note, Reader, queue_note
 from pbem.judge.players import mailbox
 from pbem.report.blank import next_turn
 
-Allowance: TypeAlias = Literal["orders", "code", "no code"]
+Allowance: TypeAlias = Literal["orders", "code", "no code", "resend"]
 
 HOUR = 3_600
-# In an hour and in a day. They are separate, so that forged mail cannot use up a player's refusals.
-_MOST: dict[Allowance, tuple[int, int]] = {"orders": (20, 100), "code": (10, 30), "no code": (10, 30)}
+# In an hour and in a day. They are separate, so that forged mail cannot use up a player's refusals, nor
+# forged questions the copies of a report that the player can ask for.
+_MOST: dict[Allowance, tuple[int, int]] = {
+    "orders": (20, 100),
+    "code": (10, 30),
+    "no code": (10, 30),
+    "resend": (10, 30),
+}
 _LAST = (
     "The judge has answered many mails for this address, and will be silent for an hour or, after very many, "
     "a day. Legal orders with the right code are still played and reported."

@@ -3,14 +3,14 @@
 import sqlite3
 
 from pbem.errors import InputError
-from pbem.judge import acts, holds, outbox
+from pbem.judge import acts, clocks, holds, repeats
 from pbem.judge.acceptance import accept
 from pbem.judge.game import Game
 from pbem.judge.judge import play
 from pbem.judge.luck import luck_in_game
 from pbem.judge.players import untagged
-from pbem.mail import rolls, trouble, wording
-from pbem.mail.answer import HOUR, Allowance, Answer
+from pbem.mail import leaks, rolls, trouble, wording
+from pbem.mail.answer import Allowance, Answer
 from pbem.mail.commands import Command
 from pbem.mail.deeds import clash, deeds_among, do
 from pbem.mail.incoming import Incoming, Seat
@@ -23,6 +23,11 @@ from pbem.text import counted
 _QUESTIONS = ("help", "status", "resend", "transcript", "luck")
 _MOST_REPORTS = 10  # for one `resend` or `transcript` that names no game
 _MOST_LISTED = 50
+_COPIED = "Your mail went to others too, and showed them your reply code."
+_RUNS_AGAIN = {
+    "bounce": "Your clock waited while your reports were not arriving. It runs again from this one.",
+    "mail": "An earlier mail of yours could not be played, so your clock waited. It runs again from this report.",
+}
 
 
 class Desk:
@@ -44,6 +49,8 @@ class Desk:
     def handle(self) -> str:
         """Do what the mail asks, queue the answer, and return a line for the log."""
         mail = self._mail
+        if mail.proven and not self._answer.capped:
+            self._start_clocks_again()
         if mail.tries_orders or not self._words or self._words.difference(_QUESTIONS):
             if self.game and self._seat and mail.proven and self._confirms(self.game):
                 self._confirm(self.game, self._seat.side)
@@ -55,6 +62,9 @@ class Desk:
         for command in mail.commands:
             if command.word in _QUESTIONS:
                 self._ask(command)
+        if self._seat and mail.proven and mail.tries_orders and self._refused and self._answer.capped:
+            why = "it was refused after so many others that no answer was sent"
+            trouble.note_unplayed(self._db, self._settings, self._seat, why, self._now)
         self._answer.queue(self._arrived, self.game, self._seat.side if self._seat else "", self._refused)
         whose = f"{self._seat.name}, {self._seat.side}" if self._seat else mail.sender
         capped = " (too many answers, so none is sent)" * (self._answer.capped and "played" not in self._done)
@@ -64,8 +74,25 @@ class Desk:
         self._done.append(heading)
         self._answer.add(heading, *paragraphs)
 
+    def _start_clocks_again(self) -> None:
+        """The player has shown that mail works both ways."""
+        bounced = self._db.execute("DELETE FROM bounces WHERE mailbox = ?", (self._mail.sender,)).rowcount
+        for seat in self._mail.seats if bounced else filter(None, [self._seat]):
+            if why := clocks.end_wait(
+                self._db, seat.game, seat.side, None if seat == self._seat else "bounce"
+            ):
+                acts.resend(self._db, Game(self._db, seat.name), seat.reader, note=_RUNS_AGAIN[why])
+
     def _act(self, game: Game, side: str) -> None:
-        self._db.execute("DELETE FROM bounces WHERE mailbox = ?", (self._mail.sender,))
+        digest, first = self._mail.envelope.digest, len(game.pages)
+        if why := repeats.objection(self._db, game, digest):  # the host has submitted it by hand
+            self._tell("not played", wording.fill(why))
+            return
+        self._obey(game, side)
+        if len(game.pages) > first:
+            repeats.note(self._db, game, digest, first)
+
+    def _obey(self, game: Game, side: str) -> None:
         deeds = deeds_among(self._mail.commands)
         has_sheet = self._mail.tries_orders or not self._words
         if game.is_dice_table:
@@ -113,7 +140,7 @@ class Desk:
         try:
             if self._words.difference(_QUESTIONS):
                 raise NotRolled("A dice table has no checks, draws or vacations.")
-            rolls.roll_from(self._db, game, side, self._mail.texts)
+            rolls.roll_from(self._db, game, side, self._mail.texts, self._mail.envelope.subject)
             self._done.append("played")
         except NotRolled as why:
             self._refused = True
@@ -128,7 +155,8 @@ class Desk:
             self._done.append("played")
         else:
             shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
-            self._tell("refused", shown, "" if self._mail.tries_orders else wording.fill(wording.COMMANDS))
+            unknown = f"{wording.not_understood(self._mail.request)} {wording.COMMANDS}"
+            self._tell("refused", shown, "" if self._mail.tries_orders else wording.fill(unknown))
         return verdict.check.accepted
 
     def _do(self, game: Game, side: str, command: Command) -> None:
@@ -146,6 +174,11 @@ class Desk:
         if not any(seat.side for seat in mail.seats):
             self._tell("observer", wording.fill(wording.OBSERVER))
             return
+        if not (mail.tries_orders or mail.commands):
+            self._tell(
+                "not understood", wording.fill(f"{wording.not_understood(mail.request)} {wording.COMMANDS}")
+            )
+            return
         why = wording.why_not_played(mail.proof, bool(mail.typed_code))
         if self.game and self._seat:
             self._tell("not played", wording.fill(f"{why} {wording.expected(self.game, self._seat.side)}"))
@@ -160,12 +193,8 @@ class Desk:
         for code in mail.own_codes:
             seat = code.seat
             game = self.game if self.game and self.game.id == seat.game else Game(self._db, seat.name)
-            if game.players[seat.side].code == code.code and not game.state.result:
-                acts.replace_exposed_code(self._db, game, seat.side)
+            if leaks.replace_code(self._db, game, code, _COPIED, self._answer, self._now):
                 self._done.append("code replaced")
-                if not self._answer.spend():  # the player must have the new code, but a loop must be slow
-                    later = (round(self._now) + HOUR, outbox.newest(self._db))
-                    self._db.execute("UPDATE outbox SET next_try = ? WHERE id = ?", later)
 
     def _ask(self, command: Command) -> None:
         mail = self._mail
@@ -184,7 +213,9 @@ class Desk:
             self._tell("transcript", wording.fill(wording.TRANSCRIPT))
         else:
             self._done.append("resend")
-            for seat in seats if self._answer.spend() else ():
+            copies = Answer(self._db, mail.sender, "code" if mail.proven else "resend", self._now)
+            for seat in seats if copies.spend() else ():
+                clocks.end_wait(self._db, seat.game, seat.side, "bounce")
                 acts.resend(self._db, Game(self._db, seat.name), seat.reader)
 
     def _status(self, seats: list[Seat]) -> str:

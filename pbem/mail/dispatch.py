@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pbem.judge import briefings, clocks
+from pbem.judge.acts import NEW_CODE
 from pbem.judge.campaigns.running import campaign_files
 from pbem.judge.deadlines import DAY
 from pbem.judge.game import Game
@@ -22,8 +23,7 @@ from pbem.report.templating import template
 from pbem.trust.transcript import write_transcript
 
 _FIRST_WAIT, _LONGEST_WAIT = 60, 3 * 3_600
-_REFUSALS = 5  # of a report, a day apart: "permanent" is also what a server says when a daily quota is spent
-_PATIENCE = 20  # tries at a refusal, after which a deadline no longer waits for the player's own server
+_REFUSALS = 5  # of a report to an address that is said not to exist, a day apart
 _FIRST_NOTE = 'To see what else the judge can do, reply with the word "help".'
 _SAME_READER = "game = ? AND side = ? AND recipient = ?"
 
@@ -132,7 +132,7 @@ def mark_sent(db: sqlite3.Connection, id: int, now: float) -> None:
     if row.kind == "report":
         merged = f"DELETE FROM outbox WHERE {_SAME_READER} AND kind = 'report' AND sent_at IS NULL AND id < ?"
         db.execute(merged, (*row.reader, id))
-        clocks.report_sent(db, row.reader.game, row.reader.side, id, now)
+        clocks.report_sent(db, row.reader.game, row.reader.side, id, now, retried=row.tries > 0)
     elif row.kind == "refusal":
         clocks.make_up(db, row.reader.game, row.reader.side, row.queued_at, now)
 
@@ -148,11 +148,12 @@ def mark_failed(db: sqlite3.Connection, id: int, reason: str, permanent: bool, n
     )
 
 
-def owes_refusal(db: sqlite3.Connection, clock: clocks.Clock) -> bool:
-    """Whether a player who wrote in time has yet to hear that the mail was not played."""
-    found = f"SELECT 1 FROM outbox WHERE game = ? AND side = ? AND kind = 'refusal' AND {WAITING}"
-    given = (clock.game, clock.side, _PATIENCE, clock.due_at, clock.next_at)
-    return bool(db.execute(f"{found} AND tries < ? AND queued_at <= max(?, ?)", given).fetchone())
+def owes_letter(db: sqlite3.Connection, clock: clocks.Clock) -> bool:
+    """Whether a player has yet to hear that a mail sent in time was refused, or to get a code that works."""
+    found = "SELECT 1 FROM outbox WHERE game = ? AND side = ? AND sent_at IS NULL AND next_try IS NOT NULL"
+    needed = "(kind = 'refusal' AND queued_at <= max(?, ?)) OR heading = ?"
+    given = (clock.game, clock.side, clock.due_at, clock.next_at, NEW_CODE)
+    return bool(db.execute(f"{found} AND ({needed})", given).fetchone())
 
 
 def _row(db: sqlite3.Connection, id: int, condition: str) -> _Row | None:

@@ -46,13 +46,24 @@ class Envelope:
             or _DAEMON.search(self.sender or self.header("from"))
             or re.match(r"multipart/report\b(?!.*disposition)", self.header("content-type"), re.I)
         )
-        self.is_automatic = self.is_bounce or self._by_program() or bool(_null_sender(raw))
+        self.is_by_program = self.is_bounce or self._by_program() or bool(_null_sender(raw))
+        precedence = (self.header("precedence") or self.header("x-precedence")).lower()
+        # Some people's own mail is marked as bulk, so that alone does not forbid an answer.
+        self.is_automatic = self.is_by_program or precedence.startswith(("bulk", "junk", "list"))
         # What servers add on the way is left out, so that a mail which came twice is known again.
         own = [self._headers.get(name) for name in ("from", "to", "cc", "subject", "date", "message-id")]
         self.digest = hashlib.sha256(ascii((own, self.is_automatic)).encode() + body.rstrip()).hexdigest()
 
     def header(self, name: str) -> str:
         return self._headers.get(name, [""])[0]
+
+    @property
+    def is_forged(self) -> bool:
+        """By the DMARC verdict of the mailbox's own server, which is the topmost (RFC 8601)."""
+        for results in self._headers.get("authentication-results", ()):
+            if verdicts := re.findall(r"(?:^|;) *dmarc *= *(\w+)", _NO_ADDRESS.sub("", results.lower())):
+                return "fail" in verdicts
+        return False
 
     def addresses(self, *names: str) -> set[str]:
         values = (_NO_ADDRESS.sub(" ", value) for name in names for value in self._headers.get(name, ()))
@@ -74,7 +85,7 @@ class Envelope:
             set(submitted) - {"no"}
             or self.header("return-path").replace(" ", "") == "<>"
             or self.header("content-type").lower().startswith("multipart/report")
-            or precedence.startswith(("bulk", "junk", "list", "auto"))
+            or precedence.startswith("auto")
             or any(name in self._headers for name in _AUTO_HEADERS)
             or is_away_notice(self.subject)
         )

@@ -9,18 +9,30 @@ from pbem.judge.outbox import OBSERVER, Reader
 from pbem.judge.players import CODE, mailbox
 from pbem.mail.choose import refusal, sheet_from_texts
 from pbem.mail.commands import Command, take_commands
+from pbem.mail.deeds import deeds_among
 from pbem.mail.envelope import Envelope
 from pbem.mail.limits import Unreadable
 from pbem.mail.parts import texts_of_mail
 from pbem.mail.roll_lines import asks_for_rolls
+from pbem.mail.subjects import bare_subject
 from pbem.mail.texts import PICTURE, Text, Texts
-from pbem.orders.clean import visible
+from pbem.orders.clean import clean, visible
 from pbem.orders.model import Sheet
 from pbem.orders.sheet import looks_like_orders
+from pbem.orders.talk import is_surely_an_order
 
 _MOST_CODES = 100
 _CODE = re.compile(rf"(?<![a-z0-9]){CODE}(?![a-z0-9])")
 _BROKEN_CODE = re.compile(rf"code:?({CODE})")  # in a subject with its spaces taken out
+_AWAY = re.compile(
+    r"out of (?:the )?office|auto(?:matic|mated)?[ -]?(?:reply|response)|automatically generated", re.I
+)
+_PLEASANTRY = re.compile(r"(?:hi|hello|hey|dear)\b.{0,20}$|--$|sent from |get outlook ", re.I)
+_JUDGES_BUSINESS = re.compile(
+    r"\b(?:games?|turns?|orders?|moves?|maps?|reports?|deadlines?|rolls?|dice|score|standings?|rules?|commands?"
+    r"|codes?|judge|pbem|ogre|opponent|status|help|resend|transcript|vacation|draw|undo|resign)\b",
+    re.I,
+)
 
 
 class Seat(NamedTuple):
@@ -169,11 +181,41 @@ class Incoming:
         names = {header.game} if header and header.game else set(in_subject)
         return [seat for seat in self.seats if seat.name in names]
 
+    @cached_property
+    def surely_gives_orders(self) -> bool:
+        """Whether it holds an order or a request that no program would have written by chance."""
+        lines = (clean(visible(line))[0] for text in self.texts.all for line in text.unquoted.splitlines())
+        return bool(deeds_among(self.commands)) or self._asks_for_rolls or any(map(is_surely_an_order, lines))
+
+    @property
+    def is_away_notice(self) -> bool:
+        """By its words alone, as it has no header or subject to say so."""
+        return not (self.commands or self.tries_orders) and bool(_AWAY.search(self.texts.unquoted[:1_000]))
+
+    @cached_property
+    def request(self) -> str:
+        """The line most likely to be what the sender wants: the first after any greeting, or the subject."""
+        lines = filter(None, (visible(line[:300]) for line in self.texts.unquoted.splitlines()[:50]))
+        return next(
+            (line for line in lines if not _PLEASANTRY.match(line)), bare_subject(self.envelope.subject)
+        )
+
+    @property
+    def _tries_a_command(self) -> bool:
+        terse = re.fullmatch(r"\S+|\S+(?: \S+){1,3}(?<![.?!,])", self.request)
+        return bool(terse or _JUDGES_BUSINESS.search(f"{self.envelope.subject} {self.request}"))
+
     @property
     def is_about_a_game(self) -> bool:
         """A player may also write to the host at this mailbox, about other things."""
         if self.codes or not self.seats:
             return bool(self.codes)
         return bool(
-            self.commands or self.sheet.orders or self.sheet.header or self.named or self._asks_for_rolls
+            self.commands
+            or self.sheet.orders
+            or self.sheet.header
+            or any(problem.line for problem in self.sheet.problems)
+            or self.named
+            or self._asks_for_rolls
+            or self._tries_a_command
         )

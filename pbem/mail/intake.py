@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pbem.judge import outbox
 from pbem.judge.game import Game
 from pbem.judge.players import mailbox
-from pbem.mail import trouble, wording
+from pbem.mail import leaks, trouble, wording
 from pbem.mail.answer import Answer
 from pbem.mail.commands import Command
 from pbem.mail.desk import Desk
@@ -15,6 +15,11 @@ from pbem.mail.envelope import Envelope
 from pbem.mail.incoming import Incoming, Seat, find_code
 from pbem.mail.invitations import Lobby
 from pbem.mail.settings import Settings
+
+_BULK = (
+    'Your mail was not played, because its "Precedence" header marks it as bulk mail, which programs send. '
+    "Send it again without that header, and not through a list."
+)
 
 
 class Handled(NamedTuple):
@@ -51,7 +56,7 @@ class Intake:
         mail = self.mail
         codes = filter(None, (find_code(self._db, token) for token in mail.in_subject))
         seats = [code.seat for code in codes if mailbox(code.seat.address) == mail.sender] or mail.seats
-        return seats[0] if seats and not self.envelope.is_automatic else None
+        return seats[0] if seats and not self.envelope.is_by_program else None
 
     def handle(self) -> Handled:
         before = outbox.newest(self._db)
@@ -68,28 +73,67 @@ class Intake:
             answer.queue(self._arrived)
             self._thread(before)
 
+    def turn_away(self, why: str) -> None:
+        """The mail is not to be played, whatever it says. If it has a code that works, that clock waits."""
+        self._replace_leaked_codes()
+        if self.mail.proven and (self.mail.tries_orders or self.mail.surely_gives_orders):
+            trouble.note_unplayed(self._db, self._settings, self.mail.named[0], why, self._now)
+
+    def note_fault(self, why: str) -> None:
+        """As `turn_away`, for a mail whose body the judge cannot read without failing."""
+        codes = filter(None, (find_code(self._db, token) for token in self.mail.in_subject))
+        seats = [code.seat for code in codes if not code.ended and code.seat in self.mail.seats]
+        for seat in seats or [seat for seat in self.mail.seats if seat.awaited]:
+            trouble.note_unplayed(self._db, self._settings, seat, why, self._now)
+
     def _handle(self) -> Handled:
         db, envelope, mail = self._db, self.envelope, self.mail
-        if envelope.is_bounce and not trouble.is_only_delayed(envelope):
+        if envelope.is_bounce:
             address, reason = trouble.bounced(db, envelope) or ("", "")
+            if trouble.is_only_delayed(envelope):
+                trouble.note_delay(db, self._settings, address, self._now)
+                return Handled(f"a delay of mail to {address}")
             trouble.note_bounce(db, self._settings, address, reason, self._now)
             return Handled(f"a bounce of mail to {address}")
-        if envelope.is_automatic:
+        if envelope.is_automatic and mail.surely_gives_orders:
+            self.turn_away("its headers or its subject say that a program sent it")
+            self.tell_sender("not played", _BULK)
+            return Handled("orders in a mail that is marked as automatic, not played")
+        if envelope.is_automatic or mail.is_away_notice:
             return Handled("an automatic mail, neither played nor answered")
+        leaked = self._replace_leaked_codes()
         if (lobby := self._lobby()).is_addressed:
             return Handled(lobby.handle(), lobby.started)
-        if mail.codes and not mail.own_codes:
+        if mail.codes and not mail.own_codes and not leaked:
             self._warn_owner(mail.codes[0].seat)
         if mail.seats:
             desk = Desk(db, self._settings, mail, self._arrived, self._now)
             return Handled(desk.handle(), desk.game.name if desk.game else None)
         if mail.codes:
-            seat = mail.codes[0].seat
-            return Handled(f"{seat.name}, {seat.side}: not played, as it is not from the registered address")
+            seat, replaced = mail.codes[0].seat, "; its code is replaced" * leaked
+            why = f"not played, as it is not from the registered address{replaced}"
+            return Handled(f"{seat.name}, {seat.side}: {why}")
         answer = Answer(db, mail.sender, "no code", self._now)
         answer.add("help", wording.help_text(self._settings, mail.sender))
         answer.queue(self._arrived)
         return Handled(f"{mail.sender}: help")
+
+    def _replace_leaked_codes(self) -> bool:
+        """A code that comes from another address is known there, and a From line is easy to forge."""
+        db, mail, replaced = self._db, self.mail, False
+        sender = mail.sender or "an unclear address"
+        for code in (code for code in mail.codes if code not in mail.own_codes and not code.ended):
+            seat = code.seat
+            how = (
+                f"A mail with your reply code came from {sender}. Nothing in it was played for you. If you wrote "
+                f"it, send it again from {seat.address}, in reply to this. That code no longer works."
+            )
+            answer = Answer(db, seat.address, "code", self._now)
+            if leaks.replace_code(db, Game(db, seat.name), code, how, answer, self._now):
+                replaced = True
+                if mail.surely_gives_orders and not mail.own_codes:
+                    trouble.note_unplayed(db, self._settings, seat, f"it came from {sender}", self._now)
+        return replaced
 
     def _warn_owner(self, seat: Seat) -> None:
         """Most often it is the player, writing from another account."""

@@ -4,7 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pbem.errors import InputError
 from pbem.game.map_files import map_folders
@@ -14,13 +14,14 @@ from pbem.judge.game import Game
 from pbem.judge.home import HomeError
 from pbem.judge.judge import Judge, waiting_bot
 from pbem.judge.relay import NoBeacon
-from pbem.mail import dispatch, trouble, wording
+from pbem.mail import dispatch, lost_time, trouble, wording
 from pbem.mail.answer import HOUR
 from pbem.mail.dispatch import Letter
 from pbem.mail.envelope import Envelope
 from pbem.mail.intake import Handled, Intake
 from pbem.mail.settings import Settings
 from pbem.mail.signatures import Lookup, Signature, check_signature, require_dkimpy
+from pbem.mail.transport.base import Blame
 
 __all__ = ["Letter", "Outcome", "Postroom"]
 
@@ -29,6 +30,11 @@ _UNSIGNED = (
     "A mail from your address was not played, and changed nothing: this judge takes only mail that your "
     "domain has signed in full (DKIM), and it could not find that signature good. Send it again through your "
     'provider, and not through a list. The command "status" tells which turn is expected.'
+)
+_FORGED = (
+    "A mail with your address in its From line was not played, and changed nothing: the judge's mail server "
+    "found that your domain does not vouch for it (dmarc=fail). If you wrote it, send it again through your "
+    "own provider, and not through a list or a forwarder."
 )
 _HELD = (
     "Your mail has arrived, but its signature cannot be checked until your domain's DNS answers. The judge "
@@ -69,7 +75,9 @@ class Postroom:
         if not (envelope := self._related(raw)):
             return Outcome("not for the judge", related=False)
         checked = self._settings.dkim and not envelope.is_automatic
-        signature = check_signature(raw, envelope.sender, arrived, self._dnsfunc) if checked else "good"
+        signature: Signature | Literal["forged"] = "forged"
+        if envelope.is_bounce or not envelope.is_forged:
+            signature = check_signature(raw, envelope.sender, arrived, self._dnsfunc) if checked else "good"
         try:
             handled = self._take(
                 envelope, arrived, lambda db, mail: self._sort(db, mail, raw, signature, arrived)
@@ -129,24 +137,36 @@ class Postroom:
         with self._transaction(write=True) as db:
             dispatch.mark_sent(db, letter.id, self._clock())
 
-    def failed(self, letter: Letter, reason: str, permanent: bool) -> None:
-        now = self._clock()
+    def failed(self, letter: Letter, reason: str, blame: Blame) -> None:
+        now, reason = self._clock(), trouble.harmless(reason)
         with self._transaction(write=True) as db:
-            dispatch.mark_failed(db, letter.id, trouble.harmless(reason), permanent, now)
-            if permanent:
+            dispatch.mark_failed(db, letter.id, reason, blame == "recipient", now)
+            if blame == "recipient":
                 trouble.note_bounce(db, self._settings, letter.recipient, reason, now)
+            elif blame == "server":
+                text = (
+                    f"The SMTP server refuses a mail to {letter.recipient}: {reason.rstrip('.')}. It does not "
+                    "say that the address is wrong, so look to the judge's own account first. Every letter is "
+                    "kept and tried again."
+                )
+                trouble.tell_host(db, self._settings, "the server refuses mail", text, now)
 
-    def remember(self, key: str, value: str) -> None:
+    def note_time(self, steady: float) -> list[str]:
+        """Give the players any time that the system clock has skipped. `steady` is `time.monotonic()`."""
         with self._transaction(write=True) as db:
-            trouble.remember(db, key, value)
+            return lost_time.note_clock(db, self._settings, self._clock(), steady)
 
-    def recall(self, key: str) -> str | None:
-        with self._transaction() as db:
-            return trouble.recall(db, key)
+    def note_mailbox(self, missing: str | None) -> list[str]:
+        """`missing` says why the mailbox is not there at all. Deadlines get that time back when it returns."""
+        with self._transaction(write=True) as db:
+            return lost_time.note_mailbox(db, self._settings, self._clock(), missing)
 
     def _transaction(self, write: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         # A judge with settings may run before its first game. A mistyped home must not swallow a turn.
-        return self._judge.home.transaction(write=write, create=self._settings != Settings())
+        home = self._judge.home
+        return home.transaction(
+            write=write, create=self._settings != Settings() and home.may_be_made_to_serve()
+        )
 
     def _related(self, raw: bytes) -> Envelope | None:
         envelope = Envelope(raw)
@@ -170,7 +190,12 @@ class Postroom:
             return work(db, Intake(db, self._settings, self._maps, envelope, arrived, self._clock()))
 
     def _sort(
-        self, db: sqlite3.Connection, intake: Intake, raw: bytes, signature: Signature, arrived: float
+        self,
+        db: sqlite3.Connection,
+        intake: Intake,
+        raw: bytes,
+        signature: Signature | Literal["forged"],
+        arrived: float,
     ) -> Handled:
         digest, now = intake.envelope.digest, self._clock()
         if signature == "good":
@@ -184,14 +209,20 @@ class Postroom:
                     "INSERT INTO held VALUES (?, ?, ?, ?, ?)", (digest, raw, arrived, game, now + _RETRY)
                 )
                 intake.tell_sender("held", _HELD)
+                text = (
+                    f"A mail from {intake.envelope.sender} waits for its DKIM key, and so does its deadline."
+                )
+                trouble.tell_host(db, self._settings, "a mail is held", text, now)
             return Handled("held until its DKIM key can be fetched")
         # Under another name, so that a well signed copy of the same mail can still be played.
         db.execute("DELETE FROM held WHERE digest = ?", (digest,))
+        why, words = (
+            ("it fails DMARC", _FORGED) if signature == "forged" else ("no good DKIM signature", _UNSIGNED)
+        )
         if not db.execute("SELECT 1 FROM inbox WHERE digest = ?", (f"{digest} unsigned",)).fetchone():
-            intake.tell_sender("not played", _UNSIGNED)
-            if signature == "unknown" and intake.mail.proven:
-                clocks.make_up(db, *intake.mail.named[0].reader[:2], arrived, now)
-        return _recorded(db, f"{digest} unsigned", Handled("not played: no good DKIM signature"), now)
+            intake.tell_sender("not played", words)
+            intake.turn_away(why)
+        return _recorded(db, f"{digest} unsigned", Handled(f"not played: {why}"), now)
 
     def _poisonous(self, db: sqlite3.Connection, intake: Intake, error: Exception) -> Handled:
         now, why = self._clock(), _described(error)
@@ -199,6 +230,8 @@ class Postroom:
         intake.tell_sender("not played", f"{wording.FAULT} {advice}")
         text = f"A mail from {intake.envelope.sender} was not played: {why}"
         trouble.tell_host(db, self._settings, "a mail could not be handled", text, now)
+        if not intake.envelope.is_by_program:
+            intake.note_fault("the judge failed on it")
         return _recorded(db, intake.envelope.digest, Handled(f"poisonous, not played: {why}"), now)
 
     def _retry_held(self) -> list[str]:
@@ -221,7 +254,7 @@ class Postroom:
                 self._stuck.get(clock.name, 0) > now
                 or clocks.clocks_of(db, clock.game).get(clock.side) != clock  # a mail has come meanwhile
                 or db.execute("SELECT 1 FROM held WHERE game = ?", (clock.game,)).fetchone()
-                or dispatch.owes_refusal(db, clock)
+                or dispatch.owes_letter(db, clock)
             ):
                 return []
             return [f"{clock.name}: {expiry.ring(db, Game(db, clock.name), clock, min(as_of, now), now)}"]

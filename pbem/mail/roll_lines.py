@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from pbem.errors import InputError
 from pbem.judge.dice_table.rolls import Request, read_request
+from pbem.mail.subjects import bare_subject, is_judges_own
 from pbem.mail.texts import PICTURE, Text, Texts
 from pbem.orders import sniff
 from pbem.orders.lines import Line, read_lines
@@ -43,12 +44,15 @@ def asks_for_rolls(texts: Texts) -> bool:
     return any(_DICE.search(one.words) for text in texts.all for one in _asked_in(text))
 
 
-def read_rolls(texts: Texts) -> list[Request]:
+def read_rolls(texts: Texts, subject: str) -> list[Request]:
     """Raises `NotRolled`."""
     found = [asked for text in texts.all if (asked := list(_asked_in(text)))]
     asked = found[0] if found else []
     salts = [one.words for one in asked if one.what == "salt"]
     faults = [*_doubts(texts, found), *["Give only one salt."] * (len(salts) > 1)]
+    in_subject = not is_judges_own(bare_subject(subject)) and _SURELY_DICE.search(subject)
+    if in_subject and not any(in_subject[0].lower() in f"roll {one.words.lower()}" for one in asked):
+        faults.append("The subject has dice that the body does not ask for. Write every roll in the body.")
     requests: list[Request] = []
     for one in asked:
         try:

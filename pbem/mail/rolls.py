@@ -3,7 +3,7 @@
 import sqlite3
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.table import check_salts, roll, rolls_of
+from pbem.judge.dice_table.table import check_requests, roll, rolls_of
 from pbem.judge.dice_table.telling import headline, table_page
 from pbem.judge.game import Game
 from pbem.mail.letters import Content
@@ -14,11 +14,11 @@ from pbem.report.render import lay_out
 HOW = 'Write a line for each roll, as in "roll 2d6+1 for the attack on Minsk".'
 
 
-def roll_from(db: sqlite3.Connection, game: Game, side: str, texts: Texts) -> None:
+def roll_from(db: sqlite3.Connection, game: Game, side: str, texts: Texts, subject: str) -> None:
     """Make all of a mail's rolls, or none."""
-    requests = read_rolls(texts)
+    requests = read_rolls(texts, subject)
     try:
-        check_salts(game, side, requests)
+        check_requests(game, side, requests)
     except InputError as error:
         raise NotRolled(str(error)) from None
     roll(db, game, side, requests)

@@ -6,15 +6,19 @@ follows is one letter sent again under the same Message-ID.
 
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import date, timedelta
+from functools import partial
 
 from pbem.errors import InputError
+from pbem.judge.home import signer_of
 from pbem.judge.judge import Judge
 from pbem.mail.postroom import Letter, Postroom
 from pbem.mail.settings import Settings
-from pbem.mail.transport.base import Outlet, Trouble, Undelivered
+from pbem.mail.transport.base import Missing, Outlet, Trouble, Undelivered
 from pbem.mail.transport.discretion import plain_line
-from pbem.mail.transport.lock import mail_lock
+from pbem.mail.transport.lock import lock
+from pbem.mail.transport.memory import Memory
 from pbem.mail.transport.routes import open_routes
 from pbem.text import counted
 
@@ -45,13 +49,19 @@ class Service:
     def __init__(self, judge: Judge, settings: Settings, log: Log) -> None:
         self._home, self._settings, self._write = judge.home, settings, log
         self._postroom = Postroom(judge, settings)
-        self._inbox, self._outlet = open_routes(settings, self._postroom, self._since)
+        self._memory = Memory(judge.home.folder)
+        self._inbox, self._outlet = open_routes(settings, self._memory, self._since)
         self._stopping = False
         self._delivered: set[int] = set()  # accepted by the server, while the home could not record it
+        self._line = ThreadPoolExecutor(1)  # to the SMTP server, so that its silence holds up nothing else
+        self._meanwhile: Callable[[], None] = lambda: None
+        self._fetching, self._next_look = _Backoff(), 0.0
         self.taken = self.sent = self.unsent = 0
         # A host may start the service before any game, but a mistyped --home must not make a new one.
-        with self._home.transaction(create=settings != Settings()):
-            pass
+        with self._home.transaction(
+            create=settings != Settings() and self._home.may_be_made_to_serve()
+        ) as db:
+            signer_of(db)
 
     def stop(self) -> None:
         """Finish the mail in hand, and return. Safe in a signal handler."""
@@ -66,7 +76,7 @@ class Service:
                 (lambda: self._send(everything=True), "The mail is kept in the queue."),
             ):
                 try:
-                    self._locked(step)
+                    step()
                 except Trouble as trouble:
                     self._log(f"{trouble} {kept}", trouble=True)
                     troubles += 1
@@ -78,29 +88,37 @@ class Service:
 
     def run(self) -> None:
         """Until `stop`. Nothing else ends it: whatever fails is tried again, less and less often."""
-        fetching, sending = _Backoff(), _Backoff()
-        next_look = 0.0
+        sending, self._meanwhile = _Backoff(), self._fetch_meanwhile
         try:
             while not self._stopping:
-                if time.monotonic() >= next_look and not fetching.waiting:
-                    before = self.taken
-                    fetched = self._attempt(self._receive, fetching, "Fetching")
-                    pause = min(
-                        self._settings.poll_seconds, _SECOND_LOOK if self.taken > before else _RENEWAL
-                    )
-                    next_look = time.monotonic() + pause if fetched else 0
+                self._look()
                 if not sending.waiting:
                     self._attempt(self._send, sending, "Sending")
-                if not self._inbox or fetching.waiting:
-                    time.sleep(_BEAT)
-                elif self._inbox.wait(_BEAT):
-                    next_look = 0
+                self._listen(_BEAT)
         finally:
             self._close()
 
+    def _look(self) -> None:
+        """Fetch, if it is time to."""
+        if time.monotonic() >= self._next_look and not self._fetching.waiting:
+            before = self.taken
+            fetched = self._attempt(self._receive, self._fetching, "Fetching")
+            pause = min(self._settings.poll_seconds, _SECOND_LOOK if self.taken > before else _RENEWAL)
+            self._next_look = time.monotonic() + pause if fetched else 0
+
+    def _listen(self, seconds: float) -> None:
+        if not self._inbox or self._fetching.waiting:
+            time.sleep(seconds)
+        elif self._inbox.wait(seconds):
+            self._next_look = 0
+
+    def _fetch_meanwhile(self) -> None:
+        self._listen(0)
+        self._look()
+
     def _attempt(self, step: Callable[[], None], backoff: _Backoff, what: str) -> bool:
         try:
-            self._locked(step)
+            step()
         except Exception as error:
             backoff.fail()
             why = error if isinstance(error, Trouble | InputError) else f"A fault in pbem itself: {error!r}."
@@ -112,20 +130,21 @@ class Service:
         backoff.delay = 0
         return True
 
-    def _locked(self, step: Callable[[], None]) -> None:
-        with mail_lock(self._home.folder, lambda: self._stopping) as held:
-            if held and not self._stopping:
-                step()
-
     def _receive(self) -> None:
-        began = time.time()
-        try:
-            self._fetch()
-        except Trouble:
-            self._tick(None)
-            raise
-        if not self._stopping:  # which may have left a turn unread
-            self._tick(began)
+        with lock(self._home.folder, "serve", lambda: self._stopping) as held:
+            if not held or self._stopping:
+                return
+            self._log_all(self._postroom.note_time(time.monotonic()), trouble=True)
+            began = time.time()
+            try:
+                self._fetch()
+            except Trouble as trouble:
+                if isinstance(trouble, Missing):
+                    self._postroom.note_mailbox(plain_line(str(trouble)))
+                self._log_all(self._postroom.tick(None))
+                raise
+            if not self._stopping:  # which may have left a turn unread
+                self._log_all(self._postroom.note_mailbox(None) + self._postroom.tick(began))
 
     def _fetch(self) -> None:
         if not self._inbox:
@@ -143,13 +162,24 @@ class Service:
         if unrelated:
             self._log(f"Left alone {counted(unrelated, 'mail')}, as not meant for the judge.")
 
-    def _tick(self, fetched_at: float | None) -> None:
-        for line in self._postroom.tick(fetched_at):
-            self._log(line)
-
     def _send(self, everything: bool = False) -> None:
-        if not self._outlet:
-            return
+        if self._outlet:
+            with lock(self._home.folder, "send", self._give_up_waiting) as held:
+                if held:
+                    self._send_queue(self._outlet, everything)
+
+    def _give_up_waiting(self) -> bool:
+        """Another process is sending, and may be waiting for a silent server."""
+        self._meanwhile()
+        return self._stopping
+
+    def _on_the_line(self, talk: Callable[[], None]) -> None:
+        talking = self._line.submit(talk)
+        while not wait([talking], _BEAT).done:
+            self._meanwhile()
+        talking.result()
+
+    def _send_queue(self, outlet: Outlet, everything: bool) -> None:
         tried: set[int] = set()
         try:
             more = True
@@ -160,17 +190,17 @@ class Service:
                         return
                     if letter.id not in tried:
                         tried.add(letter.id)
-                        more |= not self._post(self._outlet, letter)
+                        more |= not self._post(outlet, letter)
         finally:
-            self._outlet.close()
+            self._on_the_line(outlet.close)
 
     def _post(self, outlet: Outlet, letter: Letter) -> bool:
         try:
             if letter.id not in self._delivered:
-                outlet.send(letter.id, letter.recipient, letter.data)
+                self._on_the_line(partial(outlet.send, letter.id, letter.recipient, letter.data))
         except Undelivered as refusal:
-            self._postroom.failed(letter, str(refusal), refusal.permanent)
-            fate = "Refused" if refusal.permanent else "Kept in the queue for another try"
+            self._postroom.failed(letter, str(refusal), refusal.blame)
+            fate = "Refused" if refusal.blame == "recipient" else "Kept in the queue for another try"
             self._log(f"{fate}: {_described(letter)}. {refusal}", trouble=True)
             self.unsent += 1
             return False
@@ -183,8 +213,8 @@ class Service:
 
     def _since(self) -> date:
         """Older mail is none of the judge's business, and a mailbox may hold years of it."""
-        if not (first_run := self._postroom.recall("first fetch")):
-            self._postroom.remember("first fetch", first_run := str(time.time()))
+        if not (first_run := self._memory.recall("first fetch")):
+            self._memory.remember("first fetch", first_run := str(time.time()))
         with self._home.transaction() as db:
             (first_game,) = db.execute("SELECT min(at) FROM entries").fetchone()
         return date.fromtimestamp(min(float(first_run), first_game or time.time())) - _LOOK_BACK
@@ -192,6 +222,11 @@ class Service:
     def _close(self) -> None:
         if self._inbox:
             self._inbox.close()
+        self._line.shutdown()
+
+    def _log_all(self, lines: list[str], trouble: bool = False) -> None:
+        for line in lines:
+            self._log(line, trouble)
 
     def _log(self, line: str, trouble: bool = False) -> None:
         self._write(plain_line(line), trouble)

@@ -30,11 +30,15 @@ def bare_subject(subject: str) -> str:
     return _REPLY_MARKS.sub("", subject, count=1)
 
 
+def is_judges_own(bare: str) -> bool:
+    return bool(_JUDGES_OWN.fullmatch(bare))
+
+
 def asks_for_check(bare: str) -> bool:
     """A reply to one of the judge's own subjects does not, whatever the game is called."""
     if _CHECK_FIRST.match(bare):
         return True
-    own = _JUDGES_OWN.fullmatch(bare)
+    own = is_judges_own(bare)
     return talk.asks_for_check(re.split("[,(]| - ", bare)[-1].strip(") ") if own else bare)
 
 

@@ -1,19 +1,21 @@
-"""Telling the host of trouble, and noticing when a player's mail bounces."""
+"""Telling the host of trouble, stopping the clocks that it makes unfair, and noticing when a player's mail bounces."""
 
 import re
 import sqlite3
 
+from pbem.judge import clocks
 from pbem.judge.deadlines import DAY
 from pbem.judge.outbox import Note, queue_note
 from pbem.judge.players import CODE, MAILBOX, mailbox
 from pbem.mail.envelope import OUR_MESSAGE, Envelope
-from pbem.mail.incoming import codes_in, find_code, seats_of
+from pbem.mail.incoming import Seat, codes_in, find_code, seats_of
 from pbem.mail.settings import Settings
 from pbem.mail.wording import fill
 from pbem.orders.clean import visible
 from pbem.text import listed
 
 _READ = 200_000  # bytes of a bounce; the mail that it returns may be long
+_WAITS = " The player's clock waits until they write again, or until you run pbem extend or pbem replace."
 
 
 def remember(db: sqlite3.Connection, key: str, value: str) -> None:
@@ -33,9 +35,19 @@ def harmless(text: str) -> str:
 def tell_host(db: sqlite3.Connection, settings: Settings, heading: str, text: str, now: float) -> None:
     """At most once a day under one heading."""
     key = f"told the host: {heading}"
-    if settings.host and now - float(recall(db, key) or "-inf") >= DAY:
+    if settings.host and abs(now - float(recall(db, key) or "-inf")) >= DAY:
         remember(db, key, str(now))
         queue_note(db, settings.host, heading, Note(fill(text)), now)
+
+
+def note_unplayed(db: sqlite3.Connection, settings: Settings, seat: Seat, why: str, now: float) -> None:
+    """A mail had the seat's reply code, and was neither played nor refused with its faults."""
+    waits = clocks.wait(db, seat.game, seat.side, "mail", now)
+    text = (
+        f"A mail with the reply code of {seat.side} in {seat.name} was not played: {why}. The player is "
+        f"{seat.address}. If the orders are theirs, you can save the mail and give it to pbem submit."
+    )
+    tell_host(db, settings, f"a mail for {seat.side} in {seat.name} is unplayed", text + _WAITS * waits, now)
 
 
 def note_bounce(db: sqlite3.Connection, settings: Settings, address: str, reason: str, now: float) -> None:
@@ -43,13 +55,24 @@ def note_bounce(db: sqlite3.Connection, settings: Settings, address: str, reason
     if not (seats := seats_of(db, address)):
         return
     db.execute("INSERT OR REPLACE INTO bounces VALUES (?, ?, ?)", (address, reason, round(now)))
+    waits = [clocks.wait(db, seat.game, seat.side, "bounce", now) for seat in seats]
     if address != mailbox(settings.host):
         games = listed(list(dict.fromkeys(seat.name for seat in seats))[:10])
         text = (
             f"Mail to {address}, in {games}, is not arriving: {reason.rstrip('.')}. "
             'Once the address works again, its owner can write "resend" to get the newest report.'
         )
-        tell_host(db, settings, f"mail to {address} bounces", text, now)
+        tell_host(db, settings, f"mail to {address} bounces", text + _WAITS * any(waits), now)
+
+
+def note_delay(db: sqlite3.Connection, settings: Settings, address: str, now: float) -> None:
+    """A server is still trying to deliver a report, so the player's time starts again."""
+    for seat in seats_of(db, mailbox(address)):
+        clock = clocks.clocks_of(db, seat.game).get(seat.side)
+        if clock and clock.due_at and clock.stage != "missed" and clock.due_at < now + clock.deadline:
+            clock.running_until(round(now) + clock.deadline).save(db)
+            text = f"Mail to {address} is delayed, so the deadline in {seat.name} has started again."
+            tell_host(db, settings, f"mail to {address} is delayed", text, now)
 
 
 def bounced(db: sqlite3.Connection, envelope: Envelope) -> tuple[str, str] | None:

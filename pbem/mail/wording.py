@@ -1,8 +1,10 @@
 """What the judge's answers say. No line is a command or an order, in case a reply carries it back."""
 
+import re
 import sqlite3
 import textwrap
 
+from pbem.errors import suggestion
 from pbem.judge.deadlines import date_in_words
 from pbem.judge.game import Game
 from pbem.judge.overview import overview
@@ -24,10 +26,22 @@ ONLY_CHECKED = 'Nothing has been played. To play, send the orders again without 
 TRANSCRIPT = "The signed transcript is attached. With pbem verify, anyone can check its dice and rulings."
 WHICH_GAME = 'Reply to the newest report of the game that you mean, or write "resend" to get it again.'
 
+_KNOWN = (
+    "help",
+    "status",
+    "resend",
+    "transcript",
+    "luck",
+    "check",
+    "offer draw",
+    "accept draw",
+    "offer undo",
+    "vacation",
+)
 _ENDED = {
     "played": "Its reply code has been used already, so it is a repeat or an answer to an older report.",
     "missed": "Its reply code was replaced when the deadline was missed.",
-    "exposed": "Its reply code was replaced, because a mail with that code went to other people too.",
+    "exposed": "Its reply code was replaced, because other people, or another address, had seen it.",
     "restored": "Its reply code was replaced when the judge was restored from a backup.",
     "undone": "Its reply code was replaced when a turn was undone.",
     "replaced": "Its reply code was replaced when the side got a new player.",
@@ -54,6 +68,13 @@ def help_text(settings: Settings, sender: str) -> str:
 
     scenarios = fill(f"The scenarios are {listed(scenario_ids())}.") if may_start(settings, sender) else ""
     return template("mail/help.txt.j2").render(scenarios=scenarios)
+
+
+def not_understood(request: str) -> str:
+    """With the command that is nearest to it. The request itself may hold a code, so it is not repeated."""
+    words = re.findall(r"[a-z]+", request.lower())
+    hint = suggestion(" ".join(words[:2]), _KNOWN) or suggestion("".join(words[:1]), _KNOWN)
+    return f"The judge found no order and no command that it knows in your mail.{hint}"
 
 
 def why_not_played(code: Code | None, typed: bool) -> str:

@@ -12,7 +12,7 @@ _MOST_IGNORED = 12  # a signature or a legal notice can run on for pages
 _SOURCES = {
     "referee": "The dice are the referee's, fixed before play and signed.",
     "beacon": "The dice draw on the drand beacon, so not even the host can foresee them.",
-    "peers": "The dice come from both players' programs, with no referee.",
+    "peers": "The dice come from both players' programs, so neither can foresee them.",
     "given": "The dice here were given, not rolled. They prove nothing.",
     "random": "The dice here are random, and unsigned. They prove nothing.",
 }

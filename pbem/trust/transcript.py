@@ -38,11 +38,22 @@ def write_transcript(entries: Iterable[Entry]) -> bytes:
     return "".join(lines).encode("ascii")
 
 
+def room_for(signed: bytes) -> int:
+    """At least what this JSON will count for in a transcript, against any of its limits, as bytes."""
+    written = len(signed) * (1 if signed.isascii() else 3)  # an escape is up to thrice its UTF-8
+    values = _values_in(signed) * (MOST_BYTES // MOST_VALUES + 1)
+    return max(written, values) + MOST_BYTES // MOST_ENTRIES if signed else 0
+
+
+def _values_in(data: bytes) -> int:
+    return sum(map(data.count, (b",", b"[", b"{")))
+
+
 def read_transcript(data: bytes) -> Iterator[Entry]:
     """The entries, unchecked. Raises `InputError` if this is no transcript, and `Fault` at a bad entry."""
     if len(data) > MOST_BYTES:
         raise _too_large(MOST_BYTES, "bytes")
-    if sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES:
+    if _values_in(data) > MOST_VALUES:
         raise _too_large(MOST_VALUES, "commas and opening brackets")
     text = decode(data).strip()
     if not text:

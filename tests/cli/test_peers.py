@@ -114,3 +114,19 @@ def test_wrong_use(pbem, line, words):
     before = dump(Path("red"))
     assert words in pbem(line, status=2)
     assert dump(Path("red")) == before
+
+
+def test_a_restored_game_signs_nothing_until_it_has_the_newest_file(pbem):
+    pbem("--home red backup copy")
+    Path("orders.txt").write_text("pass")
+    Path("old.jsonl").write_bytes(Path(TO_RED).read_bytes())
+    pbem(f"--home red peer turn {TO_RED} orders.txt")
+    pbem(f"--home blue peer turn {TO_BLUE} orders.txt")
+    assert "held" in pbem("--home new restore copy")
+    Path("other.txt").write_text("move INF1 0303")
+    for line in ("old.jsonl other.txt", "duel other.txt", TO_RED):
+        assert "Nothing was signed" in pbem(f"--home new peer turn {line}", status=1)
+    pbem(f"--home new resume duel --transcript {TO_RED}")
+    pbem("--home new peer turn duel other.txt")
+    assert "CHEATING" not in pbem(f"--home blue peer turn {TO_BLUE}")
+    assert pbem.json(f"verify {TO_BLUE} --json")["sheets"] == 2

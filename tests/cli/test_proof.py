@@ -64,6 +64,14 @@ def test_a_failed_export_keeps_the_old_file(pbem, monkeypatch):
     assert not list(Path().glob(".*"))
 
 
-def test_export_never_overwrites_the_home(pbem):
-    assert "database" in pbem("export duel -o home/pbem.sqlite", status=2)
+@pytest.mark.parametrize(
+    "name", ["pbem.sqlite", "pbem.sqlite-journal", "judge.toml", "serve.lock", "maps/g1.toml"]
+)
+def test_export_never_overwrites_the_home(pbem, name):
+    Path("home/maps").mkdir()
+    Path("home/maps/g1.toml").write_text("# mine")
+    Path("link").symlink_to(Path("home", name))
+    for output in (f"home/{name}", f"home/maps/../{name}", "link"):
+        assert "a home's own files" in pbem("export duel -o", output, status=2)
+    pbem("export duel -o home/duel.jsonl")
     pbem("report duel")

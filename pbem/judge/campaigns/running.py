@@ -11,6 +11,7 @@ from pbem.errors import InputError, suggestion
 from pbem.judge.campaigns.course import Course
 from pbem.judge.campaigns.plan import Battle, Campaign, Charter
 from pbem.judge.game import Game
+from pbem.judge.home import signer_of
 from pbem.judge.interests import NO_HOST, Host, remedy_for
 from pbem.judge.judge import Judge
 from pbem.judge.players import Player, new_code, read_address, read_player
@@ -33,7 +34,6 @@ from pbem.text import listed
 from pbem.trust.beacon import require_bls
 from pbem.trust.entries import Entry
 from pbem.trust.hashing import canonical, digest
-from pbem.trust.keys import Signer
 from pbem.trust.records import Stage, Terms
 from pbem.trust.transcript import write_transcript
 
@@ -78,7 +78,7 @@ def start_campaign(
     if notice:
         require_bls()
     with judge.home.transaction(write=True, create=True) as db:
-        signer = Signer(db.execute("SELECT private_key FROM referee").fetchone()[0])
+        signer = signer_of(db)
         try:
             body = canonical(
                 msgspec.to_builtins(Charter("campaign", 1, name, signer.key, campaign, terms, notice))

@@ -14,6 +14,7 @@ from pbem.judge.judge import Judge
 from pbem.judge.ledger import Ledger
 from pbem.judge.players import Player, read_address, read_player
 from pbem.judge.sheets import next_link
+from pbem.judge.size_limits import is_full
 from pbem.judge.start import add_game, game_name
 from pbem.orders.codes import HIDDEN
 from pbem.trust.chain import new_chain
@@ -53,7 +54,7 @@ def roll(db: sqlite3.Connection, game: Game, side: str, requests: Sequence[Reque
     side = game.scenario.side(" ".join(side.split())).name
     if game.halt:
         raise InputError(game.halt)
-    check_salts(game, side, requests)
+    check_requests(game, side, requests)
     ledger = Ledger(db, game.id, game.name)
     for request in [_without_codes(game, request) for request in requests]:
         link = next_link(ledger, game)
@@ -68,7 +69,9 @@ def roll(db: sqlite3.Connection, game: Game, side: str, requests: Sequence[Reque
     return made[len(made) - len(requests) :]
 
 
-def check_salts(game: Game, side: str, requests: Sequence[Request]) -> None:
+def check_requests(game: Game, side: str, requests: Sequence[Request]) -> None:
+    if is_full(game):
+        raise InputError(f"The transcript of {game.name} is as long as one may be. Start a new table.")
     has_rolled = any(record.side == side for _, record in game.sheets())
     if any(request.salt is not None for request in requests[0 if has_rolled else 1 :]):
         raise InputError(f"A salt counts only with a first roll, and {side} has made that. Leave it out.")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.scenario import Scenario
+from pbem.judge import repeats
 from pbem.judge.acceptance import Verdict, accept
 from pbem.judge.evidence.forks import fork_between, parting
 from pbem.judge.game import Game
@@ -91,6 +92,7 @@ def send_sheet(judge: Judge, game: Game, sheet: Sheet, seen: int | None = None) 
     with judge.home.transaction(write=True) as db:
         game.refresh(db)
         side = own_side(game)
+        _require_free(game)
         if seen is not None and _overtaken(game, seen, sheet):
             raise Refused(
                 "The game has moved on since that file, so these orders were not sent. If you mean them for "
@@ -98,12 +100,22 @@ def send_sheet(judge: Judge, game: Game, sheet: Sheet, seen: int | None = None) 
             )
         if awaited(game) not in (side, None):
             raise Refused(f"These orders were not sent: {game.name} is waiting for {opponent(game, side)}.")
-        verdict = accept(game, side, sheet)
+        verdict = repeats.unless_repeated(db, game, accept(game, side, sheet))
         if verdict.check.accepted:
+            repeats.note(db, game, sheet.mail, len(game.pages))
             write.send(db, game, side, verdict.sheet)
             write.settle(db, game)
     notes = ("Your salt was left out: peers need none.",) * bool(salts)
     return replace(verdict, check=replace(verdict.check, notes=verdict.check.notes + notes))
+
+
+def _require_free(game: Game) -> None:
+    """A restored home may have forgotten an entry that it signed. To sign another in its place is to cheat."""
+    if game.unconfirmed:
+        raise Refused(
+            f"{game.halt} Nothing was signed. Ask your opponent for the newest file that either of you sent "
+            f"(`pbem export` writes it), and run: pbem resume {game.name} --transcript FILE"
+        )
 
 
 def _overtaken(game: Game, seen: int, sheet: Sheet) -> bool:
@@ -127,6 +139,7 @@ def _has_game(db: sqlite3.Connection, name: str) -> bool:
 
 
 def _take(db: sqlite3.Connection, game: Game, entries: list[Entry]) -> Taken:
+    _require_free(game)
     own = [page.entry for page in game.pages]
     shared = parting(own, entries)
     if fork := fork_between(own, entries):

@@ -13,6 +13,10 @@ class LoginRefused(Exception):
     """The server's own words."""
 
 
+class LoginPutOff(Exception):
+    """The server's own words, when they say that it cannot look at a login now."""
+
+
 class Account:
     def __init__(self, kind: str, server: Server, known: Secrets, tokens: Tokens | None) -> None:
         self.server = server
@@ -39,6 +43,10 @@ class Account:
                 by_token(user, self._tokens.access_token())
             except LoginRefused:  # A token can be withdrawn before its time.
                 by_token(user, self._tokens.access_token(fresh=True))
+        except LoginPutOff as said:
+            raise Trouble(
+                f"{self.name} is unavailable for now ({self.hide(str(said))}). Nothing need be changed."
+            ) from None
         except LoginRefused as refusal:
             advice = (
                 "Check `user` and `scope`, or run `pbem setup --sign-in` again."

@@ -1,35 +1,36 @@
 """What every way in or out offers, and the two ways in which it can fail."""
 
 from collections.abc import Iterator
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias
 
 from msgspec import Struct
 
 TIMEOUT = 30.0  # seconds that a server may stay silent
+
+Blame: TypeAlias = Literal["recipient", "server", "passing"]
+"""For a refused letter: its address, the judge's server or account, or something that will pass by itself."""
 
 
 class Trouble(Exception):
     """A server or the account is at fault, and no one mail. The message says what to do, in plain words."""
 
 
+class Missing(Trouble):
+    """The folder that the judge reads is not there, so players' mail may have nowhere to go."""
+
+
 class Undelivered(Exception):
     """One letter did not go, and the next may."""
 
-    def __init__(self, reason: str, permanent: bool) -> None:
+    def __init__(self, reason: str, blame: Blame) -> None:
         super().__init__(reason)
-        self.permanent = permanent
+        self.blame = blame
 
 
 class Arrival(Struct, frozen=True):
     name: str  # for the log
     raw: bytes  # of an oversized mail, only enough to show that it is
     at: float | None
-
-
-class Memory(Protocol):
-    def remember(self, key: str, value: str) -> None: ...
-
-    def recall(self, key: str) -> str | None: ...
 
 
 class Inbox(Protocol):

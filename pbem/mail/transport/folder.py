@@ -10,7 +10,8 @@ from itertools import count
 from pathlib import Path
 
 from pbem.mail.limits import MAIL_BYTES
-from pbem.mail.transport.base import Arrival, Trouble
+from pbem.mail.transport.base import Arrival, Missing, Trouble
+from pbem.mail.transport.memory import Memory
 
 SETTLE = 1.0  # seconds for which a file must stay the same before it counts as whole
 _HEADERS = 1_000_000  # bytes within which they must end
@@ -19,9 +20,10 @@ _Stamp = tuple[int, int]  # the time of the last change in nanoseconds, and the 
 
 
 class FolderMailbox:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, memory: Memory) -> None:
         self._in, self._out, self._taken = folder / "in", folder / "out", folder / "taken"
-        self._folder = folder
+        self._folder, self._memory, self._key = folder, memory, f"folder {folder.absolute()}"
+        self._was_made = False
         self._seen: dict[Path, _Stamp] = {}  # and left where they are
 
     def arrivals(self) -> Iterator[Arrival]:
@@ -75,7 +77,7 @@ class FolderMailbox:
             draft.replace(self._out / f"{id:05}-{name}.eml")
 
     def test(self) -> str:
-        with self._using():
+        with self._using(make=True):
             if not all(os.access(folder, os.R_OK | os.W_OK) for folder in (self._in, self._out, self._taken)):
                 raise Trouble(f"This user may not write in {self._folder}.")
         return f"The folder works: the judge reads .eml files in {self._in} and writes to {self._out}."
@@ -84,10 +86,18 @@ class FolderMailbox:
         """Nothing is held open."""
 
     @contextmanager
-    def _using(self) -> Iterator[None]:
+    def _using(self, make: bool = False) -> Iterator[None]:
+        """Only the first use makes the folder. Later an empty one could hide the real one, unmounted or moved."""
+        self._was_made = self._was_made or bool(self._memory.recall(self._key))
         try:
+            if self._was_made and not make and not self._in.is_dir():
+                raise Missing(
+                    f"The mail folder {self._in} is missing. Put it back, or make a new one with `pbem setup --test`."
+                )
             for folder in (self._folder, self._in, self._out, self._taken):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self._was_made:
+                self._memory.remember(self._key, "made")
             yield
         except OSError as error:
             raise Trouble(f"Cannot use {error.filename or self._folder}: {error.strerror}.") from None

@@ -1,5 +1,6 @@
 """Fetching from one IMAP folder. It is opened read-only, so no mail is ever marked, moved or deleted."""
 
+import re
 import select
 import time
 from collections.abc import Callable, Iterator
@@ -13,12 +14,14 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from pbem.errors import suggestion
 from pbem.mail.limits import MAIL_BYTES
-from pbem.mail.transport.account import Account, LoginRefused
-from pbem.mail.transport.base import TIMEOUT, Arrival, Memory, Trouble
+from pbem.mail.transport.account import Account, LoginPutOff, LoginRefused
+from pbem.mail.transport.base import TIMEOUT, Arrival, Missing, Trouble
+from pbem.mail.transport.memory import Memory
 from pbem.text import counted, listed
 
 # IMAPClient meets an answer that it cannot parse with any of the last three.
 _FAULTS = (OSError, IMAPClientError, ValueError, LookupError, AssertionError)
+_NOT_NOW = re.compile(r"\[(?:UNAVAILABLE|INUSE|LIMIT|SERVERBUG|THROTTLED)\]", re.I)  # RFC 5530
 
 
 class _Place(msgspec.Struct):
@@ -168,7 +171,7 @@ class ImapInbox:
             hint = suggestion(self._folder, names) or f" Its folders are {listed(names[:20])}."
             why = f"cannot open {self._folder}: {error}" if self._folder in names else ""
             why = self._account.hide(why or f"has no folder `{self._folder}`.{hint}")
-            raise Trouble(f"{self._account.name} {why}") from None
+            raise (Trouble if self._folder in names else Missing)(f"{self._account.name} {why}") from None
 
     def _download(self, uid: int) -> Arrival | None:
         """A server may hang up on a damaged mail, so only a second failure puts the blame on the mail."""
@@ -199,7 +202,8 @@ def _refusal() -> Iterator[None]:
     except LoginError as error:
         if isinstance(error.__context__, IMAPClientAbortError):
             raise error.__context__ from None  # the line went dead, whatever the password
-        raise LoginRefused(str(error).removeprefix("b").strip("'\".")) from None
+        said = str(error).removeprefix("b").strip("'\".")
+        raise (LoginPutOff if _NOT_NOW.search(said) else LoginRefused)(said) from None
 
 
 def _fetch(client: IMAPClient, uid: int) -> Arrival | None:

@@ -1,17 +1,20 @@
-"""One process at a time carries a home's mail, so that no letter goes twice."""
+"""One process at a time fetches a home's mail, one sends it, and one renews its OAuth2 token."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Literal
 
 from pbem.errors import InputError
 
 
 @contextmanager
-def mail_lock(home: Path, give_up: Callable[[], bool] = lambda: False) -> Iterator[bool]:
+def lock(
+    home: Path, job: Literal["serve", "send", "token"], give_up: Callable[[], bool] = lambda: False
+) -> Iterator[bool]:
     """Waits its turn; False if it gave up. SQLite's lock works on any system, and dies with its holder."""
-    path = home / "serve.lock"
+    path = home / f"{job}.lock"
     try:
         db = sqlite3.connect(path, timeout=0.2, isolation_level=None)
     except sqlite3.Error as error:

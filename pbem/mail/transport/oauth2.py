@@ -13,8 +13,9 @@ import msgspec
 from pbem.errors import InputError
 from pbem.judge.web import request
 from pbem.mail.settings import OAuth2
-from pbem.mail.transport.base import TIMEOUT, Memory, Trouble
+from pbem.mail.transport.base import TIMEOUT, Trouble
 from pbem.mail.transport.discretion import Secrets
+from pbem.mail.transport.memory import Memory
 from pbem.mail.transport.network import explain, tls_context
 
 _REDIRECT = "http://localhost"  # Nothing listens there: the host copies the address, so any browser will do.
@@ -43,9 +44,10 @@ class Tokens:
         self._state, self._verifier = secrets.token_urlsafe(16), secrets.token_urlsafe(48)
 
     def access_token(self, fresh: bool = False) -> str:
-        grant = self._grant()
-        if fresh or grant.expires < time.time():
-            grant = self._ask(grant.refresh, grant_type="refresh_token", refresh_token=grant.refresh)
+        with self._memory.tokens_lock():  # A refresh token may serve only once.
+            grant = self._grant()
+            if fresh or grant.expires < time.time():
+                grant = self._ask(grant.refresh, grant_type="refresh_token", refresh_token=grant.refresh)
         return self._known.add(grant.access)
 
     def sign_in_url(self) -> str:

@@ -5,7 +5,8 @@ import re
 
 from msgspec import Struct
 
-from pbem.mail.settings import OAuth2
+from pbem.errors import InputError
+from pbem.mail.settings import OAuth2, Settings
 
 Table = dict[str, str | int]
 
@@ -52,7 +53,7 @@ PROVIDERS = {
         ("fastmail.com", "fastmail.fm"),
         "imap.fastmail.com:993",
         "smtp.fastmail.com:465",
-        "Make one under Settings, Privacy & Security, with access to IMAP and SMTP.",
+        "Make one under Settings, Privacy & Security, with access to IMAP and SMTP. The Basic plan has neither.",
     ),
     "icloud": Provider(
         ("icloud.com", "me.com", "mac.com"),
@@ -64,7 +65,7 @@ PROVIDERS = {
         ("yahoo.com", "ymail.com"),
         "imap.mail.yahoo.com:993",
         "smtp.mail.yahoo.com:465",
-        "Make one on the Account Security page.",
+        "Make one on the Account Security page. Yahoo may not offer it to a new account.",
     ),
     "other": Provider(),
 }
@@ -73,6 +74,19 @@ PROVIDERS = {
 def provider_of(address: str) -> str:
     domain = address.rpartition("@")[2].strip(" >").lower()
     return next((name for name, provider in PROVIDERS.items() if domain in provider.domains), "other")
+
+
+def check_dkim(settings: Settings) -> None:
+    """Microsoft rewrites the mail that it stores, so the signature of an honest turn no longer fits."""
+    server = settings.imap.host.lower().rstrip(".") if settings.imap else ""
+    at_microsoft = provider_of(settings.address) == "outlook" or server.endswith(
+        ("office365.com", "outlook.com")
+    )
+    if settings.dkim and at_microsoft:
+        raise InputError(
+            "Outlook.com rewrites the mail that it stores, so `dkim = true` would refuse honest turns. "
+            "Take that line out of judge.toml, or give the judge a mailbox elsewhere."
+        )
 
 
 def server_table(typed: str) -> Table:

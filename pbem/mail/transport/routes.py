@@ -5,18 +5,21 @@ from datetime import date
 
 from pbem.mail.settings import Settings
 from pbem.mail.transport.account import Account
-from pbem.mail.transport.base import Inbox, Memory, Outlet
+from pbem.mail.transport.base import Inbox, Outlet
 from pbem.mail.transport.discretion import Secrets
 from pbem.mail.transport.folder import FolderMailbox
+from pbem.mail.transport.memory import Memory
 from pbem.mail.transport.oauth2 import Tokens
+from pbem.mail.transport.providers import check_dkim
 
 
 def open_routes(
     settings: Settings, memory: Memory, since: Callable[[], date] = date.today
 ) -> tuple[Inbox | None, Outlet | None]:
     """Connects to nothing yet. A missing password or `ca_file` is an `InputError`."""
+    check_dkim(settings)
     if settings.folder:
-        mailbox = FolderMailbox(settings.folder)
+        mailbox = FolderMailbox(settings.folder, memory)
         return mailbox, mailbox
     known = Secrets()
     tokens = Tokens(settings.oauth2, memory, known) if settings.oauth2 else None

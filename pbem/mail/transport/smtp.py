@@ -9,22 +9,21 @@ import aiosmtplib
 from aiosmtplib import SMTPException, SMTPRecipientsRefused, SMTPResponseException
 
 from pbem.judge.players import deliverable
-from pbem.mail.transport.account import Account, LoginRefused
+from pbem.mail.transport.account import Account, LoginPutOff, LoginRefused
 from pbem.mail.transport.base import TIMEOUT, Trouble, Undelivered
 
 # Seconds for a letter to go up and be accepted (RFC 5321). To give up sooner is to send it twice.
 _LETTER_TIMEOUT = 600.0
 _MOST_BREAKS = 3  # connections lost in a row, after which it is the server's fault and not a letter's
 _WANTS_LOGIN = (530, 534, 535, 538)
-_NO_SUCH_MAILBOX = re.compile(r"\b5\.1\.(?:[1236]|10)\b")  # RFC 3463
-_TOO_LARGE = re.compile(r"\b5\.(?:3\.4|2\.3)\b|size|too (?:large|big)", re.IGNORECASE)
-_MAILBOX_FULL = re.compile(r"\b5\.2\.2\b")  # which may speak of size too
-# Servers give a 5xx for these too, though the same letter goes once the account is put right.
-_ABOUT_THE_ACCOUNT = re.compile(
-    r"\b5\.(?:4\.5|1\.[78]|2\.2|7\.8|7\.60)\b|relay|authenticat|log(?:ged)? ?in|sender|send ?as|sending"
-    r"|quota|\brate\b|too many|client host|try (?:again )?later",
-    re.IGNORECASE,
+_STATUS = re.compile(r"\b[245]\.\d{1,3}\.\d{1,3}\b")
+# RFC 3463's codes for an address, less 5.1.7 and 5.1.8, which are for the sender's.
+_BAD_RECIPIENT = re.compile(r"5\.1\.(?:[0-46]|10)")
+_NO_SUCH_USER = re.compile(
+    r"no such (?:user|mailbox|recipient)|user unknown|unknown (?:user|recipient)", re.I
 )
+_OF_THE_SENDER = re.compile(r"sender|send ?as|\bfrom\b", re.I)
+_TOO_LARGE = re.compile(r"\b5\.(?:3\.4|2\.3)\b|size|too (?:large|big)", re.IGNORECASE)
 
 
 class SmtpOutlet:
@@ -50,12 +49,14 @@ class SmtpOutlet:
         except SMTPResponseException as error:
             raise self._judge(error) from None
         except (aiosmtplib.SMTPNotSupported, ValueError) as error:
-            raise Undelivered(self._account.hide(f"The address cannot be used: {error}"), True) from None
+            raise Undelivered(
+                self._account.hide(f"The address cannot be used: {error}"), "recipient"
+            ) from None
         except (OSError, SMTPException) as error:
             client.close()
             self._breaks += 1
             trouble = self._account.broken(error)
-            raise trouble if self._breaks >= _MOST_BREAKS else Undelivered(str(trouble), False) from None
+            raise trouble if self._breaks >= _MOST_BREAKS else Undelivered(str(trouble), "passing") from None
         self._breaks = 0
 
     def test(self) -> str:
@@ -127,7 +128,7 @@ class SmtpOutlet:
     def _judge(self, error: SMTPResponseException) -> Exception:
         said = self._account.hide(f"{error.code} {error.message}")
         words = re.sub(r"\S+@\S+", "", error.message)  # an address could hold any of the words
-        too_large = error.code >= 500 and bool(_TOO_LARGE.search(words)) and not _MAILBOX_FULL.search(words)
+        too_large = error.code >= 500 and bool(_TOO_LARGE.search(words))
         if error.code in _WANTS_LOGIN:
             return Trouble(
                 f"{self._account.name} wants a login or encryption ({said}). "
@@ -135,8 +136,17 @@ class SmtpOutlet:
             )
         if isinstance(error, aiosmtplib.SMTPSenderRefused) and not too_large:
             return Trouble(f"{self._account.name} takes no mail from {self._sender} at present ({said}).")
-        lasting = too_large or _NO_SUCH_MAILBOX.search(words) or not _ABOUT_THE_ACCOUNT.search(words)
-        return Undelivered(said, permanent=error.code >= 500 and bool(lasting))
+        if error.code < 500:
+            return Undelivered(said, "passing")
+        return Undelivered(said, "recipient" if _blames_recipient(error, words) else "server")
+
+
+def _blames_recipient(error: SMTPResponseException, words: str) -> bool:
+    """Only if the server says so. It also gives a 5xx for a locked account, a spent quota or its own filter."""
+    if status := _STATUS.search(words):
+        vague = status[0] == "5.1.0" and _OF_THE_SENDER.search(words)
+        return bool(_BAD_RECIPIENT.fullmatch(status[0])) and not vague
+    return isinstance(error, aiosmtplib.SMTPRecipientRefused) and bool(_NO_SUCH_USER.search(words))
 
 
 async def _hello(client: aiosmtplib.SMTP) -> None:
@@ -150,4 +160,4 @@ async def _login(method: Callable[[str, str], Awaitable[object]], user: str, sec
     try:
         await method(user, secret)
     except aiosmtplib.SMTPAuthenticationError as error:
-        raise LoginRefused(f"{error.code} {error.message}") from None
+        raise (LoginPutOff if error.code < 500 else LoginRefused)(f"{error.code} {error.message}") from None

@@ -40,9 +40,9 @@ def test_a_poisonous_mail_is_answered_once_and_stops_nothing(office, monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(victim, lambda *given: 1 / 0)
         assert office.room.concerns(raw) and "poisonous" in office.room.take(raw).summary
-    player, host = office.post()
+    player, host, waiting = office.post()
     assert "nothing in it was played" in text(player)
-    assert host["To"] == HOST and "ZeroDivisionError" in text(host)
+    assert host["To"] == HOST and "ZeroDivisionError" in text(host) and "was not played" in text(waiting)
     assert office.take(raw) == office.sheets() == []
     office.take(reply(report, VOLLEY))
     assert office.verified().sheets == 1
@@ -54,9 +54,9 @@ def test_a_damaged_game_stops_no_other(judge):
     office.start(read_terms("1d", "pass", "0"))
     office.room.take(reply(broken, "resend"))
     sql(judge.home.folder, "UPDATE entries SET body = x'00' WHERE game = 1")
-    assert "damaged" in office.room.take(reply(broken, VOLLEY)).summary
     log = office.room.tick(office.now + DAY)
     office.now += DAY
+    assert "damaged" in office.room.take(reply(broken, VOLLEY)).summary
     assert "broken is stuck" in log[0] and office.room.tick(office.now)
     assert office.sheets() == [("red", "pass")]
     assert any(mail["Subject"].startswith("duel turn 1") for mail in office.post())
@@ -83,3 +83,14 @@ def test_a_tick_plays_the_turn_that_the_computer_still_owes(judge, monkeypatch):
         patch.setattr(Judge, "play_bots", lambda *given: None)
         office.reply(RED, "pass")
     assert Office(judge).room.tick(None) == ["duel: the computer played blue"]
+
+
+def test_a_statement_that_fails_in_one_game_stops_no_other(judge):
+    office = Office(judge)
+    for name in ("broken", "duel"):
+        office.start(read_terms("1d", "pass", "0"), name)
+    failing = "CREATE TRIGGER fail BEFORE INSERT ON entries WHEN new.game = 1 BEGIN SELECT json('{'); END"
+    sql(judge.home.folder, failing)
+    office.now += DAY
+    assert "broken is stuck" in office.room.tick(office.now)[0]
+    assert office.sheets() == [("red", "pass")]

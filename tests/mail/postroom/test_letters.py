@@ -91,7 +91,7 @@ def test_queued_mail_never_carries_a_dead_code(judge):
 def test_a_failed_report_is_tried_again_later_under_the_same_id(office, permanent):
     office.room.take(reply(office.newest[RED], "resend"))
     (letter,) = office.room.due()
-    office.room.failed(letter, "550 no such user", permanent)
+    office.room.failed(letter, "550 no such user", "recipient" if permanent else "passing")
     assert [mail["To"] for mail in office.post()] == [HOST] * permanent
     assert [each.id for each in office.room.due(everything=True)] == [letter.id]
     (again,) = office.wait(DAY)

@@ -4,7 +4,7 @@ import pytest
 from hosting import VOLLEY
 from post_office import BLUE, RED, Office, code, reply, text, write
 
-from pbem.judge.dice_table.table import new_table
+from pbem.judge.dice_table.table import new_table, rolls_of
 
 WATCHER = "watcher@example.org"
 
@@ -53,6 +53,22 @@ def test_a_mail_rolls_once(table):
         ("roll d6 for one\nroll 2d for two", "cannot be read"),
         ("roll d6 for one\nrol 2d6 for two", "looks like a roll"),
         ("roll d6 for one\n2d6 for two", "looks like a roll"),
+        *(
+            (f"roll d6 for one\n{more}", words)
+            for more, words in [
+                ("/r 1d6 for the weather", "looks like a roll"),
+                ("And 1d6 for Liege", "looks like a roll"),
+                ("and two dice for the siege", "looks like a roll"),
+                ("[roll]2d6[/roll] weather", "looks like a roll"),
+                ("Then 2 d6 for supply, please", "looks like a roll"),
+                ("end\nroll d6 for two", 'below "end"'),
+                ("-- \nAnn\nroll d6 for two", "signature"),
+                ("[s]\nroll d6 for two\n[/s]", "struck out"),
+            ]
+        ),
+        ("roll d6 for Sedan and 1d6 for Liege", "more dice in it"),
+        (f"roll d6 for {'the long attack ' * 4}\nand 1d6 for Liege", "looks like a roll"),
+        ("[quote]\nroll d6 for one\n[/quote]", "asks for no roll"),
         ("salt a\nsalt b\nroll d6 for one", "only one salt"),
         ("check\nroll d6 for one", "no checks"),
         ("roll d6 for x\n" * 21, "at most 20"),
@@ -80,7 +96,7 @@ def test_a_new_mail_needs_the_code(table):
 
 
 def test_the_tables_own_mail_sent_back_unmarked_rolls_nothing(table):
-    table.reply(RED, "roll 2d6 for roll 2d6 for ever")
+    table.reply(RED, "roll 2d6 for ever")
     table.reply(RED, table.newest[RED].get_body(("plain",)).get_content(), quote=False)
     assert len(orders(table)) == 1
 
@@ -91,3 +107,16 @@ def test_luck_by_mail(office):
     assert "from 2 attacks, against 0.7 expected" in text(answer)
     office.reply(BLUE, "pass\n\nGood luck")
     assert len(office.sheets()) == 2
+
+
+def test_a_long_purpose_does_not_publish_the_signature_below_it(table):
+    purpose = "the attack by the second army on the fortress of Brest"
+    table.reply(RED, f"roll 2d6 for {purpose}\nAnn Smith, 12 Oak Street\n-- \nDublin D04")
+    assert orders(table) == [f"roll 2d6 for {purpose}"]
+
+
+def test_d66_is_two_dice_read_as_tens_and_units(table):
+    table.reply(RED, "roll d66+1 for the event")
+    (roll,) = rolls_of(table.game)
+    tens, units = roll.rolls
+    assert max(roll.rolls) <= 6 and roll.total == 10 * tens + units + 1 and table.verified().dice == 2

@@ -4,7 +4,7 @@ import base64
 
 import pytest
 from hosting import VOLLEY, dump
-from post_office import BLUE, HOST, HOUR, JUDGE, RED, Office, code, reply, text, write
+from post_office import BLUE, HOST, HOUR, JUDGE, RED, Office, bounce, code, reply, text, write
 
 PLAYED = [("red", VOLLEY)]
 
@@ -47,11 +47,73 @@ def test_the_code_is_found_and_the_turn_is_played(office, mail):
     "sender",
     ["x@example.net", f'"{RED}" <x@example.net>', f"{RED} <x@example.net>", f"<{RED}>, <x@example.net>", ""],
 )
-def test_a_stranger_with_the_code_changes_nothing_and_only_the_player_hears(office, sender):
+def test_a_code_from_another_address_is_replaced_and_the_stranger_hears_nothing(office, sender):
     report = office.newest[RED]
-    (told,) = office.take(by_hand(report["Subject"], sender, f"Reply-To: {RED}\r\n"))
-    assert (told["To"], code(told), office.sheets()) == (RED, code(report), [])
-    assert "turn 1 is expected from red" in text(told)
+    told, host = office.take(by_hand(report["Subject"], sender, f"Reply-To: {RED}\r\n"))
+    assert (told["To"], host["To"], office.sheets()) == (RED, HOST, [])
+    assert code(told) not in (None, code(report)) and "no longer works" in text(told)
+    office.take(reply(report, "resign duel"))  # with a forged From line
+    assert office.sheets() == []
+    office.take(reply(told, VOLLEY))
+    assert office.sheets() == PLAYED
+
+
+def test_a_code_beside_the_senders_own_has_leaked_too(office):
+    leaked = code(office.newest[RED])
+    office.reply(BLUE, f"say Is {leaked} yours?")
+    assert office.game.players["red"].code != leaked
+
+
+@pytest.mark.parametrize(
+    ("results", "played"),
+    [
+        (["mx.example.org; spf=softfail; dmarc=fail (p=NONE) header.from=example.org"], False),
+        (["mx.example.org; dkim=none", "mx.example.org; DMARC = Fail", "forger; dmarc=pass"], False),
+        (['mx.example.org; spf=none smtp.mailfrom="x;dmarc=pass"@example.net', "mx; dmarc=fail"], False),
+        (["mx.example.org; arc=pass (i=1; dmarc=fail); dmarc=pass", "relay; dmarc=fail"], True),
+        (["mx.example.org; dmarc=none"], True),
+    ],
+)
+def test_mail_that_the_judges_server_marks_as_forged_is_not_played(office, results, played):
+    raw = reply(office.newest[RED], VOLLEY)
+    mails = office.take("".join(f"Authentication-Results: {one}\n" for one in results).encode() + raw)
+    assert bool(office.sheets()) == played and (played or "dmarc=fail" in text(mails[0]))
+    office.take(raw)
+    assert office.sheets() == PLAYED
+
+
+def test_forged_questions_do_not_use_up_a_players_resend(office):
+    for _ in range(15):
+        office.take(write(RED, "status"))
+    (report,) = office.take(write(RED, "resend"))
+    assert "your move as red" in report["Subject"]
+
+
+@pytest.mark.parametrize(
+    ("body", "subject", "words"),
+    [
+        ("staus", "Hello", "Did you mean status?"),
+        ("Hi,\nshow board\n\nSent from my phone", "Hello", '"resend"'),
+        ("", "standings", '"status"'),
+        ("Could you tell me whose turn it is, please?", "A question", '"status"'),
+    ],
+)
+def test_a_players_unknown_command_is_answered(office, body, subject, words):
+    (told,) = office.take(write(RED, body, subject))
+    assert "no command that it knows" in text(told) and words in text(told)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("I resign", 'write "resign duel"'),
+        ("I give up, well played.", "resign duel"),
+        ("Thanks!", "No orders"),
+    ],
+)
+def test_a_player_is_told_the_real_cause(office, body, words):
+    (told,) = office.reply(RED, body)
+    assert words in text(told) and "are quoted" not in text(told) and office.sheets() == []
 
 
 def test_the_opponent_cannot_use_a_code_and_is_not_sent_it(office):
@@ -125,7 +187,7 @@ def test_a_reply_with_other_recipients_replaces_the_code(office, body):
     mails = office.reply(RED, body, Cc=BLUE)
     assert not any(code(report) in mail.as_string() for mail in mails)
     (told,) = office.take(reply(report, VOLLEY))
-    assert "went to other people" in text(told)
+    assert "had seen it" in text(told)
     office.reply(RED, VOLLEY)
     assert office.sheets() == PLAYED
 
@@ -153,7 +215,6 @@ def test_one_address_plays_both_sides_and_many_games(judge):
     [
         {"Auto_Submitted": "auto-replied; by=x"},
         {"Return_Path": "<>"},
-        {"Precedence": "Bulk"},
         {"X_Autoreply": "yes"},
         {"Subject": "Automatic reply: duel"},
         {"From": "MAILER-DAEMON@example.org"},
@@ -165,13 +226,25 @@ def test_automatic_mail_is_neither_played_nor_answered(office, headers):
     assert office.sheets() == []
 
 
-def bounce(report, action, number=0):
-    return (
-        f"From: relay@example.net\nSubject: Notice {number}\nContent-Type: multipart/report; boundary=b\n\n"
-        f"--b\nContent-Type: message/delivery-status\n\nAction: {action}\n"
-        f"Diagnostic-Code: smtp; 550 no such\n    user {code(report)}\n\n"
-        f"--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {report['Message-ID']}\n\n--b--\n"
-    ).encode()
+@pytest.mark.parametrize(
+    "subject",
+    [
+        *("Autosvar: {}", "[Auto-Reply] {}", "Re: {} [Auto-Reply]", "Automatiskt svar: {}", "Автоответ: {}"),
+        *("Out of Office Re: {}", "Réponse automatique : {}", "Abwesend: {}", "自动回复：{}", "Autoreply"),
+        *("Automaattinen vastaus: {}", "Odpowiedź automatyczna: {}", "[EXT] Fuera de la oficina: {}"),
+    ],
+)
+def test_an_away_notice_gets_no_answer(office, subject):
+    report = office.newest[RED]
+    assert office.take(reply(report, "Jag är borta.", Subject=subject.format(report["Subject"]))) == []
+
+
+@pytest.mark.parametrize("name", ["auto", "away", "check", "draft", "ooo"])
+def test_a_games_name_makes_no_away_notice_and_no_check(judge, name):
+    office = Office(judge)
+    office.start(name=name)
+    office.reply(RED, VOLLEY)
+    assert office.sheets(name) == PLAYED
 
 
 def test_the_host_hears_once_of_a_bouncing_player(office):
@@ -187,7 +260,8 @@ def test_answers_are_capped_but_a_turn_never_is(office):
     report = office.newest[RED]
     assert sum(len(office.take(write(RED, "resend"))) for _ in range(12)) == 10
     assert sum(len(office.take(reply(report, "I am away."))) for _ in range(12)) == 10
-    assert sum(len(office.take(reply(report, "move HVY1 0909"))) for _ in range(22)) == 20
+    mails = [mail for _ in range(22) for mail in office.take(reply(report, "move HVY1 0909"))]
+    assert recipients(mails) == [HOST] + [RED] * 20
     assert "will be silent" in text(office.newest[RED])
     assert recipients(office.take(reply(report, VOLLEY))) == [BLUE, RED]
     office.now += HOUR

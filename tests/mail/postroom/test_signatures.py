@@ -60,7 +60,7 @@ def office(judge):
 )
 def test_only_a_whole_aligned_signature_counts(office, spoil):
     raw = reply(office.newest[RED], VOLLEY)
-    (told,) = office.take(spoil(raw))
+    told, *_ = office.take(spoil(raw))
     assert "DKIM" in text(told) and office.sheets() == []
     office.take(b"From red@example.org Fri Jan 15 08:00:00 2027\n" + signed(signed(raw), b"example.net"))
     assert office.sheets() == [("red", VOLLEY)]
@@ -73,21 +73,20 @@ def test_a_signature_survives_the_line_ends_of_imap(office):
 
 def test_a_dns_failure_holds_the_mail_and_the_deadline(office):
     office.dns_is_down = True
-    (told,) = office.take(signed(reply(office.newest[RED], VOLLEY)))
-    assert "keeps it" in text(told)
+    told, host = office.take(signed(reply(office.newest[RED], VOLLEY)))
+    assert "keeps it" in text(told) and "DKIM key" in text(host)
     assert office.wait(2 * DAY) == []
     office.dns_is_down = False
     office.wait(600)
     assert office.sheets() == [("red", VOLLEY)]
 
 
-def test_a_held_mail_is_given_up_with_time_to_send_it_again(office):
+def test_a_held_mail_is_given_up_and_the_clock_goes_on_waiting(office):
     office.dns_is_down = True
     office.take(signed(reply(office.newest[RED], VOLLEY)))
-    (told,) = office.wait(3 * DAY)
-    assert "not played" in text(told) and not office.game.state.result
-    office.wait(DAY)
-    assert office.game.state.result
+    told, host = office.wait(3 * DAY)
+    assert "not played" in text(told) and "clock waits" in text(host)
+    assert office.wait(30 * DAY) == [] and not office.game.state.result
 
 
 @pytest.mark.parametrize(("arrived", "played"), [(START, True), (START + 2 * DAY, False)])

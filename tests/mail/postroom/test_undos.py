@@ -58,5 +58,5 @@ def test_an_extension_and_a_pause_hold_off_the_deadline(judge):
     assert office.wait(30 * DAY) == []
     assert "the moderator to resume it" in text(office.reply(RED, "status")[0])
     moderate(office, "resume")
-    assert office.game.clocks["red"].due_at == office.now + 3 * DAY
+    assert office.game.clocks["red"].due_at == office.now + 5 * DAY
     office.verified()

@@ -1,6 +1,8 @@
 """The mailbox, on a real Dovecot."""
 
+import socketserver
 import sqlite3
+import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,7 +10,7 @@ from dovecot import Dovecot
 from hosting import VOLLEY
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
-from mail_host import JUDGE, PASSWORD, RED, Mailbox, configure, reply, sheets, text_of, until, written
+from mail_host import JUDGE, PASSWORD, RED, Mailbox, configure, reply, sheets, table, text_of, until, written
 
 from pbem.mail.limits import MAIL_BYTES
 from pbem.mail.postroom import Postroom
@@ -150,7 +152,7 @@ def test_trouble_in_fetching_is_named_and_does_not_stop_sending(
     configure(mailbox.table(**keys), smtp.table())
     host.start()
     assert cause in host.once(status=1)
-    assert len(smtp.mails) == 2
+    assert len(smtp.mails) == 2 + ("folder" in keys)  # and the host hears of a missing folder
 
 
 def test_no_deadline_passes_while_the_mailbox_is_down(host, mailbox, turn, monkeypatch):
@@ -171,3 +173,19 @@ def test_a_server_without_idle_is_polled(host, authority, smtp):
             mailbox.put(reply(until(lambda: smtp.to(RED))[-1], VOLLEY))
             until(lambda: len(smtp.mails) == 4)
     assert len(sheets("home")) == 1
+
+
+def test_a_server_that_is_unavailable_has_not_refused_the_password(host):
+    class Busy(socketserver.StreamRequestHandler):
+        def handle(self):
+            self.wfile.write(b"* OK [CAPABILITY IMAP4rev1] Ready\r\n")
+            for line in self.rfile:
+                tag, command = line.split()[:2]
+                answer = b"NO [UNAVAILABLE] Try later" if command == b"LOGIN" else b"OK"
+                self.wfile.write(b"* CAPABILITY IMAP4rev1\r\n%s %s\r\n" % (tag, answer))
+
+    with socketserver.TCPServer(("127.0.0.1", 0), Busy) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        configure(table("imap", server.server_address[1], "none", ca_file=""))
+        said = host.once(status=1)
+    assert "is unavailable for now" in said and "password" not in said

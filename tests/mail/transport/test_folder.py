@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -75,3 +76,21 @@ def test_a_file_that_grows_is_not_taken(host, report, monkeypatch):
     assert list(TAKEN.iterdir()) == []
     host.once()
     assert len(sheets("home")) == 1
+
+
+def test_a_missing_folder_is_not_made_anew_and_its_time_is_given_back(host, monkeypatch):
+    monkeypatch.setattr(folder, "SETTLE", 0)
+    host("setup --folder post --host-address host@example.org")
+    host.start("--deadline", "3d")
+    host.once()
+    (before,) = host.json("games --json")
+    Path("post").rename("unmounted")
+    for _ in range(2):
+        assert "is missing" in host.once(status=1)
+        time.sleep(1.1)
+    assert not Path("post").exists()
+    Path("unmounted").rename("post")
+    assert "Every running deadline has been moved" in host.once()
+    (game,) = host.json("games --json")
+    assert game["due_at"] >= before["due_at"] + 2
+    assert len(list(OUT.glob("*-host@example.org.eml"))) == 1

@@ -4,8 +4,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from hosting import SKIRMISH
-from mail_host import BLUE, HOST, JUDGE, PASSWORD, RED, configure, text_of, until
+from hosting import SKIRMISH, VOLLEY
+from mail_host import BLUE, HOST, JUDGE, PASSWORD, RED, configure, reply, sheets, text_of, until
 from mail_servers import Smtp
 
 
@@ -97,23 +97,31 @@ def test_a_dead_server_drops_nothing_however_often_it_is_tried(host, smtp):
         ("RCPT", "552 5.2.2 Mailbox size limit exceeded"),
         ("DATA", "421 4.3.2 Closing down"),
         ("DATA", "550 5.4.5 Daily limit exceeded"),
+        ("DATA", "554 5.2.0 STOREDRV.Submission.Exception:OutboundSpamException"),
+        ("DATA", "554 5.6.0 Message refused"),
+        ("DATA", "552 5.3.4 Message too big"),
+        ("RCPT", "553 5.1.8 Domain of sender address does not exist"),
+        ("RCPT", "550 Administrative prohibition"),
         ("DATA", "hang up"),
     ],
 )
-def test_a_passing_refusal_is_tried_again_and_blocks_nothing(host, smtp, step, answer):
+def test_a_refusal_that_is_not_the_recipients_is_tried_again_and_blocks_nothing(host, smtp, step, answer):
     configure(smtp.table())
     host.start()
     smtp.answers[step, RED] = answer
-    assert "Kept in the queue" in host.once(status=1)
-    assert recipients(smtp) == [BLUE]
+    for _ in range(6):
+        assert "Kept in the queue" in host.once(status=1)
+    assert "bounces" not in host("status")
+    told = [HOST] * answer.startswith("5")
+    assert recipients(smtp) == [BLUE, *told]
     smtp.answers.clear()
     host.once()
-    assert recipients(smtp) == [BLUE, RED]
+    assert recipients(smtp) == [BLUE, *told, RED]
 
 
 @pytest.mark.parametrize(
     ("step", "answer"),
-    [("RCPT", "550 5.1.1 User unknown in relay recipient table"), ("DATA", "554 5.6.0 User unknown \x1b[2J")],
+    [("RCPT", "550 5.1.1 User unknown in relay recipient table"), ("RCPT", "550 No such user \x1b[2J")],
 )
 def test_a_lasting_refusal_is_reported_to_the_host(host, smtp, step, answer):
     configure(smtp.table())
@@ -170,3 +178,14 @@ def test_two_services_send_each_letter_once_and_stop_cleanly(host, smtp):
     host.once()
     assert recipients(smtp) == [BLUE] * 4 + [f"r{number}@example.org" for number in range(4)]
     assert Path("one.log").read_text().endswith("Stopped.\n")
+
+
+def test_a_silent_server_does_not_hold_up_fetching(host, smtp, mailbox):
+    configure(mailbox.table(), smtp.table(), top="poll_seconds = 0.2")
+    host.start()
+    smtp.delay = 600
+    with host.serving():
+        (report,) = until(lambda: smtp.to(RED))
+        mailbox.put(reply(report, VOLLEY))
+        until(lambda: sheets("home"))
+    assert recipients(smtp) == [RED]

@@ -92,3 +92,10 @@ def test_a_file_is_replaced_only_when_asked(host, answer):
 def test_wrong_use_writes_nothing(host, options, cause):
     assert cause in host(f"setup {options}", status=2)
     assert not HOME.exists()
+
+
+@pytest.mark.parametrize("line", ["setup --test", "serve --once"])
+def test_dkim_is_refused_where_the_provider_rewrites_mail(host, line):
+    Path("home").mkdir()
+    Path("home/judge.toml").write_text('address = "judge@hotmail.com"\ndkim = true\n')
+    assert "would refuse honest turns" in host(line, status=2)

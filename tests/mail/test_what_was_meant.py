@@ -1,0 +1,108 @@
+"""Talk around the orders, in a real game: never played, and never an order that is dropped."""
+
+from pathlib import Path
+
+import pytest
+
+import pbem
+from pbem.mail.extract import sheet_from_file
+
+POSITION = Path(__file__).parents[2] / "docs" / "example" / "ridge-run.toml"
+ORDERS = "move O1 1013 1012\nfire O1 main at HVY2"
+LONG = "say I have been thinking about your last few moves for the whole of this week"
+
+PLAIN_TALK = [
+    *("Hi Bo, sorry for the wait. Turn 1 is below.", "Good luck, Ogre!", "Thanks for the game of Ogre."),
+    *("Sent from my Galaxy S23", "Tel: +1 555 0102", "(555) 555-0102", "1210 Oak Street", "Happy 1210!"),
+    *("My main worry is the weather", "It was a heavy week at work", "Sent from the train", "Chuck", "Ann"),
+    *("The pleasure is mine", "Everything is fine here", "I checked these twice.", "Salt Lake City"),
+    *("https://example.org/ogre/1012", "Check out my blog", "See you at 10:12 on 12/10/2027", "Your move."),
+]
+LIKE_ORDERS = [
+    *("Both howitzers on the main gun", "Secondaries on anything in range.", "Heavies on the main battery"),
+    *("and the rest at the treads", "Everyone else holds", "GEVs fall back", "Infantry stay put", "Poor O1"),
+    *("Missiles at the CP!", "Then on to 1011", "Ram it if you can", "hvy 2 next", "All on the main"),
+    *("Everything at the Ogre", "Take out the command post", "I resign", "I'll pass this turn"),
+]
+CHECKS = [
+    *("Please check this", "chek", "Can you check these for me?", "Hi! Just checking.", "Is this legal?"),
+    *("Don't play this yet", "DRAFT", "check please", "Could you double check my orders", "Chekc:"),
+]
+PLAYED = [
+    *(f"{talk}\n\n{ORDERS}\n\n{talk}" for talk in PLAIN_TALK),
+    *(
+        f"{heading}\n{ORDERS}"
+        for heading in ("**Turn 1 orders**", "Turn 1:", "## Ogre turn 1", "Moves for turn 1:")
+    ),
+    f"Turn 7 was the best of our last game\n{ORDERS}\nSee you on turn 2",
+    f"Your howitzers worry me, and HVY2 too.\n```\n{ORDERS}\n```\nFire at will, I say. Mind the treads!",
+    f"[code]\nmove O1 1013 1012\n[/code]\nAnd now the guns:\n[code]fire O1 main at HVY2[/code]",
+    f"{ORDERS}\nend\nYour howitzers worry me. Move HVY2 if you dare.",
+    f"{ORDERS}\n-- \nAnn, who loves howitzers\nSay no to drugs\nJoin us, today",
+    f"{ORDERS}\n_________________\nMy other car is a Mark III",
+    "move O1 1013 1012\n>!fire O1 main at HVY2!<",
+    ">!move O1 1013 1012\nfire O1 main at HVY2!<",
+    f"~~I was going to wait for the howitzers~~\n{ORDERS}",
+    f"{ORDERS}\n~~ Ann",
+]
+REFUSED = [
+    *((f"{ORDERS}\n{line}", "") for line in LIKE_ORDERS),
+    *((f"{line}\n\n{ORDERS}", "") for line in LIKE_ORDERS),
+    *((f"{line}\n{ORDERS}", "asks for a check") for line in CHECKS),
+    (f"{ORDERS}\nend\nPlease check this", "asks for a check"),
+    (f"Is this legal?\n```\n{ORDERS}\n```", "asks for a check"),
+    (f"orders ridge-run\n# {'x' * 62}\nBoth secondaries on the heavy tank\n{ORDERS}", '"say"'),
+    (f"{ORDERS}\n--\nBoth secondaries on the heavy tank", '"say"'),
+    (f"{ORDERS}\nend\nfire O1 missile at MSL1", 'below "end"'),
+    (f"{ORDERS}\nend\nfier O1 missile at MSL1", 'below "end"'),
+    (f"{ORDERS}\n-- \nAnn\nfire O1 missile at MSL1", "signature"),
+    *(
+        (f"{open}\n{ORDERS}\n{close}", "struck out")
+        for open, close in (("[s]", "[/s]"), ("[-]", "[/-]"), ("~~", "~~"))
+    ),
+    (f"~~move O1 1013\npass~~\n{ORDERS}", "struck out"),
+    (">>> Bo wrote this.\nmove O1 1013", ">>>"),
+    ("Orders tomorrow. I am still not sure how to get over that mountain\npass.", "wrapped end"),
+    (
+        "If the dice go on as they have, there will be nothing left but a quick\nresign ridge-run",
+        "wrapped end",
+    ),
+    (f"{LONG}\npass", "wrapped end"),
+    (f"{ORDERS}\n{LONG}\nplcae mine at 0909", "plcae"),
+    (f"{ORDERS}\n{LONG}\nheavies go in the north woods", "rest of the message"),
+    *((f"{heading}\n{ORDERS}", "for turn 2") for heading in ("**Turn 2 orders**", "Turn 2:", "## Turn 2")),
+    *((f"{heading}\n{ORDERS}", "for turn 2") for heading in ("[b]Turn two[/b]", "Hi Bo. Here is turn 2.")),
+    (f"Orders for turn 2\n{ORDERS}", "for turn 2"),
+]
+
+
+def attempt(text):
+    table = pbem.Table(pbem.load_scenario(POSITION), pbem.GivenDice([1] * 9))
+    return table.play(sheet_from_file(text.encode()))
+
+
+@pytest.mark.parametrize("text", PLAYED)
+def test_the_orders_are_played_and_nothing_else(text):
+    played = attempt(text)
+    assert (played.check.problems, played.sheet.text) == ((), ORDERS)
+
+
+@pytest.mark.parametrize(("text", "cause"), REFUSED)
+def test_a_doubt_refuses_the_sheet(text, cause):
+    problems = attempt(text).check.problems
+    assert any(cause in f"{problem.message} {problem.text}" for problem in problems)
+
+
+@pytest.mark.parametrize(
+    "below", ["Ann Smith\n12 Oak Street, Leeds", "Ann Smith, Oak Street", "ann@example.org"]
+)
+def test_a_long_message_does_not_publish_the_signature_below_it(below):
+    played = attempt(f"{ORDERS}\n{LONG}\n{below}")
+    assert not played.check.accepted or played.sheet.text == f"{ORDERS}\n{LONG}"
+
+
+def test_the_replys_first_lines_own_up_to_talk():
+    table = pbem.Table(pbem.load_scenario(POSITION), pbem.GivenDice([1] * 9))
+    table.play(pbem.read_sheet(f"Hello\n{ORDERS}"))
+    first = " ".join(pbem.render_report(table.briefing("ogre")).splitlines()[:8])
+    assert "1 line of yours was ignored" in first and "given, not rolled" in first
