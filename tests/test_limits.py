@@ -14,6 +14,7 @@ from pbem.board.spec import LARGEST
 from pbem.errors import InputError
 from pbem.game import limits as game
 from pbem.game.load import load_scenario, read_scenario
+from pbem.judge import size_limits
 from pbem.judge.dice_table import notation, rolls
 from pbem.judge.dice_table.table import MOST_SEATS
 from pbem.judge.verify import verify
@@ -63,6 +64,8 @@ def test_the_table_states_the_limits_in_the_code():
         [game.RUINS],
         [game.MAP_FILES],
         [LINKS],
+        [size_limits.TALK, size_limits.ALL_TALK],
+        [size_limits.ROOM],
         [MOST_SEATS],
         [notation.MOST_DICE, notation.MOST_THROWS],
         [notation.MOST_SIDES],

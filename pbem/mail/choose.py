@@ -17,7 +17,7 @@ from pbem.orders.talk import advice_on, heading_in
 
 _UNIT_OR_HEX = re.compile(r"\b[a-z]++\d|\b\d{3,4}\b", re.I)
 _HEADER_PARTS = ("game", "turn", "code")
-_WHERE = 'Quoted text is never played, so write at the top of your reply, with no ">" in front.'
+_WHERE = 'Write them at the top of your reply, with no ">" in front.'
 
 
 class _Reading(NamedTuple):
@@ -145,7 +145,9 @@ def _no_orders(texts: Texts, sheets: list[Sheet]) -> Sheet:
         if any(find_report(list(map(plain, text.quoted.splitlines()))) for text in texts.all):
             return replace(sheets[0], problems=refusal(f"{NO_ORDERS} {_WHERE}").problems)
         if any(looks_like_orders(text.quoted) for text in texts.all):
-            return refusal(f"All the orders here are quoted from an earlier mail. {_WHERE}")
+            return refusal(
+                f"All the orders here are quoted from an earlier mail, which is never played. {_WHERE}"
+            )
     if unread := unread or list(texts.unread):
         return refusal(f"No orders were found: {_described(unread[0])}. {PLAIN_TEXT}")
     return sheets[0]

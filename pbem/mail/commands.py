@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.mail.subjects import asks_for_check, bare_subject
+from pbem.mail.subjects import asks_for_check, bare_subject, is_judges_own
 from pbem.mail.texts import Text, Texts, is_quoted
 from pbem.orders import sniff, talk
 from pbem.orders.clean import clean, visible
@@ -46,8 +46,8 @@ class Command(NamedTuple):
 def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[list[Command], Texts]:
     """The commands, and the texts with those lines left blank. `games` are the names that may follow one."""
     subject = bare_subject(subject)
-    first = Command("check") if asks_for_check(subject) else _command(subject, games)
-    found = [first] if first else []
+    first = None if is_judges_own(subject) else _command(subject, games)
+    found = [Command("check")] if asks_for_check(subject) else list(filter(None, [first]))
 
     def without_commands(text: Text) -> Text:
         lines = _WRAPPED_HEAD.sub(r"\1 ", text.marked).splitlines()

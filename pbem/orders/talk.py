@@ -104,7 +104,9 @@ def heading_in(typed: str, text: str, line: int | None) -> Heading | None:
 def heading_in_subject(subject: str) -> Heading | None:
     """`subject` is without its `Re:`."""
     found = _heading(f"# {subject}", subject[:_LONGEST], None)
-    return found and Heading(None, subject, found.turn, found.names)
+    return found and Heading(
+        None, re.sub(r"\bcode \w+", "code [...]", subject, flags=re.I), found.turn, found.names
+    )
 
 
 def _heading(typed: str, text: str, line: int | None) -> Heading | None:
@@ -119,7 +121,10 @@ def _heading(typed: str, text: str, line: int | None) -> Heading | None:
     if line is not None and len(before) > 3:  # a sentence that ends in a colon
         return None
     turn = _NUMBERS.index(number) if number in _NUMBERS else int(number)
-    return Heading(line, typed, turn, before, "" if is_title or not after else after[0])
+    # A plain word names the game only right before "turn": "Hi Bo, here is turn 2" names none.
+    nearest_words = re.findall(r"[\w-]+|[.,!?]", text[: found.start()].lower().replace("orders", ""))[-1:]
+    names = tuple(name for name in before if name in nearest_words or re.search(r"[-_\d]", name))
+    return Heading(line, typed, turn, names, "" if is_title or not after else after[0])
 
 
 def _names_in(text: str) -> tuple[str, ...]:

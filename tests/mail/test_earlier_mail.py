@@ -53,7 +53,7 @@ def filled(report, orders=SETUP):
 def test_in_any_language(attribution, report):
     own, judges = (attribution.replace("WHO", who) for who in (PLAYER, JUDGE))
     assert_refused(mail(f"Please ignore that draft of mine.\n\n{own}\n\n{OLD}"), "quoted")
-    assert_refused(mail(f"Not that one.\n\n{own}\n\n{filled(report)}"), "quoted")
+    assert_refused(mail(f"Not that one.\n\n{own}\n\n{filled(report)}"), "at the top")
     assert_plays(mail(f"{TURN}\n{own}\n\n{quoted(OLD)}"))
     assert_plays(mail(f"{TURN}\n{judges}\n\n{report}"))
     for below in (filled(report), quoted(filled(report))):

@@ -13,7 +13,13 @@ LONG = "say I have been thinking about your last few moves for the whole of this
 
 PLAIN_TALK = [
     *("Hi Bo, sorry for the wait. Turn 1 is below.", "Good luck, Ogre!", "Thanks for the game of Ogre."),
-    *("Sent from my Galaxy S23", "Tel: +1 555 0102", "(555) 555-0102", "1210 Oak Street", "Happy 1210!"),
+    *(
+        "Sent from my Galaxy S23",
+        "Tel: +1 555 0102",
+        "Ann\n(555) 555-0102",
+        "Ann\n1210 Oak Street",
+        "Happy 1210!",
+    ),
     *("My main worry is the weather", "It was a heavy week at work", "Sent from the train", "Chuck", "Ann"),
     *("The pleasure is mine", "Everything is fine here", "I checked these twice.", "Salt Lake City"),
     *("https://example.org/ogre/1012", "Check out my blog", "See you at 10:12 on 12/10/2027", "Your move."),

@@ -181,7 +181,7 @@ def test_a_server_that_is_unavailable_has_not_refused_the_password(host):
             self.wfile.write(b"* OK [CAPABILITY IMAP4rev1] Ready\r\n")
             for line in self.rfile:
                 tag, command = line.split()[:2]
-                answer = b"NO [UNAVAILABLE] Try later" if command == b"LOGIN" else b"OK"
+                answer = b"NO [UNAVAILABLE] Try later" if command == b"LOGIN" else b"OK Done"
                 self.wfile.write(b"* CAPABILITY IMAP4rev1\r\n%s %s\r\n" % (tag, answer))
 
     with socketserver.TCPServer(("127.0.0.1", 0), Busy) as server:
