@@ -94,7 +94,8 @@ def new(
             )
         ):
             raise InputError(
-                "A dice table takes only --game, --player, --observer and --host-plays: no --deadline or --dice."
+                "A dice table takes only --game, --player, --observer and --host-plays: "
+                "no --deadline or --dice."
             )
         new_table(ctx, name, map(_side_and_address, players), observers, host)
         return

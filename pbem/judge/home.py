@@ -125,7 +125,8 @@ class Home:
     def _no_games(self) -> HomeError:
         if not self.may_be_made_to_serve() and not self.file.exists():
             return HomeError(
-                f"{self.file} is missing. Bring back a backup with `pbem restore`, or start afresh with `pbem new`."
+                f"{self.file} is missing. Bring back a backup with `pbem restore`, "
+                "or start afresh with `pbem new`."
             )
         return HomeError(f"There are no games in {self.folder}. Start one with `pbem new`, or give --home.")
 

@@ -52,8 +52,9 @@ def overview(db: sqlite3.Connection, name: str | None = None) -> list[Standing]:
         for id, name, scenario, turn, result, deadline, mails in rows
     }
     seats = (
-        "SELECT game, side, kind, address, players.name, awaited, due_at, stage, waits_for, reason FROM games "
-        "JOIN players ON id = game LEFT JOIN clocks USING (game, side) LEFT JOIN bounces USING (mailbox)"
+        "SELECT game, side, kind, address, players.name, awaited, due_at, stage, waits_for, reason "
+        "FROM games JOIN players ON id = game LEFT JOIN clocks USING (game, side) "
+        "LEFT JOIN bounces USING (mailbox)"
     )
     for id, side, kind, address, player, awaited, due_at, stage, waits_for, bounce in db.execute(
         f"{seats} {only} ORDER BY players.rowid", given

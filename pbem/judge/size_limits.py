@@ -23,8 +23,8 @@ def problems_with(game: Game, side: str, sheet: Sheet) -> Iterator[Problem]:
     talk = [order for order in sheet.orders if isinstance(order, Say) or not plays(sheet)]
     if talk and (left := _talk_left(game, side)) < (more := sum(_counted(one.text) for one in talk)):
         message = (
-            f"A side may say {_allowance(game):,} characters in a game, and {side} has {max(left, 0):,} left. "
-            f"This sheet's talk counts for {more:,}. Shorten it, or leave it out."
+            f"A side may say {_allowance(game):,} characters in a game, and {side} has {max(left, 0):,} "
+            f"left. This sheet's talk counts for {more:,}. Shorten it, or leave it out."
         )
         yield Problem(talk[-1].line, message, "illegal")
 

@@ -68,7 +68,8 @@ def _may_end_attribution(line: str) -> bool:
 
 
 def _is_own(line: str) -> bool:
-    return line.startswith("#") or sniff.verb_of(line) is not None or sniff.is_nearly_an_order(line)
+    """Whether it is a comment or an order; or in a report, a player's message."""
+    return line.startswith(("#", "|")) or sniff.verb_of(line) is not None or sniff.is_nearly_an_order(line)
 
 
 def names_sender(line: str) -> bool:

@@ -26,7 +26,7 @@ _MOST_LISTED = 50
 _COPIED = "Your mail went to others too, and showed them your reply code."
 _RUNS_AGAIN = {
     "bounce": "Your clock waited while your reports were not arriving. It runs again from this one.",
-    "mail": "An earlier mail of yours could not be played, so your clock waited. It runs again from this report.",
+    "mail": "An earlier mail of yours could not be played, so your clock waited. It now runs again.",
 }
 
 

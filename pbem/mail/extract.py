@@ -24,7 +24,7 @@ def sheet_from_file(data: bytes, name: str = "", codes: Iterable[str] = ()) -> S
 
 
 def sheet_in(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
-    """The sheet in a file's texts. No reply code vouches for a file's game and turn, so its subject counts."""
+    """The sheet in a file's texts. No reply code vouches for its game and turn, so its subject counts."""
     sheet, subject = sheet_from_texts(texts, codes), bare_subject(texts.subject)
     if asks_for_check(subject):
         message = "The subject of this mail asks for a check, so nothing was played. See `pbem check`."

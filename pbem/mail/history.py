@@ -113,6 +113,6 @@ def _is_filled_in(sheet: list[str], has_own: bool) -> bool:
 
 def _has_stray_order(report: Report, lines: list[str], stop: int) -> bool:
     """Whether an order was typed into the report, or below it, and not in its blank sheet."""
-    first = report.lines.start if report.is_text or not report.sheet else report.sheet.stop
+    first = report.lines.start if report.is_text else report.sheet.stop or report.lines.stop
     own = (lines[number] for number in range(first, stop) if number not in report.sheet)
     return any(line[:1].isalpha() and is_surely_an_order(line.strip()) for line in own)

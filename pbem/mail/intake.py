@@ -125,8 +125,8 @@ class Intake:
         for code in (code for code in mail.codes if code not in mail.own_codes and not code.ended):
             seat = code.seat
             how = (
-                f"A mail with your reply code came from {sender}. Nothing in it was played for you. If you wrote "
-                f"it, send it again from {seat.address}, in reply to this. That code no longer works."
+                f"A mail with your reply code came from {sender}. Nothing in it was played for you. If you "
+                f"wrote it, send it again from {seat.address}, in reply to this. That code no longer works."
             )
             answer = Answer(db, seat.address, "code", self._now)
             if leaks.replace_code(db, Game(db, seat.name), code, how, answer, self._now):

@@ -24,8 +24,8 @@ def note_clock(db: sqlite3.Connection, settings: Settings, now: float, steady: f
         remember(db, _READING, f"{now} {steady}")
     if forward and clocks.put_off_all(db, jump, then):
         line = (
-            f"The system clock has jumped forward by {time_in_words(jump)}, or the machine was asleep or off for "
-            "that long. Every running deadline has been moved by as much."
+            f"The system clock has jumped forward by {time_in_words(jump)}, or the machine was asleep or "
+            "off for that long. Every running deadline has been moved by as much."
         )
     elif back:
         line = f"The system clock has gone back by {time_in_words(round(then - now))}. No deadline was moved."

@@ -19,7 +19,7 @@ _BAD_BASE64 = (
 
 @contextmanager
 def parsed(data: bytes) -> Iterator[EmailMessage]:
-    """The mail. A header is parsed only when it is used, so a damaged one can raise Unreadable at any time."""
+    """The mail. A header is parsed only when it is used, so a damaged one can raise Unreadable later."""
     at_most(len(data), MAIL_BYTES, "bytes")
     at_most(data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n"), MAIL_LINES, "lines")
     parts = 0
@@ -58,6 +58,7 @@ def content_of(part: EmailMessage) -> bytes:
 def children_of(part: EmailMessage) -> list[EmailMessage]:
     if not part.is_multipart() or any(isinstance(defect, _CUT) for defect in part.defects):
         raise Unreadable(
-            "The mail is cut off or damaged: a MIME boundary is missing, and orders may be too. Send it again."
+            "The mail is cut off or damaged: a MIME boundary is missing, and orders may be too. "
+            "Send it again."
         )
     return [child for child in part.iter_parts() if isinstance(child, EmailMessage)]

@@ -145,9 +145,9 @@ class Postroom:
                 trouble.note_bounce(db, self._settings, letter.recipient, reason, now)
             elif blame == "server":
                 text = (
-                    f"The SMTP server refuses a mail to {letter.recipient}: {reason.rstrip('.')}. It does not "
-                    "say that the address is wrong, so look to the judge's own account first. Every letter is "
-                    "kept and tried again."
+                    f"The SMTP server refuses a mail to {letter.recipient}: {reason.rstrip('.')}. It does "
+                    "not say that the address is wrong, so look to the judge's own account first. Every "
+                    "letter is kept and tried again."
                 )
                 trouble.tell_host(db, self._settings, "the server refuses mail", text, now)
 
@@ -157,7 +157,7 @@ class Postroom:
             return lost_time.note_clock(db, self._settings, self._clock(), steady)
 
     def note_mailbox(self, missing: str | None) -> list[str]:
-        """`missing` says why the mailbox is not there at all. Deadlines get that time back when it returns."""
+        """`missing` says why the mailbox is not there. Deadlines get that time back when it returns."""
         with self._transaction(write=True) as db:
             return lost_time.note_mailbox(db, self._settings, self._clock(), missing)
 

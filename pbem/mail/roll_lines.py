@@ -20,7 +20,8 @@ _ORDER = re.compile(rf"{_START}(roll|salt)(?![^\W\d]{{2}})(?![a-z]\b)(?! lake\b)
 _FOR = re.compile(r"(?:^| )for\b:? ?", re.I)
 _COUNT = r"\d+|an?|one|two|three|four|five|six|another|more|some"
 _DICE = re.compile(
-    rf"(?<![^\W_])(?:\d+ ?x ?)?(?:\d{{0,3}} ?d ?(?:\d{{1,5}}(?:[kd][hl]?\d*|x\d+)?|%)|\d+(?:df|w\d+))s?(?![^\W_])"
+    rf"(?<![^\W_])(?:\d+ ?x ?)?(?:\d{{0,3}} ?d ?(?:\d{{1,5}}(?:[kd][hl]?\d*|x\d+)?|%)"
+    r"|\d+(?:df|w\d+))s?(?![^\W_])"
     rf"|\b(?:{_COUNT}) (?:[\w-]+ )?(?:dice|die)\b|^\W*(?:/r(?:oll)?|re-?roll|rol+|!roll)\b|\[(?:roll|dice)\b",
     re.I,
 )

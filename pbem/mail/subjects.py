@@ -5,22 +5,28 @@ import re
 from pbem.orders import talk
 
 _REPLY_MARKS = re.compile(
-    r"(?:\[[^\]]{0,60}\] ?|(?:re|aw|sv|vs|antw|odp|rif|res|r|tr|wg|fwd?|ответ|回复|答复)(?:\[\d+\])? ?[:：] ?)*",
+    r"(?:\[[^\]]{0,60}\] ?"
+    r"|(?:re|aw|sv|vs|antw|odp|rif|res|r|tr|wg|fwd?|ответ|回复|答复)(?:\[\d+\])? ?[:：] ?)*",
     re.I,
 )
 _CHECK_FIRST = re.compile(r"check[: ]+(?!turn \d+ (?:code|-) )", re.I)
 _JUDGES_OWN = re.compile(r"[\w-]+ (?:turn \d+|code \w+) .*|pbem - .*")
+_AUTOMATIC = (
+    r"auto[ -]?(?:reply|replied|response|responder|svar|antwort|antwoord|respuesta|risposta|odpowied\w+)"
+    r"|(?:\w+ ){0,2}(?:autom[aá]{1,2}t|otomatik|автомат|αυτόματ)\w*(?: \w+){0,2}|авто-?ответ\w*"
+    r"|out[ -]of[ -](?:the[ -])?office(?: \w+){0,2}|(?:vacation|holiday|away) (?:reply|notice|response)"
+    r"|abwesenheitsnotiz|自动[回答]复|自動回覆|自動応答|自動返信|자동 ?(?:회신|응답)|תשובה אוטומטית|رد تلقائي"
+)
+# A person might give these as a whole subject, so they count only as a prefix or a tag.
 _AWAY = (
-    r"auto[ -]?(?:reply|replied|response|responder|svar|antwort|antwoord|respuesta|risposta|odpowied\w+)|auto"
-    r"|(?:\w+ ){0,2}(?:autom[aá]{1,2}t|otomatik|автомат|αυτόματ)\w*(?: \w+){0,2}|автоответ\w*|авто-ответ"
-    r"|out[ -]of[ -](?:the[ -])?office(?: \w+){0,2}|ooo|oof|away(?: from \w+(?: \w+)?)?|(?:vacation|holiday|away) (?:reply|notice|message|response)"
-    r"|on (?:vacation|holiday|leave)|undeliver(?:able|ed)|abwesen\w+|außer haus|nicht im büro|absen(?:ce|te?)(?: du bureau)?"
-    r"|fuera de (?:la )?oficina|ausen\w+|fora do escritório|fuori (?:sede|ufficio)|assente|afwezig\w*|niet aanwezig"
-    r"|frånvar\w+|fravær\w*|ikke til stede|poissa\w*|poza biurem|nieobecn\w+|mimo kancelář|házon kívül"
-    r"|自动[回答]复|自動回覆|自動応答|自動返信|不在|자동 ?(?:회신|응답)|תשובה אוטומטית|رد تلقائي"
+    rf"{_AUTOMATIC}|auto|ooo|oof|away(?: from \w+(?: \w+)?)?|undeliver(?:able|ed)|abwesen\w+|außer haus"
+    r"|nicht im büro|absen(?:ce|te?)(?: du bureau)?|fuera de (?:la )?oficina|ausen\w+|fora do escritório"
+    r"|fuori (?:sede|ufficio)|assente|afwezig\w*|niet aanwezig|frånvar\w+|fravær\w*|ikke til stede|poissa\w*"
+    r"|poza biurem|nieobecn\w+|mimo kancelář|házon kívül|不在"
 )
 _AWAY_MARK = re.compile(
-    rf"^(?:(?:re: ?|\[[^\]]{{0,60}}\] ?)*\W*)(?:{_AWAY}) ?(?:[:：\])*]|- |re:|\(|$)|[\[(](?:{_AWAY})[\])]|[:-] ?(?:auto[ -]?reply|out of (?:the )?office)$",
+    rf"^(?:re: ?|\[[^\]]{{0,60}}\] ?)*\W*(?:(?:{_AWAY}) ?(?:[:：\])*(]|- |re:)|(?:{_AUTOMATIC})$)"
+    rf"|[\[(](?:{_AWAY})[\])]|[:-] ?(?:auto[ -]?reply|out of (?:the )?office)$",
     re.I,
 )
 

@@ -1,4 +1,4 @@
-"""Telling the host of trouble, stopping the clocks that it makes unfair, and noticing when a player's mail bounces."""
+"""Trouble with mail, such as a bounce: telling the host, and stopping the clocks that it makes unfair."""
 
 import re
 import sqlite3

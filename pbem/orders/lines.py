@@ -82,7 +82,7 @@ def whole_orders(lines: list[Line]) -> list[Line]:
 
 
 def _quotes_the_rest(typed: str, raw_lines: list[str], number: int) -> bool:
-    """Discord's `>>>` quotes all that follows. In a mail's third level of quoting, its neighbours have marks."""
+    """Discord's `>>>` quotes all that follows. As a mail's third level, it has neighbours with marks."""
     if not typed.startswith(">>> "):
         return False
     neighbours = raw_lines[max(number - 2, 0) : number - 1] + raw_lines[number : number + 1]

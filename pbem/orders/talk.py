@@ -31,17 +31,20 @@ _CHECK = re.compile(
     r"|(?:just|only) a test"
     rf"|(?:is|are|would|will) (?:this|these|that|it|they|my|the)(?: {_ORDERS})?(?: all| be)?"
     r" (?:legal|valid|allowed|ok|okay|right|correct|work)\b.*"
-    rf"|{_POLITE}(?:do )?(?:not|don t|dont) (?:play|submit|run|process|roll)(?: (?:this|these|it|them|yet)\b.*)?"
+    rf"|{_POLITE}(?:do )?(?:not|don t|dont) (?:play|submit|run|process|roll)"
+    r"(?: (?:this|these|it|them|yet)\b.*)?"
     r"|what (?:are|would be) (?:the|my) (?:odds|chances) (?:for|with|on|if|here)\b.*"
 )
 _GIVING_UP = re.compile(
     r"(?:(?:ok|okay|well|so|then|and) )*(?:(?:i|we) (?:hereby |will |ll |must |want to |wish to |d like to "
     r"|would like to |have to |am going to |m going to )?(?:resign|give up|surrender|concede|forfeit)"
-    r"(?: (?:th\w+ )?(?:game|one|match)| now| [\w-]+)?|(?:i (?:am|m) )?(?:resigning|giving up)|give up|surrender"
+    r"(?: (?:th\w+ )?(?:game|one|match)| now| [\w-]+)?"
+    r"|(?:i (?:am|m) )?(?:resigning|giving up)|give up|surrender"
     r"|concede|forfeit|resignation)"
 )
 _PASSING = re.compile(
-    r"(?:i|we) (?:will |ll |just )*pass(?: (?:this|my|the) (?:turn|time))?|no (?:orders|moves?)(?: this turn)?"
+    r"(?:i|we) (?:will |ll |just )*pass(?: (?:this|my|the) (?:turn|time))?"
+    r"|no (?:orders|moves?)(?: this turn)?"
 )
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

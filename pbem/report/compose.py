@@ -60,7 +60,7 @@ def passed_over(ignored: tuple[str, ...]) -> list[Block]:
 
 
 def dice_warnings(briefing: Briefing) -> list[Block]:
-    """What a reader must not miss about the dice. That the host plays leads only until the reader has played."""
+    """What a reader must not miss: given dice, or before a first turn that the host plays."""
     if briefing.dice_source == "given":
         return [Item(_SOURCES["given"], tone="warning")]
     if briefing.host_plays and not briefing.has_played:

@@ -36,8 +36,10 @@ _TO_A_GROUP = (
 )
 # The game's own name, and a side's name where it stands for its player.
 _OGRE_AS_A_NAME = re.compile(
-    r"(?:game of|games of|play|plays|playing|played|love) ogre\b|\bogre (?:game|fan|player|club|mailing|rules)"
-    r"|^\W*(?:(?:hi|hello|hey|dear|good luck|cheers|thanks|regards|yours|your move|over to you)\W+)?(?:the |mr\W+)?ogre\W*$"
+    r"(?:game of|games of|play|plays|playing|played|love) ogre\b"
+    r"|\bogre (?:game|fan|player|club|mailing|rules)"
+    r"|^\W*(?:(?:hi|hello|hey|dear|good luck|cheers|thanks|regards|yours|your move|over to you)\W+)?"
+    r"(?:the |mr\W+)?ogre\W*$"
     r"|\bogre\W*(?:s\W+)?(?:orders|moves|turn)\b|turn \d+\W+(?:orders )?(?:for )?(?:the )?ogre\W*$|\(ogre\)"
 )
 _NUMBERS = re.compile(

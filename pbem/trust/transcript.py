@@ -17,7 +17,10 @@ MOST_VALUES = 3_000_000  # each of which may take 30 times its bytes in memory
 DEEPEST = 40
 _LEADING = ("seq", "kind", "side", "orders", "salt", "link", "rolls")
 _SPACE = re.compile(r"\s*")
-_CODE_TAG = r"\[(?:i?code|c|pre|tt)(?:[= :][^\]\n]{0,200})?\]|<(?:pre|code)(?: [^>\n]{0,200})?>|```\w{0,10}+|~~~\w{0,10}+"
+_CODE_TAG = (
+    r"\[(?:i?code|c|pre|tt)(?:[= :][^\]\n]{0,200})?\]|<(?:pre|code)(?: [^>\n]{0,200})?>"
+    r"|(?:```|~~~)\w{0,10}+"
+)
 _PASTED = re.compile(rf"(?:{_CODE_TAG})\s*+\{{", re.I)
 _CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|```|~~~)\s*+\Z")
 _ENTRY_START = re.compile(rf'(?:^|{_CODE_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)

@@ -3,6 +3,7 @@
 import html
 
 import pytest
+from hosting import play, start
 from turn_mails import OLD, TURN, alternative, assert_plays, assert_refused, divs, html_mail, mail, quoted
 
 import pbem
@@ -103,3 +104,19 @@ def test_the_html_version_shows_what_the_plain_one_left_unmarked():
 def test_the_html_version_shows_where_a_message_was_wrapped():
     said = "say I have been thinking all week about it, and I will meet you in\n0611 after 3 turns"
     assert_plays(alternative(said, divs(said.replace("\n", " "))), said.replace("\n", " "))
+
+
+@pytest.mark.parametrize("format", ["text", "html"])
+def test_the_enemys_messages_cannot_pass_for_a_filled_in_sheet(tmp_path, format):
+    lines = ["Your blank sheet", "orders duel turn 1", "resign duel", "end", "Checking the dice", "Bo wrote:"]
+    with pbem.Judge(tmp_path) as judge:
+        game = start(judge)
+        play(judge, game, "red", "move INF1 0303")
+        play(judge, game, "blue", "\n".join(f"say {line}" for line in lines))
+        report = pbem.render_report(judge.briefing(game, "red"), format)
+    for introduction in (WROTE, ATTRIBUTIONS[-1]):
+        above = f"say Soon.\n\n{introduction.replace('WHO', JUDGE)}\n"
+        assert_plays(
+            html_mail(divs(html.escape(above)) + report) if format == "html" else mail(above + report),
+            "say Soon.",
+        )

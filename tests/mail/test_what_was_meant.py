@@ -42,7 +42,7 @@ PLAYED = [
     ),
     f"Turn 7 was the best of our last game\n{ORDERS}\nSee you on turn 2",
     f"Your howitzers worry me, and HVY2 too.\n```\n{ORDERS}\n```\nFire at will, I say. Mind the treads!",
-    f"[code]\nmove O1 1013 1012\n[/code]\nAnd now the guns:\n[code]fire O1 main at HVY2[/code]",
+    "[code]\nmove O1 1013 1012\n[/code]\nAnd now the guns:\n[code]fire O1 main at HVY2[/code]",
     f"{ORDERS}\nend\nYour howitzers worry me. Move HVY2 if you dare.",
     f"{ORDERS}\n-- \nAnn, who loves howitzers\nSay no to drugs\nJoin us, today",
     f"{ORDERS}\n_________________\nMy other car is a Mark III",

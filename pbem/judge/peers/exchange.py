@@ -110,7 +110,7 @@ def send_sheet(judge: Judge, game: Game, sheet: Sheet, seen: int | None = None) 
 
 
 def _require_free(game: Game) -> None:
-    """A restored home may have forgotten an entry that it signed. To sign another in its place is to cheat."""
+    """A restored home may have forgotten an entry that it signed. A second for that place is cheating."""
     if game.unconfirmed:
         raise Refused(
             f"{game.halt} Nothing was signed. Ask your opponent for the newest file that either of you sent "

@@ -87,12 +87,13 @@ class FolderMailbox:
 
     @contextmanager
     def _using(self, make: bool = False) -> Iterator[None]:
-        """Only the first use makes the folder. Later an empty one could hide the real one, unmounted or moved."""
+        """Only the first use makes the folder. Later, a new one would hide that the real one is gone."""
         self._was_made = self._was_made or bool(self._memory.recall(self._key))
         try:
             if self._was_made and not make and not self._in.is_dir():
                 raise Missing(
-                    f"The mail folder {self._in} is missing. Put it back, or make a new one with `pbem setup --test`."
+                    f"The mail folder {self._in} is missing. Put it back, "
+                    "or make a new one with `pbem setup --test`."
                 )
             for folder in (self._folder, self._in, self._out, self._taken):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -53,7 +53,8 @@ PROVIDERS = {
         ("fastmail.com", "fastmail.fm"),
         "imap.fastmail.com:993",
         "smtp.fastmail.com:465",
-        "Make one under Settings, Privacy & Security, with access to IMAP and SMTP. The Basic plan has neither.",
+        "Make one under Settings, Privacy & Security, with access to IMAP and SMTP. "
+        "The Basic plan has neither.",
     ),
     "icloud": Provider(
         ("icloud.com", "me.com", "mac.com"),

@@ -142,7 +142,7 @@ class SmtpOutlet:
 
 
 def _blames_recipient(error: SMTPResponseException, words: str) -> bool:
-    """Only if the server says so. It also gives a 5xx for a locked account, a spent quota or its own filter."""
+    """Only if the server says so. It also gives a 5xx for a locked account, a quota or its own filter."""
     if status := _STATUS.search(words):
         vague = status[0] == "5.1.0" and _OF_THE_SENDER.search(words)
         return bool(_BAD_RECIPIENT.fullmatch(status[0])) and not vague
