@@ -18,9 +18,10 @@ from pbem.game.gates import entry_hexes
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.buildings import RAM_TREADS
-from pbem.rules.ramming import RAMS_PER_TURN
+from pbem.rules.ramming import RAMS_PER_TURN, parted_by_water
 from pbem.rules.routes import allowance
 from pbem.rules.stacking import has_room
+from pbem.rules.stride import Stride
 from pbem.rules.terrain import going
 
 _HEX_WORTH = 3.0  # in victory points, for each step nearer to the goal
@@ -122,6 +123,8 @@ class Search:
         if len(enemies) != 1 or enemies[0].id in self.shaken:
             return None
         foe, kind = enemies[0], self.plan.type_of(enemies[0])
+        if parted_by_water(self.plan, path.ogre, foe, Stride(hex)):
+            return None
         if foe.squads:
             return self._reduce(path, foe, hex, cost)
         if hex in path.words or path.rams >= RAMS_PER_TURN or kind.kind in ("unknown", "train"):

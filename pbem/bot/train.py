@@ -1,4 +1,4 @@
-"""Driving a train: flat out while the line is whole, and otherwise stop and back off."""
+"""Driving a train: flat out while the line is whole and clear, and otherwise stop and back off."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from pbem.orders.model import Exit, Move, Step
 from pbem.orders.write import write_order
 from pbem.rules.movement import move
 from pbem.rules.play import Play
+from pbem.rules.routes import armed
 from pbem.rules.train import ahead, hexes_run
 
 _FASTEST, _NOTCH = max(SPEEDS.values()), 2
@@ -76,11 +77,21 @@ def train_orders(plan: State, train: Unit) -> list[str]:
         return [f"speed {name} {speed_name(speed)}", *_run(plan, plan.units[train.id], line, speed + 1)]
     if not train.speed and (back := _line_back(plan, train)).escapes:
         line = line if line.escapes and line.worth >= back.worth else back
+    line = _short_of_enemies(plan, train, line)
     orders = _run(plan, train, line, train.speed + bool(line.escapes))
     speed = min(train.speed + _NOTCH, _FASTEST) if line.escapes else max(train.speed - _NOTCH, 0)
     if speed != train.speed and halves(plan, train):
         orders.append(f"speed {name} {speed_name(speed)}")
     return orders
+
+
+def _short_of_enemies(view: State, train: Unit, line: Line) -> Line:
+    """The line ends before an armed enemy (9.04), once the train has no more room than it needs to stop."""
+    braking = train.speed + 1 + sum(range(min(train.speed + _NOTCH, _FASTEST), 0, -_NOTCH))
+    for index, hex in enumerate(line.hexes[:braking] if view.scenario.uses_overruns else ()):
+        if any(armed(view, enemy) for enemy in view.enemies_at(hex, train.side)):
+            return Line(line.hexes[:index])
+    return line
 
 
 def _line_back(view: State, train: Unit) -> Line:

@@ -78,26 +78,37 @@ def _script(data: bytes, wanted: str) -> str:
 
 
 def _in_words(found: "Verification") -> str:
-    lines = [f"UNCHECKED: entry {ruling.entry}. {ruling.reason}" for ruling in found.unchecked]
     beside = [f"{one.file}: {one.finding}" for one in found.beside]
     if failure := found.failure:
-        lines += [line for line in beside if line != failure.reason]
+        lines = [line for line in beside if line != failure.reason]
         return "\n".join([f"FAILED at entry {failure.entry}. {failure.reason}", *lines])
     counts = (
         f"{counted(found.entries, 'entry', 'entries')}, {counted(found.sheets, 'sheet')} "
         f"and {counted(found.dice, 'die', 'dice')}"
     )
-    if found.ok and found.closed:
-        lines.append(
+    if found.closed:
+        lines = [
             f"Verified {found.game} so far: {counts}. The signatures, links and dice are right. "
             "Rulings that rest on secrets are checked when the game is over."
-        )
-    elif found.ok:
-        lines.append(f"Verified {found.game}: {counts}. The signatures, links, dice and rulings are right.")
+        ]
     else:
-        lines.append(f"NOT VERIFIED: {found.game} has {counts}, and only the other rulings are right.")
+        lines = [f"Verified {found.game}: {counts}. The signatures, links, dice and rulings are right."]
+    lines += _revisions_in_words(found)
     if found.result:
         lines.append(f"Result: {found.result.level}.")
     keys = [f"Key of {side}: {key}" for side, key in found.peers.items()] or [f"Key:  {found.key}"]
     lines += [*beside, *keys, f"Head: {found.head}", *["", "Not proved:"] * bool(found.not_proved)]
     return "\n".join(lines + [f"- {gap}" for gap in found.not_proved])
+
+
+def _revisions_in_words(found: "Verification") -> list[str]:
+    """Nothing is said of a game that was played wholly under the present rules."""
+    from pbem.rules.adjudicate import REVISION
+
+    if all(change.revision == REVISION for change in found.revisions):
+        return []
+    changes = (
+        f"revision {one.revision} from entry {one.entry}" + (f" of battle {one.battle}" if one.battle else "")
+        for one in found.revisions
+    )
+    return [f"Rules: {', then '.join(changes)}. The present revision is {REVISION}."]

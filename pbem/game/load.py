@@ -11,6 +11,7 @@ from pbem.game.scenario import Scenario
 from pbem.game.toml_files import opened, parse, shipped, shipped_names
 from pbem.game.toml_shapes import convert, lower_keys
 from pbem.game.validate import validated
+from pbem.game.validate_units import check_loads
 from pbem.game.versions import in_full, merged
 
 
@@ -65,7 +66,9 @@ def _build(
     if "map" in table:
         table["map"] = atlas.read(table["map"])
     table["tables"] = merged(_shipped_tables(), table.get("tables", {}), "tables")
-    return validated(convert({"id": id} | table, Scenario))
+    scenario = validated(convert({"id": id} | table, Scenario))
+    check_loads(scenario)
+    return scenario
 
 
 def _shipped_tables() -> dict[str, Any]:

@@ -42,7 +42,7 @@ class UnitType(Struct, frozen=True, omit_defaults=True):
     ram_dice: Count = 0  # ...or as many as these dice show (6.05)
     building_dice: Count = 0  # structure points that it takes by ramming (11.043)
     ramming_treads: Count = 0  # what a tank with no record sheet has to spend on that
-    carries: Count = 0  # squads (5.111); on a train, three squads' room takes one vehicle (9.07)
+    carries: Count = 0  # squads (5.111); on a train, three squads' room takes one armor unit (9.07)
     inside: bool = False  # its riders cannot fire
     howitzer: bool = False  # it can hit under water (7.144)
     launched: str = ""  # the type that it becomes when its cruise missile is gone

@@ -1,7 +1,8 @@
 """A train is two counters: TRAIN1 is its front, and "TRAIN1 rear" follows it (9.01)."""
 
 from pbem.game.state import State
-from pbem.game.units import Unit
+from pbem.game.tables import UnitType
+from pbem.game.units import COUNTER_SQUADS, Unit
 
 REAR = " rear"
 SPEEDS = {"0/1": 0, "2/3": 2, "4/5": 4, "6/7": 6}
@@ -29,6 +30,11 @@ def speed_name(speed: int) -> str:
 def moving(half: Unit) -> bool:
     """9.03."""
     return half.rolling or half.speed > 0
+
+
+def cargo_room(kind: UnitType, squads: int) -> float:
+    """In squads. A vehicle counts as the armor units that it costs, or with no cost as one (9.07)."""
+    return squads if kind.kind == "infantry" else COUNTER_SQUADS * (kind.cost or 1)
 
 
 def is_cargo(state: State, unit: Unit) -> bool:

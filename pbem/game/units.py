@@ -29,7 +29,7 @@ class Activity(Struct, frozen=True, omit_defaults=True):
     halted: str = ""  # the rule that has ended its movement for the turn
     rams: int = 0
     fired: dict[str, int] = {}  # by weapon: an Ogre's, or "gun" or "squad"
-    ap_targets: tuple[str, ...] = ()  # 7.051
+    ap_targets: dict[str, int] = {}  # by counter, at most how many squads its AP guns have attacked (7.051)
 
 
 RESTED = Activity()

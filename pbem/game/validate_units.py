@@ -1,7 +1,7 @@
 """Checking the units that a scenario provides."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
 from msgspec.structs import replace
 
@@ -10,8 +10,7 @@ from pbem.board.map import Board
 from pbem.errors import InputError
 from pbem.game.forces import UnitSpec
 from pbem.game.scenario import Scenario, Side
-from pbem.game.trains import MOST_GUNS, REAR, SPEEDS
-from pbem.game.units import COUNTER_SQUADS
+from pbem.game.trains import MOST_GUNS, REAR, SPEEDS, cargo_room
 from pbem.text import one
 
 _PARTS = ("treads", "main", "secondary", "ap", "missile", "rack", "internal", "gun")
@@ -70,7 +69,6 @@ def _hex(board: Board, unit: UnitSpec, text: str) -> Hex:
 
 def _with_riders(scenario: Scenario, units: dict[str, UnitSpec]) -> tuple[UnitSpec, ...]:
     """A rider names its carrier, or a train's half. If either is camouflaged, both are."""
-    load: Counter[str] = Counter()
     for unit in [unit for unit in units.values() if unit.riding]:
         name, _, half = (unit.riding or "").strip().upper().partition(" ")
         if (carrier := units.get(name)) is None:
@@ -80,9 +78,8 @@ def _with_riders(scenario: Scenario, units: dict[str, UnitSpec]) -> tuple[UnitSp
         if unit.at != (carrier.rear if in_rear else carrier.at):
             raise InputError(f"`{unit.id}` is `riding` {name}, and so must be in its hex.")
         riding = name + REAR * in_rear
-        load[riding] += (unit.squads or 1) if own.kind == "infantry" else COUNTER_SQUADS
         fits = own.kind == "infantry" or (kind.kind == "train" and own.kind in ("armor", "transport"))
-        if not fits or load[riding] > kind.carries:
+        if not (fits and kind.carries):
             raise InputError(f"`{unit.id}` cannot be `riding` {name}: {one(kind.name)} has no room for it.")
         units[unit.id] = replace(unit, riding=riding)
     loads = [{unit.id, unit.riding} for unit in units.values() if unit.riding in units]
@@ -90,3 +87,20 @@ def _with_riders(scenario: Scenario, units: dict[str, UnitSpec]) -> tuple[UnitSp
     for _ in range(2):  # from a rider to its carrier, and on to the other riders
         hidden |= {id for pair in loads if pair & hidden for id in pair if id}
     return tuple(replace(unit, camouflaged=id in hidden and not unit.rear) for id, unit in units.items())
+
+
+def check_loads(scenario: Scenario) -> None:
+    """No carrier starts with more than it has room for (5.111, 9.07).
+
+    This is asked of a file as it is read. A scenario that is signed already stands as it was agreed.
+    """
+    kinds = {unit.id: scenario.tables.units[unit.type] for side in scenario.sides for unit in side.units}
+    loads: defaultdict[str, float] = defaultdict(float)
+    for unit in (unit for side in scenario.sides for unit in side.units):
+        if unit.riding:
+            loads[unit.riding] += cargo_room(kinds[unit.id], unit.squads or 1)
+            kind = kinds[name := unit.riding.removesuffix(REAR)]
+            if loads[unit.riding] > kind.carries:
+                raise InputError(
+                    f"`{unit.id}` cannot be `riding` {name}: {one(kind.name)} has no room for it."
+                )

@@ -19,6 +19,7 @@ from pbem.judge.conduct import Conduct
 from pbem.judge.oversight import Oversight, is_correction
 from pbem.judge.players import Player
 from pbem.judge.stored_scenario import is_dice_table, scenario_of
+from pbem.rules.adjudicate import REVISION
 from pbem.text import listed
 from pbem.trust.commitments import Sealed
 from pbem.trust.entries import Entry, record_of
@@ -158,6 +159,8 @@ class Game:
                 self.state = State(scenario_of(record, whole["sides"]) if "sides" in whole else self.scenario)
         except msgspec.ValidationError as error:
             raise InputError(f"Entry {seq} of {self.name} needs a newer pbem: {error}.") from None
+        if fields.get("revision", 1) > REVISION and not self.is_dice_table:  # revisions never fall
+            raise InputError(f"Entry {seq} of {self.name} needs a newer pbem, with later rules than these.")
         self.pages.append(
             Page(seq, self.state.turn, entry, record, events, whole.get("orders"), self.state.turn)
         )

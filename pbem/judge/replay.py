@@ -1,6 +1,6 @@
 """Adjudicating a transcript's sheets again, to see that each recorded ruling is the rules' own."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -18,11 +18,11 @@ from pbem.game.view import project, view_of
 from pbem.judge import amending
 from pbem.judge.acceptance import resignation_problems
 from pbem.judge.conduct import Conduct, as_forfeit
-from pbem.judge.corrections import Correction
 from pbem.judge.openings import Openings, check_closed
 from pbem.judge.oversight import Oversight, ending
+from pbem.judge.revisions import Revisions
 from pbem.judge.stored_scenario import scenario_of
-from pbem.orders.model import Sheet
+from pbem.orders.model import Problem, Sheet
 from pbem.orders.sheet import read_sheet
 from pbem.rules import adjudicate as rules
 from pbem.rules.public import public_scenario
@@ -48,25 +48,27 @@ class Replay:
     """The state is always the fold of the recorded events, as it was for the judge.
 
     `opened` is what the transcript's commitments turn out to hold. While a game's secrets are closed, the
-    state is a spectator's view and no ruling can be made again.
+    state is a spectator's view and no ruling can be made again. Each ruling is made under the revision of
+    the rules that its entry names, and `least` is the lowest that the first entry may.
     """
 
     def __init__(
         self,
         record: GameRecord,
-        corrections: Iterable[Correction],
         dice: SeededDice | None = None,
         opened: Mapping[Place, dict[str, Any]] | None = None,
+        least: int = 1,
     ) -> None:
+        self.revisions = Revisions(least)
+        self.revisions.admit(0, record)
         self.game, self.has_beacon = record.game, record.dice == "beacon"
-        self.unchecked: dict[int, Correction] = {}  # by entry, here and below
-        self.closed: list[int] = []  # rulings that rest on a secret which is not yet open
+        self._sheets_wait = record.dice != "referee"
+        self.closed: list[int] = []  # the entries whose rulings rest on a secret which is not yet open
         self.timed: list[int] = []  # missed deadlines for which the judge played
         self.interventions: dict[int, UndoRecord | ModerationRecord] = {}
         self._conduct, self._oversight = Conduct(record.terms), Oversight()
         self._history: list[Event] = []  # less what is undone
         self._starts: dict[int, int] = {}  # where each entry's events begin in it
-        self._corrections = tuple(corrections)
         self._openings = Openings(opened or {})
         public = scenario_of(record)
         check_size(public)  # while its secrets are closed, nothing else validates it
@@ -97,8 +99,8 @@ class Replay:
             raise Fault("commitment", "The scenario that it committed to is not the one that it showed.")
         self.state = State(scenario)
         try:
-            self._compare(0, record.revision, recorded, rules.opening(scenario, dice).events)
-            self._compare_dice(0, record, dice)
+            _compare(recorded, rules.opening(scenario, dice, record.revision).events)
+            _compare_dice(record, dice)
         except ClosedSecret:
             self.closed.append(0)
         self._apply(recorded)
@@ -106,13 +108,16 @@ class Replay:
     def play(self, seq: int, record: SheetRecord | MessageRecord | ActRecord, dice: SeededDice) -> None:
         if not isinstance(record, ActRecord):
             record = self._with_orders(seq, record)
+        # A sheet that waited for the beacon, or for a peer, may have been accepted before an upgrade.
+        waited = isinstance(record, SheetRecord) and self._sheets_wait
+        earliest = self.revisions.newest if waited else None
         self._admit(seq, record)
         if isinstance(record, ActRecord):
             self._act(seq, record)
         elif self.blind:
             self._take_on_trust(seq, record, self._seen(seq, record))
         else:
-            self._play_sheet(seq, record, dice)
+            self._play_sheet(seq, record, dice, earliest or record.revision)
         self._conduct.note(record)
 
     def moderate(self, seq: int, record: UndoRecord | ModerationRecord) -> None:
@@ -122,12 +127,13 @@ class Replay:
         elif record.act == "correct":
             self._correct(seq, record)
         else:
-            self._compare(seq, rules.REVISION, recorded := _events(record.events), ending(record))
+            _compare(recorded := _events(record.events), ending(record))
             self._apply(recorded)
         self.interventions[seq] = record
         self._conduct.note(record)
 
     def _admit(self, seq: int, record: Record) -> None:
+        self.revisions.admit(seq, record)
         objection = self._conduct.objection_to_next(record, self.game)
         if objection := objection or self._oversight.objection(self.state, record):
             raise Fault("ruling", objection)
@@ -154,10 +160,11 @@ class Replay:
             whole = self._openings.value(seq, orders=str, events=list)
             recorded, text = self._whole(seq, record, recorded, whole), whole["orders"]
         try:
-            true = amending.amend(self.state, self._views.get(None, self.state), text)
+            state = rules.under_revision(self.state, self.revisions.newest)
+            true = amending.amend(state, self._views.get(None, self.state), text)
         except InputError as error:
             raise Fault("ruling", f"Its correction should have been refused: {quoted(str(error))}.") from None
-        self._compare(seq, record.revision or 0, recorded, true.events)
+        _compare(recorded, true.events)
         self._apply(recorded)
 
     def note(self, seq: int, record: NoticeRecord | AnchorRecord) -> None:
@@ -202,27 +209,30 @@ class Replay:
         if objection := self._conduct.objection(self.state, act):
             raise Fault("ruling", f"Its act, `{act.act}`, is not allowed: {quoted(objection)}.")
         recorded = _events(act.events)
-        self._compare(seq, rules.REVISION, recorded, self._conduct.events(self.state, act))
+        _compare(recorded, self._conduct.events(self.state, act))
         self._apply(recorded)
         if act.then not in (None, "wait"):
             self.timed.append(seq)
 
-    def _play_sheet(self, seq: int, record: SheetRecord | MessageRecord, dice: SeededDice) -> None:
+    def _play_sheet(
+        self, seq: int, record: SheetRecord | MessageRecord, dice: SeededDice, earliest: int
+    ) -> None:
         sheet, recorded = self._sheet(record), self._seen(seq, record)
         if self._has_secrets:
             recorded = self._whole(seq, record, recorded, self._openings.value(seq, orders=str, events=list))
-        problems = (
-            *rules.check(self._views.get(record.side, self.state), record.side, sheet).problems,
-            *resignation_problems(self.game, sheet),
-        )
-        for problem in problems:
-            covering = (one for one in self._covering(record.revision) if one.rule == problem.rule)
-            if not (correction := next(covering, None)):
-                raise Fault("ruling", f"Its orders should have been refused: {quoted(problem.message)}.")
-            self.unchecked[seq] = correction
-        if not problems:
-            self._rule(seq, record, sheet, recorded, dice)
+        self.check_accepted(record.side, sheet, range(earliest, record.revision + 1))
+        self._rule(seq, record, sheet, recorded, dice)
         self._apply(recorded)
+
+    def check_accepted(self, side: str, sheet: Sheet, revisions: range) -> None:
+        """Fail unless one of these revisions of the rules accepts the sheet."""
+        view = self._views.get(side, self.state)
+        problems: tuple[Problem, ...] = ()
+        for revision in reversed(revisions):
+            if not (problems := rules.check(view, side, sheet, revision).problems):
+                break
+        for problem in (*problems, *resignation_problems(self.game, sheet)):
+            raise Fault("ruling", f"Its orders should have been refused: {quoted(problem.message)}.")
 
     def _sheet(self, record: SheetRecord | MessageRecord) -> Sheet:
         sheet = read_sheet(text := record.orders or "")
@@ -243,43 +253,14 @@ class Replay:
         dice: SeededDice,
     ) -> None:
         try:
-            ruling = rules.adjudicate(self.state, record.side, sheet, dice)
+            ruling = rules.adjudicate(self.state, record.side, sheet, dice, record.revision)
         except ClosedSecret:
             self.closed.append(seq)
             return
         if isinstance(record, SheetRecord) and record.by == "forfeit":
             ruling = as_forfeit(ruling)
-        self._compare(seq, record.revision, recorded, ruling.events)
-        self._compare_dice(seq, record, dice)
-
-    def _compare_dice(
-        self, seq: int, record: GameRecord | SheetRecord | MessageRecord, dice: SeededDice
-    ) -> None:
-        rolled = ((), ()) if isinstance(record, MessageRecord) else (record.rolls, record.faces)
-        if seq not in self.unchecked and rolled != (tuple(dice.rolls), faces_field(dice.faces)):
-            raise Fault(
-                "dice", f"It lists the dice {quoted(rolled[0])}, but its orders roll {quoted(dice.rolls)}."
-            )
-
-    def _compare(self, seq: int, revision: int, recorded: Sequence[Event], true: Sequence[Event]) -> None:
-        for number, pair in enumerate(zip_longest(map(_unworded, recorded), map(_unworded, true)), 1):
-            if pair[0] == pair[1]:
-                continue
-            kinds = {type(event.inner if isinstance(event, Secret) else event).__name__ for event in pair}
-            for correction in self._covering(revision):
-                if kinds.intersection(correction.events):
-                    self.unchecked[seq] = correction
-                    return
-            said, ruled = (quoted(encode_events([event])[0]) if event else "nothing" for event in pair)
-            reason = (
-                f"Its ruling is not the rules': as event {number} it has {said}, and the rules give {ruled}."
-            )
-            if revision != rules.REVISION:
-                reason += f" It claims revision {revision} of the rules; this is revision {rules.REVISION}."
-            raise Fault("ruling", reason)
-
-    def _covering(self, revision: int) -> list[Correction]:
-        return [correction for correction in self._corrections if revision in correction.revisions]
+        _compare(recorded, ruling.events)
+        _compare_dice(record, dice)
 
     def _apply(self, events: Sequence[Event]) -> None:
         self._history += events
@@ -288,6 +269,21 @@ class Replay:
         for side, view in () if self.blind else self._views.items():
             for event in project(events, side):
                 apply(view, event)
+
+
+def _compare(recorded: Sequence[Event], true: Sequence[Event]) -> None:
+    for number, pair in enumerate(zip_longest(map(_unworded, recorded), map(_unworded, true)), 1):
+        if pair[0] != pair[1]:
+            said, ruled = (quoted(encode_events([event])[0]) if event else "nothing" for event in pair)
+            reason = f"as event {number} it has {said}, and the rules give {ruled}"
+            raise Fault("ruling", f"Its ruling is not the rules': {reason}.")
+
+
+def _compare_dice(record: GameRecord | SheetRecord | MessageRecord, dice: SeededDice) -> None:
+    rolled = ((), ()) if isinstance(record, MessageRecord) else (record.rolls, record.faces)
+    if rolled != (tuple(dice.rolls), faces_field(dice.faces)):
+        reason = f"It lists the dice {quoted(rolled[0])}, but its orders roll {quoted(dice.rolls)}."
+        raise Fault("dice", reason)
 
 
 def _is_settled(scenario: Scenario) -> bool:

@@ -1,7 +1,5 @@
 """`verify` for the transcripts in which no referee rules: a peer game's, and a dice table's."""
 
-from collections.abc import Iterator
-
 from pbem.judge.dice_table.history import TableHistory
 from pbem.judge.peers.history import PeerHistory
 from pbem.judge.verify import Failure, Verification, head_gaps, missing_head
@@ -31,12 +29,10 @@ def verify_unrefereed(entries: list[Entry], damage: Failure | None, key: str, he
     failure = failure or missing_head(hashes, head)
     first = records[0] if records else None
     peers = history if isinstance(history, PeerHistory) and first else None
-    unchecked = tuple(_unchecked(peers)) if peers else ()
     rolls = [record.rolls for record in records if isinstance(record, SheetRecord)]
     return Verification(
-        ok=not failure and not unchecked,
+        ok=not failure,
         failure=failure,
-        unchecked=unchecked,
         closed=(),
         not_proved=() if failure else (*head_gaps(hashes, head), *history.gaps()),
         game=first.game if isinstance(first, GameRecord) else None,
@@ -47,9 +43,5 @@ def verify_unrefereed(entries: list[Entry], damage: Failure | None, key: str, he
         sheets=len(rolls),
         dice=sum(map(len, rolls)),
         result=peers.result if peers and not failure else None,
+        revisions=peers.rulings.revisions.before(len(records)) if peers else (),
     )
-
-
-def _unchecked(history: PeerHistory) -> Iterator[Failure]:
-    for seq, fix in history.rulings.unchecked.items():
-        yield Failure(seq, "ruling", f"It differs under rule {fix.rule}, corrected since: {fix.summary}")

@@ -1,6 +1,6 @@
 """Checking a transcript from its first entry to its last. It needs no home."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -11,8 +11,8 @@ from msgspec.structs import asdict
 from pbem.game.load import load_scenario, scenario_ids
 from pbem.game.scenario import Scenario
 from pbem.game.state import Result
-from pbem.judge.corrections import CORRECTIONS, Correction
 from pbem.judge.replay import Replay
+from pbem.judge.revisions import Revision
 from pbem.orders.clean import visible
 from pbem.rules.public import public_scenario
 from pbem.text import listed
@@ -66,7 +66,7 @@ class Verification(Struct, frozen=True, kw_only=True):
 
     ok: bool
     failure: Failure | None
-    unchecked: tuple[Failure, ...]  # rulings that differ under a rule corrected since; never a pass
+    unchecked: tuple[()] = ()  # a key of the JSON. Every revision's rulings are checked, so it is empty
     closed: tuple[int, ...]  # the entries whose rulings rest on a secret which is not yet open
     not_proved: tuple[str, ...]
     game: str | None
@@ -76,16 +76,12 @@ class Verification(Struct, frozen=True, kw_only=True):
     sheets: int
     dice: int
     result: Result | None
+    revisions: tuple[Revision, ...] = ()  # of the rules: the first entry's, and each rise
     peers: dict[str, str] = {}  # in a peer game, each side's key
     beside: tuple[Finding, ...] = ()
 
 
-def verify(
-    data: bytes,
-    key: str | None = None,
-    head: str | None = None,
-    corrections: Iterable[Correction] = CORRECTIONS,
-) -> Verification:
+def verify(data: bytes, key: str | None = None, head: str | None = None) -> Verification:
     """`key` pins the referee, and `head` is the hash of an entry that must be in this history.
 
     Raises `InputError` only if the data is no transcript at all, or `key` or `head` is mistyped.
@@ -99,8 +95,8 @@ def verify(
     if is_campaign(entries):
         from pbem.judge.campaigns.verify import verify_campaign
 
-        return verify_campaign(entries, damage, key, head, corrections)
-    return verify_entries(entries, damage, key, head, corrections)[0]
+        return verify_campaign(entries, damage, key, head)
+    return verify_entries(entries, damage, key, head)[0]
 
 
 def is_campaign(entries: list[Entry]) -> bool:
@@ -108,27 +104,22 @@ def is_campaign(entries: list[Entry]) -> bool:
 
 
 def verify_entries(
-    entries: list[Entry], damage: Failure | None, key: str, head: str, corrections: Iterable[Correction]
+    entries: list[Entry], damage: Failure | None, key: str, head: str, least: int = 1
 ) -> tuple[Verification, Replay | None]:
-    """A refereed game, and where its replay got to."""
+    """A refereed game, and where its replay got to. `least` is the lowest revision that it may name."""
     # Two passes, because the last entry opens the secret that earlier rulings may rest on.
     audit = Audit(key)
     admitted, broken = _audit(audit, entries)
-    replay, false = _replay(admitted, audit, corrections)
+    replay, false = _replay(admitted, audit, least)
     failure = false or broken or damage
     good = failure.entry if failure else len(admitted)
     failure = failure or missing_head(audit.hashes, head)
     if not failure and replay and replay.blind and replay.state.result:
         failure = Failure(good, "commitment", "The game is over, but the opening of its secrets is missing.")
-    unchecked = tuple(
-        Failure(seq, "ruling", f"Its ruling differs, and rule {fix.rule} was corrected since: {fix.summary}")
-        for seq, fix in (replay.unchecked.items() if replay else ())
-    )
     rolls = [record.rolls for record, _ in admitted[:good] if isinstance(record, SheetRecord)]
     found = Verification(
-        ok=not failure and not unchecked,
+        ok=not failure,
         failure=failure,
-        unchecked=unchecked,
         closed=tuple(replay.closed if replay else ()),
         not_proved=tuple(_not_proved(audit, replay, key, head)) if replay and not failure else (),
         game=replay.game if replay else None,
@@ -138,6 +129,7 @@ def verify_entries(
         sheets=len(rolls),
         dice=sum(map(len, rolls)),
         result=replay.state.result if replay and not failure else None,
+        revisions=replay.revisions.before(good) if replay else (),
     )
     return found, replay
 
@@ -191,14 +183,14 @@ def _audit(audit: Audit, entries: list[Entry]) -> tuple[list[tuple[Record, str]]
 
 
 def _replay(
-    admitted: list[tuple[Record, str]], audit: Audit, corrections: Iterable[Correction]
+    admitted: list[tuple[Record, str]], audit: Audit, least: int
 ) -> tuple[Replay | None, Failure | None]:
     replay = None
     for seq, (record, seed) in enumerate(admitted):
         dice = SeededDice(seed, audit.secret)
         try:
             if isinstance(record, GameRecord):
-                replay = Replay(record, corrections, dice, audit.commitments.opened if audit.opened else {})
+                replay = Replay(record, dice, audit.commitments.opened if audit.opened else {}, least)
             elif replay and isinstance(record, NoticeRecord | AnchorRecord):
                 replay.note(seq, record)
             elif replay and isinstance(record, UndoRecord | ModerationRecord):

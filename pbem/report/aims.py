@@ -9,6 +9,7 @@ from pbem.game.scenario import Scenario, Side
 from pbem.game.state import State
 from pbem.report.page import Block, Item, Paragraph, Section
 from pbem.report.phrases import level_in_words, zone_in_words
+from pbem.rules.siege import last_siege_turn
 from pbem.rules.victory import levels
 from pbem.text import capital, counted, listed
 
@@ -113,6 +114,8 @@ def _victory(view: State) -> Section:
         if side.plays_on:
             who = "its train" if side.plays_on == "train" else "it"
             ending += f"; {side.name} may play on alone while {who} can escape"
+        if turn := last_siege_turn(scenario, side.name):
+            ending += f"; until turn {turn} ends, {side.name} is not gone while it has a building"
     blocks: list[Block] = [Paragraph(f"{ending}. The first level that fits is the result.")]
     for level in levels(view):
         tests = listed(_criterion(scenario, test) for test in level.when) or "any other ending"

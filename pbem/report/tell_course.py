@@ -53,6 +53,11 @@ def _captured(story: Story, event: ev.Captured) -> None:
     story.tell(f"{unit.id} is captured {whereabouts(unit)}: nothing on its side can move.", tone="harm")
 
 
+@tells(ev.Renamed)
+def _renamed(story: Story, event: ev.Renamed) -> None:
+    story.tell(f"The face-down {event.unit} goes by {event.new} from now on, as a new counter takes its id.")
+
+
 @tells(ev.Revealed)
 def _revealed(story: Story, event: ev.Revealed) -> None:
     unit = event.unit

@@ -1,25 +1,35 @@
 """Checking a sheet and playing it. Both run the same rules; a check has no dice."""
 
+from pbem.errors import InputError
 from pbem.game.scenario import Scenario
 from pbem.game.state import State
 from pbem.orders.model import Salt, Say, Sheet, Standing
 from pbem.rules.dice import Dice, GivenDice
 from pbem.rules.opening import begin_game
-from pbem.rules.options import check_options, load
+from pbem.rules.options import check_options, load, with_errata
 from pbem.rules.play import Play
 from pbem.rules.ruling import Check, Ruling
 from pbem.rules.sheet import play_sheet
 
-REVISION = 1
+REVISION = 2
 """Goes up whenever some sheet would be ruled on differently. Each entry of a transcript records it."""
 
 
-def opening(scenario: Scenario, dice: Dice | None = None) -> Ruling:
+def under_revision(state: State, revision: int) -> State:
+    """The position as this revision of the rules would play it. Only `verify` asks for an earlier one."""
+    if revision == REVISION:
+        return state
+    if not 1 <= revision < REVISION:
+        raise InputError(f"There is no revision {revision} of the rules. They run from 1 to {REVISION}.")
+    return with_errata(state, range(revision, REVISION))
+
+
+def opening(scenario: Scenario, dice: Dice | None = None, revision: int = REVISION) -> Ruling:
     """The events that begin a game: the scenario's own units, and who is awaited first."""
     check_options(scenario)
-    play = Play(State(scenario), scenario.sides[0].name, dice or GivenDice(()))
+    play = Play(under_revision(State(scenario), revision), scenario.sides[0].name, dice or GivenDice(()))
     begin_game(play)
-    return _ruling(play)
+    return _ruling(play, scenario)
 
 
 def plays(sheet: Sheet) -> bool:
@@ -27,23 +37,24 @@ def plays(sheet: Sheet) -> bool:
     return any(not isinstance(order, Say | Standing | Salt) for order in sheet.orders)
 
 
-def check(view: State, side: str, sheet: Sheet) -> Check:
+def check(view: State, side: str, sheet: Sheet, revision: int = REVISION) -> Check:
     """Every problem that the sheet has whatever the dice, and the odds of its attacks."""
     load(view.scenario.options)
-    play = Play(view, view.scenario.side(side).name, None)
+    play = Play(under_revision(view, revision), view.scenario.side(side).name, None)
     play.problems.extend(sheet.problems)
     play_sheet(play, sheet, plays(sheet))
     problems = sorted(play.problems, key=lambda problem: (problem.line is None, problem.line or 0))
     return Check(tuple(problems), tuple(play.forecasts), tuple(dict.fromkeys(play.notes)))
 
 
-def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice) -> Ruling:
+def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice, revision: int = REVISION) -> Ruling:
     """Play a sheet that `check` has accepted. A line that turns out impossible is cut short or skipped."""
     load(state.scenario.options)
-    play = Play(state, state.scenario.side(side).name, dice)
+    play = Play(under_revision(state, revision), state.scenario.side(side).name, dice)
     play_sheet(play, sheet, plays(sheet))
-    return _ruling(play)
+    return _ruling(play, state.scenario)
 
 
-def _ruling(play: Play) -> Ruling:
+def _ruling(play: Play, scenario: Scenario) -> Ruling:
+    play.state.scenario = scenario  # without any errata
     return Ruling(play.state, tuple(play.events), tuple(play.rolls))

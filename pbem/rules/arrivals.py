@@ -16,7 +16,7 @@ from pbem.game.gates import entry_in_words
 from pbem.game.state import State
 from pbem.game.units import id_order, new_unit
 from pbem.rules.hiding import reveal
-from pbem.rules.names import next_id
+from pbem.rules.ids import make_way, next_id
 from pbem.rules.play import Illegal, Play
 from pbem.rules.train import trains_of
 
@@ -57,13 +57,8 @@ def _reinforce(play: Play, side: str, table: Reinforcements) -> None:
         arrival, gate = table.units[roll.dice[0] - 1], table.gates[roll.dice[1] - 1]
         play.emit(ReinforcementRolled(side, roll, gate))
         for _ in range(arrival.count):
-            unit = new_unit(
-                play.scenario.tables.units[arrival.type],
-                next_id(play, arrival.type),
-                side,
-                arrival.type,
-                None,
-            )
+            make_way(play, id := next_id(play, arrival.type))
+            unit = new_unit(play.scenario.tables.units[arrival.type], id, side, arrival.type, None)
             play.emit(Placed(replace(unit.with_figures(squads=arrival.squads), gate=gate)))
 
 

@@ -10,7 +10,7 @@ from pbem.game.units import Unit
 from pbem.rules import damage
 from pbem.rules.attack import Force, results, strike, suffer, weapons_as_targets
 from pbem.rules.defense import Defender
-from pbem.rules.demolition import Ground, bridges_at, can_be_harmed, cut, strike_ground
+from pbem.rules.demolition import Ground, bridges_shaken, can_be_harmed, cut, strike_ground
 from pbem.rules.hiding import reveal
 from pbem.rules.odds import AUTOMATIC as X
 from pbem.rules.play import Play
@@ -49,6 +49,10 @@ def doubt_blast(play: Play, centre: Hex) -> None:
         play.doubt(unit.id, "health")
     for hex in _around(play.state, centre):
         play.doubt(hex, "health")
+    for hex in (centre, *play.state.board.neighbours(centre)):
+        for bridge in bridges_shaken(play.state, hex):
+            for unit in play.state.at(bridge.place):  # it may go down with the span
+                play.doubt(unit.id, "health")
 
 
 def detonate(play: Play, centre: Hex) -> None:
@@ -61,9 +65,8 @@ def detonate(play: Play, centre: Hex) -> None:
     for unit, odds in victims:
         if odds and state.type_of(unit).kind not in ("unknown", "dummy") and not play.unit(unit.id).fate:
             (_hit_unseen if play.unit(unit.id).hidden else _hit)(play, play.unit(unit.id), odds)
-    for bridge in bridges_at(state, centre):
-        if centre in bridge.place:
-            cut(play, bridge.place)
+    for bridge in bridges_shaken(state, centre):
+        cut(play, bridge.place)
     if state.board.terrain[centre] != "water" and state.terrain_at(centre) != "crater":
         play.emit(TerrainChanged(centre, "crater"))
     _hit_ground(play, centre, hexes[1:])
@@ -125,7 +128,7 @@ def _hit_ground(play: Play, centre: Hex, hexes: list[Hex]) -> None:
         distance = state.board.distance(centre, hex)
         row = _TOWN_OR_FOREST if state.terrain_at(hex) in ("town", "forest") else _HARD
         if distance == 1:
-            bridges |= {bridge.place: bridge for bridge in bridges_at(state, hex) if hex in bridge.place}
+            bridges |= {bridge.place: bridge for bridge in bridges_shaken(state, hex)}
         if distance < len(row) and can_be_harmed(state, hex):
             _strike(play, Ground("terrain", hex, (hex,)), row[distance])
     for bridge in bridges.values():

@@ -58,7 +58,7 @@ def capture_immobile(play: Play) -> None:
         captors = [name for name in scenario.side_names if name in mobile and name not in team]
         # A force that was never anything but emplacements has not been left behind by anyone.
         ever = any(unit.side in team and _has_motor(state, unit) for unit in state.units.values())
-        if captors and ever and not mobile & set(team):
+        if captors and ever and not mobile & set(team) and any(present(state, side)):
             reveal(play, list(state.force(side)))
             for unit in list(present(state, side)):
                 value = _ransom(state, unit)

@@ -48,6 +48,12 @@ def bridges_at(state: State, hex: Hex) -> list[Ground]:
     return found
 
 
+@point
+def bridges_shaken(state: State, hex: Hex) -> list[Ground]:
+    """Those that an explosion in this hex reaches. A river bridge lies in its end hexes too (13.021)."""
+    return bridges_at(state, hex)
+
+
 def can_be_harmed(state: State, hex: Hex) -> bool:
     terrain = state.terrain_at(hex)
     return terrain in _BUILT_UP or (terrain != "water" and ground.has_way(state, hex))

@@ -18,7 +18,8 @@ from pbem.rules.lasers import intercept_ogre_missiles
 from pbem.rules.names import on_map, unit_named
 from pbem.rules.play import Futile, Gone, Illegal, Play
 from pbem.rules.spillover import bystanders, spill
-from pbem.rules.targets import against, cannot_hit, find_target
+from pbem.rules.strafing import strafe
+from pbem.rules.targets import against, cannot_hit, find_target, open_group
 
 
 class _Aim(Struct, frozen=True):
@@ -101,8 +102,11 @@ def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:
             raise
         return _Aim(None, (), [fault])
     verdicts = [(shot, cannot_hit(play, shot, target)) for shot in shots]
-    able = tuple([shot for shot, fault in verdicts if not fault])
     faults = [fault for _, fault in verdicts if fault]
+    if faults and isinstance(target, Defender) and (group := open_group(play, shots, target)):
+        target, verdicts = group, [(shot, cannot_hit(play, shot, group)) for shot in shots]
+        faults = [fault for _, fault in verdicts if fault]
+    able = tuple([shot for shot, fault in verdicts if not fault])
     target = against(play, able, target) if able else target
     weak = able and (
         ground_fault(play, able, target) if isinstance(target, Ground) else _too_weak(play, able, target)
@@ -206,6 +210,8 @@ def land(play: Play, force: Force, target: Defender) -> None:
     others = bystanders(play, on_map(target.unit), force.shots, target)
     if target.unit.sp:
         shell(play, force.shots, target.unit)
+    elif force.ap:
+        strafe(play, force, target)
     else:
         attack(play, force, target)
     spill(play, force, others)

@@ -18,6 +18,9 @@ P = ParamSpec("P")
 R = TypeVar("R")
 _Rule = Callable[..., Any]
 
+ERRATA = "errata of revision"
+"""With a number, the option under which that revision's mistakes are in force. No scenario may name it."""
+
 replacements: dict[str, list[str]] = {}
 """For each point, the options that replace it. No two of them can be on together."""
 
@@ -80,7 +83,9 @@ class _Changes:
     def chain(self, options: tuple[str, ...]) -> _Rule:
         import_module("pbem.rules.options").load(options)  # by name, as that module imports every rule
         rule = next((rule for option, rule in self._replaced.items() if option in options), self._base)
-        for option, modifier in self._modifiers:
+        # A mistake was part of the rule itself, so the options' modifiers go around it.
+        in_order = sorted(self._modifiers, key=lambda pair: not (pair[0] or "").startswith(ERRATA))
+        for option, modifier in in_order:
             if option is None or option in options:
                 rule = partial(modifier, rule)
         self.chains[options] = rule

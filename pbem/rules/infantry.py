@@ -8,7 +8,9 @@ from pbem.game.units import COUNTER_SQUADS, Unit, id_order
 from pbem.orders.model import Join, SplitOff
 from pbem.rules import damage
 from pbem.rules.hiding import reveal
-from pbem.rules.names import active_unit, new_id
+from pbem.rules.hooks import point
+from pbem.rules.ids import check_new_id, new_id
+from pbem.rules.names import active_unit
 from pbem.rules.play import Illegal, Play
 from pbem.text import counted, one
 
@@ -18,10 +20,12 @@ def split(play: Play, order: SplitOff) -> None:
     if order.squads is None or not 0 < order.squads < unit.squads:
         advice = f"Write: split {unit.id} 1" if unit.squads > 1 else "It cannot be split."
         raise Illegal("5.023", f"{unit.id} has {counted(unit.squads, 'squad')}. {advice}")
-    new = new_id(play, unit, order.new)
-    if play.unsure(unit.id, "place"):
-        play.doubt(new, "place")
+    check_new_id(play, unit, order.new)
+    adrift = play.unsure(unit.id, "place")
     reveal(play, [unit])
+    new = new_id(play, unit, order.new)
+    if adrift:
+        play.doubt(new, "place")
     play.emit(Split(unit.id, order.squads, new))
 
 
@@ -81,10 +85,21 @@ def on_foot(state: State, unit: Unit) -> list[Unit]:
     return [u for u in state.at(unit.hex or "") if u.squads and u.side == unit.side and not u.riding]
 
 
+def groups_of(state: State, unit: Unit) -> list[tuple[str, ...]]:
+    """The groups that an attack on this counter may mean, in the order that they are tried."""
+    found = groups(state, on_foot(state, unit) or [unit])
+    return rank_groups(state, unit, found) if found[1:] else found
+
+
+@point
+def rank_groups(state: State, unit: Unit, found: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Those with a squad of this counter: the largest first, and of equals the one with most of it."""
+    own = [group for group in found if unit.id in group]
+    return sorted(own, key=lambda group: (-len(group), -group.count(unit.id))) or found
+
+
 def group_of(state: State, unit: Unit) -> tuple[str, ...]:
-    """The group that holds most of this counter; of two such, the smaller."""
-    stack = on_foot(state, unit) or [unit]
-    return max(groups(state, stack), key=lambda group: (group.count(unit.id), -len(group)))
+    return groups_of(state, unit)[0]
 
 
 def lose_squad(play: Play, squads: Sequence[str], by: str | None = None) -> None:

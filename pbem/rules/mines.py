@@ -6,7 +6,7 @@ from pbem.board.hexes import Hex
 from pbem.game import ground
 from pbem.game.events import MineExploded, Moved
 from pbem.rules import damage
-from pbem.rules.demolition import bridges_at, cut
+from pbem.rules.demolition import bridges_shaken, cut
 from pbem.rules.play import Play
 from pbem.rules.steps import enter
 
@@ -51,8 +51,8 @@ def _explode(play: Play, advance: Moved, side: str, road: bool) -> None:
 
 def _break_ways(play: Play, hex: Hex, road: bool) -> None:
     state = play.state
-    for bridge in bridges_at(state, hex):
-        if bridge.place == hex or (road and bridge.place not in state.board.spots):
+    for bridge in bridges_shaken(state, hex):
+        if road or bridge.place == hex:
             cut(play, bridge.place)
     if road and ground.has_way(state, hex):
         cut(play, hex)

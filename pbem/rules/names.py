@@ -1,7 +1,5 @@
 """What the names and numbers in an order refer to."""
 
-import re
-
 from pbem.board.hexes import Hex
 from pbem.errors import suggestion
 from pbem.game.state import State
@@ -23,7 +21,7 @@ def hex_named(state: State, text: str) -> Hex:
 
 def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
     """The unit with this id, or the only one of this type: the sender's, an enemy's, or with None any."""
-    if unit := _by_id(play, name):
+    if unit := by_id(play, play.renamed.get(name, name)):
         return unit
     if unit := _by_other_stem(play, name):
         return unit
@@ -38,9 +36,9 @@ def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
     if len(ids) > 1:
         named = [*sorted(ids, key=id_order)[:20], *["another"] * (len(ids) > 20)]
         raise Ambiguous(None, f"{name} could be {listed(named, 'or')}. Write the id.")
-    if ids and (unit := _by_id(play, ids[0])):
+    if ids and (unit := by_id(play, ids[0])):
         return unit
-    known = sorted((unit.id for unit in units if _by_id(play, unit.id)), key=id_order)
+    known = sorted((unit.id for unit in units if by_id(play, unit.id)), key=id_order)
     hint = suggestion(name, known) if name.replace("0", "O", 1) not in known else " Write the letter O."
     if not hint and known:
         hint = f" The units are {', '.join(known[:20])}{' and more' if len(known) > 20 else ''}."
@@ -52,7 +50,7 @@ def _by_other_stem(play: Play, name: str) -> Unit | None:
     stem, number, _ = id_order(name)
     for code, kind in play.scenario.tables.units.items():
         if kind.stem and stem in (code, kind.stem):
-            return _by_id(play, f"{kind.stem if stem == code else code}{number}")
+            return by_id(play, f"{kind.stem if stem == code else code}{number}")
     return None
 
 
@@ -65,7 +63,7 @@ def _half_named(play: Play, name: str, own: bool | None) -> Unit:
     return all_halves(play.state, unit)[-1 if half == "rear" else 0]
 
 
-def _by_id(play: Play, name: str) -> Unit | None:
+def by_id(play: Play, name: str) -> Unit | None:
     """A hidden enemy answers only to its alias. A train's name goes to the half that is left."""
     state = play.state
     unit = state.units.get(name)
@@ -112,32 +110,3 @@ def on_map(unit: Unit) -> Hex:
     if unit.hex is None:
         raise Illegal(None, f"{unit.id} is not on the map yet. Move it on first.")
     return unit.hex
-
-
-def next_id(play: Play, code: str, by_code: bool = False) -> str:
-    """The next id for a new unit of this type: HVY1, HVY2..., and for Ogres O1, O2...
-
-    A type with a stem of its own makes JEEP1, or `by_code` GEV1. The two share their numbers.
-    """
-    units, kind = play.state.units, play.scenario.tables.units[code]
-    plain = "O" if kind.kind == "ogre" else code
-    prefix = plain if by_code else kind.stem or plain
-    known = [id_order(as_seen(play, unit).id if unit.hidden else unit.id) for unit in units.values()]
-    number = max((number for stem, number, _ in known if stem in (plain, kind.stem)), default=0) + 1
-    while f"{prefix}{number}" in units:
-        number += 1
-    return f"{prefix}{number}"
-
-
-def new_id(play: Play, parent: Unit, typed: str | None) -> str:
-    """The id of a counter split off this one: as typed, or else the next that is free."""
-    free = next_id(play, parent.type)
-    if typed is None:
-        play.note(f"The new counter is {free}.")
-        return free
-    taken = _by_id(play, typed) or (not play.checking and typed in play.state.units)
-    if taken and not play.unsure(typed, "place"):
-        raise Illegal("5.023", f"The id {typed} is taken. {free} is free.")
-    if not re.fullmatch(r"[A-Z]{1,8}[0-9]{1,4}", typed):
-        raise Illegal("5.023", f"{typed} cannot be an id. Use letters and then a number, such as {free}.")
-    return typed

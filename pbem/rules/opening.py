@@ -15,7 +15,7 @@ from pbem.rules.purse import RULE
 from pbem.rules.setup import Muster
 from pbem.rules.specials import run_special
 from pbem.rules.turn import begin_turn
-from pbem.rules.victory import end_if_over, sides_in_play
+from pbem.rules.victory import end_if_over, sides_in_play, sides_with_turns
 
 _SCREEN = "set-up"
 
@@ -47,7 +47,7 @@ def next_setup(play: Play) -> None:
     if sides and not state.result:
         if scenario.roll_for_first:
             _roll_for_first(play, sides)
-        begin_turn(play, next(name for name in state.order if name in sides), 1)
+        begin_turn(play, sides_with_turns(state, 1)[0], 1)
 
 
 def _roll_for_first(play: Play, sides: list[str]) -> None:

@@ -1,9 +1,12 @@
-"""Bringing in the code of the optional rules. The base rules never name a variant."""
+"""Bringing in the code of the optional rules and of the errata. The base rules name neither."""
 
 from importlib import import_module
 
+from msgspec.structs import replace
+
 from pbem.errors import InputError
 from pbem.game.scenario import Scenario
+from pbem.game.state import State
 from pbem.rules import hooks, mines, superheavy, wrecks  # noqa: F401 (each registers its modifiers)
 
 _SETS = ("getgen", "moriya", "peters")
@@ -16,7 +19,20 @@ def load(options: tuple[str, ...]) -> None:
             import_module(f"pbem.rules.variants.{name}")
 
 
+def with_errata(state: State, revisions: range) -> State:
+    """The position, with the mistakes of these revisions switched on as options are."""
+    for revision in reversed(revisions):
+        import_module(f"pbem.rules.errata.revision_{revision}")
+    options = (*state.scenario.options, *(f"{hooks.ERRATA} {revision}" for revision in revisions))
+    mistaken = state.copy()
+    mistaken.scenario = replace(state.scenario, options=options)
+    return mistaken
+
+
 def check_options(scenario: Scenario) -> None:
+    for option in scenario.options:
+        if option.startswith(hooks.ERRATA):
+            raise InputError(f"`{option}` cannot name an option.")
     load(scenario.options)
     for point, options in hooks.replacements.items():
         if len(rivals := [option for option in options if option in scenario.options]) > 1:

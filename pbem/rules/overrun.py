@@ -45,7 +45,7 @@ def overrun(play: Play, order: Overrun) -> None:
     reveal_enemies(play, hex, play.side)
     for advance in advances:
         if state.type_of(unit := play.unit(advance.unit)).kind == "train":
-            step_train(play, unit, hex)
+            step_train(play, unit, hex, alone=False)
         else:
             close_in(play, advance)
     fight(play, hex, wanted)

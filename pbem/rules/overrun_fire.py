@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from pbem.game.events import Shot
 from pbem.game.figures import armament
 from pbem.game.ground import submerged
@@ -49,7 +51,7 @@ def power(state: State, shot: Shot, target: Unit) -> float:
 
 
 def targets_among(state: State, units: list[Unit], cover: bool) -> Iterator[Defender]:
-    """Every squad is a unit of its own here (8.04), unless it is still riding."""
+    """Every squad is a unit of its own here (7.121, 8.04)."""
     for unit in units:
         if unit.riding or unit.sp:
             continue
@@ -61,7 +63,15 @@ def targets_among(state: State, units: list[Unit], cover: bool) -> Iterator[Defe
         elif unit.squads:
             yield squad_defender(state, unit, (unit.id,), cover)
         else:
-            yield defender(state, unit, None, cover)
+            vehicle = defender(state, unit, None, cover)
+            yield replace(vehicle, riders=singly(state, vehicle.riders, cover)) if vehicle.riders else vehicle
+
+
+@point
+def singly(state: State, riders: Defender, cover: bool) -> Defender:
+    """Squads that stay on or in a vehicle share its roll (8.061), each with its own defense alone."""
+    each = (squad_defender(state, state.units[id], (id,), cover).defense for id in riders.squads)
+    return replace(riders, defense=max(each))
 
 
 def rank(state: State, unit: Unit, part: str | None, priorities: tuple[str, ...]) -> int:

@@ -59,6 +59,7 @@ class Play:
         self.events: list[Event] = []
         self.rolls: list[int] = []
         self.moved_by: dict[str, Order] = {}  # the last line of this sheet to move each unit
+        self.renamed: dict[str, str] = {}  # the sender's face-down units that have lost their ids in it
         self.steps_ahead = 0  # that the line has after the step being taken
         self.tallied = (state, 0)  # the state, and the count of events, when awards were last made
         self.judged = -1  # the count of events when the game was last found not to be over

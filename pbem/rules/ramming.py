@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from pbem.game.events import Halted, Rammed, Reduced
 from pbem.game.figures import movement_points, printed_defense
+from pbem.game.ground import submerged
 from pbem.game.state import State
 from pbem.game.trains import is_cargo
 from pbem.game.units import Unit
@@ -17,6 +20,7 @@ from pbem.rules.names import unit_named
 from pbem.rules.play import Illegal, Play
 from pbem.rules.routes import armed
 from pbem.rules.stride import Stride
+from pbem.rules.terrain import going
 from pbem.rules.wrecks import crash
 from pbem.text import capital, one
 
@@ -53,17 +57,22 @@ def check_way_through(play: Play, unit: Unit, stride: Stride, enemies: list[Unit
         advice = "Go round it."
         if stride.how == "through":
             advice = "To attack it, leave out `through`."
-        elif not cannot_ram(play, unit, enemy):
+        elif not (cannot_ram(play, unit, enemy) or parted_by_water(state, unit, enemy, stride)):
             advice = f"Go round it, or to ram it and lose {unit.id}, write: ram {stride.hex}"
         raise Illegal("5.03", f"{there} and bars the way. {advice}")
 
 
 def _ram(play: Play, unit: Unit, stride: Stride, enemies: list[Unit], advance: Callable[[], None]) -> None:
     state = play.state
-    target = ram_target(play, stride, enemies)
+    target = ram_target(play, stride, within_reach(state, unit, stride, enemies))
     doubtful = play.unsure(target.id, "health")
     if state.type_of(target).kind in ("train", "building"):
         ram_large_target(play, unit, target, stride, advance)
+    elif parted_by_water(state, unit, target, stride):
+        wades = stride.how == "enter" and stride.hex != unit.hex and all(enemy.squads for enemy in enemies)
+        if not (wades or doubtful):  # 8.07: an Ogre and infantry share the water without combat
+            raise no_ram_in_water(state, unit, target, stride)
+        advance()
     elif doubtful and not target.squads and takes_tread_damage(state, unit):
         advance()  # at best the hex is empty by then
         play.doubt(unit.id, "health", "place")
@@ -77,6 +86,30 @@ def _ram(play: Play, unit: Unit, stride: Stride, enemies: list[Unit], advance: C
         advance()
         if not (play.unit(unit.id).fate or play.unit(target.id).fate):
             armor_rams(play, unit, target, stride)
+
+
+@point
+def parted_by_water(state: State, unit: Unit, target: Unit, stride: Stride) -> bool:
+    """What is submerged neither rams nor is rammed (7.144), except by its like in an overrun (8.07)."""
+    if state.terrain_at(stride.hex) != "water":
+        return False
+    if unit.hex != stride.hex:
+        step = going(state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
+        unit = replace(unit, hex=stride.hex, under=step.under)
+    below = [submerged(state, unit), submerged(state, target)]
+    return any(below) and not (all(below) and state.scenario.uses_overruns)
+
+
+def within_reach(state: State, unit: Unit, stride: Stride, enemies: list[Unit]) -> list[Unit]:
+    """Those to choose from, for a ram that names no target."""
+    if stride.target or not enemies[1:]:
+        return enemies
+    return [enemy for enemy in enemies if not parted_by_water(state, unit, enemy, stride)] or enemies
+
+
+def no_ram_in_water(state: State, unit: Unit, target: Unit, stride: Stride) -> Illegal:
+    why = f"{target.id} is" if submerged(state, target) else f"{unit.id} would be"
+    return Illegal("7.144", f"{why} under water in {stride.hex}, so {unit.id} cannot ram {target.id}.")
 
 
 def takes_tread_damage(state: State, unit: Unit) -> bool:
@@ -113,6 +146,8 @@ def ram_large_target(
 ) -> None:
     """The train and buildings can be rammed even where overruns are used (9.05, 11.043)."""
     kind = play.state.type_of(unit)
+    if parted_by_water(play.state, unit, target, stride):
+        raise no_ram_in_water(play.state, unit, target, stride)
     if target.sp:
         if kind.kind == "ogre":
             _check_limit(unit, 1, stride)

@@ -1,10 +1,12 @@
 """Infantry on vehicles (5.11), and cargo on the train (9.07)."""
 
 from pbem.game.events import Dismounted, Halted, Mounted
-from pbem.game.trains import halves, train_id
+from pbem.game.state import State
+from pbem.game.trains import cargo_room, halves, train_id
 from pbem.game.units import COUNTER_SQUADS, Unit
 from pbem.orders.model import Dismount, Mount
 from pbem.rules.hiding import reveal
+from pbem.rules.hooks import point
 from pbem.rules.names import active_unit, own_unit
 from pbem.rules.play import Illegal, Play
 from pbem.rules.train import hexes_run
@@ -35,29 +37,38 @@ def mount(play: Play, order: Mount) -> None:
     if train and carrier.hex and carrier.speed:
         raise Illegal("9.07", f"{train_id(carrier)} must be standing still to take anyone aboard.")
     room = _room(play, carrier)
-    if room < _bulk(unit) and not any(
+    if room < bulk(state, unit) and not any(
         play.unsure(one.id, "health") for one in (unit, *state.riders(carrier))
     ):
-        advice = f" To mount part of it, first write: split {unit.id} {room}" if room and unit.squads else ""
-        raise Illegal("5.111", f"{carrier.id} has room for {counted(room, 'more squad')}.{advice}")
+        raise _no_room(state, unit, carrier, max(room, 0))
     reveal(play, [unit, carrier])
     play.emit(Mounted(unit.id, carrier.id))
 
 
-def _bulk(unit: Unit) -> int:
-    return unit.squads or COUNTER_SQUADS
+@point
+def bulk(state: State, unit: Unit) -> float:
+    """The room that it takes on a carrier, in squads."""
+    return cargo_room(state.type_of(unit), unit.squads)
 
 
-def _room(play: Play, carrier: Unit) -> int:
-    return play.state.type_of(carrier).carries - sum(map(_bulk, play.state.riders(carrier)))
+def _room(play: Play, carrier: Unit) -> float:
+    state = play.state
+    return state.type_of(carrier).carries - sum(bulk(state, rider) for rider in state.riders(carrier))
+
+
+def _no_room(state: State, unit: Unit, carrier: Unit, room: float) -> Illegal:
+    if unit.squads:
+        advice = f" To mount part of it, first write: split {unit.id} {int(room)}" if room >= 1 else ""
+        return Illegal("5.111", f"{carrier.id} has room for {counted(int(room), 'more squad')}.{advice}")
+    left = counted(2 * room // COUNTER_SQUADS / 2, "more armor unit")
+    takes = f"{unit.id} counts as {bulk(state, unit) / COUNTER_SQUADS:g} (9.07)"
+    return Illegal("5.111", f"{carrier.id} has room for {left}, and {takes}.")
 
 
 def _with_room(play: Play, unit: Unit, carrier: Unit) -> Unit:
     """Of a train, the half that is in the unit's hex and has room for it."""
-    choices = halves(play.state, carrier)
-    return next(
-        (half for half in choices if half.hex == unit.hex and _room(play, half) >= _bulk(unit)), carrier
-    )
+    here = (half for half in halves(play.state, carrier) if half.hex == unit.hex)
+    return next((half for half in here if _room(play, half) >= bulk(play.state, unit)), carrier)
 
 
 def dismount(play: Play, order: Dismount) -> None:

@@ -15,7 +15,8 @@ from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, id_order, new_unit
 from pbem.orders.model import Place, Reserve
 from pbem.rules.deployment import under_orders
-from pbem.rules.names import hex_named, next_id
+from pbem.rules.ids import make_way, next_id
+from pbem.rules.names import hex_named
 from pbem.rules.play import Ambiguous, Illegal, Play
 from pbem.rules.purse import RULE, Purse, area
 from pbem.rules.stacking import has_room, stacking_limit
@@ -142,18 +143,20 @@ class Muster:
                 if unit.id not in self.veterans.units
             )
             id = f"{prefix}{max((number for stem, number, _ in own if stem == prefix), default=first) + 1}"
-        id = unused_id(play.scenario, id)
+        # A counter that goes face down has this id only for a moment, so no other need give it up.
+        id = unused_id(play.scenario, id, play.state.units if hex and self.setup.camouflaged else ())
         return new_unit(play.scenario.tables.units[code], id, play.side, code, hex).with_figures(
             squads=squads or None
         )
 
     def _add(self, play: Play, unit: Unit, budget: Allowance | None) -> None:
+        make_way(play, unit.id)
         play.emit(Placed(under_orders(play.scenario, unit)))
         if budget and (squads := budget.riders.get(unit.type)):
             rider = replace(
                 self._new(play, "INF", unit.hex, squads), riding=unit.id, due=unit.due, gate=unit.gate
             )
-            play.emit(Placed(under_orders(play.scenario, rider)))
+            self._add(play, rider, None)
 
     def _place_given(self, play: Play, unit: Unit, hex: Hex, given: Given) -> None:
         state = play.state

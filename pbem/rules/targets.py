@@ -6,15 +6,16 @@ from pbem.game.ground import submerged
 from pbem.game.trains import all_halves, halves, is_cargo, train_id
 from pbem.game.units import Unit
 from pbem.orders.model import GroundTarget, HexTarget, Target, UnitTarget
-from pbem.rules.defense import Defender, defender
+from pbem.rules.defense import Defender, defender, squad_defender
 from pbem.rules.demolition import Ground, find_ground
 from pbem.rules.firers import hits_under_water
 from pbem.rules.hiding import is_unknown, seen_at
 from pbem.rules.hooks import point
-from pbem.rules.infantry import group_of
+from pbem.rules.infantry import group_of, groups_of
 from pbem.rules.lasers import line_fault
 from pbem.rules.names import hex_named, on_map, unit_named
 from pbem.rules.play import Ambiguous, Futile, Gone, Illegal, Play
+from pbem.rules.strafing import is_strafed
 from pbem.text import capital, counted, listed, one
 
 
@@ -99,7 +100,7 @@ def cannot_hit(play: Play, shot: Shot, target: Defender | Ground) -> Illegal | N
     """Why this weapon cannot fire at this target, if it cannot."""
     state, unit = play.state, play.unit(shot.unit)
     hexes = target.hexes if isinstance(target, Ground) else (on_map(target.unit),)
-    if shot.weapon == "ap" and (fault := _ap_fault(unit, target)):
+    if shot.weapon == "ap" and (fault := _ap_fault(play, unit, target)):
         return fault
     if isinstance(target, Defender) and submerged(state, target.unit) and not hits_under_water(state, shot):
         return Illegal(
@@ -122,11 +123,21 @@ def against(play: Play, shots: tuple[Shot, ...], target: Defender | Ground) -> D
     return target
 
 
-def _ap_fault(unit: Unit, target: Defender | Ground) -> Illegal | None:
+def open_group(play: Play, shots: list[Shot], target: Defender) -> Defender | None:
+    """The named counter's largest group that the AP guns among these shots can still attack (7.121)."""
+    guns = [shot for shot in shots if shot.weapon == "ap"]
+    for squads in groups_of(play.state, target.unit) if guns and target.squads else ():
+        group = squad_defender(play.state, target.unit, squads)
+        if not any(cannot_hit(play, shot, group) for shot in guns):
+            return group
+    return None
+
+
+def _ap_fault(play: Play, unit: Unit, target: Defender | Ground) -> Illegal | None:
     if isinstance(target, Ground) or not any(member.soft for member in target.members):
         advice = "They hurt only infantry and targets of defense 0."
         return Futile("7.051", f"{unit.id}'s AP guns cannot hurt {target.name}. {advice}")
-    if set(target.counters) & set(unit.activity.ap_targets):
+    if unit.activity.ap_targets and is_strafed(play.state, target, unit.activity.ap_targets):
         advice = "Put all the AP guns for one target in one line."
         return Illegal("7.051", f"{unit.id}'s AP guns may attack {target.name} only once a turn. {advice}")
     return None

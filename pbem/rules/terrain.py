@@ -26,6 +26,7 @@ class Going(Struct, frozen=True):
     why: str = ""  # what the hex is, if more than its terrain makes the step dear
 
 
+BY_RAIL = Going(rule="2.03", road=True)
 _CLEAR = Going()
 _RULES = {"infantry": "5.081", "gev": "5.082", "heavy": "5.083", "light": "5.084", "wheeled": "5.085"}
 _RULES |= {"marine": "3.021", "ogre": "5.083"}
@@ -76,7 +77,7 @@ def passable(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> bool:
 
 
 def _by_road(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going | None:
-    """5.07. A railroad is a road to GEVs and infantry, and its bridges serve everyone (2.03)."""
+    """5.07. Any unit may follow a railroad, but only GEVs and infantry get the bonus there (2.03, 5.071)."""
     mobility, board = state.type_of(unit).mobility, state.board
     if origin is None:  # a unit that enters on a road has come along it
         road, rail = (
@@ -88,6 +89,13 @@ def _by_road(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going | 
         road, rail = ground.road_between(state, origin, hex), ground.rail_between(state, origin, hex)
     if road or (rail and mobility in ("gev", *_ON_FOOT)):
         return Going(rule="5.07", road=True, bonus=mobility != "wheeled")
+    if rail:
+        return BY_RAIL
+    return onto_bridge(state, origin, hex)
+
+
+def onto_bridge(state: State, origin: Hex | None, hex: Hex) -> Going | None:
+    """A river bridge can be driven onto even if the way up to it is cut (5.072)."""
     if origin and ground.river_bridge(state, hex) and ground.joined(state, origin, hex):
         return Going(rule="5.072", road=True)
     return None
@@ -117,10 +125,9 @@ def _off_bridge(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going
 def _cross(state: State, unit: Unit, hex: Hex, paved: bool) -> Going:
     """Entering a hex across country."""
     kind, terrain = state.type_of(unit), state.terrain_at(hex)
-    if ground.fallen_bridge(state, hex) and kind.kind not in ("ogre", "infantry"):
-        return Going(
-            rule="13.021", barred=f"The bridge in {hex} is down, and only Ogres and infantry can enter"
-        )
+    if ground.fallen_bridge(state, hex) and kind.mobility not in ("ogre", *_ON_FOOT):  # 3.01
+        reason = f"The bridge in {hex} is down, and only Ogres, Superheavies and infantry can enter"
+        return Going(rule="13.021", barred=reason)
     step, rule = _GROUND[kind.mobility].get(terrain, _CLEAR), _RULES[kind.mobility]
     if step is _NEVER:
         return Going(

@@ -15,10 +15,15 @@ from pbem.game.trains import REAR, SPEEDS, all_halves, halves, speed_name, train
 from pbem.game.units import Unit
 from pbem.orders.model import Exit, Move, Order, Speed, SplitOff
 from pbem.rules import damage
+from pbem.rules.firers import cannot_fire
 from pbem.rules.hiding import reveal, reveal_enemies
+from pbem.rules.hooks import point
+from pbem.rules.ids import check_new_id, new_id
 from pbem.rules.leaving import cross_edge
-from pbem.rules.names import active_unit, hex_named, new_id, on_map
+from pbem.rules.names import active_unit, hex_named, on_map
+from pbem.rules.overrun_rounds import fight
 from pbem.rules.play import Illegal, Play
+from pbem.rules.routes import armed
 from pbem.rules.standing import on_the_track
 from pbem.rules.steps import check_due, check_entry, enter
 from pbem.rules.wrecks import crash
@@ -34,11 +39,14 @@ def move_train(play: Play, train: Unit, order: Move) -> None:
         for onward in _rail_path(state, train, hex) if step.how == "to" else [hex]:
             if index or onward != train.hex:
                 step_train(play, train, onward)
+            if play.checking and onward in state.overruns and not halves(state, train):
+                return  # its speed calls for the whole path, even if it is lost on the way
     if order.exit:
         _run_off(play, train, order.exit)
 
 
-def step_train(play: Play, train: Unit, hex: Hex) -> None:
+def step_train(play: Play, train: Unit, hex: Hex, alone: bool = True) -> None:
+    """Unless it goes `alone`, the caller fights any overrun, once the other attackers are in the hex."""
     state = play.state
     lead = _lead(play, train)
     if lead.hex is None:
@@ -58,7 +66,7 @@ def step_train(play: Play, train: Unit, hex: Hex) -> None:
         raise Illegal(
             "9.022", f"{train_id(lead)} runs only on the railroad, and cannot go to {hex}. {where}".strip()
         )
-    _advance(play, lead, hex)
+    _advance(play, lead, hex, alone)
 
 
 def ahead(state: State, half: Unit) -> list[Hex]:
@@ -125,7 +133,7 @@ def _cut_ahead(state: State, origin: Hex | None, hex: Hex) -> bool:
     return ground.is_cut(state, hex) or bool(origin and state.damage_at(hexside_name((origin, hex))))
 
 
-def _advance(play: Play, lead: Unit, hex: Hex) -> None:
+def _advance(play: Play, lead: Unit, hex: Hex, alone: bool = True) -> None:
     _, *rear = halves(play.state, lead)
     for half, into in ((lead, hex), *((half, lead.hex) for half in rear if lead.hex)):
         if into and not play.unit(half.id).fate:
@@ -138,10 +146,15 @@ def _advance(play: Play, lead: Unit, hex: Hex) -> None:
     if not play.unit(lead.id).fate:
         reveal_enemies(play, hex, lead.side)
         _collide(play, lead, hex)
+    if alone:
+        run_into_enemy(play, play.unit(lead.id))
+    # An enemy that stood beside the front has the rear run into it.
+    if rear and lead.hex not in play.state.overruns:
+        run_into_enemy(play, play.unit(rear[0].id))
 
 
 def _collide(play: Play, lead: Unit, hex: Hex) -> None:
-    """9.06. Infantry and emplacements that could not have rammed the train do it no harm."""
+    """9.06. Infantry and emplacements could not have rammed the train, so they make no collision."""
     state = play.state
     for unit in state.at(hex):
         kind = state.type_of(unit)
@@ -154,6 +167,21 @@ def _collide(play: Play, lead: Unit, hex: Hex) -> None:
         elif state.scenario.has_secrets and not state.scenario.allied(unit.side, lead.side):
             for name in (unit.id, *(half.id for half in halves(state, lead))):
                 play.doubt(name, "health")  # its standing orders are secret
+
+
+@point
+def run_into_enemy(play: Play, half: Unit) -> None:
+    """Entering the hex of an enemy that could fire on the train, disabled or not, is an overrun (9.04)."""
+    state = play.state
+    enemies = state.enemies_at(half.hex, half.side) if half.hex and play.scenario.uses_overruns else []
+    if not (foes := [foe.id for foe in enemies if armed(state, foe) and not cannot_fire(state, foe)]):
+        return
+    doom = "" if armed(state, half) else ", and has no guns to fight with"
+    play.note(f"{train_id(half)} overruns {listed(foes)} in {half.hex}{doom} (9.04).")
+    fight(play, on_map(half))
+    for part in halves(state, half) if play.in_doubt(half.id, "health") else ():
+        for name in (part.id, part.hex or part.id, *(rider.id for rider in state.riders(part))):
+            play.doubt(name, "health")
 
 
 def _derail(play: Play, train: Unit, hex: Hex) -> None:
@@ -258,6 +286,7 @@ def uncouple(play: Play, order: SplitOff) -> None:
         raise Illegal("9.031", "Only an armed train with both its halves can split.")
     if hexes_run(play.state, train) or train.hex is None:
         raise Illegal("9.031", f"{train.id} can split only on the map, at the start of its move.")
+    check_new_id(play, train, order.new)
     play.emit(Uncoupled(train.id, new_id(play, train, order.new)))
 
 

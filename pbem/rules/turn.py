@@ -14,7 +14,7 @@ from pbem.rules.play import Play
 from pbem.rules.stacking import enforce_stacking
 from pbem.rules.terrain import roll_for_hazard, roll_to_recover
 from pbem.rules.train import finish_run, trains_of
-from pbem.rules.victory import end_if_over, sides_in_play
+from pbem.rules.victory import end_game, end_if_over, is_over_by, sides_with_turns
 
 PHASES: tuple[Phase, ...] = ("movement", "fire", "second movement")
 
@@ -85,6 +85,12 @@ def pass_turn(play: Play) -> None:
     state, names = play.state, play.state.order
     if state.result or play.checking:
         return
-    left = sides_in_play(state)
-    later = [name for name in left if names.index(name) > names.index(play.side)]
-    begin_turn(play, (later or left)[0], state.turn + (not later))
+    left, next_turn = sides_with_turns(state, state.turn), state.turn + 1
+    if later := [name for name in left if names.index(name) > names.index(play.side)]:
+        begin_turn(play, later[0], state.turn)
+    elif play.scenario.buildings_hold:
+        begin_turn(play, left[0], next_turn)
+    elif is_over_by(state, next_turn):  # the time for a siege is up
+        end_game(play, next_turn)
+    else:
+        begin_turn(play, sides_with_turns(state, next_turn)[0], next_turn)

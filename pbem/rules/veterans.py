@@ -1,7 +1,7 @@
 """The units that a side brings from an earlier battle of a campaign, and their repairs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from pbem.errors import suggestion
 from pbem.game.events import Refitted
@@ -41,10 +41,10 @@ def repair_cost(setup: Setup, part: str) -> int:
     return setup.repair_costs.get(part, REPAIR_COSTS[part])
 
 
-def unused_id(scenario: Scenario, id: str) -> str:
+def unused_id(scenario: Scenario, id: str, held: Container[str] = ()) -> str:
     """A veteran keeps its id, though it is not on the map until its side has set up."""
     kept = {spec.id for side in scenario.sides if side.setup for spec in side.setup.carried}
-    while id in kept:
+    while id in kept or id in held:
         stem, number, _ = id_order(id)
         id = f"{stem}{number + 1}"
     return id

@@ -14,6 +14,7 @@ from pbem.rules.awards import final_awards, goal_marker, tally
 from pbem.rules.hiding import reveal
 from pbem.rules.hooks import point
 from pbem.rules.play import Play
+from pbem.rules.siege import besieged, fires_back
 
 
 def present(state: State, side: str) -> Iterator[Unit]:
@@ -24,16 +25,30 @@ def present(state: State, side: str) -> Iterator[Unit]:
             yield unit
 
 
-def sides_in_play(state: State) -> list[str]:
-    """Those with a unit, a missile or reinforcements left, or still to set up. In turn order."""
+def sides_in_play(state: State, turn: int = 0) -> list[str]:
+    """Those with a unit, a missile or reinforcements left, or still to set up. In turn order.
+
+    A siege is judged as of `turn`, if that is not the present one.
+    """
     return [
         name
         for name in state.order
-        if name not in state.resigned and (any(present(state, name)) or _expects_more(state, name))
+        if name not in state.resigned
+        and (_has_forces(state, name) or besieged(state, name, turn or state.turn))
     ]
 
 
-def _expects_more(state: State, name: str) -> bool:
+def sides_with_turns(state: State, turn: int) -> list[str]:
+    """Those in play, less any that has only buildings which cannot fire."""
+    left = sides_in_play(state, turn)
+    if state.scenario.buildings_hold:
+        return left
+    return [s for s in left if _has_forces(state, s) or fires_back(state, besieged(state, s, turn))] or left
+
+
+def _has_forces(state: State, name: str) -> bool:
+    if any(present(state, name)):
+        return True
     side = state.scenario.side(name)
     return bool((side.setup and name not in state.played) or side.reinforcements or state.offboard[name])
 
@@ -56,10 +71,15 @@ def end_if_over(play: Play) -> None:
         return
     tally(play)
     play.judged = len(play.events)
-    left = sides_in_play(state)
     decided = state.turn and any(level.at_once and holds(state, level) for level in state.scenario.victory)
-    if decided or (one_team(state, left) and not any(_plays_on(state, side) for side in left)):
+    if decided or is_over_by(state, state.turn):
         end_game(play)
+
+
+def is_over_by(state: State, turn: int) -> bool:
+    """Whether, as things stand, nobody would have anything left to play for in this turn."""
+    left = sides_in_play(state, turn)
+    return one_team(state, left) and not any(_plays_on(state, side) for side in left)
 
 
 def _plays_on(state: State, side: str) -> bool:
@@ -69,10 +89,13 @@ def _plays_on(state: State, side: str) -> bool:
     return any(can_move(state, unit) for unit in units)
 
 
-def end_game(play: Play) -> None:
-    """The first level whose tests all hold is the result. With none, the last side left has won."""
+def end_game(play: Play, turn: int = 0) -> None:
+    """The first level whose tests all hold is the result. With none, the last side left has won.
+
+    `turn` is the one that would have begun, if the game ends between two.
+    """
     state = play.state
-    left = sides_in_play(state)
+    left = sides_in_play(state, turn)
     final_awards(play, left)
     if level := level_reached(state):
         play.emit(GameEnded(level.winner, level.level))

@@ -111,8 +111,6 @@ class PeerAudit(Audit):
         elif isinstance(record, SheetRecord) and (sent := self.unanswered):
             if (record.side, record.orders, record.salt) != (sent.side, sent.orders, None):
                 raise Fault("ruling", f"It does not play the orders that {quoted(sent.side)} signed.")
-            if record.revision < sent.revision:
-                raise Fault("ruling", "It rules by an older revision than its orders were written for.")
             self._reveal(author, record.link)
             self._roll(record, peer_seed(sent.link, record.link))
             self.unanswered = None

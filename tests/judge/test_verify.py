@@ -10,7 +10,6 @@ from outsider import dumps, hash_of, resigned, sha
 
 from pbem.errors import InputError
 from pbem.game.load import read_scenario
-from pbem.judge.corrections import Correction
 from pbem.judge.judge import Judge
 from pbem.judge.verify import verify
 from pbem.rules import adjudicate
@@ -187,23 +186,12 @@ def test_the_wording_of_a_skipped_order_is_no_part_of_the_ruling(story):
     assert verify(dumps(resigned(story))).ok
 
 
-def test_a_corrected_rule_is_unchecked_and_still_no_pass(story):
-    fixes = [Correction("7.10", range(1), ("Attacked",), "odds were rounded up.")]
-    event(story[1], "Attacked")["odds"] = "5-1"
-    assert caught(resigned(story), corrections=fixes) == (1, "ruling")
-    story[1]["revision"] = 0
-    found = verify(dumps(resigned(story)), corrections=fixes)
-    assert (found.ok, found.failure, [ruling.entry for ruling in found.unchecked]) == (False, None, [1])
-    story[4].update(revision=0, events=story[4]["events"][:-1])
-    assert caught(resigned(story), corrections=fixes) == (4, "ruling")
-
-
 def test_secret_dice_are_checked_once_the_secret_is_open(judge, game, monkeypatch):
     drawn, plainly = [], adjudicate.adjudicate
 
-    def secretive(state, side, sheet, dice):
+    def secretive(state, side, sheet, dice, *revision):
         drawn.append(dice.secret(10**9))
-        return plainly(state, side, sheet, dice)
+        return plainly(state, side, sheet, dice, *revision)
 
     monkeypatch.setattr(adjudicate, "adjudicate", secretive)
     play(judge, game, "red", VOLLEY)

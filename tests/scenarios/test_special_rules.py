@@ -260,13 +260,57 @@ def test_the_strongpoint_is_worth_less_each_turn(turn, points):
     assert stage.state.points["attacker"] == points
 
 
-def test_buildings_alone_do_not_prolong_nuts():
+def abandoned(version, buildings):
+    """The defender's last vehicle is gone, in its first turn."""
+    stage = Stage(version).set_up(defender=f"{buildings}\nplace HVY at 0910", attacker="place HVY at 0122")
+    wipe_out(stage, "defender", but=[unit.id for unit in stage.state.units.values() if unit.sp])
+    stage.send("pass")
+    return stage
+
+
+@pytest.mark.parametrize("version", ["nuts", "nuts-advanced", "nuts-ogre"])
+def test_the_attacker_plays_on_alone_until_turn_10_ends(version):
+    stage, turns = abandoned(version, "place STRONGPOINT at 0911"), []
+    while not stage.state.result:
+        turns.append((stage.state.to_move, stage.state.turn))
+        stage.send("pass")
+    assert turns == [("attacker", turn) for turn in range(1, 11)]
+    assert (stage.state.result.level, stage.state.points["attacker"]) == ("defender victory", 0)
+
+
+def test_or_until_the_last_building_falls():
+    stage = abandoned("nuts", "place STRONGPOINT at 0911").until(3, "attacker")
+    put(stage, "X2", "0121", sp=1, hidden=False)
+    stage.send("fire HVY1 at X2")
+    assert (stage.state.result.level, stage.state.points["attacker"]) == ("attacker victory", 35)
+
+
+def test_a_laser_keeps_its_turns_while_it_can_fire_and_is_not_captured():
+    stage = abandoned("nuts", "place STRONGPOINT at 0911\nplace TOWER at 0912").until(2, "defender")
+    stage.send("pass")
+    put(stage, "X3", "0912", sp=10, hidden=False)
+    stage.send("pass")
+    assert (stage.state.to_move, stage.state.turn, stage.state.points["attacker"]) == ("attacker", 3, 0)
+
+
+def test_a_laser_does_not_prolong_nuts_past_turn_10():
+    stage = abandoned("nuts", "place STRONGPOINT at 0911\nplace TOWER at 0912").until(10, "attacker")
+    stage.send("pass")
+    assert (stage.state.turn, stage.state.result.level) == (10, "defender victory")
+
+
+def test_after_turn_10_nuts_ends_with_the_defenders_last_unit():
     stage = Stage("nuts").set_up(
         defender="place STRONGPOINT at 0911\nplace HVY at 0910", attacker="place HVY at 0122"
     )
-    wipe_out(stage, "defender", but=[unit.id for unit in stage.state.units.values() if unit.sp])
+    wipe_out(stage.until(11, "defender"), "defender", but=["X2"])
     stage.send("pass")
-    assert (stage.state.result.level, stage.state.points["attacker"]) == ("defender victory", 0)
+    assert stage.state.result.level == "defender victory"
+
+
+def test_a_defender_with_only_its_strongpoint_has_not_won_at_the_set_up():
+    stage = Stage("nuts").set_up(defender="place STRONGPOINT at 0911", attacker="place HVY at 0122")
+    assert (stage.state.result, stage.state.to_move) == (None, "attacker")
 
 
 def test_the_day_before_goes_on_while_missiles_remain_and_they_cost_nothing():

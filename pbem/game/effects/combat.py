@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pbem.game import events as ev
 from pbem.game.effects.registry import act, change, on, plus
 from pbem.game.state import State
+from pbem.game.units import COUNTER_SQUADS
 
 
 @on(ev.Rammed)
@@ -34,8 +35,16 @@ def _spend(state: State, shots: tuple[ev.Shot, ...], again: bool, targets: tuple
             unit = replace(unit, weapons=plus(unit.weapons, "internal", -shot.count))
             act(state, unit, fired=plus(done.fired, "rack", shot.count))
         elif not again:
-            ap_targets = done.ap_targets + (targets if shot.weapon == "ap" else ())
+            ap_targets = done.ap_targets
+            if shot.weapon == "ap":
+                ap_targets = ap_targets | dict.fromkeys(targets, COUNTER_SQUADS)
             act(state, unit, fired=plus(done.fired, shot.weapon, shot.count), ap_targets=ap_targets)
+
+
+@on(ev.Strafed)
+def _strafed(state: State, event: ev.Strafed) -> None:
+    unit = state.units[event.unit]
+    act(state, unit, ap_targets=unit.activity.ap_targets | {event.target: event.squads})
 
 
 @on(ev.Disabled)

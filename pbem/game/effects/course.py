@@ -1,10 +1,12 @@
 """Effects of the events that mark the course of the game, and of secrets."""
 
+import re
+
 from msgspec.structs import replace
 
 from pbem.game import events as ev
 from pbem.game.effects.registry import act, change, on
-from pbem.game.state import Result, State
+from pbem.game.state import Marker, Result, State
 from pbem.game.trains import all_halves
 from pbem.game.units import RESTED, Activity
 
@@ -77,6 +79,28 @@ def _revealed(state: State, event: ev.Revealed) -> None:
     if event.alias in state.units:
         state.remove(event.alias)
     state.put(event.unit)
+
+
+@on(ev.Renamed)
+def _renamed(state: State, event: ev.Renamed) -> None:
+    """Its riders, its side's standing orders and the options' markers all follow it."""
+    unit, old = state.units[event.unit], re.compile(rf"\b{re.escape(event.unit)}\b")
+
+    def text(words: str) -> str:
+        return old.sub(lambda _: event.new, words)
+
+    def marker(value: Marker) -> Marker:
+        if isinstance(value, tuple):
+            return tuple(map(text, value))
+        return text(value) if isinstance(value, str) else value
+
+    for rider in state.riders(unit):
+        change(state, rider.id, riding=event.new)
+    state.remove(unit.id)
+    state.put(replace(unit, id=event.new))
+    for side, subject in [key for key in state.standing if state.scenario.allied(key[0], unit.side)]:
+        state.standing[side, text(subject)] = tuple(map(text, state.standing.pop((side, subject))))
+    state.markers = {text(key): marker(value) for key, value in state.markers.items()}
 
 
 @on(ev.Captured)

@@ -43,6 +43,17 @@ class Attacked(Event, frozen=True):
     modifier: int = 0  # what an option added to the die
 
 
+class Strafed(Event, frozen=True):
+    """Of the squads left in the counter `target`, this unit's AP guns have attacked so many (7.051, 7.121).
+
+    Without this event, an attack by AP guns is one on all of each counter that it names.
+    """
+
+    unit: str
+    target: str
+    squads: int
+
+
 class Disabled(Event, frozen=True):
     unit: str
     until: int

@@ -16,7 +16,7 @@ class Moved(Event, frozen=True):
     origin: Hex | None
     hex: Hex
     cost: int
-    road: bool = False  # along a road, or for a GEV or infantry a railroad (5.07)
+    road: bool = False  # along a road or a railroad (2.03, 5.07)
     bonus: bool = False  # the step counts towards the road bonus (5.071)
     under: bool = False  # into the water below a bridge (5.072)
     halts: str = ""  # the rule that ends the unit's movement here

@@ -20,6 +20,13 @@ class Revealed(Event, frozen=True):
     unit: Unit
 
 
+class Renamed(Event, frozen=True):
+    """A new counter takes this face-down unit's id, so it goes by its alias, `new`."""
+
+    unit: str
+    new: str
+
+
 class Secret(Event, frozen=True):
     """Only `sides` see `inner`. Everyone else sees `cover`, or nothing.
 

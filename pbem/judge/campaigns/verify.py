@@ -1,6 +1,6 @@
 """Checking a campaign's file: each battle as a game, and that it is the one that the earlier ones led to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -10,7 +10,7 @@ from pbem.game.state import Result
 from pbem.judge.campaigns.course import Course
 from pbem.judge.campaigns.load import campaign_ids, load_campaign
 from pbem.judge.campaigns.plan import Charter
-from pbem.judge.corrections import Correction
+from pbem.judge.revisions import Revision
 from pbem.judge.series import outcome_of
 from pbem.judge.standings import final_words, leaders, result_in_words
 from pbem.judge.stored_scenario import key_orders, scenario_of
@@ -24,7 +24,6 @@ from pbem.trust.records import GameRecord, Stage
 _NOTHING = Verification(
     ok=False,
     failure=None,
-    unchecked=(),
     closed=(),
     not_proved=(),
     game=None,
@@ -37,12 +36,10 @@ _NOTHING = Verification(
 )
 
 
-def verify_campaign(
-    entries: list[Entry], damage: Failure | None, key: str, head: str, corrections: Iterable[Correction]
-) -> Verification:
+def verify_campaign(entries: list[Entry], damage: Failure | None, key: str, head: str) -> Verification:
     """An entry's number is its place in its own battle, which the reason names."""
     try:
-        audit = _Audit(entries[0], key, tuple(corrections))
+        audit = _Audit(entries[0], key)
     except Fault as fault:
         return replace(_NOTHING, failure=Failure(0, fault.test, f"The charter: {fault.reason}"))
     starts = [at for at, entry in enumerate(entries) if at == 1 or entry.fields().get("kind") == "game"]
@@ -60,7 +57,7 @@ def verify_campaign(
 
 
 class _Audit:
-    def __init__(self, first: Entry, key: str, corrections: tuple[Correction, ...]) -> None:
+    def __init__(self, first: Entry, key: str) -> None:
         try:
             self.charter = msgspec.convert(first.fields(), Charter)
         except msgspec.ValidationError as error:
@@ -73,15 +70,20 @@ class _Audit:
             raise Fault("signature", "Its signature is not the referee's: it was changed after signing.")
         self.course, self.in_play = Course(self.charter.campaign), False
         self.parts: list[Verification] = []
-        self._hash, self._corrections = first.hash, corrections
+        self._hash = first.hash
+        self._revisions: list[Revision] = []
         self._findings: list[Finding] = []
         self._gaps: dict[str, list[str]] = {}  # each with the battles that leave it
 
     def admit(self, entries: list[Entry], damage: Failure | None) -> Failure | None:
+        least = self._revisions[-1].revision if self._revisions else 1
         found, replay = verify_entries(
-            entries, damage and replace(damage, entry=len(entries)), self.charter.key, "", self._corrections
+            entries, damage and replace(damage, entry=len(entries)), self.charter.key, "", least
         )
         number, failure = len(self.parts) + 1, found.failure
+        for change in found.revisions:
+            if change.revision > least or not self._revisions:
+                self._revisions.append(replace(change, battle=number))
         try:
             if found.entries and replay:
                 self._check_place(entries[0], replay.state.scenario)
@@ -135,19 +137,13 @@ class _Audit:
 
     def summary(self, failure: Failure | None) -> Verification:
         parts, result = self.parts, None
-        unchecked = tuple(
-            replace(one, reason=f"Battle {number}: {one.reason}")
-            for number, part in enumerate(parts, 1)
-            for one in part.unchecked
-        )
         if not failure and not self.course.battle:
             first = leaders(rows := self.course.standings())
             result = Result(None if first[1:] else first[0], final_words(rows, "campaign"))
         return replace(
             _NOTHING,
-            ok=not failure and not unchecked,
+            ok=not failure,
             failure=failure,
-            unchecked=unchecked,
             closed=parts[-1].closed if parts else (),
             game=self.charter.name,
             key=self.charter.key,
@@ -156,6 +152,7 @@ class _Audit:
             sheets=sum(part.sheets for part in parts),
             dice=sum(part.dice for part in parts),
             result=result,
+            revisions=tuple(self._revisions),
             beside=tuple(self._findings),
         )
 

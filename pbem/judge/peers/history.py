@@ -9,8 +9,6 @@ from pbem.game.events import decode_events, encode_events
 from pbem.game.options import role_of
 from pbem.game.scenario import HIDING, Scenario
 from pbem.game.state import Result, State
-from pbem.judge.acceptance import resignation_problems
-from pbem.judge.corrections import CORRECTIONS
 from pbem.judge.replay import Replay
 from pbem.judge.start import game_name
 from pbem.judge.verify import unfamiliar
@@ -81,7 +79,9 @@ class PeerHistory:
     def admit(self, entry: Entry) -> None:
         seq, record = len(self.records), self.audit.admit(entry)
         if isinstance(record, GameRecord):
-            self._first, self.rulings = record, _Rulings(record, CORRECTIONS)
+            self._first, self.rulings = record, _Rulings(record)
+        elif seq < self._settled or not isinstance(record, SheetRecord | MessageRecord):
+            self.rulings.revisions.admit(seq, record)  # as playing an entry does
         if seq < self._settled:
             self.rulings.fold(record)
         elif isinstance(record, GameRecord):
@@ -130,11 +130,13 @@ class PeerHistory:
             self.rulings.begin(record, peer_dice(record.anchor))
             return
         # The scenario is tried out now, so that nobody joins a game that cannot begin.
-        events = encode_events(rules.opening(scenario, dice := peer_dice(record.anchor)).events)
+        events = encode_events(
+            rules.opening(scenario, dice := peer_dice(record.anchor), record.revision).events
+        )
         if not dice.rolls:
             raise Fault("ruling", "It leaves out the events that begin the game.")
         trial = replace(record, events=events, rolls=tuple(dice.rolls), faces=faces_field(dice.faces))
-        _Rulings(trial, ()).begin(trial, peer_dice(record.anchor))
+        _Rulings(trial).begin(trial, peer_dice(record.anchor))
 
     def _check_side(self, side: str | None) -> None:
         if side not in self.state.scenario.side_names:
@@ -148,12 +150,6 @@ class PeerHistory:
 
     def _check_orders(self, record: OrdersRecord) -> None:
         sheet = read_sheet(record.orders)
-        corrected = {fix.rule for fix in CORRECTIONS if record.revision in fix.revisions}
-        for problem in (
-            *rules.check(self.state, record.side, sheet).problems,
-            *resignation_problems(self._first.game, sheet),
-        ):
-            if problem.rule not in corrected:
-                raise Fault("ruling", f"Its orders should have been refused: {quoted(problem.message)}.")
+        self.rulings.check_accepted(record.side, sheet, range(record.revision, record.revision + 1))
         if sheet.text != record.orders or sheet.salt is not None or not rules.plays(sheet):
             raise Fault("ruling", "Its orders must play, and have no salt and no line that is not an order.")

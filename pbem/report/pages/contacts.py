@@ -12,14 +12,14 @@ from pbem.game.units import Activity, Unit
 from pbem.report.pages.trials import tried, with_unit
 from pbem.rules.play import Play
 from pbem.rules.ramming import RAMS_PER_TURN
-from pbem.rules.terrain import passable
+from pbem.rules.terrain import going
 from pbem.text import counted, listed
 
 _MOST_STAYS = 3
 
 
 class Contacts:
-    """Each way is tried once for a type of unit, from a hex next to the enemy."""
+    """Each way is tried once for a type of unit, from a hex next to the enemy. A bridge has two levels."""
 
     def __init__(self, view: State, side: str) -> None:
         self._view, self._side = view.copy(), side
@@ -36,15 +36,16 @@ class Contacts:
         return key
 
     def _ways(self, unit: Unit, hex: Hex) -> list[dict[str, Any]]:
+        view, unit = self._view, replace(unit, activity=Activity(), under=False)
+        origins: dict[bool, Hex] = {}
+        for near in sorted(view.board.neighbours(hex), key=lambda near: len(view.at(near))):
+            if view.terrain_at(near) != "crater" and not (step := going(view, unit, near, hex)).barred:
+                origins.setdefault(step.under, near)
+        levels = ((under, self._ways_from(unit, origin, hex)) for under, origin in origins.items())
+        return [way | {"under": under} for under, ways in levels for way in ways]
+
+    def _ways_from(self, unit: Unit, origin: Hex, hex: Hex) -> list[dict[str, Any]]:
         view, ogre = self._view, self._view.type_of(unit).kind == "ogre"
-        unit = replace(unit, activity=Activity(), under=False)
-        beside = (
-            near
-            for near in view.board.neighbours(hex)
-            if view.terrain_at(near) != "crater" and passable(view, unit, near, hex)
-        )
-        if not (origin := min(beside, key=lambda near: len(view.at(near)), default=None)):
-            return []
         hows = ("overrun", "ram", "through") if view.scenario.uses_overruns else ("ram", "through")
         ways = [self._way(replace(unit, hex=origin), hex, how) for how in hows]
         found = [way for way in ways if way]

@@ -1,6 +1,6 @@
 """The weapons of a side, what they can fire at, and what each strength would do to each target."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, get_args
 
@@ -9,16 +9,18 @@ from msgspec.structs import replace
 from pbem.board.hexes import Edge, Hex
 from pbem.game.events import Shot
 from pbem.game.figures import armament, weapon_of
+from pbem.game.ground import in_water
 from pbem.game.state import State
-from pbem.game.units import Unit
+from pbem.game.units import RESTED, Unit
 from pbem.orders.model import UnitTarget
 from pbem.report.pages.trials import name_in_fire, tried, with_unit
 from pbem.report.phrases import in_sheet_order, units_of
 from pbem.rules.attack import Force, results
 from pbem.rules.blast import REACH
 from pbem.rules.buildings import harm_to
-from pbem.rules.defense import Defender
+from pbem.rules.defense import Defender, squad_defender
 from pbem.rules.firers import cannot_fire, force_of, strength_of, unfired
+from pbem.rules.infantry import groups_of
 from pbem.rules.names import able_to
 from pbem.rules.odds import AUTOMATIC
 from pbem.rules.play import Illegal, Play
@@ -36,7 +38,7 @@ class Gunnery:
         self._columns: list[list[Any]] = []
         self._sample: Shot | None = None
 
-    def arms(self, unit: Unit, hexes: Iterable[Hex]) -> list[dict[str, Any]]:
+    def arms(self, unit: Unit, hexes: set[Hex]) -> list[dict[str, Any]]:
         """What the unit has yet to fire. `hexes` is wherever it may be by then."""
         view = self._view
         try:
@@ -54,7 +56,8 @@ class Gunnery:
                 "words": [self._words(unit, weapon, n) for n in range(1, count + 1)],
                 "together": weapon in ("squad", "gun", "ap"),  # a first tap takes them all
                 "once": weapon == "ap",  # at any one target (7.051)
-                "barred": [name for name in unit.activity.ap_targets if weapon == "ap"],
+                "strafed": unit.activity.ap_targets if weapon == "ap" else {},
+                "dry": self._dry(unit, weapon, hexes),
                 "silent": sorted(
                     {*silent, *[unit.hex] * bool(cannot_fire(view, replace(unit, riding=None)))}
                 ),
@@ -87,6 +90,21 @@ class Gunnery:
             f"{name} {weapon}" if count == 1 and weapon not in ("ap", "squad") else f"{name} {count} {weapon}"
         )
 
+    def _dry(self, unit: Unit, weapon: str, hexes: set[Hex]) -> dict[int, list[Hex]]:
+        """For targets in the water, by number: the hexes in range from which the weapon cannot hit them."""
+        view, shot, reach = self._view, Shot(unit.id, weapon, 1), weapon_of(self._view, unit, weapon).range
+        found = {}
+        for index, target in enumerate(self._targets.values()):
+            if (there := target.unit.hex) and unit.squads and in_water(view, target.unit):
+                near = (hex for hex in sorted(hexes) if view.board.distance(hex, there) <= reach)
+                # Which level it comes to at a bridge hangs on its path, so the pad counts only on its own.
+                places = (replace(unit, hex=hex, under=unit.under and hex == unit.hex) for hex in near)
+                found[index] = [one.hex for one in places if one.hex and self._misses(one, shot, target)]
+        return found
+
+    def _misses(self, unit: Unit, shot: Shot, target: Defender) -> bool:
+        return bool(cannot_hit(Play(with_unit(self._view, unit), self._side, None), shot, target))
+
     def _weapon(self, unit: Unit, weapon: str) -> int:
         """Its figures, and the targets that it cannot hurt at any range."""
         view, shot = self._view, Shot(unit.id, weapon, 1)
@@ -94,8 +112,9 @@ class Gunnery:
         if (key := (unit.id if fixed else unit.type, weapon)) not in self._weapons:
             self._sample, cannot, harm = shot, [], {}
             for index, target in enumerate(self._targets.values()):
-                near = replace(unit, hex=unit.hex if fixed else target.unit.hex)
-                if cannot_hit(Play(with_unit(view, near), self._side, None), shot, target):
+                place = unit if fixed else target.unit
+                near = replace(unit, hex=place.hex, under=place.under, riding=None, activity=RESTED)
+                if self._misses(near, shot, target):
                     cannot.append(index)
                 elif target.unit.sp:
                     harm[index] = harm_to(view, (shot,), target.unit)
@@ -111,11 +130,23 @@ class Gunnery:
     def _target(self, name: str, target: Defender) -> dict[str, Any]:
         unit = target.unit
         blind = self._view.type_of(unit).kind == "unknown"
+        each = (
+            [squad_defender(self._view, unit, squads) for squads in groups_of(self._view, unit)]
+            if unit.squads
+            else [target]
+        )
+        groups = [self._group(group, rolled=not (blind or unit.sp)) for group in each]
+        return {"name": name, "unit": unit.id, "part": target.part, "blind": blind, "groups": groups}
+
+    def _group(self, target: Defender, rolled: bool) -> dict[str, Any]:
+        """A group that a name may mean (7.121). It `takes` so many of each counter's squads, of so many."""
         members = [
             {"name": member.name, "defense": member.defense, "soft": member.soft, "odds": self._odds(member)}
-            for member in (() if blind or unit.sp else target.members)
+            for member in (target.members if rolled else ())
         ]
-        return {"name": name, "unit": unit.id, "part": target.part, "blind": blind, "members": members}
+        squads = [id for member in target.members for id in member.squads]
+        takes = {id: [squads.count(id) or 1, self._view.units[id].squads or 1] for id in target.counters}
+        return {"members": members, "takes": takes}
 
     def _odds(self, target: Defender) -> int:
         """Filed as rows: the least strength, the odds, and the result of each face of the die."""

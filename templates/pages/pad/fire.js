@@ -79,11 +79,11 @@ const firing = {
   },
 
   odds(number, place) {
-    const { name, part, blind, members } = gunnery.targets[number];
+    const { name, part, blind } = gunnery.targets[number];
     const lead = place ? "Else " : "";
     if (blind) return aside(`${lead}${name} is face down. The shot reveals it, and is spent whatever it is.`);
     const harm = total(shotsOf(this.attack), ({ arm, count }) => (arm.harm[number] ?? 0) * count);
-    if (!members.length) return aside(`${lead}${name} is always hit, for up to ${harm} SP.`);
+    if (!membersOf(this.attack, number).length) return aside(`${lead}${name} is always hit, for up to ${harm} SP.`);
     return forecast(this.attack, number).filter(({ odds }) => odds).map(({ name, strength, defense, odds, faces }) =>
       html("div", { class: "row odds" },
         faces.map((face, n) => die(face === "NE" ? "\u2013" : face, n + 1, face)),

@@ -40,16 +40,16 @@ function* onward(walker) {
     }
   }
 
-  const waysInto = (hex) => data.contacts[unit.contacts][hex] ?? [];
+  const waysInto = (hex, below) => (data.contacts[unit.contacts][hex] ?? []).filter((way) => way.under === below);
   const cleared = (hex) => data.units.every((one) => !one.enemy || one.hex !== hex || walker.gone.includes(one.id));
   for (const [hex, letter] of steps.filter(([, letter]) => paces[letter])) {
     const kind = walks.kinds[letter];
     const moved = { hex, under: kind.under, ended: kind.halts, hazard: kind.hazard, label: "" };
-    if (held.has(hex) && !cleared(hex)) yield* meet(hex, letter, waysInto(hex), moved);
+    if (held.has(hex) && !cleared(hex)) yield* meet(hex, letter, waysInto(hex, kind.under), moved);
     else yield after(letter, { hex }, moved);
   }
   const already = walker.steps.length || !held.has(here) ? 0 : 1; // it began the turn among them
-  if (paces.a) yield* meet(here, "a", waysInto(here).filter((way) => walker.stays < way.stays + already), {});
+  if (paces.a) yield* meet(here, "a", waysInto(here, under).filter((way) => walker.stays < way.stays + already), {});
   const [edge, letter] = exits[here] ?? [];
   if (paces[letter]) {
     const gone = [...walker.gone, unit.id];

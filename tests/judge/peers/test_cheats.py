@@ -69,7 +69,7 @@ ANSWERS = {
     "a salt": (lambda answer, sent: {"salt": "fishing"}, "ruling", "orders that"),
     "a false ruling": (lambda answer, sent: {"events": answer["events"][:1]}, "ruling", "not the rules'"),
     "a die left out": (lambda answer, sent: {"rolls": answer["rolls"][:1]}, "dice", "its orders roll"),
-    "older rules": (lambda answer, sent: {"revision": 0}, "ruling", "older revision"),
+    "older rules": (lambda answer, sent: {"revision": 1}, "ruling", "never fall"),
     "a forfeit": (lambda answer, sent: {"by": "forfeit"}, "form", "peers do not write"),
 }
 

@@ -1,5 +1,6 @@
 """An Ogre's AP guns as flamethrowers (Moriya V)."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from pbem.game.units import Unit
 from pbem.rules.defense import Defender, defender
 from pbem.rules.demolition import Ground
 from pbem.rules.play import Illegal, Play
+from pbem.rules.strafing import is_strafed
 from pbem.rules.targets import cannot_hit
 
 _OPTION = "moriya-flamethrowers"
@@ -21,9 +23,10 @@ def _cannot_hit(
 ) -> Illegal | None:
     if (fault := rule(play, shot, target)) or shot.weapon != "ap" or not isinstance(target, Defender):
         return fault
-    squads = {id for member in target.members for id in member.squads}
+    attacked: Counter[str] = Counter()
     for unit in play.state.units.values():
-        if squads.intersection(unit.activity.ap_targets):
+        attacked.update(unit.activity.ap_targets)
+        if attacked and any(is_strafed(play.state, one, attacked) for one in target.members if one.squads):
             once = f"{unit.id}'s AP guns have attacked {target.name}, and no others may in this turn."
             return Illegal("Moriya V", f"{once} Put all the AP guns for one target in one line.")
     return None

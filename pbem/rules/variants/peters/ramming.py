@@ -45,7 +45,8 @@ def _target(play: Play, unit: Unit, stride: Stride) -> Unit | None:
     if not enemies or not (stride.how == "ram" or by_entering):
         return None
     large = [enemy for enemy in enemies if overruns and state.type_of(enemy).kind in ("train", "building")]
-    return ramming.ram_target(play, stride, enemies if stride.target else large or enemies)
+    choice = ramming.within_reach(state, unit, stride, enemies if stride.target else large or enemies)
+    return ramming.ram_target(play, stride, choice)
 
 
 @meet_enemy.modify(RAMMING)
@@ -59,7 +60,8 @@ def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: Stride, adv
         raise Illegal(RAMMING, f"Only Ogres and armor units can ram, and {unit.id} is neither.")
     if submerged(state, target) and kind.mobility != "ogre":
         raise Illegal("8.07", f"{target.id} is under water, where {unit.id} cannot ram it.")
-    play.unsure(target.id, "health")
+    if not play.unsure(target.id, "health") and ramming.parted_by_water(state, unit, target, stride):
+        raise ramming.no_ram_in_water(state, unit, target, stride)
     begin_charge(play, unit, RAMMING)
     moves_on = ignores_contest(state, unit)
     close_in(play, replace(advance, cost=advance.cost + moves_on))

@@ -34,8 +34,9 @@ def _below(state: State, unit: Unit) -> bool:
 
 @hits_under_water.replace(OPTION)
 def _hits_under_water(state: State, shot: Shot) -> bool:
-    kind = state.type_of(state.units[shot.unit])
-    return kind.howitzer or kind.mobility == "marine"
+    unit = state.units[shot.unit]
+    kind = state.type_of(unit)
+    return kind.howitzer or (kind.mobility == "marine" and _below(state, state.units[unit.riding or unit.id]))
 
 
 @cannot_hit.modify(OPTION)
@@ -44,7 +45,10 @@ def _cannot_hit(
 ) -> Illegal | None:
     state = play.state
     if isinstance(target, Defender) and _below(state, target.unit) and not hits_under_water(state, shot):
-        return Illegal(OPTION, f"{target.unit.id} is under water, where only Marines and howitzers reach.")
+        if state.type_of(play.unit(shot.unit)).mobility == "marine" and play.unsure(shot.unit, "place"):
+            return None
+        reach = "only howitzers and submerged Marines reach"
+        return Illegal(OPTION, f"{target.unit.id} is under water, where {reach}.")
     return rule(play, shot, target)
 
 

@@ -1,0 +1,144 @@
+"""What revision 1 of the rules got wrong. docs/revisions.md has each mistake beside its correction."""
+
+from collections.abc import Callable
+
+from pbem.board.hexes import Hex
+from pbem.game import ground
+from pbem.game.events import Shot
+from pbem.game.state import State
+from pbem.game.units import COUNTER_SQUADS, Unit, id_order
+from pbem.rules import (
+    demolition,
+    firers,
+    ids,
+    infantry,
+    overrun_fire,
+    ramming,
+    riding,
+    siege,
+    strafing,
+    terrain,
+    train,
+)
+from pbem.rules.attack import Force, attack
+from pbem.rules.defense import Defender
+from pbem.rules.demolition import Ground
+from pbem.rules.hiding import as_seen
+from pbem.rules.hooks import ERRATA
+from pbem.rules.play import Play
+from pbem.rules.stride import Stride
+from pbem.rules.terrain import Going
+
+_IN_FORCE = f"{ERRATA} 1"
+_Groups = list[tuple[str, ...]]
+
+
+@terrain.going.modify(_IN_FORCE)
+def _rails_served_only_gevs_and_infantry(
+    rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
+) -> Going:
+    """2.03."""
+    if (step := rule(state, unit, origin, hex, dive)) != terrain.BY_RAIL:
+        return step
+    return terrain.onto_bridge(state, origin, hex) or terrain.off_road(state, unit, origin, hex, paved=True)
+
+
+@terrain.going.modify(_IN_FORCE)
+def _a_fallen_bridge_barred_superheavies(
+    rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
+) -> Going:
+    """3.01, 13.021."""
+    step = rule(state, unit, origin, hex, dive)
+    if (
+        step.barred
+        or state.type_of(unit).kind in ("ogre", "infantry")
+        or not ground.fallen_bridge(state, hex)
+    ):
+        return step
+    return Going(rule="13.021", barred=f"The bridge in {hex} is down, and only Ogres and infantry can enter")
+
+
+@infantry.rank_groups.modify(_IN_FORCE)
+def _a_counter_meant_one_group(rule: object, state: State, unit: Unit, found: _Groups) -> _Groups:
+    """7.121: that which held most of it, and of two such the smaller."""
+    return [max(found, key=lambda group: (group.count(unit.id), -len(group)))]
+
+
+@strafing.strafe.modify(_IN_FORCE)
+def _ap_guns_attacked_a_counter_once(rule: object, play: Play, force: Force, target: Defender) -> None:
+    """7.051, 7.121: however many groups it was in."""
+    attack(play, force, target)
+
+
+@overrun_fire.singly.modify(_IN_FORCE)
+def _riders_were_one_group_in_an_overrun(
+    rule: object, state: State, riders: Defender, cover: bool
+) -> Defender:
+    """7.121, 8.04."""
+    return riders
+
+
+@ramming.parted_by_water.modify(_IN_FORCE)
+def _water_stopped_no_ram(rule: object, state: State, unit: Unit, target: Unit, stride: Stride) -> bool:
+    """7.144."""
+    return False
+
+
+@train.run_into_enemy.modify(_IN_FORCE)
+def _the_train_passed_armed_enemies(rule: object, play: Play, half: Unit) -> None:
+    """9.04."""
+
+
+@riding.bulk.modify(_IN_FORCE)
+def _every_vehicle_was_one_unit_of_cargo(rule: object, state: State, unit: Unit) -> float:
+    """9.07."""
+    return unit.squads or COUNTER_SQUADS
+
+
+@demolition.bridges_shaken.modify(_IN_FORCE)
+def _explosions_spared_a_river_bridges_ends(
+    rule: Callable[[State, Hex], list[Ground]], state: State, hex: Hex
+) -> list[Ground]:
+    """10.04, 13.021, 13.04."""
+    return [bridge for bridge in rule(state, hex) if hex in bridge.place]
+
+
+@siege.besieged.modify(_IN_FORCE)
+def _nobody_played_on_against_buildings(rule: object, state: State, side: str, turn: int) -> list[Unit]:
+    """Nuts!"""
+    return []
+
+
+@firers.hits_under_water.modify(_IN_FORCE)
+def _marines_hit_the_submerged_from_anywhere(
+    rule: Callable[[State, Shot], bool], state: State, shot: Shot
+) -> bool:
+    """The option peters-water."""
+    marines = state.type_of(state.units[shot.unit]).mobility == "marine"
+    return rule(state, shot) or (marines and "peters-water" in state.scenario.options)
+
+
+@ids.next_id.modify(_IN_FORCE)
+def _a_new_id_stepped_round_hidden_ones(
+    rule: Callable[..., str], play: Play, code: str, by_code: bool = False
+) -> str:
+    """13.05: it came after all that the sender knew, and skipped any that the sender did not."""
+    units, (prefix, _, _) = play.state.units, id_order(rule(play, code, by_code))
+    kind = play.scenario.tables.units[code]
+    stems = ("O" if kind.kind == "ogre" else code, kind.stem)
+    known = (id_order(as_seen(play, unit).id) for unit in units.values())
+    number = max((number for stem, number, _ in known if stem in stems), default=0) + 1
+    while f"{prefix}{number}" in units:
+        number += 1
+    return f"{prefix}{number}"
+
+
+@ids.is_taken.modify(_IN_FORCE)
+def _a_hidden_enemys_id_was_taken(rule: Callable[[Play, str], bool], play: Play, id: str) -> bool:
+    """13.05."""
+    return rule(play, id) or (not play.checking and id in play.state.units)
+
+
+@ids.make_way.modify(_IN_FORCE)
+def _no_counter_gave_up_its_id(rule: object, play: Play, id: str) -> None:
+    """13.05."""
