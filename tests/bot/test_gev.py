@@ -149,3 +149,13 @@ def test_a_line_that_the_rules_refuse_is_left_out_and_counted(monkeypatch):
     state = opening(gev(["HWZ1 HWZ 0810"], ["HVY1 HVY 0805"])).state
     written = plain.compose(state, "red", random.Random(1))
     assert (written.text, written.accepted, len(written.dropped)) == ("fire HWZ1 at HVY1\n", True, 1)
+
+
+def test_the_train_brakes_for_an_armed_enemy_on_the_line():
+    text, state = turn([train("2/3")], ["HWZ1 HWZ 0807"], RAILS)
+    assert "speed TRAIN1 0/1" in text and state.units["TRAIN1"].hex == "0805"
+
+
+def test_an_ogre_does_not_try_to_ram_under_water():
+    _, state = turn(["O1 MARK-III 0505"], ["O2 MARK-I 0506"], 'water = "0506"', options=["ramming"])
+    assert state.units["O1"].treads == 45

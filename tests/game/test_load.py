@@ -1,6 +1,7 @@
 """Scenario files as people save, type and mistype them."""
 
 import pytest
+import rule_cases
 
 from pbem.board.map import board_of
 from pbem.errors import InputError
@@ -134,3 +135,15 @@ def test_a_scenario_extends_another_side_by_side(load):
 @pytest.mark.parametrize("id", scenario_ids())
 def test_a_shipped_scenario_loads_by_its_id_in_any_case(id):
     assert load_scenario(id.upper()).id == id
+
+
+@pytest.mark.parametrize(("type", "most"), [("LT", 8), ("HVY", 4), ("TRUCK", 4), ("HWZ", 2), ("MC", 1)])
+def test_a_half_of_the_train_starts_with_at_most_four_armor_units(type, most):
+    def loaded(count):
+        cargo = [f"C{number} {type} 0502 riding=TRAIN1" for number in range(count)]
+        case = {"rules": "gev", "map": {"rails": ["0501 0502"]}, "red": ["TRAIN1 TRAIN 0502", *cargo]}
+        return rule_cases.position(case)
+
+    assert sum(bool(unit.riding) for unit in loaded(most).sides[0].units) == most
+    with pytest.raises(InputError, match="no room"):
+        loaded(most + 1)

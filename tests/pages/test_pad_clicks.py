@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+import rule_cases
 from hosting import play, start
 from msgspec.structs import replace
 
@@ -204,3 +205,43 @@ def test_whatever_is_pressed_is_legal_or_warned_of(phone, name):
             orders += phone.orders
         table.play(read_sheet(write_sheet(table.view(side), side, rng)))
     assert {"place", "move"} <= {order.split()[0] for order in orders}
+
+
+def small_table(red, blue, **more):
+    return table_of(rule_cases.position({"rules": "gev", "red": red, "blue": blue} | more))
+
+
+def test_ap_guns_are_offered_each_group_once(phone):
+    table = small_table(["O1 MARK-V 0505"], ["INF1 INF 0506 squads=2", "INF2 INF 0506 squads=2"])
+    phone.open(render_pad(table.briefing("red")))
+    phone.press("Fire")
+    phone.tap("0506")
+    phone.press("O1 ap", "O1 ap", "O1 ap", "O1 ap")
+    assert "9 against 3" in phone.text()
+    phone.press("Next attack")
+    phone.tap("0506")
+    assert phone.page.get_by_role("button", name="O1 ap", exact=True).count() == 0
+    phone.press("INF2", "O1 ap")
+    assert "3 against 1" in phone.text()
+    assert [one.odds for one in accepted(table, "red", phone.sheet).forecasts] == ["3-1", "3-1"]
+
+
+def test_marines_are_offered_a_submerged_target_once_they_are_in_the_water(phone):
+    water = {"options": ["peters-water"], "map": {"water": "0506 0406"}}
+    table = small_table(["MAR1 MAR 0507"], ["O1 MARK-II 0506"], **water)
+    phone.open(render_pad(table.briefing("red")))
+    phone.press("Fire")
+    assert not phone.shaded("foe")
+    phone.press("Move")
+    phone.tap("0507", "0406")
+    phone.press("Fire")
+    assert phone.shaded("foe") == {"0506"}
+
+
+def test_an_ogre_is_offered_a_ram_on_a_bridge_only_by_the_road(phone):
+    river = {"options": ["ramming"], "map": {"water": "0406 0506", "roads": ["0505 0506 0507"]}}
+    for start_hex, offered in (("0505", {"0506"}), ("0406", set())):
+        table = small_table([f"O1 MARK-III {start_hex} treads=10"], ["LT1 LT 0506"], **river)
+        phone.open(render_pad(table.briefing("red")))
+        phone.tap(start_hex)
+        assert phone.shaded("foe") == offered
