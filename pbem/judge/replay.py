@@ -229,10 +229,10 @@ class Replay:
         view = self._views.get(side, self.state)
         problems: tuple[Problem, ...] = ()
         for revision in reversed(revisions):
-            if not (problems := rules.check(view, side, sheet, revision).problems):
+            if not (problems := rules.check(rules.under_revision(view, revision), side, sheet).problems):
                 break
-        for problem in (*problems, *resignation_problems(self.game, sheet)):
-            raise Fault("ruling", f"Its orders should have been refused: {quoted(problem.message)}.")
+        if problems := (*problems, *resignation_problems(self.game, sheet)):
+            raise Fault("ruling", f"Its orders should have been refused: {quoted(problems[0].message)}.")
 
     def _sheet(self, record: SheetRecord | MessageRecord) -> Sheet:
         sheet = read_sheet(text := record.orders or "")
@@ -253,7 +253,8 @@ class Replay:
         dice: SeededDice,
     ) -> None:
         try:
-            ruling = rules.adjudicate(self.state, record.side, sheet, dice, record.revision)
+            state = rules.under_revision(self.state, record.revision)
+            ruling = rules.adjudicate(state, record.side, sheet, dice)
         except ClosedSecret:
             self.closed.append(seq)
             return

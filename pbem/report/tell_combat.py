@@ -5,7 +5,7 @@ from pbem.game.state import State
 from pbem.report.phrases import attackers, die_and_result, rolled, weapon_name
 from pbem.report.story import Story, tells
 from pbem.report.tell_strikes import tell_strikes
-from pbem.text import listed
+from pbem.text import counted, listed
 
 _NO_ROLL = {
     "7.10": "The attack is worse than 1-2, and does nothing",
@@ -15,6 +15,12 @@ _NO_ROLL = {
     "13.05": "The counter is nothing that this fire can hurt",
     "13.06": "The fire is wasted on a dummy",
 }
+
+
+@tells(ev.Strafed)
+def _strafed(story: Story, event: ev.Strafed) -> None:
+    if spared := story.state.units[event.target].squads - event.squads:
+        story.add(f"{event.target} has {counted(spared, 'squad')} that these AP guns have not attacked.")
 
 
 @tells(ev.Rammed)

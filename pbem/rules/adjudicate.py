@@ -29,7 +29,7 @@ def opening(scenario: Scenario, dice: Dice | None = None, revision: int = REVISI
     check_options(scenario)
     play = Play(under_revision(State(scenario), revision), scenario.sides[0].name, dice or GivenDice(()))
     begin_game(play)
-    return _ruling(play, scenario)
+    return _ruling(play)
 
 
 def plays(sheet: Sheet) -> bool:
@@ -37,24 +37,23 @@ def plays(sheet: Sheet) -> bool:
     return any(not isinstance(order, Say | Standing | Salt) for order in sheet.orders)
 
 
-def check(view: State, side: str, sheet: Sheet, revision: int = REVISION) -> Check:
+def check(view: State, side: str, sheet: Sheet) -> Check:
     """Every problem that the sheet has whatever the dice, and the odds of its attacks."""
     load(view.scenario.options)
-    play = Play(under_revision(view, revision), view.scenario.side(side).name, None)
+    play = Play(view, view.scenario.side(side).name, None)
     play.problems.extend(sheet.problems)
     play_sheet(play, sheet, plays(sheet))
     problems = sorted(play.problems, key=lambda problem: (problem.line is None, problem.line or 0))
     return Check(tuple(problems), tuple(play.forecasts), tuple(dict.fromkeys(play.notes)))
 
 
-def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice, revision: int = REVISION) -> Ruling:
+def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice) -> Ruling:
     """Play a sheet that `check` has accepted. A line that turns out impossible is cut short or skipped."""
     load(state.scenario.options)
-    play = Play(under_revision(state, revision), state.scenario.side(side).name, dice)
+    play = Play(state, state.scenario.side(side).name, dice)
     play_sheet(play, sheet, plays(sheet))
-    return _ruling(play, state.scenario)
+    return _ruling(play)
 
 
-def _ruling(play: Play, scenario: Scenario) -> Ruling:
-    play.state.scenario = scenario  # without any errata
+def _ruling(play: Play) -> Ruling:
     return Ruling(play.state, tuple(play.events), tuple(play.rolls))
