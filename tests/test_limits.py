@@ -14,11 +14,12 @@ from pbem.board.spec import LARGEST
 from pbem.errors import InputError
 from pbem.game import limits as game
 from pbem.game.load import load_scenario, read_scenario
+from pbem.judge import size_limits
 from pbem.judge.dice_table import notation, rolls
 from pbem.judge.dice_table.table import MOST_SEATS
 from pbem.judge.verify import verify
 from pbem.mail import limits as mail
-from pbem.mail.rolls import MOST_ROLLS
+from pbem.mail.roll_lines import MOST_ROLLS
 from pbem.orders import limits as orders
 from pbem.orders.sheet import read_sheet
 from pbem.trust import transcript
@@ -41,7 +42,7 @@ def test_the_table_states_the_limits_in_the_code():
         [mail.PARTS, mail.DEPTH],
         [mail.TEXT_BYTES, mail.TEXT_LINES],
         [mail.TAGS],
-        [mail.TYPE_LENGTH],
+        [mail.HEADER_LENGTH],
         [orders.SHEET_LINES, orders.SHEET_CHARACTERS],
         [orders.ORDER_CHARACTERS],
         [orders.NESTING],
@@ -63,6 +64,8 @@ def test_the_table_states_the_limits_in_the_code():
         [game.RUINS],
         [game.MAP_FILES],
         [LINKS],
+        [size_limits.TALK, size_limits.ALL_TALK],
+        [size_limits.ROOM],
         [MOST_SEATS],
         [notation.MOST_DICE, notation.MOST_THROWS],
         [notation.MOST_SIDES],

@@ -9,12 +9,12 @@ import click
 from pbem.cli.common import read_mail, show, show_json
 from pbem.cli.opening import play_on
 from pbem.errors import InputError
-from pbem.judge import briefings
+from pbem.judge import briefings, repeats
 from pbem.judge.game import Game
 from pbem.judge.judge import Judge, play
 from pbem.mail.limits import Unreadable
 from pbem.orders.model import Problem, Sheet
-from pbem.report.summary import summary
+from pbem.report.summary import dice_facts, summary
 from pbem.rules.ruling import Check
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ _HINT = re.compile("draw|undo|vacation", re.IGNORECASE)
 
 def read_post(file: str) -> tuple[Sheet, list["Command"]]:
     """The orders, and the requests beside them."""
-    from pbem.mail.choose import refusal, sheet_from_texts
-    from pbem.mail.extract import texts_from_file
+    from pbem.mail.choose import refusal
+    from pbem.mail.extract import sheet_in, texts_from_file
 
     try:
         texts = texts_from_file(read_mail(file), file)
@@ -35,13 +35,14 @@ def read_post(file: str) -> tuple[Sheet, list["Command"]]:
     if any(_HINT.search(text.marked) for text in texts.all):
         from pbem.mail.commands import Command, take_commands
         from pbem.mail.deeds import deeds_among
+        from pbem.mail.subjects import asks_for_check, bare_subject
 
         commands, rest = take_commands("", texts, ())
         if deeds := deeds_among(commands):
-            if Command("check") in commands:
+            if Command("check") in commands or asks_for_check(bare_subject(texts.subject)):
                 return refusal('This says "check", so nothing in it is played. See `pbem check`.'), []
-            return sheet_from_texts(rest), deeds
-    return sheet_from_texts(texts), []
+            return sheet_in(rest), deeds
+    return sheet_in(texts), []
 
 
 def submit_requests(
@@ -62,17 +63,20 @@ def submit_requests(
         raise InputError(f"{game.name} has no draws, undos or vacations.")
     side, check = game.scenario.side(side.strip()).name, Check(())
     has_orders = bool(sheet.orders) or any(problem.line for problem in sheet.problems)
-    view, first = game.view(side), len(game.pages)
+    view = game.view(side)
     try:
         with judge.home.transaction(write=True) as db:
             game.refresh(db)
-            if why := clash(deeds, sheet, "post"):
+            first = len(game.pages)
+            if why := clash(deeds, sheet, "post") or repeats.objection(db, game, sheet.mail):
                 raise NotAllowed(why)
             if has_orders:
                 check = play(db, game, side, sheet, time.time()).check
                 game.refresh(db)
             for deed in deeds if check.accepted else ():
                 do(db, game, side, deed, time.time(), has_orders)
+            if len(game.pages) > first:
+                repeats.note(db, game, sheet.mail, first)
     except NotAllowed as why:
         check = Check((Problem(None, str(why), "illegal"),))
     if not check.accepted:
@@ -83,6 +87,7 @@ def submit_requests(
     if as_json:
         show_json(
             summary(briefing.view, check, briefings.dice_in(game, range(first, first + 1)))
+            | dice_facts(briefing)
             | {"head": game.head}
         )
     else:

@@ -7,6 +7,7 @@ from pbem.errors import InputError
 from pbem.game.events import Said
 from pbem.game.view import project
 from pbem.judge.announcements import announcement
+from pbem.judge.clocks import HINDRANCES
 from pbem.judge.deadlines import date_in_words, terms_in_words
 from pbem.judge.game import Game, Page
 from pbem.judge.outbox import Remarks
@@ -59,6 +60,8 @@ def brief(
         chapters=tuple(_chapters(game, pages, side)),
         view=game.view(side, entries.stop),
         players={name: player.name for name, player in game.players.items() if player.name},
+        dice_source=game.dice_source,
+        host_plays=game.host_plays,
         fingerprint=fingerprint(game.key),
         head=game.pages[entries.stop - 1].entry.hash,
         stamp=(entries.stop - 1, game.stamp(entries.stop - 1)),
@@ -83,6 +86,9 @@ def _deadline(game: Game, reader: str | None, sent_at: float | None) -> str | No
     dates = []
     for side, clock in game.clocks.items():
         sending = sent_at if side == reader else None
+        if clock.waits_for:
+            dates.append(f"the clock of {side} waits, as {HINDRANCES[clock.waits_for]}")
+            continue
         if not (due_at := clock.due_if_sent(sending) if sending else clock.due_at):
             continue
         date = date_in_words(due_at) + ("" if side == reader else f" for {side}")

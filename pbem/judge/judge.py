@@ -22,22 +22,22 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.scenario import Scenario
-from pbem.judge import briefings, notices
+from pbem.judge import briefings, notices, repeats
 from pbem.judge.acceptance import Verdict, accept
 from pbem.judge.computer import computer_sheet
 from pbem.judge.deadlines import read_terms
 from pbem.judge.game import Game
-from pbem.judge.home import Home
+from pbem.judge.home import Home, signer_of
+from pbem.judge.interests import NO_HOST, Host
 from pbem.judge.ledger import Ledger
 from pbem.judge.outbox import Remarks
 from pbem.judge.series import awaiting_bots
 from pbem.judge.sheets import resolve
 from pbem.judge.start import plan_game, start_game
-from pbem.orders.model import Sheet, Standing
+from pbem.orders.model import CheckWanted, Sheet, Standing
 from pbem.report.briefing import Briefing
 from pbem.rules.adjudicate import plays
 from pbem.trust.beacon import due_at
-from pbem.trust.keys import Signer
 from pbem.trust.records import Terms
 from pbem.trust.transcript import write_transcript
 
@@ -76,14 +76,16 @@ class Judge:
         deadline: str | Terms | None = None,
         observers: Iterable[str] = (),
         notice: int | None = None,
+        host: Host = NO_HOST,
     ) -> Game:
         """`players` gives each side a mail address, `forum:Name` or `bot`. Makes the home if need be.
 
         With `notice`, each sheet's dice draw on the beacon's round of that many seconds later.
+        A game between people that seats the `host` needs the beacon, or the host's declaration.
         """
         terms = read_terms(deadline) if isinstance(deadline, str) else deadline
         pairs = players.items() if isinstance(players, Mapping) else players
-        plan = plan_game(name, scenario, pairs, terms, observers, notice)
+        plan = plan_game(name, scenario, pairs, terms, observers, notice, host)
         with self.home.transaction(write=True, create=True) as db:
             start_game(db, plan)
         game = self.open(name)
@@ -93,10 +95,7 @@ class Judge:
     def key(self) -> str:
         """The public key that signs this home's entries."""
         with self.home.transaction() as db:
-            try:
-                return Signer(db.execute("SELECT private_key FROM referee").fetchone()[0]).key
-            except (TypeError, ValueError):
-                raise InputError(f"The key in {self.home.file} is damaged.") from None
+            return signer_of(db).key
 
     def open(self, name: str) -> Game:
         with self.home.transaction() as db:
@@ -104,7 +103,8 @@ class Judge:
 
     def check(self, game: Game, side: str, sheet: Sheet) -> Verdict:
         self._refresh(game)
-        return accept(game, side, sheet)
+        faults = tuple(problem for problem in sheet.problems if not isinstance(problem, CheckWanted))
+        return accept(game, side, replace(sheet, problems=faults))
 
     def submit(self, game: Game, side: str, sheet: Sheet) -> Receipt:
         """Play the sheet wholly or not at all; then the computer takes any turns that are its own.
@@ -212,9 +212,10 @@ def play(db: sqlite3.Connection, game: Game, side: str, sheet: Sheet, now: float
     """Check a sheet, play or announce it and queue the reports, inside the caller's writing transaction."""
     if game.is_peer_game:
         raise InputError(f"{game.name} has no referee. Play it with `pbem peer turn {game.name} ORDERS`.")
-    verdict = accept(game, side, sheet)
+    verdict = repeats.unless_repeated(db, game, accept(game, side, sheet))
     if not verdict.check.accepted:
         return verdict
+    repeats.note(db, game, sheet.mail, len(game.pages))
     ledger = Ledger(db, game.id, game.name)
     if game.notice_time and plays(verdict.sheet):
         notices.announce(db, ledger, game, verdict.side, verdict.sheet, now, _remarks(verdict))

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.events import encode_events
-from pbem.judge import outbox, undos
-from pbem.judge.acts import NotAllowed, more_time, reader_of, resend
+from pbem.judge import clocks, outbox, undos
+from pbem.judge.acts import NotAllowed, reader_of, resend
 from pbem.judge.amending import amend
 from pbem.judge.concealment import published
 from pbem.judge.game import Game
+from pbem.judge.interests import NO_HOST, SAY_SO, Host
 from pbem.judge.ledger import Ledger
 from pbem.judge.oversight import ending
 from pbem.judge.players import Player, mailbox, read_player
@@ -61,18 +62,20 @@ class Moderator:
         else:
             record = replace(record, orders=amendment.text)
         self._ledger.append(published(self._ledger, record, amendment.events, has_secrets))
-        self._ledger.halt()  # a new position deserves a whole deadline
+        self._ledger.halt(self._now)  # a new position deserves a whole deadline
         self._settle()
         self._tell()
 
-    def replace_player(self, typed: str, address: str) -> None:
+    def replace_player(self, typed: str, address: str, host: Host = NO_HOST) -> None:
         db, game, side = self._db, self._game, self._game.scenario.side(typed.strip()).name
         old, new, queued = game.players[side], read_player(address.strip()), outbox.newest(db)
         if (old.kind, mailbox(old.address), old.name) == (new.kind, mailbox(new.address), new.name):
             raise NotAllowed(f"That player has {side} already.")
         _keep_address_out(new, self._reason)
-        self._ledger.append(self._record("replace", side=side, name=new.name or None))
-        self._ledger.reseat(side, new)
+        remedy = None if game.notice_time or game.host_plays else SAY_SO
+        host_plays = host.plays((game.players | {side: new}).values(), remedy) and not game.host_plays
+        self._ledger.append(self._record("replace", side=side, name=new.name or None, host_plays=host_plays))
+        self._ledger.reseat(side, new, self._now)
         self._settle()
         self._tell()
         resend(db, game, reader_of(game, side), "you take over", _WELCOME.format(side=side))
@@ -88,16 +91,17 @@ class Moderator:
         db.execute(unsent, (game.id, side, queued))
 
     def extend(self, seconds: int, side: str | None = None) -> None:
-        """For that side, or each that the game waits for."""
+        """For that side, or each that the game waits for. A clock that was waiting runs again."""
         game, side = self._game, self._side(side)
         self._ledger.append(self._record("extend", side=side, seconds=seconds))
         for name in [side] if side else game.state.awaiting:
-            more_time(self._db, game, name, seconds, self._now)
+            clocks.end_wait(self._db, game.id, name)
+            clocks.add_time(self._db, game.id, name, seconds, self._now)
         self._tell()
 
     def pause(self) -> None:
         self._ledger.append(self._record("pause"))
-        self._ledger.halt()
+        self._ledger.halt(self._now)
         self._tell()
 
     def resume(self) -> None:

@@ -3,30 +3,22 @@
 import hashlib
 import re
 from contextlib import suppress
-from email.errors import MessageError
-from email.header import decode_header
+from email import policy
 from email.parser import BytesHeaderParser
 
 from pbem.judge.players import MAILBOX, mailbox
-from pbem.mail.formats import as_mail, text_of
-from pbem.mail.limits import Unreadable
+from pbem.mail.formats import as_mail
+from pbem.mail.limits import HEADER_LENGTH, Unreadable
+from pbem.mail.subjects import is_away_notice
 from pbem.orders.clean import visible
-from pbem.text import decode
 
 OUR_MESSAGE = r"<pbem\.([0-9a-f]{24})@"
 """The start of a Message-ID that the judge made, with the token of its row in the queue."""
 
 _HEAD_BYTES = 200_000
-_LONGEST = 4_000  # characters of one header
 _NO_ADDRESS = re.compile(r'"(?:[^"\\]|\\.)*+"|\([^()]*+\)|=\?[^?\s]++\?[bq]\?[^?]*+\?=', re.I)
 _DAEMON = re.compile(r"(?:^|[<\" ])(?:mailer.?daemon|postmaster)(?:$|[@>\" ])", re.I)
 _AUTO_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-failed-recipients")
-_AUTO_SUBJECT = re.compile(
-    r"(?:auto(?:matic|mated)?[ -]?(?:reply|response)|auto|out of (?:the )?office(?: auto ?reply)?"
-    r"|undeliver(?:able|ed)|automatische antwort|abwesenheitsnotiz|réponse automatique"
-    r"|respuesta automática|risposta automatica|automatisch antwoord) ?:",
-    re.I,
-)
 
 
 class Envelope:
@@ -39,7 +31,7 @@ class Envelope:
         head, _, body = self.data.partition(b"\n\n")
         self._headers: dict[str, list[str]] = {}
         for name, value in BytesHeaderParser().parsebytes(head[:_HEAD_BYTES]).raw_items():
-            text = decode(str(value)[:_LONGEST].encode("ascii", "surrogateescape"))
+            text = str(value)[:HEADER_LENGTH].encode("ascii", "surrogateescape").decode(errors="replace")
             self._headers.setdefault(name.lower(), []).append(" ".join(text.split()))
 
         senders = self._senders()
@@ -54,13 +46,24 @@ class Envelope:
             or _DAEMON.search(self.sender or self.header("from"))
             or re.match(r"multipart/report\b(?!.*disposition)", self.header("content-type"), re.I)
         )
-        self.is_automatic = self.is_bounce or self._by_program() or bool(_null_sender(raw))
+        self.is_by_program = self.is_bounce or self._by_program() or bool(_null_sender(raw))
+        precedence = (self.header("precedence") or self.header("x-precedence")).lower()
+        # Some people's own mail is marked as bulk, so that alone does not forbid an answer.
+        self.is_automatic = self.is_by_program or precedence.startswith(("bulk", "junk", "list"))
         # What servers add on the way is left out, so that a mail which came twice is known again.
         own = [self._headers.get(name) for name in ("from", "to", "cc", "subject", "date", "message-id")]
         self.digest = hashlib.sha256(ascii((own, self.is_automatic)).encode() + body.rstrip()).hexdigest()
 
     def header(self, name: str) -> str:
         return self._headers.get(name, [""])[0]
+
+    @property
+    def is_forged(self) -> bool:
+        """By the DMARC verdict of the mailbox's own server, which is the topmost (RFC 8601)."""
+        for results in self._headers.get("authentication-results", ()):
+            if verdicts := re.findall(r"(?:^|;) *dmarc *= *(\w+)", _NO_ADDRESS.sub("", results.lower())):
+                return "fail" in verdicts
+        return False
 
     def addresses(self, *names: str) -> set[str]:
         values = (_NO_ADDRESS.sub(" ", value) for name in names for value in self._headers.get(name, ()))
@@ -82,9 +85,9 @@ class Envelope:
             set(submitted) - {"no"}
             or self.header("return-path").replace(" ", "") == "<>"
             or self.header("content-type").lower().startswith("multipart/report")
-            or precedence.startswith(("bulk", "junk", "list", "auto"))
+            or precedence.startswith("auto")
             or any(name in self._headers for name in _AUTO_HEADERS)
-            or _AUTO_SUBJECT.match(self.subject)
+            or is_away_notice(self.subject)
         )
 
 
@@ -93,11 +96,8 @@ def _null_sender(raw: bytes) -> re.Match[bytes] | None:
     return re.match(rb"From (?:MAILER-DAEMON|<>) ", raw, re.I)
 
 
-def _decoded(value: str) -> str:
+def _decoded(subject: str) -> str:
     try:
-        pieces = decode_header(value)
-    except (MessageError, ValueError):
-        return value
-    return "".join(
-        piece if isinstance(piece, str) else text_of(piece, charset or "") for piece, charset in pieces
-    )
+        return str(policy.default.header_fetch_parse("subject", subject))
+    except ValueError:  # an encoded word that spells half a character
+        return subject

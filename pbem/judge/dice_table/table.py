@@ -9,10 +9,12 @@ from pbem.errors import InputError
 from pbem.judge.dice_table.history import roll_record, table_record
 from pbem.judge.dice_table.rolls import Request, Roll, rolls_in
 from pbem.judge.game import Game
+from pbem.judge.interests import NO_HOST, SAY_SO, Host
 from pbem.judge.judge import Judge
 from pbem.judge.ledger import Ledger
 from pbem.judge.players import Player, read_address, read_player
 from pbem.judge.sheets import next_link
+from pbem.judge.size_limits import is_full
 from pbem.judge.start import add_game, game_name
 from pbem.orders.codes import HIDDEN
 from pbem.trust.chain import new_chain
@@ -23,10 +25,15 @@ _SIDE = re.compile(r"\w[\w.' -]{0,39}")
 
 
 def new_table(
-    judge: Judge, name: str, addresses: Iterable[tuple[str, str]], observers: Iterable[str] = ()
+    judge: Judge,
+    name: str,
+    addresses: Iterable[tuple[str, str]],
+    observers: Iterable[str] = (),
+    host: Host = NO_HOST,
 ) -> Game:
     """`addresses` are pairs of any name for a side and a mail address or `forum:Name`."""
     name, players, watchers = game_name(name), _players(addresses), list(map(read_address, observers))
+    host_plays = host.plays(players.values(), SAY_SO)
     with judge.home.transaction(write=True, create=True) as db:
         ledger = add_game(db, name, "dice")
         for side, player in players.items():
@@ -35,7 +42,7 @@ def new_table(
             ledger.add_observer(address)
         ledger.keep_chain(chain := new_chain())
         commitment = ledger.commit({"secret": secrets.token_hex(32)})
-        ledger.append(table_record(name, players, ledger.key, chain.anchor, commitment))
+        ledger.append(table_record(name, players, ledger.key, chain.anchor, commitment, host_plays))
         ledger.queue_reports({})
         return Game(db, name)
 
@@ -47,7 +54,7 @@ def roll(db: sqlite3.Connection, game: Game, side: str, requests: Sequence[Reque
     side = game.scenario.side(" ".join(side.split())).name
     if game.halt:
         raise InputError(game.halt)
-    check_salts(game, side, requests)
+    check_requests(game, side, requests)
     ledger = Ledger(db, game.id, game.name)
     for request in [_without_codes(game, request) for request in requests]:
         link = next_link(ledger, game)
@@ -62,7 +69,9 @@ def roll(db: sqlite3.Connection, game: Game, side: str, requests: Sequence[Reque
     return made[len(made) - len(requests) :]
 
 
-def check_salts(game: Game, side: str, requests: Sequence[Request]) -> None:
+def check_requests(game: Game, side: str, requests: Sequence[Request]) -> None:
+    if is_full(game):
+        raise InputError(f"The transcript of {game.name} is as long as one may be. Start a new table.")
     has_rolled = any(record.side == side for _, record in game.sheets())
     if any(request.salt is not None for request in requests[0 if has_rolled else 1 :]):
         raise InputError(f"A salt counts only with a first roll, and {side} has made that. Leave it out.")
