@@ -20,6 +20,7 @@ from pbem.judge.home import WRONG_KEY, private_key_in, signer_for
 from pbem.judge.oversight import Oversight, is_correction
 from pbem.judge.players import Player
 from pbem.judge.stored_scenario import is_dice_table, scenario_of
+from pbem.rules.adjudicate import REVISION
 from pbem.text import listed
 from pbem.trust.commitments import Sealed
 from pbem.trust.entries import Entry, record_of
@@ -168,6 +169,8 @@ class Game:
                 self.state = State(scenario_of(record, whole["sides"]) if "sides" in whole else self.scenario)
         except msgspec.ValidationError as error:
             raise InputError(f"Entry {seq} of {self.name} needs a newer pbem: {error}.") from None
+        if fields.get("revision", 1) > REVISION and not self.is_dice_table:  # revisions never fall
+            raise InputError(f"Entry {seq} of {self.name} needs a newer pbem, with later rules than these.")
         # Secrets and announced orders are written again when they are opened, and a few secrets twice.
         room = room_for(entry.body) * (2 if self.notice_time else 1) + 2 * room_for(hidden_bytes)
         turn = self.state.turn

@@ -1,24 +1,34 @@
 """Checking a sheet and playing it. Both run the same rules; a check has no dice."""
 
+from pbem.errors import InputError
 from pbem.game.scenario import Scenario
 from pbem.game.state import State
 from pbem.orders.model import Salt, Say, Sheet, Standing
 from pbem.rules.dice import Dice, GivenDice
 from pbem.rules.opening import begin_game
-from pbem.rules.options import check_options, load
+from pbem.rules.options import check_options, load, with_errata
 from pbem.rules.play import Play
 from pbem.rules.ruling import Check, Ruling
 from pbem.rules.sheet import play_sheet
 from pbem.rules.stray_lines import stray_lines
 
-REVISION = 1
+REVISION = 2
 """Goes up whenever some sheet would be ruled on differently. Each entry of a transcript records it."""
 
 
-def opening(scenario: Scenario, dice: Dice | None = None) -> Ruling:
+def under_revision(state: State, revision: int) -> State:
+    """The position as this revision of the rules would play it. Only `verify` asks for an earlier one."""
+    if revision == REVISION:
+        return state
+    if not 1 <= revision < REVISION:
+        raise InputError(f"There is no revision {revision} of the rules. They run from 1 to {REVISION}.")
+    return with_errata(state, range(revision, REVISION))
+
+
+def opening(scenario: Scenario, dice: Dice | None = None, revision: int = REVISION) -> Ruling:
     """The events that begin a game: the scenario's own units, and who is awaited first."""
     check_options(scenario)
-    play = Play(State(scenario), scenario.sides[0].name, dice or GivenDice(()))
+    play = Play(under_revision(State(scenario), revision), scenario.sides[0].name, dice or GivenDice(()))
     begin_game(play)
     return _ruling(play)
 
