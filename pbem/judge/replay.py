@@ -23,7 +23,7 @@ from pbem.judge.oversight import Oversight, ending
 from pbem.judge.revisions import Revisions
 from pbem.judge.stored_scenario import scenario_of
 from pbem.orders.model import Problem, Sheet
-from pbem.orders.sheet import read_sheet
+from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
 from pbem.rules.public import public_scenario
 from pbem.trust.commitments import Place
@@ -62,6 +62,7 @@ class Replay:
         self.revisions = Revisions(least)
         self.revisions.admit(0, record)
         self.game, self.has_beacon = record.game, record.dice == "beacon"
+        self.host_plays = record.host_plays
         self._sheets_wait = record.dice != "referee"
         self.closed: list[int] = []  # the entries whose rulings rest on a secret which is not yet open
         self.timed: list[int] = []  # missed deadlines for which the judge played
@@ -130,6 +131,7 @@ class Replay:
             _compare(recorded := _events(record.events), ending(record))
             self._apply(recorded)
         self.interventions[seq] = record
+        self.host_plays |= isinstance(record, ModerationRecord) and record.host_plays
         self._conduct.note(record)
 
     def _admit(self, seq: int, record: Record) -> None:
@@ -235,12 +237,12 @@ class Replay:
             raise Fault("ruling", f"Its orders should have been refused: {quoted(problems[0].message)}.")
 
     def _sheet(self, record: SheetRecord | MessageRecord) -> Sheet:
-        sheet = read_sheet(text := record.orders or "")
-        if not sheet.problems and len(sheet.orders) != text.count("\n") + 1:
+        sheet = read_stored(record.orders or "")
+        if sheet.problems:
             raise Fault("ruling", "Its orders hold lines that were not played.")
         if sheet.salt != (record.salt if isinstance(record, SheetRecord) else None):
             raise Fault("salt", "Its salt is not the one in its orders.")
-        if not sheet.problems and rules.plays(sheet) != isinstance(record, SheetRecord):
+        if rules.plays(sheet) != isinstance(record, SheetRecord):
             raise Fault("link", "A sheet must reveal a link if it plays, and none if it does not.")
         return sheet
 

@@ -16,18 +16,21 @@ class Revision(Struct, frozen=True, omit_defaults=True):
 
 
 class Revisions:
-    """Give `admit` each record in order. `least` is the revision that an earlier battle had reached."""
+    """Give `admit` each record in order. `least` is the revision that an earlier battle had reached.
 
-    def __init__(self, least: int = 1) -> None:
-        self.newest = least
+    A dice table gives its notation's revision as the `present` one.
+    """
+
+    def __init__(self, least: int = 1, present: int = REVISION) -> None:
+        self.newest, self._present = least, present
         self.changes: list[Revision] = []  # the first entry's, and each rise
 
     def admit(self, seq: int, record: Record) -> None:
         if (revision := getattr(record, "revision", None)) is None:
             return
-        if not 1 <= revision <= REVISION:
-            advice = " If a newer pbem made it, upgrade to check it." * (revision > REVISION)
-            known = f"this pbem knows revisions 1 to {REVISION}"
+        if not 1 <= revision <= self._present:
+            advice = " If a newer pbem made it, upgrade to check it." * (revision > self._present)
+            known = f"this pbem knows revisions 1 to {self._present}"
             raise Fault("ruling", f"It claims revision {revision} of the rules, and {known}.{advice}")
         if revision < self.newest:
             reason = f"It goes back to revision {revision} of the rules, after revision {self.newest}."

@@ -6,6 +6,7 @@ from pbem.judge import clocks
 from pbem.judge.acts import NotAllowed, record_act, require_people
 from pbem.judge.game import Game
 from pbem.judge.ledger import Ledger
+from pbem.rules.victory import one_team, sides_in_play
 from pbem.trust.records import Act, ActRecord, UndoRecord
 
 
@@ -48,6 +49,8 @@ def answer_undo(
     first = None
     if act == "offer undo":
         require_people(game, "an undo")
+        if one_team(game.state, sides_in_play(game.state)) and not game.state.result:
+            raise NotAllowed("No opponent is left in the game to agree to an undo. Ask the moderator.")
         first = target(game) if turn is None else target(game, side, turn)
     ledger = Ledger(db, game.id, game.name)
     record_act(ledger, game, ActRecord(act, side, round(now), first=first))

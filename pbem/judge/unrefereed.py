@@ -43,5 +43,5 @@ def verify_unrefereed(entries: list[Entry], damage: Failure | None, key: str, he
         sheets=len(rolls),
         dice=sum(map(len, rolls)),
         result=peers.result if peers and not failure else None,
-        revisions=peers.rulings.revisions.before(len(records)) if peers else (),
+        revisions=history.revisions.before(len(records)) if first else (),
     )

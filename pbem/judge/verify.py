@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from pbem.errors import InputError
 from pbem.game.load import load_scenario, scenario_ids
 from pbem.game.scenario import Scenario
 from pbem.game.state import Result
@@ -15,7 +16,7 @@ from pbem.judge.replay import Replay
 from pbem.judge.revisions import Revision
 from pbem.orders.clean import visible
 from pbem.rules.public import public_scenario
-from pbem.text import listed
+from pbem.text import decode, listed
 from pbem.trust.audit import Audit
 from pbem.trust.dice import SeededDice
 from pbem.trust.entries import Entry
@@ -32,7 +33,9 @@ from pbem.trust.records import (
     SheetRecord,
     UndoRecord,
 )
-from pbem.trust.transcript import read_transcript
+from pbem.trust.transcript import ALTERED_PASTE, is_pasted, read_transcript
+
+HOST_PLAYS = "That the host made no use of what only a host can see: it is signed that the host plays."
 
 _ACTS = {
     "correct": "correction of the position",
@@ -84,9 +87,20 @@ class Verification(Struct, frozen=True, kw_only=True):
 def verify(data: bytes, key: str | None = None, head: str | None = None) -> Verification:
     """`key` pins the referee, and `head` is the hash of an entry that must be in this history.
 
-    Raises `InputError` only if the data is no transcript at all, or `key` or `head` is mistyped.
+    Raises `InputError` only if the data cannot be read as a transcript, or `key` or `head` is mistyped.
     """
-    key, head = _hex(key, "key"), _hex(head, "head")
+    found = _verify(data, _hex(key, "key"), _hex(head, "head"))
+    spare_a_paste(data, found.failure)
+    return found
+
+
+def spare_a_paste(data: bytes, failure: Failure | None) -> None:
+    """A forum may change one character of what is pasted into it, and that is nobody's forgery."""
+    if failure and failure.test in ("signature", "form") and is_pasted(decode(data)):
+        raise InputError(ALTERED_PASTE)
+
+
+def _verify(data: bytes, key: str, head: str) -> Verification:
     entries, damage = read_entries(data)
     if entries and _has_no_referee(entries[0].fields()):
         from pbem.judge.unrefereed import verify_unrefereed
@@ -228,6 +242,8 @@ def _not_proved(audit: Audit, replay: Replay, key: str, head: str) -> Iterator[s
     yield from unfamiliar(replay.state.scenario, replay.blind)
     yield from restores(audit)
     yield from _interventions(replay)
+    if replay.host_plays:
+        yield HOST_PLAYS
     if not replay.has_beacon:
         yield "That the host, who can foresee the dice, told nobody; or that the orders are the players' own."
         return

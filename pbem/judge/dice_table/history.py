@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.judge.dice_table.notation import REVISION
 from pbem.judge.dice_table.rolls import Request, stored_request
-from pbem.judge.verify import restores
+from pbem.judge.revisions import Revisions
+from pbem.judge.verify import HOST_PLAYS, restores
 from pbem.text import listed
 from pbem.trust.audit import Audit
 from pbem.trust.entries import Entry
@@ -44,11 +45,13 @@ class TableHistory:
     def __init__(self, key: str = "") -> None:
         self.audit = Audit(key)
         self.records: list[Record] = []
+        self.revisions = Revisions(present=REVISION)
         self._key = key
         self._sides: list[str] = []
 
     def admit(self, entry: Entry) -> None:
         record = self.audit.admit(entry)
+        self.revisions.admit(len(self.records), record)
         if isinstance(record, GameRecord):
             self._sides = [str(side["name"]) for side in record.scenario["sides"]]
             true = table_record(
@@ -68,6 +71,8 @@ class TableHistory:
         if unsalted := [side for side in self._sides if self.audit.salts.get(side) is None]:
             yield f"That the dice were not picked to suit someone: no salt from {listed(unsalted, 'or')}."
         yield from restores(self.audit)
+        if getattr(self.records[0], "host_plays", False):
+            yield HOST_PLAYS
         yield "That the host, who can foresee the dice, told nobody; or that each side asked for its rolls."
 
     def _check_roll(self, record: SheetRecord) -> None:

@@ -14,7 +14,7 @@ from pbem.judge.sheets import as_stored
 from pbem.judge.start import add_game, plain_scenario
 from pbem.judge.stored_scenario import key_orders
 from pbem.orders.model import Sheet
-from pbem.orders.sheet import read_sheet
+from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
 from pbem.rules.dice import GivenDice
 from pbem.trust.chain import follows, new_chain
@@ -83,7 +83,7 @@ def answer(db: sqlite3.Connection, game: Game) -> None:
         ledger.append(StartRecord(secret, tuple(dice.rolls), rules.REVISION, events, faces_field(dice.faces)))
     elif isinstance(newest, OrdersRecord):
         dice = peer_dice(peer_seed(newest.link, link := _next_link(ledger, game)))
-        ruling = rules.adjudicate(game.state, newest.side, read_sheet(newest.orders), dice)
+        ruling = rules.adjudicate(game.state, newest.side, read_stored(newest.orders), dice)
         record = SheetRecord(
             side=newest.side,
             orders=newest.orders,

@@ -10,9 +10,10 @@ from pbem.game.options import role_of
 from pbem.game.scenario import HIDING, Scenario
 from pbem.game.state import Result, State
 from pbem.judge.replay import Replay
+from pbem.judge.revisions import Revisions
 from pbem.judge.start import game_name
 from pbem.judge.verify import unfamiliar
-from pbem.orders.sheet import read_sheet
+from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
 from pbem.text import listed
 from pbem.trust.dice import SeededDice
@@ -71,6 +72,10 @@ class PeerHistory:
     @property
     def state(self) -> State:
         return self.rulings.state
+
+    @property
+    def revisions(self) -> Revisions:
+        return self.rulings.revisions
 
     @property
     def result(self) -> Result | None:
@@ -149,7 +154,7 @@ class PeerHistory:
             raise Fault("ruling", f"It is from {side}, but {why}.")
 
     def _check_orders(self, record: OrdersRecord) -> None:
-        sheet = read_sheet(record.orders)
+        sheet = read_stored(record.orders)
         self.rulings.check_accepted(record.side, sheet, range(record.revision, record.revision + 1))
         if sheet.text != record.orders or sheet.salt is not None or not rules.plays(sheet):
             raise Fault("ruling", "Its orders must play, and have no salt and no line that is not an order.")
