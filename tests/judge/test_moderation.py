@@ -3,7 +3,7 @@
 import ambush
 import outsider
 import pytest
-from hosting import PLAYERS, VOLLEY, dump, entries, play, refusal
+from hosting import PLAYERS, SKIRMISH, VOLLEY, dump, entries, play, refusal
 
 from pbem.errors import InputError
 from pbem.game.load import load_scenario, read_scenario
@@ -11,6 +11,7 @@ from pbem.judge.acts import NotAllowed
 from pbem.judge.computer import computer_sheet
 from pbem.judge.luck import luck_in_game
 from pbem.judge.moderator import Moderator
+from pbem.judge.undos import answer_undo
 from pbem.judge.verify import verify
 from pbem.report.render import render_report
 
@@ -74,6 +75,16 @@ def test_an_undo_passes_over_the_computer_and_is_barred_after_the_end(judge):
     assert verified(judge, game).result.level == "victory by ruling"
     with pytest.raises(NotAllowed, match="over"):
         moderate(judge, game, "undo", None, None, 1)
+
+
+def test_a_side_that_plays_on_alone_cannot_agree_to_its_own_undo(judge):
+    text = SKIRMISH.read_text(encoding="utf-8").replace('name = "red"', 'name = "red"\nplays_on = "always"')
+    weak = text.replace('escape = ["south"]', "").replace('"O1", type = "MARK-III"', '"CP1", type = "CP"')
+    game = judge.new_game("duel", read_scenario(weak), PLAYERS)
+    play(judge, game, "red", "fire HWZ1 at CP1")
+    assert (game.state.result, game.state.to_move) == (None, "red")
+    with pytest.raises(NotAllowed, match="No opponent is left"), judge.home.transaction(write=True) as db:
+        answer_undo(db, game, "red", "offer undo", 1_800_000_000, None)
 
 
 def test_a_screened_set_up_is_undone_before_and_after_the_screen_lifts(judge):

@@ -43,8 +43,8 @@ def test_the_finished_transcript_verifies():
 
 def test_a_backup_of_format_1_is_restored_and_backed_up_again(judge, tmp_path):
     load_home(judge, FIXTURES / "home.sql")
-    assert restore(judge.home.file, new := Home(tmp_path / "new")) == [("duel", "held")]
-    with closing(new):
+    with closing(Home(tmp_path / "new")) as new:
+        assert restore(judge.home.file, new) == [("duel", "held")]
         back_up(new, tmp_path / "copy")
     assert restore(tmp_path / "copy", Home(tmp_path / "third")) == [("duel", "held")]
 
@@ -61,7 +61,8 @@ def test_a_home_of_format_2_keeps_its_clocks_and_its_played_mail(judge):
 
 
 def test_stored_orders_verify_though_they_would_not_be_accepted_as_typed_text():
-    assert verify((REVISION_1 / "long-say.jsonl").read_bytes()).sheets == 1
+    found = verify((REVISION_1 / "long-say.jsonl").read_bytes())
+    assert (found.ok, found.sheets) == (True, 1)
 
 
 def test_an_old_d66_stays_one_die_and_the_table_goes_on(judge):
