@@ -16,12 +16,12 @@ _SENT = re.compile(
 _LABEL = re.compile(r"([^\W\d_][^\d:：]{0,24})[:：]")
 _RULE = re.compile(r"[-_=—]{8,}")
 _TITLE = re.compile(
-    r"original (?:message|e?mail)|forwarded (?:message|by .*)|reply message|(?:ursprüngliche|weitergeleitete"
-    r"|original)[ -]?nachricht|message (?:d.origine|original|transféré)|mensaje (?:original|reenviado)"
-    r"|messaggio (?:originale|inoltrato)|(?:oorspronkelijk|origineel|doorgestuurd) bericht"
-    r"|mensagem (?:original|encaminhada)|ursprungligt meddelande|oprindelig meddelelse|opprinnelig melding"
-    r"|alkuperäinen viesti|(?:oryginalna wiadomość|wiadomość oryginalna)|původní (?:zpráva|e-mail)"
-    r"|(?:исходное|пересылаемое) сообщение|元のメッセージ|原始邮件"
+    r"original (?:message|e?mail)|forwarded (?:message|by .*)|repl(?:y|ied) message"
+    r"|(?:ursprüngliche|weitergeleitete|original)[ -]?nachricht|message (?:d.origine|original|transféré)"
+    r"|mensaje (?:original|reenviado)|messaggio (?:originale|inoltrato)|mensagem (?:original|encaminhada)"
+    r"|(?:oorspronkelijk|origineel|doorgestuurd) bericht|ursprungligt meddelande|oprindelig meddelelse"
+    r"|opprinnelig melding|alkuperäinen viesti|oryginalna wiadomość|wiadomość oryginalna"
+    r"|původní (?:zpráva|e-mail)|(?:исходное|пересылаемое) сообщение|元のメッセージ|原始邮件"
 )
 _FORWARD = re.compile(
     r"begin forwarded message|anfang der weitergeleiteten nachricht|début du message réexpédié"
@@ -29,8 +29,10 @@ _FORWARD = re.compile(
 _WROTE = re.compile(
     r"\b(?:wrote|writes|quoting|schrieb|zitat von|a écrit|escribió|va escriure|ha scritto|schreef|escreveu"
     r"|skrev|kirjoitti|napisał\w*|pisze|napsal\w*|napísal\w*|írta|yazdı|a scris|menulis|viết|написа\w+|пишет"
-    r"|пише|έγραψε|כתבה?|كتب)\b|写道|寫道|書きました|のメール|작성|เขียนว่า"
+    r"|пише|rašė|kirjutas|rakstīja|napisa[lo]a?|έγραψε|כתבה?|كتب)\b|写道|寫道|書きました|のメール|작성|เขียนว่า"
 )
+_ON_A_FORUM = re.compile(r"(?:quote: )?originally posted by .+|(?!as |like |that |enough )(?:\S+ ){1,2}said:")
+_PRESENTS_ORDERS = re.compile(r"^(?!.*\b(?:last|old|earlier|previous)\b).*\bmy (?:orders|moves|turn)\b")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _IN_BRACKETS = re.compile(r"[<(\[] ?\S+@\S+ ?[>)\]]")
 _TIME = re.compile(r"(?<![\d.])\d{1,2} ?[:.h時时시] ?\d\d(?![\d/-]|\.\d{4})")
@@ -53,28 +55,37 @@ def attribution_length(lines: list[str]) -> int:
         return 0
     for above in reversed(lines[-_WRAPPED:-1]):
         complete = _DATE.search(whole) and _TIME.search(whole) and whole.count("<") >= whole.count(">")
-        begun = above.endswith("<") or any(mark.search(above) for mark in (_DATE, _TIME, _IN_BRACKETS))
+        begun = above.endswith(("<", ">")) or any(mark.search(above) for mark in (_DATE, _TIME, _IN_BRACKETS))
         if complete or _is_own(above) or not (begun or above.count("<") > above.count(">")):
             break
         whole, length = f"{above} {whole}", length + 1
     dated = _DATE.search(whole) and (_TIME.search(whole) or _ADDRESS.search(whole))
-    return length if dated or _WROTE.search(whole) or _IN_BRACKETS.search(whole) else 0
+    marked = _WROTE.search(whole) or _IN_BRACKETS.search(whole) or _ON_A_FORUM.fullmatch(whole)
+    return length if dated or marked else 0
 
 
 def _may_end_attribution(line: str) -> bool:
     if line.endswith((":", "：")) or (line.endswith("--") and line.strip("- ")):
         return True
+    if _ON_A_FORUM.fullmatch(line) or (line.endswith(" wrote") and _TIME.search(line)):
+        return True
     return bool(_IN_BRACKETS.search(line) and _TIME.search(line) and _DATE.search(line))
 
 
 def _is_own(line: str) -> bool:
-    """Whether it is a comment or an order; or in a report, a player's message."""
+    """Whether it is a comment, an order or a greeting; or in a report, a player's message."""
+    if _PRESENTS_ORDERS.search(line):
+        return True
     return line.startswith(("#", "|")) or sniff.verb_of(line) is not None or sniff.is_nearly_an_order(line)
 
 
 def names_sender(line: str) -> bool:
     """Whether this line of a From/Sent block is the From."""
     return bool((label := _LABEL.match(line)) and _FROM.fullmatch(label[1].strip()))
+
+
+def is_labelled(line: str) -> bool:
+    return bool(_LABEL.match(line))
 
 
 def begins_header_block(lines: list[str]) -> bool:
@@ -95,4 +106,5 @@ def begins_header_block(lines: list[str]) -> bool:
             return True
     # In a language not listed, the block still has its shape: sender, date, recipient, subject.
     shaped = len(labels) >= 4 and all(labels[:4]) and re.search(r"\d[:.]\d\d", " ".join(block[1:4]))
-    return bool(shaped and (ruled or "@" in block[0]) and not looks_like_orders(block[0]))
+    own = {"game", "turn", "side", "orders"}.intersection(labels[:4]) or looks_like_orders(block[0])
+    return bool(shaped and (ruled or "@" in block[0] or _DATE.search(" ".join(block[1:4]))) and not own)

@@ -11,12 +11,14 @@ from pbem.mail.limits import PLAIN_TEXT
 from pbem.mail.returned_reports import find_report
 from pbem.mail.texts import PICTURE, Text, Texts, Unread
 from pbem.orders.clean import clean
+from pbem.orders.headings import heading_in
 from pbem.orders.model import Header, Order, Problem, Salt, Say, Sheet
 from pbem.orders.sheet import NO_ORDERS, looks_like_orders, read_sheet
-from pbem.orders.talk import advice_on, heading_in
+from pbem.orders.talk import advice_on
 
 _UNIT_OR_HEX = re.compile(r"\b[a-z]++\d|\b\d{3,4}\b", re.I)
 _HEADER_PARTS = ("game", "turn", "code")
+_FILLED_EARLIER = "The orders in the quoted report may be an earlier mail's, which is never played."
 _WHERE = 'Write them at the top of your reply, with no ">" in front.'
 
 
@@ -142,8 +144,11 @@ def _no_orders(texts: Texts, sheets: list[Sheet]) -> Sheet:
         for sheet in sheets:
             if any(problem.line for problem in sheet.problems):
                 return sheet
-        if any(find_report(list(map(plain, text.quoted.splitlines()))) for text in texts.all):
-            return replace(sheets[0], problems=refusal(f"{NO_ORDERS} {_WHERE}").problems)
+        for lines in (text.quoted.splitlines() for text in texts.all):
+            if report := find_report(list(map(plain, lines))):
+                filled = looks_like_orders("\n".join(lines[number] for number in report.sheet))
+                cause = _FILLED_EARLIER if filled else NO_ORDERS
+                return replace(sheets[0], problems=refusal(f"{cause} {_WHERE}").problems)
         if any(looks_like_orders(text.quoted) for text in texts.all):
             return refusal(
                 f"All the orders here are quoted from an earlier mail, which is never played. {_WHERE}"

@@ -10,8 +10,8 @@ from pbem.mail.history import with_history_marked
 from pbem.mail.limits import MAIL_BYTES, PLAIN_TEXT, TEXT_BYTES, Unreadable, at_most
 from pbem.mail.subjects import asks_for_check, bare_subject
 from pbem.mail.texts import Text, Texts
+from pbem.orders.headings import heading_in_subject
 from pbem.orders.model import CheckWanted, Sheet
-from pbem.orders.talk import heading_in_subject
 from pbem.text import decode
 
 

@@ -5,9 +5,10 @@ from email.message import EmailMessage
 
 from msgspec.structs import replace
 
+from pbem.mail.envelope import Envelope
 from pbem.mail.flowed import unflow
 from pbem.mail.formats import as_mail, document_kind, is_page
-from pbem.mail.history import with_history_marked
+from pbem.mail.history import Parties, with_history_marked
 from pbem.mail.html_text import html_text
 from pbem.mail.limits import PLAIN_TEXT, TEXT_BYTES, TEXT_LINES, Unreadable, at_most
 from pbem.mail.parsing import children_of, content_of, parsed
@@ -41,19 +42,21 @@ def texts_of_mail(data: bytes) -> Texts:
     walk = _Walk()
     with parsed(data) as message:
         plain, html = walk.visit(message, alone=True)
-    body, page = _joined(plain), _joined(html) if html != plain else None
+    envelope = Envelope(data)
+    parties = Parties((envelope.sender,), tuple(envelope.addresses("to")))
+    body, page = _joined(plain, parties), _joined(html, parties) if html != plain else None
     if page and is_spoiled(body, page):
         body, page = page, None
     return Texts(body, page, tuple(walk.attachments), tuple(walk.unread))
 
 
-def _joined(pieces: list[Text]) -> Text:
+def _joined(pieces: list[Text], parties: Parties) -> Text:
     whole = Text(
         "\n".join(piece.marked.removesuffix("\n") for piece in pieces),
         unseen=tuple(words for piece in pieces for words in piece.unseen),
         may_be_cut=any(piece.may_be_cut for piece in pieces),
     )
-    return with_history_marked(whole)
+    return with_history_marked(whole, parties)
 
 
 class _Walk:

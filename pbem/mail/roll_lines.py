@@ -20,14 +20,17 @@ _ORDER = re.compile(rf"{_START}(roll|salt)(?![^\W\d]{{2}})(?![a-z]\b)(?! lake\b)
 _FOR = re.compile(r"(?:^| )for\b:? ?", re.I)
 _COUNT = r"\d+|an?|one|two|three|four|five|six|another|more|some"
 _DICE = re.compile(
-    rf"(?<![^\W_])(?:\d+ ?x ?)?(?:\d{{0,3}} ?d ?(?:\d{{1,5}}(?:[kd][hl]?\d*|x\d+)?|%)"
-    r"|\d+(?:df|w\d+))s?(?![^\W_])"
-    rf"|\b(?:{_COUNT}) (?:[\w-]+ )?(?:dice|die)\b|^\W*(?:/r(?:oll)?|re-?roll|rol+|!roll)\b|\[(?:roll|dice)\b",
+    r"(?<![^\W_])(?:\d+ ?x ?)?(?:\d{0,3} ?d ?(?:(?!0[1-9])\d{1,5}(?:[kd][hl]?\d*|x\d+)?|%)|\d+df"
+    r"|\d+[wtkк]\d+|[wtkк]6(?= [^\W\d]{2}))s?(?![^\W_])"  # as other languages write them
+    rf"|\b(?:{_COUNT}) (?:[\w-]+ )?(?:dice|die)\b|^\W*(?:/r(?:oll)?|re-?roll|rol+|!roll)\b|\[(?:roll|dice)\b"
+    r"|\b(?:(?:another|also|and|then) (?:an? )?(?:roll|one more)|same again) for\b",
     re.I,
 )
 # In a purpose or a signature, a bare D6 is more likely a square or a postcode.
 _SURELY_DICE = re.compile(
-    r"\b\d+d(?:\d|%)|(?:\b(?:and|then|plus|also|roll)|[,;/]r?) (?:an? )?d(?:\d|%)", re.I
+    r"\b\d+d(?:\d|%)|(?:\b(?:and|then|plus|also|roll|ps)|[,;/]r?) (?:an? )?d(?:[1-9]|%)"
+    r"|[&+.:] (?:an? )?d\d+ for\b|\b(?:one|a|\d) (?:die|dice) for\b",
+    re.I,
 )
 
 

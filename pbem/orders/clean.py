@@ -16,9 +16,11 @@ _PUNCTUATION = str.maketrans(
     | {"≤": "<=", "≥": ">=", "×": "x", "⁄": "/", "、": ",", "。": "."}
 )
 
-_TAG_NAMES = r"b|i|u|c|tt|pre|code|color|size|font|list|li|ul|ol|url|spoiler|center|left|indent|o|hr|\*"
+_TAG_NAMES = (
+    r"b|i|u|c|tt|pre|code|color|size|font|list|li|ul|ol|url|spoiler|center|left|indent|heading|o|hr|\*"
+)
 _TAG = rf"\[/?(?:{_TAG_NAMES})(?:=[^\]]{{0,200}})?\]"
-_HTML = r"</?(?:b|i|u|em|strong|code|kbd|tt)>|<br ?/?>$"
+_HTML = r"</?(?:b|i|u|em|strong|code|kbd|tt|h[1-6])>|<br ?/?>$"
 _TAGS = re.compile(rf"{_TAG}|{_HTML}|<tel:[^>]{{0,80}}>|^\|\||\|\|$", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(?=[-#>*_.+()\[\]]|$)")  # Markdown's, and its forced line break
 _ENTITY = re.compile(r"&(?:gt|lt|amp|nbsp|quot|apos|rarr|ndash|mdash|#\d{1,5}|#x[0-9a-f]{1,4});", re.I)

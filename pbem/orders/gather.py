@@ -10,6 +10,7 @@ from typing import Literal
 
 from pbem.orders import limits, sniff, talk
 from pbem.orders.build import End
+from pbem.orders.headings import heading_in
 from pbem.orders.lines import Line
 from pbem.orders.model import Header, Order
 from pbem.orders.parser import Parsed, is_unfinished, parse_line
@@ -31,6 +32,10 @@ _VERBLESS = re.compile(
 )
 # Orders that are everyday words, and so can be the end of a wrapped sentence.
 _PLAIN_WORDS = ("pass", "pause", "resign", "ceasefire")
+_SUPPOSING = re.compile(
+    r"\b(?:what (?:if|happens|would happen)|(?:if|when|do|can|should) i (?:just )?(?:write|send|type|say))\b",
+    re.IGNORECASE,
+)
 _PRIVATE = re.compile(r"[\d@]|://|www\.")  # hexes, units, and the makings of a signature
 _NUMBER_FIRST = re.compile(r"\d")
 
@@ -165,6 +170,8 @@ def _continues_message(message: Entry, line: Line, verb: str | None) -> bool:
         return False
     if _PRIVATE.search(line.typed) or line.in_code != last.in_code or talk.advice_on(line.text):
         return False
+    if sniff.is_like_an_address(line.text):
+        return False
     if message.text.lower() == message.verb:
         return not sniff.names_something(line.text)
     if not _is_full(last, line) or not _is_open(last) or line.number > last.number + 2:
@@ -181,7 +188,7 @@ def _continues_message(message: Entry, line: Line, verb: str | None) -> bool:
 
 def _is_open(line: Line) -> bool:
     """Whether a line stops with no full stop or the like, so that its sentence may go on."""
-    last = line.typed.rstrip("*_\"'”’")[-1:]
+    last = re.sub(r"(?<=\w\w)\)$", "", line.typed[-20:].rstrip("*_\"'”’"))[-1:]
     return last.isalnum() or last in (",", ";", "-", "–", "—")
 
 
@@ -192,7 +199,7 @@ def _begin(line: Line, above: Line | None, below: Line | None, current: Entry | 
     if verb and not sniff.is_small_talk(line.text):
         whole = isinstance(entry.parsed, (Order, Header, End))
         if whole or (is_unfinished(entry.parsed) and _may_go_on(entry, below)):
-            entry.doubt = _ends_sentence(entry, above, current) or (
+            entry.doubt = _ends_sentence(entry, above, below, current) or (
                 _wrapped_into_order(line, above, below, current) if whole else None
             )
             return entry
@@ -215,7 +222,7 @@ def _begin(line: Line, above: Line | None, below: Line | None, current: Entry | 
 
 
 def _is_heading(line: Line, verb: str | None) -> bool:
-    if not talk.heading_in(line.typed, line.text, line.number):
+    if not heading_in(line.typed, line.text, line.number):
         return False
     if verb == "orders":
         return not sniff.is_mistyped(line.text)
@@ -234,17 +241,21 @@ def _is_cut_before(message: Line, line: Line) -> bool:
     return goes_on and _is_full(message, line) and not _SIGN_OFF.match(line.text)
 
 
-def _ends_sentence(entry: Entry, above: Line | None, current: Entry | None) -> str | None:
-    """The doubt about a `pass` or the like that could be the last word of the sentence above it."""
+def _ends_sentence(entry: Entry, above: Line | None, below: Line | None, current: Entry | None) -> str | None:
+    """The doubt about a `pass` or the like that could be part of the sentence above it."""
     line = entry.lines[0]
     if entry.verb not in _PLAIN_WORDS or not above or above.quoted or above.comment is not None:
         return None
+    if not current and _SUPPOSING.search(above.typed):
+        return f"Line {above.number} seems only to ask about this order. To give it, delete that line."
     if (current and not current.is_message) or above.in_code != line.in_code or not _is_open(above):
         return None
     # A message's length says less, since it is sent as typed more often than it is wrapped.
     long = _is_full(above, line) or (not current and above.width >= LONG_REMARK)
     if line.number == above.number + 1:
-        goes_on = long or (not current and sniff.dangles(above.typed))
+        goes_on = long or (
+            not current and (sniff.dangles(above.typed) or _reads_as_prose(above, line, below))
+        )
     else:  # some programs double every line end
         goes_on = line.number == above.number + 2 and long and line.typed.endswith(".")
     if not goes_on:
@@ -253,6 +264,15 @@ def _ends_sentence(entry: Entry, above: Line | None, current: Entry | None) -> s
         f"This reads as an order, but it may be the wrapped end of the sentence on line {above.number}. "
         "If it is an order, end that sentence with a full stop. If not, start this line with #."
     )
+
+
+def _reads_as_prose(above: Line, line: Line, below: Line | None) -> bool:
+    """Whether a line closes the sentence above it, or that sentence runs through it and on."""
+    if len(above.typed.split()) < 4 or not _is_mid_sentence(line) or above.typed.endswith(","):
+        return False
+    if not below or below.quoted or below.number != line.number + 1 or not _is_open(line):
+        return line.typed.endswith(".")
+    return _is_mid_sentence(below) and len(below.typed.split()) > 2 and not sniff.verb_of(below.text)
 
 
 def _is_surely_wrapped(line: Line, remark: Line) -> bool:

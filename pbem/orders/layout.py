@@ -14,6 +14,7 @@ from pbem.orders.parser import too_long
 from pbem.orders.write import write_order
 
 _REGARDS = re.compile(r"Say (?:hi|hello|hey) to\b")
+_VACATION = re.compile(r"vacation \d{1,3}(?: days?)?\.?", re.I)
 _SHOWN = 300  # characters of a line that a reply repeats
 _EXPLAINED = 100  # unreadable lines that get a full diagnosis
 _RIVAL = "A second sheet begins here. Send one sheet, and delete the other."
@@ -172,7 +173,7 @@ class Layout:
     def _read_below_end(self, end: Entry, entries: list[Entry]) -> None:
         start = _find(entries, Header)
         for entry in entries[:start]:
-            if entry.lines[0].struck or not _is_surely_an_order(entry):
+            if entry.lines[0].struck or not (_is_surely_an_order(entry) or _VACATION.fullmatch(entry.text)):
                 self._pass_over(entry, free=True)
             elif end.doubt:
                 self._doubt(end, end.doubt)
@@ -195,7 +196,9 @@ def _is_surely_an_order(entry: Entry) -> bool:
     """Outside a signature, a phone's capital does not make talk of a message."""
     if entry.kind == "order" and entry.verb == "say":
         return not _REGARDS.match(entry.text)
-    return entry.kind == "order" and talk.is_surely_an_order(entry.text)
+    if entry.kind == "order":
+        return talk.is_surely_an_order(entry.text)
+    return entry.kind == "talk" and talk.is_an_afterthought(entry.text)
 
 
 def _free_the_talk(entries: list[Entry]) -> None:

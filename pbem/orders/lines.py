@@ -13,7 +13,9 @@ from pbem.orders.spans import Spans
 
 _QUOTE_MARKS = re.compile(r"(?!(?:>|&gt;)!)(?:(?:>|&gt;|＞) ?)+")
 _SPOILER = re.compile(r"(?:>|&gt;)!|!(?:<|&lt;)")  # Reddit's
-_QUOTE_TAG = re.compile(r"[\[<](/?)(?:(?:quote|q)(?:[=: ][^\]]{0,200})?\]|blockquote>)", re.IGNORECASE)
+_QUOTE_TAG = re.compile(
+    r"[\[<](/?)(?:(?:quote|q)(?:[=: ][^\]]{0,200})?\]|blockquote(?: [^>]{0,200})?>)", re.IGNORECASE
+)
 _SAMPLE = 100
 _HEADINGS = ("move", "fire", "attack")
 _WROTE = re.compile(r"\b(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu)\b.{0,120}:$")
@@ -83,7 +85,7 @@ def whole_orders(lines: list[Line]) -> list[Line]:
 
 def _quotes_the_rest(typed: str, raw_lines: list[str], number: int) -> bool:
     """Discord's `>>>` quotes all that follows. As a mail's third level, it has neighbours with marks."""
-    if not typed.startswith(">>> "):
+    if not re.fullmatch(">>>(?: .*(?<!>>>))?", typed):  # GroupWise closes its "wrote" line with them too
         return False
     neighbours = raw_lines[max(number - 2, 0) : number - 1] + raw_lines[number : number + 1]
     return not any(line.lstrip().startswith(">") for line in neighbours)

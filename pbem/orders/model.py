@@ -238,11 +238,11 @@ class Header(Struct, frozen=True):
 
 
 class Heading(Struct, frozen=True):
-    """A title that names a turn, as `**Turn 3 orders**`; or a mail's subject that does."""
+    """A title that names a turn or a game, as `**Turn 3 orders**`; or a mail's subject that does."""
 
     line: int | None  # None for a subject
     text: str
-    turn: int
+    turn: int | None
     names: tuple[str, ...] = ()  # the words before "turn" that could name a game, a side or a player
     side: str = ""  # one word after the number; unless it names a side, the line is only talk
 

@@ -8,6 +8,7 @@ from pbem.orders import limits, talk
 from pbem.orders.build import End
 from pbem.orders.codes import Codes
 from pbem.orders.gather import Entry, gather
+from pbem.orders.headings import heading_in
 from pbem.orders.layout import Layout
 from pbem.orders.lines import Line, read_lines, split_lines, whole_orders
 from pbem.orders.model import Header, Heading, Problem, Sheet, Talk
@@ -87,11 +88,11 @@ def _headings(lines: list[Line], entries: list[Entry], sheet: Sheet) -> Iterator
     talking = [entry.lines[0] for entry in entries if entry.kind != "order"]
     for line in talking:
         if line.number < last and not line.struck and not line.attribution:
-            yield talk.heading_in(line.typed, line.text, line.number)
+            yield heading_in(line.typed, line.text, line.number)
     first = sheet.header.line if sheet.header else min((order.line for order in sheet.orders), default=0)
     for line in lines[:first]:
         if line.comment and not line.text and not line.quoted:
-            yield talk.heading_in(line.comment.lstrip("# "), line.comment.lstrip("# "), line.number)
+            yield heading_in(line.comment.lstrip("# "), line.comment.lstrip("# "), line.number)
 
 
 def _why_empty(lines: list[Line]) -> str:

@@ -40,6 +40,7 @@ _TYPES = {
     *("hvy", "msl", "lt", "shvy", "hwz", "mhwz", "gev", "lgev", "gevpc", "mc", "inf", "cp", "mcp", "ht"),
     *("heavy", "light", "tank", "howitzer", "infantry", "truck", "train", "crater", "mine", "dummy", "jeep"),
 }
+_STREETS = {"street", "st", "road", "rd", "avenue", "ave", "lane", "drive", "close", "cottage", "house"}
 _FILLERS = {"none", "intercept", "groups", "track", "the", "hex"}
 _PARTS = ("main", "secondary", "missile", "treads", "squads", "ap", "legs", "flamethrowers")
 _TAILS = (*_PARTS, "else", "off", "lost", "ram", "south", "north", "east", "west", "through", "targets")
@@ -96,6 +97,14 @@ def _names_unit(words: list[str]) -> bool:
 def is_small_talk(text: str) -> bool:
     """Whether a line is one of the set phrases that only happen to begin with a verb."""
     return bool(_IDIOM.match(text) or _ORDERS_TALK.match(text))
+
+
+def is_like_an_address(text: str) -> bool:
+    """Whether a line is a short list with a street in it, or a list of names."""
+    parts = [part.split() for part in text.split(",")]
+    if len(parts) < 2 or any(not 0 < len(words) <= 3 for words in parts):
+        return False
+    return text.istitle() or any(len(words) > 1 and words[-1].lower() in _STREETS for words in parts)
 
 
 def dangles(text: str) -> bool:

@@ -1,9 +1,9 @@
-"""Lines that are no orders and yet say what is wanted: headings, requests for a check, and near misses."""
+"""Lines that are no orders and yet say what is wanted: requests for a check, and near misses."""
 
 import re
 
 from pbem.orders import sniff
-from pbem.orders.model import Ceasefire, Heading, Order, Pass, Pause, Resign, Salt, Say, Standing
+from pbem.orders.model import Ceasefire, Order, Pass, Pause, Resign, Salt, Say, Standing
 from pbem.orders.parser import parse_line
 from pbem.orders.slips import nearest
 
@@ -13,27 +13,51 @@ ONLY_A_CHECK = (
 GAME = "GAME"
 """Stands in a message for the game's name, which only the judge knows."""
 
-_LONGEST = 300  # characters; a longer line is none of these
-_SENTENCES = re.compile(r"[.!?,;:()]+(?: |$)| -+ |\(")
+LONGEST = 300  # characters; a longer line is none of these
+SENTENCES = re.compile(r"[.!?,;:()]+(?: |$)| -+ |\(")
 
 _POLITE = (
     r"(?:(?:hi|hello|hey|judge|please|pls|plz|kindly|just|only|first|but|and|so|double|sanity|quick|a|this is"
-    r"|(?:can|could|would|will) you|(?:can|could) i (?:get|have)|i (?:d|would) like(?: you)?(?: to)?"
-    r"|i (?:just |only )?(?:want|need)(?: you)?(?: to)?|i m|i am|do|run|for) )*+"
+    r"|(?:can|could|would|will) (?:you|someone|somebody|anyone)|(?:can|could) i (?:get|have)|(?:do you )?mind"
+    r"|i (?:d|would) like(?: you)?(?: to)?|(?:i )?(?:just |only )?(?:want|need)(?: you)?(?: to)?|i m|i am|do"
+    r"|run|for) )*+"
 )
 _ORDERS = r"(?:orders?|moves?|turn(?: \d+)?|sheet|set ?up|plan|odds|lines|following|below|ones?)"
+_LEGAL = r"(?:legal|valid|allowed|ok|okay|right|correct|work)\b(?! (?:with|by|for) you| if\b)"
 _CHECK = re.compile(
-    rf"{_POLITE}(?:check(?:ing)?|cheque|verify|validate|review|preview|look over)"
-    rf"(?: (?:this|these|that|those|it|them|only|first|please|pls|plz|for me|before|legality)\b(?! out).*"
+    rf"{_POLITE}(?:(?:re ?)?check(?:ing)?|chk|cheque|verify|validate|review|preview|look over"
+    r"|(?:take|have) a look(?: at)?)"
+    r"(?: (?:this|these|that|those|it|them|only|first|please|pls|plz|before|legality|again|now"
+    r"|for (?:me|errors|mistakes|typos|problems)|and (?:let|tell|report|confirm))\b(?! out).*"
     r"| (?:if|whether) (?:this|these|it|they|i can)\b.*"
     rf"| (?:(?:if |whether |of )?(?:my|the) )?(?:\w+ )?{_ORDERS}\b.*)?"
-    rf"|{_POLITE}(?:dry ?run|draft(?: {_ORDERS}| only)?|test (?:only|run|this|these)|not final)(?: please)?"
-    r"|(?:just|only) a test"
-    rf"|(?:is|are|would|will) (?:this|these|that|it|they|my|the)(?: {_ORDERS})?(?: all| be)?"
-    r" (?:legal|valid|allowed|ok|okay|right|correct|work)\b.*"
+    rf"|{_POLITE}(?:dry ?run|draft(?: {_ORDERS}| only)?|test (?:only|run|this|these)|odds (?:only|please)"
+    rf"|(?:these are )?not (?:my )?final(?: {_ORDERS})?(?: yet)?)(?: please)?"
+    r"|(?:just|only) a test|can i do (?:this|that)|(?:i )?(?:just|only) (?:want |need )?the odds"
+    rf"|(?:is|are|would|will|does|do) (?:this|these|that|it|they|my|the)(?: {_ORDERS})?(?: all| be| look)?"
+    rf" {_LEGAL}.*"
+    rf"|{_POLITE}(?:know|see|ask|tell me|let me know) (?:if|whether) (?:this is|these are) {_LEGAL}.*"
     rf"|{_POLITE}(?:do )?(?:not|don t|dont) (?:play|submit|run|process|roll)"
     r"(?: (?:this|these|it|them|yet)\b.*)?"
     r"|what (?:are|would be) (?:the|my) (?:odds|chances) (?:for|with|on|if|here)\b.*"
+    # German, French, Spanish, Portuguese, Italian and Dutch, without their accents
+    r"|(?:\w+ ){0,4}(?:(?:uber)?prufen?|verifie[rz]|revisa|revisar|verifica|verificar|controlla|controleer)"
+    r"(?: \w+){0,4}"
+)
+_CHECK_ALONE = (["what", "are", "the", "odds"], ["test"])  # beside other words, these are only talk
+# An office's footer asks for checks too.
+_FOOTER = re.compile(r"virus|malware|viren|print|druck|imprim|details by|any attachments", re.I)
+_NOT_FOR_PLAY = re.compile(
+    rf"{_POLITE}(?:ignore|disregard|scrap|cancel) "
+    rf"(?:(?:this|these)(?: {_ORDERS})?|the (?:{_ORDERS} )?(?:below|following))"
+    r"|(?:here|this)(?: s| is)? what i (?:sent|played|posted) (?:last \w+|before|earlier)"
+    rf"|(?:my|the) {_ORDERS} (?:from |of |for )?last (?:turn|time) (?:was|were)"
+)
+_AROUND_AN_ORDER = re.compile(
+    r"^(?:(?:(?:p\W? ?){1,2}s|edit(?:ed)?|eta|add(?:ed)?|update|correction|addendum|nb|btw|oops|sorry|oh|and"
+    r"|also|plus|finally|please|(?:i |nearly |almost )*forgot(?: to)?)\b\W*+)++"
+    r"|(?:[ ,.!]{1,3}(?:please|pls|thanks|thank you|too|as well)){1,3}\W{0,3}$",
+    re.I,
 )
 _GIVING_UP = re.compile(
     r"(?:(?:ok|okay|well|so|then|and) )*(?:(?:i|we) (?:hereby |will |ll |must |want to |wish to |d like to "
@@ -47,24 +71,13 @@ _PASSING = re.compile(
     r"|no (?:orders|moves?)(?: this turn)?"
 )
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_TURN = re.compile(
-    rf"(?<![\w-])(?:turn\W{{0,3}}(\d{{1,4}}|{'|'.join(_NUMBERS)})|(\d{{1,3}})(?:st|nd|rd|th) turn)(?!\w)",
-    re.I,
-)
-_TITLE_MARKS = re.compile(r"^(?:[#*_=]|-{2}|\[(?:b|u|size|color|center|h\d))|:\W*$|\d ?[:–—-] ", re.I)
-_NAME = re.compile(r"[\w-]*\w")
-_TITLE_WORDS = frozenset(
-    """a about again amended and are at attached below corrected enclosed final finally fire first fixed
-    follow follows for from full game gev here hi hello i in is it last late latest m move movement moves my
-    new next now of ogre on order orders our pbem phase play re real revised s second sheet sorry the these
-    this to updated your""".split()  # noqa: SIM905
-)
-
 
 def asks_for_check(text: str) -> bool:
     """Whether a line asks that the orders be looked at, and not played."""
-    return any(_CHECK.fullmatch(_with_check_mended(words)) for words in _sentences(text))
+    if not (sentences := _sentences(text)) or _FOOTER.search(text):
+        return False
+    mended = map(_with_check_mended, sentences)
+    return sniff.words_of(text) in _CHECK_ALONE or any(map(_CHECK.fullmatch, mended))
 
 
 def advice_on(text: str) -> str | None:
@@ -74,15 +87,24 @@ def advice_on(text: str) -> str | None:
     sentences = _sentences(text)
     if any(map(_GIVING_UP.fullmatch, sentences)):
         return f'To give the game up, write "resign {GAME}" on a line of its own. If not, delete this line.'
+    if any(map(_NOT_FOR_PLAY.fullmatch, sentences)):
+        return "This says that the orders are not to be played. If they are, delete this line."
+    if _is_vacation_mistyped(text):
+        return 'For more time, write "vacation 5" or the like on a line of its own. If not, delete this line.'
     if any(map(_PASSING.fullmatch, sentences)):
         return 'For an empty turn, write just "pass" on a line of its own. If not, delete this line.'
     return None
 
 
+def _is_vacation_mistyped(text: str) -> bool:
+    found = re.fullmatch(r"(\w{6,10}) \d{1,3}(?: days?)?\.?", text.lower())
+    return bool(found and found[1] != "vacation" and nearest(found[1], ["vacation"]))
+
+
 def _sentences(text: str) -> list[str]:
-    if len(text) > _LONGEST or sniff.verb_of(text) in ("say", "salt"):
+    if len(text) > LONGEST or sniff.verb_of(text) in ("say", "salt"):
         return []
-    return [" ".join(sniff.words_of(sentence)) for sentence in _SENTENCES.split(text)]
+    return [" ".join(sniff.words_of(sentence)) for sentence in SENTENCES.split(text)]
 
 
 def _with_check_mended(sentence: str) -> str:
@@ -93,46 +115,10 @@ def _with_check_mended(sentence: str) -> str:
     )
 
 
-def heading_in(typed: str, text: str, line: int | None) -> Heading | None:
-    """The heading that a line is, or that one of its sentences is. `text` is the line without its markup."""
-    if len(text) > _LONGEST or not _TURN.search(text):
-        return None
-    if not typed.endswith(("!", "?")) and (whole := _heading(typed, text, line)):
-        return whole
-    found = (_heading("", sentence, line) for sentence in _SENTENCES.split(text))
-    plain = next((one for one in found if one and not one.names and not one.side), None)
-    return plain and Heading(line, typed, plain.turn)
-
-
-def heading_in_subject(subject: str) -> Heading | None:
-    """`subject` is without its `Re:`."""
-    found = _heading(f"# {subject}", subject[:_LONGEST], None)
-    return found and Heading(
-        None, re.sub(r"\bcode \w+", "code [...]", subject, flags=re.I), found.turn, found.names
-    )
-
-
-def _heading(typed: str, text: str, line: int | None) -> Heading | None:
-    if not (found := _TURN.search(text)):
-        return None
-    number = (found[1] or found[2]).lower()
-    before, after = (_names_in(part) for part in (text[: found.start()], text[found.end() :]))
-    is_title = bool(_TITLE_MARKS.search(typed))
-    too_many = len(before) > 1 or len(after) > 1
-    if (too_many and not is_title) or any(word in sniff.VERBS for word in before[:1]):
-        return None
-    if line is not None and len(before) > 3:  # a sentence that ends in a colon
-        return None
-    turn = _NUMBERS.index(number) if number in _NUMBERS else int(number)
-    # A plain word names the game only right before "turn": "Hi Bo, here is turn 2" names none.
-    nearest_words = re.findall(r"[\w-]+|[.,!?]", text[: found.start()].lower().replace("orders", ""))[-1:]
-    names = tuple(name for name in before if name in nearest_words or re.search(r"[-_\d]", name))
-    return Heading(line, typed, turn, names, "" if is_title or not after else after[0])
-
-
-def _names_in(text: str) -> tuple[str, ...]:
-    words = _NAME.findall(re.sub(r"\w+['’]s\b", "", text.lower()))
-    return tuple(word for word in words if word not in _TITLE_WORDS)
+def is_an_afterthought(text: str) -> bool:
+    """Whether a line is an order but for the words around it, as "PS: also fire HVY1 at O1 main, thanks"."""
+    bare = _AROUND_AN_ORDER.sub("", text[:LONGEST])
+    return bare != text and isinstance(parse_line(bare), Order) and sniff.names_something(bare)
 
 
 def is_surely_an_order(text: str) -> bool:
@@ -144,4 +130,4 @@ def is_surely_an_order(text: str) -> bool:
         return sniff.lacks_standing(text.partition(" ")[2].removeprefix("overrun "))
     if isinstance(order, Order):
         return isinstance(order, Pass | Pause | Resign | Ceasefire) or sniff.names_something(text)
-    return sniff.is_nearly_an_order(text)
+    return sniff.is_nearly_an_order(text) or is_an_afterthought(text)

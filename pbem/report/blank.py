@@ -14,6 +14,8 @@ from pbem.report.wording import rewording
 from pbem.rules.draft import draft_setup
 from pbem.text import counted
 
+_SHORT = 40  # characters; a longer remark may need more than one line
+
 
 def blank_sheet(briefing: Briefing) -> str:
     """The reader's next sheet, with no order in it. None for a spectator, or an ended or halted game."""
@@ -61,4 +63,5 @@ def _line(view: State, unit: Unit) -> str:
     if kind.launched:
         parts.append("cruise missile")
     parts = parts or [f"defense {printed_defense(view, unit)}"]
-    return f"{unit.id} {whereabouts(unit)}: {', '.join(map(unbroken, parts))}"
+    figures = (unbroken(part) if len(part) <= _SHORT else part for part in parts)
+    return f"{unit.id} {whereabouts(unit)}: {', '.join(figures)}"

@@ -12,8 +12,9 @@ _ADDRESSES = re.compile(
     r"\S*(?:@|://|www\.)\S*|\b\d{1,5} (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|way)\b"
 )
 _WEAPONS = (
-    r"treads?|tracks|secondaries|secs?|mains|[ms]bs?|2bs?|ap|anti-?personnel|guns?|cannons?|missiles?|weapons?"
-    r"|(?:main|secondary) batter(?:y|ies)|targets?|hex(?:es)?|overrun\w*|ram(?:s|ming)? \w+|units?|armou?r"
+    r"treads?|tracks|secondaries|(?<!\ba )secs?|mains|[ms]bs?|2bs?|ap|anti-?personnel|guns?|cannons?"
+    r"|missiles?|weapons?|(?:main|secondary) batter(?:y|ies)|targets?|hex(?:es)?|overrun\w*"
+    r"|ram(?:s|ming)? \w+|units?|armou?r|(?:shoot|fire)s? (?:him|it|at|too|again)"
 )
 _KINDS = {
     "armor": "tanks?|vehicles?",
@@ -32,12 +33,13 @@ _ACTS = (
     r"holds?|stays?|waits?|fires?|shoots?|attacks?|advances?|retreats?|moves?|charges?|(?:falls?|pulls?) back"
 )
 _TO_A_GROUP = (
-    rf"\b(?:{_EVERYONE})(?: else| others| of them| the rest| will| should| to| just)* (?:{_ACTS})\b(?! well)"
+    rf"\b(?:{_EVERYONE})(?: else| others| of them| the rest| will| should| to| just)* (?:{_ACTS})\b"
+    r"(?! well| safe| healthy| warm)"
 )
 # The game's own name, and a side's name where it stands for its player.
 _OGRE_AS_A_NAME = re.compile(
     r"(?:game of|games of|play|plays|playing|played|love) ogre\b"
-    r"|\bogre (?:game|fan|player|club|mailing|rules)"
+    r"|\bogre (?:game|fan|player|club|mailing|rules|pbem|tournament|league|campaign|is fun)"
     r"|^\W*(?:(?:hi|hello|hey|dear|good luck|cheers|thanks|regards|yours|your move|over to you)\W+)?"
     r"(?:the |mr\W+)?ogre\W*$"
     r"|\bogre\W*(?:s\W+)?(?:orders|moves|turn)\b|turn \d+\W+(?:orders )?(?:for )?(?:the )?ogre\W*$|\(ogre\)"
@@ -48,6 +50,8 @@ _NUMBERS = re.compile(
 _DATE_WORDS = re.compile(
     r"jan|feb|mar(?:ch)? |apr|may|jun|jul|aug|sep|oct|nov|dec|since|year|happy|room|ext|box"
 )
+_IN_NAMES = ("of", "and", "for", "am", "de", "la", "van", "von", "upon")
+_AS_AN_ORDER = rf"\b(?:{_ACTS}|{_EVERYONE}|at|on|to|then|else|back|same|treads?|batter\w+|secondar\w+)\b"
 _SHOWN = 300
 
 
@@ -56,16 +60,27 @@ def stray_lines(view: State, sheet: Sheet) -> Iterator[Problem]:
     if not sheet.talk:
         return
     things = re.compile(rf"\b(?:{'|'.join(_things(view))})\b|{_TO_A_GROUP}")
+    numbers = {line.line for line in sheet.talk}
     for line in sheet.talk:
         text = _ADDRESSES.sub(" ", latin(clean(line.text[:2_000])[0]).lower()).strip()
         text = _OGRE_AS_A_NAME.sub(" ", text)
-        found = things.search(text)
-        if word := found[0] if found else _unit_in(view, text) or _hex_in(view, text):
+        if line.line - 1 in numbers and _is_all_names(line.text):  # a signature with no mark
+            word = _unit_in(view, text)
+        else:
+            word = found[0] if (found := things.search(text)) else _unit_in(view, text) or _hex_in(view, text)
+        if word:
             message = (
                 f'This is not an order, but it speaks of the game ("{word}") and may be meant as one. Write '
                 'it as an order, or start it with "say" to tell the other side, or delete it.'
             )
             yield Problem(line.line, message, "ambiguous", text=line.text[:_SHOWN])
+
+
+def _is_all_names(text: str) -> bool:
+    """Whether a line is written as a firm or an address is: "Intensive Care Unit", "1010 Wien"."""
+    words = [word for word in re.findall(r"[^\W\d_]{2,}", text) if word not in _IN_NAMES]
+    capitals = all(word[0].isupper() for word in words) and not all(map(str.isupper, words))
+    return capitals and not re.search(_AS_AN_ORDER, text.lower())
 
 
 def _things(view: State) -> Iterator[str]:

@@ -26,6 +26,8 @@ def submit(pbem, status=0, verb="submit"):
         ("AW: [club] other turn 1 code b2bbbbbbbb - your move as red", VOLLEY, "for the game other"),
         ("Re: skirmish turn 1 - your move as red", VOLLEY, "for the game skirmish"),
         ("Hello", f"**ridge-run turn 1**\n{VOLLEY}", "for the game ridge-run"),
+        ("Hello", f"Game: other\nTurn: 1\n{VOLLEY}", "for the game other"),
+        ("Resending turn 1", VOLLEY, None),
         ("Please check", VOLLEY, "asks for a check"),
         ("Re: duel turn 1 - your move as red", VOLLEY, None),
         ("Skirmish: red's turn 1", f"Red, turn 1:\n{VOLLEY}", None),

@@ -27,6 +27,9 @@ ATTRIBUTIONS = [
     "Jumatano, 4 Machi 2026 09:15 WHO aliandika:",
     "Quoting WHO:",
     "From: WHO\nSent: Monday, May 4, 2026 9:15 AM\nTo: Ogre\nSubject: first",
+    "De la: WHO\nTrimis: marți, 29 decembrie 2026 10:00\nCătre: Ogre\nSubiect: first",
+    "On Tue, 29 Dec 2026 at 10:00, WHO wrote",
+    ">>> WHO 12/29/2026 10:00 AM >>>",
 ]
 JUDGE, PLAYER = "pbem judge <ogres@example.org>", "Ann <ann@example.org>"
 WROTE, SETUP = ATTRIBUTIONS[0], "place CP at 1001\nplace HVY at 1002"
@@ -87,6 +90,10 @@ def test_orders_below_a_report_or_above_a_verdict(briefing, report):
     "spoil",
     [
         lambda report: f"{TURN}\n{filled(report)}",
+        lambda report: (
+            f"{WROTE.replace('WHO', JUDGE)}\n"
+            + quoted(filled(report).replace("\nend", "\nend\nplace HVY at 1003"))
+        ),
         lambda report: filled(report).replace("\nend", "\nend\nplace HVY at 1003"),
         lambda report: filled(report).replace("== Victory ==", "== Victory ==\nplace HVY at 1003"),
         lambda report: f"{TURN}\n{WROTE.replace('WHO', JUDGE)}\n{report}\nfire HWZ1 at O1 main",
@@ -94,6 +101,31 @@ def test_orders_below_a_report_or_above_a_verdict(briefing, report):
 )
 def test_orders_in_two_places_are_not_half_played(report, spoil):
     assert sheet_from_file(mail(spoil(report))).problems
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Gönderen: Ann\nGönderildi: 29 Aralık 2026 Salı 10:00\nKime: Ogre\nKonu: first",
+        "> Message du 29/12/26 10:00\n> De : Ann <ann@example.org>\n> A : ogres@example.org\n> Objet : first",
+    ],
+)
+def test_a_header_with_no_address_or_with_marks_of_its_own(header):
+    assert_refused(mail(f"Did you get this?\n\n{header}\n\n{OLD}"), "quoted")
+
+
+def test_the_judge_is_known_by_its_address_whatever_people_are_called(report):
+    def returned(who):
+        body = f"{WROTE.replace('WHO', who)}\n{quoted(filled(report))}"
+        return f"From: Ann Judge <ann@example.org>\nTo: ogres@example.org\nSubject: Re\n\n{body}".encode()
+
+    assert_plays(returned("Ogre Server <ogres@example.org>"), SETUP)
+    assert_refused(returned("Ann Judge <ann@example.org>"), "earlier mail")
+
+
+def test_a_comment_that_was_wrapped_in_quoting_does_not_fill_the_sheet(report):
+    wrapped = filled(report, "# LT1 waiting to enter: enters at 0401, attack 2, range 2,\nmove 3")
+    assert_plays(mail(f"{TURN}\n{WROTE.replace('WHO', JUDGE)}\n{quoted(wrapped)}"))
 
 
 def test_the_html_version_shows_what_the_plain_one_left_unmarked():

@@ -33,8 +33,22 @@ LIKE_ORDERS = [
 CHECKS = [
     *("Please check this", "chek", "Can you check these for me?", "Hi! Just checking.", "Is this legal?"),
     *("Don't play this yet", "DRAFT", "check please", "Could you double check my orders", "Chekc:"),
+    *("Please check for errors", "Can someone check this?", "Does this look right?", "What are the odds?"),
+    *("Not my final orders, just want the odds", "Bitte nur prüfen", "Merci de vérifier ces ordres"),
+]
+SIGNATURES = [
+    *("Ann Lee\nIntensive Care Unit", "Ann\nTarget Corporation\n1010 Wien", "Hans\n60311 Frankfurt am Main"),
+    *("Hope everyone stays safe", "Back in a sec", "I am away next week, is that ok with you?"),
+    "The recipient should\ncheck this email and any attachments for the presence of viruses.",
+    "Bitte prüfen Sie, ob diese Mail ausgedruckt werden muss.",
+]
+OPENINGS = [
+    *("Resending turn 1", "Okay turn 1", "Ann turn 1", "Three ones in a row. What are the odds?"),
+    *("As I wrote yesterday, here are my orders:", "My orders as of 29 Dec 2026 14:00:", "As you said:"),
 ]
 PLAYED = [
+    *(f"{ORDERS}\n\n{signature}" for signature in SIGNATURES),
+    *(f"{opening}\n{ORDERS}" for opening in OPENINGS),
     *(f"{talk}\n\n{ORDERS}\n\n{talk}" for talk in PLAIN_TALK),
     *(
         f"{heading}\n{ORDERS}"
@@ -78,7 +92,24 @@ REFUSED = [
     (f"{ORDERS}\n{LONG}\nheavies go in the north woods", "rest of the message"),
     *((f"{heading}\n{ORDERS}", "for turn 2") for heading in ("**Turn 2 orders**", "Turn 2:", "## Turn 2")),
     *((f"{heading}\n{ORDERS}", "for turn 2") for heading in ("[b]Turn two[/b]", "Hi Bo. Here is turn 2.")),
-    (f"Orders for turn 2\n{ORDERS}", "for turn 2"),
+    *((f"{heading}\n{ORDERS}", "for turn 2") for heading in ("Orders for turn 2", "Turn #2", "T2 orders")),
+    *(
+        (f"{heading}\n{ORDERS}", "for turn 2")
+        for heading in ("Zug 2", "Second turn orders", "<h2>Turn 2</h2>")
+    ),
+    (f"Here are my orders for turn 2, sorry they are late\n{ORDERS}", "for turn 2"),
+    (f"{ORDERS}\nAnn\nHeavies On The Main Gun", '"say"'),
+    (f"{ORDERS}\nend\nPS: also fire O1 missile at MSL1", 'below "end"'),
+    (f"{ORDERS}\nend\nvacation 5", 'below "end"'),
+    (f"{ORDERS}\nvaction 5", "vacation 5"),
+    (f"{ORDERS}\n-- \nAnn\nP.S. fire O1 missile at MSL1, thanks", "signature"),
+    (f"```\n{ORDERS}\n```\nEdit: fire O1 missile at MSL1", "Edit"),
+    (f"Ignore these orders, I'll resend tonight\n{ORDERS}", "not to be played"),
+    (f"Here's what I sent last time:\n{ORDERS}", "not to be played"),
+    ("What happens if I send this?\nresign ridge-run", "only to ask"),
+    ("I need to get over that mountain\npass\nsomehow, wish me luck.", "wrapped end"),
+    (f'<blockquote class="x">\n{ORDERS}\n</blockquote>', "quoted"),
+    (f"Originally Posted by Ann\n{ORDERS}", "earlier mail"),
 ]
 
 
@@ -100,7 +131,13 @@ def test_a_doubt_refuses_the_sheet(text, cause):
 
 
 @pytest.mark.parametrize(
-    "below", ["Ann Smith\n12 Oak Street, Leeds", "Ann Smith, Oak Street", "ann@example.org"]
+    "below",
+    [
+        "Ann Smith\n12 Oak Street, Leeds",
+        "Ann Smith, Oak Street",
+        "ann lee, mill lane, ambridge",
+        "ann@example.org",
+    ],
 )
 def test_a_long_message_does_not_publish_the_signature_below_it(below):
     played = attempt(f"{ORDERS}\n{LONG}\n{below}")

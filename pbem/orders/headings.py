@@ -1,0 +1,84 @@
+"""Titles and subjects that name a turn or a game, as `**Turn 3 orders**`."""
+
+import re
+
+from pbem.orders import sniff
+from pbem.orders.clean import clean
+from pbem.orders.model import Heading
+from pbem.orders.talk import LONGEST, SENTENCES
+
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_IN_WORDS = {word: number for words in (_NUMBERS, _ORDINALS) for number, word in enumerate(words)}
+_TURN = re.compile(
+    r"(?<![\w-])(?:(?:turn(?: no\b| number)?|(?:spiel)?zug|tour|turno|beurt|tura|ход)\W{0,3}"
+    rf"(\d{{1,4}}|{'|'.join(_NUMBERS)})|(\d{{1,3}})(?:st|nd|rd|th) turn"
+    rf"|({'|'.join(_ORDINALS)}) turn(?= orders| moves)|^t(\d{{1,2}})(?= orders| moves|:?$))(?!\w)",
+    re.I,
+)
+_GAME = re.compile(r"\W*game\W*: ?\W*([\w-]*\w)\W*", re.I)
+_TITLE_MARKS = re.compile(r"^(?:[#*_=]|-{2}|[\[<](?:b|u|size|color|center|h))|:\W*$|\d ?[:–—-] ", re.I)
+_NAME = re.compile(r"[\w-]*\w")
+_TITLE_WORDS = frozenset(
+    """a about again alright amended and are at attached below corrected enclosed final finally fire first
+    fixed follow follows for from full game gev goes here heres hi hello i in is it last late latest m move
+    movement moves my new next now of ogre ok okay on order orders our pbem phase play quick re real resent
+    revised s second sheet so sorry the these this to updated your""".split()  # noqa: SIM905
+)
+
+
+def heading_in(typed: str, text: str, line: int | None) -> Heading | None:
+    """The heading that a line is, or that one of its sentences is. `text` is the line without its markup."""
+    if len(typed) > LONGEST:
+        return None
+    if game := _GAME.fullmatch(typed):
+        return Heading(line, typed, None, _names_in(game[1]))
+    if re.search(r"turn ?#\d", typed, re.I):  # a number, and no comment
+        text = clean(typed.replace("#", " "))[0]
+    if not _TURN.search(text):
+        return None
+    found = (_heading("", sentence, line) for sentence in SENTENCES.split(text))
+    plain = next((one for one in found if one and not one.names and not one.side), None)
+    whole = None if typed.endswith(("!", "?")) else _heading(typed, text, line)
+    if whole and not (plain and whole.side.isalpha()):
+        return whole
+    return plain and Heading(line, typed, plain.turn)
+
+
+def heading_in_subject(subject: str) -> Heading | None:
+    """`subject` is without its `Re:`."""
+    found = _heading(f"# {subject}", subject[:LONGEST], None)
+    return found and Heading(
+        None, re.sub(r"\bcode \w+", "code [...]", subject, flags=re.I), found.turn, found.names
+    )
+
+
+def _heading(typed: str, text: str, line: int | None) -> Heading | None:
+    if not (found := _TURN.search(text)):
+        return None
+    before, after = (_names_in(part) for part in (text[: found.start()], text[found.end() :]))
+    is_title = bool(_TITLE_MARKS.search(typed))
+    too_many = len(before) > 1 or len(after) > 1
+    if (too_many and not is_title) or any(word in sniff.VERBS for word in before[:1]):
+        return None
+    if line is not None and len(before) > 3:  # a sentence that ends in a colon
+        return None
+    plain_name = _word_before(text[: found.start()], is_title)
+    names = tuple(name for name in before if name == plain_name or re.search(r"[-_\d]", name))
+    return Heading(line, typed, _number(found), names, "" if is_title or not after else after[0])
+
+
+def _number(found: re.Match[str]) -> int:
+    word = next(filter(None, found.groups())).casefold()
+    return int(word) if word.isdecimal() else _IN_WORDS.get(word, 0)
+
+
+def _word_before(text: str, is_title: bool) -> str:
+    """The plain word that may name a game. "Hi Bo, here is turn 2" and "Resending turn 2" have none."""
+    word = ["", *re.findall(r"[\w-]+|[.,!?]", re.sub("(?i)orders", "", text))][-1]
+    return word.lower() if (is_title or word.islower()) and not word.endswith("ing") else ""
+
+
+def _names_in(text: str) -> tuple[str, ...]:
+    words = _NAME.findall(re.sub(r"\w+['’]s\b", "", text.lower()))
+    return tuple(word for word in words if word not in _TITLE_WORDS)
