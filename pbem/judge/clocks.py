@@ -63,6 +63,12 @@ def ringing(db: sqlite3.Connection, as_of: float) -> list[Clock]:
     return [Clock(*row) for row in db.execute(found, (as_of,))]
 
 
+def earliest_deadline(db: sqlite3.Connection) -> int | None:
+    """Of the clocks that are running."""
+    due: int | None = db.execute("SELECT min(due_at) FROM clocks WHERE stage != 'missed'").fetchone()[0]
+    return due
+
+
 def give_clocks(db: sqlite3.Connection, game: int, played: str | None) -> None:
     """Each awaited person gets a clock, or keeps the one that runs. The side that `played` starts afresh."""
     awaited = {side for (side,) in db.execute("SELECT side FROM players WHERE game = ? AND awaited", (game,))}

@@ -4,11 +4,12 @@ Each runs inside the caller's writing transaction, and leaves the game refreshed
 """
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from textwrap import fill
 
-from pbem.judge import briefings, outbox
+from pbem.judge import briefings, clocks, outbox
 from pbem.judge.acts import NotAllowed
+from pbem.judge.deadlines import DAY
 from pbem.judge.game import Game
 from pbem.judge.ledger import Ledger
 from pbem.judge.outbox import Note
@@ -19,7 +20,15 @@ from pbem.trust.audit import Audit
 from pbem.trust.chain import new_chain
 from pbem.trust.keys import typed_hex
 from pbem.trust.peer_audit import PeerAudit
-from pbem.trust.records import AnchorRecord, Confirmation, OpeningRecord, Ruled
+from pbem.trust.records import (
+    ActRecord,
+    AnchorRecord,
+    Confirmation,
+    ModerationRecord,
+    OpeningRecord,
+    Ruled,
+    SheetRecord,
+)
 from pbem.trust.transcript import read_transcript
 
 _ASKING = (
@@ -104,7 +113,23 @@ def adopt(db: sqlite3.Connection, game: Game, transcript: bytes, now: float) -> 
     if newer:
         db.execute("DELETE FROM notices WHERE game = ?", (game.id,))
     game.refresh(db)
+    _give_back_time(db, game, newer)
     _settle(db, game, game.unconfirmed, "transcript", now)
+
+
+def _give_back_time(db: sqlite3.Connection, game: Game, newer: Sequence[object]) -> None:
+    """The vacations and extensions that the backup lacks, unless the side has played since."""
+    granted: list[tuple[str, int, int]] = []
+    for record in newer:
+        if isinstance(record, ActRecord) and record.days:
+            granted.append((record.side, record.days * DAY, record.at))
+        elif isinstance(record, ModerationRecord) and record.seconds:
+            sides = [record.side] if record.side else game.state.awaiting
+            granted += [(side, record.seconds, record.at) for side in sides]
+        elif isinstance(record, SheetRecord):
+            granted = [grant for grant in granted if grant[0] != record.side]
+    for side, seconds, at in granted:
+        clocks.add_time(db, game.id, side, seconds, at)
 
 
 def release(db: sqlite3.Connection, game: Game, now: float) -> None:

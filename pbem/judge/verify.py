@@ -95,8 +95,8 @@ def verify(data: bytes, key: str | None = None, head: str | None = None) -> Veri
 
 
 def spare_a_paste(data: bytes, failure: Failure | None) -> None:
-    """A forum may change one character of what is pasted into it, and that is nobody's forgery."""
-    if failure and failure.test in ("signature", "form") and is_pasted(decode(data)):
+    """A paste may lose a line or have a character changed, and that is nobody's forgery."""
+    if failure and failure.test in ("signature", "form", "chain") and is_pasted(decode(data)):
         raise InputError(ALTERED_PASTE)
 
 

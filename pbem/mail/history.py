@@ -17,7 +17,7 @@ from pbem.orders.talk import is_surely_an_order
 
 _FORUM_QUOTE = re.compile(r"\[(?:quote|q)\b|<blockquote")
 _JUDGE = re.compile(r"\bjudge\b")  # as its From line has it
-_FIGURES = re.compile(r"(?:(?:attack|range|move|defense) ?(?:\d\d?(?:\+\d)?\b)?,? ?)+")
+_FIGURES = re.compile(r"(?:(?:attack|range|move|defense)(?: \d\d?(?:\+\d)?\b)?,? ?)++")
 _WRAP = 58  # mail programs wrap no earlier than this column, less the quote mark
 _ONE_MARK = re.compile(r"\s*> ?(?!\s*>)")
 

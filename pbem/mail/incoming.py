@@ -190,7 +190,17 @@ class Incoming:
     @property
     def is_away_notice(self) -> bool:
         """By its words alone, as it has no header or subject to say so."""
-        return not (self.commands or self.tries_orders) and bool(_AWAY.search(self.texts.unquoted[:1_000]))
+        return not (self.commands or self.tries_orders) and self._speaks_of_absence
+
+    @property
+    def is_bulk_from_a_person(self) -> bool:
+        """Whether only its Precedence is against it, and it tries an order or a command."""
+        by_program = self.envelope.is_by_program or self._speaks_of_absence
+        return not by_program and bool(self.commands or self.tries_orders)
+
+    @property
+    def _speaks_of_absence(self) -> bool:
+        return bool(_AWAY.search(self.texts.unquoted[:1_000]))
 
     @cached_property
     def request(self) -> str:

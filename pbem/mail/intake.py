@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.judge import outbox
+from pbem.judge.deadlines import DAY
 from pbem.judge.game import Game
 from pbem.judge.players import mailbox
 from pbem.mail import leaks, trouble, wording
@@ -16,6 +17,7 @@ from pbem.mail.incoming import Incoming, Seat, find_code
 from pbem.mail.invitations import Lobby
 from pbem.mail.settings import Settings
 
+_SAME_ABSENCE = 30 * DAY
 _BULK = (
     'Your mail was not played, because its "Precedence" header marks it as bulk mail, which programs send. '
     "Send it again without that header, and not through a list."
@@ -95,11 +97,13 @@ class Intake:
                 return Handled(f"a delay of mail to {address}")
             trouble.note_bounce(db, self._settings, address, reason, self._now)
             return Handled(f"a bounce of mail to {address}")
-        if envelope.is_automatic and mail.surely_gives_orders:
+        if envelope.is_automatic and (mail.surely_gives_orders or mail.is_bulk_from_a_person):
             self.turn_away("its headers or its subject say that a program sent it")
             self.tell_sender("not played", _BULK)
             return Handled("orders in a mail that is marked as automatic, not played")
         if envelope.is_automatic or mail.is_away_notice:
+            if self._is_new_responder():
+                self._replace_leaked_codes()
             return Handled("an automatic mail, neither played nor answered")
         leaked = self._replace_leaked_codes()
         if (lobby := self._lobby()).is_addressed:
@@ -134,6 +138,15 @@ class Intake:
                 if mail.surely_gives_orders and not mail.own_codes:
                     trouble.note_unplayed(db, self._settings, seat, f"it came from {sender}", self._now)
         return replaced
+
+    def _is_new_responder(self) -> bool:
+        """One that answers every report gets the player's own mail, and must not use up each new code."""
+        key = f"automatic mail from {self.mail.sender}"
+        if all(code in self.mail.own_codes or code.ended for code in self.mail.codes):
+            return False
+        last = float(trouble.recall(self._db, key) or 0)
+        trouble.remember(self._db, key, str(self._now))
+        return self._now - last > _SAME_ABSENCE
 
     def _warn_owner(self, seat: Seat) -> None:
         """Most often it is the player, writing from another account."""

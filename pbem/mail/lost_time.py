@@ -9,7 +9,6 @@ from pbem.mail.trouble import recall, remember, tell_host
 
 _DRIFT = 120  # seconds by which two clocks may come to differ between readings
 _READING_EVERY = 3_600
-_LONGEST_SHUTDOWN = 7 * DAY  # over a restart there is no steady clock, so only a long gap shows a jump
 
 _READING, _MISSING = "clock reading", "mailbox missing since"
 
@@ -19,7 +18,7 @@ def note_clock(db: sqlite3.Connection, settings: Settings, now: float, steady: f
     then, was = map(float, (recall(db, _READING) or f"{now} {steady}").split())
     restarted = steady < was
     jump = round(now - then - (steady if restarted else steady - was))
-    forward, back = jump > (_LONGEST_SHUTDOWN if restarted else _DRIFT), now < then - _DRIFT
+    forward, back = jump > (_harmless_shutdown(db, now) if restarted else _DRIFT), now < then - _DRIFT
     if restarted or abs(jump) > _DRIFT or not 0 < now - then < _READING_EVERY:
         remember(db, _READING, f"{now} {steady}")
     if forward and clocks.put_off_all(db, jump, then):
@@ -33,6 +32,12 @@ def note_clock(db: sqlite3.Connection, settings: Settings, now: float, steady: f
         return []
     tell_host(db, settings, "the clock has jumped", line, now)
     return [line]
+
+
+def _harmless_shutdown(db: sqlite3.Connection, now: float) -> int:
+    """Over a restart a jump looks like time switched off. A short gap counts only if a deadline is past."""
+    due = clocks.earliest_deadline(db)
+    return _READING_EVERY + _DRIFT if due and due <= now else DAY
 
 
 def note_mailbox(db: sqlite3.Connection, settings: Settings, now: float, missing: str | None) -> list[str]:

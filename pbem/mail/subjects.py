@@ -24,8 +24,13 @@ _AWAY = (
     r"|fuori (?:sede|ufficio)|assente|afwezig\w*|niet aanwezig|frånvar\w+|fravær\w*|ikke til stede|poissa\w*"
     r"|poza biurem|nieobecn\w+|mimo kancelář|házon kívül|不在"
 )
+# And these only before one of the judge's own subjects.
+_ON_HOLIDAY = (
+    r"(?:i am )?(?:on )?(?:vacation|holiday|leave)|ferie|semester|urlaub|vacances|vacaciones|vakantie"
+)
 _AWAY_MARK = re.compile(
     rf"^(?:re: ?|\[[^\]]{{0,60}}\] ?)*\W*(?:(?:{_AWAY}) ?(?:[:：\])*(]|- |re:)|(?:{_AUTOMATIC})$)"
+    rf"|^(?:{_ON_HOLIDAY})(?:[:：] ?| (?=re:))(?:re: ?)?[\w-]+ (?:turn \d+|code \w+) "
     rf"|[\[(](?:{_AWAY})[\])]|[:-] ?(?:auto[ -]?reply|out of (?:the )?office)$",
     re.I,
 )

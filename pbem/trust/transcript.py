@@ -17,13 +17,11 @@ MOST_VALUES = 3_000_000  # each of which may take 30 times its bytes in memory
 DEEPEST = 40
 _LEADING = ("seq", "kind", "side", "orders", "salt", "link", "rolls")
 _SPACE = re.compile(r"\s*")
-_CODE_TAG = (
-    r"\[(?:i?code|c|pre|tt)(?:[= :][^\]\n]{0,200})?\]|<(?:pre|code)(?: [^>\n]{0,200})?>"
-    r"|(?:```|~~~)\w{0,10}+"
-)
-_PASTED = re.compile(rf"(?:{_CODE_TAG})\s*+\{{", re.I)
-_CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|```|~~~)\s*+\Z")
-_ENTRY_START = re.compile(rf'(?:^|{_CODE_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)
+_TAG = r"\[\w{1,12}(?:[= :][^\][\n]{0,200}+)?\]|<(?:pre|code)(?: [^>\n]{0,200})?>|\{code\}|(?:`{1,3}|~~~)\w{0,10}+"
+_FIRST_ENTRY = re.compile(r'\s*+\{\s*+"')
+_PASTED = re.compile(rf'(?:{_TAG})\s*+\{{|\n[ \t]*+\{{"seq":0,', re.I)
+_CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|`{1,3}|~~~)\s*+\Z")
+_ENTRY_START = re.compile(rf'(?:^|{_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)
 
 ALTERED_PASTE = (
     "This transcript was pasted from a post, and cannot be read as it was signed: a forum may have cut or "
@@ -75,8 +73,10 @@ def is_transcript(text: str) -> bool:
 
 
 def is_pasted(text: str) -> bool:
-    """Whether it stands inside a forum's code tags."""
-    return bool(_CLOSED.search(text[-200:]) if text.lstrip().startswith("{") else _PASTED.search(text))
+    """Whether it stands in a post: below talk, or inside a forum's tags."""
+    if _FIRST_ENTRY.match(text):
+        return bool(_CLOSED.search(text[-200:]))
+    return bool(_PASTED.search(text))
 
 
 def _pasted_entries(text: str) -> list[Entry]:

@@ -111,6 +111,10 @@ def test_redirected_output_is_utf_8(pbem):
         "Here is the game:\n\n```json\n{}\n```\nCheers",
         "[c]\n{}\n[/c]",
         "<pre>{}</pre>",
+        "[codebox]{}[/codebox] Cheers",
+        "{code}\n{}\n{code}",
+        "See `{}`",
+        "```json title=x\n{}\n```\nCheers",
     ],
 )
 def test_a_pasted_transcript_verifies_or_is_unreadable(pbem, post):
@@ -122,6 +126,7 @@ def test_a_pasted_transcript_verifies_or_is_unreadable(pbem, post):
         assert json.loads(pbem("verify post.txt --json"))["entries"] == 2
     for changed in (
         whole[:-20],
+        f"{first}\n{whole}",
         whole.replace('"', "&quot;"),
         whole.replace("See you", "See\nyou"),
         whole.replace("See you", "Se e you"),

@@ -1,6 +1,7 @@
 """A home comes back from a backup, and no link that a player may have seen is used again."""
 
 import shutil
+import time
 from pathlib import Path
 
 import ambush
@@ -11,6 +12,7 @@ from hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, dump, entries, play, re
 from post_office import BLUE, DAY, HOST, RED, Office, code, reply, text
 
 from pbem.game.load import load_scenario, read_scenario
+from pbem.judge.acts import take_vacation
 from pbem.judge.backup import back_up
 from pbem.judge.deadlines import read_terms
 from pbem.judge.judge import Judge
@@ -101,6 +103,16 @@ def test_the_host_confirms_for_each_side_and_the_computer_needs_no_asking(pbem, 
     assert "nothing to confirm" in pbem("resume duel --rewind", status=1)
     assert "one of" in pbem("resume other", status=2)
     assert entries(judge, judge.open("duel"))[-1]["confirmed"] == {"red": "host", "blue": "computer"}
+
+
+def test_a_newer_transcript_brings_a_vacation_back(pbem, lost, judge):
+    game = backed_up(lost, deadline=read_terms("3d"))
+    with lost.home.transaction(write=True) as db:
+        take_vacation(db, game, "blue", 14, now := time.time())
+    Path("newer.jsonl").write_bytes(lost.export(game))
+    pbem("restore copy.sqlite")
+    pbem("resume duel --transcript newer.jsonl")
+    assert judge.open("duel").clocks["blue"].due_if_sent(now) >= round(now) + 17 * DAY
 
 
 @pytest.mark.parametrize("last", ["say Hello.", "resign duel"])

@@ -90,7 +90,7 @@ class FolderMailbox:
         """Only the first use makes the folder. Later, a new one would hide that the real one is gone."""
         self._was_made = self._was_made or bool(self._memory.recall(self._key))
         try:
-            if self._was_made and not make and not self._in.is_dir():
+            if not (make or self._in.is_dir()) and (self._was_made or self._memory.has_running_clocks()):
                 raise Missing(
                     f"The mail folder {self._in} is missing. Put it back, "
                     "or make a new one with `pbem setup --test`."

@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
+from pbem.judge.clocks import earliest_deadline
 from pbem.judge.home import Home
 from pbem.mail.transport.lock import lock
 from pbem.mail.trouble import recall, remember
@@ -21,6 +22,10 @@ class Memory:
     def recall(self, key: str) -> str | None:
         with closing(Home(self._home)) as home, home.transaction() as db:
             return recall(db, key)
+
+    def has_running_clocks(self) -> bool:
+        with closing(Home(self._home)) as home, home.transaction() as db:
+            return earliest_deadline(db) is not None
 
     def tokens_lock(self) -> AbstractContextManager[bool]:
         return lock(self._home, "token")

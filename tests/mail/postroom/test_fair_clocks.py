@@ -82,6 +82,7 @@ def test_an_extension_before_the_report_leaves_is_not_used_up_by_the_wait(office
 HINDRANCES = {
     "a bounce": lambda report: bounce(report, "failed"),
     "bulk": lambda report: reply(report, VOLLEY, Precedence="bulk"),
+    "bulk and mistyped": lambda report: reply(report, "HVY1 to 0504", Precedence="list"),
     "automatic": lambda report: reply(report, VOLLEY, Auto_Submitted="auto-generated"),
     "dmarc": lambda report: reply(report, VOLLEY, Authentication_Results="mx; dmarc=fail"),
     "another address": lambda report: reply(report, VOLLEY, From="work@example.net"),
@@ -134,7 +135,7 @@ def test_no_deadline_passes_while_a_new_code_cannot_be_sent(office):
 
 @pytest.mark.parametrize(
     ("passed", "steady", "moved"),
-    [(HOUR, 500 + HOUR, 0), (30 * DAY, 560, 30 * DAY - 60), (DAY, 60, 0), (400 * DAY, 60, 400 * DAY - 60)],
+    [(HOUR, 500 + HOUR, 0), (30 * DAY, 560, 30 * DAY - 60), (DAY, 60, 0), (2 * DAY, 60, 2 * DAY - 60)],
     ids=["time passes", "a jump", "a restart", "a jump at a restart"],
 )
 def test_a_jump_of_the_system_clock_costs_nobody_any_time(office, passed, steady, moved):
@@ -143,6 +144,13 @@ def test_a_jump_of_the_system_clock_costs_nobody_any_time(office, passed, steady
     assert len(office.room.note_time(steady)) == bool(moved)
     assert [mail["To"] for mail in office.wait(0)] == [HOST] * bool(moved)
     assert office.game.clocks["red"].due_at == START + 3 * DAY + moved
+
+
+def test_a_deadline_does_not_pass_in_a_short_gap_at_a_restart(office):
+    office.wait(3 * DAY - HOUR)
+    office.room.note_time(500)
+    office.now += 5 * HOUR
+    assert office.room.note_time(0) and days_left(office) == HOUR / DAY
 
 
 def test_a_clock_that_is_put_back_moves_no_deadline(office):

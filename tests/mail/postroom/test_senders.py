@@ -232,6 +232,7 @@ def test_automatic_mail_is_neither_played_nor_answered(office, headers):
         *("Autosvar: {}", "[Auto-Reply] {}", "Re: {} [Auto-Reply]", "Automatiskt svar: {}", "Автоответ: {}"),
         *("Out of Office Re: {}", "Réponse automatique : {}", "Abwesend: {}", "自动回复：{}", "Autoreply"),
         *("Automaattinen vastaus: {}", "Odpowiedź automatyczna: {}", "[EXT] Fuera de la oficina: {}"),
+        *("Vacation: {}", "I am on holiday Re: {}", "Ferie: Re: {}"),
     ],
 )
 def test_an_away_notice_gets_no_answer(office, subject):
@@ -245,6 +246,18 @@ def test_a_games_name_makes_no_away_notice_and_no_check(judge, name):
     office.start(name=name)
     office.reply(RED, VOLLEY)
     assert office.sheets(name) == PLAYED
+
+
+def test_an_away_notice_from_elsewhere_shows_a_leak_but_starts_no_loop(office):
+    def away():
+        return reply(office.newest[RED], "Away.", From="friend@example.net", Auto_Submitted="auto-replied")
+
+    leaked = office.newest[RED]
+    assert recipients(office.take(away())) == [RED]
+    assert office.take(away()) == []
+    office.take(reply(leaked, "resign duel"))
+    office.reply(RED, VOLLEY)
+    assert office.sheets() == PLAYED
 
 
 def test_the_host_hears_once_of_a_bouncing_player(office):

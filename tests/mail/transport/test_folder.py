@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
-from hosting import VOLLEY
+from hosting import VOLLEY, sql
 from mail_host import BLUE, RED, parsed, reply, sheets, written
 
 from pbem.mail.transport import folder
@@ -94,3 +94,12 @@ def test_a_missing_folder_is_not_made_anew_and_its_time_is_given_back(host, monk
     (game,) = host.json("games --json")
     assert game["due_at"] >= before["due_at"] + 2
     assert len(list(OUT.glob("*-host@example.org.eml"))) == 1
+
+
+def test_a_folder_that_the_home_has_no_note_of_is_not_made_while_a_clock_runs(host):
+    host("setup --folder post")
+    host.start("--deadline", "3d")
+    host.once()
+    sql(Path("home"), "DELETE FROM memory")
+    Path("post").rename("unmounted")
+    assert "is missing" in host.once(status=1)
