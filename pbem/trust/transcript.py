@@ -17,7 +17,10 @@ MOST_VALUES = 3_000_000  # each of which may take 30 times its bytes in memory
 DEEPEST = 40
 _LEADING = ("seq", "kind", "side", "orders", "salt", "link", "rolls")
 _SPACE = re.compile(r"\s*")
-_TAG = r"\[\w{1,12}(?:[= :][^\][\n]{0,200}+)?\]|<(?:pre|code)(?: [^>\n]{0,200})?>|\{code\}|(?:`{1,3}|~~~)\w{0,10}+"
+_TAG = (
+    r"\[\w{1,12}(?:[= :][^\][\n]{0,200}+)?\]|<(?:pre|code)(?: [^>\n]{0,200})?>|\{code\}"
+    r"|(?:`{1,3}|~~~)\w{0,10}+"
+)
 _FIRST_ENTRY = re.compile(r'\s*+\{\s*+"')
 _PASTED = re.compile(rf'(?:{_TAG})\s*+\{{|\n[ \t]*+\{{"seq":0,', re.I)
 _CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|`{1,3}|~~~)\s*+\Z")
