@@ -23,6 +23,8 @@ _TAG = (
 )
 _FIRST_ENTRY = re.compile(r'\s*+\{\s*+"')
 _PASTED = re.compile(rf'(?:{_TAG})\s*+\{{|\n[ \t]*+\{{"seq":0,', re.I)
+# A forum may have rewritten the quotes. A web page has tags before braces too, but no such field.
+_ENTRY_FIELD = re.compile(r"(?:seq[^\s:]{1,8}:\s?\d|sig[^\s:]{1,8}:\s?\S{1,8}[0-9a-f]{32})")
 _CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|`{1,3}|~~~)\s*+\Z")
 _ENTRY_START = re.compile(rf'(?:^|{_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)
 
@@ -79,7 +81,7 @@ def is_pasted(text: str) -> bool:
     """Whether it stands in a post: below talk, or inside a forum's tags."""
     if _FIRST_ENTRY.match(text):
         return bool(_CLOSED.search(text[-200:]))
-    return bool(_PASTED.search(text))
+    return bool(_PASTED.search(text) and _ENTRY_FIELD.search(text))
 
 
 def _pasted_entries(text: str) -> list[Entry]:
