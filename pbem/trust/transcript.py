@@ -22,9 +22,11 @@ _TAG = (
     r"|(?:`{1,3}|~~~)\w{0,10}+"
 )
 _FIRST_ENTRY = re.compile(r'\s*+\{\s*+"')
-_PASTED = re.compile(rf'(?:{_TAG})\s*+\{{|\n[ \t]*+\{{"seq":0,', re.I)
-# A forum may have rewritten the quotes. A web page has tags before braces too, but no such field.
-_ENTRY_FIELD = re.compile(r"(?:seq[^\s:]{1,8}:\s?\d|sig[^\s:]{1,8}:\s?\S{1,8}[0-9a-f]{32})")
+_PASTED = re.compile(rf'(?:{_TAG})\s*+\{{|\n[ \t]*+\{{\s*+"seq"\s*+:\s*+0,', re.I)
+_MARKS = r"(?:\W|&#?\w{2,6};){1,14}"  # after a field's name, where a forum may have rewritten the quotes
+_SIGNATURE = re.compile(rf"\bsig{_MARKS}[0-9a-f]{{32}}")
+# A web page has tags before braces too, but no such field.
+_ENTRY_FIELD = re.compile(rf"\bseq(?=\S{{1,8}}\s*+:){_MARKS}\d|{_SIGNATURE.pattern}")
 _CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|`{1,3}|~~~)\s*+\Z")
 _ENTRY_START = re.compile(rf'(?:^|{_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)
 
@@ -89,7 +91,7 @@ def _pasted_entries(text: str) -> list[Entry]:
     entries, at = [], 0
     while True:
         start = _ENTRY_START.search(text, at)
-        if re.search(r"\bsig\W{1,14}[0-9a-f]{32}", text[at : start.start() if start else None]):
+        if _SIGNATURE.search(text[at : start.start() if start else None]):
             raise InputError(ALTERED_PASTE)
         if not start:
             break

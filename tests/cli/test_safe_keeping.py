@@ -121,13 +121,19 @@ def test_a_pasted_transcript_verifies_or_is_unreadable(pbem, post):
     pbem.submit("red", f"say See  you [code]\n{VOLLEY}")
     whole = pbem("export duel -o -").strip()
     first, rest = whole.split("\n", 1)
-    for text in (post.replace("{}", whole), post.replace("{}", first) + "\n" + post.replace("{}", rest)):
+    spaced = "\n".join(json.dumps(json.loads(line), separators=(", ", " : ")) for line in (first, rest))
+    for text in (
+        post.replace("{}", whole),
+        post.replace("{}", spaced),
+        post.replace("{}", first) + "\n" + post.replace("{}", rest),
+    ):
         Path("post.txt").write_text(text)
         assert json.loads(pbem("verify post.txt --json"))["entries"] == 2
     for changed in (
         whole[:-20],
         f"{first}\n{whole}",
         whole.replace('"', "&quot;"),
+        first + "\n" + rest.replace('"', "&quot;"),
         whole.replace("See you", "See\nyou"),
         whole.replace("See you", "Se e you"),
     ):
