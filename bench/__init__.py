@@ -1,1 +1,1 @@
-"""The speed benchmark. `make bench` runs it, and docs/speed.md gives its method."""
+"""The speed benchmark. `make bench` runs it, and docs/developing/speed.md gives its method."""

@@ -1,6 +1,6 @@
 """A play-by-email judge for Ogre and G.E.V.
 
-The names in `__all__` are the public interface, which docs/python.md describes. Each is imported when it is
+The names in `__all__` are the public interface, which docs/developing/python.md describes. Each is imported when it is
 first used, so that the command starts quickly.
 """
 

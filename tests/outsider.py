@@ -1,4 +1,4 @@
-"""A second reading of docs/dice.md that uses none of pbem, and a forger's tools."""
+"""A second reading of docs/reference/transcript-format.md that uses none of pbem, and a forger's tools."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Two players with a home each, and a cheat's tools. The tools follow docs/peers.md and use none of pbem."""
+"""Two players with a home each, and a cheat's tools. The tools follow docs/playing/peer-games.md and use none of pbem."""
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from hosting import SKIRMISH, VOLLEY, sql

@@ -10,7 +10,7 @@ import pytest
 from pbem.cli import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.M | re.S)
 
 
@@ -25,7 +25,7 @@ def pattern(shown):
     return "".join(lines)
 
 
-@pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: str(page.relative_to(ROOT)))
 def test_examples_run_as_shown(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "docs" / "example", tmp_path / "docs" / "example")
     monkeypatch.chdir(tmp_path)
@@ -48,7 +48,7 @@ def test_examples_run_as_shown(page, tmp_path, monkeypatch, capsys):
                 assert re.fullmatch(pattern(shown), printed), f"{command}\n{printed}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

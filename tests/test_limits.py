@@ -25,7 +25,7 @@ from pbem.orders.sheet import read_sheet
 from pbem.trust import transcript
 from pbem.trust.chain import LINKS
 
-PAGE = Path(__file__).parent.parent / "docs" / "limits.md"
+PAGE = Path(__file__).parent.parent / "docs/reference/limits.md"
 
 
 def largest(order):

@@ -33,7 +33,7 @@ def scenarios(ctx: click.Context, as_json: bool) -> None:
         for text in (scenario.summary, *options):
             show(textwrap.fill(text, 78, initial_indent="    ", subsequent_indent="    "))
     if any(scenario.map.stand_in for scenario in found):
-        show("\n* On a stand-in map, not the printed one. Owners can enter theirs: see docs/maps.md.")
+        show("\n* On a stand-in map, not the printed one. Owners can enter theirs: see docs/hosting/maps.md.")
 
 
 def _facts(scenario: Scenario) -> dict[str, object]:

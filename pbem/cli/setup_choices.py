@@ -129,7 +129,9 @@ def _ask() -> Choices:
     question = "Your own address, to hear of trouble (Enter for none)"
     choices.host_address = click.prompt(question, "", show_default=False, value_proc=_checked_or_none)
     if provider.app_password is None:
-        show("This provider takes only OAuth2, for which you register an application: see docs/hosting.md.")
+        show(
+            "This provider takes only OAuth2, for which you register an application: see docs/hosting/running.md."
+        )
         choices.client_id = click.prompt("The application's client id")
     else:
         show(_advice(provider))

@@ -1,4 +1,4 @@
-"""From a link and the salts to dice, as docs/dice.md has it."""
+"""From a link and the salts to dice, as docs/reference/transcript-format.md has it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count, islice

@@ -10,7 +10,7 @@ from pbem.orders.parser import keywords, parse_line
 from pbem.orders.sheet import read_sheet
 from pbem.orders.sniff import VERBS
 
-PAGE = (Path(__file__).parents[2] / "docs" / "orders.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/playing/orders.md").read_text("utf-8")
 
 
 def table(heading):

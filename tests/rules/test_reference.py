@@ -9,7 +9,9 @@ from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import check, opening
 
 DOCS = Path(__file__).parents[2] / "docs"
-RULES, RULINGS, ORDERS = ((DOCS / f"{name}.md").read_text("utf-8") for name in ("rules", "rulings", "orders"))
+RULES = (DOCS / "reference/rules.md").read_text("utf-8")
+RULINGS = (DOCS / "reference/rulings.md").read_text("utf-8")
+ORDERS = (DOCS / "playing/orders.md").read_text("utf-8")
 LISTED = set(re.findall(r"^\| (\d+\.\d+) \|", RULES, re.M))
 TESTED = {rule for case in all_cases() for rule in rules_of(case) if rule[0].isdigit()}  # not the variants
 

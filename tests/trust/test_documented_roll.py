@@ -8,7 +8,7 @@ import pytest
 from pbem.trust.chain import follows
 from pbem.trust.dice import SeededDice, seed_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/transcript-format.md").read_text(encoding="utf-8")
 SCRIPT, OUTPUT = re.search(r"```sh\n(.*?)```\s*```text\n(.*?)```", PAGE, re.DOTALL).groups()
 
 

@@ -1,4 +1,4 @@
-"""The test vectors in docs/dice.md hold for pbem, and for a reader who uses none of it."""
+"""The test vectors in docs/reference/transcript-format.md hold for pbem, and for a reader who uses none of it."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from pbem.trust.dice import SeededDice, seed_of
 from pbem.trust.entries import record_of, sign_entry
 from pbem.trust.keys import Signer
 
-PAGE = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/transcript-format.md").read_text(encoding="utf-8")
 V = json.loads(re.search(r"## Test vectors.*?```json(.*?)```", PAGE, re.S)[1])
 
 

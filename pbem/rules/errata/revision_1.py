@@ -1,4 +1,4 @@
-"""What revision 1 of the rules got wrong. docs/revisions.md has each mistake beside its correction."""
+"""What revision 1 of the rules got wrong. docs/reference/revisions.md has each mistake beside its correction."""
 
 from collections.abc import Callable
 

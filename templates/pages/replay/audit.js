@@ -1,4 +1,4 @@
-// Checking a transcript's signatures, order, links and dice, as docs/dice.md has them.
+// Checking a transcript's signatures, order, links and dice, as docs/reference/transcript-format.md has them.
 
 const KINDS = {
   referee: ["game", "sheet", "message", "act", "undo", "moderation", "anchor", "opening"],
