@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bench.timing import require
 from pbem import Judge, read_sheet
-from pbem.game.load import read_scenario
+from pbem.game.loading.load import read_scenario
 
 NAME = "drill"
 _SIDES = ("blue", "red")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bench.timing import require
 from pbem import Judge, load_scenario, read_sheet
 from pbem.bot.plain import write_sheet
-from pbem.judge.players import new_code
 from pbem.mail.postroom import Postroom
-from pbem.mail.settings import Settings
+from pbem.players import new_code
+from pbem.settings import Settings
 
 NAME, SIDE = "bench", "defense"
 SETTINGS = Settings(address="judge@example.org")

@@ -9,7 +9,7 @@ pbem(["--home", sys.argv[1], "deliver"], standalone_mode=False)
 
 from pbem.judge.judge import Judge  # noqa: E402 (the command is to start as it always does)
 from pbem.mail.postroom import Postroom  # noqa: E402
-from pbem.mail.settings import Settings  # noqa: E402
+from pbem.settings import Settings  # noqa: E402
 
 with Judge(Path(sys.argv[1])) as judge:
     letters = b"".join(letter.data for letter in Postroom(judge, Settings(address=sys.argv[2])).due())

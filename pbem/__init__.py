@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pbem.errors import InputError as InputError
-    from pbem.game.load import load_scenario as load_scenario
+    from pbem.game.loading.load import load_scenario as load_scenario
     from pbem.judge.judge import Judge as Judge
-    from pbem.judge.table import Table as Table
-    from pbem.judge.verify import verify as verify
+    from pbem.judge.memory_game import Table as Table
+    from pbem.judge.verify.transcript import verify as verify
     from pbem.orders.sheet import read_sheet as read_sheet
     from pbem.report.maps import png_map as png_map
     from pbem.report.maps import svg_map as svg_map
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from pbem.rules.adjudicate import adjudicate as adjudicate
     from pbem.rules.adjudicate import check as check
     from pbem.rules.adjudicate import opening as opening
-    from pbem.rules.dice import GivenDice as GivenDice
-    from pbem.rules.dice import RandomDice as RandomDice
+    from pbem.rules.engine.dice import GivenDice as GivenDice
+    from pbem.rules.engine.dice import RandomDice as RandomDice
 
 _HOMES = {
     "errors": ["InputError"],

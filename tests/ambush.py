@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from pbem.judge import start
+from pbem.judge.games import start
 from pbem.trust.chain import new_chain
 
 _POSITION = """

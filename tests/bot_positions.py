@@ -3,10 +3,10 @@
 import random
 
 from pbem.bot.plain import compose
-from pbem.game.load import read_scenario
+from pbem.game.loading.load import read_scenario
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import adjudicate, check, opening
-from pbem.rules.dice import RandomDice
+from pbem.rules.engine.dice import RandomDice
 
 
 def position(red, blue, board="", more="", rules="ogre", options=()):

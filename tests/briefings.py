@@ -1,11 +1,11 @@
 """Briefings for the report tests, made by really playing sheets."""
 
 from pbem.game.apply import fold
-from pbem.game.load import read_scenario
+from pbem.game.loading.load import read_scenario
 from pbem.orders.sheet import read_sheet
 from pbem.report.briefing import Briefing, Chapter
 from pbem.rules.adjudicate import adjudicate, check, opening
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
 
 SKIRMISH = read_scenario("""
 rules = "ogre"

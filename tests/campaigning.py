@@ -4,8 +4,8 @@ from pathlib import Path
 
 from hosting import PLAYERS, play
 
-from pbem.judge.campaigns.load import load_campaign
-from pbem.judge.campaigns.running import campaign_status, start_campaign
+from pbem.judge.series.campaigns.load import load_campaign
+from pbem.judge.series.campaigns.running import campaign_status, start_campaign
 
 WAR = Path(__file__).parent / "fixtures" / "campaign" / "war.toml"
 GUARD = "place CP at 0101\nplace HVY at 0201\nplace HWZ1 at 0301\nplace 2 INF at 0401 0501"

@@ -4,12 +4,12 @@ from rule_cases import settings
 
 from pbem.game.apply import fold
 from pbem.game.events import Skipped, decode_events, encode_events
-from pbem.judge.table import Table
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
+from pbem.report.json_view import summary
 from pbem.report.maps import svg_map
 from pbem.report.render import render_report
-from pbem.report.summary import summary
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
 
 
 def assert_case(case, scenario):

@@ -9,9 +9,9 @@ import outsider
 import pytest
 
 from pbem.cli import main
-from pbem.game.load import load_scenario
-from pbem.judge.home import FILE_NAME
+from pbem.game.loading.load import load_scenario
 from pbem.orders.sheet import read_sheet
+from pbem.store.home import FILE_NAME
 
 FIXTURES = Path(__file__).parent / "fixtures" / "format-1"
 SKIRMISH = FIXTURES / "skirmish.toml"

@@ -7,13 +7,13 @@ import rule_cases
 
 from pbem.game import events as ev
 from pbem.game.apply import fold
-from pbem.game.load import load_scenario, read_scenario
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.game.units import Unit
-from pbem.judge.table import Table
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.briefing import Briefing, Chapter
 from pbem.report.maps import svg_map
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
 
 RAILS = {"rails": ["0501 0502 0503 0504 0505 0506 0507 0508 0509 0510"]}
 

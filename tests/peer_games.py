@@ -4,7 +4,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from hosting import SKIRMISH, VOLLEY, sql
 from outsider import bytes_of, dice_from, hash_of, loads, sha
 
-from pbem.game.load import load_scenario, read_scenario
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.judge import Judge
 from pbem.judge.peers import exchange
 from pbem.orders.sheet import read_sheet

@@ -7,10 +7,10 @@ from email.utils import make_msgid
 
 from hosting import PLAYERS, SKIRMISH
 
-from pbem.game.load import load_scenario
-from pbem.judge.verify import verify
+from pbem.game.loading.load import load_scenario
+from pbem.judge.verify.transcript import verify
 from pbem.mail.postroom import Postroom
-from pbem.mail.settings import Settings
+from pbem.settings import Settings
 
 JUDGE, HOST = "judge@example.org", "host@example.org"
 RED, BLUE = PLAYERS["red"], PLAYERS["blue"]

@@ -4,8 +4,8 @@ from random_positions import EDGES
 
 from pbem.game.figures import armament
 from pbem.game.trains import SPEEDS, train_id
-from pbem.rules.dice import RandomDice
-from pbem.rules.train import ahead
+from pbem.rules.engine.dice import RandomDice
+from pbem.rules.movement.train import ahead
 
 PARTS = ["treads", "treads", "main", "secondary", "ap", "missile", "rack"]
 STANDING = ["groups 1", "groups 2", "riders stay", "intercept none", "intercept all", "intercept early"]

@@ -4,7 +4,7 @@ import json
 import tomllib
 from pathlib import Path
 
-from pbem.game.load import load_scenario, read_scenario
+from pbem.game.loading.load import load_scenario, read_scenario
 
 FOLDER = Path(__file__).parent / "rules" / "cases"
 OPEN_GROUND = {"columns": 20, "rows": 20}

@@ -7,7 +7,7 @@ from pbem.bot.selfplay import play_game
 from pbem.game import events as ev
 from pbem.game.apply import apply
 from pbem.game.figures import armament, movement_points
-from pbem.game.load import load_scenario
+from pbem.game.loading.load import load_scenario
 from pbem.game.state import State
 from pbem.game.view import unveil
 

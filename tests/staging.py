@@ -3,11 +3,11 @@
 from functools import cache
 from random import Random
 
-from pbem.game.load import load_scenario
-from pbem.judge.table import Table
+from pbem.game.loading.load import load_scenario
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
-from pbem.rules.dice import RandomDice
-from pbem.rules.draft import draft_setup
+from pbem.rules.engine.dice import RandomDice
+from pbem.rules.setup.sample_setup import draft_setup
 
 
 class LoadedDice(RandomDice):

@@ -10,16 +10,16 @@ from hosting import FIXTURES, SKIRMISH, Terminal
 from outsider import dumps, loads, resigned
 from rule_cases import toml
 
-from pbem.board.spec import LARGEST
+from pbem.board.stored_map import LARGEST
 from pbem.errors import InputError
-from pbem.game import limits as game
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge import size_limits
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.game.scenario import limits as game
 from pbem.judge.dice_table import notation, rolls
 from pbem.judge.dice_table.table import MOST_SEATS
-from pbem.judge.verify import verify
-from pbem.mail import limits as mail
-from pbem.mail.roll_lines import MOST_ROLLS
+from pbem.judge.play import size_limits
+from pbem.judge.verify.transcript import verify
+from pbem.messages import limits as mail
+from pbem.messages.roll_lines import MOST_ROLLS
 from pbem.orders import limits as orders
 from pbem.orders.sheet import read_sheet
 from pbem.trust import transcript

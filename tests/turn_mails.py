@@ -6,7 +6,7 @@ import quopri
 
 from msgspec.structs import replace
 
-from pbem.mail.extract import sheet_from_file
+from pbem.mail.reading.files import sheet_from_file
 from pbem.orders.sheet import read_sheet
 
 LINES = [

@@ -5,23 +5,23 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pbem.board.draft import LINE_KEYS, Draft
 from pbem.board.hexes import Hex
 from pbem.board.map import Board
-from pbem.board.spec import LARGEST, MapSpec
+from pbem.board.map_draft import LINE_KEYS, MapDraft
+from pbem.board.stored_map import LARGEST, MapSpec
 from pbem.errors import InputError
 
 _WAYS = {"roads": "road", "rails": "railroad"}
 
 
-class Sheet(NamedTuple):
+class PartMap(NamedTuple):
     name: str
     board: Board
 
 
-def joined(bands: Sequence[Sequence[Sheet]]) -> MapSpec:
+def joined(bands: Sequence[Sequence[PartMap]]) -> MapSpec:
     """One map from rows of sheets, north to south and west to east."""
-    draft = Draft(_frame(bands))
+    draft = MapDraft(_frame(bands))
     for sheet in (sheet for band in bands for sheet in band):
         names = {hex: draft.bare.fitting(f"{sheet.name}-{hex}")[0] for hex in sheet.board.spots}
         draft.add(sheet.board, names.__getitem__)
@@ -41,7 +41,7 @@ def joined(bands: Sequence[Sequence[Sheet]]) -> MapSpec:
     return draft.spec()
 
 
-def mismatches(a: Sheet, b: Sheet, beside: bool) -> Iterator[str]:
+def mismatches(a: PartMap, b: PartMap, beside: bool) -> Iterator[str]:
     """What differs where `b` lies east of `a`, or south of it if not `beside`."""
     for here, there, shared in _facing(a.board, beside):
         ours, theirs = a.board.terrain[here], b.board.terrain[there]
@@ -67,7 +67,7 @@ def _links_at(board: Board, key: str) -> Counter[Hex]:
     return Counter(hex for link in getattr(board, key) for hex in link)
 
 
-def _frame(bands: Sequence[Sequence[Sheet]]) -> MapSpec:
+def _frame(bands: Sequence[Sequence[PartMap]]) -> MapSpec:
     sheets = [sheet for band in bands for sheet in band]
     first = sheets[0].board.spec
     for name, board in sheets:

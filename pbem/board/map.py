@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Literal, TypeAlias, get_args
 
 from pbem.board.hexes import Edge, Hex, column_and_row, distance, hex_name
-from pbem.board.sheets import lay_out
-from pbem.board.spec import MapSpec as MapSpec
+from pbem.board.numbering import lay_out
+from pbem.board.stored_map import MapSpec as MapSpec
 from pbem.errors import InputError
 from pbem.text import listed
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pbem.board.draft import Draft
 from pbem.board.hexes import Hex
 from pbem.board.map import Board
+from pbem.board.map_draft import MapDraft
 from pbem.errors import InputError
 
 _ROWS = re.compile(r"\s*(\d{1,2})\s*(?:[-–—]\s*(\d{1,2})\s*)?")
@@ -24,7 +24,7 @@ class Ruins(Struct, frozen=True):
     rails: bool = False
 
 
-def lay_waste(draft: Draft, ruins: Ruins) -> None:
+def lay_waste(draft: MapDraft, ruins: Ruins) -> None:
     area = _area(draft.bare, ruins)
     towns = {hex for hex in area if draft.terrain[hex] == "town"}
     if ruins.towns == "rubble":

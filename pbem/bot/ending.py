@@ -3,12 +3,12 @@
 A view keeps no history, so a stand-off is told by the turn's number and by how little there is to order.
 """
 
-from pbem.bot.compass import Compass
+from pbem.bot.destinations import Compass
 from pbem.bot.goals import LATE
 from pbem.bot.train import line_ahead
 from pbem.game.state import State
-from pbem.rules.train import trains_of
-from pbem.rules.victory import can_move, lead_of, level_reached, one_team, sides_in_play
+from pbem.rules.movement.train import trains_of
+from pbem.rules.turn.victory import can_move, lead_of, level_reached, one_team, sides_in_play
 
 _IDLE_TURN, _QUIET_TURN, _LAST_TURN = 40, 50, 65
 _ATTACKS = ("fire", "overrun", "launch")

@@ -6,16 +6,16 @@ from math import ceil
 from typing import NamedTuple
 
 from pbem.bot.goals import Goals
-from pbem.bot.marks import Gun, Mark, guns_of, marks_on, name_of, site_mark
-from pbem.bot.sites import Site, sites_of
+from pbem.bot.ground_targets import Site, sites_of
+from pbem.bot.targets import Gun, Mark, guns_of, marks_on, name_of, site_mark
 from pbem.game import ground
 from pbem.game.apply import apply
 from pbem.game.events import TerrainChanged
 from pbem.game.figures import armament
 from pbem.game.state import State
-from pbem.rules.attack import MISSILES
-from pbem.rules.lasers import line_fault
-from pbem.rules.odds import AUTOMATIC, chances, odds_of
+from pbem.rules.combat.attack import MISSILES
+from pbem.rules.combat.lasers import line_fault
+from pbem.rules.engine.odds import AUTOMATIC, chances, odds_of
 
 _PRICES = {"missile": 3.5, "rack": 1.5}  # a missile is kept unless it promises more than this
 _PER_LINE = 6  # guns, so that a line stays readable

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from pbem.board.hexes import Edge
 from pbem.game.figures import armament, movement_points
-from pbem.game.objectives import Award, Criterion, Feat
+from pbem.game.scenario.objectives import Award, Criterion, Feat
+from pbem.game.scenario.tables import BUILDING
 from pbem.game.state import State
-from pbem.game.tables import BUILDING
 from pbem.game.units import Unit
-from pbem.rules import damage
+from pbem.rules.combat import damage
 
 PRIZE = 100
 """What a unit that decides the game is worth, in victory points."""

@@ -6,18 +6,18 @@ from collections.abc import Collection
 from functools import cached_property
 
 from pbem.board.hexes import Hex
-from pbem.bot.compass import UNREACHABLE, Compass, Heading
-from pbem.bot.marks import guns_of
-from pbem.bot.ways import RISK, disc, distances, walk
+from pbem.bot.destinations import UNREACHABLE, Compass, Destination
+from pbem.bot.distances import RISK, disc, distances, walk
+from pbem.bot.targets import guns_of
 from pbem.game.apply import apply
 from pbem.game.events import Escaped
 from pbem.game.figures import movement_points
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.routes import Route, allowance, reach, risky_reach
-from pbem.rules.stacking import has_room
-from pbem.rules.terrain import going
-from pbem.rules.train import trains_of
+from pbem.rules.movement.routes import Route, allowance, reach, risky_reach
+from pbem.rules.movement.stacking import has_room
+from pbem.rules.movement.terrain import going
+from pbem.rules.movement.train import trains_of
 
 _WARY_TURNS = 15  # after these, units press on, or two wary sides would never meet
 _CROWDED = 0.7  # less than any step, so that a crowd never stops a unit
@@ -77,13 +77,13 @@ class _Driver:
             self.compass.claim(end)
         return " ".join((verb, *routes[end].path)) if routes[end].path else None
 
-    def _lies_in_wait(self, unit: Unit, heading: Heading) -> bool:
+    def _lies_in_wait(self, unit: Unit, heading: Destination) -> bool:
         """Defending infantry keeps its cover until it can get a shot."""
         plan, hex = self.plan, unit.hex or ""
         waits = unit.squads and not (self.goals.attacks or heading.exits) and plan.turn < _WARY_TURNS
         return bool(waits) and plan.terrain_at(hex) in _COVER and heading.field.left[hex] > 2
 
-    def _reach(self, unit: Unit, heading: Heading | None) -> dict[Hex, Route]:
+    def _reach(self, unit: Unit, heading: Destination | None) -> dict[Hex, Route]:
         """Safe routes, or if none of them gains ground, risky ones too. Like units in a hex share them."""
         plan, done = self.plan, unit.activity
         key = (unit.type, unit.hex, unit.gate, unit.under, unit.treads, done.spent, done.off_road)
@@ -94,7 +94,7 @@ class _Driver:
         blocked = heading and on_its_way and min(map(heading.cost, routes)) >= heading.cost(unit.hex)
         return risky_reach(plan, unit, self.second) | routes if blocked or not routes else routes
 
-    def _choose(self, unit: Unit, routes: dict[Hex, Route], heading: Heading | None) -> Hex | None:
+    def _choose(self, unit: Unit, routes: dict[Hex, Route], heading: Destination | None) -> Hex | None:
         slack = self._slack(unit, heading)
         costs = {hex: self._cost(unit, hex, route, heading, slack) for hex, route in routes.items()}
         ends: list[Hex] = []
@@ -105,7 +105,7 @@ class _Driver:
                 ends.append(hex)
         return min(ends, key=lambda hex: self._discomfort(unit, hex, heading, slack), default=None)
 
-    def _slack(self, unit: Unit, heading: Heading | None) -> int:
+    def _slack(self, unit: Unit, heading: Destination | None) -> int:
         """After its second move, a GEV need only be within next turn's first move of a shot."""
         if not self.second or not heading or heading.exits:
             return 0
@@ -114,14 +114,14 @@ class _Driver:
             return move
         return move - 1 if self.stacks and self.plan.turn < _WARY_TURNS else 0
 
-    def _cost(self, unit: Unit, hex: Hex, route: Route, heading: Heading | None, slack: int) -> float:
+    def _cost(self, unit: Unit, hex: Hex, route: Route, heading: Destination | None, slack: int) -> float:
         cost = heading.cost(hex) - min(slack, heading.field.left.get(hex, 0)) if heading else 0
         if route.risky:
             cost += RISK[going(self.plan, unit, (unit.hex, *route.path)[-2], hex).hazard]
         # It would be in the way of its own train (9.06), or of its own side's fire.
         return cost + (hex in self.track and not unit.squads) + 2 * (hex in self.towns)
 
-    def _discomfort(self, unit: Unit, hex: Hex, heading: Heading | None, slack: int) -> tuple[float, ...]:
+    def _discomfort(self, unit: Unit, hex: Hex, heading: Destination | None, slack: int) -> tuple[float, ...]:
         """What tells apart hexes that are about as far on."""
         plan = self.plan
         arrived = not heading or heading.field.left.get(hex, UNREACHABLE) <= slack

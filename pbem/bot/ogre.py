@@ -7,22 +7,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
-from pbem.bot.compass import Compass
-from pbem.bot.marks import TREAD_WORTH, guns_of, marks_on
+from pbem.bot.destinations import Compass
+from pbem.bot.distances import RISK
 from pbem.bot.movement import can_move
-from pbem.bot.ways import RISK
+from pbem.bot.targets import TREAD_WORTH, guns_of, marks_on
 from pbem.game import events as ev
 from pbem.game.apply import apply
+from pbem.game.entry_exit import entry_hexes
 from pbem.game.figures import armament, movement_points, printed_defense
-from pbem.game.gates import entry_hexes
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.buildings import RAM_TREADS
-from pbem.rules.ramming import RAMS_PER_TURN, parted_by_water
-from pbem.rules.routes import allowance
-from pbem.rules.stacking import has_room
-from pbem.rules.stride import Stride
-from pbem.rules.terrain import going
+from pbem.rules.combat.buildings import RAM_TREADS
+from pbem.rules.movement.ramming import RAMS_PER_TURN, parted_by_water
+from pbem.rules.movement.routes import allowance
+from pbem.rules.movement.stacking import has_room
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.terrain import going
 
 _HEX_WORTH = 3.0  # in victory points, for each step nearer to the goal
 _ESCAPE_WORTH = 1000.0

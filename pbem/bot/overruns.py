@@ -1,18 +1,18 @@
 """Overruns that are clearly favourable. Those who make one can still fire afterwards (4.02)."""
 
 from pbem.board.hexes import Hex
-from pbem.bot.compass import Compass
+from pbem.bot.destinations import Compass
+from pbem.bot.distances import walk
 from pbem.bot.movement import can_move
-from pbem.bot.ways import walk
 from pbem.game import ground
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules import damage
-from pbem.rules.attack import MISSILES
-from pbem.rules.odds import chances, odds_of
-from pbem.rules.overrun_fire import power, targets_among, weapons_of
-from pbem.rules.routes import affordable, allowance, routes
-from pbem.rules.stacking import has_room
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import MISSILES
+from pbem.rules.engine.odds import chances, odds_of
+from pbem.rules.movement.overrun_fire import power, targets_among, weapons_of
+from pbem.rules.movement.routes import affordable, allowance, routes
+from pbem.rules.movement.stacking import has_room
 
 _MOST_ATTACKERS = 3
 _ODDS = 2  # strength against defense, to finish in a round or two

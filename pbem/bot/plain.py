@@ -6,8 +6,8 @@ It keeps a plan: a copy of its view with each order entered as it is written, so
 import random
 from typing import NamedTuple
 
-from pbem.bot.compass import Compass
-from pbem.bot.cruise import launch_orders
+from pbem.bot.cruise_missiles import launch_orders
+from pbem.bot.destinations import Compass
 from pbem.bot.ending import should_resign, wants_ceasefire
 from pbem.bot.fire import FirePlan
 from pbem.bot.goals import Goals
@@ -22,9 +22,9 @@ from pbem.game.state import State
 from pbem.orders.model import Problem, Sheet
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import check
-from pbem.rules.arrivals import sides_to_uncover
-from pbem.rules.draft import draft_setup
-from pbem.rules.train import trains_of
+from pbem.rules.movement.train import trains_of
+from pbem.rules.setup.sample_setup import draft_setup
+from pbem.rules.turn.arrivals import sides_to_uncover
 
 
 class Written(NamedTuple):

@@ -9,13 +9,13 @@ from pbem.bot import plain
 from pbem.bot.strong import player
 from pbem.game.apply import apply
 from pbem.game.events import Event
-from pbem.game.scenario import Scenario
+from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.game.view import project, view_of
 from pbem.orders.model import Problem
 from pbem.rules.adjudicate import adjudicate, opening
-from pbem.rules.dice import RandomDice
-from pbem.rules.public import public_scenario
+from pbem.rules.engine.dice import RandomDice
+from pbem.rules.public_scenario import public_scenario
 
 TURN_LIMIT = 200
 _GAME = "autoplay"  # the name that a resignation gives

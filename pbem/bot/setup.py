@@ -4,15 +4,15 @@ import random
 from collections.abc import Iterable
 
 from pbem.board.hexes import Hex
+from pbem.bot.distances import distances
 from pbem.bot.goals import Goals
-from pbem.bot.ways import distances
-from pbem.game.forces import Setup
-from pbem.game.gates import entry_hexes
+from pbem.game.entry_exit import entry_hexes
+from pbem.game.scenario.forces import Setup
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.draft import Taste
-from pbem.rules.setup import zone_hexes
-from pbem.rules.train import trains_of
+from pbem.rules.movement.train import trains_of
+from pbem.rules.setup.placement import zone_hexes
+from pbem.rules.setup.sample_setup import Taste
 
 _FORWARD = 5  # hexes between what is guarded and its slowest guards
 _CRUISE_PUNCH = 30

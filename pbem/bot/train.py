@@ -8,33 +8,33 @@ from msgspec.structs import replace
 from pbem.board.hexes import Edge, Hex
 from pbem.game import ground
 from pbem.game.apply import apply
+from pbem.game.entry_exit import entry_hexes, escape_edges
 from pbem.game.events import SpeedSet
-from pbem.game.gates import entry_hexes, escape_edges
 from pbem.game.state import State
 from pbem.game.trains import SPEEDS, halves, speed_name, train_id
 from pbem.game.units import Unit
 from pbem.orders.model import Exit, Move, Step
 from pbem.orders.write import write_order
-from pbem.rules.movement import move
-from pbem.rules.play import Play
-from pbem.rules.routes import armed
-from pbem.rules.train import ahead, hexes_run
+from pbem.rules.engine.play import Play
+from pbem.rules.movement.move import move
+from pbem.rules.movement.routes import armed
+from pbem.rules.movement.train import ahead, hexes_run
 
 _FASTEST, _NOTCH = max(SPEEDS.values()), 2
 
 
-class Line(NamedTuple):
+class RailLine(NamedTuple):
     hexes: tuple[Hex, ...] = ()  # uncut, from the next one on
     escapes: Edge | None = None  # by this edge, from the last of them
     worth: float = 0
 
 
-def line_ahead(view: State, train: Unit) -> Line:
+def line_ahead(view: State, train: Unit) -> RailLine:
     """To the best way out that the train can reach without reversing; with none, the longest."""
-    return max(_lines(view, train), key=lambda line: (bool(line.escapes), line.worth), default=Line())
+    return max(_lines(view, train), key=lambda line: (bool(line.escapes), line.worth), default=RailLine())
 
 
-def _lines(view: State, train: Unit) -> Iterator[Line]:
+def _lines(view: State, train: Unit) -> Iterator[RailLine]:
     if train.hex:
         queue: list[tuple[Unit, tuple[Hex, ...]]] = [(train, ())]
     else:
@@ -44,9 +44,9 @@ def _lines(view: State, train: Unit) -> Iterator[Line]:
     for half, hexes in queue:
         assert half.hex
         onward = ahead(view, half)
-        yield Line(hexes, None, len(hexes))
+        yield RailLine(hexes, None, len(hexes))
         for edge in escape_edges(view, half, half.hex) if train.hex or half.behind else ():
-            yield Line(hexes, edge, _exit_worth(view, train, edge, hexes))
+            yield RailLine(hexes, edge, _exit_worth(view, train, edge, hexes))
         for hex in onward:
             if (half.hex, hex) not in seen and ground.rail_between(view, half.hex, hex):
                 seen.add((half.hex, hex))
@@ -73,7 +73,7 @@ def train_orders(plan: State, train: Unit) -> list[str]:
         speed = _FASTEST if line.escapes else 0
         apply(plan, SpeedSet(name, speed))
         gates = [hex for hex in entry_hexes(plan, train) if hex in plan.board.rail_hexes]
-        line = line if line.hexes else Line(tuple(gates[:1]))
+        line = line if line.hexes else RailLine(tuple(gates[:1]))
         return [f"speed {name} {speed_name(speed)}", *_run(plan, plan.units[train.id], line, speed + 1)]
     if not train.speed and (back := _line_back(plan, train)).escapes:
         line = line if line.escapes and line.worth >= back.worth else back
@@ -85,24 +85,24 @@ def train_orders(plan: State, train: Unit) -> list[str]:
     return orders
 
 
-def _short_of_enemies(view: State, train: Unit, line: Line) -> Line:
+def _short_of_enemies(view: State, train: Unit, line: RailLine) -> RailLine:
     """The line ends before an armed enemy (9.04), once the train has no more room than it needs to stop."""
     braking = train.speed + 1 + sum(range(min(train.speed + _NOTCH, _FASTEST), 0, -_NOTCH))
     for index, hex in enumerate(line.hexes[:braking] if view.scenario.uses_overruns else ()):
         if any(armed(view, enemy) for enemy in view.enemies_at(hex, train.side)):
-            return Line(line.hexes[:index])
+            return RailLine(line.hexes[:index])
     return line
 
 
-def _line_back(view: State, train: Unit) -> Line:
+def _line_back(view: State, train: Unit) -> RailLine:
     last = halves(view, train)[-1]
     if last.hex and last is not train:
         return line_ahead(view, replace(last, behind=train.hex))
     onward = ahead(view, train)
-    return line_ahead(view, replace(train, behind=onward[0])) if onward else Line()
+    return line_ahead(view, replace(train, behind=onward[0])) if onward else RailLine()
 
 
-def _run(plan: State, train: Unit, line: Line, length: int) -> list[str]:
+def _run(plan: State, train: Unit, line: RailLine, length: int) -> list[str]:
     """So many hexes along the line, and if it must, into whatever ends it."""
     hexes, exit = line.hexes[:length], None
     if len(hexes) < length and line.escapes:

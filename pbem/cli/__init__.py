@@ -135,7 +135,7 @@ def pbem(ctx: click.Context, home: Path | None) -> None:
 
 
 def main(args: list[str] | None = None) -> None:
-    from pbem.cli.common import show
+    from pbem.cli.shared.console import show
 
     for stream in (sys.stdout, sys.stderr):  # Windows would write a file or a pipe in its own code page
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pbem.game.effects import amendments, combat, course, movement  # noqa: F401 (each registers its effects)
 from pbem.game.effects.registry import EFFECTS
 from pbem.game.events import Event, Secret
-from pbem.game.scenario import Scenario
+from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 
 

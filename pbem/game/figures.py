@@ -1,7 +1,7 @@
 """A unit's present figures, as its counter or record sheet would show them."""
 
+from pbem.game.scenario.tables import Weapon
 from pbem.game.state import State
-from pbem.game.tables import Weapon
 from pbem.game.units import Unit
 
 DAMAGED_LASER = 10  # SP

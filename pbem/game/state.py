@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from pbem.board.hexes import Hex
 from pbem.board.map import Damage, Terrain, board_of
-from pbem.game.scenario import Scenario
-from pbem.game.tables import BUILDING, BUILDING_TYPE, UNKNOWN_TYPE, UnitType
+from pbem.game.scenario.model import Scenario
+from pbem.game.scenario.tables import BUILDING, BUILDING_TYPE, UNKNOWN_TYPE, UnitType
 from pbem.game.units import Unit, id_order
 
 Phase: TypeAlias = Literal["setup", "movement", "fire", "second movement"]

@@ -1,7 +1,7 @@
 """A train is two counters: TRAIN1 is its front, and "TRAIN1 rear" follows it (9.01)."""
 
+from pbem.game.scenario.tables import UnitType
 from pbem.game.state import State
-from pbem.game.tables import UnitType
 from pbem.game.units import COUNTER_SQUADS, Unit
 
 REAR = " rear"

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
-from pbem.game.tables import UnitType
+from pbem.game.scenario.tables import UnitType
 
 Status: TypeAlias = Literal["ok", "disabled", "stuck", "destroyed", "escaped", "waiting"]
 Hazard: TypeAlias = Literal["disabled", "stuck"]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pbem.game.apply import fold
 from pbem.game.events import Event, Secret
-from pbem.game.scenario import Scenario
+from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 
 

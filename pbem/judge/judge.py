@@ -21,22 +21,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.game.scenario import Scenario
-from pbem.judge import briefings, notices, repeats
-from pbem.judge.acceptance import Verdict, accept
-from pbem.judge.computer import computer_sheet
-from pbem.judge.deadlines import read_terms
-from pbem.judge.game import Game
-from pbem.judge.home import Home, signer_of
-from pbem.judge.interests import NO_HOST, Host
-from pbem.judge.ledger import Ledger
-from pbem.judge.outbox import Remarks
-from pbem.judge.series import awaiting_bots
-from pbem.judge.sheets import resolve
-from pbem.judge.start import plan_game, start_game
+from pbem.game.scenario.model import Scenario
+from pbem.judge.games import briefings
+from pbem.judge.games.game import Game
+from pbem.judge.games.host_conflicts import NO_HOST, Host
+from pbem.judge.games.start import plan_game, start_game
+from pbem.judge.play import beacon_notices, repeated_mail
+from pbem.judge.play.acceptance import Verdict, accept
+from pbem.judge.play.computer import computer_sheet
+from pbem.judge.play.resolve import resolve
+from pbem.judge.policy.terms import read_terms
+from pbem.judge.series.fixtures import awaiting_bots
 from pbem.orders.model import CheckWanted, Sheet, Standing
 from pbem.report.briefing import Briefing
 from pbem.rules.adjudicate import plays
+from pbem.store.home import Home, signer_of
+from pbem.store.ledger import Ledger
+from pbem.store.outbox import Remarks
 from pbem.trust.beacon import due_at
 from pbem.trust.records import Terms
 from pbem.trust.transcript import write_transcript
@@ -121,7 +122,9 @@ class Judge:
             seq = len(game.pages)
             verdict = play(db, game, side, sheet, self._clock())
         self._refresh(game)
-        announced = notices.notice_in_words(game) if game.notice and len(game.pages) == seq + 1 else None
+        announced = (
+            beacon_notices.notice_in_words(game) if game.notice and len(game.pages) == seq + 1 else None
+        )
         remarks = _remarks(verdict)
         try:
             self.play_bots(game)
@@ -134,7 +137,7 @@ class Judge:
 
     def catch_up(self, game: Game) -> str | None:
         """Play a sheet whose round is out, and then the computer's turns. Says why, if the beacon fails."""
-        from pbem.judge.relay import NoBeacon
+        from pbem.judge.play.beacon_relay import NoBeacon
 
         try:
             self.play_beacon(game)
@@ -146,21 +149,21 @@ class Judge:
     def announced(self) -> list[str]:
         """The games with a sheet whose round is out."""
         with self.home.transaction() as db:
-            return notices.due(db, self._clock())
+            return beacon_notices.due(db, self._clock())
 
     def play_beacon(self, game: Game) -> None:
         """Play the announced sheet, if its round is out. Raises `NoBeacon` if that cannot be fetched."""
         if not (notice := game.notice) or game.unconfirmed or self._clock() < due_at(notice.round):
             return
-        from pbem.judge.holds import release
-        from pbem.judge.relay import relay_of
+        from pbem.judge.backups.confirmation import release
+        from pbem.judge.play.beacon_relay import relay_of
 
         # Fetched outside the lock, so that a slow relay holds up no other game.
         signature = relay_of(self.home.folder).signature(notice.round)
         with self.home.transaction(write=True) as db:
             game.refresh(db)
             if game.notice == notice:
-                notices.play_announced(db, game, signature)
+                beacon_notices.play_announced(db, game, signature)
                 release(db, game, self._clock())
 
     def play_bots(self, game: Game) -> None:
@@ -194,7 +197,7 @@ class Judge:
         return briefings.brief(game, side, entries)
 
     def export(self, game: Game) -> bytes:
-        """The transcript, for `pbem.judge.verify.verify`."""
+        """The transcript, for `pbem.judge.verify.transcript.verify`."""
         self._refresh(game)
         return write_transcript(page.entry for page in game.pages)
 
@@ -212,13 +215,13 @@ def play(db: sqlite3.Connection, game: Game, side: str, sheet: Sheet, now: float
     """Check a sheet, play or announce it and queue the reports, inside the caller's writing transaction."""
     if game.is_peer_game:
         raise InputError(f"{game.name} has no referee. Play it with `pbem peer turn {game.name} ORDERS`.")
-    verdict = repeats.unless_repeated(db, game, accept(game, side, sheet))
+    verdict = repeated_mail.unless_repeated(db, game, accept(game, side, sheet))
     if not verdict.check.accepted:
         return verdict
-    repeats.note(db, game, sheet.mail, len(game.pages))
+    repeated_mail.note(db, game, sheet.mail, len(game.pages))
     ledger = Ledger(db, game.id, game.name)
     if game.notice_time and plays(verdict.sheet):
-        notices.announce(db, ledger, game, verdict.side, verdict.sheet, now, _remarks(verdict))
+        beacon_notices.announce(db, ledger, game, verdict.side, verdict.sheet, now, _remarks(verdict))
     else:
         resolve(ledger, game, verdict.side, verdict.sheet)
         ledger.queue_reports({verdict.side: _remarks(verdict)}, only=_sole_readers(game, verdict))

@@ -3,11 +3,11 @@
 from pbem.errors import InputError
 from pbem.game.events import decode_events
 from pbem.judge.dice_table.rolls import rolls_in
-from pbem.judge.evidence.signed import signed_entries
-from pbem.judge.game import Game
-from pbem.judge.oversight import still_standing
-from pbem.judge.stored_scenario import is_dice_table, scenario_of
-from pbem.judge.verify import verify
+from pbem.judge.games.game import Game
+from pbem.judge.policy.moderation_rules import still_standing
+from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
+from pbem.judge.verify.evidence.signed import signed_entries
+from pbem.judge.verify.transcript import verify
 from pbem.report.luck.tally import Luck, Tally, tally_events
 from pbem.trust.records import GameRecord, Record
 

@@ -7,23 +7,26 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Literal, NamedTuple
 
 from pbem.errors import InputError
-from pbem.game.map_files import map_folders
-from pbem.judge import clocks, expiry
-from pbem.judge.deadlines import DAY
-from pbem.judge.game import Game
-from pbem.judge.home import HomeError
+from pbem.game.loading.map_files import map_folders
+from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge, waiting_bot
-from pbem.judge.relay import NoBeacon
-from pbem.mail import dispatch, lost_time, trouble, wording
-from pbem.mail.answer import HOUR
-from pbem.mail.dispatch import Letter
-from pbem.mail.envelope import Envelope
-from pbem.mail.intake import Handled, Intake
-from pbem.mail.settings import Settings
-from pbem.mail.signatures import Lookup, Signature, check_signature, require_dkimpy
-from pbem.mail.transport.base import Blame
+from pbem.judge.play import deadlines
+from pbem.judge.play.beacon_relay import NoBeacon
+from pbem.judge.policy.terms import DAY
+from pbem.judge.upkeep import lost_time
+from pbem.mail.handling import bounces, replies
+from pbem.mail.handling.answer import HOUR
+from pbem.mail.handling.routing import Handled, Router
+from pbem.mail.reading.dkim import Lookup, Signature, check_signature, require_dkimpy
+from pbem.mail.reading.envelope import Envelope
+from pbem.mail.sending import dispatch
+from pbem.mail.sending.dispatch import Letter
+from pbem.mail.transport.interfaces import Blame
+from pbem.settings import Settings
+from pbem.store import clocks
+from pbem.store.home import HomeError
 
-__all__ = ["Letter", "Outcome", "Postroom"]
+__all__ = ["Letter", "MailOutcome", "Postroom"]
 
 _HOLD, _RETRY = 3 * DAY, 300  # for a mail whose DKIM key cannot be fetched
 _UNSIGNED = (
@@ -42,7 +45,7 @@ _HELD = (
 )
 
 
-class Outcome(NamedTuple):
+class MailOutcome(NamedTuple):
     summary: str  # for the log: it holds no code
     related: bool = True
 
@@ -68,12 +71,12 @@ class Postroom:
         """Whether the mail is for the judge at all. Changes nothing."""
         return self._related(raw) is not None
 
-    def take(self, raw: bytes, arrived: float | None = None) -> Outcome:
+    def take(self, raw: bytes, arrived: float | None = None) -> MailOutcome:
         """The mail is remembered, played and answered in one transaction, and only once."""
         now = self._clock()
         arrived = now if arrived is None else min(arrived, now)
         if not (envelope := self._related(raw)):
-            return Outcome("not for the judge", related=False)
+            return MailOutcome("not for the judge", related=False)
         checked = self._settings.dkim and not envelope.is_automatic
         signature: Signature | Literal["forged"] = "forged"
         if envelope.is_bounce or not envelope.is_forged:
@@ -91,8 +94,8 @@ class Postroom:
             try:
                 self._play_bots(handled.game)
             except HomeError:  # The mail is taken, and `tick` will play the turn.
-                return Outcome(f"{handled.summary}; the computer has not played yet")
-        return Outcome(handled.summary)
+                return MailOutcome(f"{handled.summary}; the computer has not played yet")
+        return MailOutcome(handled.summary)
 
     def tick(self, fetched_at: float | None) -> list[str]:
         """Play announced sheets and the computer's, and run deadlines up to the last good fetch's start."""
@@ -128,7 +131,7 @@ class Postroom:
                 why = f"A mail could not be written: {_described(error)}"
                 with self._transaction(write=True) as db:
                     dispatch.mark_failed(db, id, why, False, now)
-                    trouble.tell_host(db, self._settings, "a mail is stuck", f"{why} See pbem status.", now)
+                    bounces.tell_host(db, self._settings, "a mail is stuck", f"{why} See pbem status.", now)
                 continue
             if letter:
                 yield letter
@@ -138,18 +141,18 @@ class Postroom:
             dispatch.mark_sent(db, letter.id, self._clock())
 
     def failed(self, letter: Letter, reason: str, blame: Blame) -> None:
-        now, reason = self._clock(), trouble.harmless(reason)
+        now, reason = self._clock(), bounces.harmless(reason)
         with self._transaction(write=True) as db:
             dispatch.mark_failed(db, letter.id, reason, blame == "recipient", now)
             if blame == "recipient":
-                trouble.note_bounce(db, self._settings, letter.recipient, reason, now)
+                bounces.note_bounce(db, self._settings, letter.recipient, reason, now)
             elif blame == "server":
                 text = (
                     f"The SMTP server refuses a mail to {letter.recipient}: {reason.rstrip('.')}. It does "
                     "not say that the address is wrong, so look to the judge's own account first. Every "
                     "letter is kept and tried again."
                 )
-                trouble.tell_host(db, self._settings, "the server refuses mail", text, now)
+                bounces.tell_host(db, self._settings, "the server refuses mail", text, now)
 
     def note_time(self, steady: float) -> list[str]:
         """Give the players any time that the system clock has skipped. `steady` is `time.monotonic()`."""
@@ -171,7 +174,7 @@ class Postroom:
     def _related(self, raw: bytes) -> Envelope | None:
         envelope = Envelope(raw)
         with self._transaction() as db:
-            intake = Intake(db, self._settings, self._maps, envelope, 0, 0)
+            intake = Router(db, self._settings, self._maps, envelope, 0, 0)
             try:
                 related = intake.is_related()
             except sqlite3.Error:
@@ -181,18 +184,18 @@ class Postroom:
         return envelope if related else None
 
     def _take(
-        self, envelope: Envelope, arrived: float, work: Callable[[sqlite3.Connection, Intake], Handled]
+        self, envelope: Envelope, arrived: float, work: Callable[[sqlite3.Connection, Router], Handled]
     ) -> Handled:
         with self._transaction(write=True) as db:
             if db.execute("SELECT 1 FROM inbox WHERE digest = ?", (envelope.digest,)).fetchone():
                 db.execute("DELETE FROM held WHERE digest = ?", (envelope.digest,))
                 return Handled("taken before, so nothing is done")
-            return work(db, Intake(db, self._settings, self._maps, envelope, arrived, self._clock()))
+            return work(db, Router(db, self._settings, self._maps, envelope, arrived, self._clock()))
 
     def _sort(
         self,
         db: sqlite3.Connection,
-        intake: Intake,
+        intake: Router,
         raw: bytes,
         signature: Signature | Literal["forged"],
         arrived: float,
@@ -212,7 +215,7 @@ class Postroom:
                 text = (
                     f"A mail from {intake.envelope.sender} waits for its DKIM key, and so does its deadline."
                 )
-                trouble.tell_host(db, self._settings, "a mail is held", text, now)
+                bounces.tell_host(db, self._settings, "a mail is held", text, now)
             return Handled("held until its DKIM key can be fetched")
         # Under another name, so that a well signed copy of the same mail can still be played.
         db.execute("DELETE FROM held WHERE digest = ?", (digest,))
@@ -224,12 +227,12 @@ class Postroom:
             intake.turn_away(why)
         return _recorded(db, f"{digest} unsigned", Handled(f"not played: {why}"), now)
 
-    def _poisonous(self, db: sqlite3.Connection, intake: Intake, error: Exception) -> Handled:
+    def _poisonous(self, db: sqlite3.Connection, intake: Router, error: Exception) -> Handled:
         now, why = self._clock(), _described(error)
         advice = why if isinstance(error, InputError) else "Try again in plain text, or tell the host."
-        intake.tell_sender("not played", f"{wording.FAULT} {advice}")
+        intake.tell_sender("not played", f"{replies.FAULT} {advice}")
         text = f"A mail from {intake.envelope.sender} was not played: {why}"
-        trouble.tell_host(db, self._settings, "a mail could not be handled", text, now)
+        bounces.tell_host(db, self._settings, "a mail could not be handled", text, now)
         if not intake.envelope.is_by_program:
             intake.note_fault("the judge failed on it")
         return _recorded(db, intake.envelope.digest, Handled(f"poisonous, not played: {why}"), now)
@@ -257,7 +260,7 @@ class Postroom:
                 or dispatch.owes_letter(db, clock)
             ):
                 return []
-            return [f"{clock.name}: {expiry.ring(db, Game(db, clock.name), clock, min(as_of, now), now)}"]
+            return [f"{clock.name}: {deadlines.ring(db, Game(db, clock.name), clock, min(as_of, now), now)}"]
 
     def _play_announced(self) -> list[str]:
         log: list[str] = []
@@ -273,7 +276,7 @@ class Postroom:
                     self.beacon_down = True
                     log.append(line := f"{name} waits, and nothing is lost. {_described(why)}")
                     with self._transaction(write=True) as db:
-                        trouble.tell_host(db, self._settings, "the beacon is down", line, self._clock())
+                        bounces.tell_host(db, self._settings, "the beacon is down", line, self._clock())
         return log
 
     def _play_bots(self, name: str) -> list[str]:
@@ -297,7 +300,7 @@ class Postroom:
             self._stuck[name] = self._clock() + HOUR
             log.append(line := f"{name} is stuck: {_described(error)}")
             with self._transaction(write=True) as db:
-                trouble.tell_host(db, self._settings, f"{name} is stuck", line, self._clock())
+                bounces.tell_host(db, self._settings, f"{name} is stuck", line, self._clock())
 
 
 def _recorded(db: sqlite3.Connection, digest: str, handled: Handled, now: float) -> Handled:
@@ -307,4 +310,4 @@ def _recorded(db: sqlite3.Connection, digest: str, handled: Handled, now: float)
 
 
 def _described(error: Exception) -> str:
-    return trouble.harmless(str(error) if isinstance(error, InputError) else f"{error!r}, a fault in pbem.")
+    return bounces.harmless(str(error) if isinstance(error, InputError) else f"{error!r}, a fault in pbem.")

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pbem.orders import limits
+from pbem.orders.classify import is_verb_with_name, verb_of, words_of
 from pbem.orders.clean import clean, is_message, unnumbered, visible
+from pbem.orders.forum_marks import Spans
 from pbem.orders.model import Order
 from pbem.orders.parser import parse_line
-from pbem.orders.sniff import is_verb_with_name, verb_of, words_of
-from pbem.orders.spans import Spans
 
 _QUOTE_MARKS = re.compile(r"(?!(?:>|&gt;)!)(?:(?:>|&gt;|＞) ?)+")
 _SPOILER = re.compile(r"(?:>|&gt;)!|!(?:<|&lt;)")  # Reddit's

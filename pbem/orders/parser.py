@@ -14,7 +14,7 @@ import lark
 from platformdirs import user_cache_path
 
 from pbem.orders import limits
-from pbem.orders.build import Builder, End, OrderError
+from pbem.orders.builder import Builder, End, OrderError
 from pbem.orders.lexer import LineLexer
 from pbem.orders.model import Header, Order
 

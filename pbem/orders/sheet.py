@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from pbem.orders import limits, talk
-from pbem.orders.build import End
-from pbem.orders.codes import Codes
-from pbem.orders.gather import Entry, gather
+from pbem.orders.builder import End
 from pbem.orders.headings import heading_in
-from pbem.orders.layout import Layout
 from pbem.orders.lines import Line, read_lines, split_lines, whole_orders
 from pbem.orders.model import Header, Heading, Problem, Sheet, Talk
+from pbem.orders.reply_codes import Codes
+from pbem.orders.sections import Sections
 from pbem.orders.signatures import Cut, cut_signature
+from pbem.orders.unwrap import UnwrappedLine, gather
 
 NO_ORDERS = (
     'No orders were found. Write one on each line, such as "move HVY1 0612", or "pass" for an empty turn.'
@@ -34,7 +34,7 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     if _is_too_long(cut.lines):
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
     entries = gather(cut.lines)
-    layout = Layout(Codes(codes, all_lines, entries))
+    layout = Sections(Codes(codes, all_lines, entries))
     layout.read(entries)
     _read_signature(layout, cut)
     if open_quote and whole_orders(cut.lines[open_quote.number :]):
@@ -71,7 +71,7 @@ def _too_big(what: str, lines: int, characters: int) -> Sheet:
     return Sheet(problems=(Problem(None, message, "unreadable"),))
 
 
-def _read_signature(layout: Layout, cut: Cut) -> None:
+def _read_signature(layout: Sections, cut: Cut) -> None:
     own = [line for line in cut.signature if line.text and not line.quoted]
     for line in own[: limits.SHEET_LINES]:
         if not line.struck and talk.is_surely_an_order(line.text):
@@ -82,7 +82,7 @@ def _read_signature(layout: Layout, cut: Cut) -> None:
     layout.talk += [Talk(line.number, line.typed) for line in cut.unsure]
 
 
-def _headings(lines: list[Line], entries: list[Entry], sheet: Sheet) -> Iterator[Heading | None]:
+def _headings(lines: list[Line], entries: list[UnwrappedLine], sheet: Sheet) -> Iterator[Heading | None]:
     """Those above the last order. Below the `orders` line, one that begins with # is only a comment."""
     last = max((order.line for order in sheet.orders), default=0)
     talking = [entry.lines[0] for entry in entries if entry.kind != "order"]

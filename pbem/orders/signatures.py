@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from pbem.orders import sniff, talk
+from pbem.orders import classify, talk
 from pbem.orders.lines import Line, whole_orders
 
 _RULE = re.compile(r"[-_*]{3,}|\[hr\]", re.IGNORECASE)
@@ -27,7 +27,7 @@ def cut_signature(lines: list[Line]) -> Cut:
     for line, below in pairwise(own):
         if not _is_dashes(line) or line.number < last_end:
             continue
-        if line.signature or (line.number > last_order and not sniff.is_mistyped(below.text)):
+        if line.signature or (line.number > last_order and not classify.is_mistyped(below.text)):
             return Cut(lines[: line.number - 1], lines[line.number :], [below] * (not line.signature))
     return Cut(lines, [], [])
 
@@ -47,7 +47,7 @@ def _cut_below_rule(lines: list[Line]) -> Cut:
         return Cut(lines, [], [])
     if _FORUMS_RULE.fullmatch(rule.typed) and not any(talk.advice_on(line.text) for line in own):
         return Cut(above, below, [])
-    mottoes = [line.text for line in own if sniff.is_mistyped(line.text)]
+    mottoes = [line.text for line in own if classify.is_mistyped(line.text)]
     if mottoes and all(len(text.split()) > 3 and not re.search(r"\d", text) for text in mottoes):
         return Cut(above, below, own)
     return Cut(lines, [], [])

@@ -2,10 +2,10 @@
 
 import re
 
-from pbem.orders import sniff
+from pbem.orders import classify
 from pbem.orders.model import Ceasefire, Order, Pass, Pause, Resign, Salt, Say, Standing
 from pbem.orders.parser import parse_line
-from pbem.orders.slips import nearest
+from pbem.orders.typos import nearest
 
 ONLY_A_CHECK = (
     "This asks for a check, so nothing was played. To play the orders, send them again without this line."
@@ -77,7 +77,7 @@ def asks_for_check(text: str) -> bool:
     if not (sentences := _sentences(text)) or _FOOTER.search(text):
         return False
     mended = map(_with_check_mended, sentences)
-    return sniff.words_of(text) in _CHECK_ALONE or any(map(_CHECK.fullmatch, mended))
+    return classify.words_of(text) in _CHECK_ALONE or any(map(_CHECK.fullmatch, mended))
 
 
 def advice_on(text: str) -> str | None:
@@ -102,9 +102,9 @@ def _is_vacation_mistyped(text: str) -> bool:
 
 
 def _sentences(text: str) -> list[str]:
-    if len(text) > LONGEST or sniff.verb_of(text) in ("say", "salt"):
+    if len(text) > LONGEST or classify.verb_of(text) in ("say", "salt"):
         return []
-    return [" ".join(sniff.words_of(sentence)) for sentence in SENTENCES.split(text)]
+    return [" ".join(classify.words_of(sentence)) for sentence in SENTENCES.split(text)]
 
 
 def _with_check_mended(sentence: str) -> str:
@@ -118,16 +118,16 @@ def _with_check_mended(sentence: str) -> str:
 def is_an_afterthought(text: str) -> bool:
     """Whether a line is an order but for the words around it, as "PS: also fire HVY1 at O1 main, thanks"."""
     bare = _AROUND_AN_ORDER.sub("", text[:LONGEST])
-    return bare != text and isinstance(parse_line(bare), Order) and sniff.names_something(bare)
+    return bare != text and isinstance(parse_line(bare), Order) and classify.names_something(bare)
 
 
 def is_surely_an_order(text: str) -> bool:
     """Whether a line is an order even where talk is free. "Join us, today" and "Say no to drugs" are not."""
-    order = parse_line(text) if sniff.verb_of(text) else None
+    order = parse_line(text) if classify.verb_of(text) else None
     if isinstance(order, Say | Salt):
         return text[0].islower()
     if isinstance(order, Standing):
-        return sniff.lacks_standing(text.partition(" ")[2].removeprefix("overrun "))
+        return classify.lacks_standing(text.partition(" ")[2].removeprefix("overrun "))
     if isinstance(order, Order):
-        return isinstance(order, Pass | Pause | Resign | Ceasefire) or sniff.names_something(text)
-    return sniff.is_nearly_an_order(text) or is_an_afterthought(text)
+        return isinstance(order, Pass | Pause | Resign | Ceasefire) or classify.names_something(text)
+    return classify.is_nearly_an_order(text) or is_an_afterthought(text)

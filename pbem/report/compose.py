@@ -2,10 +2,10 @@
 
 from pbem.game.events import Skipped
 from pbem.report.briefing import Briefing
-from pbem.report.forces import force_sections, losses, score
-from pbem.report.narrative import narrate
-from pbem.report.page import Block, Code, Item, Page, Paragraph, Section
-from pbem.report.primer import primer
+from pbem.report.document.blocks import Block, CodeBlock, Document, Item, Paragraph, Section
+from pbem.report.narrative.chapters import narrate
+from pbem.report.sections.forces import force_sections, losses, score
+from pbem.report.sections.primer import primer
 from pbem.text import counted, listed
 
 _MOST_IGNORED = 12  # a signature or a legal notice can run on for pages
@@ -18,7 +18,7 @@ _SOURCES = {
 }
 
 
-def compose(briefing: Briefing, blank_sheet: str) -> Page:
+def compose(briefing: Briefing, blank_sheet: str) -> Document:
     scenario = briefing.view.scenario
     players = [f"{side}: {name}" for side, name in briefing.players.items()]
     sections = [
@@ -32,7 +32,7 @@ def compose(briefing: Briefing, blank_sheet: str) -> Page:
         _sheet(briefing, blank_sheet),
         proof(briefing),
     ]
-    return Page(
+    return Document(
         title=f"{briefing.game}: {scenario.title}" if scenario.title else briefing.game,
         subtitle="; ".join(players),
         headline=_headline(briefing),
@@ -47,8 +47,8 @@ def compose(briefing: Briefing, blank_sheet: str) -> Page:
     )
 
 
-def news(briefing: Briefing) -> Page:
-    return Page(headline=_headline(briefing), lead=_next_step(briefing), sections=narrate(briefing))
+def news(briefing: Briefing) -> Document:
+    return Document(headline=_headline(briefing), lead=_next_step(briefing), sections=narrate(briefing))
 
 
 def passed_over(ignored: tuple[str, ...]) -> list[Block]:
@@ -79,11 +79,11 @@ def left_over(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> list[Secti
     sections = []
     if unplayed:
         why = Paragraph("These lines came below your pause. Send them again if you still want them.")
-        sections.append(Section("Not played", [why, Code(list(unplayed))]))
+        sections.append(Section("Not played", [why, CodeBlock(list(unplayed))]))
     if ignored:
         blocks: list[Block] = [
             Paragraph("These lines were taken for a greeting or a sign-off, and not for orders."),
-            Code([f"| {line}" for line in ignored[:_MOST_IGNORED]]),
+            CodeBlock([f"| {line}" for line in ignored[:_MOST_IGNORED]]),
         ]
         if more := ignored[_MOST_IGNORED:]:
             blocks.append(Paragraph(f"And {counted(len(more), 'more line')}."))
@@ -150,7 +150,7 @@ def _sheet(briefing: Briefing, blank_sheet: str) -> Section:
     how = Paragraph(
         "Copy this, and write your orders above its last line. Lines that start with # are not read."
     )
-    return Section("Your blank sheet", [how, Code(blank_sheet.splitlines(), exact=True)])
+    return Section("Your blank sheet", [how, CodeBlock(blank_sheet.splitlines(), exact=True)])
 
 
 def proof(briefing: Briefing) -> Section:
@@ -159,16 +159,16 @@ def proof(briefing: Briefing) -> Section:
         stake = f" {_hosts_stake(briefing)}" * briefing.host_plays
         blocks.append(Paragraph(_SOURCES[briefing.dice_source] + stake))
     for side, key in briefing.peers.items():
-        blocks += [Paragraph(f"The fingerprint of {side}'s key:"), Code([key])]
+        blocks += [Paragraph(f"The fingerprint of {side}'s key:"), CodeBlock([key])]
     if briefing.fingerprint:
-        blocks += [Paragraph("The fingerprint of the referee's key:"), Code([briefing.fingerprint])]
+        blocks += [Paragraph("The fingerprint of the referee's key:"), CodeBlock([briefing.fingerprint])]
     if briefing.head:
         blocks += [
             Paragraph("The head of the transcript, which pbem verify can check:"),
-            Code([briefing.head]),
+            CodeBlock([briefing.head]),
         ]
     if briefing.stamp:  # `verify` finds the head and this by their wording
         seq, signature = briefing.stamp
         blocks.append(Paragraph(f"The signature on that head, as entry {seq} of {briefing.game}:"))
-        blocks.append(Code([signature[:44], signature[44:88], signature[88:]]))
+        blocks.append(CodeBlock([signature[:44], signature[44:88], signature[88:]]))
     return Section("Checking the dice", blocks)

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.game.state import State
 from pbem.orders.model import Sheet
-from pbem.report.blank import blank_sheet
 from pbem.report.briefing import Briefing
+from pbem.report.check_reply import verdict
 from pbem.report.compose import compose, news
-from pbem.report.page import Page, inert
-from pbem.report.posts import Markup, posts
-from pbem.report.summary import dice_facts, summary
-from pbem.report.templating import template
-from pbem.report.verdict import verdict
-from pbem.report.wording import reworded, rewording
-from pbem.rules.ruling import Check
+from pbem.report.document.blocks import Document, inert
+from pbem.report.document.posts import Markup, posts
+from pbem.report.document.templating import template
+from pbem.report.document.vocabulary import reworded, rewording
+from pbem.report.json_view import dice_facts, summary
+from pbem.report.sections.blank_sheet import blank_sheet
+from pbem.rules.engine.ruling import Check
 from pbem.text import listed
 
 __all__ = ["Format", "blank_sheet", "lay_out", "render_check", "render_news", "render_posts", "render_report"]
@@ -66,7 +66,7 @@ def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
     return lay_out(reworded(verdict(view, side, sheet, check), rewording(view.scenario)), "text")
 
 
-def lay_out(page: Page, format: Format, map_src: str | None = None) -> str:
+def lay_out(page: Document, format: Format, map_src: str | None = None) -> str:
     if format == "markdown" or format == "bbcode":
         return posts(page, format)[0]
     return template(_TEMPLATES[format]).render(page=inert(page), map_src=map_src, wrap=_wrap)

@@ -1,14 +1,14 @@
 """Checking a sheet and playing it. Both run the same rules; a check has no dice."""
 
 from pbem.errors import InputError
-from pbem.game.scenario import Scenario
+from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.orders.model import Salt, Say, Sheet, Standing
-from pbem.rules.dice import Dice, GivenDice
-from pbem.rules.opening import begin_game
+from pbem.rules.engine.dice import Dice, GivenDice
+from pbem.rules.engine.play import Play
+from pbem.rules.engine.ruling import Check, Ruling
 from pbem.rules.options import check_options, load, with_errata
-from pbem.rules.play import Play
-from pbem.rules.ruling import Check, Ruling
+from pbem.rules.setup.opening import begin_game
 from pbem.rules.sheet import play_sheet
 from pbem.rules.stray_lines import stray_lines
 

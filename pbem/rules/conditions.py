@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from pbem.game.units import Unit
 from pbem.orders.model import And, At, Compare, Condition, Not, Or
-from pbem.rules.hiding import is_unknown
-from pbem.rules.names import hex_named, unit_named
-from pbem.rules.play import Illegal, Play
+from pbem.rules.engine.hiding import is_unknown
+from pbem.rules.engine.names import hex_named, unit_named
+from pbem.rules.engine.play import Illegal, Play
 from pbem.text import one
 
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {

@@ -5,9 +5,10 @@ from importlib import import_module
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.game.scenario import Scenario
+from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
-from pbem.rules import hooks, mines, superheavy, wrecks  # noqa: F401 (each registers its modifiers)
+from pbem.rules.combat import superheavy, train_wrecks  # noqa: F401 (each registers its modifiers)
+from pbem.rules.engine import hooks
 
 _SETS = ("getgen", "moriya", "peters")
 

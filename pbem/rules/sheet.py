@@ -8,23 +8,23 @@ from pbem.game.events import Destroyed, Escaped, Event, Paused, Played, Said, Te
 from pbem.game.state import Phase
 from pbem.orders import model
 from pbem.orders.model import Order, Sheet
-from pbem.rules import ceasefire, turn
-from pbem.rules.arrivals import sides_to_uncover
+from pbem.rules.combat.fire import check_names, fire
+from pbem.rules.combat.infantry import join, split
+from pbem.rules.combat.missiles import launch
 from pbem.rules.conditions import holds
-from pbem.rules.fire import check_names, fire
-from pbem.rules.hooks import point
-from pbem.rules.infantry import join, split
-from pbem.rules.missiles import launch
-from pbem.rules.movement import move
-from pbem.rules.names import own_unit
-from pbem.rules.opening import next_setup, set_up
-from pbem.rules.overrun import overrun
-from pbem.rules.play import Ambiguous, Illegal, Play
-from pbem.rules.riding import dismount, mount
-from pbem.rules.specials import run_special, verb_for, with_declarations
-from pbem.rules.standing import set_standing
-from pbem.rules.train import set_speed, trains_of, uncouple
-from pbem.rules.victory import end_if_over, resign
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.names import own_unit
+from pbem.rules.engine.option_orders import run_special, verb_for, with_declarations
+from pbem.rules.engine.play import Ambiguous, Illegal, Play
+from pbem.rules.engine.standing import set_standing
+from pbem.rules.movement.move import move
+from pbem.rules.movement.overrun import overrun
+from pbem.rules.movement.riding import dismount, mount
+from pbem.rules.movement.train import set_speed, trains_of, uncouple
+from pbem.rules.setup.opening import next_setup, set_up
+from pbem.rules.turn import ceasefire, sequence
+from pbem.rules.turn.arrivals import sides_to_uncover
+from pbem.rules.turn.victory import end_if_over, resign
 
 
 def _split(play: Play, order: model.SplitOff) -> None:
@@ -113,11 +113,11 @@ def _resign(play: Play) -> None:
     awaited = play.side in play.state.awaiting
     resign(play)
     if awaited and not play.state.result:
-        (next_setup if play.state.phase == "setup" else turn.pass_turn)(play)
+        (next_setup if play.state.phase == "setup" else sequence.pass_turn)(play)
 
 
 def _take_turn(play: Play, orders: list[Order]) -> None:
-    by_phase: dict[Phase, list[Order]] = {phase: [] for phase in turn.PHASES}
+    by_phase: dict[Phase, list[Order]] = {phase: [] for phase in sequence.PHASES}
     for order in with_declarations(orders):
         if isinstance(order, model.Speed) and _sets_entry_speed(play, order):
             by_phase["movement"].insert(0, order)
@@ -134,7 +134,7 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
                 Illegal("1.01", "The set-up is over. A unit waiting off the map enters by `move`."), order
             )
     uncovers = bool(sides_to_uncover(play.state, play.side) and by_phase["movement"])
-    resumed = turn.PHASES.index(play.state.phase)
+    resumed = sequence.PHASES.index(play.state.phase)
     for index, (phase, lines) in enumerate(by_phase.items()):
         if uncovers and phase != "movement":
             _hold_back(play, lines)
@@ -144,7 +144,7 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
                     Illegal("4.02", f"The {phase} phase is over: you paused in {play.state.phase}."), order
                 )
         elif lines:
-            turn.begin_phase(play, phase)
+            sequence.begin_phase(play, phase)
             for order in lines:
                 if not play.state.result:
                     _run(play, order, by_phase["fire"])
@@ -155,9 +155,9 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
         play.note(
             "The enemy is uncovered after these moves. The turn stops there, and you send your fire next."
         )
-        turn.begin_phase(play, "fire")
+        sequence.begin_phase(play, "fire")
     if not (pauses or uncovers):
-        turn.end_turn(play)
+        sequence.end_turn(play)
     elif not play.state.result:
         ceasefire.note_combat(play)
         play.emit(Paused(play.side))
@@ -201,7 +201,7 @@ def _run(play: Play, order: Order, fire_lines: list[Order]) -> None:
         end_if_over(play)
 
 
-@point
+@hook
 def after_line(play: Play, events: list[Event]) -> None:
     """A line of the turn has made these events. Under the rulebook, nobody answers it."""
 

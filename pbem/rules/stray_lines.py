@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pbem.game.state import State
 from pbem.orders.clean import clean
 from pbem.orders.model import Problem, Sheet
-from pbem.orders.slips import latin
+from pbem.orders.typos import latin
 
 _ADDRESSES = re.compile(
     r"\S*(?:@|://|www\.)\S*|\b\d{1,5} (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|way)\b"

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from pbem.trust.beacon_audit import Rounds
 from pbem.trust.chain import follows
 from pbem.trust.commitments import Commitments
 from pbem.trust.dice import SeededDice, seed_of
@@ -23,7 +24,6 @@ from pbem.trust.records import (
     SheetRecord,
     StartRecord,
 )
-from pbem.trust.rounds import Rounds
 
 
 class Audit:

@@ -3,7 +3,7 @@ import pytest
 from pbem.board.hexes import hex_name
 from pbem.board.map import Board, MapSpec, board_of
 from pbem.board.paths import spread
-from pbem.game.load import load_scenario
+from pbem.game.loading.load import load_scenario
 
 CLASSIC = board_of(load_scenario("basic").map)
 GREEN = Board(MapSpec(columns=23, rows=23, low_columns="even", short_low_columns=True))

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import pytest
 
+from pbem.board.connections import land_around, linked_to, oddities, reached
 from pbem.board.hexes import column_and_row
 from pbem.board.map import board_of
 from pbem.board.paths import spread
-from pbem.board.survey import land_around, linked_to, oddities, reached
-from pbem.game.map_files import Atlas
-from pbem.game.map_needs import lacks
+from pbem.game.loading.map_files import Atlas
+from pbem.game.loading.map_needs import lacks
 
 MAPS = {name: board_of(Atlas().load(name)) for name in ("g1", "g2", "s1", "s2")}
 G1, G2, S1, S2 = MAPS.values()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.bot import plain
 from pbem.bot.selfplay import play_game
-from pbem.game.load import load_scenario
+from pbem.game.loading.load import load_scenario
 from pbem.rules.adjudicate import opening
 
 POINTS = '[[victory]]\nwinner = "red"\nlevel = "ahead"\nwhen = [{ side = "red", lead = 1 }]\n'

@@ -7,7 +7,7 @@ from bot_positions import first_turn, play, position
 
 from pbem.bot.plain import write_sheet
 from pbem.bot.selfplay import play_game
-from pbem.game.load import load_scenario, read_scenario
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import check, opening
 

@@ -6,10 +6,10 @@ import pytest
 from self_played import assert_sound, shipped_game
 
 from pbem.game import events as ev
-from pbem.game.load import load_scenario, scenario_ids
+from pbem.game.loading.load import load_scenario, scenario_ids
 from pbem.game.view import unveil
 from pbem.judge.judge import Judge
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 
 STEMS = """
     basic advanced mark-iii-defending mark-iiis-attacking ogre-defending duel the-day-before super-cp

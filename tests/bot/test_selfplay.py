@@ -9,7 +9,7 @@ from self_played import assert_sound, shipped_game
 
 from pbem.bot.selfplay import play_game
 from pbem.game import events as ev
-from pbem.game.load import load_scenario, read_scenario
+from pbem.game.loading.load import load_scenario, read_scenario
 
 GAMES = int(os.environ.get("PBEM_GAMES", "6"))
 OPTIONS = ("ramming", "terrain-damage", "bridge-damage")

@@ -8,11 +8,11 @@ from self_played import assert_sound
 from pbem.bot import plain
 from pbem.bot.selfplay import play_game
 from pbem.bot.strong import attack, player
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.computer import computer_sheet
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.judge import Judge
+from pbem.judge.play.computer import computer_sheet
 from pbem.rules.adjudicate import adjudicate, opening
-from pbem.rules.dice import RandomDice
+from pbem.rules.engine.dice import RandomDice
 
 BOTH = ("ogre", "defense")
 POSITION = """

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from pbem.cli import pbem
-from pbem.cli.autoplay import wilson
+from pbem.cli.look.autoplay import wilson
 from pbem.errors import InputError
 
 

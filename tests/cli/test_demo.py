@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.cli import main
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 
 
 def test_the_demo_plays_a_game_that_verifies(tmp_path, capsys):

@@ -12,7 +12,7 @@ from hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, play
 from peer_games import Pair, rolls_at_once
 from post_office import RED, Office, reply
 
-from pbem.game.load import load_scenario
+from pbem.game.loading.load import load_scenario
 from pbem.judge.judge import Judge
 from pbem.report import maps
 from pbem.trust.beacon import due_at

@@ -89,7 +89,7 @@ def test_a_pause_costs_one_more_file(pbem):
 
 def test_a_terminal_offers_the_blank_sheet_until_it_is_right(pbem, monkeypatch):
     drafts = iter(["move HVY1 0909", VOLLEY])
-    monkeypatch.setattr("pbem.cli.peers._at_terminal", lambda: True)
+    monkeypatch.setattr("pbem.cli.other_ways.peers._at_terminal", lambda: True)
     monkeypatch.setattr(click, "confirm", lambda *words, **more: True)
     monkeypatch.setattr(click, "edit", lambda text: next(drafts))
     said = pbem(f"--home red peer turn {TO_RED}")

@@ -5,7 +5,7 @@ import rule_cases
 
 from pbem.board.map import board_of
 from pbem.errors import InputError
-from pbem.game.load import load_scenario, scenario_ids
+from pbem.game.loading.load import load_scenario, scenario_ids
 
 CLEAN = """\
 rules = "ogre"

@@ -6,8 +6,8 @@ from PIL import Image
 from pbem.board.map import board_of
 from pbem.cli import main
 from pbem.errors import InputError
-from pbem.game.load import load_scenario
-from pbem.game.map_files import Atlas
+from pbem.game.loading.load import load_scenario
+from pbem.game.loading.map_files import Atlas
 
 MAP = '''\
 columns = 5

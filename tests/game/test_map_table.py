@@ -3,12 +3,12 @@
 import msgspec
 import pytest
 
+from pbem.board.connections import linked_to
 from pbem.board.map import Board, MapSpec, board_of
-from pbem.board.survey import linked_to
 from pbem.errors import InputError
-from pbem.game.load import load_scenario, read_scenario
-from pbem.game.map_files import Atlas
-from pbem.game.toml_files import parse
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.game.loading.map_files import Atlas
+from pbem.toml_files.read import parse
 
 
 def board(text):

@@ -10,9 +10,9 @@ from hosting import PLAYERS, SKIRMISH, VOLLEY, dump, entries, play, sql, start
 from killing import deaths, spawn
 
 from pbem.errors import InputError
-from pbem.game.load import load_scenario
+from pbem.game.loading.load import load_scenario
 from pbem.judge.judge import Judge
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 from pbem.orders.sheet import read_sheet
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="these tests fork")

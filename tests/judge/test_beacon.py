@@ -13,10 +13,10 @@ from killing import deaths
 from post_office import BLUE, DAY, HOST, RED, Office, code, reply, text
 
 from pbem.errors import InputError
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.deadlines import read_terms
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.judge import Judge
-from pbem.judge.verify import verify
+from pbem.judge.policy.terms import read_terms
+from pbem.judge.verify.transcript import verify
 from pbem.report import maps
 from pbem.trust import beacon
 

@@ -10,9 +10,9 @@ import pytest
 from hosting import PLAYERS, SKIRMISH, VOLLEY, WHOLE_GAME, entries, play
 from outsider import commitment, dumps, hash_of, resigned, sha
 
-from pbem.game.load import load_scenario, read_scenario
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.judge import Judge
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 from pbem.trust import beacon
 
 NOTICE = 60

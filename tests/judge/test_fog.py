@@ -8,13 +8,13 @@ import pytest
 from hosting import PLAYERS, Terminal
 from post_office import BLUE, RED, Office
 
-from pbem.game.load import read_scenario
+from pbem.game.loading.load import read_scenario
 from pbem.judge.judge import Judge
-from pbem.judge.players import CODE
-from pbem.judge.table import Table
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
+from pbem.players import CODE
 from pbem.report import maps
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
 
 OBSERVER = "watcher@example.org"
 OTHERS = [name for name in ambush.VERSIONS if name != "usual"]

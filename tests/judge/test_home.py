@@ -4,11 +4,11 @@ import pytest
 from hosting import PLAYERS, SKIRMISH, VOLLEY, dump, entries, play, sql, start
 
 from pbem.errors import InputError
-from pbem.game.load import load_scenario
-from pbem.judge import home as homes
-from pbem.judge.deadlines import deadline_in_words, read_deadline
+from pbem.game.loading.load import load_scenario
 from pbem.judge.judge import Judge
+from pbem.judge.policy.terms import deadline_in_words, read_deadline
 from pbem.rules import adjudicate
+from pbem.store import home as homes
 
 
 def reopen(judge):

@@ -5,9 +5,9 @@ from hosting import PLAYERS, refusal
 from post_office import DAY, Office
 
 from pbem.bot import plain
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.deadlines import read_terms
-from pbem.judge.verify import verify
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.judge.policy.terms import read_terms
+from pbem.judge.verify.transcript import verify
 from pbem.report import maps
 
 LINE = """

@@ -6,13 +6,13 @@ import pytest
 from hosting import PLAYERS, SKIRMISH, VOLLEY, dump, entries, play, refusal
 
 from pbem.errors import InputError
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.acts import NotAllowed
-from pbem.judge.computer import computer_sheet
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.luck import luck_in_game
-from pbem.judge.moderator import Moderator
-from pbem.judge.undos import answer_undo
-from pbem.judge.verify import verify
+from pbem.judge.play.acts import NotAllowed
+from pbem.judge.play.computer import computer_sheet
+from pbem.judge.play.moderator import Moderator
+from pbem.judge.play.undos import answer_undo
+from pbem.judge.verify.transcript import verify
 from pbem.report.render import render_report
 
 

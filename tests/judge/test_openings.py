@@ -13,11 +13,11 @@ from post_office import DAY, RED, Office
 from pbem.bot import plain
 from pbem.errors import InputError
 from pbem.game.events import MarkerSet, Secret, Unsealed
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.computer import computer_sheet
-from pbem.judge.deadlines import read_terms
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.judge import Judge
-from pbem.judge.verify import verify
+from pbem.judge.play.computer import computer_sheet
+from pbem.judge.policy.terms import read_terms
+from pbem.judge.verify.transcript import verify
 from pbem.report import maps
 from pbem.rules import adjudicate
 

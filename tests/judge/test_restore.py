@@ -11,12 +11,12 @@ import pytest
 from hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, dump, entries, play, refusal
 from post_office import BLUE, DAY, HOST, RED, Office, code, reply, text
 
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.acts import take_vacation
-from pbem.judge.backup import back_up
-from pbem.judge.deadlines import read_terms
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.judge.backups.back_up import back_up
 from pbem.judge.judge import Judge
-from pbem.judge.verify import verify
+from pbem.judge.play.acts import take_vacation
+from pbem.judge.policy.terms import read_terms
+from pbem.judge.verify.transcript import verify
 from pbem.report import maps
 from pbem.trust import beacon
 

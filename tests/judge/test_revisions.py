@@ -15,15 +15,16 @@ from outsider import dumps, loads, resigned
 from peer_games import Pair, signed_on
 
 from pbem.errors import InputError
-from pbem.game.load import read_scenario
-from pbem.judge import moderator, start
-from pbem.judge.campaigns.running import export_campaign
+from pbem.game.loading.load import read_scenario
+from pbem.judge.games import start
 from pbem.judge.judge import Judge
 from pbem.judge.peers import exchange
-from pbem.judge.verify import verify
+from pbem.judge.play import moderator
+from pbem.judge.series.campaigns.running import export_campaign
+from pbem.judge.verify.transcript import verify
 from pbem.orders.sheet import read_sheet
 from pbem.rules import adjudicate
-from pbem.rules.routes import reach
+from pbem.rules.movement.routes import reach
 from pbem.trust import beacon
 
 OLD = Path(__file__).parents[1] / "fixtures" / "revision-1"
@@ -184,7 +185,7 @@ def test_a_later_battle_cannot_go_back_to_the_old_rules(judge, monkeypatch):
 
 
 def test_a_home_is_not_played_on_under_older_rules_than_its_own(judge, game, monkeypatch):
-    monkeypatch.setattr("pbem.judge.game.REVISION", 1)
+    monkeypatch.setattr("pbem.judge.games.game.REVISION", 1)
     with pytest.raises(InputError, match="needs a newer pbem"):
         judge.open("duel")
 

@@ -3,8 +3,8 @@
 import pytest
 from hosting import VOLLEY, play, refusal, start
 
-from pbem.judge import size_limits
-from pbem.judge.verify import verify
+from pbem.judge.play import size_limits
+from pbem.judge.verify.transcript import verify
 from pbem.orders.sheet import read_sheet
 from pbem.trust.transcript import MOST_BYTES, MOST_VALUES
 

@@ -6,14 +6,14 @@ from contextlib import closing
 import outsider
 from hosting import FIXTURES, SKIRMISH, play
 
-from pbem.game.load import load_scenario
-from pbem.judge.backup import back_up
+from pbem.game.loading.load import load_scenario
+from pbem.judge.backups.back_up import back_up
+from pbem.judge.backups.restore import restore
 from pbem.judge.dice_table.rolls import read_request
 from pbem.judge.dice_table.table import roll, rolls_of
-from pbem.judge.home import Home
-from pbem.judge.restore import restore
-from pbem.judge.verify import verify
-from pbem.mail.extract import sheet_from_file
+from pbem.judge.verify.transcript import verify
+from pbem.mail.reading.files import sheet_from_file
+from pbem.store.home import Home
 
 FORMAT_2, REVISION_1 = FIXTURES.parent / "format-2", FIXTURES.parent / "revision-1"
 

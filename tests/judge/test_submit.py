@@ -6,9 +6,9 @@ from hosting import SKIRMISH, VOLLEY, WHOLE_GAME, dump, entries, play, refusal, 
 
 from pbem.bot import plain
 from pbem.errors import InputError
-from pbem.game.load import load_scenario
+from pbem.game.loading.load import load_scenario
 from pbem.judge import judge as judges
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 from pbem.orders.sheet import read_sheet
 
 

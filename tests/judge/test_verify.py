@@ -9,9 +9,9 @@ from hosting import PLAYERS, SKIRMISH, VOLLEY, WHOLE_GAME, entries, play, start
 from outsider import dumps, hash_of, resigned, sha
 
 from pbem.errors import InputError
-from pbem.game.load import read_scenario
+from pbem.game.loading.load import read_scenario
 from pbem.judge.judge import Judge
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 from pbem.rules import adjudicate
 
 

@@ -7,7 +7,7 @@ from hosting import play, start
 from turn_mails import OLD, TURN, alternative, assert_plays, assert_refused, divs, html_mail, mail, quoted
 
 import pbem
-from pbem.mail.extract import sheet_from_file
+from pbem.mail.reading.files import sheet_from_file
 from pbem.orders.sheet import read_sheet
 from pbem.report.render import render_check
 

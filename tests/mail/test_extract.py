@@ -25,8 +25,8 @@ from turn_mails import (
     quoted,
 )
 
-from pbem.mail import limits
-from pbem.mail.extract import sheet_from_file, texts_from_file
+from pbem.mail.reading.files import sheet_from_file, texts_from_file
+from pbem.messages import limits
 
 HARD = TURN.replace(" ", "\xa0")
 FILES = {

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import pbem
-from pbem.mail.extract import sheet_from_file
+from pbem.mail.reading.files import sheet_from_file
 
 POSITION = Path(__file__).parents[2] / "docs" / "example" / "ridge-run.toml"
 ORDERS = "move O1 1013 1012\nfire O1 main at HVY2"

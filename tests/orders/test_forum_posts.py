@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.mail.extract import sheet_from_file
+from pbem.mail.reading.files import sheet_from_file
 
 MOVE, FIRE, OTHER = "move HVY1 0504", "fire HVY1 at O1 treads", "move HWZ1 0101"
 BOTH = f"{MOVE}\n{FIRE}"

@@ -8,16 +8,16 @@ import pytest
 from hosting import PLAYERS, VOLLEY, Terminal, play
 from post_office import BLUE, JUDGE, RED, Office, code, read, reply
 
-from pbem.game.load import load_scenario, read_scenario, scenario_ids
+from pbem.game.loading.load import load_scenario, read_scenario, scenario_ids
 from pbem.judge.judge import Judge
-from pbem.judge.showing import replay_page
-from pbem.judge.table import Table
-from pbem.mail import letters
+from pbem.judge.memory_game import Table
+from pbem.judge.replay_page import replay_page
+from pbem.mail.sending import letters
 from pbem.orders.sheet import read_sheet
 from pbem.report import maps
 from pbem.report.pages.pad import render_pad
-from pbem.rules.dice import GivenDice
-from pbem.rules.draft import draft_setup
+from pbem.rules.engine.dice import GivenDice
+from pbem.rules.setup.sample_setup import draft_setup
 
 
 @pytest.fixture

@@ -10,13 +10,13 @@ from hosting import play, start
 from msgspec.structs import replace
 
 from pbem.bot.plain import write_sheet
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.table import Table
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.pages.pad import render_pad
 from pbem.rules.adjudicate import check
-from pbem.rules.dice import RandomDice
-from pbem.rules.routes import reach, risky_reach
+from pbem.rules.engine.dice import RandomDice
+from pbem.rules.movement.routes import reach, risky_reach
 
 HOSTILE = "</script><img src=x onerror=alert(1)> \"'&amp; <!--<script>\u2028"
 MONKEY = (Path(__file__).parent / "monkey.js").read_text()

@@ -10,7 +10,7 @@ from peer_games import Pair, rolls_at_once
 from pbem.judge.dice_table.rolls import read_request
 from pbem.judge.dice_table.table import new_table, roll
 from pbem.judge.judge import Judge
-from pbem.judge.showing import replay_page
+from pbem.judge.replay_page import replay_page
 
 GOOD = "\u2713 Signatures and dice"
 HOSTILE = "</script><img src=x onerror=alert(1)> \"'&amp; <!--<script> \U0001f4a3"

@@ -3,8 +3,8 @@
 from hosting import play, start
 
 from pbem.judge.judge import Judge
-from pbem.judge.moderator import Moderator
-from pbem.judge.showing import replay_page
+from pbem.judge.play.moderator import Moderator
+from pbem.judge.replay_page import replay_page
 
 
 def test_the_counters_go_back_at_an_undo_and_follow_a_correction(phone, tmp_path):

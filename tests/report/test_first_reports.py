@@ -2,7 +2,7 @@
 
 from briefings import after, flowed
 
-from pbem.game.load import read_scenario
+from pbem.game.loading.load import read_scenario
 from pbem.report.render import render_report
 
 RAID = """

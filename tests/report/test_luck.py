@@ -7,12 +7,12 @@ import ambush
 import pytest
 from hosting import SKIRMISH, WHOLE_GAME, Terminal
 
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.table import Table
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.luck.tally import Luck, Tally, tally_events
-from pbem.report.luck.telling import comparison, verdict
-from pbem.rules.dice import GivenDice
+from pbem.report.luck.words import comparison, verdict
+from pbem.rules.engine.dice import GivenDice
 
 
 def tally_of(chances, hits):

@@ -25,7 +25,7 @@ from msgspec.structs import replace
 
 from pbem.bot.selfplay import play_game
 from pbem.game import events as ev
-from pbem.game.load import load_scenario
+from pbem.game.loading.load import load_scenario
 from pbem.game.units import Unit
 
 DUEL = position()

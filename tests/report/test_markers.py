@@ -2,12 +2,12 @@ import pytest
 from rule_cases import position
 
 from pbem.errors import InputError
-from pbem.judge.table import Table
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
+from pbem.report.json_view import summary
 from pbem.report.maps import svg_map, text_map
 from pbem.report.render import render_report
-from pbem.report.summary import summary
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
 
 CASE = {
     "rules": "gev",

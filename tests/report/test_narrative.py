@@ -4,9 +4,9 @@ import pytest
 from briefings import after, flowed
 
 from pbem.game.events import Event
-from pbem.report.narrative import UNTOLD
+from pbem.report.narrative.chapters import UNTOLD
+from pbem.report.narrative.story import TELLERS
 from pbem.report.render import render_report
-from pbem.report.story import TELLERS
 
 CASES = [
     ("move GEV1 0102 0103\nmove GEV1 0104", [], "- GEV1 moves 0101 > 0102 > 0103 > 0104 =="),

@@ -7,8 +7,8 @@ import bbcode
 import pytest
 from markdown_it import MarkdownIt
 
-from pbem.report.page import Code, Item, Page, Paragraph, RecordSheet, Section, Track
-from pbem.report.posts import posts
+from pbem.report.document.blocks import CodeBlock, Document, Item, Paragraph, RecordSheet, Section, Track
+from pbem.report.document.posts import posts
 
 HOSTILE = [
     "**bold** _it_ ~~gone~~ `code` $x$ | a | b |",
@@ -34,10 +34,10 @@ def page_with(words):
     blocks = [
         Paragraph(words),
         Item(words, [words, words], words),
-        Code([words, "end"], exact=True),
+        CodeBlock([words, "end"], exact=True),
         RecordSheet(words, [Track(words, 1, 2, words)]),
     ]
-    return Page(title=words, subtitle=words, headline=words, sections=[Section(words, blocks)])
+    return Document(title=words, subtitle=words, headline=words, sections=[Section(words, blocks)])
 
 
 def shown(rendered):
@@ -62,10 +62,10 @@ def test_a_long_page_is_split_with_its_markup_and_words_whole(format):
     blocks = [
         Paragraph(long),
         Item("said", many, long),
-        Code(many, exact=True),
-        Code([long.replace("w", "")]),
+        CodeBlock(many, exact=True),
+        CodeBlock([long.replace("w", "")]),
     ]
-    parts = posts(Page(subtitle=long, headline="Turn 1", sections=[Section("All", blocks)]), format, 1000)
+    parts = posts(Document(subtitle=long, headline="Turn 1", sections=[Section("All", blocks)]), format, 1000)
     assert all(len(part) + part.count("\n") <= 1000 for part in parts)
     assert parts[1].startswith(f"(Part 2 of {len(parts)})")
     text = " ".join(shown(PARSERS[format](part)) for part in parts)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from self_played import shipped_game
 
 from pbem.game.events import Said
-from pbem.game.load import load_scenario
+from pbem.game.loading.load import load_scenario
 from pbem.orders.sheet import read_sheet
 from pbem.report.briefing import Chapter
 from pbem.report.render import blank_sheet, render_report

@@ -4,10 +4,10 @@ from briefings import after, flowed
 
 from pbem.orders.sheet import read_sheet
 from pbem.report.briefing import OnHold
+from pbem.report.json_view import summary
 from pbem.report.render import render_check
-from pbem.report.summary import summary
 from pbem.rules.adjudicate import check
-from pbem.rules.ruling import Check
+from pbem.rules.engine.ruling import Check
 
 
 def checked(text):

@@ -5,11 +5,11 @@ import re
 from rule_cases import position
 from staging import Stage
 
-from pbem.judge.table import Table
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.maps import svg_map, text_map
 from pbem.report.render import render_check, render_report
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
 
 RULEBOOK = re.compile(r"\b(treads?|craters?|ridges?|squads?|batter(y|ies)|AP|GEV\d*|HVY\d*|Heavy)\b", re.I)
 

@@ -6,7 +6,7 @@ from rule_cases import position
 from pbem.game.events import Attacked, GroundAttacked, Intercepted
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import adjudicate, opening
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
 
 NEEDS = {"LGEV": 12, "GEVPC": 12, "GEV": 12, "LT": 12, "MSL": 11, "HVY": 11, "SHVY": 11, "HWZ": 11, "INF": 11}
 NEEDS |= {"MHWZ": 11, "MAR": 11, "MARK-I": 10, "FENCER": 10, "LASER": 9, "TOWER": 9}

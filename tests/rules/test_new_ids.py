@@ -4,10 +4,10 @@ import pytest
 from rule_cases import position
 
 from pbem.game.apply import fold
-from pbem.judge.table import Table
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.render import render_report
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
 
 RAILS = {"rails": [" ".join(f"05{row:02}" for row in range(1, 21))]}
 ARRIVALS = {"units": [{"type": "HVY"}] * 6, "gates": ["north"] * 6}

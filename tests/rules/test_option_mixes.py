@@ -10,11 +10,11 @@ from case_runner import assert_case
 from rule_cases import all_cases, position, rules_of
 
 from pbem.errors import InputError
-from pbem.game import versions
-from pbem.game.load import load_scenario, scenario_ids
-from pbem.game.options import catalogue, with_needs
+from pbem.game.loading import versions
+from pbem.game.loading.load import load_scenario, scenario_ids
+from pbem.game.scenario.option_catalogue import catalogue, with_needs
 from pbem.judge.judge import Judge
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 from pbem.rules.options import check_options
 
 GAMES = int(os.environ.get("PBEM_GAMES", "3"))

@@ -19,8 +19,8 @@ from pbem.game.view import view_of
 from pbem.orders.model import Fire, Sheet
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import adjudicate, check, opening
-from pbem.rules.dice import RandomDice
-from pbem.rules.ruling import Check, Ruling
+from pbem.rules.engine.dice import RandomDice
+from pbem.rules.engine.ruling import Check, Ruling
 
 GAMES = int(os.environ.get("PBEM_EXAMPLES", 32))
 # The rules, and whether with secrets.

@@ -9,11 +9,11 @@ from random_positions import BOARD, BUILDINGS, TYPES, figures, random_case
 from rule_cases import position
 
 from pbem.game.events import MineExploded
-from pbem.judge.table import Table
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.maps import svg_map, text_map
 from pbem.report.render import render_check, render_report
-from pbem.rules.dice import SHUFFLE, RandomDice
+from pbem.rules.engine.dice import SHUFFLE, RandomDice
 
 GAMES = int(os.environ.get("PBEM_EXAMPLES", 5))
 TURNS = 3

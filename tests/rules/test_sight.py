@@ -3,15 +3,15 @@
 import pytest
 from rule_cases import position
 
-from pbem.board.lines import hexes_touched
+from pbem.board.straight_lines import hexes_touched
 from pbem.errors import InputError
-from pbem.judge.table import Table
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.maps import svg_map, text_map
 from pbem.report.maps.sight import sight_of, watched_by
 from pbem.rules.adjudicate import check
-from pbem.rules.dice import GivenDice
-from pbem.rules.sight import obstacle
+from pbem.rules.combat.sight import obstacle
+from pbem.rules.engine.dice import GivenDice
 
 AS_PRINTED = {"town": "1718 0518", "swamp": "1013", "forest": "0808 1010 1613 0306 0417"}
 EXAMPLES = [  # firer, target, the hexes between, and the forest that blocks the line

@@ -5,9 +5,9 @@ from staging import Stage
 
 from pbem.errors import InputError
 from pbem.game import events as ev
-from pbem.game.load import load_scenario, scenario_ids
-from pbem.game.optional import with_handicap
-from pbem.judge.bidding import settle_bids
+from pbem.game.loading.apply_options import with_handicap
+from pbem.game.loading.load import load_scenario, scenario_ids
+from pbem.judge.series.bidding import settle_bids
 from pbem.report.maps import svg_map
 from pbem.report.render import render_report
 

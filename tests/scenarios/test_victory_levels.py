@@ -7,10 +7,10 @@ from staging import first_turn
 from pbem.game import events as ev
 from pbem.game.apply import apply
 from pbem.game.figures import printed_strength
-from pbem.game.load import load_scenario, scenario_ids
+from pbem.game.loading.load import load_scenario, scenario_ids
 from pbem.game.units import Unit
-from pbem.rules.awards import goal_marker
-from pbem.rules.victory import level_reached
+from pbem.rules.turn.awards import goal_marker
+from pbem.rules.turn.victory import level_reached
 
 RAID = {150: "decisive Combine", 149: "marginal Combine", 110: "marginal Combine", 109: "no clear"}
 RAID |= {80: "no clear", 79: "marginal Pan", 30: "marginal Pan", 29: "decisive Pan", -5: "decisive Pan"}

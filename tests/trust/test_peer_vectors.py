@@ -8,7 +8,7 @@ from peer_games import assert_sound
 
 from pbem.trust.keys import Signer
 from pbem.trust.peer_audit import PeerAudit
-from pbem.trust.stamps import Stamp
+from pbem.trust.report_signature import Stamp
 from pbem.trust.transcript import read_transcript
 
 PAGE = (Path(__file__).parents[2] / "docs/playing/peer-games.md").read_text(encoding="utf-8")

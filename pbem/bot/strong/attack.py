@@ -7,17 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
-from pbem.bot.compass import Compass
+from pbem.bot.destinations import Compass
 from pbem.bot.fire import FirePlan
 from pbem.bot.goals import PRIZE, Goals
-from pbem.bot.marks import Gun, guns_of
 from pbem.bot.ogre import Path, Search
-from pbem.bot.strong.siege import Siege, ranges
+from pbem.bot.strong.ogre_route import Siege, ranges
+from pbem.bot.targets import Gun, guns_of
 from pbem.game import events as ev
 from pbem.game.apply import apply
 from pbem.game.figures import printed_defense, printed_strength
 from pbem.game.units import Unit
-from pbem.rules.odds import chances, odds_of
+from pbem.rules.engine.odds import chances, odds_of
 
 MOST_NODES = 4000
 """The paths that one turn's search may visit."""

@@ -3,18 +3,18 @@
 import random
 
 from pbem.board.hexes import Hex
+from pbem.bot.distances import walk
 from pbem.bot.fire import FirePlan
 from pbem.bot.goals import Goals
 from pbem.bot.movement import can_move
-from pbem.bot.strong.parts import part_worths
-from pbem.bot.strong.siege import Siege, ranges
-from pbem.bot.ways import walk
+from pbem.bot.strong.ogre_parts import part_worths
+from pbem.bot.strong.ogre_route import Siege, ranges
 from pbem.game.apply import apply
 from pbem.game.events import PhaseBegan
 from pbem.game.figures import armament, printed_strength
 from pbem.game.units import Unit
-from pbem.rules.routes import reach
-from pbem.rules.stacking import has_room
+from pbem.rules.movement.routes import reach
+from pbem.rules.movement.stacking import has_room
 
 # A hex is worth so many turns of the unit's fire.
 _FADING = 0.8  # what each turn's fire counts for, against the turn's before

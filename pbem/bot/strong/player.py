@@ -7,11 +7,11 @@ from pbem.bot.goals import LATE, Goals
 from pbem.bot.movement import can_move
 from pbem.bot.strong.attack import attack_orders
 from pbem.bot.strong.defense import defense_orders
+from pbem.bot.strong.ogre_route import besieger, siege_of
 from pbem.bot.strong.setup import StrongTaste
-from pbem.bot.strong.siege import besieger, siege_of
 from pbem.game.state import State
 from pbem.game.units import Activity, Unit
-from pbem.rules.draft import draft_setup
+from pbem.rules.setup.sample_setup import draft_setup
 
 
 def write_sheet(view: State, side: str, rng: random.Random, game: str | None = None) -> str:

@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterable
 
 from pbem.board.hexes import Hex
-from pbem.bot.ways import flood
-from pbem.game.gates import entry_hexes
+from pbem.bot.distances import flood
+from pbem.game.entry_exit import entry_hexes
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.draft import Taste
+from pbem.rules.setup.sample_setup import Taste
 
 _MIX = {"LT": 12, "HVY": 2, "MSL": 1, "INF": 1}  # how often each is bought
 _FORWARD = 9  # hexes from the CP

@@ -2,7 +2,7 @@
 
 from pbem.board.hexes import Hex
 from pbem.game.events.base import AttackKind, Event, Roll, Shot
-from pbem.game.tables import Outcome
+from pbem.game.scenario.tables import Outcome
 
 
 class Rammed(Event, frozen=True):

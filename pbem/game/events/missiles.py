@@ -5,7 +5,7 @@ from typing import Literal
 from pbem.board.hexes import Hex
 from pbem.board.map import Damage
 from pbem.game.events.base import AttackKind, Event, Roll, Shot
-from pbem.game.tables import Outcome
+from pbem.game.scenario.tables import Outcome
 
 
 class Launched(Event, frozen=True):

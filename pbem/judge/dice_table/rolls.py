@@ -23,7 +23,7 @@ class Request(NamedTuple):
         return f"salt {self.salt}\n" * (self.salt is not None) + f"roll {self.dice} for {self.purpose}"
 
 
-class Roll(NamedTuple):
+class TableRoll(NamedTuple):
     number: int  # 1, 2, 3... among the table's rolls
     seq: int
     side: str
@@ -73,9 +73,9 @@ def stored_request(record: SheetRecord) -> Request:
     raise InputError("It is not one roll with its purpose.")
 
 
-def rolls_in(records: Iterable[Record]) -> list[Roll]:
+def rolls_in(records: Iterable[Record]) -> list[TableRoll]:
     sheets = ((seq, record) for seq, record in enumerate(records) if isinstance(record, SheetRecord))
     return [
-        Roll(number, seq, record.side, stored_request(record), record.rolls)
+        TableRoll(number, seq, record.side, stored_request(record), record.rolls)
         for number, (seq, record) in enumerate(sheets, 1)
     ]

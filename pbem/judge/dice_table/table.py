@@ -6,17 +6,17 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.history import roll_record, table_record
-from pbem.judge.dice_table.rolls import Request, Roll, rolls_in
-from pbem.judge.game import Game
-from pbem.judge.interests import NO_HOST, SAY_SO, Host
+from pbem.judge.dice_table.rolls import Request, TableRoll, rolls_in
+from pbem.judge.games.game import Game
+from pbem.judge.games.host_conflicts import NO_HOST, SAY_SO, Host
+from pbem.judge.games.start import add_game, game_name
 from pbem.judge.judge import Judge
-from pbem.judge.ledger import Ledger
-from pbem.judge.players import Player, read_address, read_player
-from pbem.judge.sheets import next_link
-from pbem.judge.size_limits import is_full
-from pbem.judge.start import add_game, game_name
-from pbem.orders.codes import HIDDEN
+from pbem.judge.play.resolve import next_link
+from pbem.judge.play.size_limits import is_full
+from pbem.judge.verify.dice_table import roll_record, table_record
+from pbem.orders.reply_codes import HIDDEN
+from pbem.players import Player, read_address, read_player
+from pbem.store.ledger import Ledger
 from pbem.trust.chain import new_chain
 from pbem.trust.dice import SeededDice, seed_of
 
@@ -47,7 +47,7 @@ def new_table(
         return Game(db, name)
 
 
-def roll(db: sqlite3.Connection, game: Game, side: str, requests: Sequence[Request]) -> list[Roll]:
+def roll(db: sqlite3.Connection, game: Game, side: str, requests: Sequence[Request]) -> list[TableRoll]:
     """Give each request an entry and a link, and tell everyone, inside the caller's writing transaction."""
     if not game.is_dice_table:
         raise InputError(f"{game.name} is not a dice table: its dice are rolled by its orders.")
@@ -77,7 +77,7 @@ def check_requests(game: Game, side: str, requests: Sequence[Request]) -> None:
         raise InputError(f"A salt counts only with a first roll, and {side} has made that. Leave it out.")
 
 
-def rolls_of(game: Game) -> list[Roll]:
+def rolls_of(game: Game) -> list[TableRoll]:
     return rolls_in(page.record for page in game.pages)
 
 

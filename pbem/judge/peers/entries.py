@@ -5,18 +5,18 @@ import sqlite3
 
 from pbem.errors import InputError
 from pbem.game.events import Event, Secret, encode_events
-from pbem.game.scenario import Scenario
-from pbem.judge.game import Game, damaged
-from pbem.judge.ledger import Ledger
-from pbem.judge.peers.seats import awaited, own_side
-from pbem.judge.players import Player, new_code
-from pbem.judge.sheets import as_stored
-from pbem.judge.start import add_game, plain_scenario
-from pbem.judge.stored_scenario import key_orders
+from pbem.game.scenario.model import Scenario
+from pbem.judge.games.game import Game, damaged
+from pbem.judge.games.peer_seats import awaited, own_side
+from pbem.judge.games.start import add_game, plain_scenario
+from pbem.judge.play.resolve import as_stored
+from pbem.judge.policy.stored_scenario import key_orders
 from pbem.orders.model import Sheet
 from pbem.orders.stored import read_stored
+from pbem.players import Player, new_code
 from pbem.rules import adjudicate as rules
-from pbem.rules.dice import GivenDice
+from pbem.rules.engine.dice import GivenDice
+from pbem.store.ledger import Ledger
 from pbem.trust.chain import follows, new_chain
 from pbem.trust.commitments import seal
 from pbem.trust.entries import Entry

@@ -9,18 +9,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.game.scenario import Scenario
-from pbem.judge import repeats
-from pbem.judge.acceptance import Verdict, accept
-from pbem.judge.evidence.forks import fork_between, parting
-from pbem.judge.game import Game
+from pbem.game.scenario.model import Scenario
+from pbem.judge.games.game import Game
+from pbem.judge.games.peer_seats import awaited, opponent, own_side
+from pbem.judge.games.start import game_name
 from pbem.judge.judge import Judge
 from pbem.judge.peers import entries as write
-from pbem.judge.peers.history import PeerHistory, objection
-from pbem.judge.peers.seats import awaited, opponent, own_side
-from pbem.judge.start import game_name
-from pbem.judge.unrefereed import first_failure
-from pbem.judge.verify import Failure, read_entries
+from pbem.judge.play import repeated_mail
+from pbem.judge.play.acceptance import Verdict, accept
+from pbem.judge.verify.evidence.forks import fork_between, parting
+from pbem.judge.verify.peer_game import PeerHistory, objection
+from pbem.judge.verify.transcript import Failure, read_entries
+from pbem.judge.verify.unrefereed import first_failure
 from pbem.orders.model import Salt, Sheet
 from pbem.rules.adjudicate import REVISION
 from pbem.trust.entries import Entry
@@ -100,9 +100,9 @@ def send_sheet(judge: Judge, game: Game, sheet: Sheet, seen: int | None = None) 
             )
         if awaited(game) not in (side, None):
             raise Refused(f"These orders were not sent: {game.name} is waiting for {opponent(game, side)}.")
-        verdict = repeats.unless_repeated(db, game, accept(game, side, sheet))
+        verdict = repeated_mail.unless_repeated(db, game, accept(game, side, sheet))
         if verdict.check.accepted:
-            repeats.note(db, game, sheet.mail, len(game.pages))
+            repeated_mail.note(db, game, sheet.mail, len(game.pages))
             write.send(db, game, side, verdict.sheet)
             write.settle(db, game)
     notes = ("Your salt was left out: peers need none.",) * bool(salts)

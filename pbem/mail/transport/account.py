@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from pbem.mail.settings import Server
-from pbem.mail.transport.base import Trouble
-from pbem.mail.transport.discretion import Secrets
+from pbem.mail.transport.interfaces import Trouble
 from pbem.mail.transport.network import explain, tls_context
 from pbem.mail.transport.oauth2 import Tokens
+from pbem.mail.transport.secrets import Secrets
+from pbem.settings import Server
 
 
 class LoginRefused(Exception):

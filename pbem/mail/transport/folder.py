@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from pbem.mail.limits import MAIL_BYTES
-from pbem.mail.transport.base import Arrival, Missing, Trouble
-from pbem.mail.transport.memory import Memory
+from pbem.mail.transport.interfaces import FetchedMail, Missing, Trouble
+from pbem.mail.transport.saved_state import Memory
+from pbem.messages.limits import MAIL_BYTES
 
 SETTLE = 1.0  # seconds for which a file must stay the same before it counts as whole
 _HEADERS = 1_000_000  # bytes within which they must end
@@ -26,7 +26,7 @@ class FolderMailbox:
         self._was_made = False
         self._seen: dict[Path, _Stamp] = {}  # and left where they are
 
-    def arrivals(self) -> Iterator[Arrival]:
+    def arrivals(self) -> Iterator[FetchedMail]:
         with self._using():
             waiting = self._waiting()
         # A copy can carry its original's date, so a file's age proves nothing.
@@ -43,14 +43,14 @@ class FolderMailbox:
             if raw is None:
                 left.append(f"{path} is still being written.")
             elif b"" in raw[:_HEADERS].replace(b"\0", b"").splitlines():
-                yield Arrival(path.name, raw, stamp[0] / 1e9)
+                yield FetchedMail(path.name, raw, stamp[0] / 1e9)
             else:
                 self._seen[path] = stamp
                 left.append(f"{path} is not a whole mail: a blank line must follow its headers.")
         if left:
             raise Trouble(" ".join(left))
 
-    def done(self, arrival: Arrival, related: bool) -> None:
+    def done(self, arrival: FetchedMail, related: bool) -> None:
         path = self._in / arrival.name
         with self._using():
             if related:

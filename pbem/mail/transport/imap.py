@@ -13,10 +13,10 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
 from pbem.errors import suggestion
-from pbem.mail.limits import MAIL_BYTES
 from pbem.mail.transport.account import Account, LoginPutOff, LoginRefused
-from pbem.mail.transport.base import TIMEOUT, Arrival, Missing, Trouble
-from pbem.mail.transport.memory import Memory
+from pbem.mail.transport.interfaces import TIMEOUT, FetchedMail, Missing, Trouble
+from pbem.mail.transport.saved_state import Memory
+from pbem.messages.limits import MAIL_BYTES
 from pbem.text import counted, listed
 
 # IMAPClient meets an answer that it cannot parse with any of the last three.
@@ -45,7 +45,7 @@ class ImapInbox:
         self._idling = False
         self._place, self._uid = _Place(0), 0
 
-    def arrivals(self) -> Iterator[Arrival]:
+    def arrivals(self) -> Iterator[FetchedMail]:
         with self._talking():
             folder = self._open()
             validity = int(folder[b"UIDVALIDITY"])
@@ -70,7 +70,7 @@ class ImapInbox:
                 f"No deadline expires until it does, or that mail is moved out of {self._folder}."
             )
 
-    def done(self, arrival: Arrival, related: bool) -> None:
+    def done(self, arrival: FetchedMail, related: bool) -> None:
         self._place.last = max(self._place.last, self._uid)
         self._place.missed.discard(self._uid)
         self._memory.remember(self._key, msgspec.json.encode(self._place).decode())
@@ -173,7 +173,7 @@ class ImapInbox:
             why = self._account.hide(why or f"has no folder `{self._folder}`.{hint}")
             raise (Trouble if self._folder in names else Missing)(f"{self._account.name} {why}") from None
 
-    def _download(self, uid: int) -> Arrival | None:
+    def _download(self, uid: int) -> FetchedMail | None:
         """A server may hang up on a damaged mail, so only a second failure puts the blame on the mail."""
         for _ in range(2):
             with suppress(*_FAULTS):
@@ -206,7 +206,7 @@ def _refusal() -> Iterator[None]:
         raise (LoginPutOff if _NOT_NOW.search(said) else LoginRefused)(said) from None
 
 
-def _fetch(client: IMAPClient, uid: int) -> Arrival | None:
+def _fetch(client: IMAPClient, uid: int) -> FetchedMail | None:
     """None if the mail has just been deleted."""
     if not (facts := client.fetch([uid], ["RFC822.SIZE", "INTERNALDATE"]).get(uid)):
         return None
@@ -216,4 +216,4 @@ def _fetch(client: IMAPClient, uid: int) -> Arrival | None:
     if not isinstance(raw, bytes):
         raise IMAPClientError("no body")
     when = facts.get(b"INTERNALDATE")
-    return Arrival(f"UID {uid}", raw, when.timestamp() if when else None)
+    return FetchedMail(f"UID {uid}", raw, when.timestamp() if when else None)

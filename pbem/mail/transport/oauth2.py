@@ -11,12 +11,12 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import msgspec
 
 from pbem.errors import InputError
-from pbem.judge.web import request
-from pbem.mail.settings import OAuth2
-from pbem.mail.transport.base import TIMEOUT, Trouble
-from pbem.mail.transport.discretion import Secrets
-from pbem.mail.transport.memory import Memory
+from pbem.mail.transport.interfaces import TIMEOUT, Trouble
 from pbem.mail.transport.network import explain, tls_context
+from pbem.mail.transport.saved_state import Memory
+from pbem.mail.transport.secrets import Secrets
+from pbem.settings import OAuth2
+from pbem.web_request import request
 
 _REDIRECT = "http://localhost"  # Nothing listens there: the host copies the address, so any browser will do.
 _MARGIN = 120  # seconds before its expiry at which a token is given up

@@ -6,7 +6,7 @@ import re
 from msgspec import Struct
 
 from pbem.errors import InputError
-from pbem.mail.settings import OAuth2, Settings
+from pbem.settings import OAuth2, Settings
 
 Table = dict[str, str | int]
 

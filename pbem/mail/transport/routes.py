@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from datetime import date
 
-from pbem.mail.settings import Settings
 from pbem.mail.transport.account import Account
-from pbem.mail.transport.base import Inbox, Outlet
-from pbem.mail.transport.discretion import Secrets
 from pbem.mail.transport.folder import FolderMailbox
-from pbem.mail.transport.memory import Memory
+from pbem.mail.transport.interfaces import Inbox, Outlet
 from pbem.mail.transport.oauth2 import Tokens
 from pbem.mail.transport.providers import check_dkim
+from pbem.mail.transport.saved_state import Memory
+from pbem.mail.transport.secrets import Secrets
+from pbem.settings import Settings
 
 
 def open_routes(

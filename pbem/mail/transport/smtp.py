@@ -8,9 +8,9 @@ from contextlib import suppress
 import aiosmtplib
 from aiosmtplib import SMTPException, SMTPRecipientsRefused, SMTPResponseException
 
-from pbem.judge.players import deliverable
 from pbem.mail.transport.account import Account, LoginPutOff, LoginRefused
-from pbem.mail.transport.base import TIMEOUT, Trouble, Undelivered
+from pbem.mail.transport.interfaces import TIMEOUT, Trouble, Undelivered
+from pbem.players import deliverable
 
 # Seconds for a letter to go up and be accepted (RFC 5321). To give up sooner is to send it twice.
 _LETTER_TIMEOUT = 600.0

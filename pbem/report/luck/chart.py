@@ -2,10 +2,10 @@
 
 import textwrap
 
+from pbem.report.document.blocks import inert
+from pbem.report.document.templating import template
 from pbem.report.luck.tally import Luck
-from pbem.report.luck.telling import comparison, nouns, verdict
-from pbem.report.page import inert
-from pbem.report.templating import template
+from pbem.report.luck.words import comparison, nouns, verdict
 
 _WIDTH, _TOP, _PANEL = 420, 44, 196
 

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from pbem.game import events as ev
 from pbem.game.apply import apply
-from pbem.game.scenario import Scenario
+from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
-from pbem.rules.attack import results, shifted
-from pbem.rules.defense import defender
+from pbem.rules.combat.attack import results, shifted
+from pbem.rules.combat.defense import defender
 
 
 class Tails(NamedTuple):

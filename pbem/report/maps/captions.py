@@ -4,7 +4,7 @@ from pbem.game.figures import armament, movement_points, printed_defense
 from pbem.game.state import State
 from pbem.game.trains import speed_name
 from pbem.game.units import Unit, id_order
-from pbem.report.condition import is_drained, leads
+from pbem.report.document.condition import is_drained, leads
 from pbem.text import listed
 
 

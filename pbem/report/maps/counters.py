@@ -3,11 +3,11 @@
 import re
 from typing import Literal, NamedTuple
 
+from pbem.game.scenario.tables import UnitType
 from pbem.game.state import State
-from pbem.game.tables import UnitType
 from pbem.game.trains import REAR
 from pbem.game.units import Unit
-from pbem.report.condition import leads
+from pbem.report.document.condition import leads
 from pbem.report.maps.captions import conditions, stats
 from pbem.report.maps.geometry import Point
 from pbem.report.maps.lettering import Label, fitted

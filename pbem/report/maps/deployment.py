@@ -3,8 +3,8 @@
 from typing import NamedTuple, cast, get_args
 
 from pbem.board.hexes import Edge, Hex
-from pbem.game.forces import Setup
-from pbem.game.gates import entry_hexes
+from pbem.game.entry_exit import entry_hexes
+from pbem.game.scenario.forces import Setup
 from pbem.game.state import State
 from pbem.game.units import Unit
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 from pbem.game.markers import shown_markers
 from pbem.game.trains import REAR
 from pbem.report.briefing import Briefing
-from pbem.report.condition import ground_damage
+from pbem.report.document.condition import ground_damage
+from pbem.report.document.vocabulary import rewording
 from pbem.report.maps.action import Action
 from pbem.report.maps.captions import conditions, description, stacks, stats_key
 from pbem.report.maps.counters import Livery, Picture, picture_of
 from pbem.report.maps.deployment import Area, areas
 from pbem.report.maps.geometry import Point
 from pbem.report.maps.lettering import shortened, width_of
-from pbem.report.maps.tokens import Token, sign
-from pbem.report.wording import rewording
+from pbem.report.maps.marker_tags import Token, sign
 
 SIZE = 20
 ROW = 34
@@ -31,7 +31,7 @@ _NAMES = {
 }
 
 
-class Entry(NamedTuple):
+class LegendItem(NamedTuple):
     icon: str  # the template's name for it; empty for words alone
     text: str
     livery: Livery | None = None
@@ -41,23 +41,29 @@ class Entry(NamedTuple):
 
 def entries(
     briefing: Briefing, action: Action, features: list[str], looks: dict[str, Livery], room: float
-) -> list[list[Entry]]:
+) -> list[list[LegendItem]]:
     """Groups of entries. Each group begins a row."""
     view, say = briefing.view, rewording(briefing.view.scenario)
     groups = [
-        [Entry("side", _side_name(briefing, side), livery) for side, livery in looks.items()]
+        [LegendItem("side", _side_name(briefing, side), livery) for side, livery in looks.items()]
         + _units(briefing),
-        [Entry(feature, say(_NAMES.get(feature, feature))) for feature in features]
+        [LegendItem(feature, say(_NAMES.get(feature, feature))) for feature in features]
         + _marks(briefing, action, looks),
         [_zone(area, looks[area.side]) for area in areas(view)],
-        [Entry(icon, f"{words} {briefing.watcher}") for icon, words in _SIGHT.items() if briefing.watcher],
-        [Entry("", line) for line in stats_key(view)],
+        [
+            LegendItem(icon, f"{words} {briefing.watcher}")
+            for icon, words in _SIGHT.items()
+            if briefing.watcher
+        ],
+        [LegendItem("", line) for line in stats_key(view)],
         _list("Lost:", [f"{loss.unit} at {loss.hex}" for loss in action.losses], room),
     ]
     hidden = [f"{hex} {change}" for hex, change in ground_damage(view).items() if view.at(hex)]
     groups.append(_list("Under counters:", hidden, room))
     markers = shown_markers(view)
-    groups.append([Entry("token", name, token=sign(name)) for name in sorted({one.name for one in markers})])
+    groups.append(
+        [LegendItem("token", name, token=sign(name)) for name in sorted({one.name for one in markers})]
+    )
     groups.append(
         _list("Markers:", [f"{m.unit or m.hex} {m.text}" for m in markers if m.details or m.unit], room)
     )
@@ -67,7 +73,7 @@ def entries(
     return [group for group in groups if group]
 
 
-def flow(groups: list[list[Entry]], room: float) -> tuple[list[tuple[Point, Entry]], int]:
+def flow(groups: list[list[LegendItem]], room: float) -> tuple[list[tuple[Point, LegendItem]], int]:
     """A place for each entry, and the height of them all."""
     placed, y = [], 0
     for group in groups:
@@ -88,12 +94,12 @@ def _side_name(briefing: Briefing, side: str) -> str:
     return f"{side} ({shortened(player, SIZE, 240)})" if player and player != side else side
 
 
-def _zone(area: Area, livery: Livery) -> Entry:
+def _zone(area: Area, livery: Livery) -> LegendItem:
     icon = "side" if not area.name else "zone" if area.limit is None else "limited"
-    return Entry(icon, area.caption, livery)
+    return LegendItem(icon, area.caption, livery)
 
 
-def _list(heading: str, items: list[str], room: float) -> list[Entry]:
+def _list(heading: str, items: list[str], room: float) -> list[LegendItem]:
     """The items in lines, none of them broken."""
     lines = [heading] if items else []
     for item in (*(f"{item}," for item in items[:-1]), *items[-1:]):
@@ -101,10 +107,10 @@ def _list(heading: str, items: list[str], room: float) -> list[Entry]:
             lines[-1] += f" {item}"
         else:
             lines.append(item)
-    return [Entry("", line) for line in lines]
+    return [LegendItem("", line) for line in lines]
 
 
-def _units(briefing: Briefing) -> list[Entry]:
+def _units(briefing: Briefing) -> list[LegendItem]:
     view = briefing.view
     left = sorted(
         (unit for unit in view.units.values() if not unit.fate), key=lambda u: not u.id.endswith(REAR)
@@ -112,10 +118,10 @@ def _units(briefing: Briefing) -> list[Entry]:
     pictures = {unit.type: picture_of(view, unit) for unit in left}
     order = {code: n for n, code in enumerate(view.scenario.tables.units)}
     codes = sorted(pictures, key=lambda code: order.get(code, len(order)))
-    return [Entry("unit", pictures[code].type.name, picture=pictures[code]) for code in codes]
+    return [LegendItem("unit", pictures[code].type.name, picture=pictures[code]) for code in codes]
 
 
-def _marks(briefing: Briefing, action: Action, looks: dict[str, Livery]) -> list[Entry]:
+def _marks(briefing: Briefing, action: Action, looks: dict[str, Livery]) -> list[LegendItem]:
     view = briefing.view
     badges = sorted(
         {name for unit in view.units.values() if not unit.fate for name in conditions(view, unit)}
@@ -135,7 +141,7 @@ def _marks(briefing: Briefing, action: Action, looks: dict[str, Livery]) -> list
         "destroyed": bool(action.losses),
     }
     moves = [
-        Entry(
+        LegendItem(
             "move" if turn is action.turns[-1] else "earlier",
             f"{turn.side}, turn {turn.number}",
             looks[turn.side],
@@ -144,5 +150,5 @@ def _marks(briefing: Briefing, action: Action, looks: dict[str, Livery]) -> list
         if turn.trails and turn.side
     ]
     mines = {"road mine" if road else "mine": looks[side] for side, _, road in sorted(view.mines)}
-    marks = [Entry(mark, _NAMES.get(mark, mark)) for mark, present in shown.items() if present]
-    return moves + marks + [Entry(mine, mine, livery) for mine, livery in mines.items()]
+    marks = [LegendItem(mark, _NAMES.get(mark, mark)) for mark, present in shown.items() if present]
+    return moves + marks + [LegendItem(mine, mine, livery) for mine, livery in mines.items()]

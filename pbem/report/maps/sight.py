@@ -8,7 +8,7 @@ from pbem.board.hexes import Hex
 from pbem.errors import InputError, suggestion
 from pbem.game.figures import armament, weapon_of
 from pbem.report.briefing import Briefing
-from pbem.rules.sight import obstacle
+from pbem.rules.combat.sight import obstacle
 
 
 class Sight(NamedTuple):

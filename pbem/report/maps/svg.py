@@ -7,16 +7,16 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pbem.game.state import State
 from pbem.report.briefing import Briefing
-from pbem.report.maps import arrows, captions, deployment, legend, marks, overlays, sheets
+from pbem.report.document.templating import template
+from pbem.report.maps import arrows, captions, deployment, legend, map_borders, symbols, zone_shapes
 from pbem.report.maps.action import action_of
 from pbem.report.maps.close_ups import Window, windows
 from pbem.report.maps.counters import MOST_IN_HEX, Counter, Livery, Picture, counter, liveries, places
 from pbem.report.maps.geometry import GRAIN, HALF_HEIGHT, OUTWARD, RADIUS, Layout, Point
 from pbem.report.maps.lettering import fitted, shortened, width_of
+from pbem.report.maps.marker_tags import tokens
 from pbem.report.maps.sight import sight_of
 from pbem.report.maps.terrain import ground_of
-from pbem.report.maps.tokens import tokens
-from pbem.report.templating import template
 from pbem.text import listed
 
 Part: TypeAlias = Literal["all", "board", "legend"]
@@ -71,15 +71,15 @@ class Sketch:
             "in_range": layout.outline(sight.in_range) if sight else "",
             "occupied": stacks,
             "backed": self._ground.paved.union(*(t.hexes for t in trails), *(f.hexes for f in flights)),
-            "shades": overlays.shades(deployment.areas(view), self._ground, looks, stacks),
-            "signs": overlays.signs(gates, layout, looks),
+            "shades": zone_shapes.shades(deployment.areas(view), self._ground, looks, stacks),
+            "signs": zone_shapes.signs(gates, layout, looks),
             "layers": arrows.layers(turns, layout, looks, self._filled),
             "hits": arrows.hits(turns, layout, stacks),
             "wrecks": arrows.wrecks(self._action.losses, layout, looks, stacks),
-            "trains": marks.trains(view, layout, looks),
-            "mines": marks.mines(view, layout, looks, self._filled),
+            "trains": symbols.trains(view, layout, looks),
+            "mines": symbols.mines(view, layout, looks, self._filled),
             "tokens": tokens(view, layout, self._filled),
-            "tracks": marks.tracks(turns, layout),
+            "tracks": symbols.tracks(turns, layout),
             "counters": self._counters,
             "overflow": overflow,
             "ogres": [
@@ -125,7 +125,7 @@ class Sketch:
             standing=fitted(captions.standing(view), 34, room - 50),
             leader=looks.get((view.result.winner if view.result else view.to_move) or ""),
             shown=layout.centres,
-            tags=sheets.tags(layout, layout.centres, self._busy),
+            tags=map_borders.tags(layout, layout.centres, self._busy),
             tag_scale=min(2, scale),
             frames=frames,
             overview=overview,
@@ -139,7 +139,7 @@ class Sketch:
         """The window, enlarged by `zoom` to fill a picture of this width."""
         centres, scale = self.layout.centres, self._scale * width / self.width
         whole = [hex for hex, at in centres.items() if window.holds(at, Point(RADIUS, HALF_HEIGHT))]
-        names = sorted(set(map(sheets.sheet_of, whole)) - {""})
+        names = sorted(set(map(map_borders.sheet_of, whole)) - {""})
         heading = round(_CAPTION_HEIGHT * scale)
         return self._drawing(
             "map/close_up.svg.j2",
@@ -151,7 +151,7 @@ class Sketch:
             heading=heading,
             caption=f"Close-up {window.name}" + (f", on {listed(names)}" if names else ""),
             shown={hex: at for hex, at in centres.items() if window.holds(at, Point(-RADIUS, -HALF_HEIGHT))},
-            tags=sheets.tags(self.layout, whole, self._busy) if names[1:] else [],
+            tags=map_borders.tags(self.layout, whole, self._busy) if names[1:] else [],
             tag_scale=0.8,
             overview=False,
             counters=[one for one in self._counters if window.holds(one.at, Point(-2 * RADIUS, -2 * RADIUS))],
@@ -193,6 +193,6 @@ def _tray(view: State, looks: dict[str, Livery], room: float) -> tuple[list[Coun
     return tray, tray[-1].at.y + _TRAY_STEP.y / 2 + 4 if tray else 0
 
 
-def _pictures(counters: list[Counter], entries: list[legend.Entry]) -> list[Picture]:
+def _pictures(counters: list[Counter], entries: list[legend.LegendItem]) -> list[Picture]:
     pictures = [counter.picture for counter in counters] + [entry.picture for entry in entries]
     return list({picture.id: picture for picture in pictures if picture}.values())

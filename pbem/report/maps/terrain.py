@@ -10,7 +10,7 @@ from pbem.board.hexes import Hex, column_and_row
 from pbem.board.map import Board, Hexside, Terrain, hexside_name
 from pbem.game.state import State
 from pbem.report.maps.geometry import Layout, Point, polyline
-from pbem.report.maps.sheets import borders
+from pbem.report.maps.map_borders import borders
 
 TERRAINS: tuple[str, ...] = get_args(Terrain)[1:]
 _SIDE = 42
@@ -30,7 +30,7 @@ class Bridge(NamedTuple):
     angle: int
 
 
-class Ground(NamedTuple):
+class GroundShapes(NamedTuple):
     layout: Layout
     outline: str
     grid: str
@@ -70,20 +70,20 @@ def present_terrain(board: Board, changes: Mapping[Hex, str]) -> dict[Hex, str]:
     return {**board.terrain, **{hex: change for hex, change in changes.items() if change in TERRAINS}}
 
 
-def ground_of(view: State) -> Ground:
+def ground_of(view: State) -> GroundShapes:
     changed = tuple(sorted((view.board.damage | view.terrain).items()))
     return _ground(view.board, changed)._replace(look=view.scenario.look)
 
 
 @lru_cache(maxsize=8)
-def _ground(board: Board, changed: tuple[tuple[Hex, str], ...]) -> Ground:
+def _ground(board: Board, changed: tuple[tuple[Hex, str], ...]) -> GroundShapes:
     layout, changes = Layout(board), dict(changed)
     terrain = present_terrain(board, changes)
     regions = {kind: [hex for hex in terrain if terrain[hex] == kind] for kind in TERRAINS}
     links = board.roads | board.rails
     broken = {*changes, *regions["rubble"], *regions["crater"]}
     spans = _bridges(layout, links)
-    return Ground(
+    return GroundShapes(
         layout,
         outline=layout.outline(board.spots),
         grid="".join(f"M{centre.plus(-42, 0)}l21-36h42l21 36" for centre in layout.centres.values()),

@@ -15,13 +15,13 @@ from pbem.game.state import State
 from pbem.game.trains import REAR
 from pbem.game.units import Unit, id_order
 from pbem.report.briefing import Briefing
-from pbem.report.condition import ground_damage, markers_in_words, mines_of
+from pbem.report.document.condition import ground_damage, markers_in_words, mines_of
+from pbem.report.document.vocabulary import rewording
 from pbem.report.maps import captions, deployment
 from pbem.report.maps.action import Action, action_of
-from pbem.report.maps.sheets import sheet_of
+from pbem.report.maps.map_borders import sheet_of
 from pbem.report.maps.sight import Sight, sight_of
 from pbem.report.maps.terrain import present_terrain
-from pbem.report.wording import rewording
 
 _WIDTH = 78
 _COLUMNS = 15  # as many as fit; a wider board is printed in strips that share a column

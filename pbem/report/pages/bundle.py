@@ -9,7 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pbem.report.templating import template
+from pbem.report.document.templating import template
 
 _SHARED_SCRIPTS = ("dom", "viewport", "board")
 

@@ -8,21 +8,21 @@ from pbem.game.state import State
 from pbem.game.trains import is_cargo
 from pbem.game.units import Unit
 from pbem.report.briefing import Briefing
-from pbem.report.condition import remarks
+from pbem.report.document.blocks import inert
+from pbem.report.document.condition import remarks
+from pbem.report.document.phrases import in_sheet_order, units_of
 from pbem.report.maps.captions import standing, stats
-from pbem.report.page import inert
+from pbem.report.pages.board_drawing import Scenery, marks_of
 from pbem.report.pages.bundle import bundle
-from pbem.report.pages.contacts import Contacts
-from pbem.report.pages.errands import errands
-from pbem.report.pages.gunnery import Gunnery, launchers
-from pbem.report.pages.scenery import Scenery, marks_of
-from pbem.report.pages.shop import Shop, bulk
-from pbem.report.pages.walks import Walks
-from pbem.report.phrases import in_sheet_order, units_of
+from pbem.report.pages.enemy_hexes import Contacts
+from pbem.report.pages.fire_tables import Gunnery, launchers
+from pbem.report.pages.move_tables import Walks
+from pbem.report.pages.order_buttons import errands
+from pbem.report.pages.setup_tables import Shop, bulk
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.stacking import stacking_limit
+from pbem.rules.movement.steps import mobile_unit
 from pbem.rules.options import load
-from pbem.rules.play import Illegal, Play
-from pbem.rules.stacking import stacking_limit
-from pbem.rules.steps import mobile_unit
 from pbem.text import listed
 
 _SETUP = ("plan", "sheet", "setup", "main")

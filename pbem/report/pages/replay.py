@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 from pbem.game import events as ev
 from pbem.game.apply import apply
-from pbem.game.scenario import Scenario
+from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.report.briefing import Chapter
+from pbem.report.document.blocks import Item, Tone, inert
 from pbem.report.maps.captions import standing
-from pbem.report.narrative import title_of
-from pbem.report.page import Item, Tone, inert
+from pbem.report.narrative.chapters import title_of
+from pbem.report.narrative.story import Story
+from pbem.report.pages.board_drawing import Scenery, marks_of
 from pbem.report.pages.bundle import bundle, embedded
-from pbem.report.pages.scenery import Scenery, marks_of
-from pbem.report.story import Story
 
 _SCRIPTS = ("audit", "film", "verdict", "main")
 _DRAMA = (ev.Attacked, ev.Rammed, ev.Shelled, ev.Fired, ev.GroundAttacked, ev.Launched, ev.TurnBegan)

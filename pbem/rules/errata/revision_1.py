@@ -7,27 +7,18 @@ from pbem.game import ground
 from pbem.game.events import Shot
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, id_order
-from pbem.rules import (
-    demolition,
-    firers,
-    ids,
-    infantry,
-    overrun_fire,
-    ramming,
-    riding,
-    siege,
-    strafing,
-    terrain,
-    train,
-)
-from pbem.rules.attack import Force, attack
-from pbem.rules.defense import Defender
-from pbem.rules.demolition import Ground
-from pbem.rules.hiding import as_seen
-from pbem.rules.hooks import ERRATA
-from pbem.rules.play import Play
-from pbem.rules.stride import Stride
-from pbem.rules.terrain import Going
+from pbem.rules.combat import ap_fire, demolition, firers, infantry
+from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.defense import Defender
+from pbem.rules.combat.demolition import Ground
+from pbem.rules.engine import ids
+from pbem.rules.engine.hiding import as_seen
+from pbem.rules.engine.hooks import ERRATA
+from pbem.rules.engine.play import Play
+from pbem.rules.movement import overrun_fire, ramming, riding, terrain, train
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.terrain import Going
+from pbem.rules.turn import last_buildings
 
 _IN_FORCE = f"{ERRATA} 1"
 _Groups = list[tuple[str, ...]]
@@ -64,7 +55,7 @@ def _a_counter_meant_one_group(rule: object, state: State, unit: Unit, found: _G
     return [max(found, key=lambda group: (group.count(unit.id), -len(group)))]
 
 
-@strafing.strafe.modify(_IN_FORCE)
+@ap_fire.strafe.modify(_IN_FORCE)
 def _ap_guns_attacked_a_counter_once(rule: object, play: Play, force: Force, target: Defender) -> None:
     """7.051, 7.121: however many groups it was in."""
     attack(play, force, target)
@@ -103,7 +94,7 @@ def _explosions_spared_a_river_bridges_ends(
     return [bridge for bridge in rule(state, hex) if hex in bridge.place]
 
 
-@siege.besieged.modify(_IN_FORCE)
+@last_buildings.besieged.modify(_IN_FORCE)
 def _nobody_played_on_against_buildings(rule: object, state: State, side: str, turn: int) -> list[Unit]:
     """Nuts!"""
     return []

@@ -8,9 +8,9 @@ from hosting import VOLLEY, dump
 from outsider import dice_from, dumps, hash_of, sha
 from peer_games import WHOLE_GAME, Pair, assert_sound, author, signed_on
 
-from pbem.judge.evidence.exhibits import Exhibit, verify_with
 from pbem.judge.peers import exchange
-from pbem.judge.verify import verify
+from pbem.judge.verify.evidence.exhibits import Exhibit, verify_with
+from pbem.judge.verify.transcript import verify
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from hosting import VOLLEY
 from outsider import dice_from, dumps, sha
 from peer_games import Pair, assert_sound, rolls_at_once, signed_on
 
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 from outsider import dumps, loads
 from peer_games import assert_sound
 
-from pbem.game.load import load_scenario
-from pbem.judge.computer import computer_sheet
+from pbem.game.loading.load import load_scenario
 from pbem.judge.judge import Judge
 from pbem.judge.peers import exchange
-from pbem.judge.verify import verify
+from pbem.judge.play.computer import computer_sheet
+from pbem.judge.verify.transcript import verify
 
 
 def test_a_shipped_scenario_is_set_up_and_played_at_one_file_a_turn(tmp_path):

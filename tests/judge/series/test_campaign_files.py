@@ -5,7 +5,7 @@ from campaigning import WAR
 from hosting import Terminal
 
 from pbem.errors import InputError
-from pbem.judge.campaigns.load import load_campaign
+from pbem.judge.series.campaigns.load import load_campaign
 
 TEXT = WAR.read_text().replace('scenario = "', f'scenario = "{WAR.parent.as_posix()}/')
 

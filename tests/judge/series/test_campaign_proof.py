@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.units import Unit
-from pbem.judge.campaigns import course
-from pbem.judge.campaigns.load import load_campaign
-from pbem.judge.campaigns.plan import Branch
-from pbem.judge.campaigns.running import campaign_status, export_campaign, start_campaign
-from pbem.judge.evidence.exhibits import Exhibit, verify_with
-from pbem.judge.verify import verify
+from pbem.judge.series.campaigns import course
+from pbem.judge.series.campaigns.load import load_campaign
+from pbem.judge.series.campaigns.plan import Branch
+from pbem.judge.series.campaigns.running import campaign_status, export_campaign, start_campaign
+from pbem.judge.verify.evidence.exhibits import Exhibit, verify_with
+from pbem.judge.verify.transcript import verify
 
 
 def test_the_shipped_campaign_is_played_through_and_verifies(judge):

@@ -4,11 +4,11 @@ import pytest
 from campaigning import GUARD, WAR, begin, course, give_up, raid
 from hosting import play, refusal
 
-from pbem.game.load import read_scenario
-from pbem.judge.campaigns.carrying import survivors
-from pbem.judge.campaigns.load import load_campaign
-from pbem.judge.campaigns.running import campaign_status, export_campaign
-from pbem.judge.verify import verify
+from pbem.game.loading.load import read_scenario
+from pbem.judge.series.campaigns.load import load_campaign
+from pbem.judge.series.campaigns.running import campaign_status, export_campaign
+from pbem.judge.series.campaigns.survivors import survivors
+from pbem.judge.verify.transcript import verify
 from pbem.report.pages.pad import render_pad
 from pbem.report.render import render_report
 

@@ -10,11 +10,11 @@ from hosting import dump, sql
 from killing import spawn
 from post_office import BLUE, DAY, RED, Office, text
 
-from pbem.judge.campaigns import running
-from pbem.judge.deadlines import read_terms
 from pbem.judge.judge import Judge
-from pbem.judge.moderator import Moderator
-from pbem.judge.verify import verify
+from pbem.judge.play.moderator import Moderator
+from pbem.judge.policy.terms import read_terms
+from pbem.judge.series.campaigns import running
+from pbem.judge.verify.transcript import verify
 from pbem.orders.sheet import read_sheet
 from pbem.report import maps
 

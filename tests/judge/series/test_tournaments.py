@@ -7,9 +7,9 @@ from campaigning import give_up
 from hosting import SKIRMISH, play, sql
 
 from pbem.errors import InputError
-from pbem.game.load import load_scenario, read_scenario
-from pbem.judge.tournaments.pairing import round_robin
-from pbem.judge.tournaments.running import start_tournament, tournament_status
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.judge.series.tournaments.pairing import round_robin
+from pbem.judge.series.tournaments.running import start_tournament, tournament_status
 from pbem.report.render import render_report
 
 THREE = [(name, f"{name}@example.org") for name in ("ann", "bob", "cy")]

@@ -2,7 +2,7 @@ import pytest
 from hosting import VOLLEY
 from post_office import BLUE, RED, Office, code, reply, text, write
 
-from pbem.judge.verify import verify
+from pbem.judge.verify.transcript import verify
 
 WATCHER = "watcher@example.org"
 

@@ -3,10 +3,10 @@ from hosting import PLAYERS, SKIRMISH, VOLLEY, entries
 from outsider import dumps, resigned
 from post_office import BLUE, DAY, HOUR, RED, Office, code, reply, text
 
-from pbem.game.load import load_scenario
-from pbem.judge.deadlines import read_terms
-from pbem.judge.game import Game
-from pbem.judge.verify import verify
+from pbem.game.loading.load import load_scenario
+from pbem.judge.games.game import Game
+from pbem.judge.policy.terms import read_terms
+from pbem.judge.verify.transcript import verify
 
 
 def begun(judge, policy=None, grace=None, **players):

@@ -4,9 +4,9 @@ import pytest
 from hosting import VOLLEY
 from post_office import BLUE, DAY, HOST, HOUR, RED, START, Office, bounce, reply, text, write
 
-from pbem.judge.deadlines import read_terms
-from pbem.judge.moderator import Moderator
-from pbem.judge.overview import overview
+from pbem.judge.play.moderator import Moderator
+from pbem.judge.policy.terms import read_terms
+from pbem.store.overview import overview
 
 
 @pytest.fixture

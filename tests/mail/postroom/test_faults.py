@@ -8,9 +8,9 @@ from killing import deaths
 from post_office import DAY, HOST, RED, Office, reply, text
 
 from pbem.errors import InputError
-from pbem.judge import home
-from pbem.judge.deadlines import read_terms
 from pbem.judge.judge import Judge
+from pbem.judge.policy.terms import read_terms
+from pbem.store import home
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this test forks")
@@ -34,7 +34,9 @@ def test_a_killed_take_is_whole_or_nothing_and_never_rolls_anew(office):
     assert len(transcripts) == 1
 
 
-@pytest.mark.parametrize("victim", ["pbem.judge.sheets.finish", "pbem.mail.incoming.texts_of_mail"])
+@pytest.mark.parametrize(
+    "victim", ["pbem.judge.play.resolve.finish", "pbem.mail.handling.incoming.texts_of_mail"]
+)
 def test_a_poisonous_mail_is_answered_once_and_stops_nothing(office, monkeypatch, victim):
     report, raw = office.newest[RED], reply(office.newest[RED], VOLLEY)
     with monkeypatch.context() as patch:

@@ -4,8 +4,8 @@ import pytest
 from hosting import PLAYERS, SKIRMISH, VOLLEY, play
 from post_office import BLUE, DAY, HOST, JUDGE, RED, Office, code, read, reply, text
 
-from pbem.game.load import load_scenario, read_scenario
-from pbem.mail.letters import Content, write_mail
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.mail.sending.letters import Content, write_mail
 
 
 def test_a_report_has_text_html_the_map_and_the_blank_sheet(office):

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from hosting import VOLLEY
 from post_office import DAY, RED, START, Office, reply, text, write
 
-from pbem.judge.deadlines import read_terms
-from pbem.mail.signatures import check_signature
+from pbem.judge.policy.terms import read_terms
+from pbem.mail.reading.dkim import check_signature
 
 KEY = rsa.generate_private_key(65537, 1024)
 PRIVATE = KEY.private_bytes(Encoding.PEM, PrivateFormat.TraditionalOpenSSL, NoEncryption())

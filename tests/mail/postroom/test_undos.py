@@ -3,7 +3,7 @@
 from hosting import VOLLEY
 from post_office import BLUE, DAY, RED, Office, code, reply, text
 
-from pbem.judge.moderator import Moderator
+from pbem.judge.play.moderator import Moderator
 
 
 def moderate(office, act, *given):

@@ -12,8 +12,8 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
 from mail_host import JUDGE, PASSWORD, RED, Mailbox, configure, reply, sheets, table, text_of, until, written
 
-from pbem.mail.limits import MAIL_BYTES
 from pbem.mail.postroom import Postroom
+from pbem.messages.limits import MAIL_BYTES
 
 LUNCH = written("friend@example.org", "Lunch?", "Noon would suit me.").as_bytes()
 
@@ -118,7 +118,7 @@ def test_a_mail_is_not_taken_until_it_is_committed(host, mailbox, turn, monkeypa
 
     mailbox.put(turn)
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.judge.ledger.Ledger.queue_reports", full_disk)
+        patch.setattr("pbem.store.ledger.Ledger.queue_reports", full_disk)
         assert "disk is full" in host.once(status=2)
     assert sheets("home") == []
     host.once()

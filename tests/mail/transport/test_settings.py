@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from pbem.errors import InputError
-from pbem.mail.settings import Settings, load_settings
+from pbem.settings import Settings, load_settings
 
 TOP = 'address = "judge@example.org"\n'
 CLEAN = f"""{TOP}

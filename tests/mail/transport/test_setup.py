@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from mail_host import HOST, JUDGE, PASSWORD, configure
 
-from pbem.mail.settings import load_settings
 from pbem.mail.transport.providers import PROVIDERS
+from pbem.settings import load_settings
 
 HOME = Path("home")
 

@@ -35,7 +35,7 @@ main(["serve", "--once"])
 """
 STEPS = {
     "fetched": ("pbem.mail.postroom:Postroom", "take", "before"),
-    "rolled but not committed": ("pbem.judge.ledger:Ledger", "queue_reports", "after"),
+    "rolled but not committed": ("pbem.store.ledger:Ledger", "queue_reports", "after"),
     "committed": ("pbem.mail.postroom:Postroom", "take", "after"),
     "marked as read": ("pbem.mail.postroom:Postroom", "tick", "before"),
     "about to send": ("aiosmtplib:SMTP", "data", "before"),

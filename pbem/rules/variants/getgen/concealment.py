@@ -6,11 +6,11 @@ from pbem.board.hexes import Hex
 from pbem.game.events import MarkerSet, Moved
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.infantry import group_of
-from pbem.rules.play import Play
-from pbem.rules.sight import obstacle
-from pbem.rules.steps import enter
-from pbem.rules.turn import end_phase
+from pbem.rules.combat.infantry import group_of
+from pbem.rules.combat.sight import obstacle
+from pbem.rules.engine.play import Play
+from pbem.rules.movement.steps import enter
+from pbem.rules.turn.sequence import end_phase
 from pbem.rules.variants.getgen.geometry import BLOCKING
 
 _OPTIONS = {"infantry": "getgen-concealment", "cp": "getgen-concealed-cp"}

@@ -1,7 +1,7 @@
 """Which terrain blocks a line of sight (2.02, 2.03)."""
 
 from pbem.board.hexes import Hex
-from pbem.board.lines import hexes_touched
+from pbem.board.straight_lines import hexes_touched
 from pbem.game.state import State
 
 BLOCKING = ("forest", "swamp", "town")

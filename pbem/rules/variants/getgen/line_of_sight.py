@@ -9,14 +9,14 @@ from pbem.game.events import OptionApplied, Shot
 from pbem.game.figures import printed_defense
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.attack import Force, attack
-from pbem.rules.defense import Defender, cover_of
-from pbem.rules.demolition import Ground
-from pbem.rules.firers import force_of
-from pbem.rules.names import on_map
-from pbem.rules.play import Illegal, Play
-from pbem.rules.sight import obstacle
-from pbem.rules.targets import against
+from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.defense import Defender, cover_of
+from pbem.rules.combat.demolition import Ground
+from pbem.rules.combat.firers import force_of
+from pbem.rules.combat.sight import obstacle
+from pbem.rules.combat.targets import against
+from pbem.rules.engine.names import on_map
+from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.variants.getgen.geometry import blocking_hexes
 from pbem.text import listed
 

@@ -11,20 +11,20 @@ from pbem.game.events import Dismounted, Halted, MarkerSet, Moved, Shot
 from pbem.game.figures import armament
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, id_order
-from pbem.rules.attack import Force, attack, die_modifier
-from pbem.rules.defense import Defender, cover_of, defender, squad_defender
-from pbem.rules.firers import cannot_fire, describe, force_of
-from pbem.rules.hiding import is_unknown, reveal
-from pbem.rules.infantry import groups
-from pbem.rules.names import on_map
-from pbem.rules.play import Illegal, Play
-from pbem.rules.routes import allowance
-from pbem.rules.sight import obstacle
-from pbem.rules.stacking import takes_room
-from pbem.rules.steps import HALTS, enter, plan_step
-from pbem.rules.stride import Stride
-from pbem.rules.targets import cannot_hit
-from pbem.rules.terrain import going, roll_for_hazard
+from pbem.rules.combat.attack import Force, attack, die_modifier
+from pbem.rules.combat.defense import Defender, cover_of, defender, squad_defender
+from pbem.rules.combat.firers import cannot_fire, describe, force_of
+from pbem.rules.combat.infantry import groups
+from pbem.rules.combat.sight import obstacle
+from pbem.rules.combat.targets import cannot_hit
+from pbem.rules.engine.hiding import is_unknown, reveal
+from pbem.rules.engine.names import on_map
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.routes import allowance
+from pbem.rules.movement.stacking import takes_room
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.steps import HALTS, enter, plan_step
+from pbem.rules.movement.terrain import going, roll_for_hazard
 from pbem.rules.variants.getgen.reaction_orders import ODDS, OPTION, Orders, bailing, orders_of
 
 _HIT = "Getgen 3.07"

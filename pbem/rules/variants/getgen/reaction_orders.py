@@ -7,10 +7,10 @@ from pbem.game.events import MarkerSet
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Special
-from pbem.rules.names import own_unit, unit_named
-from pbem.rules.play import Illegal, Play
-from pbem.rules.specials import verb
-from pbem.rules.standing import option_subject
+from pbem.rules.engine.names import own_unit, unit_named
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.engine.standing import option_subject
 from pbem.text import one
 
 OPTION = "getgen-reaction-fire"

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from pbem.game.events import Shot
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.defense import Defender, defender
-from pbem.rules.demolition import Ground
-from pbem.rules.play import Illegal, Play
-from pbem.rules.strafing import is_strafed
-from pbem.rules.targets import cannot_hit
+from pbem.rules.combat.ap_fire import is_strafed
+from pbem.rules.combat.defense import Defender, defender
+from pbem.rules.combat.demolition import Ground
+from pbem.rules.combat.targets import cannot_hit
+from pbem.rules.engine.play import Illegal, Play
 
 _OPTION = "moriya-flamethrowers"
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from pbem.game.events import Moved
 from pbem.orders.model import Special
-from pbem.rules.mines import step_on_mines
-from pbem.rules.names import hex_named
-from pbem.rules.play import Illegal, Play
-from pbem.rules.setup import lay_mine
-from pbem.rules.specials import verb
-from pbem.rules.steps import enter
+from pbem.rules.engine.names import hex_named
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.mines import step_on_mines
+from pbem.rules.movement.steps import enter
+from pbem.rules.setup.placement import lay_mine
 
 _OPTION = "moriya-mines"
 

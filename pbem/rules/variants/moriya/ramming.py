@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.play import Illegal, Play
-from pbem.rules.ramming import cannot_ram
-from pbem.rules.routes import armed
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.ramming import cannot_ram
+from pbem.rules.movement.routes import armed
 from pbem.text import capital, one
 
 _OPTION = "moriya-ramming"

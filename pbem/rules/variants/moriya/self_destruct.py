@@ -6,13 +6,13 @@ from pbem.game.events import Attacked, Event, MarkerSet, OptionApplied, Rammed
 from pbem.game.state import State
 from pbem.game.units import Unit, id_order
 from pbem.orders.model import Special
-from pbem.rules import damage
-from pbem.rules.hiding import is_unknown, reveal
-from pbem.rules.names import active_unit, on_map, own_unit
-from pbem.rules.play import Illegal, Play
+from pbem.rules.combat import damage
+from pbem.rules.engine.hiding import is_unknown, reveal
+from pbem.rules.engine.names import active_unit, on_map, own_unit
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.engine.standing import option_subject
 from pbem.rules.sheet import after_line
-from pbem.rules.specials import verb
-from pbem.rules.standing import option_subject
 from pbem.text import listed, one
 
 _OPTION = "moriya-self-destruct"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from pbem.game.objectives import VictoryLevel
+from pbem.game.scenario.objectives import VictoryLevel
 from pbem.game.state import State
-from pbem.rules.victory import levels
+from pbem.rules.turn.victory import levels
 
 _BASIC_STRENGTH = 30  # the Advanced level, at 50, still needs the Ogre dead
 

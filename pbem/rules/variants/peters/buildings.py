@@ -8,19 +8,19 @@ from pbem.game.events import Event, Joined, Moved, OptionApplied
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Special
-from pbem.rules import damage
-from pbem.rules.attack import Force, attack
-from pbem.rules.defense import Defender, squad_defender
-from pbem.rules.hiding import reveal, seen_at
-from pbem.rules.movement import meet_enemy
-from pbem.rules.names import unit_named
-from pbem.rules.play import Illegal, Play
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.defense import Defender, squad_defender
+from pbem.rules.combat.sight import obstacle
+from pbem.rules.engine.hiding import reveal, seen_at
+from pbem.rules.engine.names import unit_named
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.move import meet_enemy
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.steps import enter, plan_step
 from pbem.rules.sheet import after_line
-from pbem.rules.sight import obstacle
-from pbem.rules.specials import verb
-from pbem.rules.steps import enter, plan_step
-from pbem.rules.stride import Stride
-from pbem.rules.turn import end_phase
+from pbem.rules.turn.sequence import end_phase
 from pbem.rules.variants.peters.lost_orders import lose_orders
 from pbem.rules.variants.peters.marking import mark, marked, places_of, unmark
 from pbem.rules.variants.peters.reading import has_moved, read, workers

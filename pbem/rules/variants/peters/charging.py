@@ -8,11 +8,11 @@ from pbem.game.events import MarkerSet, OptionApplied
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Move, Special, Step
-from pbem.rules.movement import move
-from pbem.rules.names import able_to, unit_named
-from pbem.rules.play import Illegal, Play
-from pbem.rules.specials import verb
-from pbem.rules.steps import mobile_unit
+from pbem.rules.engine.names import able_to, unit_named
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.move import move
+from pbem.rules.movement.steps import mobile_unit
 from pbem.rules.variants.peters.size import is_vehicle
 from pbem.text import one
 

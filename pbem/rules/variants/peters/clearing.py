@@ -11,15 +11,15 @@ from pbem.game.markers import words_at
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Special
-from pbem.rules.demolition import fall
-from pbem.rules.hiding import reveal, seen_at
-from pbem.rules.movement import take_step
-from pbem.rules.play import Illegal, Play
-from pbem.rules.specials import verb
-from pbem.rules.steps import HALTS, check_adjacent, enter, mobile_unit, plan_step
-from pbem.rules.stride import Stride, pay
-from pbem.rules.terrain import going
-from pbem.rules.turn import end_phase
+from pbem.rules.combat.demolition import fall
+from pbem.rules.engine.hiding import reveal, seen_at
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.move import take_step
+from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.steps import HALTS, check_adjacent, enter, mobile_unit, plan_step
+from pbem.rules.movement.terrain import going
+from pbem.rules.turn.sequence import end_phase
 from pbem.rules.variants.peters.hulks import ASIDE, doubt_obstacles, hulk_hex, remove_hulk
 from pbem.rules.variants.peters.marking import add_word, places_of, unmark
 from pbem.rules.variants.peters.reading import read, workers

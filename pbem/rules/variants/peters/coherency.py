@@ -9,14 +9,14 @@ from pbem.game.events import MarkerSet, OptionApplied
 from pbem.game.state import State
 from pbem.game.units import Activity, Unit, id_order
 from pbem.orders.model import Special
-from pbem.rules import turn
-from pbem.rules.movement import take_step
-from pbem.rules.names import on_map, own_unit
-from pbem.rules.play import Illegal, Play
-from pbem.rules.routes import Route, reach
-from pbem.rules.specials import verb
-from pbem.rules.stacking import has_room
-from pbem.rules.stride import Stride
+from pbem.rules.engine.names import on_map, own_unit
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.move import take_step
+from pbem.rules.movement.routes import Route, reach
+from pbem.rules.movement.stacking import has_room
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.turn import sequence
 from pbem.rules.variants.peters.recovery import try_to_recover
 from pbem.rules.variants.peters.size import is_vehicle
 from pbem.text import counted, listed
@@ -65,7 +65,7 @@ def _note_recovery(play: Play, before: Unit) -> None:
             play.emit_secret(unit.side, OptionApplied(OPTION, text))
 
 
-@turn.recover.modify(OPTION)
+@sequence.recover.modify(OPTION)
 def _recover(rule: Callable[[Play, str], None], play: Play, side: str) -> None:
     disabled = [unit for unit in play.state.force(side) if unit.disabled]
     rule(play, side)
@@ -79,7 +79,7 @@ def _try_to_recover(rule: Callable[[Play, Unit, int], None], play: Play, unit: U
     _note_recovery(play, unit)
 
 
-@turn.end_phase.modify(OPTION)
+@sequence.end_phase.modify(OPTION)
 def _end_phase(rule: Callable[[Play], None], play: Play) -> None:
     for id in [unit.id for unit in play.state.force(play.side) if _straggling(unit) in play.state.markers]:
         if play.state.phase != "fire" and play.unit(id).hex and not play.unit(id).disabled:

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from pbem.game.events import MarkerSet, OptionApplied, Shot
+from pbem.game.scenario.tables import Outcome
 from pbem.game.state import State
-from pbem.game.tables import Outcome
 from pbem.game.units import Unit
 from pbem.orders.model import Fire, Special
-from pbem.rules.attack import suffer
-from pbem.rules.defense import Defender
-from pbem.rules.demolition import Ground
-from pbem.rules.forecasts import forecast
-from pbem.rules.names import unit_named
-from pbem.rules.play import Illegal, Play
-from pbem.rules.specials import verb
+from pbem.rules.combat.attack import suffer
+from pbem.rules.combat.defense import Defender
+from pbem.rules.combat.demolition import Ground
+from pbem.rules.combat.forecasts import forecast
+from pbem.rules.engine.names import unit_named
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.variants.peters.size import is_vehicle
 from pbem.text import one
 

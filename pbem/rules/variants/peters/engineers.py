@@ -9,17 +9,17 @@ from pbem.game.markers import words_at
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Special
-from pbem.rules import damage
-from pbem.rules.demolition import cut
-from pbem.rules.hiding import reveal
-from pbem.rules.names import able_to, on_map
-from pbem.rules.play import Illegal, Play
+from pbem.rules.combat import damage
+from pbem.rules.combat.demolition import cut
+from pbem.rules.engine.hiding import reveal
+from pbem.rules.engine.names import able_to, on_map
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.stacking import has_room
+from pbem.rules.movement.steps import enter
+from pbem.rules.movement.terrain import passable
 from pbem.rules.sheet import after_line
-from pbem.rules.specials import verb
-from pbem.rules.stacking import has_room
-from pbem.rules.steps import enter
-from pbem.rules.terrain import passable
-from pbem.rules.turn import wind_up
+from pbem.rules.turn.sequence import wind_up
 from pbem.rules.variants.peters.marking import drop_word, mark, marked, places_of, unmark
 from pbem.rules.variants.peters.reading import has_moved, read, workers
 from pbem.rules.variants.peters.roads import DAMAGE

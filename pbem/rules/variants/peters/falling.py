@@ -7,16 +7,16 @@ from pbem.game.events import Moved, OptionApplied
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Special
-from pbem.rules import damage
-from pbem.rules.attack import weapons_as_targets
-from pbem.rules.demolition import fall
-from pbem.rules.hiding import reveal, seen_at
-from pbem.rules.names import on_map
-from pbem.rules.play import Illegal, Play
-from pbem.rules.specials import verb
-from pbem.rules.steps import check_adjacent, enter, mobile_unit
-from pbem.rules.stride import Stride, pay
-from pbem.rules.terrain import Going
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import weapons_as_targets
+from pbem.rules.combat.demolition import fall
+from pbem.rules.engine.hiding import reveal, seen_at
+from pbem.rules.engine.names import on_map
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.steps import check_adjacent, enter, mobile_unit
+from pbem.rules.movement.terrain import Going
 from pbem.rules.variants.peters.marking import marked
 from pbem.rules.variants.peters.reading import read
 from pbem.rules.variants.peters.size import size_of

@@ -7,13 +7,13 @@ from pbem.game.events import Event, MarkerSet
 from pbem.game.markers import words_at
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules import damage
-from pbem.rules.attack import Force, die_modifier
-from pbem.rules.defense import Defender
-from pbem.rules.names import own_unit
-from pbem.rules.play import Illegal, Play
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import Force, die_modifier
+from pbem.rules.combat.defense import Defender
+from pbem.rules.engine.names import own_unit
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.engine.standing import option_subject
 from pbem.rules.sheet import after_line
-from pbem.rules.standing import option_subject
 from pbem.rules.variants.peters.hulks import HULK, hulks_at
 from pbem.rules.variants.peters.size import size_of
 

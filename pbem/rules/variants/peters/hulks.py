@@ -9,16 +9,16 @@ from pbem.game.markers import words_at
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Overrun
-from pbem.rules import damage
-from pbem.rules.hiding import reveal
-from pbem.rules.hooks import point
-from pbem.rules.names import hex_named, own_unit
-from pbem.rules.overrun import overrun
-from pbem.rules.play import Illegal, Play
-from pbem.rules.steps import enter, mobile_unit, plan_step
-from pbem.rules.stride import Stride, pay
-from pbem.rules.terrain import Going
-from pbem.rules.turn import wind_up
+from pbem.rules.combat import damage
+from pbem.rules.engine.hiding import reveal
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.names import hex_named, own_unit
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.overrun import overrun
+from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.steps import enter, mobile_unit, plan_step
+from pbem.rules.movement.terrain import Going
+from pbem.rules.turn.sequence import wind_up
 from pbem.rules.variants.peters.marking import add_word, drop_word, places_of
 from pbem.rules.variants.peters.size import size_of
 from pbem.text import listed
@@ -50,7 +50,7 @@ def obstacles_unsure(play: Play, hex: Hex) -> bool:
     return play.unsure(f"obstacles in {hex}", "health")
 
 
-@point
+@hook
 def leaves_hulk(play: Play, unit: Unit) -> bool:
     """Asked as `damage.destroy` ends, of the unit as it was before."""
     return unit.hex is not None and size_of(play.state, unit) >= 2 and not _swallows(play.state, unit.hex)

@@ -4,12 +4,12 @@ from pbem.board.hexes import hex_name
 from pbem.game.events import OptionApplied
 from pbem.game.units import Unit
 from pbem.orders.model import Launch, Special
-from pbem.rules import damage
-from pbem.rules.hiding import is_unknown, reveal_enemies, seen_at
-from pbem.rules.missiles import launch
-from pbem.rules.names import hex_named, on_map, unit_named
-from pbem.rules.play import Ambiguous, Illegal, Play
-from pbem.rules.specials import verb
+from pbem.rules.combat import damage
+from pbem.rules.combat.missiles import launch
+from pbem.rules.engine.hiding import is_unknown, reveal_enemies, seen_at
+from pbem.rules.engine.names import hex_named, on_map, unit_named
+from pbem.rules.engine.option_orders import verb
+from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.variants.peters.charging import margin
 from pbem.rules.variants.peters.ramming import come_out, ignores_contest
 from pbem.rules.variants.peters.size import is_vehicle, size_of

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pbem.game.markers import words_at
 from pbem.game.units import Unit
-from pbem.rules import damage
-from pbem.rules.names import able_to
-from pbem.rules.play import Illegal, Play
-from pbem.rules.turn import wind_up
+from pbem.rules.combat import damage
+from pbem.rules.engine.names import able_to
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.turn.sequence import wind_up
 from pbem.rules.variants.peters.marking import mark, places_of, unmark
 
 NO_ORDERS = "no orders"

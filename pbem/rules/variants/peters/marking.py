@@ -3,7 +3,7 @@
 from pbem.game.events import MarkerSet
 from pbem.game.markers import marker_key, words_at
 from pbem.game.state import State
-from pbem.rules.play import Play
+from pbem.rules.engine.play import Play
 
 
 def mark(play: Play, name: str, place: str, *words: str) -> None:

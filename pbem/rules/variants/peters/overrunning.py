@@ -7,16 +7,16 @@ from pbem.game.events import Moved, OptionApplied, Shot
 from pbem.game.figures import armament, printed_strength
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.attack import Force, attack
-from pbem.rules.defense import Defender, defender, squad_defender
-from pbem.rules.firers import strength_of
-from pbem.rules.hiding import is_unknown
-from pbem.rules.infantry import groups
-from pbem.rules.movement import meet_enemy
-from pbem.rules.overrun_fire import rank
-from pbem.rules.play import Play
-from pbem.rules.steps import close_in
-from pbem.rules.stride import Stride
+from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.defense import Defender, defender, squad_defender
+from pbem.rules.combat.firers import strength_of
+from pbem.rules.combat.infantry import groups
+from pbem.rules.engine.hiding import is_unknown
+from pbem.rules.engine.play import Play
+from pbem.rules.movement.move import meet_enemy
+from pbem.rules.movement.overrun_fire import rank
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.steps import close_in
 from pbem.rules.variants.peters.charging import OVERRUN, charging, margin
 from pbem.rules.variants.peters.size import size_of
 from pbem.text import listed

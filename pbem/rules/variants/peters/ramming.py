@@ -10,14 +10,15 @@ from pbem.game.ground import submerged
 from pbem.game.state import State
 from pbem.game.trains import is_cargo
 from pbem.game.units import Unit
-from pbem.rules import damage, overrun_rounds, ramming
-from pbem.rules.hiding import is_unknown
-from pbem.rules.hooks import point
-from pbem.rules.movement import meet_enemy
-from pbem.rules.names import on_map
-from pbem.rules.play import Illegal, Play
-from pbem.rules.steps import HALTS, close_in
-from pbem.rules.stride import Stride
+from pbem.rules.combat import damage
+from pbem.rules.engine.hiding import is_unknown
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.names import on_map
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement import overrun_rounds, ramming
+from pbem.rules.movement.move import meet_enemy
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.steps import HALTS, close_in
 from pbem.rules.variants.peters.charging import RAMMING, begin_charge, margin
 from pbem.rules.variants.peters.hulks import leaves_hulk
 from pbem.rules.variants.peters.size import is_vehicle, size_of
@@ -89,7 +90,7 @@ def _meet_the_rest(play: Play, unit: Unit, target: Unit, stride: Stride) -> None
         play.emit(Withdrew(unit.id, stride.hex, next(reversed(unit.activity.trail), None)))
 
 
-@point
+@hook
 def collide(play: Play, unit: Unit, target: Unit) -> None:
     state = play.state
     ours, theirs = size_of(state, unit), size_of(state, target)

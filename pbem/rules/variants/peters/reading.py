@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pbem.board.hexes import Hex
 from pbem.game.units import Unit
 from pbem.orders.model import Special
-from pbem.rules.names import able_to, hex_named, own_unit, unit_named
-from pbem.rules.play import Illegal, Play
+from pbem.rules.engine.names import able_to, hex_named, own_unit, unit_named
+from pbem.rules.engine.play import Illegal, Play
 
 _HEX = re.compile(r"([A-Z][A-Z0-9]*-)?[0-9]{3,4}")
 _LINKS = ("WITH", "AT", "IN", "TO", "VIA", "AND", "ON", "OFF", "FROM", "INTO", "BY")

@@ -10,11 +10,12 @@ from functools import partial
 from pbem.game.events import Disabled, Event, MarkerSet, OptionApplied, Recovered
 from pbem.game.markers import marker_key, words_at
 from pbem.game.units import Unit, id_order
-from pbem.rules import damage, turn
-from pbem.rules.attack import Force, attack
-from pbem.rules.defense import Defender
-from pbem.rules.hooks import point
-from pbem.rules.play import Play
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.defense import Defender
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.play import Play
+from pbem.rules.turn import sequence
 
 OPTION = "peters-recovery"
 NEEDS = 5
@@ -41,7 +42,7 @@ def _roll_due(unit: Unit, needs: int | None) -> MarkerSet:
     return MarkerSet(marker_key(_ROLL, unit.id), None if needs is None else (f"{needs}+",))
 
 
-@turn.recover.modify(OPTION)
+@sequence.recover.modify(OPTION)
 def _begin_turn(rule: Callable[[Play, str], None], play: Play, side: str) -> None:
     state = play.state
     for unit in [unit for unit in state.force(side) if not unit.crippled]:
@@ -52,7 +53,7 @@ def _begin_turn(rule: Callable[[Play, str], None], play: Play, side: str) -> Non
     rule(play, side)
 
 
-@turn.wind_up.modify(OPTION)
+@sequence.wind_up.modify(OPTION)
 def _end_turn(rule: Callable[[Play], None], play: Play) -> None:
     rule(play)
     state = play.state
@@ -61,7 +62,7 @@ def _end_turn(rule: Callable[[Play], None], play: Play) -> None:
             try_to_recover(play, unit, int(due[0].removesuffix("+")))
 
 
-@point
+@hook
 def try_to_recover(play: Play, unit: Unit, needs: int) -> None:
     if play.dice is None:
         play.note(f"{unit.id} recovers at the end of this turn on {needs}+.")

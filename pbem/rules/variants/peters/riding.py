@@ -8,14 +8,14 @@ from pbem.game.events import OptionApplied, Shot
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Fire
-from pbem.rules import damage
-from pbem.rules.attack import Force, attack
-from pbem.rules.defense import Defender
-from pbem.rules.demolition import Ground
-from pbem.rules.firers import force_of
-from pbem.rules.forecasts import forecast
-from pbem.rules.hiding import reveal
-from pbem.rules.play import Play
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.defense import Defender
+from pbem.rules.combat.demolition import Ground
+from pbem.rules.combat.firers import force_of
+from pbem.rules.combat.forecasts import forecast
+from pbem.rules.engine.hiding import reveal
+from pbem.rules.engine.play import Play
 from pbem.rules.variants.peters import tacnukes
 from pbem.rules.variants.peters.lost_orders import lose_orders
 from pbem.text import listed

@@ -9,18 +9,18 @@ from pbem.game.events import Fired, OptionApplied, Shot
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Fire, GroundTarget, HexTarget, Target, UnitTarget
-from pbem.rules import damage
-from pbem.rules.attack import spend_missiles
-from pbem.rules.defense import Defender, defender
-from pbem.rules.demolition import Ground, attack_ground, ground_fault, ground_odds, scarred_by_fire
-from pbem.rules.firers import force_of
-from pbem.rules.forecasts import forecast
-from pbem.rules.hiding import reveal_enemies
-from pbem.rules.names import hex_named
-from pbem.rules.odds import AUTOMATIC, column, odds_of
-from pbem.rules.play import Gone, Illegal, Play
-from pbem.rules.spillover import bystanders, spill
-from pbem.rules.targets import find_target
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import spend_missiles
+from pbem.rules.combat.defense import Defender, defender
+from pbem.rules.combat.demolition import Ground, attack_ground, ground_fault, ground_odds, scarred_by_fire
+from pbem.rules.combat.firers import force_of
+from pbem.rules.combat.forecasts import forecast
+from pbem.rules.combat.spillover import bystanders, spill
+from pbem.rules.combat.targets import find_target
+from pbem.rules.engine.hiding import reveal_enemies
+from pbem.rules.engine.names import hex_named
+from pbem.rules.engine.odds import AUTOMATIC, column, odds_of
+from pbem.rules.engine.play import Gone, Illegal, Play
 from pbem.rules.variants.peters.hulks import doubt_obstacles, hulk_hex, hulks_at, remove_hulk
 from pbem.rules.variants.peters.roads import has_road, is_stalled, name_of, shell_road
 

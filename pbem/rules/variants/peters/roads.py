@@ -10,11 +10,11 @@ from pbem.game.events import MarkerSet, Moved, OptionApplied
 from pbem.game.markers import words_at
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.play import Play
-from pbem.rules.steps import enter, plan_step
-from pbem.rules.stride import Stride
-from pbem.rules.terrain import Going, going, off_road
-from pbem.rules.turn import wind_up
+from pbem.rules.engine.play import Play
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.steps import enter, plan_step
+from pbem.rules.movement.terrain import Going, going, off_road
+from pbem.rules.turn.sequence import wind_up
 from pbem.rules.variants.peters.hulks import ASIDE, HULK, hulks_at, obstacles_unsure
 from pbem.rules.variants.peters.marking import add_word, drop_word, marked, places_of
 from pbem.rules.variants.peters.size import is_vehicle

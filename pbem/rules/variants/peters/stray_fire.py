@@ -3,22 +3,22 @@
 from collections.abc import Callable
 
 from pbem.board.hexes import Hex
-from pbem.board.lines import straight_path
+from pbem.board.straight_lines import straight_path
 from pbem.game.events import Attacked, Event, Fired, GroundAttacked, OptionApplied, Shot
 from pbem.game.figures import weapon_of
 from pbem.game.state import State
 from pbem.orders.model import Fire
-from pbem.rules.attack import attack, spend_missiles
-from pbem.rules.defense import Defender
-from pbem.rules.demolition import Ground
-from pbem.rules.fire import fire_shots
-from pbem.rules.firers import describe
-from pbem.rules.hiding import reveal
-from pbem.rules.lasers import intercept_ogre_missiles
-from pbem.rules.names import on_map
-from pbem.rules.odds import AUTOMATIC
-from pbem.rules.play import Gone, Illegal, Play
-from pbem.rules.targets import find_target
+from pbem.rules.combat.attack import attack, spend_missiles
+from pbem.rules.combat.defense import Defender
+from pbem.rules.combat.demolition import Ground
+from pbem.rules.combat.fire import fire_shots
+from pbem.rules.combat.firers import describe
+from pbem.rules.combat.lasers import intercept_ogre_missiles
+from pbem.rules.combat.targets import find_target
+from pbem.rules.engine.hiding import reveal
+from pbem.rules.engine.names import on_map
+from pbem.rules.engine.odds import AUTOMATIC
+from pbem.rules.engine.play import Gone, Illegal, Play
 from pbem.rules.variants.peters import tacnukes
 from pbem.rules.variants.peters.tacnukes import Nuke, burst
 from pbem.text import counted, listed

@@ -11,18 +11,18 @@ from pbem.game.figures import weapon_of
 from pbem.game.ground import submerged
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules import damage
-from pbem.rules.attack import Force
-from pbem.rules.buildings import harm_to
-from pbem.rules.defense import Defender, defender
-from pbem.rules.demolition import Ground, attack_ground
-from pbem.rules.fire import land
-from pbem.rules.firers import strength_of
-from pbem.rules.hiding import reveal_enemies
-from pbem.rules.hooks import point
-from pbem.rules.names import on_map
-from pbem.rules.play import Play
-from pbem.rules.spillover import attack_each, bystanders, others_in
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import Force
+from pbem.rules.combat.buildings import harm_to
+from pbem.rules.combat.defense import Defender, defender
+from pbem.rules.combat.demolition import Ground, attack_ground
+from pbem.rules.combat.fire import land
+from pbem.rules.combat.firers import strength_of
+from pbem.rules.combat.spillover import attack_each, bystanders, others_in
+from pbem.rules.engine.hiding import reveal_enemies
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.names import on_map
+from pbem.rules.engine.play import Play
 from pbem.rules.variants.peters import road_fire, roads  # noqa: F401 (templates must wrap its attacks)
 from pbem.text import listed
 
@@ -91,7 +91,7 @@ def _attack_ground(rule: Callable[..., None], play: Play, shots: tuple[Shot, ...
         rule(play, shots, target)
 
 
-@point
+@hook
 def burst(
     play: Play, nuke: Nuke, centre: Hex, target: Defender | Ground | None, strike: Callable[[], None]
 ) -> None:

@@ -8,18 +8,18 @@ from pbem.game import ground
 from pbem.game.events import MarkerSet, Moved, Shot
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.attack import Force, attack, die_modifier
-from pbem.rules.defense import Defender
-from pbem.rules.demolition import Ground
-from pbem.rules.firers import force_of, hits_under_water
-from pbem.rules.hiding import seen_at
-from pbem.rules.overrun_fire import can_hit, power, weapons_of
-from pbem.rules.overrun_rounds import within_ram
-from pbem.rules.play import Illegal, Play
-from pbem.rules.steps import enter, plan_step
-from pbem.rules.stride import Stride
-from pbem.rules.targets import cannot_hit
-from pbem.rules.terrain import Going, going
+from pbem.rules.combat.attack import Force, attack, die_modifier
+from pbem.rules.combat.defense import Defender
+from pbem.rules.combat.demolition import Ground
+from pbem.rules.combat.firers import force_of, hits_under_water
+from pbem.rules.combat.targets import cannot_hit
+from pbem.rules.engine.hiding import seen_at
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.overrun_fire import can_hit, power, weapons_of
+from pbem.rules.movement.overrun_rounds import within_ram
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.steps import enter, plan_step
+from pbem.rules.movement.terrain import Going, going
 from pbem.rules.variants.peters.hulks import leaves_hulk
 
 OPTION = "peters-water"

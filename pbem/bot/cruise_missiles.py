@@ -1,0 +1,96 @@
+"""Cruise missiles: at whatever a blast would cost the enemy most, well clear of friends."""
+
+from pbem.board.hexes import Hex
+from pbem.board.straight_lines import straight_path
+from pbem.bot.distances import distances, rim
+from pbem.bot.goals import Goals
+from pbem.game.state import State
+from pbem.game.units import Unit
+from pbem.rules.combat import damage
+from pbem.rules.combat.blast import reached
+from pbem.rules.combat.firers import cannot_fire
+from pbem.rules.combat.missiles import FRATRICIDE_RANGE, MISSILE_POINTS
+from pbem.rules.engine.odds import chances
+
+_FRIEND = 4  # a friend's loss counts so many times an enemy's
+_MARGIN = 2  # times the missile's price, as it may be shot down
+_CHOOSY_TURNS = 8
+_MOST_AIMS = 12  # the thickest crowds, which alone are weighed
+_CROWD = 2  # hexes
+
+
+def launch_orders(goals: Goals) -> list[str]:
+    plan = goals.view
+    launchers: list[Unit | None] = [
+        unit
+        for unit in plan.force(goals.side)
+        if plan.type_of(unit).launched and unit.hex and not unit.disabled and not cannot_fire(plan, unit)
+    ]
+    launchers += [None] * plan.offboard[goals.side]
+    if plan.launched or not launchers:
+        return []
+    orders: list[str] = []
+    blasts = list(plan.blasts)
+    for gain, target in sorted(((_gain(goals, hex), hex) for hex in _aims(goals)), reverse=True):
+        if _near(plan, (target,), blasts):
+            continue
+        for launcher in [*filter(None, launchers), *[None] * (None in launchers)]:
+            price = MISSILE_POINTS if launcher else plan.scenario.side(goals.side).missile_points
+            if gain <= price * goals.by_points * (_MARGIN if plan.turn < _CHOOSY_TURNS else 1):
+                continue
+            start = launcher.hex if launcher and launcher.hex else _entry(goals, target)
+            path = (target, *straight_path(plan.board, start, target), start)
+            if (launcher and start == target) or _near(plan, path, blasts):
+                continue
+            source = launcher.id if launcher else "offboard" + f" via {start}" * (start != target)
+            orders.append(f"launch {source} at {target}")
+            launchers.remove(launcher)
+            blasts.append(target)
+            break
+    return orders
+
+
+def _aims(goals: Goals) -> list[Hex]:
+    board = goals.view.board
+    foes = [(foe.hex, goals.worth(foe)) for foe in goals.foes() if foe.hex]
+    to_friends = distances(board, (unit.hex for unit in goals.view.force(goals.side)))
+    crowds = {
+        hex: sum(worth for other, worth in foes if board.distance(hex, other) <= _CROWD)
+        for hex, _ in foes
+        if to_friends.get(hex, _CROWD + 1) > _CROWD
+    }
+    return sorted(crowds, key=crowds.__getitem__, reverse=True)[:_MOST_AIMS]
+
+
+def _gain(goals: Goals, hex: Hex) -> float:
+    plan, gain = goals.view, 0.0
+    for unit, odds in reached(plan, hex):
+        if odds == "unknown":
+            share = 1 / max(plan.board.distance(hex, unit.hex or hex) - 1, 1)
+        else:
+            share = 1 if odds == "destroyed" else chances(plan, odds)[0]
+        if not plan.scenario.allied(goals.side, unit.side):
+            gain += share * goals.worth(unit)
+        elif unit in goals.wards:
+            return 0
+        else:
+            gain -= share * _FRIEND * damage.worth(plan, unit)
+    return gain
+
+
+def _entry(goals: Goals, target: Hex) -> Hex:
+    """Where a missile from off the board passes fewest units: enemies shoot, and it may fall on friends."""
+    plan, side = goals.view, goals.view.scenario.side(goals.side)
+    edges = set(side.missiles_enter or side.enter)
+    gates = [hex for hex in rim(plan.board) if not edges or edges & set(plan.board.edges(hex))]
+    to_units = distances(plan.board, (unit.hex for unit in plan.units.values()))
+
+    def exposure(gate: Hex) -> int:
+        return sum(max(0, 4 - to_units[hex]) for hex in straight_path(plan.board, gate, target))
+
+    return min(gates[:: len(gates) // 5 + 1], key=exposure)
+
+
+def _near(plan: State, path: tuple[Hex, ...], blasts: list[Hex]) -> bool:
+    """10.021."""
+    return any(plan.board.distance(hex, blast) <= FRATRICIDE_RANGE for blast in blasts for hex in path)

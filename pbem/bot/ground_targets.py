@@ -1,0 +1,89 @@
+"""The towns, bridges and rails that are worth attacking."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pbem.board.hexes import Hex
+from pbem.bot.goals import Goals
+from pbem.bot.train import line_ahead
+from pbem.game import ground
+from pbem.game.scenario.objectives import Feat
+from pbem.rules.combat.demolition import Ground, bridges_at
+from pbem.rules.movement.train import trains_of
+
+_TRACK_WORTH = 30  # of a cut that stops a train
+_LEAD_TURNS = 1.5  # how far ahead of a running train there is still time to cut
+
+
+class Site(NamedTuple):
+    ground: Ground
+    worth: float
+    lesser: float = 0  # what a D is worth, as a share of an X
+    stops_train: bool = False
+
+    @property
+    def posts(self) -> tuple[Hex, ...]:
+        """Where a unit destroys it outright, and lives (13.013, 13.02)."""
+        place = self.ground
+        if place.feature == "terrain":
+            return ()
+        return tuple(hex for hex in place.hexes if place.feature == "road" or hex != place.place)
+
+
+def sites_of(goals: Goals) -> list[Site]:
+    options = goals.view.scenario.options
+    found = [*_bridges(goals)] if "bridge-damage" in options else []
+    if "terrain-damage" in options:
+        found += [*_rails(goals), *_towns(goals), *_track(goals)]
+    return list({site.ground.place: site for site in found if site.worth > 0}.values())
+
+
+def points_for(goals: Goals, feat: Feat, *hexes: Hex) -> int:
+    scenario = goals.view.scenario
+    return sum(
+        award.worth(goals.view.turn)
+        for award in goals.awards(feat)
+        if not award.zone or not scenario.zone(award.zone).isdisjoint(hexes)
+    )
+
+
+def _towns(goals: Goals) -> Iterator[Site]:
+    view = goals.view
+    for hex in view.board.spots if goals.awards("rubbled town") or goals.awards("damaged town") else ():
+        if view.terrain_at(hex) == "town":
+            rubble, damaged = (points_for(goals, feat, hex) for feat in ("rubbled town", "damaged town"))
+            if view.damage_at(hex) == "damaged":
+                yield Site(Ground("terrain", hex, (hex,)), rubble - damaged, 1)
+            else:
+                yield Site(Ground("terrain", hex, (hex,)), max(rubble, damaged), 0.5)
+
+
+def _bridges(goals: Goals) -> Iterator[Site]:
+    view, board = goals.view, goals.view.board
+    if goals.awards("river bridge") or goals.awards("stream bridge"):
+        for hex in sorted({*board.river_bridges(), *map(min, board.stream_bridges())}):
+            for bridge in bridges_at(view, hex):
+                feat: Feat = "river bridge" if bridge.place in board.spots else "stream bridge"
+                yield Site(bridge, points_for(goals, feat, *bridge.hexes))
+
+
+def _rails(goals: Goals) -> Iterator[Site]:
+    for hex in sorted(goals.view.board.rail_hexes) if goals.awards("rail") else ():
+        if _can_cut(goals, hex):
+            yield Site(Ground("road", hex, (hex,)), points_for(goals, "rail", hex), 1)
+
+
+def _track(goals: Goals) -> Iterator[Site]:
+    """The line that a hunted train means to escape by, while it is whole."""
+    view = goals.view
+    for side in view.scenario.side_names:
+        for train in trains_of(view, side):
+            if goals.is_quarry(train) and (line := line_ahead(view, train)).escapes:
+                lead = min(int(_LEAD_TURNS * train.speed), len(line.hexes) - 1)
+                for hex in line.hexes[max(lead, 0) :]:
+                    if _can_cut(goals, hex):
+                        yield Site(Ground("road", hex, (hex,)), _TRACK_WORTH, 1, stops_train=True)
+
+
+def _can_cut(goals: Goals, hex: Hex) -> bool:
+    return ground.has_way(goals.view, hex) and goals.view.board.terrain[hex] != "water"

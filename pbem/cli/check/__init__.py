@@ -1,0 +1,1 @@
+"""The commands under "Check a game" in the help."""

@@ -1,0 +1,1 @@
+"""The commands under "Host by mail" in the help."""

@@ -1,0 +1,36 @@
+"""`deliver`."""
+
+import sys
+
+import click
+
+from pbem.cli.shared.console import home_path, show
+from pbem.judge.judge import Judge
+from pbem.messages.limits import MAIL_BYTES
+
+_DRAINED = 15  # times the limit, which is more than any mail server passes on
+
+
+@click.command()
+@click.pass_context
+def deliver(ctx: click.Context) -> None:
+    """Take one mail on standard input, and queue the replies.
+
+    This is for .forward or procmail. The exit status is 0 once the mail is taken in, played or not.
+    `pbem serve` sends the replies.
+    """
+    from pbem.mail.postroom import Postroom
+    from pbem.settings import load_settings
+
+    home = home_path(ctx)
+    with Judge(home) as judge:
+        outcome = Postroom(judge, load_settings(home)).take(_read_mail())
+    show(outcome.summary)
+
+
+def _read_mail() -> bytes:
+    """Enough to tell that a mail is too large. The rest is dropped: procmail bounces what is left unread."""
+    mail = sys.stdin.buffer.read(MAIL_BYTES + 1)
+    for _ in range(_DRAINED if len(mail) > MAIL_BYTES else 0):
+        sys.stdin.buffer.read(MAIL_BYTES)
+    return mail

@@ -1,0 +1,1 @@
+"""The commands under "Look around" in the help."""

@@ -1,0 +1,1 @@
+"""The commands under "Moderate" in the help."""

@@ -1,0 +1,149 @@
+"""`undo`, `correct`, `replace`, `extend`, `pause`, `end` and `timeout`. `resume` ends a pause too."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+
+import click
+
+from pbem.cli.shared.catching_up import caught_up, play_on, program
+from pbem.cli.shared.console import home_path, read_input, show
+from pbem.cli.shared.game_flags import host_flag, host_of
+from pbem.judge.games import briefings
+from pbem.judge.games.game import Game
+from pbem.judge.judge import Judge
+from pbem.judge.play import forum_players
+from pbem.judge.play.acts import NotAllowed
+from pbem.judge.play.moderator import Moderator
+from pbem.judge.policy.terms import read_deadline
+from pbem.text import decode
+
+_GAME = click.argument("name", metavar="GAME")
+_REASON = click.option("--reason", required=True, metavar="TEXT", help="Why. It is signed, and told to all.")
+
+
+@click.command()
+@_GAME
+@_REASON
+@click.option("--side", metavar="SIDE", help="Go back to this side's last sheet, or its first of --turn.")
+@click.option("--turn", type=int, metavar="N", help="Go back to the start of turn N; 0 is the set-up.")
+@click.option("--entry", type=int, metavar="N", help="Go back to before this entry of the transcript.")
+@click.pass_context
+def undo(
+    ctx: click.Context, name: str, reason: str, side: str | None, turn: int | None, entry: int | None
+) -> None:
+    """Take back the last sheet or correction. It is played again with new dice."""
+    if entry is not None and (side, turn) != (None, None):
+        ctx.fail("--entry goes with neither --side nor --turn.")
+    moderate(ctx, name, reason, lambda moderator: moderator.undo(side, turn, entry))
+
+
+@click.command()
+@_GAME
+@click.argument("file", required=False)
+@click.option(
+    "--line", "lines", multiple=True, metavar="TEXT", help="A line of the correction, in place of FILE."
+)
+@_REASON
+@click.pass_context
+def correct(ctx: click.Context, name: str, file: str | None, lines: tuple[str, ...], reason: str) -> None:
+    """Correct the position. FILE, or - for standard input, has lines like these:
+
+    \b
+      move HVY1 to 0612
+      set O1 treads 30, main 0
+      set GEV2 disabled
+      add blue HVY at 0412 as HVY9
+      remove HVY3
+      set blue points 12
+    """
+    if (file is None) != bool(lines):
+        ctx.fail("Give either FILE or --line.")
+    text = "\n".join(lines) if file is None else decode(read_input(file))
+    moderate(ctx, name, reason, lambda moderator: moderator.correct(text))
+
+
+@click.command()
+@_GAME
+@click.argument("seat", metavar="SIDE=ADDRESS")
+@_REASON
+@host_flag
+@click.pass_context
+def replace(ctx: click.Context, name: str, seat: str, reason: str, host_plays: bool) -> None:
+    """Give a side to a new player: a mail address, forum:Name or bot."""
+    side, equals, address = seat.partition("=")
+    if not equals:
+        ctx.fail("Write the new player as SIDE=ADDRESS, as ogre=forum:Ann.")
+    host = host_of(ctx, host_plays)
+    moderate(ctx, name, reason, lambda moderator: moderator.replace_player(side, address, host))
+
+
+@click.command()
+@_GAME
+@click.argument("more", metavar="TIME")
+@click.option("--side", metavar="SIDE", help="Otherwise each side that the game waits for.")
+@_REASON
+@click.pass_context
+def extend(ctx: click.Context, name: str, more: str, side: str | None, reason: str) -> None:
+    """Move the deadline later by TIME, as 2d."""
+    seconds = read_deadline(more, "time")
+    moderate(ctx, name, reason, lambda moderator: moderator.extend(seconds, side))
+
+
+@click.command()
+@_GAME
+@_REASON
+@click.pass_context
+def pause(ctx: click.Context, name: str, reason: str) -> None:
+    """Stop a game and its deadlines, until `pbem resume`."""
+    moderate(ctx, name, reason, Moderator.pause)
+
+
+@click.command()
+@_GAME
+@click.option("--winner", metavar="SIDE", help="The side that wins.")
+@click.option("--draw", is_flag=True, help="Nobody wins.")
+@_REASON
+@click.pass_context
+def end(ctx: click.Context, name: str, winner: str | None, draw: bool, reason: str) -> None:
+    """End a game with a ruling, and open its secrets. This cannot be undone."""
+    if (winner is None) != draw:
+        ctx.fail("Give either --winner or --draw.")
+    moderate(ctx, name, reason, lambda moderator: moderator.end(winner))
+
+
+@click.command()
+@_GAME
+@click.option("--side", required=True, metavar="SIDE", help="The forum player who has posted no orders.")
+@click.pass_context
+def timeout(ctx: click.Context, name: str, side: str) -> None:
+    """Enforce a forum player's deadline: begin the grace, or after it follow the game's policy."""
+    _change(ctx, name, lambda db, game: forum_players.time_out(db, game, side, time.time()))
+
+
+def moderate(ctx: click.Context, name: str, reason: str, act: Callable[[Moderator], None]) -> None:
+    _change(ctx, name, lambda db, game: act(Moderator(db, game, reason, time.time())))
+
+
+def _change(ctx: click.Context, name: str, change: Callable[[sqlite3.Connection, Game], None]) -> None:
+    """Make the change, and show it as a spectator is told it."""
+    from pbem.report.render import render_news
+
+    with Judge(home_path(ctx)) as judge:
+        game = caught_up(judge, name, bots=False)
+        try:
+            with judge.home.transaction(write=True) as db:
+                game.refresh(db)
+                first = len(game.pages)
+                change(db, game)
+        except NotAllowed as why:
+            show(f"Nothing was done. {why}")
+            ctx.exit(1)
+        play_on(judge, game)
+    show(render_news(briefings.brief(game, None, range(first, len(game.pages)))))
+    show(f"\nThe head is {game.head}.")
+    kinds = {player.kind for player in game.players.values()}
+    if "mail" in kinds:
+        show("The reports are queued, for `pbem serve` to mail.")
+    if "forum" in kinds:
+        show(f"Tell the forum: {program(ctx)} post {game.name}")

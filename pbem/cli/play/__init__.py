@@ -1,0 +1,1 @@
+"""The commands under "Play" in the help."""

@@ -1,0 +1,95 @@
+"""A post or a mail for `submit` that also asks for a draw, an undo or a vacation."""
+
+import re
+import time
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.cli.shared.catching_up import play_on
+from pbem.cli.shared.console import read_mail, show, show_json
+from pbem.errors import InputError
+from pbem.judge.games import briefings
+from pbem.judge.games.game import Game
+from pbem.judge.judge import Judge, play
+from pbem.judge.play import repeated_mail
+from pbem.messages.limits import Unreadable
+from pbem.orders.model import Problem, Sheet
+from pbem.report.json_view import dice_facts, summary
+from pbem.rules.engine.ruling import Check
+
+if TYPE_CHECKING:
+    from pbem.messages.commands import Command
+
+_HINT = re.compile("draw|undo|vacation", re.IGNORECASE)
+
+
+def read_post(file: str) -> tuple[Sheet, list["Command"]]:
+    """The orders, and the requests beside them."""
+    from pbem.mail.reading.files import sheet_in, texts_from_file
+    from pbem.messages.choose_sheet import refusal
+
+    try:
+        texts = texts_from_file(read_mail(file), file)
+    except Unreadable as error:
+        return refusal(str(error)), []
+    if any(_HINT.search(text.marked) for text in texts.all):
+        from pbem.messages.commands import Command, take_commands
+        from pbem.messages.game_commands import deeds_among
+        from pbem.messages.subjects import asks_for_check, bare_subject
+
+        commands, rest = take_commands("", texts, ())
+        if deeds := deeds_among(commands):
+            if Command("check") in commands or asks_for_check(bare_subject(texts.subject)):
+                return refusal('This says "check", so nothing in it is played. See `pbem check`.'), []
+            return sheet_in(rest), deeds
+    return sheet_in(texts), []
+
+
+def submit_requests(
+    ctx: click.Context,
+    judge: Judge,
+    game: Game,
+    side: str,
+    sheet: Sheet,
+    deeds: list["Command"],
+    as_json: bool,
+) -> None:
+    """The orders and the requests are all done, or none."""
+    from pbem.judge.play.acts import NotAllowed
+    from pbem.messages.game_commands import clash, do
+    from pbem.report.render import render_check, render_report
+
+    if game.is_peer_game or game.is_dice_table:
+        raise InputError(f"{game.name} has no draws, undos or vacations.")
+    side, check = game.scenario.side(side.strip()).name, Check(())
+    has_orders = bool(sheet.orders) or any(problem.line for problem in sheet.problems)
+    view = game.view(side)
+    try:
+        with judge.home.transaction(write=True) as db:
+            game.refresh(db)
+            first = len(game.pages)
+            if why := clash(deeds, sheet, "post") or repeated_mail.objection(db, game, sheet.mail):
+                raise NotAllowed(why)
+            if has_orders:
+                check = play(db, game, side, sheet, time.time()).check
+                game.refresh(db)
+            for deed in deeds if check.accepted else ():
+                do(db, game, side, deed, time.time(), has_orders)
+            if len(game.pages) > first:
+                repeated_mail.note(db, game, sheet.mail, first)
+    except NotAllowed as why:
+        check = Check((Problem(None, str(why), "illegal"),))
+    if not check.accepted:
+        show_json(summary(view, check)) if as_json else show(render_check(view, side, sheet, check))
+        ctx.exit(1)
+    play_on(judge, game)
+    briefing = briefings.brief(game, side, range(first, len(game.pages)))
+    if as_json:
+        show_json(
+            summary(briefing.view, check, briefings.dice_in(game, range(first, first + 1)))
+            | dice_facts(briefing)
+            | {"head": game.head}
+        )
+    else:
+        show(render_report(briefing))

@@ -1,0 +1,233 @@
+"""`new`, `check` and `submit`."""
+
+import click
+
+from pbem.cli.shared.catching_up import caught_up, program
+from pbem.cli.shared.console import home_path, read_orders, show, show_json
+from pbem.cli.shared.game_flags import (
+    chosen_scenario,
+    handicap_flag,
+    host_flag,
+    host_of,
+    option_flag,
+    read_bid,
+)
+from pbem.errors import InputError
+from pbem.judge.games.game import Game
+from pbem.judge.games.host_conflicts import host_warning
+from pbem.judge.judge import Judge, waiting_bot
+from pbem.judge.play.acceptance import Verdict
+from pbem.judge.play.beacon_notices import read_source
+from pbem.judge.policy.terms import read_terms, terms_in_words, time_in_words
+from pbem.judge.series.bidding import settle_bids
+from pbem.report.json_view import dice_facts, summary
+from pbem.trust.keys import fingerprint
+
+_SIDE = click.option("--side", required=True, metavar="SIDE", help="The side whose orders these are.")
+_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--game", "name", required=True, metavar="NAME", help="The new game's name, as ridge-run.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="SIDE=ADDRESS",
+    help="One for each side. ADDRESS is a mail address, forum:Name, or the computer: bot or bot:plain.",
+)
+@click.option(
+    "--bid",
+    "bids",
+    multiple=True,
+    metavar="ADDRESS=UNITS",
+    help="Twice, in place of --player. The lower bid defends, with that many armor units.",
+)
+@option_flag
+@handicap_flag
+@click.option("--deadline", metavar="TIME", help="The time for each turn, as 3d or 36h.")
+@click.option(
+    "--grace", metavar="TIME", help="More time after a deadline has passed. Otherwise 1d; 0 is none."
+)
+@click.option(
+    "--on-deadline",
+    "policy",
+    metavar="wait|pass|bot|forfeit",
+    help="What the judge does when the grace ends. Otherwise it waits and reminds.",
+)
+@click.option("--vacation", metavar="DAYS", help="The vacation days of each side. Otherwise 14.")
+@click.option("--observer", "observers", multiple=True, metavar="ADDRESS", help="Gets a spectator's reports.")
+@click.option("--dice", metavar="referee|beacon", help="With beacon, not even the host can foresee a die.")
+@click.option("--notice", metavar="TIME", help="With beacon dice, how long each sheet waits. Otherwise 5m.")
+@host_flag
+@click.pass_context
+def new(
+    ctx: click.Context,
+    scenario: str,
+    name: str,
+    players: tuple[str, ...],
+    bids: tuple[str, ...],
+    options: tuple[str, ...],
+    handicaps: tuple[str, ...],
+    deadline: str | None,
+    grace: str | None,
+    policy: str | None,
+    vacation: str | None,
+    observers: tuple[str, ...],
+    dice: str | None,
+    notice: str | None,
+    host_plays: bool,
+) -> None:
+    """Start a game from a scenario's id or a TOML file.
+
+    `new dice` starts a table of signed rolls for any game, with any names for its sides.
+    """
+    host = host_of(ctx, host_plays)
+    if scenario.strip().lower() == "dice":
+        from pbem.cli.other_ways.dice_table import new_table
+
+        if any(
+            (
+                bids,
+                options,
+                handicaps,
+                deadline,
+                grace,
+                policy,
+                vacation,
+                notice,
+                dice not in (None, "referee"),
+            )
+        ):
+            raise InputError(
+                "A dice table takes only --game, --player, --observer and --host-plays: "
+                "no --deadline or --dice."
+            )
+        new_table(ctx, name, map(_side_and_address, players), observers, host)
+        return
+    loaded, seats = chosen_scenario(ctx, scenario, options, handicaps), list(map(_side_and_address, players))
+    if bids and players:
+        raise InputError("Give either --bid or --player: the bids decide who plays which side.")
+    if bids:
+        loaded, seats = settle_bids(loaded, list(map(read_bid, bids)))
+    terms = read_terms(deadline, policy, grace, vacation)
+    with Judge(home_path(ctx)) as judge:
+        game = judge.new_game(name, loaded, seats, terms, observers, read_source(dice, notice), host)
+    show(f"Started {game.name}: {loaded.title or loaded.id}.")
+    for side, player in game.players.items():
+        show(f"  {side}: {player.address or player.name}")
+    if terms:
+        show(f"Deadline: {terms_in_words(terms)}.")
+    if game.notice_time:
+        show(f"Beacon dice: each sheet is announced, and played {time_in_words(game.notice_time)} later.")
+    if observers or any(player.address for player in game.players.values()):
+        show("The first reports are queued, for `pbem serve` to mail.")
+    show(f"The referee's key fingerprint is {fingerprint(game.key)}.\n\n{_next_steps(ctx, game)}")
+    if warning := host_warning(game, host, bool(observers)):
+        show(f"\n{warning}", err=True)
+
+
+@click.command()
+@click.argument("name", metavar="GAME")
+@click.argument("file")
+@_SIDE
+@_JSON
+@click.pass_context
+def check(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -> None:
+    """Show a sheet's problems and odds, and play nothing.
+
+    FILE is a text file, an .eml, or - for standard input.
+    """
+    with Judge(home_path(ctx)) as judge:
+        verdict = judge.check(caught_up(judge, name, bots=False), side, read_orders(file))
+    _show_verdict(verdict, as_json)
+    ctx.exit(0 if verdict.check.accepted else 1)
+
+
+@click.command()
+@click.argument("name", metavar="GAME")
+@click.argument("file")
+@_SIDE
+@_JSON
+@click.pass_context
+def submit(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -> None:
+    """Play a sheet, and then any turns of the computer's.
+
+    FILE is a text file, an .eml, a forum post as it was written, or - for standard input.
+    """
+    from pbem.cli.play.game_commands import read_post, submit_requests
+
+    with Judge(home_path(ctx)) as judge:
+        game = judge.open(name)
+        sheet, deeds = read_post(file)
+        if deeds:
+            submit_requests(ctx, judge, game, side, sheet, deeds, as_json)
+            return
+        receipt = judge.submit(game, side, sheet)
+        if game.notice and not receipt.accepted and (trouble := judge.catch_up(game)):
+            show(trouble, err=True)
+    if not (briefing := receipt.briefing):
+        _show_verdict(receipt.verdict, as_json)
+    elif as_json:
+        events = [event for chapter in briefing.chapters for event in chapter.events]
+        more = (
+            dice_facts(briefing)
+            | {"head": briefing.head}
+            | ({"round": game.notice.round} if game.notice else {})
+        )
+        show_json(summary(briefing.view, receipt.verdict.check, receipt.dice_used, events) | more)
+    elif receipt.notice:
+        show(f"{receipt.notice}\n\nAfter that time, `pbem serve` or `pbem report {game.name}` plays it.")
+    else:
+        from pbem.report.render import render_report
+
+        show(render_report(briefing, "text"))
+    if waiting_bot(game):
+        show(_bot_stopped(game), err=True)
+    ctx.exit(0 if receipt.accepted else 1)
+
+
+def _side_and_address(typed: str) -> tuple[str, str]:
+    side, equals, address = typed.partition("=")
+    if not equals:
+        raise InputError(f"Write `--player {typed}` as SIDE=ADDRESS, as ogre=ogre@example.org.")
+    return side, address
+
+
+def _show_verdict(verdict: Verdict, as_json: bool) -> None:
+    if as_json:
+        show_json(summary(verdict.view, verdict.check))
+    else:
+        from pbem.report.render import render_check
+
+        show(render_check(verdict.view, verdict.side, verdict.sheet, verdict.check))
+
+
+def _next_steps(ctx: click.Context, game: Game) -> str:
+    pbem, side = program(ctx), game.state.to_move
+    closing: list[str] = []
+    if game.halt:
+        opening, steps = game.halt, [f"report {game.name}"]
+    elif side and not waiting_bot(game):
+        opening = f"Next, {side} {'plays turn ' + str(game.state.turn) if game.state.turn else 'sets up'}:"
+        steps = [
+            f"report {game.name} --side {side}",
+            f"map {game.name} --side {side} -o map.png",
+            f"check {game.name} orders.txt --side {side}",
+            f"submit {game.name} orders.txt --side {side}",
+        ]
+        closing = ["You write orders.txt, starting from the blank sheet in the report."]
+    else:
+        result = game.state.result
+        opening = f"The game is over: {result.level}." if result else _bot_stopped(game)
+        steps = [f"report {game.name}", f"export {game.name} -o {game.name}.jsonl"]
+    if any(player.kind == "forum" for player in game.players.values()):
+        closing.append(f"For the forum's first post: {pbem} post {game.name}")
+    return "\n".join([opening, *(f"  {pbem} {step}" for step in steps), *closing])
+
+
+def _bot_stopped(game: Game) -> str:
+    return (
+        f"The computer can take {waiting_bot(game)} no further. `pbem submit` still takes that side's sheets."
+    )

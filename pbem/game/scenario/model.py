@@ -1,0 +1,101 @@
+"""A scenario or position, complete in itself: its map and tables are inside it."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from pbem.board.hexes import Edge, Hex
+from pbem.board.map import MapSpec
+from pbem.errors import InputError
+from pbem.game.scenario.forces import Alert, Hold, Reinforcements, Setup, UnitSpec, WayOut
+from pbem.game.scenario.objectives import Award, VictoryLevel
+from pbem.game.scenario.option_catalogue import role_of
+from pbem.game.scenario.tables import Count, Tables
+from pbem.game.scenario.zones import Zone, zones_on
+
+HIDING = frozenset(("mines", "camouflage", "dummies"))
+"""The options that make secrets."""
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    name: str
+    team: str = ""
+    objective: str = ""
+    enter: tuple[Edge, ...] = ()
+    escape: tuple[Edge, ...] = ()
+    units: tuple[UnitSpec, ...] = ()
+    setup: Setup | None = None
+    mines: str = ""
+    road_mines: str = ""
+    missiles: Count = 0  # cruise missiles off the board (10.05)
+    missiles_enter: tuple[Edge, ...] = ()  # if no edge is listed, those that its units enter by
+    missile_points: Count = 12  # what the enemy scores for each of them that is fired
+    enter_zone: str = ""  # where its units come on, in place of whole edges
+    ways_out: tuple[WayOut, ...] = ()
+    stay: tuple[str, ...] = ()  # the types that may not escape
+    reinforcements: Reinforcements | None = None
+    hold: Hold | None = None
+    alert: Alert | None = None
+    plays_on: Literal["always", "train"] | None = (
+        None  # with no enemy left: for as long as it, or its train, can escape
+    )
+
+
+class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
+    rules: Literal["ogre", "gev"]
+    map: MapSpec
+    sides: tuple[Side, ...]  # in turn order
+    tables: Tables
+    id: str = ""
+    title: str = ""
+    summary: str = ""
+    options: tuple[str, ...] = ()
+    zones: dict[str, Zone] = {}
+    victory: tuple[VictoryLevel, ...] = ()
+    capture: bool | None = None  # by default, under the G.E.V. rules only
+    variations: dict[str, str] = {}  # options of its own, each with a line about it
+    awards: tuple[Award, ...] = ()
+    setup_order: tuple[str, ...] = ()  # by default, the reverse of the turn order
+    screened: bool = False  # the sides set up at the same time, unseen
+    roll_for_first: bool = False
+    ceasefire: Count | None = None  # the quiet turns after which the sides may agree to stop
+    buildings_hold: bool = True  # a side with nothing but buildings is still in the game
+    markers: dict[str, str] = {}  # those that an option lets a scenario put down, each with its hexes
+    stock: tuple[str, ...] = ()  # the only armor and infantry that a budget may buy, if any is listed
+    look: Literal["classic", "ww2"] = "classic"  # of the map and its counters
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether any side can know something that another does not."""
+        hiding = not HIDING.isdisjoint(map(role_of, self.options))
+        return hiding or self.screened or any(unit.latest for side in self.sides for unit in side.units)
+
+    def zone(self, name: str) -> frozenset[Hex]:
+        return zones_on(self.map, tuple(self.zones.items()))[name]
+
+    @property
+    def uses_overruns(self) -> bool:
+        """Overruns or ramming, never both (6.00)."""
+        return self.rules == "gev" and "ramming" not in self.options
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(side.name for side in self.sides)
+
+    def side(self, name: str) -> Side:
+        """The side of this name, in any letter case."""
+        for side in self.sides:
+            if side.name == name or side.name.lower() == name.lower():
+                return side
+        raise InputError(f"There is no side `{name}`. The sides are: {', '.join(self.side_names)}.")
+
+    def team_of(self, side: str) -> tuple[str, ...]:
+        return tuple(name for name in self.side_names if self.allied(side, name))
+
+    def allied(self, a: str, b: str) -> bool:
+        """A side is its own ally, and that of any side in its team (4.03)."""
+        if a == b:
+            return True
+        team = self.side(a).team
+        return bool(team) and team == self.side(b).team

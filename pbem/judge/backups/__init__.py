@@ -1,0 +1,1 @@
+"""Making a backup of a home, and bringing its games back into play from one."""

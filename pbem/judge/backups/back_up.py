@@ -1,0 +1,61 @@
+"""A consistent copy of a home's database, made while the judge runs."""
+
+import os
+import secrets
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from pbem.errors import InputError
+from pbem.judge.backups.damage import check_file, damaged_games
+from pbem.store.home import Home, is_homes_own
+from pbem.store.schema import BACKUP_ID
+
+_MOST_NAMED = 10
+
+
+def back_up(home: Home, target: Path) -> None:
+    """The copy holds the key and every future die, so only its owner may read it. It replaces nothing."""
+    if is_homes_own(target, home.folder) or os.path.lexists(target):
+        raise InputError(f"{target} is taken, and a backup never replaces a file. Choose another name.")
+    draft = target.with_name(f".pbem-{secrets.token_hex(6)}.tmp")
+    try:
+        with home.transaction() as db:
+            draft.touch(mode=0o600, exist_ok=False)
+            with closing(sqlite3.connect(draft)) as copy:
+                _copy(db, copy, target)
+        damage = _damage_in(draft, home)
+        if not damage:
+            draft.rename(target)
+            return
+        # One damaged game must not leave the others with no backup at all.
+        draft.rename(kept := target.with_name(f"{target.name}.damaged"))
+    except OSError as error:
+        raise InputError(f"Cannot write {target}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    raise InputError(
+        f"{' '.join(damage[:_MOST_NAMED])} So {target} was not written: keep your older backups. "
+        f"The other games are whole in {kept}."
+    )
+
+
+def _copy(db: sqlite3.Connection, copy: sqlite3.Connection, target: Path) -> None:
+    try:
+        db.backup(copy)
+        copy.execute(f"PRAGMA application_id = {BACKUP_ID}")
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            raise
+        raise InputError(f"Cannot write {target}: {error}.") from error
+
+
+def _damage_in(draft: Path, home: Home) -> list[str]:
+    """The copy is looked through, not the home, so that no game is kept waiting meanwhile."""
+    try:
+        with closing(sqlite3.connect(draft)) as copy:
+            check_file(copy)
+            return list(damaged_games(copy))
+    except (InputError, sqlite3.Error) as error:
+        raise InputError(f"{home.file} is damaged, so no backup was written. {error}") from None

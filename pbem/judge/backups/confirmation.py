@@ -1,0 +1,177 @@
+"""A restored game's way back into play: its head is confirmed, and then it gets a fresh chain and new codes.
+
+Each runs inside the caller's writing transaction, and leaves the game refreshed.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from textwrap import fill
+
+from pbem.judge.games import briefings
+from pbem.judge.games.game import Game
+from pbem.judge.games.peer_seats import own_side
+from pbem.judge.peers import entries as peer_entries
+from pbem.judge.play.acts import NotAllowed
+from pbem.judge.play.resolve import finish
+from pbem.judge.policy.terms import DAY
+from pbem.store import clocks, outbox
+from pbem.store.ledger import Ledger
+from pbem.store.outbox import Note
+from pbem.trust.audit import Audit
+from pbem.trust.chain import new_chain
+from pbem.trust.keys import typed_hex
+from pbem.trust.peer_audit import PeerAudit
+from pbem.trust.records import (
+    ActRecord,
+    AnchorRecord,
+    Confirmation,
+    ModerationRecord,
+    OpeningRecord,
+    Ruled,
+    SheetRecord,
+)
+from pbem.trust.transcript import read_transcript
+
+_ASKING = (
+    "The judge was restored from a backup, and may have lost the newest turns of {game}. It holds the game "
+    "until every side has confirmed where it stands.",
+    "Find the head at the foot of the newest report or notice that you have: a line of 64 letters and "
+    'digits. Reply to this mail with the word "confirm", and that head after it.',
+    "The game then goes on with fresh dice, so that none which you have seen can come again.",
+)
+
+
+class UnknownHead(NotAllowed):
+    """The player was sent an entry that the backup lacks."""
+
+
+def hold(db: sqlite3.Connection, game: Game, now: float) -> None:
+    """Mail that the old codes would play, or that would invite a turn, may be from a lost history."""
+    ledger = Ledger(db, game.id, game.name)
+    db.execute("UPDATE outbox SET next_try = NULL WHERE game = ? AND sent_at IS NULL", (game.id,))
+    ledger.halt(now)
+    own = own_side(game) if game.is_peer_game else None  # only the opponent knows what was sent since
+    for side, player in game.players.items():
+        ledger.replace_code(side, "restored")
+        row = (game.id, side, "computer" if player.kind == "bot" else "host" if side == own else None)
+        db.execute("INSERT OR REPLACE INTO holds VALUES (?, ?, ?)", row)
+    game.refresh(db)
+    text = "\n\n".join(fill(each.format(game=game.name), 72, break_on_hyphens=False) for each in _ASKING)
+    for reader in ledger.readers():
+        if reader.side:
+            note = Note(text, game.state.turn, game.players[reader.side].code, takes_orders=False)
+            outbox.queue_note(db, reader, "please confirm the head", note, now)
+    release(db, game, now)
+
+
+def confirm(
+    db: sqlite3.Connection, game: Game, sides: Iterable[str], head: str, how: Confirmation, now: float
+) -> None:
+    """`head` is from the newest report that these sides have. Any entry will do, as some are not reported."""
+    _require_held(game)
+    digits = typed_hex(head, "head")
+    if not any(page.entry.hash.startswith(digits) for page in game.pages):
+        raise UnknownHead(
+            f"That head is not in {game.name} as it was restored. Unless it is mistyped, the game went on "
+            "after the backup, and the host needs a newer transcript."
+        )
+    _settle(db, game, sides, how, now)
+
+
+def rewind(db: sqlite3.Connection, game: Game, now: float) -> None:
+    """Go on from the backup whatever was played since. The entry says that nobody confirmed it."""
+    _require_held(game)
+    _settle(db, game, game.unconfirmed, "nobody", now)
+
+
+def adopt(db: sqlite3.Connection, game: Game, transcript: bytes, now: float) -> None:
+    """Take in the entries that a newer transcript has, if the game can go on from them."""
+    from pbem.judge.verify.transcript import verify
+
+    _require_held(game)
+    found = verify(transcript, game.key, game.head)
+    if fault := found.failure:
+        raise NotAllowed(
+            f"That is not a newer transcript of {game.name}. Entry {fault.entry}: {fault.reason}"
+        )
+    audit, entries, known = (
+        PeerAudit() if game.is_peer_game else Audit(),
+        list(read_transcript(transcript)),
+        len(game.pages),
+    )
+    newer = [audit.admit(entry) for entry in entries][known:]
+    if lost := [seq for seq, _ in audit.commitments.closed if seq >= known]:
+        raise NotAllowed(
+            f"Entry {lost[0]} of that transcript commits to orders or secrets that only the lost home knew, "
+            "so the game cannot go on from it."
+        )
+    ledger = Ledger(db, game.id, game.name)
+    for entry, record in zip(entries[known:], newer, strict=True):
+        ledger.keep(entry)
+        opened = record.opened if isinstance(record, OpeningRecord) else ()
+        for sealed in record.unsealed if isinstance(record, Ruled) else opened:
+            ledger.keep_sealed(sealed, opened=True)
+    if newer:
+        db.execute("DELETE FROM notices WHERE game = ?", (game.id,))
+    game.refresh(db)
+    _give_back_time(db, game, newer)
+    _settle(db, game, game.unconfirmed, "transcript", now)
+
+
+def _give_back_time(db: sqlite3.Connection, game: Game, newer: Sequence[object]) -> None:
+    """The vacations and extensions that the backup lacks, unless the side has played since."""
+    granted: list[tuple[str, int, int]] = []
+    for record in newer:
+        if isinstance(record, ActRecord) and record.days:
+            granted.append((record.side, record.days * DAY, record.at))
+        elif isinstance(record, ModerationRecord) and record.seconds:
+            sides = [record.side] if record.side else game.state.awaiting
+            granted += [(side, record.seconds, record.at) for side in sides]
+        elif isinstance(record, SheetRecord):
+            granted = [grant for grant in granted if grant[0] != record.side]
+    for side, seconds, at in granted:
+        clocks.add_time(db, game.id, side, seconds, at)
+
+
+def release(db: sqlite3.Connection, game: Game, now: float) -> None:
+    """End a hold that all have confirmed. An announced sheet comes first, as its dice are fixed already."""
+    if not game.holds or game.unconfirmed or game.notice:
+        return
+    db.execute("DELETE FROM holds WHERE game = ?", (game.id,))
+    if game.is_peer_game:  # whose dice need both players, and so cannot be rolled again
+        game.refresh(db)
+        peer_entries.answer(db, game)
+        peer_entries.settle(db, game)
+        return
+    ledger = Ledger(db, game.id, game.name)
+    if not game.state.result:
+        ledger.keep_chain(chain := new_chain())
+        confirmed = {side: how for side, how in game.holds.items() if how}
+        ledger.append(AnchorRecord(chain.anchor, round(now), confirmed))
+        for side in game.players:
+            ledger.replace_code(side, "restored")
+    if game.is_dice_table:
+        db.execute("UPDATE games SET turn = ? WHERE id = ?", (len(list(game.sheets())), game.id))
+    elif isinstance(game.pages[-1].record, OpeningRecord):
+        ledger.settle(game.state, None)
+        ledger.hand_on(game.state)
+    else:
+        finish(ledger, game.state)
+    if game.oversight.paused:
+        ledger.halt(now)
+    game.refresh(db)
+    for reader in ledger.readers():
+        first = briefings.latest(game, reader.side or None).start
+        outbox.queue_report(db, reader, first, heading="restored")
+
+
+def _require_held(game: Game) -> None:
+    if not game.unconfirmed:
+        raise NotAllowed(f"{game.name} is not held after a restore, so there is nothing to confirm.")
+
+
+def _settle(db: sqlite3.Connection, game: Game, sides: Iterable[str], how: Confirmation, now: float) -> None:
+    mark = "UPDATE holds SET confirmed = ? WHERE game = ? AND side = ? AND confirmed IS NULL"
+    db.executemany(mark, [(how, game.id, side) for side in sides])
+    game.refresh(db)
+    release(db, game, now)

@@ -1,0 +1,72 @@
+"""Bringing a home back from a backup. Every game in play is held, since its next links may have been seen."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.errors import InputError
+from pbem.judge.backups.confirmation import hold
+from pbem.judge.backups.damage import check_file
+from pbem.judge.games.game import Game
+from pbem.store.home import FILE_NAME, Home
+
+
+class Restored(NamedTuple):
+    name: str
+    state: str  # over, held, resumed, peers, or why the game cannot be read
+
+
+def restore(backup: Path, home: Home) -> list[Restored]:
+    """The home gets its file only once the games in it are held, so a killed restore exposes no link."""
+    taken = (
+        f"{home.file} is already there, and restore replaces nothing. Stop `pbem serve` and move that file "
+        "away, or restore to another --home."
+    )
+    if os.path.lexists(home.file):
+        raise InputError(taken)
+    if not backup.is_file():
+        raise InputError(f"There is no backup at {backup}. Give the file that `pbem backup` wrote.")
+    try:
+        home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".restore-", dir=home.folder) as folder:
+            restored = _prepare(backup, Home(Path(folder), from_backup=True))
+            if os.path.lexists(home.file):
+                raise InputError(taken)
+            # SQLite would play a dead home's journal back into the new file.
+            home.file.with_name(f"{FILE_NAME}-journal").unlink(missing_ok=True)
+            (Path(folder) / FILE_NAME).rename(home.file)
+    except OSError as error:
+        raise InputError(f"Cannot restore {backup} to {home.folder}: {error.strerror}.") from error
+    return restored
+
+
+def _prepare(backup: Path, draft: Home) -> list[Restored]:
+    draft.file.touch(mode=0o600)
+    shutil.copyfile(backup, draft.file)
+    try:
+        with closing(draft), draft.transaction(write=True) as db:
+            check_file(db)
+            games = db.execute("SELECT id, name, result FROM games ORDER BY id").fetchall()
+            return [Restored(name, "over" if result else _hold(db, id, name)) for id, name, result in games]
+    except InputError as error:
+        if not backup.stat().st_size:
+            raise InputError(f"The backup {backup} is empty.") from None
+        cause = str(error).replace(str(draft.file), "It").partition(" Move it away")[0]
+        raise InputError(f"Cannot restore {backup}. {cause}") from None
+
+
+def _hold(db: sqlite3.Connection, id: int, name: str) -> str:
+    try:
+        game = Game(db, name)
+    except InputError as error:  # It must not keep the other games from coming back.
+        db.execute("INSERT OR REPLACE INTO holds SELECT game, side, NULL FROM players WHERE game = ?", (id,))
+        return str(error)
+    hold(db, game, time.time())
+    if game.is_peer_game:
+        return "peers"
+    return "held" if game.unconfirmed else "resumed"

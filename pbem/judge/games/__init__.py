@@ -1,0 +1,1 @@
+"""Starting a stored game, opening it, and telling a reader how it stands."""

@@ -1,0 +1,41 @@
+"""How everyone is told of an entry that is not a sheet."""
+
+from pbem.judge.policy.act_rules import act_in_words, anchor_in_words
+from pbem.judge.policy.terms import time_in_words
+from pbem.report.briefing import Announcement
+from pbem.trust.records import ActRecord, AnchorRecord, ModerationRecord, Record, UndoRecord
+
+_MODERATOR = "the moderator"
+_STILL_SEEN = "It cannot take back what anyone has seen: a unit or a mine that was revealed is still known."
+
+
+def announcement(record: Record, point: str = "", has_secrets: bool = False) -> Announcement | None:
+    """`point` is where an undo, or the offer of one, goes back to: "before red's sheet of turn 2"."""
+    if isinstance(record, ActRecord):
+        return Announcement(act_in_words(record, point))
+    if isinstance(record, AnchorRecord):
+        return Announcement(anchor_in_words(record))
+    if isinstance(record, UndoRecord):
+        who = "The moderator takes" if record.reason else "Every side agrees, so the judge takes"
+        words = (
+            f"{who} the game back to {point or f'before entry {record.first}'}. All that was played since is "
+            "undone, standing orders too. The dice will be new ones, and the salts stay."
+            + f" {_STILL_SEEN}"
+            * has_secrets
+        )
+        return Announcement(words, _MODERATOR, record.reason) if record.reason else Announcement(words)
+    if isinstance(record, ModerationRecord):
+        return Announcement(f"The moderator {_deed(record)}.", _MODERATOR, record.reason)
+    return None
+
+
+def _deed(act: ModerationRecord) -> str:
+    whose = f" for {act.side}" if act.side else ""
+    return {
+        "correct": "corrects the position",
+        "replace": f"gives {act.side} to a new player" + ", and the host now plays" * act.host_plays,
+        "extend": f"extends the deadline{whose} by {time_in_words(act.seconds or 1)}",
+        "pause": "pauses the game",
+        "resume": "resumes the game",
+        "end": f"ends the game with a ruling: {f'{act.side} wins' if act.side else 'a draw'}",
+    }[act.act]

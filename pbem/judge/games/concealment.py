@@ -1,0 +1,37 @@
+"""Keeping a game's secrets out of its entries: what is public, and what is only committed to."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
+
+from pbem.errors import InputError
+from pbem.game.events import Event, Secret, Unsealed, encode_events
+from pbem.game.view import project
+
+if TYPE_CHECKING:
+    from pbem.store.ledger import Ledger
+    from pbem.trust.records import Ruled
+
+R = TypeVar("R", bound="Ruled")
+
+
+def under_seals(events: Sequence[Event]) -> dict[str, dict[str, Any]]:
+    """What an entry with these events commits to under each seal."""
+    secrets = [event for event in events if isinstance(event, Secret) and event.seal]
+    return {
+        name: {"events": encode_events(secret.inner for secret in secrets if secret.seal == name)}
+        for name in sorted({secret.seal for secret in secrets})
+    }
+
+
+def published(
+    ledger: "Ledger", record: R, events: Sequence[Event], has_secrets: bool, undone: Collection[int] = ()
+) -> R:
+    """The next record, with its events as a spectator sees them and with the seals that they make or open."""
+    if not has_secrets and any(isinstance(event, Secret) for event in events):
+        raise InputError("The rules made a secret in a game that has none, so nothing was played.")
+    seals = {name: ledger.commit(value, name) for name, value in under_seals(events).items()}
+    seen = project(events, None)
+    unsealed = ledger.unseal({event.seal for event in seen if isinstance(event, Unsealed)}, undone)
+    return replace(record, events=encode_events(seen), seals=seals, unsealed=record.unsealed + unsealed)

@@ -1,0 +1,140 @@
+"""Starting a game: its name, its dice and its first entry."""
+
+import re
+import secrets
+import sqlite3
+from collections.abc import Iterable
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+
+from pbem.errors import InputError
+from pbem.game.events import encode_events
+from pbem.game.scenario.model import Scenario
+from pbem.judge.games.concealment import published
+from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
+from pbem.judge.play.resolve import finish
+from pbem.judge.policy.stored_scenario import key_orders
+from pbem.players import Player, read_address, seat_players
+from pbem.rules import adjudicate as rules
+from pbem.rules.engine.dice import RandomDice
+from pbem.rules.public_scenario import public_scenario
+from pbem.store.ledger import Ledger
+from pbem.trust.beacon import require_bls
+from pbem.trust.chain import new_chain
+from pbem.trust.dice import SeededDice
+from pbem.trust.hashing import canonical
+from pbem.trust.records import FORMAT, GameRecord, Stage, Terms, faces_field
+
+_NAME = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
+_LONGEST_NAME = 40
+_HEADER_WORDS = ("turn", "code")
+
+
+class Plan(NamedTuple):
+    """A game that has been checked, and has yet to touch a home."""
+
+    name: str
+    scenario: Scenario
+    players: dict[str, Player]
+    terms: Terms | None
+    observers: tuple[str, ...]
+    notice: int | None  # seconds, for beacon dice
+    stage: Stage | None = None
+    host_plays: bool = False
+
+
+def plan_game(
+    name: str,
+    scenario: Scenario,
+    addresses: Iterable[tuple[str, str]],
+    terms: Terms | None,
+    observers: Iterable[str] = (),
+    notice: int | None = None,
+    host: Host = NO_HOST,
+) -> Plan:
+    if notice:
+        require_bls()
+    name = game_name(name)
+    players = seat_players(scenario, addresses)
+    plain_scenario(scenario)
+    rules.opening(scenario, RandomDice(Random()))  # which refuses an unknown option, or an id
+    watching, host_plays = (
+        tuple(map(read_address, observers)),
+        host.plays(players.values(), remedy_for(notice)),
+    )
+    return Plan(name, scenario, players, terms, watching, notice, host_plays=host_plays)
+
+
+def add_game(db: sqlite3.Connection, name: str, scenario: str, terms: Terms | None = None) -> Ledger:
+    added = db.execute(
+        "INSERT OR IGNORE INTO games (name, scenario, deadline, grace) VALUES (?, ?, ?, ?)",
+        (name, scenario, terms and terms.deadline, terms and terms.grace),
+    )
+    if not added.rowcount or added.lastrowid is None:
+        raise InputError(f"There is already a game `{name}` in this home. Choose another name.")
+    return Ledger(db, added.lastrowid, name)
+
+
+def start_game(db: sqlite3.Connection, plan: Plan) -> None:
+    ledger = add_game(db, plan.name, plan.scenario.id, plan.terms)
+    for side, player in plan.players.items():
+        ledger.seat(side, player)
+    for address in plan.observers:
+        ledger.add_observer(address)
+    _begin(ledger, plan)
+    ledger.queue_reports({})
+
+
+def _begin(ledger: Ledger, plan: Plan) -> None:
+    scenario, public = plan.scenario, public_scenario(plan.scenario)
+    ledger.keep_chain(chain := new_chain())
+    private: dict[str, Any] = {"secret": secrets.token_hex(32)}
+    dice = SeededDice(chain.anchor, private["secret"])
+    opening = rules.opening(scenario, dice)
+    if scenario.has_secrets:
+        private |= {"sides": plain_scenario(scenario)["sides"], "events": encode_events(opening.events)}
+    record = GameRecord(
+        format=FORMAT,
+        game=plan.name,
+        key=ledger.key,
+        dice="beacon" if plan.notice else "referee",
+        notice=plan.notice,
+        anchor=chain.anchor,
+        commitment=ledger.commit(private),
+        options=scenario.options,
+        scenario=plain_scenario(public),
+        key_orders=key_orders(public),
+        revision=rules.REVISION,
+        events=[],
+        terms=plan.terms,
+        campaign=plan.stage,
+        host_plays=plan.host_plays,
+        rolls=tuple(dice.rolls),
+        faces=faces_field(dice.faces),
+    )
+    ledger.append(published(ledger, record, opening.events, scenario.has_secrets))
+    finish(ledger, opening.state)
+
+
+def plain_scenario(scenario: Scenario) -> dict[str, Any]:
+    """As it is signed."""
+    try:
+        plain: dict[str, Any] = msgspec.json.decode(canonical(msgspec.to_builtins(scenario)))
+    except ValueError as error:
+        raise InputError(f"This scenario cannot be signed: {error}.") from None
+    return plain
+
+
+def game_name(typed: str) -> str:
+    """Players type it in `orders GAME turn 3` and `resign GAME`, so it is one plain word."""
+    name = typed.strip().lower()
+    if not _NAME.fullmatch(name) or len(name) > _LONGEST_NAME:
+        raise InputError(
+            f"`{typed}` cannot name a game. Use at most {_LONGEST_NAME} letters (a to z) and digits, "
+            "with hyphens between words, as ridge-run."
+        )
+    if name in _HEADER_WORDS:
+        raise InputError(f"`{name}` cannot name a game, as it has a meaning in a sheet's first line.")
+    return name

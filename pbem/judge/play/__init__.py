@@ -1,0 +1,1 @@
+"""Everything that moves a stored game on: sheets, offers, deadlines and the moderator."""

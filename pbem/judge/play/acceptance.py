@@ -1,0 +1,101 @@
+"""Whether a sheet is accepted. This sees one side's view, and no die or link."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbem.errors import InputError
+from pbem.game.state import State
+from pbem.judge.games.game import Game
+from pbem.judge.play import size_limits
+from pbem.judge.policy.addressing import misdirection
+from pbem.orders.model import Order, Problem, Resign, Salt, Say, Sheet
+from pbem.orders.talk import GAME
+from pbem.report.briefing import OnHold
+from pbem.rules import adjudicate as rules
+from pbem.rules.engine.ruling import Check
+
+
+class Verdict(Struct, frozen=True):
+    side: str
+    sheet: Sheet  # without reply codes
+    view: State  # the side's, before the sheet
+    check: Check
+
+
+def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
+    if game.is_dice_table:
+        raise InputError(f"{game.name} is a dice table, and takes no orders. Use `pbem roll`.")
+    side = game.scenario.side(side.strip()).name
+    view = game.view(side)
+    sheet = _without_codes(game, sheet)
+    if game.halt:
+        return Verdict(side, sheet, view, Check((OnHold(None, game.halt, "illegal"),)))
+    if misdirected := misdirection(view, side, sheet, game.name, (one.name for one in game.players.values())):
+        # What is illegal in a sheet for another game or turn would only mislead.
+        return Verdict(side, sheet, view, Check(misdirected + sheet.problems))
+    salts = [record.salt for _, record in game.sheets() if record.side == side]
+    undone_salt = bool(salts) and side not in view.played and sheet.salt is not None
+    if undone_salt and sheet.salt == salts[0]:  # the sheet that was undone, sent again
+        sheet, undone_salt = (
+            replace(sheet, orders=tuple(o for o in sheet.orders if not isinstance(o, Salt))),
+            False,
+        )
+    check = rules.check(view, side, sheet)
+    problems = (*resignation_problems(game.name, sheet), *size_limits.problems_with(game, side, sheet))
+    if problems := (*problems, *(_salt_problems(sheet) if undone_salt else ())):
+        check = Check(tuple(sorted(check.problems + problems, key=lambda problem: problem.line or 0)))
+    return Verdict(side, sheet, view, check)
+
+
+def resignation_problems(game: str, sheet: Sheet) -> Iterator[Problem]:
+    for order in sheet.orders:
+        if isinstance(order, Resign) and order.game.lower() != game:
+            message = f"This game is {game}, not {order.game}. To give it up, write `resign {game}`."
+            yield Problem(order.line, message, "illegal", text=order.text)
+
+
+def _salt_problems(sheet: Sheet) -> Iterator[Problem]:
+    message = "Only your first sheet could give a salt, and an undo does not change that. Take this line out."
+    return (Problem(o.line, message, "illegal", text=o.text) for o in sheet.orders if isinstance(o, Salt))
+
+
+def _without_codes(game: Game, sheet: Sheet) -> Sheet:
+    """The parser hides a code that the text itself gives away. Only the judge knows the others."""
+    from pbem.orders.reply_codes import HIDDEN
+
+    pattern = re.compile("|".join(player.code for player in game.players.values()), re.IGNORECASE)
+
+    def clean(text: str) -> str:
+        return pattern.sub(HIDDEN, text)
+
+    problems = [
+        replace(
+            fault,
+            message=clean(fault.message).replace(f"resign {GAME}", f"resign {game.name}"),
+            text=clean(fault.text),
+        )
+        for fault in sheet.problems
+    ]
+    orders: list[Order] = []
+    for order in sheet.orders:
+        if not pattern.search(order.text):
+            orders.append(order)
+        elif isinstance(order, Say):
+            orders.append(replace(order, text=clean(order.text), message=clean(order.message)))
+        elif isinstance(order, Salt):
+            orders.append(replace(order, text=clean(order.text), salt=clean(order.salt)))
+        else:
+            message = "This line holds a reply code, which must stay secret. Take it out."
+            problems.append(Problem(order.line, message, "illegal", text=clean(order.text)))
+    return replace(
+        sheet,
+        orders=tuple(orders),
+        problems=tuple(problems),
+        unplayed=tuple(map(clean, sheet.unplayed)),
+        ignored=tuple(map(clean, sheet.ignored)),
+        talk=tuple(replace(line, text=clean(line.text)) for line in sheet.talk),
+        headings=tuple(replace(line, text=clean(line.text)) for line in sheet.headings),
+    )

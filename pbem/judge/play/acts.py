@@ -1,0 +1,103 @@
+"""What changes a game besides a sheet: draws, vacations, new codes and observers.
+
+Each runs inside the caller's writing transaction, and leaves the game refreshed.
+"""
+
+import sqlite3
+
+from msgspec.structs import replace
+
+from pbem.errors import InputError
+from pbem.game.apply import apply
+from pbem.game.events import encode_events
+from pbem.judge.games import briefings
+from pbem.judge.games.game import Game
+from pbem.judge.play import size_limits
+from pbem.judge.play.resolve import finish
+from pbem.judge.policy.terms import DAY
+from pbem.players import mailbox, read_address
+from pbem.rules.turn.victory import sides_in_play
+from pbem.store import clocks
+from pbem.store.ledger import Ledger
+from pbem.store.outbox import OBSERVER, Reader, Remarks, queue_report
+from pbem.trust.records import Act, ActRecord
+
+NEW_CODE = "new reply code"  # the heading of the report that brings one
+
+
+class NotAllowed(InputError):
+    """The game does not allow this act now. Nothing was written."""
+
+
+def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
+    objection = game.halt or game.conduct.objection(game.state, act)
+    if (
+        objection := objection
+        or game.oversight.objection(game.state, act)
+        or size_limits.objection_to(game, act)
+    ):
+        raise NotAllowed(objection)
+    state, events = game.state.copy(), game.conduct.events(game.state, act)
+    for event in events:
+        apply(state, event)
+    ledger.append(replace(act, events=encode_events(events)))
+    finish(ledger, state)
+
+
+def require_people(game: Game, to_agree_on: str) -> None:
+    for side in sides_in_play(game.state):
+        if game.players[side].kind == "bot":
+            raise NotAllowed(f"{side} is played by the computer, who cannot agree to {to_agree_on}.")
+
+
+def answer_draw(db: sqlite3.Connection, game: Game, side: str, act: Act, now: float) -> None:
+    """Offer, accept or decline. The game is drawn when every side still in it has agreed."""
+    if act == "offer draw":
+        require_people(game, "a draw")
+    ledger = Ledger(db, game.id, game.name)
+    record_act(ledger, game, ActRecord(act, side, round(now)))
+    ledger.queue_reports({})
+    game.refresh(db)
+
+
+def take_vacation(db: sqlite3.Connection, game: Game, side: str, days: int, now: float) -> None:
+    ledger = Ledger(db, game.id, game.name)
+    record_act(ledger, game, ActRecord("vacation", side, round(now), days=days))
+    clocks.add_time(db, game.id, side, days * DAY, now)
+    ledger.queue_reports({})
+    game.refresh(db)
+
+
+def resend(db: sqlite3.Connection, game: Game, reader: Reader, heading: str = "", note: str = "") -> None:
+    """Queue the newest report again for one reader, if that reader has mail."""
+    if not reader.recipient:
+        return
+    first = briefings.latest(game, reader.side or None).start
+    queue_report(db, reader, first, Remarks((note,)) if note else None, heading)
+
+
+def reader_of(game: Game, side: str) -> Reader:
+    return Reader(game.id, side, game.players[side].address)
+
+
+def replace_exposed_code(db: sqlite3.Connection, game: Game, side: str, how: str) -> None:
+    """`how` is a sentence that tells the player how others came to see the code."""
+    Ledger(db, game.id, game.name).replace_code(side, "exposed")
+    resend(db, game, reader_of(game, side), NEW_CODE, f"{how} This report has a new one.")
+    game.refresh(db)
+
+
+def add_observer(db: sqlite3.Connection, game: Game, typed: str) -> None:
+    address = read_address(typed)
+    if not Ledger(db, game.id, game.name).add_observer(address):
+        raise InputError(f"{address} already observes {game.name}.")
+    resend(db, game, Reader(game.id, OBSERVER, address))
+
+
+def remove_observer(db: sqlite3.Connection, game: Game, typed: str) -> None:
+    where, observer = "WHERE game = ? AND mailbox = ?", (game.id, mailbox(read_address(typed)))
+    if not (row := db.execute(f"SELECT address FROM observers {where}", observer).fetchone()):
+        raise InputError(f"{typed} does not observe {game.name}.")
+    db.execute(f"DELETE FROM observers {where}", observer)
+    unsent = "UPDATE outbox SET next_try = NULL WHERE game = ? AND side = ? AND recipient = ?"
+    db.execute(unsent, Reader(game.id, OBSERVER, row[0]))

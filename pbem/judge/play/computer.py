@@ -1,0 +1,33 @@
+"""The computer player's sheet, as the judge asks for it."""
+
+import random
+
+from pbem.judge.games.game import Game
+from pbem.judge.play.acceptance import accept
+from pbem.orders.model import Sheet
+
+
+def computer_sheet(game: Game, side: str) -> Sheet:
+    """If the computer fails it does the least that is allowed and says why, rather than strand a game."""
+    from pbem.bot import plain
+    from pbem.bot.strong import player as strong
+    from pbem.judge.play.required_orders import completed
+    from pbem.orders.sheet import read_sheet
+
+    view = game.view(side)
+    try:
+        own = game.players[side].kind == "bot"  # standing in for a player, it never resigns
+        write_sheet = plain.write_sheet if game.players[side].plays_plainly else strong.write_sheet
+        text = write_sheet(view.copy(), side, random.Random(), game.name if own else None)
+    except Exception as error:
+        why = f"met a fault of its own ({type(error).__name__})"
+    else:
+        if accept(game, side, sheet := read_sheet(text)).check.accepted:
+            return sheet
+        lines = completed(view, side, [line for line in text.splitlines() if line != "pass"])
+        if accept(game, side, sheet := read_sheet("\n".join(lines))).check.accepted:
+            return sheet
+        why = "found no legal orders"
+    lines = completed(view, side, [])
+    does = "passes" if lines == ["pass"] else "does only what it must"
+    return read_sheet("\n".join([f"say The computer {why}, and {does}.", *lines]))

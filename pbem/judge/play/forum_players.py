@@ -1,0 +1,54 @@
+"""Forum players. The judge cannot see a forum, so the moderator starts and enforces their deadlines."""
+
+import sqlite3
+
+from pbem.judge.games.game import Game
+from pbem.judge.play.acts import NotAllowed
+from pbem.judge.policy.terms import date_in_words
+
+
+def start_clocks(db: sqlite3.Connection, game: Game, now: float) -> None:
+    """The report is about to be posted, which is to a forum player what its sending is to a mail player."""
+    for side, clock in game.clocks.items():
+        if clock.stage == "unsent" and game.players[side].kind == "forum":
+            clock.running_until(clock.due_if_sent(now)).save(db)
+    game.refresh(db)
+
+
+def unposted(db: sqlite3.Connection, game: Game) -> range:
+    """The entries since the last post; if there are none, those of that post again."""
+    row = db.execute("SELECT value FROM memory WHERE key = ?", (_key(game),)).fetchone()
+    start, stop = map(int, row[0].split()) if row else (0, 0)
+    return range(stop if stop < len(game.pages) else start, len(game.pages))
+
+
+def note_posted(db: sqlite3.Connection, game: Game, entries: range) -> None:
+    db.execute("INSERT OR REPLACE INTO memory VALUES (?, ?)", (_key(game), f"{entries.start} {entries.stop}"))
+
+
+def time_out(db: sqlite3.Connection, game: Game, typed: str, now: float) -> None:
+    """No orders were posted. The grace begins, or if it is over, the policy is followed."""
+    from pbem.judge.play.deadlines import ring
+
+    side = game.scenario.side(typed.strip()).name
+    if game.players[side].kind != "forum":
+        raise NotAllowed(
+            f"{side} is no forum player. `pbem serve` runs the deadlines of those who play by mail."
+        )
+    clock = game.clocks.get(side)
+    if not clock or not clock.due_at:
+        why = "It starts when `pbem post` writes the report." if clock else game.halt or ""
+        raise NotAllowed(f"No deadline is running for {side}. {why}".strip())
+    if clock.stage == "missed":
+        raise NotAllowed(f"{side} has missed this deadline already, and the game waits.")
+    if now < (end := (clock.next_at or 0) if clock.stage == "late" else clock.due_at):
+        raise NotAllowed(f"{side} has until {date_in_words(end)}.")
+    ring(db, game, clock, now, now)
+    game.refresh(db)
+    if (late := game.clocks.get(side)) and late.stage == "late":
+        late._replace(next_at=round(now) + late.grace).save(db)
+        game.refresh(db)
+
+
+def _key(game: Game) -> str:
+    return f"posted {game.name}"

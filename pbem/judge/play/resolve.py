@@ -1,0 +1,113 @@
+"""Resolving an accepted sheet: its dice, its ruling and its entry."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pbem.errors import InputError
+from pbem.game.events import Event, encode_events
+from pbem.game.state import State
+from pbem.judge.games.concealment import published
+from pbem.judge.games.game import Game, damaged
+from pbem.judge.policy.act_rules import as_forfeit
+from pbem.orders.model import Sheet
+from pbem.orders.stored import read_stored
+from pbem.rules import adjudicate as rules
+from pbem.rules.engine.dice import GivenDice
+from pbem.store.ledger import Ledger
+from pbem.trust.chain import follows
+from pbem.trust.dice import SeededDice, seed_of
+from pbem.trust.records import (
+    AnchorRecord,
+    GameRecord,
+    MessageRecord,
+    OpeningRecord,
+    SheetRecord,
+    StandIn,
+    faces_field,
+)
+
+
+def resolve(
+    ledger: Ledger,
+    game: Game,
+    side: str,
+    accepted: Sheet,
+    by: StandIn | None = None,
+    beacon: str | None = None,
+) -> None:
+    """Append the sheet's entries. The dice are known only to the open transaction until it commits.
+
+    `beacon` is the signature of the round that the game's notice waits for.
+    """
+    sheet = as_stored(accepted)
+    if not rules.plays(sheet):
+        events = rules.adjudicate(game.state, side, sheet, GivenDice(())).events
+        _append(ledger, game, MessageRecord(side, sheet.text, rules.REVISION, events=[]), events)
+        return
+    link = next_link(ledger, game)
+    salts = [*(record.salt for _, record in game.sheets()), sheet.salt]
+    seed = seed_of(link, (salt for salt in salts if salt is not None), beacon)
+    dice = SeededDice(seed, ledger.secret())
+    ruling = rules.adjudicate(game.state, side, sheet, dice)
+    if by == "forfeit":
+        ruling = as_forfeit(ruling)
+    record = SheetRecord(
+        side=side,
+        orders=sheet.text,
+        salt=sheet.salt,
+        link=link,
+        rolls=tuple(dice.rolls),
+        faces=faces_field(dice.faces),
+        revision=rules.REVISION,
+        events=[],
+        by=by,
+        round=game.notice.round if game.notice else None,
+        beacon=beacon,
+    )
+    _append(ledger, game, record, ruling.events)
+    if not game.notice:  # which used the code up
+        ledger.replace_code(side, "played")
+    finish(ledger, ruling.state, side)
+
+
+def finish(ledger: Ledger, state: State, played: str | None = None) -> None:
+    """Note how the game stands, and if it is over, open its commitments."""
+    ledger.settle(state, played)
+    if state.result:
+        ledger.append(OpeningRecord(ledger.open_all()))
+        ledger.hand_on(state)
+
+
+def _append(ledger: Ledger, game: Game, record: SheetRecord | MessageRecord, events: Sequence[Event]) -> None:
+    """In a game with secrets every sheet is committed to alike, whether or not it hides anything."""
+    if has_secrets := game.state.scenario.has_secrets:
+        whole = {"orders": record.orders, "events": encode_events(events)}
+        record = replace(record, orders=None, commitment=ledger.commit(whole))
+    elif game.notice:
+        record = replace(record, unsealed=ledger.open_newest())
+    ledger.append(published(ledger, record, events, has_secrets, game.oversight.undone))
+
+
+def as_stored(sheet: Sheet) -> Sheet:
+    """The sheet as a verifier will read it from the entry. It is this that is played."""
+    stored = read_stored(sheet.text)
+    typed, again = ([replace(order, line=0) for order in one.orders] for one in (sheet, stored))
+    if stored.problems or typed != again:
+        raise InputError(
+            "These orders would read differently once stored. Write them one to a line, plainly."
+        )
+    return stored
+
+
+def next_link(ledger: Ledger, game: Game) -> str:
+    links: list[str] = []  # of the newest chain, from its anchor
+    for page in game.pages:
+        if isinstance(page.record, GameRecord | AnchorRecord):
+            links = [page.record.anchor]
+        elif isinstance(page.record, SheetRecord):
+            links.append(page.record.link)
+    link = ledger.chain().link(len(links))
+    if not follows(link, links[-1]):
+        raise damaged(game.name, "its dice are not those that it committed to")
+    return link

@@ -1,0 +1,66 @@
+"""How much each side may add to a game, so that no legal game outgrows `verify` or a mailbox."""
+
+from collections.abc import Iterator
+
+from pbem.game.events import Said
+from pbem.judge.games.game import Game, StoredEntry
+from pbem.orders.model import Problem, Resign, Say, Sheet
+from pbem.rules.adjudicate import plays
+from pbem.trust.records import ActRecord, MessageRecord
+from pbem.trust.transcript import MOST_BYTES
+
+TALK = 100_000  # characters for each side in a game...
+ALL_TALK = 400_000  # ...and less if there are many sides
+LEAST_TALK = 100  # that one message or offer counts for
+ROOM = MOST_BYTES * 3 // 4  # for all sides. The rest is for their last sheets, the judge and the moderator.
+
+
+def problems_with(game: Game, side: str, sheet: Sheet) -> Iterator[Problem]:
+    """A side can always resign."""
+    if any(not isinstance(order, Resign) for order in sheet.orders) and _is_out_of_room(game, side):
+        message = f"{side} has filled its share of the transcript, and can only resign or agree to a draw."
+        yield Problem(None, message, "illegal")
+    talk = [order for order in sheet.orders if isinstance(order, Say) or not plays(sheet)]
+    if talk and (left := _talk_left(game, side)) < (more := sum(_counted(one.text) for one in talk)):
+        message = (
+            f"A side may say {_allowance(game):,} characters in a game, and {side} has {max(left, 0):,} "
+            f"left. This sheet's talk counts for {more:,}. Shorten it, or leave it out."
+        )
+        yield Problem(talk[-1].line, message, "illegal")
+
+
+def objection_to(game: Game, act: ActRecord) -> str | None:
+    if act.act.startswith("offer") and _talk_left(game, act.side) < LEAST_TALK:
+        return f"An offer counts as talk, and {act.side} has said all that a side may in one game."
+    return None
+
+
+def is_full(game: Game) -> bool:
+    return sum(page.room for page in game.pages) > ROOM
+
+
+def _is_out_of_room(game: Game, side: str) -> bool:
+    own = (page.room for page in game.pages[1:] if getattr(page.record, "side", None) == side)
+    return sum(own) > (ROOM - game.pages[0].room) // len(game.players)
+
+
+def _allowance(game: Game) -> int:
+    return min(TALK, ALL_TALK // len(game.players))
+
+
+def _talk_left(game: Game, side: str) -> int:
+    own = (page for page in game.pages if getattr(page.record, "side", None) == side)
+    return _allowance(game) - sum(map(_talk_in, own))
+
+
+def _talk_in(page: StoredEntry) -> int:
+    """Its messages; and out of turn, its standing orders or its offer too."""
+    if isinstance(page.record, ActRecord):
+        return LEAST_TALK * page.record.act.startswith("offer")
+    if isinstance(page.record, MessageRecord):
+        return sum(map(_counted, (page.orders or "").split("\n")))
+    return sum(_counted(f"say {event.text}") for event in page.events if isinstance(event, Said))
+
+
+def _counted(line: str) -> int:
+    return max(len(line), LEAST_TALK)

@@ -1,0 +1,132 @@
+"""The rules for undos, pauses and a moderator's other acts. The judge and `verify` both apply them."""
+
+from collections.abc import Iterable
+
+from pbem.game.events import Event, GameEnded
+from pbem.game.state import State
+from pbem.rules.turn.victory import sides_in_play
+from pbem.trust.records import (
+    ActRecord,
+    AnchorRecord,
+    ModerationRecord,
+    OpeningRecord,
+    Record,
+    SheetRecord,
+    UndoRecord,
+)
+
+_FIELDS = {  # that an act must have, and those that it may
+    "correct": ({"revision"}, {"orders", "commitment"}),
+    "replace": ({"side"}, {"name"}),
+    "extend": ({"seconds"}, {"side"}),
+    "end": (set(), {"side"}),
+}
+_OPTIONAL = ("side", "name", "seconds", "orders", "commitment", "revision")
+
+
+class ModerationRules:
+    """What a game's entries so far allow. Give `note` each record in order."""
+
+    def __init__(self) -> None:
+        self.paused = False
+        self.undone: set[int] = set()  # the entries whose events no longer count
+        self.steps: dict[int, str | None] = {}  # what can be undone: each side's sheets, and corrections
+        self.for_undo: set[str] = set()
+        self.offered: int | None = None  # the first entry that the undo on offer would take back
+
+    def note(self, seq: int, record: Record) -> None:
+        if isinstance(record, UndoRecord):
+            self.undone.update(range(record.first, seq))
+            self.steps = {at: side for at, side in self.steps.items() if at < record.first}
+        elif isinstance(record, SheetRecord):
+            self.steps[seq] = record.side
+        elif is_correction(record):
+            self.steps[seq] = None
+        elif isinstance(record, ModerationRecord):
+            self.paused = {"pause": True, "resume": False, "end": False}.get(record.act, self.paused)
+            return
+        elif isinstance(record, ActRecord) and record.act in ("offer undo", "accept undo"):
+            self.for_undo.add(record.side)
+            self.offered = record.first or self.offered
+            return
+        elif not isinstance(record, ActRecord) or record.act != "decline undo":
+            return
+        self.for_undo, self.offered = set(), None
+
+    def agreed(self, state: State) -> bool:
+        return self.offered is not None and self.for_undo >= set(sides_in_play(state))
+
+    def objection(self, state: State, record: Record) -> str | None:
+        """Why this record may not come next, in words for whoever asked for it."""
+        if isinstance(record, UndoRecord | ModerationRecord) and state.result:
+            return f"The game is over, and its secrets are opened: {state.result.level}."
+        if isinstance(record, UndoRecord):
+            if record.reason is None and not (self.agreed(state) and record.first == self.offered):
+                return "An undo needs every side's consent, or a moderator's reason."
+            return self._target_objection(record.first)
+        if isinstance(record, ModerationRecord):
+            return self._moderation_objection(state, record)
+        if self.paused and not isinstance(record, AnchorRecord | OpeningRecord):
+            return "The game is paused."
+        if self.agreed(state) and not state.result:
+            return "Every side has agreed to an undo, which must come first."
+        if isinstance(record, ActRecord) and record.act.endswith("undo"):
+            return self._consent_objection(record)
+        return None
+
+    def _target_objection(self, first: int) -> str | None:
+        return (
+            None
+            if first in self.steps
+            else f"Entry {first} is not a sheet or a correction that still stands."
+        )
+
+    def _consent_objection(self, act: ActRecord) -> str | None:
+        if act.first is not None:
+            if self.offered:
+                return "An undo is on offer already. To agree, write: accept undo"
+            if any(side is None and seq >= act.first for seq, side in self.steps.items()):
+                return "That would take back a moderator's correction, which only the moderator can do."
+            return self._target_objection(act.first)
+        if not self.offered:
+            return "No undo is on offer. An offer lapses when a sheet is played."
+        if act.act == "accept undo" and act.side in self.for_undo:
+            return f"{act.side} has already agreed to the undo."
+        return None
+
+    def _moderation_objection(self, state: State, act: ModerationRecord) -> str | None:
+        needed, allowed = _FIELDS.get(act.act, (set(), set()))
+        given = {name for name in _OPTIONAL if getattr(act, name) is not None}
+        if (
+            not needed <= given <= needed | allowed
+            or act.seals
+            or act.unsealed
+            or (act.host_plays and act.act != "replace")
+        ):
+            return f"It does not have the fields that belong to the act `{act.act}`."
+        if act.side not in (None, *state.scenario.side_names):
+            return "That side is not in the game."
+        if act.act == "resume" and not self.paused:
+            return "The game is not paused."
+        if act.act in ("pause", "extend") and self.paused:
+            return "The game is paused already, and no deadline runs."
+        if act.act == "extend" and act.side not in (None, *state.awaiting):
+            return f"The game is not waiting for {act.side}."
+        return None
+
+
+def is_correction(record: Record) -> bool:
+    return isinstance(record, ModerationRecord) and record.act == "correct"
+
+
+def ending(act: ModerationRecord) -> list[Event]:
+    """The events of any act but a correction."""
+    return [GameEnded(act.side, f"{'victory' if act.side else 'draw'} by ruling")] if act.act == "end" else []
+
+
+def still_standing(records: Iterable[Record]) -> list[Record]:
+    """A whole game's records, less those that an undo took back."""
+    oversight, whole = ModerationRules(), list(records)
+    for seq, record in enumerate(whole):
+        oversight.note(seq, record)
+    return [record for seq, record in enumerate(whole) if seq not in oversight.undone]

@@ -1,0 +1,1 @@
+"""Campaigns and tournaments: games that follow one another, and the standings between them."""

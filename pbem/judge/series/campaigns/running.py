@@ -1,0 +1,198 @@
+"""A campaign in a home: starting it, going on after a battle, its standings and its file."""
+
+import sqlite3
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbem.errors import InputError, suggestion
+from pbem.judge.games.game import Game
+from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
+from pbem.judge.games.start import Plan
+from pbem.judge.judge import Judge
+from pbem.judge.series.campaigns.course import Course
+from pbem.judge.series.campaigns.plan import Battle, Campaign, Charter
+from pbem.judge.series.fixtures import (
+    Outcome,
+    Series,
+    add_series,
+    find_series,
+    fixtures_of,
+    free_name,
+    note_outcome,
+    post_standings,
+    series_name,
+    series_of,
+    start_fixture,
+)
+from pbem.judge.series.standings import Placing, final_words, in_sentences, result_in_words
+from pbem.players import Player, new_code, read_address, read_player
+from pbem.store.home import signer_of
+from pbem.text import listed
+from pbem.trust.beacon import require_bls
+from pbem.trust.entries import Entry
+from pbem.trust.hashing import canonical, digest
+from pbem.trust.records import Stage, Terms
+from pbem.trust.transcript import write_transcript
+
+
+class BattleStatus(Struct, frozen=True):
+    battle: str
+    game: str
+    sides: dict[str, str]
+    outcome: Outcome | None
+
+
+class CampaignStatus(Struct, frozen=True):
+    campaign: str
+    title: str
+    result: str | None  # in words, once it is over
+    battles: list[BattleStatus]
+    standings: list[Placing]
+
+    def story(self) -> list[str]:
+        lines = [f"{self.title} ({self.campaign}){f' is over: {self.result}' if self.result else ''}."]
+        for number, one in enumerate(self.battles, 1):
+            parts = listed(f"{name} plays {side}" for name, side in one.sides.items() if name != side)
+            how = result_in_words(one.outcome) + f"; {parts}" * bool(parts and not one.outcome)
+            lines.append(f"Battle {number}, {one.battle}, is the game {one.game}: {how}.")
+        return lines
+
+
+def start_campaign(
+    judge: Judge,
+    name: str,
+    campaign: Campaign,
+    players: Iterable[tuple[str, str]],
+    terms: Terms | None = None,
+    observers: Iterable[str] = (),
+    notice: int | None = None,
+    host: Host = NO_HOST,
+) -> Game:
+    """Returns the first battle. `players` are pairs of a campaign's side and an address, as for a game."""
+    name, seated = series_name(name, "campaign"), _seated(campaign, players)
+    watching = tuple(map(read_address, observers))
+    host_plays = host.plays(seated.values(), remedy_for(notice))
+    if notice:
+        require_bls()
+    with judge.home.transaction(write=True, create=True) as db:
+        signer = signer_of(db)
+        try:
+            body = canonical(
+                msgspec.to_builtins(Charter("campaign", 1, name, signer.key, campaign, terms, notice))
+            )
+        except ValueError as error:
+            raise InputError(f"This campaign cannot be signed: {error}.") from None
+        series = add_series(db, name, "campaign", body, signer.sign(body))
+        course = Course(_charter(series).campaign)
+        game = _start_battle(db, series, course, seated, watching, None, host_plays)
+        next_battle(db, series, game.name)
+    judge.play_bots(game)
+    return game
+
+
+def next_battle(db: sqlite3.Connection, series: Series, ended: str) -> None:
+    """Start the battle that is due, with whoever plays and watches the last one now."""
+    course, games = _course(db, series)
+    told = [ended]
+    while course.battle and (last := games[-1]).state.result:
+        players = {name: last.players[side] for name, side in course.fought[-1][0].seats.items()}
+        watching = db.execute("SELECT address FROM observers WHERE game = ? ORDER BY rowid", (last.id,))
+        observers = tuple(address for (address,) in watching)
+        games.append(_start_battle(db, series, course, players, observers, last.head, last.host_plays))
+        course.note(games[-1].state)
+        told.append(games[-1].name)
+    status = _status(series, course, games)
+    post_standings(db, told, status.story() + in_sentences(status.standings))
+
+
+def campaign_status(judge: Judge, name: str) -> CampaignStatus:
+    with judge.home.transaction() as db:
+        series = find_series(db, name, "campaign")
+        return _status(series, *_course(db, series))
+
+
+def export_campaign(judge: Judge, name: str) -> bytes:
+    """The charter, and then each battle's transcript."""
+    with judge.home.transaction() as db:
+        return _file(db, find_series(db, name, "campaign"))
+
+
+def campaign_files(db: sqlite3.Connection, game: str) -> list[tuple[str, bytes]]:
+    """To attach to a game's last report: the campaign so far, if it is a battle of one."""
+    series = series_of(db, game)
+    return (
+        [(f"{series.name}-campaign.jsonl", _file(db, series))] if series and series.kind == "campaign" else []
+    )
+
+
+def _file(db: sqlite3.Connection, series: Series) -> bytes:
+    entries = (page.entry for one in fixtures_of(db, series) for page in Game(db, one.game).pages)
+    return write_transcript([Entry(series.charter, series.sig), *entries])
+
+
+def _seated(campaign: Campaign, typed: Iterable[tuple[str, str]]) -> dict[str, Player]:
+    players: dict[str, Player] = {}
+    for word, address in typed:
+        if (side := word.strip().lower()) not in campaign.sides:
+            hint = suggestion(side, campaign.sides) or f" Its sides are {listed(campaign.sides)}."
+            raise InputError(f"This campaign has no side `{word}`.{hint}")
+        if side in players:
+            raise InputError(f"The side {side} is given two players.")
+        players[side] = read_player(address.strip())
+    if missing := [side for side in campaign.sides if side not in players]:
+        raise InputError(f"Nobody plays {listed(missing)}. Add --player {missing[0]}=ADDRESS.")
+    return players
+
+
+def _charter(series: Series) -> Charter:
+    return msgspec.json.decode(series.charter, type=Charter)
+
+
+def _course(db: sqlite3.Connection, series: Series) -> tuple[Course, list[Game]]:
+    course = Course(_charter(series).campaign)
+    games = [Game(db, fixture.game) for fixture in fixtures_of(db, series)]
+    for game in games:
+        course.note(game.state)
+    return course, games
+
+
+def _start_battle(
+    db: sqlite3.Connection,
+    series: Series,
+    course: Course,
+    players: dict[str, Player],
+    observers: tuple[str, ...],
+    after: str | None,
+    host_plays: bool,
+) -> Game:
+    battle = course.battle
+    assert battle
+    charter, scenario, number = _charter(series), course.scenario(battle), len(course.fought) + 1
+    by_side = {side: replace(players[name], code=new_code()) for name, side in battle.seats.items()}
+    seated = {side: by_side[side] for side in scenario.side_names}
+    name = free_name(db, f"{series.name}-{number}")
+    stage = Stage(digest(series.charter), battle.name, after)
+    plan = Plan(name, scenario, seated, charter.terms, observers, charter.notice, stage, host_plays)
+    start_fixture(db, series, number, battle.seats, plan)
+    game = Game(db, name)
+    note_outcome(db, fixtures_of(db, series)[-1], game.state)
+    return game
+
+
+def _status(series: Series, course: Course, games: list[Game]) -> CampaignStatus:
+    battles: list[tuple[Battle, Outcome | None]] = [*course.fought]
+    battles += [(course.battle, None)] if course.battle else []
+    rows = course.standings()
+    return CampaignStatus(
+        series.name,
+        course.campaign.title,
+        None if course.battle else final_words(rows, "campaign"),
+        [
+            BattleStatus(battle.name, game.name, battle.seats, outcome)
+            for (battle, outcome), game in zip(battles, games, strict=True)
+        ],
+        rows,
+    )

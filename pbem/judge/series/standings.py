@@ -1,0 +1,75 @@
+"""A table of standings, for a campaign or a tournament."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from pbem.judge.series.fixtures import Outcome
+from pbem.text import counted, listed
+
+
+class Placing(Struct):
+    name: str
+    place: int = 1  # shared by those who are level in everything
+    score: float = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    points: int = 0  # victory points scored...
+    conceded: int = 0  # ...and by its opponents
+
+    @property
+    def merit(self) -> tuple[float, int, int]:
+        return self.score, self.points, -self.conceded
+
+
+def standings(names: Iterable[str], results: Iterable[tuple[Outcome, float]]) -> list[Placing]:
+    """Each result comes with what a win is worth. A draw is worth half of that."""
+    rows = {name: Placing(name) for name in names}
+    for outcome, worth in results:
+        for name, points in outcome.points.items():
+            row, won, drawn = rows[name], name in outcome.winners, not outcome.winners
+            row.score += worth * (won + drawn / 2)
+            row.won, row.drawn, row.lost = row.won + won, row.drawn + drawn, row.lost + (not (won or drawn))
+            row.points += points
+            row.conceded += sum(outcome.points.values()) - points
+    for row in rows.values():
+        row.place = 1 + sum(other.merit > row.merit for other in rows.values())
+    return sorted(rows.values(), key=lambda row: row.place)
+
+
+def leaders(rows: list[Placing]) -> tuple[str, ...]:
+    return tuple(row.name for row in rows if row.place == 1)
+
+
+def final_words(rows: list[Placing], kind: str) -> str:
+    if len(first := leaders(rows)) > 1:
+        return f"{listed(first)} share the {kind}"
+    return f"{first[0]} wins the {kind}" + " on victory points" * (rows[0].score == rows[1].score)
+
+
+def result_in_words(outcome: Outcome | None) -> str:
+    if not outcome:
+        return "in play"
+    return (
+        f"won by {listed(outcome.winners)} ({outcome.level})"
+        if outcome.winners
+        else f"drawn ({outcome.level})"
+    )
+
+
+def in_sentences(rows: list[Placing]) -> list[str]:
+    """For a report, which may be read on a phone."""
+    return [
+        f"Place {row.place}: {row.name}, with score {row.score:g} ({counted(row.points, 'victory point')})."
+        for row in rows
+    ]
+
+
+def in_columns(rows: list[Placing]) -> list[str]:
+    """The name is last, so that no length or script of it can push a figure into the wrong column."""
+    return ["place  score  won  drawn  lost  VP for  against  player"] + [
+        f"{row.place:5}  {row.score:5g}  {row.won:3}  {row.drawn:5}  {row.lost:4}  {row.points:6}  "
+        f"{row.conceded:7}  {row.name}"
+        for row in rows
+    ]

@@ -1,0 +1,53 @@
+"""Time that passed while no player could use it: the system clock jumped, or the mailbox was not there."""
+
+import sqlite3
+
+from pbem.judge.policy.terms import DAY, time_in_words
+from pbem.mail.handling.bounces import recall, remember, tell_host
+from pbem.settings import Settings
+from pbem.store import clocks
+
+_DRIFT = 120  # seconds by which two clocks may come to differ between readings
+_READING_EVERY = 3_600
+
+_READING, _MISSING = "clock reading", "mailbox missing since"
+
+
+def note_clock(db: sqlite3.Connection, settings: Settings, now: float, steady: float) -> list[str]:
+    """Compare the time of day with a clock that nobody can set. Returns lines for the log."""
+    then, was = map(float, (recall(db, _READING) or f"{now} {steady}").split())
+    restarted = steady < was
+    jump = round(now - then - (steady if restarted else steady - was))
+    forward, back = jump > (_harmless_shutdown(db, now) if restarted else _DRIFT), now < then - _DRIFT
+    if restarted or abs(jump) > _DRIFT or not 0 < now - then < _READING_EVERY:
+        remember(db, _READING, f"{now} {steady}")
+    if forward and clocks.put_off_all(db, jump, then):
+        line = (
+            f"The system clock has jumped forward by {time_in_words(jump)}, or the machine was asleep or "
+            "off for that long. Every running deadline has been moved by as much."
+        )
+    elif back:
+        line = f"The system clock has gone back by {time_in_words(round(then - now))}. No deadline was moved."
+    else:
+        return []
+    tell_host(db, settings, "the clock has jumped", line, now)
+    return [line]
+
+
+def _harmless_shutdown(db: sqlite3.Connection, now: float) -> int:
+    """Over a restart a jump looks like time switched off. A short gap counts only if a deadline is past."""
+    due = clocks.earliest_deadline(db)
+    return _READING_EVERY + _DRIFT if due and due <= now else DAY
+
+
+def note_mailbox(db: sqlite3.Connection, settings: Settings, now: float, missing: str | None) -> list[str]:
+    since = recall(db, _MISSING)
+    if missing:
+        if not since:
+            remember(db, _MISSING, str(now))
+        tell_host(db, settings, "the mailbox is missing", f"{missing} Every deadline waits for it.", now)
+    elif since:
+        remember(db, _MISSING, "")
+        if (gone := round(now - float(since))) > 0 and clocks.put_off_all(db, gone, float(since)):
+            return [f"The mailbox is back. Every running deadline has been moved by {time_in_words(gone)}."]
+    return []

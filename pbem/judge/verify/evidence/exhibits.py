@@ -1,0 +1,75 @@
+"""Reports and other transcripts, laid beside a verified one."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pbem.errors import InputError
+from pbem.judge.verify.evidence.forks import fork_between, parting
+from pbem.judge.verify.evidence.reports import Mismatch, check_report, is_report
+from pbem.judge.verify.evidence.signed import Signed, signed_entries
+from pbem.judge.verify.transcript import Failure, Finding, Verification, read_entries, verify
+from pbem.trust.fault import Test
+
+_UNCHECKED_TEXT = (
+    "The rest of a report's text. Only its head, the signature on that and the dice that it quotes are "
+    "checked; not its moves, odds, results, forces or map, nor that it leaves nothing out."
+)
+
+
+class Exhibit(NamedTuple):
+    name: str
+    transcript: bytes = b""
+    texts: Sequence[str] = ()  # a report's: a mail has it as plain text and as HTML
+
+
+def verify_with(
+    data: bytes, exhibits: Iterable[Exhibit], key: str | None = None, head: str | None = None
+) -> Verification:
+    """As `verify`, with a finding for each exhibit. The first that does not fit is the failure."""
+    history, exhibits = signed_entries(data), list(exhibits)
+    findings = tuple(_finding(data, history, exhibit) for exhibit in exhibits) if history else ()
+    heads = [finding.entry for finding in findings if finding.ok and finding.kind == "report"]
+    found = verify(data, key, head or (history[max(heads)].entry.hash if heads else None))
+    misfits = sorted((one for one in findings if not one.ok), key=lambda one: not one.proof)
+    if misfits and not found.failure:
+        test: Test = "fork" if misfits[0].proof else "report"
+        failure = Failure(misfits[0].entry, test, f"{misfits[0].file}: {misfits[0].finding}")
+        return replace(found, ok=False, failure=failure, not_proved=(), result=None, beside=findings)
+    gaps = found.not_proved + (_UNCHECKED_TEXT,) * bool(heads and found.not_proved)
+    return replace(found, beside=findings, not_proved=gaps)
+
+
+def _finding(data: bytes, history: list[Signed], exhibit: Exhibit) -> Finding:
+    kind = "transcript" if exhibit.transcript else "report"
+    try:
+        seq, words = (
+            _transcript(data, exhibit.transcript) if exhibit.transcript else _report(history, exhibit)
+        )
+    except Mismatch as misfit:
+        return Finding(exhibit.name, kind, False, misfit.test == "fork", misfit.seq, misfit.reason)
+    except InputError as error:
+        raise InputError(f"{exhibit.name}: {error}") from None
+    return Finding(exhibit.name, kind, True, False, seq, words)
+
+
+def _report(history: list[Signed], exhibit: Exhibit) -> tuple[int, str]:
+    if not (found := [check_report(history, text) for text in exhibit.texts if is_report(text)]):
+        raise InputError("It is not a transcript, nor a report with its last lines, which give the head.")
+    return max(found[0].entries), str(found[0])
+
+
+def _transcript(data: bytes, other_data: bytes) -> tuple[int, str]:
+    (one, _), (other, damage) = read_entries(data), read_entries(other_data)
+    if (seq := parting(one, other)) is not None:
+        if proof := fork_between(one, other):
+            raise Mismatch(seq, proof, proof=True)
+        what = f"Its entry {seq} is another, but no one key signed both" if seq else "It is another game"
+        raise Mismatch(seq, f"{what}. Verify each transcript alone.")
+    if damage:
+        raise Mismatch(damage.entry, damage.reason)
+    if len(other) > len(one):
+        reason = f"It is the same history, but goes on to entry {len(other) - 1}. Verify that one."
+        raise Mismatch(len(one), f"{reason} The first transcript is older, or was cut short.")
+    return len(other) - 1, f"It is the same history, up to entry {len(other) - 1}."

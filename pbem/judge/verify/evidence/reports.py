@@ -1,0 +1,163 @@
+"""Holding a report's text to a transcript: its head, the signature on that, and the dice that it quotes.
+
+Mail programs and forums wrap, quote and mark up text, so all of that is squeezed out before it is read.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pbem.errors import InputError
+from pbem.judge.dice_table.report import told
+from pbem.judge.dice_table.rolls import rolls_in
+from pbem.judge.policy.stored_scenario import is_dice_table
+from pbem.judge.verify.evidence.forks import accusation
+from pbem.judge.verify.evidence.signed import Signed, signers
+from pbem.text import counted
+from pbem.trust.fault import Fault
+from pbem.trust.keys import signed_by
+from pbem.trust.records import GameRecord
+from pbem.trust.report_signature import Stamp
+
+_MARKUP = re.compile(r"\[/?(?:[a-z]{1,7}|\*)(?:=[^\]\n]{0,200})?\]|(?:```|~~~)[a-z]*$", re.M)
+_FOOT = re.compile(
+    r"verifycancheck:([0-9a-f]{64})(?:thesignatureonthathead,asentry(\d{1,9})of([\w-]{1,40}):([0-9a-f]{128}))?"
+)
+_DICE = re.compile(
+    r"#(?P<one>\d{1,5})(?:rolls|=)(?P<face>\d{1,5})"
+    r"|dice#(?P<first>\d{1,5})-\d+roll(?P<faces>\d{1,5}(?:\+\d{1,5})*)=(?P<total>\d{1,9})"
+    r"|thesediceareinentry(?P<seq>\d{1,9})of"
+)
+_TABLE_ROLL = re.compile(r"#(\d{1,9}):.{1,40}?rolls")
+
+
+class Belonging(NamedTuple):
+    entries: list[int]  # the heads of the reports in the text
+    signed: bool  # all of them
+    dice: int  # that it quotes, all rightly
+
+    def __str__(self) -> str:
+        signed = "rightly signed" if self.signed else "not signed, so it could prove no fork"
+        dice = f" It quotes {counted(self.dice, 'die', 'dice')}, as rolled." if self.dice else ""
+        return f"It belongs to this history: its head is entry {max(self.entries)}, and is {signed}.{dice}"
+
+
+class Mismatch(Fault):
+    """A report, or a second transcript, does not fit the history."""
+
+    def __init__(self, seq: int, reason: str, proof: bool = False) -> None:
+        super().__init__("fork" if proof else "report", reason)
+        self.seq = seq
+
+
+def squeezed(text: str) -> str:
+    return re.sub(r"[^\w#:=+,.()-]", "", _MARKUP.sub("", html.unescape(text).lower().replace("\r", "\n")))
+
+
+def is_report(text: str) -> bool:
+    return bool(_FOOT.search(squeezed(text)))
+
+
+def check_report(history: list[Signed], text: str) -> Belonging:
+    """Raises `Mismatch`. The text may hold several reports, as a forum thread does."""
+    first = history[0].record
+    assert isinstance(first, GameRecord)
+    text, dice = squeezed(text), 0
+    if is_dice_table(first):
+        text, dice = _without_true_rolls(history, text)
+    for words in sorted(_players_words(history), key=len, reverse=True):
+        text = text.replace(words, "")
+    if not (feet := list(_FOOT.finditer(text))):
+        raise InputError("It has no head of its own. Give the whole report, with its last lines.")
+    heads = [_check_foot(history, first.game, foot) for foot in feet]
+    if is_dice_table(first) and (false := _TABLE_ROLL.search(text)):
+        seq = min(int(false[1]), len(history))
+        raise Mismatch(seq, f"Its roll #{false[1]} is not as the transcript has it: the text was changed.")
+    dice += sum(_check_dice(history, report) for report in _FOOT.split(text)[::5])
+    return Belonging(heads, all(foot[4] for foot in feet), dice)
+
+
+def _without_true_rolls(history: list[Signed], text: str) -> tuple[str, int]:
+    dice = 0
+    for roll in reversed(rolls_in(signed.record for signed in history)):  # a purpose may quote an earlier one
+        item = told(roll)
+        if (words := squeezed("\n".join([item.text, item.quote, *item.details]))) in text:
+            text, dice = text.replace(words, ""), dice + len(roll.rolls)
+    return text, dice
+
+
+def _players_words(history: list[Signed]) -> Iterator[str]:
+    """Messages and salts that read like the judge's words, and must not be taken for them."""
+    for signed in history:
+        fields = signed.entry.fields()
+        said = [event.get("text") for event in fields.get("events", ()) if isinstance(event, dict)]
+        for words in (
+            squeezed(text)
+            for text in [*map(fields.get, ("salt", "reason", "name")), *said]
+            if isinstance(text, str)
+        ):
+            if _FOOT.search(words) or _DICE.search(words) or _TABLE_ROLL.search(words):
+                yield words
+
+
+def _check_foot(history: list[Signed], game: str, foot: re.Match[str]) -> int:
+    entries = [signed.entry for signed in history]
+    hashes, head, last = [entry.hash for entry in entries], foot[1], len(entries) - 1
+    if not foot[4]:
+        if head not in hashes:
+            raise Mismatch(
+                last + 1, f"Its head is none of entries 0 to {last}, and has no signature to test."
+            )
+        return hashes.index(head)
+    stamp = Stamp(game, seq := int(foot[2]), head)
+    if foot[3].replace("_", "") != game.replace("_", ""):
+        raise Mismatch(0, f"It is a report of {foot[3]}, and this is the transcript of {game}.")
+    known = signers(entries)
+    if not (key := next((key for key in known if stamp.is_by(key, foot[4])), None)):
+        raise Mismatch(
+            min(seq, last + 1), "Its signature is by no key of this game: it is forged or damaged."
+        )
+    if seq > last:
+        reason = f"It has {known[key]}'s signature on entry {seq}, but this transcript ends at entry {last}"
+        raise Mismatch(last + 1, f"{reason}. The transcript is older than the report, or was cut short.")
+    if hashes[seq] == head:
+        return seq
+    if any(signed_by(key, entry.sig, entry.body) for entry in entries[seq:]):
+        raise Mismatch(seq, accusation(known[key], key, seq, hashes[seq], head), proof=True)
+    raise Mismatch(
+        seq, f"Its entry {seq} is another. Give both players' transcripts to see who signed twice."
+    )
+
+
+def _check_dice(history: list[Signed], report: str) -> int:
+    """Each sheet's dice are numbered from 1. The line that names their entry may come before the last."""
+    seq: int | None = None  # of the dice being read, once it has been named
+    unnamed: list[re.Match[str]] = []
+    checked: set[tuple[int, int]] = set()
+    for found in _DICE.finditer(report):
+        if found["seq"]:
+            seq, quotes, unnamed = int(found["seq"]), unnamed, []
+        elif seq is None or (int(found["one"] or found["first"]) == 1 and (seq, 1) in checked):
+            seq, quotes = None, []
+            unnamed.append(found)
+        else:
+            quotes = [found]
+        for quote in quotes:
+            assert seq is not None
+            checked.update(_check_quote(history, seq, quote))
+    return len(checked)
+
+
+def _check_quote(history: list[Signed], seq: int, quote: re.Match[str]) -> Iterator[tuple[int, int]]:
+    rolls = getattr(history[seq].record, "rolls", ()) if seq < len(history) else ()
+    faces = [int(face) for face in (quote["face"] or quote["faces"]).split("+")]
+    for number, face in enumerate(faces, int(quote["one"] or quote["first"])):
+        true = rolls[number - 1] if 0 < number <= len(rolls) else "no such die"
+        if face != true:
+            raise Mismatch(
+                seq, f"It gives die #{number} of entry {seq} as {face}; the transcript has {true}."
+            )
+        yield seq, number
+    if quote["total"] and int(quote["total"]) != sum(faces):
+        raise Mismatch(seq, f"It adds up the dice from #{quote['first']} of entry {seq} wrongly.")

@@ -1,0 +1,100 @@
+"""One entry's dice as a shell script, for a player who would rather not take pbem's word.
+
+The script is meant to be run, and a transcript may be hostile. So nothing of the transcript goes into it but
+hex digits, numbers, and salts with every unusual byte spelt in octal.
+"""
+
+import re
+
+from pbem.errors import InputError
+from pbem.judge.verify.evidence.signed import Signed
+from pbem.report.document.templating import template
+from pbem.text import counted
+from pbem.trust.hashing import digest
+from pbem.trust.records import GameRecord, JoinRecord, OrdersRecord, SheetRecord, StartRecord
+
+
+def explain(history: list[Signed], wanted: str) -> str:
+    """`wanted` is `ENTRY` or `ENTRY:DIE`, numbered as a report numbers them."""
+    if not (asked := re.fullmatch(r"(\d{1,9})(?: ?: ?#?(\d{1,9}))?", wanted.strip())):
+        raise InputError("Write --explain ENTRY or --explain ENTRY:DIE, as 4 or 4:2.")
+    seq = int(asked[1])
+    record = history[seq].record if seq < len(history) else None
+    if not isinstance(record, GameRecord | StartRecord | SheetRecord) or not record.rolls:
+        with_dice = [str(at) for at, signed in enumerate(history) if getattr(signed.record, "rolls", ())]
+        newest = f"The newest with dice are: {', '.join(with_dice[-8:])}." if with_dice else "None has any."
+        raise InputError(f"This transcript has no entry {seq} with dice. {newest}")
+    last = int(asked[2] or len(record.rolls))
+    if not 1 <= last <= len(record.rolls):
+        raise InputError(f"Entry {seq} has {counted(len(record.rolls), 'die', 'dice')}, so no die {last}.")
+    faces = (record.faces or (6,) * last)[:last]
+    dice = [(sides, *_reading(sides)) for sides in faces]
+    links, salts = _links(history, seq), _salts(history, seq)
+    names = {value: f"${name}" for name, value, _, _ in links} | {
+        digest(salt): f"${name}" for name, salt in salts
+    }
+    if beacon := isinstance(record, SheetRecord) and record.beacon:
+        names[beacon] = "$beacon"
+    return template("explain.sh.j2").render(
+        seq=seq,
+        links=links,
+        beacon=beacon and _hex(beacon),
+        round=getattr(record, "round", None),
+        salts=[(name, _spelt(salt)) for name, salt in salts],
+        seed=" ".join(names.get(word) or _hex(word) for word in history[seq].seed.split()),
+        blocks=_blocks(history[seq].seed, dice),
+        dice=dice,
+        expected=record.rolls[last - 1 : last] if asked[2] else record.rolls,
+        only=asked[2] and last,
+    )
+
+
+def _hex(text: str) -> str:
+    return re.sub("[^0-9a-f]", "", text)
+
+
+def _links(history: list[Signed], seq: int) -> list[tuple[str, str, str, int]]:
+    """Each value that was committed to: its name, itself, its hash, and the entry which published that."""
+    record, before = history[seq].record, history[seq - 1].record
+    revealed = {"link": record.link} if isinstance(record, SheetRecord) else {}
+    if isinstance(before, OrdersRecord):
+        revealed = {"movers_link": before.link, "opponents_link": revealed["link"]}
+    elif isinstance(record, StartRecord) and isinstance(before, JoinRecord):
+        revealed = {"secret": record.secret}
+    earlier = [signed.entry.fields() for signed in history[:seq]]
+    where = {
+        fields.get(name): fields["seq"] for fields in earlier for name in ("link", "anchor", "commitment")
+    }
+    return [(name, value, digest(value), where[digest(value)]) for name, value in revealed.items()]
+
+
+def _salts(history: list[Signed], seq: int) -> list[tuple[str, str]]:
+    sheets = ((at, signed.record) for at, signed in enumerate(history[: seq + 1]))
+    return [
+        (f"salt{at}", one.salt) for at, one in sheets if isinstance(one, SheetRecord) and one.salt is not None
+    ]
+
+
+def _spelt(salt: str) -> str:
+    """As a format for printf, between single quotes."""
+    return "".join(
+        chr(byte) if re.match(rb"[\w ,.?:]", bytes([byte])) else f"\\{byte:03o}" for byte in salt.encode()
+    )
+
+
+def _reading(sides: int) -> tuple[int, int]:
+    """How many hex digits a die reads, and the value from which it skips them."""
+    digits = 2 * max(1, ((sides - 1).bit_length() + 7) // 8)
+    return digits, 16**digits // sides * sides
+
+
+def _blocks(seed: str, dice: list[tuple[int, int, int]]) -> int:
+    """How many blocks these dice use."""
+    blocks, unread = 0, ""
+    for _, digits, limit in dice:
+        value = limit
+        while value >= limit:
+            if len(unread) < digits:
+                blocks, unread = blocks + 1, unread + digest(f"{seed} {blocks}")
+            value, unread = int(unread[:digits], 16), unread[digits:]
+    return blocks

@@ -1,0 +1,160 @@
+"""A peer game read from its first entry, as the opponent and `verify` both check it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pbem.errors import InputError
+from pbem.game.events import decode_events, encode_events
+from pbem.game.scenario.model import HIDING, Scenario
+from pbem.game.scenario.option_catalogue import role_of
+from pbem.game.state import Result, State
+from pbem.judge.games.start import game_name
+from pbem.judge.verify.readjudicate import Readjudication
+from pbem.judge.verify.revisions import Revisions
+from pbem.judge.verify.transcript import unfamiliar
+from pbem.orders.stored import read_stored
+from pbem.rules import adjudicate as rules
+from pbem.text import listed
+from pbem.trust.dice import SeededDice
+from pbem.trust.entries import Entry
+from pbem.trust.fault import Fault, quoted
+from pbem.trust.peer_audit import PeerAudit, peer_dice
+from pbem.trust.records import (
+    GameRecord,
+    JoinRecord,
+    MessageRecord,
+    OrdersRecord,
+    Record,
+    SheetRecord,
+    StartRecord,
+    faces_field,
+)
+
+
+def objection(scenario: Scenario) -> str | None:
+    """Why peers cannot play this scenario."""
+    if len(scenario.sides) != 2:
+        return f"A peer game has two sides, and this scenario has {len(scenario.sides)}."
+    if not scenario.has_secrets:
+        return None
+    secrets = sorted(option for option in scenario.options if role_of(option) in HIDING)
+    secrets += ["a set-up behind a screen"] * scenario.screened
+    return (
+        f"This scenario has secrets ({listed(secrets or ['a unit that enters on a secret turn'])}). In a "
+        "peer game your opponent's program plays your orders, so nothing can be hidden from it."
+    )
+
+
+class _Rulings(Readjudication):
+    """The opening is held back, as its dice may need both players."""
+
+    def _begin(self, record: GameRecord, dice: SeededDice) -> None:
+        pass
+
+    def begin(self, record: GameRecord, dice: SeededDice) -> None:
+        super()._begin(record, dice)
+
+    def fold(self, record: Record) -> None:
+        self._apply(decode_events(getattr(record, "events", ())))
+
+
+class PeerHistory:
+    """The first `settled` entries were checked when they came, so the rules are not run on them again."""
+
+    rulings: _Rulings
+
+    def __init__(self, key: str = "", settled: int = 0) -> None:
+        self.audit = PeerAudit(key)
+        self.records: list[Record] = []
+        self._key, self._settled = key, settled
+
+    @property
+    def state(self) -> State:
+        return self.rulings.state
+
+    @property
+    def revisions(self) -> Revisions:
+        return self.rulings.revisions
+
+    @property
+    def result(self) -> Result | None:
+        return self.state.result
+
+    def admit(self, entry: Entry) -> None:
+        seq, record = len(self.records), self.audit.admit(entry)
+        if isinstance(record, GameRecord):
+            self._first, self.rulings = record, _Rulings(record)
+        elif seq < self._settled or not isinstance(record, SheetRecord | MessageRecord):
+            self.rulings.revisions.admit(seq, record)  # as playing an entry does
+        if seq < self._settled:
+            self.rulings.fold(record)
+        elif isinstance(record, GameRecord):
+            self._invitation(record)
+        elif isinstance(record, JoinRecord):
+            self._check_side(record.side)
+        elif isinstance(record, StartRecord) != (seq == 2 and not self._first.events):
+            raise Fault(
+                "form", 'A "start" must follow the "join" if the game begins with a roll, and only then.'
+            )
+        elif isinstance(record, StartRecord):
+            said = {name: getattr(record, name) for name in ("events", "rolls", "faces", "revision")}
+            self.rulings.begin(replace(self._first, **said), peer_dice(self.audit.seed))
+        elif isinstance(record, OrdersRecord):
+            self._check_turn(record.side)
+            self._check_orders(record)
+        elif isinstance(record, SheetRecord | MessageRecord):
+            self._check_turn(record.side)
+            self.rulings.play(seq, record, peer_dice(self.audit.seed))
+        self.records.append(record)
+
+    def gaps(self) -> Iterator[str]:
+        """What a history with no fault still does not prove."""
+        if not self._key or not self.audit.has_key(self._key):
+            yield "Who the players are: anyone can make keys. Give --key with your opponent's fingerprint."
+        if len(self.records) == 1:
+            yield "That anybody has joined this game."
+        elif sent := self.audit.unanswered:
+            silent, seq = self.audit.other(sent.side), len(self.records) - 1
+            yield f"What came of entry {seq}: {silent} has not answered that sheet from {sent.side} here."
+        elif not self.result:
+            yield "How the game ends: it is unfinished here."
+        yield from unfamiliar(self.state.scenario, False)
+
+    def _invitation(self, record: GameRecord) -> None:
+        scenario = self.state.scenario
+        if why := objection(scenario):
+            raise Fault("form", why)
+        self._check_side(record.side)
+        try:
+            if game_name(record.game) != record.game:
+                raise InputError
+        except InputError:
+            raise Fault("form", f"{quoted(record.game)} cannot name a game.") from None
+        if record.events:
+            self.rulings.begin(record, peer_dice(record.anchor))
+            return
+        # The scenario is tried out now, so that nobody joins a game that cannot begin.
+        events = encode_events(
+            rules.opening(scenario, dice := peer_dice(record.anchor), record.revision).events
+        )
+        if not dice.rolls:
+            raise Fault("ruling", "It leaves out the events that begin the game.")
+        trial = replace(record, events=events, rolls=tuple(dice.rolls), faces=faces_field(dice.faces))
+        _Rulings(trial).begin(trial, peer_dice(record.anchor))
+
+    def _check_side(self, side: str | None) -> None:
+        if side not in self.state.scenario.side_names:
+            raise Fault("form", f"This game has no side {quoted(side)}.")
+
+    def _check_turn(self, side: str) -> None:
+        """One writer at a time, or two honest players could each sign an entry for the same place."""
+        if side != self.state.to_move:
+            why = "the game is over" if self.result else f"the game was waiting for {self.state.to_move}"
+            raise Fault("ruling", f"It is from {side}, but {why}.")
+
+    def _check_orders(self, record: OrdersRecord) -> None:
+        sheet = read_stored(record.orders)
+        self.rulings.check_accepted(record.side, sheet, range(record.revision, record.revision + 1))
+        if sheet.text != record.orders or sheet.salt is not None or not rules.plays(sheet):
+            raise Fault("ruling", "Its orders must play, and have no salt and no line that is not an order.")

@@ -1,0 +1,1 @@
+"""Deciding what a mail asks for, doing it, and queueing the answer."""

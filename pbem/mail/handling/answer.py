@@ -1,0 +1,71 @@
+"""The one answer that a mail gets, and the cap that stops two programs from answering each other for ever."""
+
+import sqlite3
+from typing import Literal, TypeAlias
+
+from pbem.judge.games.game import Game
+from pbem.judge.policy.terms import DAY
+from pbem.players import mailbox
+from pbem.report.sections.blank_sheet import next_turn
+from pbem.store.outbox import Note, Reader, queue_note
+
+Allowance: TypeAlias = Literal["orders", "code", "no code", "resend"]
+
+HOUR = 3_600
+# In an hour and in a day. They are separate, so that forged mail cannot use up a player's refusals, nor
+# forged questions the copies of a report that the player can ask for.
+_MOST: dict[Allowance, tuple[int, int]] = {
+    "orders": (20, 100),
+    "code": (10, 30),
+    "no code": (10, 30),
+    "resend": (10, 30),
+}
+_LAST = (
+    "The judge has answered many mails for this address, and will be silent for an hour or, after very many, "
+    "a day. Legal orders with the right code are still played and reported."
+)
+
+
+class Answer:
+    def __init__(self, db: sqlite3.Connection, address: str, allowance: Allowance, now: float) -> None:
+        self._db, self._address, self._now = db, address, now
+        self._key = (mailbox(address), allowance)
+        self._paragraphs: list[str] = []
+        self._headings: list[str] = []
+        self._counted = False
+        self.transcripts: list[str] = []
+        recent = "SELECT count(*) FILTER (WHERE at > ?), count(*) FROM answers WHERE at > ? AND mailbox = ? "
+        used = db.execute(recent + "AND allowance = ?", (now - HOUR, now - DAY, *self._key)).fetchone()
+        self._left: int = min(most - count for most, count in zip(_MOST[allowance], used, strict=True))
+
+    @property
+    def capped(self) -> bool:
+        return self._left <= 0
+
+    def add(self, heading: str, *paragraphs: str) -> None:
+        self._headings.append(heading)
+        self._paragraphs += [paragraph.rstrip() for paragraph in paragraphs if paragraph]
+
+    def spend(self) -> bool:
+        """Count this mail as answered, unless the cap is reached."""
+        if not self.capped and not self._counted:
+            self._counted = True
+            self._db.execute(
+                "DELETE FROM answers WHERE mailbox = ? AND at < ?", (self._key[0], self._now - DAY)
+            )
+            self._db.execute("INSERT INTO answers VALUES (?, ?, ?)", (*self._key, round(self._now)))
+        return not self.capped
+
+    def queue(self, arrived: float, game: Game | None = None, side: str = "", refusal: bool = False) -> None:
+        """With a game and a side, it carries the code that works now."""
+        if not self._paragraphs or not self.spend():
+            return
+        text = "\n\n".join(self._paragraphs + [_LAST] * (self._left == 1))
+        heading, transcripts = ", ".join(dict.fromkeys(self._headings)), tuple(self.transcripts)
+        if not game or not side:
+            queue_note(self._db, self._address, heading, Note(text, transcripts=transcripts), arrived)
+            return
+        code = "" if game.state.result else game.players[side].code
+        note = Note(text, next_turn(game.state, side), code, transcripts)
+        reader = Reader(game.id, side, self._address)
+        queue_note(self._db, reader, heading, note, arrived, "refusal" if refusal else "note")

@@ -1,0 +1,231 @@
+"""One mail as the judge reads it: its codes, its commands, its sheet, and the seats that they point to."""
+
+import re
+import sqlite3
+from functools import cached_property
+from typing import NamedTuple
+
+from pbem.mail.reading.envelope import Envelope
+from pbem.mail.reading.parts import texts_of_mail
+from pbem.messages.choose_sheet import refusal, sheet_from_texts
+from pbem.messages.commands import Command, take_commands
+from pbem.messages.game_commands import deeds_among
+from pbem.messages.limits import Unreadable
+from pbem.messages.roll_lines import asks_for_rolls
+from pbem.messages.subjects import bare_subject
+from pbem.messages.texts import PICTURE, Text, Texts
+from pbem.orders.clean import clean, visible
+from pbem.orders.model import Sheet
+from pbem.orders.sheet import looks_like_orders
+from pbem.orders.talk import is_surely_an_order
+from pbem.players import CODE, mailbox
+from pbem.store.outbox import OBSERVER, Reader
+
+_MOST_CODES = 100
+_CODE = re.compile(rf"(?<![a-z0-9]){CODE}(?![a-z0-9])")
+_BROKEN_CODE = re.compile(rf"code:?({CODE})")  # in a subject with its spaces taken out
+_AWAY = re.compile(
+    r"out of (?:the )?office|auto(?:matic|mated)?[ -]?(?:reply|response)|automatically generated", re.I
+)
+_PLEASANTRY = re.compile(r"(?:hi|hello|hey|dear)\b.{0,20}$|--$|sent from |get outlook ", re.I)
+_JUDGES_BUSINESS = re.compile(
+    r"\b(?:games?|turns?|orders?|moves?|maps?|reports?|deadlines?|rolls?|dice|score|standings?|rules?|commands?"
+    r"|codes?|judge|pbem|ogre|opponent|status|help|resend|transcript|vacation|draw|undo|resign)\b",
+    re.I,
+)
+
+
+class Seat(NamedTuple):
+    """A place in a game that mail goes to: a side's, or an observer's."""
+
+    game: int
+    side: str
+    address: str
+    name: str  # the game's
+    awaited: bool
+    over: bool
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.game, self.side, self.address)
+
+
+class ReplyCode(NamedTuple):
+    code: str
+    seat: Seat
+    ended: str | None  # why it no longer serves
+
+
+_SEAT = "game, side, address, games.name, awaited, result IS NOT NULL"
+
+
+def seats_of(db: sqlite3.Connection, sender: str) -> list[Seat]:
+    """Those that the game is waiting for come first, and finished games last."""
+    played = f"SELECT {_SEAT} FROM players JOIN games ON id = game WHERE mailbox = ? AND kind = 'mail'"
+    watched = (
+        "SELECT game, ?, address, name, 0, result IS NOT NULL FROM observers JOIN games ON id = game "
+        "WHERE mailbox = ?"
+    )
+    rows = [*db.execute(played, (sender,)), *db.execute(watched, (OBSERVER, sender))]
+    return sorted(map(Seat._make, rows), key=lambda seat: (seat.over, not seat.awaited, -seat.game))
+
+
+def find_code(db: sqlite3.Connection, code: str) -> ReplyCode | None:
+    found = (
+        f"SELECT {_SEAT}, ended FROM codes JOIN players USING (game, side) JOIN games ON id = game "
+        "WHERE codes.code = ? AND kind = 'mail'"
+    )
+    row = db.execute(found, (code,)).fetchone()
+    return ReplyCode(code, Seat(*row[:-1]), row[-1]) if row else None
+
+
+def codes_in(text: str) -> list[str]:
+    """Whatever has the shape of a code."""
+    return list(dict.fromkeys(_CODE.findall(visible(text).lower())))[:_MOST_CODES]
+
+
+class Incoming:
+    """Nothing here changes the home. The body is read only when it is asked for."""
+
+    def __init__(self, db: sqlite3.Connection, envelope: Envelope) -> None:
+        self._db, self.envelope, self.sender = db, envelope, envelope.sender
+        self.seats = seats_of(db, self.sender)
+        self._unreadable: Sheet | None = None
+
+    @cached_property
+    def texts(self) -> Texts:
+        try:
+            return texts_of_mail(self.envelope.data)
+        except Unreadable as error:
+            self._unreadable = refusal(str(error))
+            return Texts(Text(""))
+
+    @cached_property
+    def in_subject(self) -> list[str]:
+        subject = self.envelope.subject
+        return codes_in(subject) + _BROKEN_CODE.findall(subject.lower().replace(" ", ""))
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        """Possible codes: first those in the subject, then those written, and last those quoted."""
+        parts = [text.unquoted for text in self.texts.all] + [text.quoted for text in self.texts.all]
+        return list(dict.fromkeys(self.in_subject + codes_in("\n".join(parts))))
+
+    @cached_property
+    def codes(self) -> list[ReplyCode]:
+        return [found for token in self.tokens if (found := find_code(self._db, token))]
+
+    @cached_property
+    def own_codes(self) -> list[ReplyCode]:
+        return [code for code in self.codes if mailbox(code.seat.address) == self.sender]
+
+    @cached_property
+    def _split(self) -> tuple[list[Command], Texts]:
+        return take_commands(self.envelope.subject, self.texts, {seat.name for seat in self.seats})
+
+    @property
+    def commands(self) -> list[Command]:
+        return self._split[0]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        texts = self._split[1]
+        return self._unreadable or sheet_from_texts(texts, [code.code for code in self.codes])
+
+    @cached_property
+    def tries_orders(self) -> bool:
+        """Whether it holds orders, or may: beside a command, they must not go unanswered."""
+        sheet, texts = self.sheet, self._split[1]
+        return bool(
+            sheet.orders
+            or self._unreadable
+            or self._asks_for_rolls
+            or any(problem.line for problem in sheet.problems)
+            or any(looks_like_orders(text.marked) for text in texts.all)
+            or any(unread.kind != PICTURE for unread in texts.unread)
+        )
+
+    @cached_property
+    def _asks_for_rolls(self) -> bool:
+        table = "SELECT 1 FROM games WHERE id = ? AND scenario = 'dice'"
+        at_table = any(self._db.execute(table, (seat.game,)).fetchone() for seat in self.seats)
+        return at_table and asks_for_rolls(self.texts)
+
+    @property
+    def typed_code(self) -> str | None:
+        return self.sheet.header.code if self.sheet.header else None
+
+    @cached_property
+    def proof(self) -> ReplyCode | None:
+        """The code that the mail goes by. It works unless it has `ended`.
+
+        A code in the sheet's own first line decides, since it shows which turn the orders were written for.
+        Otherwise the first code names the seat, and that seat's present code counts wherever it stands.
+        """
+        if self.typed_code:
+            return next((code for code in self.own_codes if code.code == self.typed_code), None)
+        for_seat = [code for code in self.own_codes if code.seat == self.own_codes[0].seat]
+        return min(for_seat, key=lambda code: code.ended is not None, default=None)
+
+    @property
+    def proven(self) -> bool:
+        return self.proof is not None and not self.proof.ended
+
+    @cached_property
+    def named(self) -> list[Seat]:
+        """The sender's seats that the mail points to, by a code or else by a game's name."""
+        if self.own_codes:
+            return [(self.proof or self.own_codes[0]).seat]
+        header = self.sheet.header
+        in_subject = re.findall(r"[\w-]+", self.envelope.subject.lower())
+        names = {header.game} if header and header.game else set(in_subject)
+        return [seat for seat in self.seats if seat.name in names]
+
+    @cached_property
+    def surely_gives_orders(self) -> bool:
+        """Whether it holds an order or a request that no program would have written by chance."""
+        lines = (clean(visible(line))[0] for text in self.texts.all for line in text.unquoted.splitlines())
+        return bool(deeds_among(self.commands)) or self._asks_for_rolls or any(map(is_surely_an_order, lines))
+
+    @property
+    def is_away_notice(self) -> bool:
+        """By its words alone, as it has no header or subject to say so."""
+        return not (self.commands or self.tries_orders) and self._speaks_of_absence
+
+    @property
+    def is_bulk_from_a_person(self) -> bool:
+        """Whether only its Precedence is against it, and it tries an order or a command."""
+        by_program = self.envelope.is_by_program or self._speaks_of_absence
+        return not by_program and bool(self.commands or self.tries_orders)
+
+    @property
+    def _speaks_of_absence(self) -> bool:
+        return bool(_AWAY.search(self.texts.unquoted[:1_000]))
+
+    @cached_property
+    def request(self) -> str:
+        """The line most likely to be what the sender wants: the first after any greeting, or the subject."""
+        lines = filter(None, (visible(line[:300]) for line in self.texts.unquoted.splitlines()[:50]))
+        return next(
+            (line for line in lines if not _PLEASANTRY.match(line)), bare_subject(self.envelope.subject)
+        )
+
+    @property
+    def _tries_a_command(self) -> bool:
+        terse = re.fullmatch(r"\S+|\S+(?: \S+){1,3}(?<![.?!,])", self.request)
+        return bool(terse or _JUDGES_BUSINESS.search(f"{self.envelope.subject} {self.request}"))
+
+    @property
+    def is_about_a_game(self) -> bool:
+        """A player may also write to the host at this mailbox, about other things."""
+        if self.codes or not self.seats:
+            return bool(self.codes)
+        return bool(
+            self.commands
+            or self.sheet.orders
+            or self.sheet.header
+            or any(problem.line for problem in self.sheet.problems)
+            or self.named
+            or self._asks_for_rolls
+            or self._tries_a_command
+        )

@@ -1,0 +1,227 @@
+"""What the judge does with a mail from a player or an observer, inside the transaction that takes it."""
+
+import sqlite3
+
+from pbem.errors import InputError
+from pbem.judge.backups import confirmation
+from pbem.judge.games.game import Game
+from pbem.judge.judge import play
+from pbem.judge.luck import luck_in_game
+from pbem.judge.play import acts, repeated_mail
+from pbem.judge.play.acceptance import accept
+from pbem.mail.handling import bounces, leaked_codes, replies, rolls
+from pbem.mail.handling.answer import Allowance, Answer
+from pbem.mail.handling.incoming import Incoming, Seat
+from pbem.messages.commands import Command
+from pbem.messages.game_commands import clash, deeds_among, do
+from pbem.messages.roll_lines import NotRolled
+from pbem.players import untagged
+from pbem.report.luck.words import luck_text
+from pbem.report.render import render_check
+from pbem.settings import Settings
+from pbem.store import clocks
+from pbem.text import counted
+
+_QUESTIONS = ("help", "status", "resend", "transcript", "luck")
+_MOST_REPORTS = 10  # for one `resend` or `transcript` that names no game
+_MOST_LISTED = 50
+_COPIED = "Your mail went to others too, and showed them your reply code."
+_RUNS_AGAIN = {
+    "bounce": "Your clock waited while your reports were not arriving. It runs again from this one.",
+    "mail": "An earlier mail of yours could not be played, so your clock waited. It now runs again.",
+}
+
+
+class PlayerMail:
+    def __init__(
+        self, db: sqlite3.Connection, settings: Settings, mail: Incoming, arrived: float, now: float
+    ) -> None:
+        self._db, self._settings, self._mail, self._arrived, self._now = db, settings, mail, arrived, now
+        self._words = {command.word for command in mail.commands}
+        self._done: list[str] = []
+        self._refused = False
+        live = [seat for seat in mail.seats if seat.side and not seat.over]
+        seats = [seat for seat in mail.named if seat.side] or live
+        # Between two games the judge does not guess, even to choose which code to offer.
+        self._seat = seats[0] if len({seat.game for seat in seats}) == 1 else None
+        self.game = self._seat and Game(db, self._seat.name)
+        allowance: Allowance = "no code" if not mail.proven else "orders" if mail.tries_orders else "code"
+        self._answer = Answer(db, (self._seat or mail.seats[0]).address, allowance, now)
+
+    def handle(self) -> str:
+        """Do what the mail asks, queue the answer, and return a line for the log."""
+        mail = self._mail
+        if mail.proven and not self._answer.capped:
+            self._start_clocks_again()
+        if mail.tries_orders or not self._words or self._words.difference(_QUESTIONS):
+            if self.game and self._seat and mail.proven and self._confirms(self.game):
+                self._confirm(self.game, self._seat.side)
+            elif self.game and self._seat and mail.proven:
+                self._act(self.game, self._seat.side)
+            else:
+                self._turn_away()
+        self._replace_exposed_codes()
+        for command in mail.commands:
+            if command.word in _QUESTIONS:
+                self._ask(command)
+        if self._seat and mail.proven and mail.tries_orders and self._refused and self._answer.capped:
+            why = "it was refused after so many others that no answer was sent"
+            bounces.note_unplayed(self._db, self._settings, self._seat, why, self._now)
+        self._answer.queue(self._arrived, self.game, self._seat.side if self._seat else "", self._refused)
+        whose = f"{self._seat.name}, {self._seat.side}" if self._seat else mail.sender
+        capped = " (too many answers, so none is sent)" * (self._answer.capped and "played" not in self._done)
+        return f"{whose}: {', '.join(self._done)}{capped}"
+
+    def _tell(self, heading: str, *paragraphs: str) -> None:
+        self._done.append(heading)
+        self._answer.add(heading, *paragraphs)
+
+    def _start_clocks_again(self) -> None:
+        """The player has shown that mail works both ways."""
+        bounced = self._db.execute("DELETE FROM bounces WHERE mailbox = ?", (self._mail.sender,)).rowcount
+        for seat in self._mail.seats if bounced else filter(None, [self._seat]):
+            if why := clocks.end_wait(
+                self._db, seat.game, seat.side, None if seat == self._seat else "bounce"
+            ):
+                acts.resend(self._db, Game(self._db, seat.name), seat.reader, note=_RUNS_AGAIN[why])
+
+    def _act(self, game: Game, side: str) -> None:
+        digest, first = self._mail.envelope.digest, len(game.pages)
+        if why := repeated_mail.objection(self._db, game, digest):  # the host has submitted it by hand
+            self._tell("not played", replies.fill(why))
+            return
+        self._obey(game, side)
+        if len(game.pages) > first:
+            repeated_mail.note(self._db, game, digest, first)
+
+    def _obey(self, game: Game, side: str) -> None:
+        deeds = deeds_among(self._mail.commands)
+        has_sheet = self._mail.tries_orders or not self._words
+        if game.is_dice_table:
+            self._roll(game, side)
+            return
+        if "check" in self._words:
+            verdict = accept(game, side, self._mail.sheet)
+            shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
+            self._tell("checked, not played", shown, replies.fill(replies.ONLY_CHECKED))
+        elif why := clash(deeds, self._mail.sheet):
+            self._tell("refused", replies.fill(why))
+        elif not has_sheet or self._play(game, side):
+            for command in deeds:
+                self._do(game, side, command)
+            return
+        self._refused = True
+        if deeds:
+            left = " and ".join(f'"{command.word}"' for command in deeds)
+            self._answer.add("not done", replies.fill(f"Nothing was done about {left} either."))
+
+    def _confirms(self, game: Game) -> bool:
+        """A held game takes nothing but `confirm`, so any other reply is told how to write that."""
+        return bool(game.unconfirmed) or ("confirm" in self._words and not self._mail.tries_orders)
+
+    def _confirm(self, game: Game, side: str) -> None:
+        heads = [each.argument for each in self._mail.commands if each.word == "confirm"]
+        unplayed = " Your orders were not played." * self._mail.tries_orders
+        if not heads:
+            self._tell("not played", replies.fill(f"{game.halt} {replies.HOW_TO_CONFIRM}{unplayed}"))
+            return
+        try:
+            confirmation.confirm(self._db, game, [side], heads[0], "mail", self._now)
+        except InputError as why:
+            self._tell("not confirmed", replies.fill(f"{why}{unplayed}"))
+            if isinstance(why, confirmation.UnknownHead):
+                text = f"{side} has the head {heads[0]}. {why} See pbem resume --help."
+                bounces.tell_host(self._db, self._settings, f"{game.name} has lost turns", text, self._now)
+            return
+        if game.holds or unplayed:
+            self._tell("confirmed", replies.fill(f"Your head is confirmed.{unplayed} {game.halt or ''}"))
+        else:
+            self._done.append("confirmed")
+
+    def _roll(self, game: Game, side: str) -> None:
+        try:
+            if self._words.difference(_QUESTIONS):
+                raise NotRolled("A dice table has no checks, draws or vacations.")
+            rolls.roll_from(self._db, game, side, self._mail.texts, self._mail.envelope.subject)
+            self._done.append("played")
+        except NotRolled as why:
+            self._refused = True
+            self._tell(
+                "not rolled", "Nothing was rolled.", *map(replies.fill, why.args), replies.fill(rolls.HOW)
+            )
+
+    def _play(self, game: Game, side: str) -> bool:
+        verdict = play(self._db, game, side, self._mail.sheet, self._now)
+        if verdict.check.accepted:
+            game.refresh(self._db)
+            self._done.append("played")
+        else:
+            shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
+            unknown = f"{replies.not_understood(self._mail.request)} {replies.COMMANDS}"
+            self._tell("refused", shown, "" if self._mail.tries_orders else replies.fill(unknown))
+        return verdict.check.accepted
+
+    def _do(self, game: Game, side: str, command: Command) -> None:
+        try:
+            do(self._db, game, side, command, self._now, "played" in self._done)
+            self._done.append(command.word)
+        except acts.NotAllowed as why:
+            self._tell(
+                f"no {command.word.split()[-1]}", replies.fill(f'"{command.word}" was not done. {why}')
+            )
+
+    def _turn_away(self) -> None:
+        """No code of this mail works, so it changes nothing."""
+        mail, self._refused = self._mail, True
+        if not any(seat.side for seat in mail.seats):
+            self._tell("observer", replies.fill(replies.OBSERVER))
+            return
+        if not (mail.tries_orders or mail.commands):
+            self._tell(
+                "not understood", replies.fill(f"{replies.not_understood(mail.request)} {replies.COMMANDS}")
+            )
+            return
+        why = replies.why_not_played(mail.proof, bool(mail.typed_code))
+        if self.game and self._seat:
+            self._tell("not played", replies.fill(f"{why} {replies.expected(self.game, self._seat.side)}"))
+        else:
+            self._tell("not played", replies.fill(f"{why} {replies.WHICH_GAME}"), self._status(mail.seats))
+
+    def _replace_exposed_codes(self) -> None:
+        mail, judge = self._mail, untagged(self._settings.address)
+        others = {untagged(each) for each in mail.envelope.recipients} - {untagged(mail.sender), judge}
+        if len(others) <= (not judge):  # a judge that does not know its address is still one recipient
+            return
+        for code in mail.own_codes:
+            seat = code.seat
+            game = self.game if self.game and self.game.id == seat.game else Game(self._db, seat.name)
+            if leaked_codes.replace_code(self._db, game, code, _COPIED, self._answer, self._now):
+                self._done.append("code replaced")
+
+    def _ask(self, command: Command) -> None:
+        mail = self._mail
+        chosen = [seat for seat in mail.seats if seat.name == command.argument]
+        seats = chosen or mail.named or [seat for seat in mail.seats if not seat.over] or mail.seats
+        seats = seats[:_MOST_REPORTS]
+        if command.word == "help":
+            self._tell("help", replies.help_text(self._settings, mail.sender))
+        elif command.word == "status":
+            self._tell("status", self._status(chosen or mail.seats))
+        elif command.word == "luck":
+            games = dict.fromkeys(seat.name for seat in seats)
+            self._tell("luck", *(luck_text(luck_in_game(Game(self._db, name))) for name in games))
+        elif command.word == "transcript":
+            self._answer.transcripts += dict.fromkeys(seat.name for seat in seats)
+            self._tell("transcript", replies.fill(replies.TRANSCRIPT))
+        else:
+            self._done.append("resend")
+            copies = Answer(self._db, mail.sender, "code" if mail.proven else "resend", self._now)
+            for seat in seats if copies.spend() else ():
+                clocks.end_wait(self._db, seat.game, seat.side, "bounce")
+                acts.resend(self._db, Game(self._db, seat.name), seat.reader)
+
+    def _status(self, seats: list[Seat]) -> str:
+        lines = [replies.standing(self._db, seat) for seat in seats[:_MOST_LISTED]]
+        if more := seats[_MOST_LISTED:]:
+            lines.append(f"And {counted(len(more), 'more game')}.")
+        return "\n".join(lines)

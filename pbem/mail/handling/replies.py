@@ -1,0 +1,121 @@
+"""What the judge's answers say. No line is a command or an order, in case a reply carries it back."""
+
+import re
+import sqlite3
+import textwrap
+
+from pbem.errors import suggestion
+from pbem.judge.games.game import Game
+from pbem.judge.policy.terms import date_in_words
+from pbem.mail.handling.incoming import ReplyCode, Seat
+from pbem.players import mailbox
+from pbem.report.document.templating import template
+from pbem.report.sections.blank_sheet import next_turn
+from pbem.settings import Settings
+from pbem.store.overview import overview
+from pbem.text import counted, listed
+
+COMMANDS = (
+    'Besides orders, the judge knows "help", "status", "resend", "check", "transcript", "offer draw", '
+    '"accept draw", "offer undo" and "vacation 5", each on a line of its own.'
+)
+FAULT = "The judge could not deal with your mail, and nothing in it was played."
+HOW_TO_CONFIRM = 'Reply with the word "confirm" and then the head from the newest report that you have.'
+OBSERVER = 'You observe, and so have no orders to give. You may write "status", "resend" or "transcript".'
+ONLY_CHECKED = 'Nothing has been played. To play, send the orders again without the word "check".'
+TRANSCRIPT = "The signed transcript is attached. With pbem verify, anyone can check its dice and rulings."
+WHICH_GAME = 'Reply to the newest report of the game that you mean, or write "resend" to get it again.'
+
+_KNOWN = (
+    "help",
+    "status",
+    "resend",
+    "transcript",
+    "luck",
+    "check",
+    "offer draw",
+    "accept draw",
+    "offer undo",
+    "vacation",
+)
+_ENDED = {
+    "played": "Its reply code has been used already, so it is a repeat or an answer to an older report.",
+    "missed": "Its reply code was replaced when the deadline was missed.",
+    "exposed": "Its reply code was replaced, because other people, or another address, had seen it.",
+    "restored": "Its reply code was replaced when the judge was restored from a backup.",
+    "undone": "Its reply code was replaced when a turn was undone.",
+    "replaced": "Its reply code was replaced when the side got a new player.",
+}
+
+
+def fill(text: str, first: str = "") -> str:
+    return textwrap.fill(
+        text,
+        72,
+        initial_indent=first,
+        subsequent_indent=" " * len(first),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+
+
+def may_start(settings: Settings, sender: str) -> bool:
+    return bool(sender) and (settings.open_games or sender in map(mailbox, settings.may_start))
+
+
+def help_text(settings: Settings, sender: str) -> str:
+    from pbem.game.loading.load import scenario_ids
+
+    scenarios = fill(f"The scenarios are {listed(scenario_ids())}.") if may_start(settings, sender) else ""
+    return template("mail/help.txt.j2").render(scenarios=scenarios)
+
+
+def not_understood(request: str) -> str:
+    """With the command that is nearest to it. The request itself may hold a code, so it is not repeated."""
+    words = re.findall(r"[a-z]+", request.lower())
+    hint = suggestion(" ".join(words[:2]), _KNOWN) or suggestion("".join(words[:1]), _KNOWN)
+    return f"The judge found no order and no command that it knows in your mail.{hint}"
+
+
+def why_not_played(code: ReplyCode | None, typed: bool) -> str:
+    if code and code.ended:
+        why = _ENDED[code.ended]
+    elif typed:
+        why = 'The reply code in its "orders" line is not yours.'
+    else:
+        why = "It carries no reply code of yours."
+    return f"Your mail was not played, and changed nothing. {why}"
+
+
+def expected(game: Game, side: str) -> str:
+    state = game.state
+    if state.result:
+        return f"The game {game.name} is over: {state.result.level}."
+    if game.halt:
+        return f"{game.halt} {HOW_TO_CONFIRM}" if side in game.unconfirmed else game.halt
+    if game.is_dice_table:
+        return f'To roll at {game.name}, reply to its newest mail; the command "resend" brings a copy.'
+    turn = next_turn(state, side)
+    waiting = "" if side in state.awaiting else f", after {listed(state.awaiting)} has played"
+    return (
+        f"In {game.name}, turn {turn}{'' if turn else ', the set-up,'} is expected from {side}{waiting}. "
+        'See your newest report before you send anything again; the command "resend" brings a copy.'
+    )
+
+
+def standing(db: sqlite3.Connection, seat: Seat) -> str:
+    """One game's line in the answer to `status`."""
+    (game,) = overview(db, seat.name)
+    if game.result:
+        state = f"over, {game.result}"
+    elif game.is_dice_table:
+        state = f"a dice table, {counted(game.turn, 'roll')}"
+    else:
+        whose = (
+            "your move"
+            if seat.side in game.awaiting
+            else f"waiting for {game.halted or listed(game.awaiting)}"
+        )
+        due = f", due {date_in_words(game.due_at)}" if game.due_at else ""
+        state = f"{f'turn {game.turn}' if game.turn else 'set-up'}, {whose}{due}"
+    return fill(f"{game.name} ({seat.side or 'observer'}): {state}.", "- ")

@@ -1,0 +1,172 @@
+"""Sorting one mail, inside the transaction that takes it: for a desk, for the lobby, or for nobody."""
+
+import sqlite3
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.judge.games.game import Game
+from pbem.judge.policy.terms import DAY
+from pbem.mail.handling import bounces, leaked_codes, replies
+from pbem.mail.handling.answer import Answer
+from pbem.mail.handling.incoming import Incoming, Seat, find_code
+from pbem.mail.handling.invitations import Lobby
+from pbem.mail.handling.player_mail import PlayerMail
+from pbem.mail.reading.envelope import Envelope
+from pbem.messages.commands import Command
+from pbem.players import mailbox
+from pbem.settings import Settings
+from pbem.store import outbox
+
+_SAME_ABSENCE = 30 * DAY
+_BULK = (
+    'Your mail was not played, because its "Precedence" header marks it as bulk mail, which programs send. '
+    "Send it again without that header, and not through a list."
+)
+
+
+class Handled(NamedTuple):
+    summary: str
+    game: str | None = None  # in which the computer may now have a turn
+
+
+class Router:
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        settings: Settings,
+        maps: tuple[Path, ...],
+        envelope: Envelope,
+        arrived: float,
+        now: float,
+    ) -> None:
+        self._db, self._settings, self._arrived, self._now = db, settings, arrived, now
+        self._maps = maps
+        self.envelope, self.mail = envelope, Incoming(db, envelope)
+
+    def is_related(self) -> bool:
+        envelope, mail = self.envelope, self.mail
+        if envelope.is_ours:  # a host who plays gets reports in this very mailbox
+            return False
+        if envelope.is_bounce:
+            return bounces.bounced(self._db, envelope) is not None
+        if envelope.is_automatic:
+            return bool(mail.codes)
+        return mail.is_about_a_game or self._lobby().is_addressed or self._asks_how_to_start()
+
+    def seat_by_headers(self) -> Seat | None:
+        """Whom to tell if the body cannot be trusted or read: the sender, if registered."""
+        mail = self.mail
+        codes = filter(None, (find_code(self._db, token) for token in mail.in_subject))
+        seats = [code.seat for code in codes if mailbox(code.seat.address) == mail.sender] or mail.seats
+        return seats[0] if seats and not self.envelope.is_by_program else None
+
+    def handle(self) -> Handled:
+        before = outbox.newest(self._db)
+        handled = self._handle()
+        self._thread(before)
+        return handled
+
+    def tell_sender(self, heading: str, text: str) -> None:
+        """An answer that needs neither the mail's body nor its game. It carries no code."""
+        if seat := self.seat_by_headers():
+            before = outbox.newest(self._db)
+            answer = Answer(self._db, seat.address, "no code", self._now)
+            answer.add(heading, replies.fill(text))
+            answer.queue(self._arrived)
+            self._thread(before)
+
+    def turn_away(self, why: str) -> None:
+        """The mail is not to be played, whatever it says. If it has a code that works, that clock waits."""
+        self._replace_leaked_codes()
+        if self.mail.proven and (self.mail.tries_orders or self.mail.surely_gives_orders):
+            bounces.note_unplayed(self._db, self._settings, self.mail.named[0], why, self._now)
+
+    def note_fault(self, why: str) -> None:
+        """As `turn_away`, for a mail whose body the judge cannot read without failing."""
+        codes = filter(None, (find_code(self._db, token) for token in self.mail.in_subject))
+        seats = [code.seat for code in codes if not code.ended and code.seat in self.mail.seats]
+        for seat in seats or [seat for seat in self.mail.seats if seat.awaited]:
+            bounces.note_unplayed(self._db, self._settings, seat, why, self._now)
+
+    def _handle(self) -> Handled:
+        db, envelope, mail = self._db, self.envelope, self.mail
+        if envelope.is_bounce:
+            address, reason = bounces.bounced(db, envelope) or ("", "")
+            if bounces.is_only_delayed(envelope):
+                bounces.note_delay(db, self._settings, address, self._now)
+                return Handled(f"a delay of mail to {address}")
+            bounces.note_bounce(db, self._settings, address, reason, self._now)
+            return Handled(f"a bounce of mail to {address}")
+        if envelope.is_automatic and (mail.surely_gives_orders or mail.is_bulk_from_a_person):
+            self.turn_away("its headers or its subject say that a program sent it")
+            self.tell_sender("not played", _BULK)
+            return Handled("orders in a mail that is marked as automatic, not played")
+        if envelope.is_automatic or mail.is_away_notice:
+            if self._is_new_responder():
+                self._replace_leaked_codes()
+            return Handled("an automatic mail, neither played nor answered")
+        leaked = self._replace_leaked_codes()
+        if (lobby := self._lobby()).is_addressed:
+            return Handled(lobby.handle(), lobby.started)
+        if mail.codes and not mail.own_codes and not leaked:
+            self._warn_owner(mail.codes[0].seat)
+        if mail.seats:
+            desk = PlayerMail(db, self._settings, mail, self._arrived, self._now)
+            return Handled(desk.handle(), desk.game.name if desk.game else None)
+        if mail.codes:
+            seat, replaced = mail.codes[0].seat, "; its code is replaced" * leaked
+            why = f"not played, as it is not from the registered address{replaced}"
+            return Handled(f"{seat.name}, {seat.side}: {why}")
+        answer = Answer(db, mail.sender, "no code", self._now)
+        answer.add("help", replies.help_text(self._settings, mail.sender))
+        answer.queue(self._arrived)
+        return Handled(f"{mail.sender}: help")
+
+    def _replace_leaked_codes(self) -> bool:
+        """A code that comes from another address is known there, and a From line is easy to forge."""
+        db, mail, replaced = self._db, self.mail, False
+        sender = mail.sender or "an unclear address"
+        for code in (code for code in mail.codes if code not in mail.own_codes and not code.ended):
+            seat = code.seat
+            how = (
+                f"A mail with your reply code came from {sender}. Nothing in it was played for you. If you "
+                f"wrote it, send it again from {seat.address}, in reply to this. That code no longer works."
+            )
+            answer = Answer(db, seat.address, "code", self._now)
+            if leaked_codes.replace_code(db, Game(db, seat.name), code, how, answer, self._now):
+                replaced = True
+                if mail.surely_gives_orders and not mail.own_codes:
+                    bounces.note_unplayed(db, self._settings, seat, f"it came from {sender}", self._now)
+        return replaced
+
+    def _is_new_responder(self) -> bool:
+        """One that answers every report gets the player's own mail, and must not use up each new code."""
+        key = f"automatic mail from {self.mail.sender}"
+        if all(code in self.mail.own_codes or code.ended for code in self.mail.codes):
+            return False
+        last = float(bounces.recall(self._db, key) or 0)
+        bounces.remember(self._db, key, str(self._now))
+        return self._now - last > _SAME_ABSENCE
+
+    def _warn_owner(self, seat: Seat) -> None:
+        """Most often it is the player, writing from another account."""
+        game, answer = Game(self._db, seat.name), Answer(self._db, seat.address, "no code", self._now)
+        text = (
+            f"A mail with a reply code of yours came from {self.mail.sender or 'an unclear address'}. It was "
+            f"not played, and changed nothing. If you wrote it, send it again from {seat.address}."
+        )
+        answer.add("not played", replies.fill(text), replies.fill(replies.expected(game, seat.side)))
+        answer.queue(self._arrived, game, seat.side)
+
+    def _lobby(self) -> Lobby:
+        return Lobby(self._db, self._settings, self._maps, self.mail, self._now)
+
+    def _asks_how_to_start(self) -> bool:
+        return replies.may_start(self._settings, self.mail.sender) and Command("help") in self.mail.commands
+
+    def _thread(self, before: int) -> None:
+        """Whatever has been queued for the sender since then answers this mail."""
+        queued = self._db.execute("SELECT id, recipient FROM outbox WHERE id > ?", (before,)).fetchall()
+        for id, recipient in queued:
+            if mailbox(recipient) == self.mail.sender:
+                self._db.execute("UPDATE outbox SET parent = ? WHERE id = ?", (self.envelope.message_id, id))

@@ -1,0 +1,1 @@
+"""Turning a mail's bytes into its headers and texts."""

@@ -1,0 +1,1 @@
+"""Writing queued reports and notes as mails."""

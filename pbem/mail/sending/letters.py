@@ -1,0 +1,138 @@
+"""Writing the mail that the judge sends: headers, text, HTML and the map."""
+
+import quopri
+from collections.abc import Iterable, Sequence
+from email.header import Header
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import formatdate
+from typing import NamedTuple, cast
+
+from pbem.players import deliverable, mailbox
+from pbem.report import maps
+from pbem.report.briefing import Briefing
+from pbem.report.document.blocks import inert
+from pbem.report.document.templating import template
+from pbem.report.pages.pad import render_pad
+from pbem.report.render import blank_sheet, render_report
+from pbem.report.sections.blank_sheet import next_turn
+from pbem.text import listed
+
+_HTML_BYTES = 95_000  # as sent; Gmail clips at 102 KB
+_PAD_BYTES = 500_000
+_EXCERPT = 8_000  # bytes of text, which no escaping makes more than five times as long
+_WRITING = SMTP.clone(cte_type="7bit", max_line_length=76)
+_NO_ADDRESS = "pbem@localhost"
+
+
+class Content(NamedTuple):
+    subject: str
+    text: str
+    html: str = ""
+    picture: bytes = b""
+    files: Sequence[tuple[str, bytes]] = ()
+
+
+def message_id(token: str, judge: str) -> str:
+    return f"<pbem.{token}@{mailbox(judge or _NO_ADDRESS).rpartition('@')[2]}>"
+
+
+def subject_line(game: str, turn: int, code: str | None, *headings: str) -> str:
+    """It begins as the blank sheet does, so a plain reply carries the game, the turn and the code."""
+    return f"{game} turn {turn}{f' code {code}' if code else ''} - {', '.join(filter(None, headings))}"
+
+
+def report_content(briefing: Briefing, heading: str, picture_id: str, judge: str = "") -> Content:
+    view, side = briefing.view, briefing.side
+    if view.result:
+        state = f"game over, {view.result.level}"
+    elif briefing.halt:
+        state = "on hold"
+    elif side in view.awaiting:
+        state = f"your {'move' if view.turn else 'set-up'} as {side}"
+    else:
+        state = f"waiting for {listed(view.awaiting)}"
+    turn = next_turn(view, side) if side and briefing.code else view.turn
+    text = render_report(briefing, "text")
+    try:
+        picture = maps.png_map(briefing)
+    except Exception:  # The report lists every unit, and a turn must not wait for a picture.
+        picture, text = b"", f"{text}\nThe map could not be drawn.\n"
+    source = f"cid:{picture_id.strip('<>')}" if picture else None
+    html, files = render_report(briefing, "html", source), []
+    if len(quopri.encodestring(html.encode()).replace(b"\n", b"\r\n")) > _HTML_BYTES:
+        files.append((f"{briefing.game}-report.html", render_report(briefing, "html").encode()))
+        html = _short_page(text, blank_sheet(briefing) if side in view.awaiting else "", source)
+    files += _pad(briefing, judge)
+    return Content(
+        subject_line(briefing.game, turn, briefing.code, heading, state), text, html, picture, files
+    )
+
+
+def _pad(briefing: Briefing, judge: str) -> list[tuple[str, bytes]]:
+    """The order pad, for a reader whose sheet is awaited."""
+    if briefing.view.result or briefing.side not in briefing.view.awaiting:
+        return []
+    try:
+        page = render_pad(briefing, judge and deliverable(judge)).encode()
+    except Exception:  # Orders can be typed, so a turn must not wait for it.
+        return []
+    return [(f"{briefing.game}-turn-{briefing.view.turn}-pad.html", page)] * (len(page) <= _PAD_BYTES)
+
+
+def _short_page(text: str, sheet: str, map_src: str | None) -> str:
+    def excerpt(whole: str) -> str:
+        return whole.encode()[:_EXCERPT].decode(errors="ignore").rpartition("\n")[0]
+
+    sheet = sheet if len(sheet.encode()) <= _EXCERPT else f"{excerpt(sheet)}\n\nend"
+    return template("mail/long.html.j2").render(start=excerpt(text), sheet=sheet, map_src=map_src)
+
+
+def picture_id(own_id: str) -> str:
+    return own_id.replace("<pbem.", "<map.")
+
+
+def write_mail(
+    content: Content,
+    judge: str,
+    recipient: str,
+    own_id: str,
+    thread: Iterable[str],
+    now: float,
+    answers: bool = False,
+) -> bytes:
+    """`thread` is the Message-IDs before this one, ending with the one that it follows."""
+    mail = EmailMessage(_WRITING)
+    sender, recipient = deliverable(judge or _NO_ADDRESS), deliverable(recipient)
+    # Set raw, because the parser would decode what only looks like an encoded word.
+    mail.set_raw("From", f"pbem judge <{sender}>")
+    mail.set_raw("To", recipient)
+    subject = inert(content.subject).replace("=?", "= ?")[:300]
+    if subject.isascii():
+        mail["Subject"] = subject
+    else:  # Folded here, as the width below would make encoded words longer than RFC 2047 allows.
+        mail.set_raw("Subject", Header(subject, "utf-8", 76, "Subject").encode())
+    mail["Date"] = formatdate(now, usegmt=True)
+    mail.set_raw("Message-ID", own_id)
+    if earlier := list(dict.fromkeys(thread)):
+        mail.set_raw("In-Reply-To", earlier[-1])
+        mail.set_raw("References", " ".join(earlier))
+    mail["Auto-Submitted"] = "auto-replied" if answers else "auto-generated"  # RFC 3834
+    mail["X-Auto-Response-Suppress"] = "OOF, AutoReply"
+    plain = content.text.isascii() and all(len(line) < 200 for line in content.text.splitlines())
+    mail.set_content(content.text, cte="7bit" if plain else "quoted-printable")
+    if content.html:
+        mail.add_alternative(content.html, subtype="html", cte="quoted-printable")
+    if content.picture:
+        page = cast(EmailMessage, mail.get_body(("html",)))
+        page.add_related(
+            content.picture, "image", "png", cid=picture_id(own_id), filename="map.png", disposition="inline"
+        )
+        page.set_param("type", "text/html")
+    for name, data in content.files:
+        if name.endswith(".html"):
+            mail.add_attachment(data, "text", "html", filename=name, params={"charset": "utf-8"})
+        else:
+            mail.add_attachment(data, "application", "octet-stream", filename=name)
+    # At the usual width, long Message-IDs would be encoded and threads would break.
+    return mail.as_bytes(policy=_WRITING.clone(max_line_length=998, utf8=not (sender + recipient).isascii()))

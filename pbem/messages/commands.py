@@ -1,0 +1,114 @@
+"""Commands in a mail. A command is a whole line, so a word in a sentence is never taken for one."""
+
+import difflib
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pbem.messages.subjects import asks_for_check, bare_subject, is_judges_own
+from pbem.messages.texts import Text, Texts, is_quoted
+from pbem.orders import classify, talk
+from pbem.orders.clean import clean, visible
+from pbem.orders.lines import read_lines
+from pbem.orders.sheet import looks_like_orders
+
+_PATTERNS = {
+    "help": r"help",
+    "status": r"status(?: ([\w-]+))?",
+    "resend": r"re-?send(?: report)?(?: ([\w-]+))?",
+    "transcript": r"transcript(?: ([\w-]+))?",
+    "luck": r"luck(?: report)?(?: ([\w-]+))?",
+    "offer draw": r"(?:i )?(?:offer|propose) (?:a )?draw|draw offer",
+    "accept draw": r"(?:i )?accept (?:the |a |your )?draw(?: offer)?|draw accept(?:ed)?",
+    "decline draw": r"(?:i )?(?:decline|refuse|reject|withdraw) (?:the |a |your |my )?draw(?: offer)?",
+    "offer undo": r"(?:(?:i )?(?:offer|propose|request|ask for) (?:an )?)?undo(?: (?:to )?turn (\d{1,4}))?",
+    "accept undo": r"(?:i )?(?:accept|agree to) (?:the |an |your )?undo|undo accept(?:ed)?",
+    "decline undo": r"(?:i )?(?:decline|refuse|reject|withdraw) (?:the |an |your |my )?undo",
+    "confirm": r"(?:i )?confirm(?: (?:the )?head)?:? \W?([0-9a-f]{8,80})\W?",
+    "vacation": r"vacation(?: (?:for )?(\d{1,4} ?[a-z]{0,5}))?",
+}
+_ABOUT_A_GAME = ("status", "resend", "transcript", "luck")
+_CHECK_FIRST = re.compile(r"check[: ]+(?!turn\b)", re.I)
+_WRAPPED_HEAD = re.compile(
+    r"^([ \t]*(?:i )?confirm(?: the)?(?: head)?:?)\s{1,9}(?=[0-9a-f]{32})", re.I | re.M
+)
+_LONGEST = 110
+_WRAP = 60  # mail programs wrap no earlier than this column
+
+
+class Command(NamedTuple):
+    word: str
+    argument: str = ""
+
+
+def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[list[Command], Texts]:
+    """The commands, and the texts with those lines left blank. `games` are the names that may follow one."""
+    subject = bare_subject(subject)
+    first = None if is_judges_own(subject) else _command(subject, games)
+    found = [Command("check")] if asks_for_check(subject) else list(filter(None, [first]))
+
+    def without_commands(text: Text) -> Text:
+        lines = _WRAPPED_HEAD.sub(r"\1 ", text.marked).splitlines()
+        above, ended = "", False
+        not_meant = (
+            {line.number - 1 for line in read_lines(lines)[0] if line.quoted or line.struck}
+            if re.search("[\\[<~]|>>>", text.marked)
+            else set()
+        )
+        for number, line in enumerate(lines):
+            if line.replace("\xa0", " ") == "-- ":
+                break
+            typed = "" if is_quoted(line) or number in not_meant else visible(line[:1000])
+            command = _command(typed, games) if typed else None
+            # `check` counts wherever it stands: to miss it would play a turn that was not meant.
+            if command and (command.word == "check" or not (ended or _runs_on(above, typed))):
+                found.append(command)
+                lines[number] = typed = ""
+            elif (mark := _CHECK_FIRST.match(typed)) and _is_order(typed[mark.end() :]):
+                found.append(Command("check"))
+                lines[number] = _CHECK_FIRST.sub("", visible(line), count=1)
+            above, ended = typed, ended or typed.lower().rstrip(".") == "end"
+        return replace(text, marked="\n".join(lines))
+
+    rest = replace(
+        texts,
+        body=without_commands(texts.body),
+        html=texts.html and without_commands(texts.html),
+        attachments=tuple(map(without_commands, texts.attachments)),
+    )
+    return list(dict.fromkeys(found)), rest
+
+
+def _command(line: str, games: Collection[str]) -> Command | None:
+    if talk.asks_for_check(clean(line)[0]):
+        return Command("check")
+    if len(line) > _LONGEST:
+        return None
+    words = re.sub(r"^please,? |,? please$", "", clean(line)[0].lower().rstrip(" .!?:"))
+    for word, pattern in _PATTERNS.items():
+        if match := re.fullmatch(pattern, words):
+            argument = (match[1] if match.groups() else "") or ""
+            if argument and word in _ABOUT_A_GAME:  # "Status quo" is talk
+                near = [argument] if argument in games else difflib.get_close_matches(argument, games, 1, 0.8)
+                return Command(word, near[0]) if near else None
+            return Command(word, argument)
+    return None
+
+
+def _is_order(text: str) -> bool:
+    """Not "orders below" or "if you can", which only begin with a verb."""
+    return bool(classify.verb_of(text)) and looks_like_orders(text)
+
+
+def _runs_on(above: str, line: str) -> bool:
+    """Whether the line may be the wrapped end of a message or a sentence."""
+    if (
+        not above
+        or above[0] == "#"
+        or above[-1] in ".!?:"
+        or classify.verb_of(above) not in (None, "say", "salt")
+    ):
+        return False
+    return classify.dangles(above) or len(above) + 1 + len(line.partition(" ")[0]) > _WRAP

@@ -1,0 +1,58 @@
+"""The commands that change a game: draws, undos and vacations. They may come by mail, or in a pasted post."""
+
+import re
+import sqlite3
+from typing import cast
+
+from pbem.judge.games.game import Game
+from pbem.judge.play import acts, undos
+from pbem.messages.commands import Command
+from pbem.orders.model import Say, Sheet
+from pbem.text import counted
+from pbem.trust.records import Act
+
+
+def deeds_among(commands: list[Command]) -> list[Command]:
+    return [command for command in commands if _topic(command) in ("draw", "undo", "vacation")]
+
+
+def clash(deeds: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
+    """Why the commands and the orders cannot all have been meant."""
+    if len(set(map(_topic, deeds))) < len(deeds):
+        return f"Nothing was played: this {what} has two commands about the same thing. Send only one."
+    agreeing = {
+        "accept draw": "accepts a draw",
+        "accept undo": "accepts an undo",
+        "offer undo": "offers an undo",
+    }
+    said = [agreeing[command.word] for command in deeds if command.word in agreeing]
+    if said and not all(isinstance(order, Say) for order in sheet.orders):
+        return f"Nothing was played: this {what} has orders and also {said[0]}. Send one or the other."
+    return None
+
+
+def do(db: sqlite3.Connection, game: Game, side: str, command: Command, now: float, played: bool) -> None:
+    """Raises `NotAllowed`. `played` is whether a sheet came with it, which declines an offer by itself."""
+    topic, act = _topic(command), cast(Act, command.word)
+    on_offer = game.conduct.for_draw if topic == "draw" else game.oversight.for_undo
+    if topic == "vacation":
+        acts.take_vacation(db, game, side, _days(command.argument, game, side), now)
+    elif played and not on_offer and act.startswith("decline"):
+        return
+    elif topic == "draw":
+        acts.answer_draw(db, game, side, act, now)
+    else:
+        undos.answer_undo(db, game, side, act, now, int(command.argument) if command.argument else None)
+
+
+def _topic(command: Command) -> str:
+    return command.word.split()[-1]
+
+
+def _days(typed: str, game: Game, side: str) -> int:
+    if not game.conduct.terms:
+        raise acts.NotAllowed("This game has no deadline, so take the time that you need.")
+    if not (match := re.fullmatch(r"(\d+) ?(?:d|days?|(w|weeks?))?", typed)) or not int(match[1]):
+        left = counted(game.conduct.days_left(side), "vacation day")
+        raise acts.NotAllowed(f'Say how many days, as in "vacation 5". You have {left} left.')
+    return int(match[1]) * (7 if match[2] else 1)

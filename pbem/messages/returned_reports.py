@@ -1,0 +1,82 @@
+"""Finding one of the judge's own mails inside a reply, and the blank sheet in it.
+
+Lines are as `attributions.plain` gives them. A test holds these words to the reports that are really sent.
+"""
+
+import re
+from typing import NamedTuple
+
+from pbem.orders.classify import verb_of
+
+_HEADLINE = re.compile(
+    r"(?:turn \d+|set-up): (?:your move as .+|waiting for .+|the game is on hold)\.|your set-up as .+\."
+    r"|waiting for .+ to set up\.|game over: .+|refused \(.+\)(?:: \d+ problems?)?\."
+    r"|these orders are legal \(.+\)\.|\d+ rolls? so far\.|nobody has rolled yet\."
+)
+# A section's title, and how its first line begins.
+_SHEET = "your blank sheet", re.compile(r"copy this, and write|orders \S+ turn \d")
+_PROOF = "checking the dice", re.compile(r"the (?:dice|fingerprint|head) ")
+_LONGEST_TITLE = 30
+_IN_A_VERDICT = "nothing was played and no die was rolled"
+_INSTRUCTION = "copy this, and write your orders above its last line. lines that start with # are not read."
+_MARKUP = re.compile(r"\[/?\w+(?:=[^\]]*)?\]|^[#= ]+|[= ]+$|[\\`]")
+_SIGNATURE = re.compile(r"[0-9a-f]{40,64}|the (?:signature on that head|head of the transcript).*")
+_TITLE = re.compile(r"[\w-]+: .*|\| .*")
+_TITLE_LINES = 3
+
+
+class Report(NamedTuple):
+    lines: range
+    sheet: range  # empty if it has none
+    is_text: bool  # and not HTML or a forum's markup, so every order that it shows is set off
+
+
+def find_report(lines: list[str]) -> Report | None:
+    """The first report or verdict among these lines."""
+    bare = [_MARKUP.sub("", line) for line in lines]
+    headline = next((at for at, line in enumerate(bare) if _HEADLINE.fullmatch(line)), None)
+    if headline is None:
+        return None
+    below = range(headline, len(bare))
+    title, proof = (_section(lines, below, *words) for words in (_SHEET, _PROOF))
+    if title is None and proof is None and not any(_IN_A_VERDICT in bare[at] for at in below[:4]):
+        return None
+    if title is not None and proof is not None and proof < title:  # that is an older report's
+        title = None
+    sheet = range(0) if title is None else _sheet(bare, title + 1, proof or len(bare))
+    stop = _after_signature(bare, proof) if proof else sheet.stop or len(bare)
+    is_text = any(line.startswith("== ") for line in lines[headline:stop])
+    return Report(range(_first_line(lines, bare, headline), stop), sheet, is_text)
+
+
+def _section(lines: list[str], below: range, title: str, first: re.Pattern[str]) -> int | None:
+    """Where it begins. The enemy's messages are in the report too, but cannot make both of these lines."""
+    for at in below:
+        is_title = len(lines[at]) <= _LONGEST_TITLE and _MARKUP.sub("", lines[at]) == title
+        if is_title and first.match(next(filter(None, lines[at + 1 : at + 5]), "")):
+            return at
+    return None
+
+
+def _first_line(lines: list[str], bare: list[str], headline: int) -> int:
+    """That of its title, which is the game's name and scenario, and then perhaps the players' names."""
+    first = headline
+    for at in [at for at in reversed(range(headline)) if bare[at]][:_TITLE_LINES]:
+        apart = first != headline and at + 1 < first and bare[at] == lines[at]
+        if apart or not _TITLE.fullmatch(bare[at]) or verb_of(bare[at]):
+            break
+        first = at
+    return first
+
+
+def _sheet(bare: list[str], start: int, stop: int) -> range:
+    while (
+        start < stop and bare[start] in _INSTRUCTION and (len(bare[start]) > 4 or bare[start] in ("", "read"))
+    ):
+        start += 1
+    return range(start, next((at + 1 for at in range(start, stop) if bare[at] == "end"), stop))
+
+
+def _after_signature(bare: list[str], proof: int) -> int:
+    foot = range(proof, min(proof + 40, len(bare)))
+    return max((at for at in foot if _SIGNATURE.fullmatch(bare[at])), default=proof) + 1

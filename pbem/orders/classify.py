@@ -1,0 +1,253 @@
+"""What a line is when it is not a whole order: the start of one, the rest of one, a slip, or plain talk."""
+
+import functools
+import re
+from itertools import pairwise
+
+from pbem.orders.model import Order
+from pbem.orders.parser import keywords, parse_line
+from pbem.orders.typos import latin, nearest
+
+# The orders of options.
+SPECIAL = (
+    *("detonate", "mines", "bail", "shove", "clear", "repair", "demolish"),
+    *("level", "disable", "group", "charge", "kamikaze", "jump"),
+)
+
+# Each word that can begin a line, and the order it begins.
+VERBS = {
+    verb: verb
+    for verb in (
+        *("move", "fire", "place", "second", "attack", "if", "overrun", "launch", "split", "join", "mount"),
+        *("dismount", "speed", "reserve", "standing", "say", "salt", "pass", "pause", "resign"),
+        *("schedule", "arm", "ceasefire", "orders", "end", *SPECIAL),
+    )
+} | {
+    **{"moves": "move", "mv": "move", "2nd": "second", "deploy": "place", "merge": "join"},
+    **{"fires": "fire", "shoot": "fire", "shoots": "fire", "attacks": "attack"},
+}
+
+# A sentence that begins with one of these is talk, unless it names something in the game.
+_EVERYDAY = {"if", "second", "pass", "end", "orders", "join", "place", "speed", "reserve", "mount"}
+_EVERYDAY |= {"schedule", "arm", "ceasefire", *SPECIAL}
+_IDIOM = re.compile(
+    r"(?:fire away|standing by|moves? (?:attached|below|enclosed|follows?))\W*$|salt lake\b", re.I
+)
+_ORDERS_TALK = re.compile(
+    r"orders:? (?:are |as )?(?:attached|below|above|follows?|enclosed|inside|here|again|sent|now)\W*$", re.I
+)
+_TYPES = {
+    *("hvy", "msl", "lt", "shvy", "hwz", "mhwz", "gev", "lgev", "gevpc", "mc", "inf", "cp", "mcp", "ht"),
+    *("heavy", "light", "tank", "howitzer", "infantry", "truck", "train", "crater", "mine", "dummy", "jeep"),
+}
+_STREETS = {"street", "st", "road", "rd", "avenue", "ave", "lane", "drive", "close", "cottage", "house"}
+_FILLERS = {"none", "intercept", "groups", "track", "the", "hex"}
+_PARTS = ("main", "secondary", "missile", "treads", "squads", "ap", "legs", "flamethrowers")
+_TAILS = (*_PARTS, "else", "off", "lost", "ram", "south", "north", "east", "west", "through", "targets")
+
+# What `standing` goes before, and the words that may follow.
+_SUBJECTS = {"groups", "targets", "riders", "intercept", "track", "allies", "alert", "react", "shelter"}
+_CHOICES = {"yes", "no", "hold", "stay", "early", "cruise", "default", "range", "ones", "twos", "threes"}
+# The verbs that act on a unit or a hex.
+_ACTS = {word: verb for word, verb in VERBS.items() if verb not in ("if", "end", "say", "orders")}
+# Verbs that a player might expect the judge to know, and the order that each would mean.
+_GUESSED = {
+    **dict.fromkeys(("retreat", "withdraw", "advance", "go", "enter", "exit", "leave", "escape"), "move"),
+    **dict.fromkeys(("load", "embark", "board", "ride"), "mount"),
+    **dict.fromkeys(("unload", "disembark"), "dismount"),
+    **dict.fromkeys(("kill", "destroy", "hit", "target"), "fire"),
+    **_ACTS,
+}
+
+_WORD = re.compile(r"[\w\ufffd]+")
+_ID = re.compile(r"[a-z]{1,11}\d{1,3}[a-z]?")
+_LIKELY_HEX = re.compile(r"[0-4]?\d[0-4]\d")
+_OPENING = re.compile(r"[a-z0-9]+(?![\w'-])", re.IGNORECASE)
+_UNIT_FIRST = re.compile(
+    r"[a-z]+[ -]?\d*[ :,]+(?:(?:second|2nd) )?(move|mv|fire|shoot|attack)s?\b", re.I | re.A
+)
+_PUNCTUATION = re.compile(r"[\w ,.!+&()<=>/;-]*", re.ASCII)
+# No sentence ends on one of these, so the line goes on.
+_DANGLING = re.compile(
+    r"(?:\b(?:then|second|to|will|shall|should|would|could|might|may|must|can|cannot|not|never|just|and|or|but"
+    r"|the|a|an|my|your|i|we|please|write|send|type|if)|['’]ll|['’]d|n['’]t)$",
+    re.IGNORECASE,
+)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(latin(text).lower())
+
+
+def verb_of(text: str) -> str | None:
+    """The order that a line begins, verb first or unit first."""
+    first = _OPENING.match(text)
+    if first and (verb := VERBS.get(first[0].lower())):
+        return verb
+    unit_first = _UNIT_FIRST.match(text)
+    if unit_first and _names_unit(words_of(text[: unit_first.start(1)])):
+        return VERBS[unit_first[1].lower()]
+    return None
+
+
+def _names_unit(words: list[str]) -> bool:
+    return bool(_ID.fullmatch(words[0])) or words[0] in _TYPES or (words[0] == "o" and len(words) > 1)
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether a line is one of the set phrases that only happen to begin with a verb."""
+    return bool(_IDIOM.match(text) or _ORDERS_TALK.match(text))
+
+
+def is_like_an_address(text: str) -> bool:
+    """Whether a line is a short list with a street in it, or a list of names."""
+    parts = [part.split() for part in text.split(",")]
+    if len(parts) < 2 or any(not 0 < len(words) <= 3 for words in parts):
+        return False
+    return text.istitle() or any(len(words) > 1 and words[-1].lower() in _STREETS for words in parts)
+
+
+def dangles(text: str) -> bool:
+    return bool(_DANGLING.search(text[-20:].rstrip()))
+
+
+@functools.cache
+def _vocabulary() -> frozenset[str]:
+    return keywords() | _TYPES | _FILLERS | {"2b", "2bs", "anti", "personnel"}
+
+
+def _known(word: str) -> bool:
+    return word in _vocabulary() or word.isdigit() or bool(_ID.fullmatch(word))
+
+
+def _named(word: str) -> bool:
+    return bool(_ID.fullmatch(word) or _LIKELY_HEX.fullmatch(word))
+
+
+def is_fragment(text: str) -> bool:
+    """Whether a line that begins no order holds only the stuff of orders."""
+    words = words_of(text)
+    if not _PUNCTUATION.fullmatch(text) or words[:1] in (["turn"], ["for"]) or words == ["the", "end"]:
+        return False
+    if not words:
+        return text in ("->", "-->", "=>", ",", "&", "(", ")", "<", "<=", "=")
+    return all(_known(word) and not (word.isdigit() and len(word) > 4) for word in words)
+
+
+def is_broken_fragment(order: str, text: str) -> bool:
+    """Whether a line just below an order could be its other half, with a slip in it."""
+    words = words_of(text)
+    if not words or text[0] == "+":
+        return False
+    first = words[0]
+    digits = sum(letter.isdigit() for letter in first)
+    if first in ("else", "otherwise", "ram") or (digits >= 2 and digits >= len(first) - 2):
+        return True
+    if len(words) > 1 and first in _vocabulary() and _named(words[1]):
+        return True
+    unknown = [word for word in words if not _known(word)]
+    if len(unknown) != 1:
+        return is_fragment(text)
+    meant = nearest(unknown[0], _TAILS, strict=True)
+    mended = " ".join(word if _known(word) else meant or word for word in words)
+    return meant is not None and isinstance(parse_line(f"{order} {mended}"), Order)
+
+
+def is_mistyped(text: str) -> bool:
+    """Whether a line that does not parse was probably meant as an order."""
+    words = words_of(text)
+    if len(words) > 1 and words[0].isdigit() and len(words[0]) < 3:
+        del words[0]  # its number in a list
+    if not words or is_small_talk(text):
+        return False
+    if is_verb_with_name(words):
+        return True
+    verb = VERBS.get(words[0])
+    about_game = any(_named(word) or word in _TYPES or word in _PARTS for word in words[1:5])
+    if verb == "orders":
+        return "code" in words[1:6] or (
+            text.lower().split()[2:3] == ["turn"] and words[1] not in ("for", "this", "my")
+        )
+    if verb == "if":
+        return words[-1] == "then" or (about_game and bool({"then", "destroyed", "disabled"} & set(words)))
+    if verb in _EVERYDAY:
+        return len(words) == 1 or about_game or bool(nearest(words[1], ("move", "movement", "overrun")))
+    return bool(verb) or _is_slip(words, about_game) or _is_shaped_like_order(words, text)
+
+
+def names_something(text: str) -> bool:
+    """Whether a line has a unit, a hex, a type of unit or a weapon in it."""
+    return any(_named(word) or word in _TYPES or word in _PARTS for word in words_of(text))
+
+
+def may_name_units(text: str) -> bool:
+    """As `names_something`, for plurals too."""
+    return names_something(text) or names_something(
+        re.sub(r"(?:(ies)|s)\b", lambda end: "y" if end[1] else "", text.lower())
+    )
+
+
+def is_nearly_an_order(text: str) -> bool:
+    """Whether a line has a verb, right or mistyped, and then little but the stuff of orders."""
+    first, *rest = words_of(text) or [""]
+    acts = verb_of(text) not in (None, "say", "orders", "end") or (first and nearest(first, _ACTS, True))
+    return bool(acts) and names_something(" ".join(rest)) and sum(not _known(word) for word in rest) <= 1
+
+
+def lacks_standing(text: str) -> bool:
+    """Whether a line is a standing order without that word, as "react HVY1 hold"."""
+    first, *rest = words_of(text) or [""]
+    return first in _SUBJECTS and bool(rest) and all(_known(word) or word in _CHOICES for word in rest)
+
+
+def guessed_verb(text: str) -> str | None:
+    """The order meant by a unit and an act that the grammar does not have so: "unload INF1", "O1 exits"."""
+    words = words_of(text)
+    if len(words) < 2 or "!" in text:
+        return None
+    act, name = words[1::-1] if _ID.fullmatch(words[0]) else words[:2]
+    verb = _GUESSED.get(act) or _GUESSED.get(act.removesuffix("s"))
+    return verb if _ID.fullmatch(name) and all(map(_known, words[2:])) else None
+
+
+def is_verb_with_name(words: list[str]) -> bool:
+    """Whether a unit or a hex follows a verb anywhere in the line, or a misspelt verb at its start."""
+    pairs = pairwise(words)
+    if any(_named(name) and word in _ACTS for word, name in pairs):
+        return True
+    return (
+        len(words) > 2 and _named(words[1]) and words[0] not in keywords() and bool(nearest(words[0], VERBS))
+    )
+
+
+def _is_slip(words: list[str], about_game: bool) -> bool:
+    """A first word one slip away from a verb. Names such as Paul, Walt and Ray must stay names."""
+    first = words[0]
+    if "code" in words[1:6] and "turn" in words[1:4]:
+        return True
+    if about_game and len(words) > 1 and _named(words[1]) and nearest(first, VERBS):
+        return True
+    meant = nearest(first, VERBS, strict=True)
+    if meant is None:
+        return False
+    if sorted(meant) == sorted(first) or "\ufffd" in first or about_game:
+        return True
+    lengths = {"pass": 1, "pause": 1, "second": 2, "resign": 2, "standing": 4}
+    return len(words) <= lengths.get(meant, 0)
+
+
+def _is_shaped_like_order(words: list[str], text: str) -> bool:
+    """Mostly units, hexes and the grammar's words, whatever stands in the verb's place."""
+    names = sum(map(_named, words))
+    unknown = sum(not _known(word) for word in words)
+    if not names or "@" in text or "://" in text:
+        return False
+    if "\ufffd" in text and unknown <= 3:
+        return True
+    numbers = [word for word in words if word.isdigit()]
+    has_unit = any(_ID.fullmatch(word) for word in words)
+    if not has_unit and any(not _LIKELY_HEX.fullmatch(number) and len(number) > 2 for number in numbers):
+        return False  # a telephone number
+    if names == 1 and not set(words) & {"at", "to", *_PARTS[1:], "off", "ram", "then"}:
+        return not unknown and len(words) == 1 and not has_unit
+    return unknown <= 1 or (has_unit and names >= 2 and unknown <= names)

@@ -1,0 +1,40 @@
+"""Keeping reply codes out of everything that is stored or shown."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from pbem.orders.lines import Line
+from pbem.orders.model import Header, Order, Salt, Say
+from pbem.orders.unwrap import UnwrappedLine
+
+HIDDEN = "[...]"
+
+_SHORTEST = 6  # anything shorter is no secret, and could be a hex or a unit
+_MOST = 50
+# A header or a subject anywhere in the text: quoted, mistyped or pasted into a message.
+_IN_HEADER = re.compile(r"\bturn:? \d+\W{1,4}code:? ([a-z0-9]{6,40})\b", re.IGNORECASE | re.ASCII)
+
+
+class Codes:
+    """The codes that a text gives away, and those that the caller knows."""
+
+    def __init__(self, known: Iterable[str], lines: list[Line], entries: list[UnwrappedLine]) -> None:
+        headers = (entry.parsed for entry in entries if entry.verb == "orders")
+        found = [*known, *(header.code or "" for header in headers if isinstance(header, Header))]
+        found += _IN_HEADER.findall(" ".join(line.text for line in lines if line.text))
+        found += _IN_HEADER.findall(" ".join(entry.text for entry in entries if entry.is_message))
+        codes = list(dict.fromkeys(code.lower() for code in found if len(code) >= _SHORTEST))[:_MOST]
+        codes.sort(key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(re.escape, codes)), re.IGNORECASE) if codes else None
+
+    def hide(self, text: str) -> str:
+        return self._pattern.sub(HIDDEN, text) if self._pattern else text
+
+    def hide_in_message(self, order: Order) -> Order:
+        if isinstance(order, Say):
+            return replace(order, message=self.hide(order.message))
+        if isinstance(order, Salt):
+            return replace(order, salt=self.hide(order.salt))
+        return order

@@ -1,0 +1,238 @@
+"""The layout of a sheet: greetings, the header, the orders, `pause`, `end` and sign-offs."""
+
+import re
+
+from msgspec.structs import replace
+
+from pbem.orders import classify, limits, talk
+from pbem.orders.builder import End, OrderError
+from pbem.orders.explain_errors import explain
+from pbem.orders.model import CheckWanted, Header, Order, Pause, Problem, Salt, Say, Sheet, Talk
+from pbem.orders.parser import too_long
+from pbem.orders.reply_codes import Codes
+from pbem.orders.unwrap import LONG_REMARK, UnwrappedLine
+from pbem.orders.write import write_order
+
+_REGARDS = re.compile(r"Say (?:hi|hello|hey) to\b")
+_VACATION = re.compile(r"vacation \d{1,3}(?: days?)?\.?", re.I)
+_SHOWN = 300  # characters of a line that a reply repeats
+_EXPLAINED = 100  # unreadable lines that get a full diagnosis
+_RIVAL = "A second sheet begins here. Send one sheet, and delete the other."
+
+
+class Sections:
+    """Sorts entries into the parts of a sheet, by where they stand among the header, `pause` and `end`."""
+
+    def __init__(self, codes: Codes) -> None:
+        self.codes = codes
+        self.header: Header | None = None
+        self.orders: list[Order] = []
+        self.problems: list[Problem] = []
+        self.unplayed: list[str] = []
+        self.ignored: list[str] = []
+        self.talk: list[Talk] = []
+
+    def sheet(self) -> Sheet:
+        def shown(text: str) -> str:
+            text = self.codes.hide(text)
+            return text if len(text) <= _SHOWN else text[:_SHOWN] + "..."
+
+        problems = sorted(self.problems, key=lambda problem: problem.line or 0)
+        return Sheet(
+            tuple(self.orders),
+            tuple(replace(p, message=self.codes.hide(p.message), text=shown(p.text)) for p in problems),
+            self.header,
+            tuple(map(self.codes.hide, self.unplayed)),
+            tuple(map(shown, self.ignored)),
+            tuple(Talk(one.line, self.codes.hide(one.text)) for one in self.talk),
+        )
+
+    def read(self, entries: list[UnwrappedLine]) -> None:
+        _free_the_talk(entries)
+        end = _find(entries, End)
+        start = _find(entries[:end], Header)
+        if start < end:
+            self._read_above_header(entries[:start])
+            self._read_header(entries[start])
+        body = entries[start + 1 if start < end else 0 : end]
+        if end == len(entries):
+            _mark_regards(body)
+        self._read_body(body)
+        if end < len(entries):
+            self._read_below_end(entries[end], entries[end + 1 :])
+
+    def _refuse(self, entry: UnwrappedLine, error: OrderError) -> None:
+        self.problems.append(Problem(entry.lines[0].number, str(error), error.kind, text=entry.typed))
+
+    def _doubt(self, entry: UnwrappedLine, message: str) -> None:
+        self._refuse(entry, OrderError(message, "ambiguous"))
+
+    def _pass_over(self, entry: UnwrappedLine, free: bool = False) -> None:
+        """Unless talk is `free` where it stands, the rules will look at it too."""
+        line = entry.lines[0]
+        if not line.struck and not line.attribution and (advice := talk.advice_on(entry.text)):
+            kind = CheckWanted if advice == talk.ONLY_A_CHECK else Problem
+            self.problems.append(kind(line.number, advice, "ambiguous", text=entry.typed))
+            return
+        self.ignored.append(entry.typed)
+        if not free and entry.kind != "remark":
+            self.talk.append(Talk(line.number, entry.typed))
+
+    def _read_header(self, entry: UnwrappedLine) -> None:
+        assert isinstance(entry.parsed, Header)
+        self.header = replace(entry.parsed, line=entry.lines[0].number)
+
+    def _read_above_header(self, entries: list[UnwrappedLine]) -> None:
+        for entry in entries:
+            meant = entry.kind == "order" and not _REGARDS.match(entry.text)
+            if meant and (
+                isinstance(entry.parsed, Order) or classify.is_verb_with_name(classify.words_of(entry.text))
+            ):
+                self._doubt(entry, 'This stands above the "orders" line. Move it below, or delete it.')
+            else:
+                self._pass_over(entry)
+
+    def _read_body(self, entries: list[UnwrappedLine]) -> None:
+        meant = [index for index, entry in enumerate(entries) if entry.kind == "order"]
+        whole = [index for index in meant if entries[index].verb and entries[index].verb != "orders"]
+        paused = False
+        for index, entry in enumerate(entries):
+            between = bool(whole) and whole[0] < index < whole[-1]
+            if entry.kind != "order" and (entry.kind != "talk" or not between or talk.advice_on(entry.text)):
+                self._pass_over(entry)
+            elif isinstance(entry.parsed, Header) and entry.kind == "order":
+                self._read_second_header(entry, entry.parsed)
+            elif paused:
+                self.unplayed.append(entry.typed)
+            elif entry.kind == "talk":
+                message = (
+                    'This stands between orders and is not one. Start it with "say" or "#", or delete it.'
+                )
+                self._refuse(entry, OrderError(message))
+            elif order := self._read_order(entry):
+                self._check_neighbours(entry, order, entries[index - 1] if index else None)
+                self.orders.append(order)
+                paused = isinstance(order, Pause)
+
+    def _read_second_header(self, entry: UnwrappedLine, header: Header) -> None:
+        assert self.header
+        first = (self.header.game, self.header.turn, self.header.code)
+        pairs = list(zip(first, (header.game, header.turn, header.code), strict=True))
+        if self.orders or any(None not in pair and pair[0] != pair[1] for pair in pairs):
+            self._doubt(entry, _RIVAL)
+        else:  # a title such as "Orders for turn 3", and then the blank sheet's own first line
+            self.header = replace(
+                header,
+                line=entry.lines[0].number,
+                game=header.game or self.header.game,
+                turn=self.header.turn if header.turn is None else header.turn,
+                code=header.code or self.header.code,
+            )
+
+    def _read_order(self, entry: UnwrappedLine) -> Order | None:
+        parsed = entry.parsed
+        if any(line.struck for line in entry.lines):
+            self._doubt(entry, "This order is struck out, so it is never played. Delete it, or its marks.")
+        elif entry.doubt:
+            self._doubt(entry, entry.doubt)
+        elif isinstance(parsed, OrderError):
+            self._refuse(entry, parsed)
+        elif isinstance(parsed, Order):
+            order = self.codes.hide_in_message(parsed)
+            text = write_order(order)
+            if len(text) > limits.ORDER_CHARACTERS:
+                self._refuse(entry, too_long())
+            elif not entry.is_message and self.codes.hide(text) != text:
+                self._refuse(entry, OrderError('The reply code belongs only in the "orders" line.'))
+            else:
+                return replace(order, line=entry.lines[0].number, text=text)
+        elif not isinstance(parsed, Header | End):
+            brief = len(self.problems) >= _EXPLAINED
+            text = entry.text.rstrip(",; ") or entry.text
+            self._refuse(entry, OrderError("This is not an order." if brief else explain(text, parsed)))
+        return None
+
+    def _check_neighbours(self, entry: UnwrappedLine, order: Order, above: UnwrappedLine | None) -> None:
+        """Doubts that arise from the order before."""
+        before = self.orders[-1] if self.orders else None
+        if isinstance(order, Salt) and any(isinstance(other, Salt) for other in self.orders):
+            self._doubt(entry, "A sheet can have only one salt. Delete one of them.")
+        elif (
+            isinstance(before, (Say, Salt))
+            and len(before.text) >= LONG_REMARK
+            and classify.dangles(before.text)
+        ):
+            self._doubt(entry, _cut_message(before.line))
+        elif before and before.condition and not order.condition and above and len(above.lines) > 1:
+            first, second = above.lines[:2]
+            if first.indent < second.indent == entry.lines[0].indent and classify.verb_of(second.text):
+                self._doubt(
+                    entry,
+                    f"A condition covers one order. Repeat the one on line {first.number} before this "
+                    "order, or take away the indent.",
+                )
+
+    def _read_below_end(self, end: UnwrappedLine, entries: list[UnwrappedLine]) -> None:
+        start = _find(entries, Header)
+        for entry in entries[:start]:
+            if entry.lines[0].struck or not (_is_surely_an_order(entry) or _VACATION.fullmatch(entry.text)):
+                self._pass_over(entry, free=True)
+            elif end.doubt:
+                self._doubt(end, end.doubt)
+                return
+            else:
+                self._doubt(entry, 'This order stands below "end". Move it above, or delete it.')
+        self.ignored += [entry.typed for entry in entries[start:]]
+        if start < len(entries):
+            rival = entries[start].parsed
+            assert isinstance(rival, Header)
+            turn = self.header.turn if self.header else None
+            older = turn is not None and rival.turn is not None and rival.turn < turn
+            below = (entry.parsed for entry in entries[start:] if entry.kind == "order")
+            others = [write_order(order) for order in below if isinstance(order, Order)]
+            if others and not older and others != [order.text for order in self.orders]:
+                self._doubt(entries[start], _RIVAL)
+
+
+def _is_surely_an_order(entry: UnwrappedLine) -> bool:
+    """Outside a signature, a phone's capital does not make talk of a message."""
+    if entry.kind == "order" and entry.verb == "say":
+        return not _REGARDS.match(entry.text)
+    if entry.kind == "order":
+        return talk.is_surely_an_order(entry.text)
+    return entry.kind == "talk" and talk.is_an_afterthought(entry.text)
+
+
+def _free_the_talk(entries: list[UnwrappedLine]) -> None:
+    """Talk is free where it is struck out, and outside the code block if there is one with orders."""
+    has_block = any(entry.lines[0].in_code and isinstance(entry.parsed, Order) for entry in entries)
+    for entry in entries:
+        line = entry.lines[0]
+        if line.struck and (entry.kind != "order" or isinstance(entry.parsed, Header | End)):
+            entry.kind = "remark"
+        elif has_block and not line.in_code:
+            is_marker = entry.kind == "order" and isinstance(entry.parsed, Header | End)
+            if not is_marker and not _is_surely_an_order(entry):
+                entry.kind = "remark"
+
+
+def _cut_message(line: int) -> str:
+    return (
+        f"This reads as an order, but it may be the wrapped end of the message on line {line}. "
+        "If it is an order, end that message with a full stop. If not, shorten the message."
+    )
+
+
+def _find(entries: list[UnwrappedLine], kind: type) -> int:
+    """The index of the first entry of a kind, or the length if there is none."""
+    for index, entry in enumerate(entries):
+        if entry.kind == "order" and isinstance(entry.parsed, kind):
+            return index
+    return len(entries)
+
+
+def _mark_regards(entries: list[UnwrappedLine]) -> None:
+    """A closing "Say hi to the family" is meant for the reader of the mail, not for the other side."""
+    last = next((entry for entry in reversed(entries) if entry.kind == "order"), None)
+    if last and _REGARDS.match(last.text):
+        last.kind = "talk"

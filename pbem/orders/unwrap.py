@@ -1,0 +1,358 @@
+"""Lines to entries: an order with its wrapped halves joined again, or a line of talk.
+
+Where a line could be either the rest of the one above or a thing of its own, and the two readings
+would play different turns, the entry carries a doubt and the sheet is refused.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pbem.orders import classify, limits, talk
+from pbem.orders.builder import End
+from pbem.orders.headings import heading_in
+from pbem.orders.lines import Line
+from pbem.orders.model import Header, Order
+from pbem.orders.parser import Parsed, is_unfinished, parse_line
+
+# Mail programs wrap between these columns.
+_NARROWEST, _WIDEST = 60, 82
+_USUAL = 70  # and seldom before this one
+# A remark shorter than this was ended by its writer, whatever its last word.
+LONG_REMARK = 40
+# How many lines that hold no order words may complete one order, as in "fire O1 main at" / "THOR".
+_LOOSE_JOINS = 8
+
+_SIGN_OFF = re.compile(
+    r"(?:cheers|thanks|regards|best( \w+)?|good luck|yours|sincerely)\W*$|sent from ", re.I
+)
+_AWAITS_VERB = re.compile(r"(?:\b(?:then|second|2nd)|^standing)[ :,.]*$", re.IGNORECASE)
+_VERBLESS = re.compile(
+    r"[a-z]+\d+ (?:to |at |ram )?\w*\d|ram \w+ with |(?:and|then) (?:move|fire) ", re.IGNORECASE
+)
+# Orders that are everyday words, and so can be the end of a wrapped sentence.
+_PLAIN_WORDS = ("pass", "pause", "resign", "ceasefire")
+_SUPPOSING = re.compile(
+    r"\b(?:what (?:if|happens|would happen)|(?:if|when|do|can|should) i (?:just )?(?:write|send|type|say))\b",
+    re.IGNORECASE,
+)
+_PRIVATE = re.compile(r"[\d@]|://|www\.")  # hexes, units, and the makings of a signature
+_NUMBER_FIRST = re.compile(r"\d")
+
+
+@dataclass(slots=True)
+class UnwrappedLine:
+    """`order` is meant as one, readable or not. The last two are talk that may stand between orders.
+
+    An `aside` may yet be meant as an order. A `remark` cannot be.
+    """
+
+    kind: Literal["order", "talk", "aside", "remark"]
+    lines: list[Line]
+    text: str
+    verb: str | None = None
+    doubt: str | None = None
+    loose_joins: int = 0
+    _parsed: Parsed | None = field(default=None, repr=False)
+
+    @property
+    def parsed(self) -> Parsed:
+        if self._parsed is None:
+            self._parsed = parse_line(self.text if self.is_message else self.text.rstrip(",; ") or self.text)
+        return self._parsed
+
+    @property
+    def is_message(self) -> bool:
+        return self.verb in ("say", "salt")
+
+    @property
+    def typed(self) -> str:
+        return " ".join(line.typed for line in self.lines)
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        if len(self.text) <= limits.ORDER_CHARACTERS:
+            self.text += f" {line.typed if self.is_message else line.text}"
+        self._parsed = None
+
+
+def gather(lines: list[Line]) -> list[UnwrappedLine]:
+    entries: list[UnwrappedLine] = []
+    written = [
+        line for line in lines if line.typed and (line.text or line.quoted or line.comment is not None)
+    ]
+    current: UnwrappedLine | None = None  # the order that the line above belongs to
+    for index, line in enumerate(written):
+        above = written[index - 1] if index else None
+        if line.quoted:
+            if current and line.typed[0] == ">" and _is_cut_at_arrow(current, line):
+                current.doubt = (
+                    f'Line {line.number} begins with ">", so it may be a quote or the rest of this order.'
+                )
+                current.doubt += " Write the order on one line, with spaces between its hexes."
+            current = None
+        elif not line.text:
+            current = current if current and _outlasts_comment(current) else None
+        elif line.attribution and not classify.verb_of(line.text):
+            entries.append(UnwrappedLine("remark", [line], line.text))
+            current = None
+        elif current and _continues(current, line):
+            current.add(line)
+        else:
+            below = written[index + 1] if index + 1 < len(written) else None
+            entry = _begin(line, above, below, current)
+            entries.append(entry)
+            current = entry if entry.kind == "order" else None
+    return entries
+
+
+def _outlasts_comment(order: UnwrappedLine) -> bool:
+    return len(order.lines) <= _LOOSE_JOINS and is_unfinished(order.parsed)
+
+
+def _is_cut_at_arrow(order: UnwrappedLine, quoted: Line) -> bool:
+    return (
+        order.verb in ("move", "second", "if", "launch", "place")
+        and (
+            classify.is_fragment(quoted.text)
+            and classify.verb_of(quoted.text) is None
+            and quoted.comment is None
+        )
+        and bool(_NUMBER_FIRST.match(quoted.text) or ">" in order.text)
+    )
+
+
+def _is_full(above: Line, line: Line) -> bool:
+    """Whether a mail program could have pushed this line's first word off the line above."""
+    first_word = line.typed.partition(" ")[0]
+    return above.width <= _WIDEST and above.width + 1 + len(first_word) > _NARROWEST
+
+
+def _continues(order: UnwrappedLine, line: Line) -> bool:
+    last = order.lines[-1]
+    verb = classify.verb_of(line.text)
+    if order.is_message:
+        return _continues_message(order, line, verb)
+    if order.verb in ("pass", "pause", "end") and isinstance(order.parsed, Order | End):
+        return False
+    if verb:
+        awaits = not order.text[-1:].isdigit() and _AWAITS_VERB.search(order.text[-20:])
+        return bool(awaits) and (order.verb is not None or len(order.text) < 12)
+    if order.verb == "orders" and isinstance(order.parsed, Header):
+        return _continues_header(order, line)
+    # A mail program that wraps a line with a comment moves the comment's words down, never the order's.
+    if last.comment is None and classify.is_fragment(line.text):
+        # An order with its verb left out is better explained as a line of its own.
+        verbless = _VERBLESS.match(line.text) and len(order.lines) == 1 and isinstance(order.parsed, Order)
+        return not verbless or _reads_on(order, line)
+    if order.loose_joins >= _LOOSE_JOINS or (last.comment is not None and _is_full(last, line)):
+        return False
+    order.loose_joins += 1
+    if order.verb == "standing" and len(order.text.split()) < 3:
+        return line.number == last.number + 1
+    if order.text.endswith(",") and len(line.text.split()) == 1 and not _SIGN_OFF.match(line.text):
+        return True
+    return is_unfinished(order.parsed) and _reads_on(order, line)
+
+
+def _reads_on(order: UnwrappedLine, line: Line) -> bool:
+    joined = parse_line(f"{order.text} {line.text}".rstrip(",; "))
+    return isinstance(joined, Order | Header) or is_unfinished(joined)
+
+
+def _continues_header(header: UnwrappedLine, line: Line) -> bool:
+    words = line.text.lower().split()
+    if header.text.lower() != "orders" and words[0] not in ("turn", "code"):
+        return False
+    return _reads_on(header, line)
+
+
+def _continues_message(message: UnwrappedLine, line: Line, verb: str | None) -> bool:
+    """A message is public, so a line joins it only if it can be nothing but the rest of its sentence."""
+    last = message.lines[-1]
+    if verb and isinstance(parse_line(line.text), Order | Header | End):
+        return False
+    if _PRIVATE.search(line.typed) or line.in_code != last.in_code or talk.advice_on(line.text):
+        return False
+    if classify.is_like_an_address(line.text):
+        return False
+    if message.text.lower() == message.verb:
+        return not classify.names_something(line.text)
+    if not _is_full(last, line) or not _is_open(last) or line.number > last.number + 2:
+        return False
+    if classify.dangles(last.typed):
+        return line.typed[0].islower() or not (_SIGN_OFF.match(line.text) or classify.is_mistyped(line.text))
+    return (
+        line.number == last.number + 1
+        and _is_mid_sentence(line)
+        and not (_SIGN_OFF.match(line.text) or classify.is_mistyped(line.text))
+        and not classify.may_name_units(line.text)
+    )
+
+
+def _is_open(line: Line) -> bool:
+    """Whether a line stops with no full stop or the like, so that its sentence may go on."""
+    last = re.sub(r"(?<=\w\w)\)$", "", line.typed[-20:].rstrip("*_\"'”’"))[-1:]
+    return last.isalnum() or last in (",", ";", "-", "–", "—")
+
+
+def _begin(
+    line: Line, above: Line | None, below: Line | None, current: UnwrappedLine | None
+) -> UnwrappedLine:
+    verb = classify.verb_of(line.text)
+    entry = UnwrappedLine("order", [line], line.text, verb)
+    remark = above if above and (above.quoted or above.comment is not None) else None
+    if verb and not classify.is_small_talk(line.text):
+        whole = isinstance(entry.parsed, (Order, Header, End))
+        if whole or (is_unfinished(entry.parsed) and _may_go_on(entry, below)):
+            entry.doubt = _ends_sentence(entry, above, below, current) or (
+                _wrapped_into_order(line, above, below, current) if whole else None
+            )
+            return entry
+    if remark and _is_rest_of_remark(line, remark, below):
+        entry.kind = "remark" if _is_surely_wrapped(line, remark) else "aside"
+    elif remark and classify.is_fragment(line.text) and not verb and line.number <= remark.number + 2:
+        what = "quote" if remark.quoted else "comment"
+        entry.doubt = f"This may be the rest of the {what} above it, or of an order. Put each on one line."
+    elif _is_heading(line, verb):
+        entry.kind = "aside"
+    elif not _is_meant_as_order(line.text, current):
+        entry.kind = "talk"
+        if current and current.is_message and _is_cut_before(current.lines[-1], line):
+            entry.kind = "order"
+            entry.doubt = (
+                "This may be the rest of the message above it, which everyone can read. If it is, start it "
+                'with "say" too. If not, end that message with a full stop.'
+            )
+    return entry
+
+
+def _is_heading(line: Line, verb: str | None) -> bool:
+    if not heading_in(line.typed, line.text, line.number):
+        return False
+    if verb == "orders":
+        return not classify.is_mistyped(line.text)
+    return not classify.is_verb_with_name(classify.words_of(line.text))
+
+
+def _is_mid_sentence(line: Line) -> bool:
+    return line.typed[0].islower() or bool(re.match(r"I[ '’]", line.typed))
+
+
+def _is_cut_before(message: Line, line: Line) -> bool:
+    """Whether a message that was not joined to the line below seems to go on there."""
+    if line.number != message.number + 1 or not _is_open(message) or talk.advice_on(line.text):
+        return False
+    goes_on = classify.dangles(message.typed) or _is_mid_sentence(line)
+    return goes_on and _is_full(message, line) and not _SIGN_OFF.match(line.text)
+
+
+def _ends_sentence(
+    entry: UnwrappedLine, above: Line | None, below: Line | None, current: UnwrappedLine | None
+) -> str | None:
+    """The doubt about a `pass` or the like that could be part of the sentence above it."""
+    line = entry.lines[0]
+    if entry.verb not in _PLAIN_WORDS or not above or above.quoted or above.comment is not None:
+        return None
+    if not current and _SUPPOSING.search(above.typed):
+        return f"Line {above.number} seems only to ask about this order. To give it, delete that line."
+    if (current and not current.is_message) or above.in_code != line.in_code or not _is_open(above):
+        return None
+    # A message's length says less, since it is sent as typed more often than it is wrapped.
+    long = _is_full(above, line) or (not current and above.width >= LONG_REMARK)
+    if line.number == above.number + 1:
+        goes_on = long or (
+            not current and (classify.dangles(above.typed) or _reads_as_prose(above, line, below))
+        )
+    else:  # some programs double every line end
+        goes_on = line.number == above.number + 2 and long and line.typed.endswith(".")
+    if not goes_on:
+        return None
+    return (
+        f"This reads as an order, but it may be the wrapped end of the sentence on line {above.number}. "
+        "If it is an order, end that sentence with a full stop. If not, start this line with #."
+    )
+
+
+def _reads_as_prose(above: Line, line: Line, below: Line | None) -> bool:
+    """Whether a line closes the sentence above it, or that sentence runs through it and on."""
+    if len(above.typed.split()) < 4 or not _is_mid_sentence(line) or above.typed.endswith(","):
+        return False
+    if not below or below.quoted or below.number != line.number + 1 or not _is_open(line):
+        return line.typed.endswith(".")
+    return _is_mid_sentence(below) and len(below.typed.split()) > 2 and not classify.verb_of(below.text)
+
+
+def _is_surely_wrapped(line: Line, remark: Line) -> bool:
+    """Whether the rest of a comment or a quote could not as well be a new line that its writer typed."""
+    if remark.quoted and classify.verb_of(remark.text) and classify.is_fragment(line.text):
+        return True
+    words = line.typed.split()
+    return remark.width + 1 + len(words[0]) > _USUAL and (len(words) <= 3 or not line.typed[0].isupper())
+
+
+def _is_meant_as_order(text: str, current: UnwrappedLine | None) -> bool:
+    if classify.is_mistyped(text) or classify.lacks_standing(text) or classify.guessed_verb(text):
+        return True
+    if not current or current.verb in (None, "orders", "end", "say", "salt"):
+        return False
+    return classify.is_broken_fragment(current.text, text)
+
+
+def _may_go_on(entry: UnwrappedLine, below: Line | None) -> bool:
+    """Whether a line that stops short is an order's first half, and not talk such as "If only"."""
+    return classify.is_fragment(entry.text) or bool(
+        below and not below.quoted and not classify.verb_of(below.text) and classify.is_fragment(below.text)
+    )
+
+
+def _is_rest_of_remark(line: Line, remark: Line, below: Line | None) -> bool:
+    """Whether a line that is no order is the wrapped end of the comment or quote above it."""
+    if line.number != remark.number + 1:
+        return False
+    verb = classify.verb_of(line.text)
+    if not verb and classify.is_fragment(line.text):
+        quoted_order = remark.quoted and remark.comment is None and classify.verb_of(remark.text)
+        return bool(quoted_order) or (_is_full(remark, line) and not _VERBLESS.match(line.text))
+    if classify.is_mistyped(line.text):
+        return (
+            classify.dangles(remark.typed) and _is_full(remark, line) and not any(map(str.isdigit, line.text))
+        )
+    between_quotes = remark.quoted and below is not None and below.quoted
+    return _is_full(remark, line) or classify.dangles(remark.typed) or between_quotes
+
+
+def _wrapped_into_order(
+    line: Line, above: Line | None, below: Line | None, current: UnwrappedLine | None
+) -> str | None:
+    """The doubt about a line that reads as an order, if it could also be the wrapped end of the one above."""
+    if above is None or line.number > above.number + 2 or above.in_code != line.in_code:
+        return None
+    if current and above.comment is None:
+        return None  # the sheet reader looks at messages, which it knows in their final form
+    adjacent = line.number == above.number + 1
+    half_order = bool(_AWAITS_VERB.search(above.typed[-20:])) and (
+        classify.verb_of(above.text or (above.comment or "").strip()) in ("if", "second")
+        or classify.is_fragment(above.text)
+    )
+    unfinished = (
+        classify.dangles(above.typed) and above.width >= LONG_REMARK and (adjacent or _is_full(above, line))
+    )
+    inside_quote = (
+        adjacent
+        and above.quoted
+        and above.comment is None
+        and above.typed[-1].isalpha()
+        and _is_full(above, line)
+        and not classify.verb_of(above.text)
+        and below is not None
+        and below.quoted
+        and below.number == line.number + 1
+    )
+    if not (half_order or unfinished or inside_quote):
+        return None
+    what = "quote" if above.quoted else "sentence" if above.comment is None else "comment"
+    return (
+        f"This reads as an order, but it may be the wrapped end of the {what} on line {above.number}. "
+        f"If it is an order, delete that {what} or end it with a full stop. If not, start this line with #."
+    )

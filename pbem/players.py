@@ -1,0 +1,112 @@
+"""Who plays each side, and the reply code that proves it."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+
+from pbem.errors import InputError
+from pbem.game.scenario.model import Scenario
+from pbem.text import listed
+
+_CODE_LENGTH = 10
+_CODE_LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so no words, and none that looks like a digit
+_CODE_DIGITS = "23456789"
+
+CODE = f"[{_CODE_LETTERS}][{_CODE_DIGITS}][{_CODE_LETTERS}{_CODE_DIGITS}]{{{_CODE_LENGTH - 2}}}"
+
+MAILBOX = r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(?:\.[\w-]+)*"
+_ADDRESS = re.compile(rf"(?:mailto:)?({MAILBOX})|([^<>]*)<({MAILBOX})>", re.IGNORECASE)
+_LONGEST_NAME = 60
+_COMPUTERS = {"bot": "the computer", "bot:strong": "the computer", "bot:plain": "the plain computer"}
+
+
+class Player(Struct, frozen=True):
+    kind: Literal["mail", "forum", "bot", "peer"]
+    address: str  # empty unless the kind is mail
+    name: str  # public, and so never an address; may be empty
+    code: str
+
+    @property
+    def plays_plainly(self) -> bool:
+        """Whether it is the plain computer player, which its name tells from the strong one."""
+        return self.kind == "bot" and self.name == _COMPUTERS["bot:plain"]
+
+
+def new_code() -> str:
+    rest = (secrets.choice(_CODE_LETTERS + _CODE_DIGITS) for _ in range(_CODE_LENGTH - 2))
+    return secrets.choice(_CODE_LETTERS) + secrets.choice(_CODE_DIGITS) + "".join(rest)
+
+
+def mailbox(address: str) -> str:
+    """An address as it is compared: in lower case, with its domain in ASCII."""
+    local, at, domain = address.lower().rpartition("@")
+    if not domain.isascii():
+        with suppress(UnicodeError):
+            domain = ".".join(map(_in_ascii, domain.split(".")))
+    return local + at + domain
+
+
+def _in_ascii(label: str) -> str:
+    """Python's codec is IDNA 2003, which turns straße into strasse: somebody else's domain (RFC 5892)."""
+    if "ß" in label or "ς" in label:
+        return "xn--" + unicodedata.normalize("NFKC", label).encode("punycode").decode()
+    return label.encode("idna").decode()
+
+
+def deliverable(address: str) -> str:
+    """With its domain in ASCII, which any server takes."""
+    return f"{address.rpartition('@')[0]}@{mailbox(address).rpartition('@')[2]}"
+
+
+def untagged(address: str) -> str:
+    """judge+ogre@example.org is the mailbox judge@example.org."""
+    return re.sub(r"\+[^@]*@", "@", mailbox(address))
+
+
+def read_address(typed: str) -> str:
+    """A mail address without its display name."""
+    with suppress(InputError):
+        if address := read_player(typed.strip()).address:
+            return address
+    raise InputError(f"{typed!a} is not a mail address.")
+
+
+def seat_players(scenario: Scenario, addresses: Iterable[tuple[str, str]]) -> dict[str, Player]:
+    """One player for each side, in turn order, from pairs of a side and an address as typed."""
+    players: dict[str, Player] = {}
+    for typed, address in addresses:
+        side = scenario.side(typed.strip()).name
+        if side in players:
+            raise InputError(f"The side {side} is given two players.")
+        players[side] = read_player(address.strip())
+    if missing := [side for side in scenario.side_names if side not in players]:
+        raise InputError(
+            f"Nobody plays {listed(missing)}. Add --player {missing[0]}=ADDRESS, "
+            "where ADDRESS is a mail address, forum:Name, bot or bot:plain."
+        )
+    return {side: players[side] for side in scenario.side_names}
+
+
+def read_player(address: str) -> Player:
+    if not address.isprintable():
+        raise InputError(f"The player {address!a} has a line break or a control character.")
+    if computer := _COMPUTERS.get(address.lower().replace(": ", ":")):
+        return Player("bot", "", computer, new_code())
+    if address.lower().startswith("forum:"):
+        name = address[len("forum:") :].strip()
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise InputError(f"Write a forum player as forum:Name, in at most {_LONGEST_NAME} characters.")
+        return Player("forum", "", name, new_code())
+    if len(address) > 320 or not (match := _ADDRESS.fullmatch(address)):
+        raise InputError(f"`{address}` is not a mail address, forum:Name, bot or bot:plain.")
+    if re.match(r"(?:mailer.?daemon|postmaster)@", match[1] or match[3], re.I):
+        raise InputError(
+            f"Mail from `{address}` counts as a bounce, and is never played. Use another address."
+        )
+    name = (match[2] or "").strip(' "')
+    return Player("mail", match[1] or match[3], "" if "@" in name else name[:_LONGEST_NAME], new_code())

@@ -1,0 +1,42 @@
+"""A scenario's own words in place of the rulebook's, as "legs" for "treads". They are in its tables."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from pbem.game.scenario.model import Scenario
+from pbem.report.document.blocks import Block, Document, Item, Paragraph, RecordSheet
+from pbem.text import capital
+
+Reword = Callable[[str], str]
+
+
+def rewording(scenario: Scenario, *names: str) -> Reword:
+    """For text that the judge wrote. A word that is also a side's name, or one of `names`, is left alone."""
+    words = {capital(word): capital(new) for word, new in scenario.tables.words.items()}
+    words |= scenario.tables.words
+    kept = {name.lower() for name in (*scenario.side_names, *names)}
+    found = sorted((word for word in words if word and word.lower() not in kept), key=len, reverse=True)
+    if not found:
+        return str
+    pattern = re.compile(rf"(?<![\w@/.-])(?:{'|'.join(map(re.escape, found))})(?![\w@-])")
+    return lambda text: pattern.sub(lambda match: words[match[0]], text)
+
+
+def reworded(page: Document, say: Reword) -> Document:
+    """Quotes and lines to copy may be a player's own, and stay as they are. So do the title and headline."""
+    sections = [replace(one, blocks=[_block(block, say) for block in one.blocks]) for one in page.sections]
+    return replace(page, lead=[_block(block, say) for block in page.lead], sections=sections)
+
+
+def _block(block: Block, say: Reword) -> Block:
+    match block:
+        case Paragraph():
+            return replace(block, text=say(block.text))
+        case Item():
+            return replace(block, text=say(block.text), details=[*map(say, block.details)])
+        case RecordSheet():
+            tracks = [replace(one, name=say(one.name), figures=say(one.figures)) for one in block.tracks]
+            return replace(block, tracks=tracks)
+    return block

@@ -1,0 +1,96 @@
+"""The shapes of set-up zones, and of the signs along the map's edges."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pbem.board.hexes import Edge, Hex, Spot
+from pbem.board.map import Board
+from pbem.report.maps.counters import Livery
+from pbem.report.maps.deployment import Area, Gate
+from pbem.report.maps.geometry import PITCH, Layout, Point
+from pbem.report.maps.lettering import Label, fitted, width_of
+from pbem.report.maps.terrain import GroundShapes
+
+_SIGN_OFFSET = 19
+
+
+class Shade(NamedTuple):
+    livery: Livery
+    outline: str
+    limited: bool
+    at: Point
+    label: Label
+    width: int
+
+
+class Sign(NamedTuple):
+    """A band along one edge. Its chevrons point up the lettering if `way` is 1, and down it if -1."""
+
+    livery: Livery
+    at: Point
+    angle: int
+    length: int
+    label: Label
+    way: int
+    chevrons: range
+    entry: bool
+
+
+def shades(
+    areas: list[Area], ground: GroundShapes, looks: dict[str, Livery], occupied: Collection[Hex]
+) -> list[Shade]:
+    layout, found = ground.layout, []
+    crowded = {*occupied, *(hex for hex, kind in ground.terrain.items() if kind != "clear")}
+    crowded.update(*layout.board.ridges)
+    for area in (area for area in areas if area.name):  # shading the whole map would tell nothing
+        label = fitted(area.label, 18, max(layout.width - 30, 400))
+        width = round(width_of(label.text, label.size) * label.squeeze) + 16
+        hex, covered = _clear_place(layout.board, area.hexes, width // (2 * PITCH) + 1, crowded)
+        crowded.update(covered)
+        half = min(width, layout.width) / 2
+        x, y = layout.centres[hex]
+        # This height falls between the hex numbers of both sets of columns.
+        at = Point(min(max(x, half), layout.width - half), y - 7.5)
+        found.append(
+            Shade(looks[area.side], layout.outline(area.hexes), area.limit is not None, at, label, width)
+        )
+    return found
+
+
+def signs(gates: list[Gate], layout: Layout, looks: dict[str, Livery]) -> list[Sign]:
+    """Sides that use the same edge share its length."""
+    width, height = layout.width, layout.height
+    edges: dict[Edge, tuple[Point, Point, int, int]] = {
+        "north": (Point(0, -_SIGN_OFFSET), Point(width, -_SIGN_OFFSET), 0, -1),
+        "south": (Point(0, height + _SIGN_OFFSET), Point(width, height + _SIGN_OFFSET), 0, 1),
+        "west": (Point(-_SIGN_OFFSET, 0), Point(-_SIGN_OFFSET, height), -90, -1),
+        "east": (Point(width + _SIGN_OFFSET, 0), Point(width + _SIGN_OFFSET, height), 90, -1),
+    }
+    found = []
+    for edge, (start, end, angle, inward) in edges.items():
+        sharing = [gate for gate in gates if gate.edge == edge]
+        for n, gate in enumerate(sharing):
+            length = int((height if angle else width) / len(sharing)) - 4
+            label = fitted(f"{gate.side} {gate.verb} here", 19, length - 6)
+            entry = gate.verb == "enters"
+            chevrons = range(int(width_of(label.text, label.size) / 2) + 30, length // 2 - 14, 63)
+            at = start.between(end, (n + 0.5) / len(sharing))
+            way = inward if entry else -inward
+            found.append(Sign(looks[gate.side], at, angle, length, label, way, chevrons, entry))
+    return found
+
+
+def _clear_place(board: Board, zone: frozenset[Hex], reach: int, crowded: set[Hex]) -> tuple[Hex, list[Hex]]:
+    """Where in a zone a label hides least, and the hexes under it. It spans `reach` columns each way."""
+    hexes = {board.spots[hex]: hex for hex in sorted(zone)}
+    middle_x, middle_y = (sum(values) / len(hexes) for values in zip(*hexes, strict=True))
+
+    def under(spot: Spot) -> list[Hex | None]:
+        return [hexes.get(Spot(spot.x + dx, spot.y - dx % 2)) for dx in range(-reach, reach + 1)]
+
+    def cost(spot: Spot) -> float:
+        hidden = sum(hex is None or hex in crowded for hex in under(spot))
+        return hidden * 6 + abs(spot.x - middle_x) + abs(spot.y - middle_y) / 2
+
+    best = min(hexes, key=cost)
+    return hexes[best], [hex for hex in under(best) if hex]

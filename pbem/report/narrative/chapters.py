@@ -1,0 +1,44 @@
+"""What happened, sheet by sheet. Each `tell_` module has the words for one family of events."""
+
+from pbem.game import events as ev
+from pbem.game.state import State
+from pbem.report.briefing import Briefing, Chapter
+from pbem.report.document.blocks import CodeBlock, Paragraph, Section, spelled_out
+from pbem.report.narrative.story import Story
+
+UNTOLD = frozenset({ev.SetupBegan, ev.Played, ev.Scored, ev.MarkerSet, ev.Secret, ev.Unsealed})
+"""Book-keeping, which shows in the state. A test holds every other type of event to having a teller."""
+
+
+def narrate(briefing: Briefing) -> list[Section]:
+    """What happened, a section for each sheet and one for whatever began the next turn."""
+    state = briefing.before.copy()
+    return [section for chapter in briefing.chapters for section in _chapter(state, chapter)]
+
+
+def _chapter(state: State, chapter: Chapter) -> list[Section]:
+    def in_the_opening_position(event: ev.Event) -> bool:  # which the list of forces shows
+        return isinstance(event, ev.Placed | ev.MineLaid) and not state.turn and chapter.side is None
+
+    played = any(isinstance(event, ev.Played) for event in chapter.events)
+    story = Story(state, title_of(state, chapter, played), chapter.events)
+    for told in chapter.announcements:
+        story.tell(told.text + " The reason given:" * bool(told.reason), quote=told.reason)
+    story.write(untold=in_the_opening_position)
+    blocks = story.sections[0].blocks
+    if played and not blocks:
+        blocks.append(Paragraph("Nothing moves or fires."))
+    if chapter.salt is not None:
+        blocks.append(Paragraph(f"The salt from {chapter.side}, exactly as hashed, is between the quotes:"))
+        blocks.append(CodeBlock([f'"{spelled_out(chapter.salt)}"'], exact=True))
+        if spelled_out(chapter.salt) != chapter.salt:
+            blocks.append(Paragraph("Each <U+...> there stands for one character that cannot be printed."))
+    if chapter.seq is not None and chapter.dice:
+        blocks.append(Paragraph(f"These dice are in entry {chapter.seq} of the transcript."))
+    return [section for section in story.sections if section.blocks]
+
+
+def title_of(state: State, chapter: Chapter, played: bool) -> str:
+    if not played:
+        return f"From {chapter.side or next((told.by for told in chapter.announcements), 'the judge')}"
+    return f"Turn {state.turn}: {chapter.side}" if state.turn else f"Set-up: {chapter.side}"

@@ -1,0 +1,85 @@
+"""Words for the course of the game, and for what was hidden (sections 4 and 13)."""
+
+from pbem.game import events as ev
+from pbem.report.document.blocks import unbroken
+from pbem.report.document.phrases import rolled, standing_order, whereabouts
+from pbem.report.narrative.story import Story, tells
+
+
+@tells(ev.TurnBegan)
+def _turn_began(story: Story, event: ev.TurnBegan) -> None:
+    story.begin(f"Start of turn {event.turn}: {event.side}")
+
+
+@tells(ev.PhaseBegan)
+def _phase_began(story: Story, event: ev.PhaseBegan) -> None:
+    story.new_phase()
+
+
+@tells(ev.Paused)
+def _paused(story: Story, event: ev.Paused) -> None:
+    story.tell(f"Paused: {event.side} keeps the turn.")
+
+
+@tells(ev.Skipped)
+def _skipped(story: Story, event: ev.Skipped) -> None:
+    cited = f" (rule {event.rule})" if event.rule and event.rule not in event.reason else ""
+    story.tell(f"Skipped or cut short{cited}:", event.reason, quote=event.order, tone="warning")
+
+
+@tells(ev.Said)
+def _said(story: Story, event: ev.Said) -> None:
+    story.tell(f"Message from {event.side}:", quote=event.text)
+
+
+@tells(ev.StandingSet)
+def _standing_set(story: Story, event: ev.StandingSet) -> None:
+    story.tell(f"Standing order from {event.side}:", quote=standing_order(event.subject, event.words))
+
+
+@tells(ev.Resigned)
+def _resigned(story: Story, event: ev.Resigned) -> None:
+    story.tell(f"Resignation: {event.side} gives up the game.")
+
+
+@tells(ev.GameEnded)
+def _game_ended(story: Story, event: ev.GameEnded) -> None:
+    story.tell(f"The game ends: {event.level}.")
+
+
+@tells(ev.Captured)
+def _captured(story: Story, event: ev.Captured) -> None:
+    unit = story.state.units[event.unit]
+    story.tell(f"{unit.id} is captured {whereabouts(unit)}: nothing on its side can move.", tone="harm")
+
+
+@tells(ev.Renamed)
+def _renamed(story: Story, event: ev.Renamed) -> None:
+    story.tell(f"The face-down {event.unit} goes by {event.new} from now on, as a new counter takes its id.")
+
+
+@tells(ev.Revealed)
+def _revealed(story: Story, event: ev.Revealed) -> None:
+    unit = event.unit
+    name = story.state.type_of(unit).name
+    what = name if unit.id == event.alias else f"{unit.id} ({name})"
+    # Nothing marks the end of a blast, so what follows shows whether this is a part of it.
+    sequel = story.next_but(ev.Revealed, ev.Scored)
+    caught = isinstance(sequel, ev.Destroyed) or getattr(sequel, "kind", "") in ("blast", "crash")
+    if story.scene == "blast" and not caught:
+        story.new_phase()
+    story.aside(f"{event.alias} {whereabouts(unit)} is revealed: {what}.")
+
+
+@tells(ev.MineLaid)
+def _mine_laid(story: Story, event: ev.MineLaid) -> None:
+    where = unbroken(event.hex + " (road)" * event.road)
+    story.run_on(f"mine {event.side}", f"Mines laid by {event.side}: {where}", f", {where}")
+
+
+@tells(ev.MineExploded)
+def _mine_exploded(story: Story, event: ev.MineExploded) -> None:
+    story.new_phase()
+    dice = [f"{rolled(event.roll)}."] if event.roll else []
+    mine = "road mine" if event.road else "mine"
+    story.action(f"A {mine} laid by {event.side} explodes under {event.unit} in {event.hex}.", *dice)

@@ -1,0 +1,104 @@
+"""Words for damage to terrain, roads and bridges (10.04, 13.01, 13.02)."""
+
+from collections import defaultdict
+
+from pbem.board.map import Damage
+from pbem.game import events as ev
+from pbem.game.state import State
+from pbem.report.document.blocks import unbroken
+from pbem.report.document.phrases import attackers, die_and_result, is_bridge, short_die
+from pbem.report.narrative.story import Story, tells
+
+
+@tells(ev.GroundAttacked)
+def _ground_attacked(story: Story, event: ev.GroundAttacked) -> None:
+    if event.kind == "blast":
+        _blasted(story, event)
+        return
+    state, bridge = story.state, event.feature == "bridge"
+    target = (
+        f"the bridge at {event.place}" if bridge else f"the {_ground(state, event.place)} in {event.place}"
+    )
+    result: str = "no effect" if event.outcome == "NE" else event.outcome
+    if event.outcome == "D" and (bridge or event.kind == "spillover"):
+        result = "D, no effect"
+    elif event.outcome == "X" and event.kind == "spillover":  # 13.012
+        result = "X, counts as D"
+    odds = (
+        f"{event.attack:g} against {event.defense:g}, odds {event.odds}. {die_and_result(event.roll, result)}"
+    )
+    if event.shots:
+        story.action(f"{attackers(state, event.shots, 'fire')} at {target}.", f"Strength {odds}")
+    else:
+        story.line(f"{'Spillover on' if event.kind == 'spillover' else 'The same fire on'} {target}: {odds}")
+
+
+def _blasted(story: Story, first: ev.GroundAttacked) -> None:
+    """A blast can reach a hundred hexes, so those at the same odds share a line."""
+
+    places = [first.place]
+
+    def belongs(event: ev.Event) -> bool:
+        if isinstance(event, ev.GroundAttacked) and event.kind == "blast":
+            places.append(event.place)
+            return True
+        return isinstance(event, ev.TerrainChanged) and event.place == places[-1]
+
+    events = [first, *story.take(belongs)]
+    rows = defaultdict(list)
+    for event, sequel in zip(events, [*events[1:], None], strict=True):
+        if isinstance(event, ev.GroundAttacked):
+            result = ""
+            if isinstance(sequel, ev.TerrainChanged):
+                result = "down" if event.feature == "bridge" else sequel.damage
+            heading = "Bridges" if event.feature == "bridge" else "Ground"
+            heading += f", odds {event.odds}" if event.roll else ", with no die"
+            rows[heading].append(
+                unbroken(f"{event.place} {short_die(event.roll, result) if event.roll else result}")
+            )
+    for heading, row in rows.items():
+        story.line(f"{heading}: {', '.join(row)}.")
+
+
+@tells(ev.TerrainChanged)
+def _terrain_changed(story: Story, event: ev.TerrainChanged) -> None:
+    if not story.state.turn:
+        story.run_on("crater", f"Craters placed: {event.place}", f", {event.place}")
+    elif _is_scar(story, event.place):
+        change = _change(story.state, event.place, event.damage)
+        story.tell(f"After the overrun, {change[:1].lower()}{change[1:]}", tone="harm")
+    elif story.scene == "blast":
+        story.line(_change(story.state, event.place, event.damage))
+    else:
+        story.harm(_change(story.state, event.place, event.damage))
+
+
+def _is_scar(story: Story, place: str) -> bool:
+    """Whether this is what an overrun does to its hex when the turn ends (13.012)."""
+    cause = story.previous
+    shot_at = (isinstance(cause, ev.GroundAttacked) and cause.place == place) or (
+        isinstance(cause, ev.Fired) and cause.hex == place
+    )
+    last = isinstance(story.next_but(ev.TerrainChanged), ev.TurnBegan | ev.Captured | ev.GameEnded)
+    return place in story.state.overruns and last and not shot_at
+
+
+def _change(state: State, place: str, damage: Damage) -> str:
+    if is_bridge(state, place):
+        return f"The bridge at {place} is down."
+    if damage == "crater":
+        return f"{place} is now a crater."
+    result = "now rubble" if damage == "rubble" else damage
+    ground = _way(state, place) if damage == "cut" else _ground(state, place)
+    also = f", and its {way} is cut" if damage != "cut" and (way := _way(state, place)) else ""
+    return f"The {ground} in {place} is {result}{'' if state.damage_at(place) else also}."
+
+
+def _ground(state: State, hex: str) -> str:
+    terrain = state.terrain_at(hex)
+    return terrain if terrain in ("town", "forest") else _way(state, hex) or "ground"
+
+
+def _way(state: State, hex: str) -> str:
+    ways = (("road", state.board.road_hexes), ("railroad", state.board.rail_hexes))
+    return "/".join(name for name, hexes in ways if hex in hexes)

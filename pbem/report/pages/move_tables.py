@@ -1,0 +1,146 @@
+"""Where each unit can go, as two tables that the pad follows step by step.
+
+A *ground* gives the kind of each step out of a place, for one type of unit. A *gait* gives, for so many
+movement points, which kinds of step may follow the steps so far. Listing every path instead would take
+megabytes for a force of GEVs.
+"""
+
+from collections.abc import Iterator
+from string import ascii_letters
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from pbem.board.hexes import Hex
+from pbem.game.entry_exit import entry_hexes, escape_edges
+from pbem.game.state import State
+from pbem.game.units import Unit
+from pbem.rules.movement.routes import Route, affordable, allowance
+from pbem.rules.movement.terrain import going
+
+FRESH = "0r"
+_BARRED = "-"
+_MOST_TREADS_LOST = 12  # in one turn's rams, before any die
+
+
+class _Kind(NamedTuple):
+    cost: int
+    bonus: bool = False
+    first: bool = False  # only as a phase's first step
+    halts: bool = False
+    hazard: str | None = None
+    under: bool = False
+
+
+def pace(spent: int, off_road: bool) -> str:
+    """A state of a gait: the points spent, and "r" while the road bonus holds."""
+    return f"{spent}{'' if off_road else 'r'}"
+
+
+class Walks:
+    def __init__(self, view: State) -> None:
+        self._view = view
+        self._kinds = {_Kind(1): ascii_letters[0]}  # the first is also that of staying to ram again
+        self._grounds: list[dict[str, str]] = []
+        self._steps: dict[tuple[str, Hex, bool], list[tuple[Hex, _Kind] | None]] = {}
+        self._points: set[int] = set()
+        self._gates: list[dict[str, Any]] = []
+        self._at = {spot: hex for hex, spot in view.board.spots.items()}
+
+    def of(self, unit: Unit) -> tuple[dict[str, Any], set[Hex]]:
+        """The unit's entry in the pad, and every hex that it might come to."""
+        view = self._view
+        lost = range(min(unit.treads, _MOST_TREADS_LOST) + 1)
+        first = [allowance(view, replace(unit, treads=unit.treads - n), False) for n in lost]
+        second = allowance(view, unit, True)
+        self._points.update((*first, second))
+        ways_in = [] if unit.hex else entry_hexes(view, unit)
+        entries = {hex: kind for hex in ways_in if (kind := self._step(unit, None, hex))}
+        starts = {(unit.hex, unit.under)} if unit.hex else {(hex, k.under) for hex, k in entries.items()}
+        bonus = not view.board.plain
+        places = self._spread(unit, starts, first[0] + bonus + (second and second + bonus) - (not unit.hex))
+        hexes = {hex for hex, _ in places}
+        gates = {
+            "entries": {hex: self._letter(kind) for hex, kind in entries.items()},
+            "exits": dict(self._exits(unit, hexes)),
+        }
+        if gates not in self._gates:
+            self._gates.append(gates)
+        return {
+            "ground": self._ground(unit, places),
+            "gates": self._gates.index(gates),
+            "points": first,  # by the treads lost in this turn
+            "second": second,
+            "pace": pace(unit.activity.spent, unit.activity.off_road),
+            "under": unit.under,
+            "rams": unit.activity.rams,
+        }, hexes
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "fresh": FRESH,
+            "kinds": {letter: kind._asdict() for kind, letter in self._kinds.items()},
+            "grounds": self._grounds,
+            "gates": self._gates,
+            "gaits": {points: self._gait(points) for points in sorted(self._points)},
+        }
+
+    def _step(self, unit: Unit, origin: Hex | None, hex: Hex) -> _Kind | None:
+        step = going(self._view, unit, origin, hex)
+        kind = _Kind(step.cost, step.bonus, bool(step.delay), step.halts, step.hazard, step.under)
+        return None if step.barred else kind
+
+    def _around(self, unit: Unit, hex: Hex, under: bool) -> list[tuple[Hex, _Kind] | None]:
+        """The six steps out of a place, clockwise from the north."""
+        if (key := (unit.type, hex, under)) not in self._steps:
+            mover = replace(unit, under=under)
+            self._steps[key] = [
+                (onward, kind) if onward and (kind := self._step(mover, hex, onward)) else None
+                for onward in map(self._at.get, self._view.board.spots[hex].around())
+            ]
+        return self._steps[key]
+
+    def _spread(self, unit: Unit, starts: set[tuple[Hex, bool]], steps: int) -> set[tuple[Hex, bool]]:
+        found, frontier = set(starts), starts
+        for _ in range(steps):
+            onward = (step for place in frontier for step in self._around(unit, *place) if step)
+            frontier = {(hex, kind.under) for hex, kind in onward} - found
+            found |= frontier
+        return found
+
+    def _ground(self, unit: Unit, places: set[tuple[Hex, bool]]) -> int:
+        """Units share a ground wherever their steps do not differ. `~` marks a place below a bridge."""
+        rows = {
+            hex + "~" * under: "".join(
+                self._letter(step[1]) if step else _BARRED for step in self._around(unit, hex, under)
+            )
+            for hex, under in sorted(places)
+        }
+        for index, ground in enumerate(self._grounds):
+            if all(ground.get(place, row) == row for place, row in rows.items()):
+                ground.update(rows)
+                return index
+        self._grounds.append(rows)
+        return len(self._grounds) - 1
+
+    def _exits(self, unit: Unit, hexes: set[Hex]) -> Iterator[tuple[Hex, list[str]]]:
+        for hex in sorted(hexes):
+            if edges := escape_edges(self._view, unit, hex):
+                yield hex, [edges[0], self._letter(_Kind(1, going(self._view, unit, None, hex).bonus))]
+
+    def _letter(self, kind: _Kind) -> str:
+        return self._kinds.setdefault(kind, ascii_letters[len(self._kinds)])
+
+    def _gait(self, points: int) -> dict[str, dict[str, str]]:
+        gait: dict[str, dict[str, str]] = {}
+        walker = Unit("", "", "")
+        for spent in range(points + 1 if points else 0):
+            walker = replace(walker, activity=replace(walker.activity, spent=spent))
+            for off_road in (False, True):
+                gait[pace(spent, off_road)] = {
+                    letter: pace(spent + kind.cost, off_road or not kind.bonus)
+                    for kind, letter in self._kinds.items()
+                    if not (kind.first and spent)
+                    if affordable(points, walker, Route(kind.cost, ("",), kind.bonus and not off_road))
+                }
+        return gait

@@ -1,0 +1,121 @@
+"""Reminders of the orders that a position calls for. Each is a few words and a sample of the form."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pbem.game.entry_exit import entry_hexes
+from pbem.game.state import State
+from pbem.game.trains import speed_name, train_id
+from pbem.game.units import Unit
+from pbem.report.document.phrases import units_of
+from pbem.rules.movement.train import ahead, hexes_run, trains_of
+from pbem.rules.turn.ceasefire import quiet_enough
+from pbem.text import listed
+
+
+class Hint(NamedTuple):
+    meaning: str
+    order: str
+
+
+def hints(view: State, side: str) -> list[Hint]:
+    """Only for what can still be done in the side's next sheet."""
+    units = [unit for unit in units_of(view, side) if not unit.fate]
+    phase = view.phase if side in view.awaiting else "movement"
+    found = list(_trains(view, side, moving=phase == "movement"))
+    if phase == "movement":
+        found += [*_riders(view, units), *_contact(view, side, units)]
+    if phase != "second movement":
+        found += _missiles(view, side, units)
+    if view.turn and quiet_enough(view, side):
+        found.append(Hint("To end the game on the points as they stand", "ceasefire"))
+    return found + _standing(view, side, units)
+
+
+def _trains(view: State, side: str, moving: bool) -> Iterator[Hint]:
+    for train in trains_of(view, side):
+        name, left = train_id(train), train.speed - hexes_run(view, train)
+        if train.due > view.turn + (side not in view.awaiting):
+            continue
+        if train.hex is None:
+            gate = next((hex for hex in entry_hexes(view, train) if hex in view.board.rail_hexes), "HEX")
+            yield Hint(f"{name} comes on at any speed", f"speed {name} 4/5")
+            yield Hint("And then goes that far", f"move {name} {gate} to HEX")
+            continue
+        if moving and left > 0:
+            path: list[str] = []
+            half = train
+            while len(path) < left and (onward := ahead(view, half)):
+                path.append(onward[0])
+                half = Unit(half.id, side, half.type, onward[0], behind=half.hex)
+            must = f"{name} must go {left} or {left + 1} hexes; with no order it goes {left}"
+            yield Hint(must, f"move {name} to {path[-1]}" if len(path) == left else f"move {name} HEX... off")
+        step = train.speed - 2 if train.speed == 6 else train.speed + 2
+        yield Hint("Change speed by one step", f"speed {name} {speed_name(step)}")
+
+
+def _riders(view: State, units: list[Unit]) -> Iterator[Hint]:
+    if rider := next((unit for unit in units if unit.riding and unit.hex), None):
+        yield Hint("Riders go with their carrier until", f"dismount {rider.id}")
+    carriers: dict[str | None, list[Unit]] = {}
+    for unit in units:
+        if view.type_of(unit).carries and not unit.disabled:
+            carriers.setdefault(unit.hex, []).append(unit)
+    pairs = (
+        (squad, carrier)
+        for squad in units
+        if squad.squads and not squad.riding
+        for carrier in carriers.get(squad.hex, ())
+        if not view.riders(carrier)
+        if (kind := view.type_of(carrier)).carries >= squad.squads and kind.kind != "train"
+    )
+    if pair := next(pairs, None):
+        yield Hint("To ride, before either moves", f"mount {pair[0].id} on {pair[1].id}")
+
+
+def _contact(view: State, side: str, units: list[Unit]) -> Iterator[Hint]:
+    """Ramming or an overrun, once an enemy is within a move. Under the Ogre rules the primer has it."""
+    near = [
+        (distance, unit.id, enemy.hex, view.type_of(unit).kind)
+        for unit in units
+        if unit.hex and not (unit.disabled or unit.stuck or unit.riding) and view.scenario.rules == "gev"
+        for enemy in view.near(unit.hex, view.type_of(unit).move)
+        if enemy.hex and not view.scenario.allied(side, enemy.side)
+        if (distance := view.board.distance(unit.hex, enemy.hex))
+    ]
+    if view.scenario.uses_overruns and near:
+        _, name, hex, _ = min(near)
+        yield Hint("From the next hex, with one unit or more", f"overrun {hex} with {name}")
+    elif rammers := [pair for pair in near if pair[3] in ("armor", "ogre")]:
+        _, name, hex, _ = min(rammers)
+        yield Hint("This game has no overruns. From the next hex", f"move {name} ram {hex}")
+
+
+def _missiles(view: State, side: str, units: list[Unit]) -> Iterator[Hint]:
+    if view.launched and side in view.awaiting:
+        return
+    if crawler := next((unit for unit in units if view.type_of(unit).launched and not unit.disabled), None):
+        yield Hint("A cruise missile, by any waypoints", f"launch {crawler.id} via HEX at HEX")
+    if view.offboard[side]:
+        own = view.scenario.side(side)
+        edges = listed(own.missiles_enter or own.enter, "or")
+        yield Hint(f"A cruise missile, by the {edges} edge", "launch offboard via HEX at HEX")
+
+
+def _standing(view: State, side: str, units: list[Unit]) -> list[Hint]:
+    """The choices that the enemy's turn may ask of this side, and that it has not made."""
+    enemies = [view.type_of(enemy) for enemy in view.enemies(side)]
+    stocked = any(view.offboard[other] for other in view.offboard if not view.scenario.allied(side, other))
+    overruns = view.scenario.uses_overruns
+    choices = {
+        "targets": (overruns and enemies, "What to shoot first if overrun", "HWZ, INF"),
+        "riders": (overruns and any(unit.riding for unit in units), "To stay mounted if overrun", "stay"),
+        "intercept": (stocked or any(kind.launched for kind in enemies), "To hold fire at missiles", "none"),
+        "track": (any(kind.kind == "train" for kind in enemies), "To stand in the train's way", "all"),
+        "allies": (view.scenario.team_of(side)[1:], "To let allies fire your units", "yes"),
+    }
+    return [
+        Hint(meaning, f"standing {subject} {words}")
+        for subject, (arises, meaning, words) in choices.items()
+        if arises and (side, subject) not in view.standing
+    ]

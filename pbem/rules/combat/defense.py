@@ -1,0 +1,82 @@
+"""What one attack is made against, and its defense strength (7.03, 7.121, 7.13, 7.14)."""
+
+from msgspec import Struct
+
+from pbem.game.figures import printed_defense
+from pbem.game.state import State
+from pbem.game.units import Unit
+from pbem.rules.combat.infantry import group_of
+from pbem.rules.engine.hooks import hook
+
+_INFANTRY_COVER = {"forest": 2, "swamp": 2, "rubble": 2, "town": 3}  # 7.141, 7.142
+
+
+class Defender(Struct, frozen=True):
+    unit: Unit
+    defense: float  # 0 for treads, which are always attacked at 1-1
+    part: str | None = None  # an Ogre's weapon, or "treads"
+    squads: tuple[str, ...] = ()  # the counter of each squad in an infantry group
+    soft: bool = False  # AP guns can hurt it (7.051)
+    sheltered: bool = False  # treads in a town (7.142)
+    riders: "Defender | None" = None  # they share its roll (5.112)
+    why: str = ""  # a sentence, if an option has changed its defense against this one attack
+
+    @property
+    def name(self) -> str:
+        return f"{self.unit.id} {self.part}" if self.part else self.unit.id
+
+    @property
+    def members(self) -> tuple["Defender", ...]:
+        """Those that one roll is read for."""
+        return (self, self.riders) if self.riders else (self,)
+
+    @property
+    def counters(self) -> tuple[str, ...]:
+        """Every counter that the result can touch, the one named first."""
+        if not (self.riders or self.squads):
+            return (self.unit.id,)
+        ids = (id for member in self.members for id in (member.unit.id, *member.squads))
+        return tuple(dict.fromkeys(ids))
+
+
+def cover_of(state: State, unit: Unit) -> int:
+    """What the terrain multiplies the unit's defense by (3.05, 7.14)."""
+    terrain = state.terrain_at(unit.hex) if unit.hex else "clear"
+    if unit.squads:
+        return _INFANTRY_COVER.get(terrain, 1)
+    return 2 if terrain == "town" or (terrain, state.type_of(unit).kind) == ("forest", "cp") else 1
+
+
+@hook
+def defender(state: State, unit: Unit, part: str | None = None, cover: bool = True) -> Defender:
+    """Without `cover` the terrain does not count, as for the attacker in an overrun (8.03)."""
+    if unit.riding:
+        unit = state.units[unit.riding]
+    kind = state.type_of(unit)
+    terrain = state.terrain_at(unit.hex) if cover and unit.hex else "clear"
+    times = cover_of(state, unit) if cover else 1
+    if part == "treads":
+        return Defender(unit, 0, part, sheltered=terrain == "town")
+    if part:
+        return Defender(unit, state.scenario.tables.weapons[part].defense * times, part)
+    if unit.squads:
+        return squad_defender(state, unit, group_of(state, unit), cover)
+    printed = printed_defense(state, unit)
+    riders = state.riders(unit) if kind.carries and kind.kind != "train" else []
+    squads = tuple(rider.id for rider in riders for _ in range(rider.squads))
+    return Defender(
+        unit,
+        printed * times or int(terrain == "town"),
+        soft=not printed and kind.kind != "building",
+        riders=squad_defender(state, riders[0], squads, cover) if riders else None,
+    )
+
+
+def squad_defender(state: State, unit: Unit, squads: tuple[str, ...], cover: bool = True) -> Defender:
+    times = cover_of(state, unit) if cover else 1
+    defense = sum(state.type_of(state.units[id]).defense for id in squads)
+    return Defender(unit, defense * times, squads=squads, soft=True)
+
+
+def defense_of(view: State, unit: Unit, part: str | None = None) -> float:
+    return defender(view, unit, part).defense

@@ -1,0 +1,56 @@
+"""The odds that a check shows for each attack."""
+
+from pbem.game.events import Shot
+from pbem.orders.model import Fire
+from pbem.rules.combat.attack import chances
+from pbem.rules.combat.buildings import harm_to
+from pbem.rules.combat.defense import Defender
+from pbem.rules.combat.demolition import Ground, ground_odds
+from pbem.rules.combat.firers import describe, force_of
+from pbem.rules.engine.hiding import is_unknown
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.odds import column
+from pbem.rules.engine.play import Play
+from pbem.rules.engine.ruling import Forecast
+
+
+@hook
+def forecast(
+    play: Play, order: Fire, shots: tuple[Shot, ...], target: Defender | Ground, fallback: bool
+) -> None:
+    state, attackers = play.state, describe(play.state, shots)
+
+    def add(name: str, strength: float, defense: float, odds: str, kills: int, harms: int) -> None:
+        outlook = (kills / 6, harms / 6, fallback, not play.wavering)
+        play.forecasts.append(Forecast(order.line, attackers, name, strength, defense, odds, *outlook))
+
+    if isinstance(target, Ground):
+        if odds := ground_odds(play, shots, target):
+            faces = column(state, odds)
+            harms = faces.count("D") * (target.feature != "bridge")
+            add(target.name, force_of(state, shots, None).hard, target.defense, odds, faces.count("X"), harms)
+    elif is_unknown(play, target.unit):
+        play.note(f"{target.name} is face down. The shot reveals it, and is spent whatever it is (13.05).")
+    elif target.unit.sp:
+        play.note(
+            f"{attackers} will take {harm_to(state, shots, target.unit)} of {target.name}'s SP (11.041)."
+        )
+    else:
+        force = force_of(state, shots, target.unit)
+        for member in target.members:
+            if odds := force.odds_against(member):
+                faces, strength = chances(state, force, odds, member), force.against(member)
+                kills, harms = faces.count("X"), faces.count("D")
+                kind = state.type_of(member.unit)
+                if len(member.squads) == 1 or (
+                    member.unit.disabled and kind.kind != "cp" and not kind.treads
+                ):
+                    kills, harms = kills + harms, 0  # 7.11
+                add(
+                    member.name,
+                    strength,
+                    strength if member.part == "treads" else member.defense,
+                    odds,
+                    kills,
+                    harms,
+                )

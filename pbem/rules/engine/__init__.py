@@ -1,0 +1,1 @@
+"""What every rule is written with: the sheet in play, dice, hooks for options, and names."""

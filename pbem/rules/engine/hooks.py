@@ -1,0 +1,92 @@
+"""Named points in the rules, where an option may change them."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from importlib import import_module
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+
+from pbem.game.scenario.model import Scenario
+
+
+class _InGame(Protocol):
+    @property
+    def scenario(self) -> Scenario: ...
+
+
+G = TypeVar("G", bound=_InGame)
+P = ParamSpec("P")
+R = TypeVar("R")
+_Rule = Callable[..., Any]
+
+ERRATA = "errata of revision"
+"""With a number, the option under which that revision's mistakes are in force. No scenario may name it."""
+
+replacements: dict[str, list[str]] = {}
+"""For each point, the options that replace it. No two of them can be on together."""
+
+
+class Hook(Protocol[G, P, R]):
+    def __call__(self, game: G, /, *args: P.args, **kwargs: P.kwargs) -> R: ...
+
+    def modify(
+        self, option: str | None
+    ) -> Callable[[Callable[Concatenate[Callable[Concatenate[G, P], R], G, P], R]], None]:
+        """Wrap the rule while the option is on, or with None always.
+
+        The modifier gets the rule so far, and then its arguments.
+        """
+
+    def replace(self, option: str) -> Callable[[Callable[Concatenate[G, P], R]], None]:
+        """Stand in for the rule while the option is on. Modifiers still apply."""
+
+
+def hook(base: Callable[Concatenate[G, P], R]) -> Hook[G, P, R]:
+    """Decorates a rule whose first argument is the state or the play."""
+    changes = _Changes(base)
+    chains = changes.chains
+
+    # An order passes some forty points, and Python calls a function far faster than an object.
+    @wraps(base)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        options = args[0].scenario.options
+        rule = chains.get(options) or changes.chain(options)
+        return rule(*args, **kwargs) if kwargs else rule(*args)
+
+    vars(call).update(modify=changes.modify, replace=changes.replace)
+    return cast(Hook[G, P, R], call)
+
+
+class _Changes:
+    """What the options do to one rule."""
+
+    def __init__(self, base: _Rule) -> None:
+        self._base = base
+        self._replaced: dict[str, _Rule] = {}
+        self._modifiers: list[tuple[str | None, _Rule]] = []
+        self.chains: dict[tuple[str, ...], _Rule] = {}
+
+    def modify(self, option: str | None) -> Callable[[_Rule], None]:
+        def register(modifier: _Rule) -> None:
+            self._modifiers.append((option, modifier))
+            self.chains.clear()
+
+        return register
+
+    def replace(self, option: str) -> Callable[[_Rule], None]:
+        def register(rule: _Rule) -> None:
+            self._replaced[option] = rule
+            replacements.setdefault(self._base.__name__, []).append(option)
+            self.chains.clear()
+
+        return register
+
+    def chain(self, options: tuple[str, ...]) -> _Rule:
+        import_module("pbem.rules.options").load(options)  # by name, as that module imports every rule
+        rule = next((rule for option, rule in self._replaced.items() if option in options), self._base)
+        # A mistake was part of the rule itself, so the options' modifiers go around it.
+        in_order = sorted(self._modifiers, key=lambda pair: not (pair[0] or "").startswith(ERRATA))
+        for option, modifier in in_order:
+            if option is None or option in options:
+                rule = partial(modifier, rule)
+        self.chains[options] = rule
+        return rule

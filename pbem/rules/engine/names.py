@@ -1,0 +1,112 @@
+"""What the names and numbers in an order refer to."""
+
+from pbem.board.hexes import Hex
+from pbem.errors import suggestion
+from pbem.game.state import State
+from pbem.game.trains import REAR, all_halves, halves, train_id
+from pbem.game.units import Unit, id_order
+from pbem.rules.engine.hiding import as_seen
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.play import Ambiguous, Illegal, Play
+from pbem.text import listed
+
+
+def hex_named(state: State, text: str) -> Hex:
+    if hex := state.board.find(text):
+        return hex
+    column = [hex for hex in state.board.spots if hex[:-2] == text[:-2]] or [*state.board.spots]
+    what = "that column runs" if column[0][:-2] == text[:-2] else "its hexes run"
+    raise Illegal("2.00", f"{text} is not on this map: {what} from {column[0]} to {column[-1]}.")
+
+
+def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
+    """The unit with this id, or the only one of this type: the sender's, an enemy's, or with None any."""
+    if unit := by_id(play, play.renamed.get(name, name)):
+        return unit
+    if unit := _by_other_stem(play, name):
+        return unit
+    if " " in name:
+        return _half_named(play, name, own)
+    state = play.start  # so that the dice cannot change what a name means
+    mine = state.force(play.side) if own is not False else ()
+    units = [as_seen(play, unit) for unit in (*mine, *(() if own else state.enemies(play.side)))]
+    units = [unit for unit in units if not unit.id.endswith(REAR) or state.units[train_id(unit)].fate]
+    code = state.scenario.tables.type_named(name)
+    ids = [u.id for u in units if u.type == code or (name == "OGRE" and state.type_of(u).kind == "ogre")]
+    if len(ids) > 1:
+        named = [*sorted(ids, key=id_order)[:20], *["another"] * (len(ids) > 20)]
+        raise Ambiguous(None, f"{name} could be {listed(named, 'or')}. Write the id.")
+    if ids and (unit := by_id(play, ids[0])):
+        return unit
+    known = sorted((unit.id for unit in units if by_id(play, unit.id)), key=id_order)
+    hint = suggestion(name, known) if name.replace("0", "O", 1) not in known else " Write the letter O."
+    if not hint and known:
+        hint = f" The units are {', '.join(known[:20])}{' and more' if len(known) > 20 else ''}."
+    raise Illegal(None, f"There is no unit {name}.{hint}")
+
+
+def _by_other_stem(play: Play, name: str) -> Unit | None:
+    """Where GEVs are Jeeps, GEV1 and JEEP1 are one unit."""
+    stem, number, _ = id_order(name)
+    for code, kind in play.scenario.tables.units.items():
+        if kind.stem and stem in (code, kind.stem):
+            return by_id(play, f"{kind.stem if stem == code else code}{number}")
+    return None
+
+
+def _half_named(play: Play, name: str, own: bool | None) -> Unit:
+    """`TRAIN1 front` or `TRAIN1 rear`."""
+    whole, _, half = name.partition(" ")
+    unit = unit_named(play, whole, own)
+    if play.state.type_of(unit).kind != "train":
+        raise Illegal("9.01", f"{unit.id} is not a train. Leave out `{half}`.")
+    return all_halves(play.state, unit)[-1 if half == "rear" else 0]
+
+
+def by_id(play: Play, name: str) -> Unit | None:
+    """A hidden enemy answers only to its alias. A train's name goes to the half that is left."""
+    state = play.state
+    unit = state.units.get(name)
+    if unit and not (unit.hidden or unit.fate):
+        return unit
+    if unit and as_seen(play, unit).id == name:
+        return next(iter(halves(state, unit)), unit) if unit.fate and name + REAR in state.units else unit
+    return next((as_seen(play, unit) for unit in state.units.values() if unit.alias == name), None)
+
+
+def own_unit(play: Play, name: str) -> Unit:
+    unit = unit_named(play, name, own=True)
+    if unit.side != play.side:
+        raise Illegal(
+            "4.01", f"{unit.id} belongs to {unit.side}. You can give orders only to your own units."
+        )
+    return unit
+
+
+def active_unit(play: Play, name: str, verb: str) -> Unit:
+    """One of the sender's units that is still in the game and not disabled."""
+    return able_to(play, own_unit(play, name), verb)
+
+
+@hook
+def able_to(play: Play, unit: Unit, verb: str) -> Unit:
+    play.unsure(unit.id, "health")
+    if unit.fate == "escaped":
+        raise Illegal("5.12", f"{unit.id} has left the map, and cannot {verb}.")
+    if unit.fate:
+        raise Illegal(None, f"{unit.id} has been destroyed, and cannot {verb}.")
+    if play.state.type_of(unit).kind == "dummy":
+        raise Illegal("13.06", f"{unit.id} is a dummy, and cannot {verb}.")
+    if unit.asleep:
+        raise Illegal("1.02", f"{unit.id} has not been alerted, and cannot {verb}.")
+    if unit.crippled:
+        raise Illegal("11.043", f"{unit.id} is disabled for good, and cannot {verb}.")
+    if unit.disabled:
+        raise Illegal("7.11", f"{unit.id} is disabled, and cannot {verb} until it recovers.")
+    return unit
+
+
+def on_map(unit: Unit) -> Hex:
+    if unit.hex is None:
+        raise Illegal(None, f"{unit.id} is not on the map yet. Move it on first.")
+    return unit.hex

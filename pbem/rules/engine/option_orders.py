@@ -1,0 +1,65 @@
+"""The orders that only an option allows. An option registers a rule for each of its verbs."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from pbem.game.scenario.option_catalogue import catalogue
+from pbem.game.state import Phase
+from pbem.orders.model import Fire, Move, Order, Special, UnitTarget
+from pbem.rules.engine.play import Illegal, Play
+from pbem.text import listed
+
+Rule = Callable[[Play, Special], None]
+
+
+class Verb(NamedTuple):
+    option: str
+    phase: Phase | None  # None for any, the set-up included
+    rule: Rule
+    first: bool  # it runs before the other lines of its phase, as a declaration about them
+
+
+_VERBS: dict[str, list[Verb]] = {}
+
+
+def verb(word: str, option: str, phase: Phase | None, first: bool = False) -> Callable[[Rule], Rule]:
+    def register(rule: Rule) -> Rule:
+        _VERBS.setdefault(word, []).append(Verb(option, phase, rule, first))
+        return rule
+
+    return register
+
+
+def with_declarations(orders: list[Order]) -> Iterator[Order]:
+    """The orders, and as lines of their own any `bail` in a move or `disable` in a fire line."""
+    for order in orders:
+        if isinstance(order, Move) and order.bail:
+            yield Special("bail", (order.unit,), line=order.line, text=order.text)
+        elif isinstance(order, Fire) and order.disable:
+            names = tuple(target.unit for target in order.targets if isinstance(target, UnitTarget))
+            yield Special("disable", names, line=order.line, text=order.text)
+        yield order
+
+
+def verb_for(play: Play, order: Special) -> Verb:
+    """The order's rule; or if its option is off, one that refuses it."""
+    on = (found for found in _VERBS.get(order.verb, ()) if found.option in play.scenario.options)
+    return next(on, Verb("", None, _refuse, False))
+
+
+def run_special(play: Play, order: Special) -> None:
+    found = verb_for(play, order)
+    if found.phase and (found.phase == "setup") != (play.state.phase == "setup"):
+        raise Illegal(
+            None, f"`{order.verb}` belongs in {'the set-up' if found.phase == 'setup' else 'a turn'}."
+        )
+    found.rule(play, order)
+
+
+def _refuse(play: Play, order: Special) -> None:
+    if order.verb == "repair" and order.words[0] in play.state.units:
+        raise Illegal(None, "Units are repaired only in a campaign, in the set-up of their next battle.")
+    options = [id for id, option in catalogue().items() if order.verb in option.verbs]
+    raise Illegal(
+        None, f"`{order.verb}` needs the option {listed(options, 'or')}, which is off in this game."
+    )

@@ -1,0 +1,193 @@
+"""One sheet being played, or being checked.
+
+A check is the same code with no dice. It keeps the state at the sender's best case (no loss that hangs on
+a die has happened, no doubtful shot has been fired) and remembers which facts may turn out otherwise.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import compress
+from operator import is_not
+from typing import Literal, TypeVar
+
+from msgspec.structs import replace
+
+from pbem.game.apply import apply
+from pbem.game.events import Event, Roll, Secret, Skipped
+from pbem.game.state import State
+from pbem.game.units import Unit
+from pbem.orders import limits
+from pbem.orders.model import Order, Problem
+from pbem.rules.engine.dice import Dice
+from pbem.rules.engine.ruling import Forecast
+
+Fact = Literal["place", "health", "fired"]
+AnyOrder = TypeVar("AnyOrder", bound=Order)
+
+
+class Illegal(Exception):
+    """An order cannot be carried out. In a check this refuses the sheet; in play it ends the line."""
+
+    def __init__(self, rule: str | None, message: str) -> None:
+        super().__init__(message)
+        self.rule = rule
+        self.message = message
+
+
+class Ambiguous(Illegal):
+    """An order could mean more than one thing."""
+
+
+class Gone(Illegal):
+    """A target is not there, so the next one is tried. Any other fault in a target is the writer's."""
+
+
+class Futile(Illegal):
+    """The target is there and in range, but the attack could not hurt it."""
+
+
+class Play:
+    def __init__(self, state: State, side: str, dice: Dice | None) -> None:
+        self.start = state  # as the sheet found it
+        self.state = state.copy()
+        self.scenario = state.scenario
+        self.side = side
+        self.dice = dice
+        self.checking = dice is None
+        self.order: Order | None = None
+        self.events: list[Event] = []
+        self.rolls: list[int] = []
+        self.moved_by: dict[str, Order] = {}  # the last line of this sheet to move each unit
+        self.renamed: dict[str, str] = {}  # the sender's face-down units that have lost their ids in it
+        self.steps_ahead = 0  # that the line has after the step being taken
+        self.tallied = (state, 0)  # the state, and the count of events, when awards were last made
+        self.judged = -1  # the count of events when the game was last found not to be over
+        self.under_way: list[str] = []  # see `during`
+        # The rest serves only a check.
+        self.problems: list[Problem] = []
+        self.forecasts: list[Forecast] = []
+        self.notes: list[str] = []
+        self.claimed: Counter[tuple[str, str]] = Counter()  # weapons that unconditional lines have named
+        self.stock: dict[str, dict[str, int]] = {}  # each unit's weapons before those lines
+        self._faults = 0
+        self._doubts: dict[str, set[Fact]] = {}
+        self._last_certain: State | None = None
+        for unit in state.units.values() if self.checking and state.scenario.has_secrets else ():
+            if state.type_of(unit).kind == "unknown":  # it may be a dummy, and gone at a touch
+                self.doubt(unit.id, "health")
+
+    def unit(self, unit_id: str) -> Unit:
+        return self.state.units[unit_id]
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        apply(self.state, event)
+
+    def emit_secret(self, side: str, event: Event, cover: Event | None = None) -> None:
+        """An event for one side and its allies, if this game has secrets."""
+        secret = self.scenario.has_secrets
+        self.emit(Secret(self.scenario.team_of(side), event, cover) if secret else event)
+
+    def roll(self, count: int = 1) -> Roll | None:
+        """Public dice; None in a check, where the caller must `doubt` whatever they could change."""
+        if self.dice is None:
+            return None
+        dice = tuple(self.dice.roll() for _ in range(count))
+        self.rolls.extend(dice)
+        return Roll(len(self.rolls) - count + 1, dice)
+
+    @contextmanager
+    def during(self, act: str) -> Iterator[None]:
+        """Let the rules that an act sets off find it in `under_way`. It is no part of the state."""
+        self.under_way.append(act)
+        try:
+            yield
+        finally:
+            self.under_way.pop()
+
+    def doubt(self, name: str, *facts: Fact) -> None:
+        if self.checking:
+            self._doubts.setdefault(name, set()).update(facts)
+
+    def in_doubt(self, name: str, *facts: Fact) -> bool:
+        return name in self._doubts and not self._doubts[name].isdisjoint(facts)
+
+    def unsure(self, name: str, *facts: Fact) -> bool:
+        """Whether one of these facts is in doubt. If so, the rest of this line is too."""
+        if name in self._doubts and self.in_doubt(name, *facts):
+            self.waver()
+            return True
+        return False
+
+    def waver(self) -> None:
+        """From here on, this line may or may not happen."""
+        if self.checking and self._last_certain is None:
+            self._last_certain = self.state.copy()
+
+    @property
+    def wavering(self) -> bool:
+        return self._last_certain is not None
+
+    def note(self, text: str) -> None:
+        if self.checking:
+            self.notes.append(f"Line {self.order.line}: {text}" if self.order else text)
+
+    def run(self, order: AnyOrder, rule: Callable[["Play", AnyOrder], None]) -> bool:
+        """Carry out one line, and say whether all of it was."""
+        if self._faults >= limits.PROBLEMS:  # explaining a fault costs far more than playing a line
+            self.notes.append(f"After {limits.PROBLEMS} faulty lines, the rest were not checked.")
+            return False
+        self.order = order
+        try:
+            rule(self, order)
+        except Illegal as fault:
+            self._faults += self.checking
+            self.fail(fault, order)
+            return False
+        finally:
+            self.settle()
+            self.order = None
+        return True
+
+    def fail(self, fault: Illegal, order: Order | None) -> None:
+        """Refuse the line, or in play record that it was cut short."""
+        text = order.text if order else ""
+        if not self.checking:
+            self.emit_secret(self.side, Skipped(text, fault.rule, fault.message))
+            return
+        kind: Literal["ambiguous", "illegal"] = "ambiguous" if isinstance(fault, Ambiguous) else "illegal"
+        self.problems.append(Problem(order.line if order else None, fault.message, kind, fault.rule, text))
+
+    def settle(self) -> None:
+        """Take back what a wavering line did, and doubt it instead. A unit stays where it meant to go."""
+        certain, self._last_certain = self._last_certain, None
+        if certain is None:
+            return
+        units = self.state.units
+        for unit in [*compress(units.values(), map(is_not, units.values(), map(certain.units.get, units)))]:
+            before = certain.units.get(unit.id)
+            if before is None:
+                self.doubt(unit.id, "place", "health")
+                certain.put(unit)
+            else:
+                self.doubt(unit.id, *_changes(before, unit))
+                certain.put(
+                    replace(before, hex=unit.hex or before.hex, squads=max(before.squads, unit.squads))
+                )
+        for unit_id in certain.units.keys() - self.state.units.keys():
+            self.doubt(unit_id, "place", "health")
+        for place, damage in self.state.terrain.items():
+            if certain.terrain.get(place) != damage:
+                self.doubt(place, "health")
+        self.state = certain
+
+
+def _changes(before: Unit, after: Unit) -> list[Fact]:
+    changed: dict[Fact, bool] = {
+        "place": after.hex is not None
+        and (after.hex, after.activity.trail) != (before.hex, before.activity.trail),
+        "health": replace(after, hex=before.hex, activity=before.activity) != before,
+        "fired": after.activity.fired != before.activity.fired,
+    }
+    return [fact for fact, differs in changed.items() if differs]

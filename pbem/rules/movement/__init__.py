@@ -1,0 +1,1 @@
+"""Moving units, with ramming, overruns and the train (sections 5, 6, 8 and 9)."""

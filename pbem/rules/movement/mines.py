@@ -1,0 +1,58 @@
+"""Mines (13.04). The judge is the rule's neutral referee, so a mine that does not go off stays secret."""
+
+from collections.abc import Callable
+
+from pbem.board.hexes import Hex
+from pbem.game import ground
+from pbem.game.events import MineExploded, Moved
+from pbem.rules.combat import damage
+from pbem.rules.combat.demolition import bridges_shaken, cut
+from pbem.rules.engine.play import Play
+from pbem.rules.movement.steps import enter
+
+
+@enter.modify("mines")
+def _enter(rule: Callable[[Play, Moved], None], play: Play, advance: Moved) -> None:
+    rule(play, advance)
+    step_on_mines(play, advance, roads=True)
+
+
+def step_on_mines(play: Play, advance: Moved, roads: bool) -> None:
+    """Without `roads`, a mine on a road is like any other, and none harms a road or bridge."""
+    state, unit = play.state, play.unit(advance.unit)
+    here = [(side, road, count) for (side, hex, road), count in state.mines.items() if hex == advance.hex]
+    if unit.hex != advance.hex:  # another rule has taken it off
+        return
+    if here and play.dice is None:
+        play.note(f"{unit.id} enters {advance.hex}, where your side has laid a mine (13.04).")
+        play.doubt(unit.id, "health")
+        return
+    needs = 5 if state.type_of(unit).kind == "ogre" else 6
+    for side, road, count in sorted(here, key=lambda mine: not mine[1]):
+        certain = roads and road and advance.road
+        if certain or any(play.dice and play.dice.secret() >= needs for _ in range(count)):
+            _explode(play, advance, side, road)
+            if roads:
+                _break_ways(play, advance.hex, road)
+            return
+
+
+def _explode(play: Play, advance: Moved, side: str, road: bool) -> None:
+    state, unit, hex = play.state, play.unit(advance.unit), advance.hex
+    roll = play.roll() if state.type_of(unit).kind == "ogre" else None
+    play.emit(MineExploded(side, hex, unit.id, road, roll))
+    if roll:
+        damage.lose_treads(play, unit.id, roll.total, by=side)
+    elif unit.squads:
+        damage.lose_squads(play, unit.id, 1, by=side)
+    else:
+        damage.destroy(play, unit.id, by=side)
+
+
+def _break_ways(play: Play, hex: Hex, road: bool) -> None:
+    state = play.state
+    for bridge in bridges_shaken(state, hex):
+        if road or bridge.place == hex:
+            cut(play, bridge.place)
+    if road and ground.has_way(state, hex):
+        cut(play, hex)

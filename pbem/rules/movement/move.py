@@ -1,0 +1,207 @@
+"""Moving a unit along a path (section 5)."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from pbem.board.hexes import Hex
+from pbem.game import ground
+from pbem.game.entry_exit import entry_hexes
+from pbem.game.events import Moved
+from pbem.game.state import State
+from pbem.game.units import Unit
+from pbem.orders.model import Move, Step
+from pbem.rules.engine.hiding import reveal, reveal_enemies, seen_at
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.names import hex_named, on_map, unit_named
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement import overrun, ramming
+from pbem.rules.movement.exits import leave_map
+from pbem.rules.movement.routes import Route, affordable, allowance, armed, routes
+from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.steps import close_in, enter, mobile_unit, plan_step
+from pbem.rules.movement.terrain import Going, going
+from pbem.rules.movement.train import move_train
+from pbem.text import counted
+
+_DETOUR = 12  # movement points beyond a unit's own, after which the search for a path gives up
+
+
+def move(play: Play, order: Move) -> None:
+    unit = mobile_unit(play, order.unit)
+    play.moved_by[unit.id] = order
+    if play.state.type_of(unit).kind == "train":
+        move_train(play, unit, order)
+        return
+    # After a doubtful move the unit may be anywhere, until this line's first step says where.
+    adrift = play.unsure(unit.id, "place")
+    steps = list(order.steps)
+    if steps and _names_own_hex(play, unit, order):
+        del steps[0]
+        adrift = False
+    hexes = [_destination(play, step) for step in steps]
+    last = len(steps) if order.exit else len(steps) - 1
+    for index, step in enumerate(steps):
+        hex, ahead = hexes[index], last - index
+        if adrift and (step.how == "to" or (step.how == "enter" and _may_be_in(play, unit, hex))):
+            play.emit(Moved(unit.id, None, hex, 0))
+        elif step.how == "to":
+            _follow_route(play, unit.id, hex, ahead)
+        else:
+            dive = not play.state.board.plain and _dives(play, unit, hexes[index : index + 2])
+            mover = mobile_unit(play, unit.id) if index else unit
+            _step(play, mover, Stride(hex, step.how, step.target, ahead, adrift, dive))
+        adrift = False
+    if order.exit:
+        leave_map(play, mobile_unit(play, unit.id), order.exit, adrift)
+
+
+def take_step(play: Play, unit_id: str, stride: Stride) -> None:
+    _step(play, mobile_unit(play, unit_id), stride)
+
+
+def _step(play: Play, unit: Unit, stride: Stride) -> None:
+    if stride.hex == unit.hex and not stride.adrift:
+        _stay(play, unit, stride)
+        return
+    advance = plan_step(play, unit, stride)
+    if play.scenario.has_secrets:
+        reveal(play, [unit])
+        reveal_enemies(play, stride.hex, unit.side)
+    if stride.how == "ram" or play.state.enemies_at(stride.hex, unit.side):
+        meet_enemy(play, play.unit(unit.id), stride, advance)
+    else:
+        enter(play, advance)
+
+
+@hook
+def meet_enemy(play: Play, unit: Unit, stride: Stride, advance: Moved) -> None:
+    """A step into an enemy's hex, or a point spent to stay in one (5.04)."""
+    rules = overrun if play.scenario.uses_overruns else ramming
+    rules.enter_enemy_hex(play, unit, stride, lambda: close_in(play, advance))
+
+
+def _stay(play: Play, unit: Unit, stride: Stride) -> None:
+    """Spend a movement point to ram, reduce or overrun again (6.02, 6.06, 11.042)."""
+    state, hex = play.state, stride.hex
+    enemies = state.enemies_at(hex, unit.side)
+    fights = play.scenario.uses_overruns and play.start.enemies_at(hex, unit.side)
+    if not (fights or state.type_of(unit).kind == "ogre" or stride.how == "ram"):
+        raise Illegal("5.01", f"The path of {unit.id} has {hex} twice running. List each hex once.")
+    if not enemies and (play.checking or not play.start.enemies_at(hex, unit.side)):
+        raise Illegal("6.02", f"There is nothing left in {hex} to attack. List the hex once less.")
+    if not enemies:  # the dice have emptied it
+        play.fail(Illegal("6.02", f"Nothing was left in {hex} to attack again."), play.order)
+    elif [enemy for enemy in enemies if play.unsure(enemy.id, "health")]:
+        play.doubt(unit.id, "health")  # at best the step is dropped, and costs nothing
+    else:
+        pay(play, unit, Going(rule="6.02"), stride)
+        meet_enemy(play, unit, stride, Moved(unit.id, hex, hex, 1, under=unit.under))
+
+
+def _names_own_hex(play: Play, unit: Unit, order: Move) -> bool:
+    """A path may begin with the hex that the unit is in, unless that could mean attacking it again."""
+    state, step = play.state, order.steps[0]
+    if step.how != "enter" or unit.hex is None or state.board.find(step.hex or "") != unit.hex:
+        return False
+    if not state.enemies_at(unit.hex, unit.side):
+        return True
+    if play.scenario.uses_overruns:
+        return len(order.steps) > 1 or bool(order.exit)
+    return state.type_of(unit).kind != "ogre"
+
+
+def _may_be_in(play: Play, unit: Unit, hex: Hex) -> bool:
+    """In a check: whether a doubtful move may have left the unit in this hex, with no enemy there."""
+    moves = (event for event in play.events if isinstance(event, Moved) and event.unit == unit.id)
+    return any(hex in (move.origin, move.hex) for move in moves) and not play.state.enemies_at(hex, unit.side)
+
+
+def _dives(play: Play, unit: Unit, hexes: list[Hex]) -> bool:
+    """A path that goes from a bridge's hex along the river means to pass under the bridge (5.072)."""
+    state = play.state
+    if not ground.river_bridge(state, hexes[0]):
+        return False
+    swims = state.type_of(unit).mobility in ("gev", "ogre")
+    return swims and len(hexes) == 2 and hexes[0] != hexes[1] and not ground.joined(state, *hexes)
+
+
+def _destination(play: Play, step: Step) -> Hex:
+    if step.hex:
+        return hex_named(play.state, step.hex)
+    target = unit_named(play, step.target or "", own=False)
+    # A target that this sheet has destroyed was last seen where it started.
+    return on_map(play.start.units.get(target.id, target) if target.fate else target)
+
+
+def _follow_route(play: Play, unit_id: str, goal: Hex, ahead: int) -> None:
+    """`move ... to`: the cheapest path that attacks nothing on the way, and takes no risk unasked."""
+    state, unit = play.state, mobile_unit(play, unit_id)
+    if unit.hex == goal:
+        return
+    points = allowance(state, unit, state.phase == "second movement")
+    found = _routes_to(state, unit, goal, points, lambda hex: _is_open(play, unit, hex))
+    tramples = not play.scenario.uses_overruns and state.type_of(unit).kind == "ogre"
+    if tramples := tramples and not any(affordable(points, unit, route) for route in found):
+        found = _routes_to(
+            state, unit, goal, points, lambda hex: _is_open(play, unit, hex) or _only_infantry(play, hex)
+        )
+    if not found:
+        direct = going(state, unit, None, goal)
+        if not direct.barred and (distance := _distance(state, unit, goal)) > points + 1:
+            has = f"{unit.id}, which has {counted(points, 'movement point')}"
+            raise Illegal("5.01", f"{goal} is {distance} hexes from {has}. Choose a nearer hex.")
+        reason = direct.barred or (
+            f"{unit.id} has no path to {goal} in one phase: enemies, or ground that it cannot cross or must "
+            "stop at, bar the way"
+        )
+        raise Illegal(direct.rule if direct.barred else "5.03", f"{reason}. Choose another hex.")
+    route = min(found, key=lambda route: (not affordable(points, unit, route), route.risky, route.halts))
+    play.note(f"{unit.id} goes by {' '.join(route.path)} ({counted(route.cost, 'movement point')}).")
+    trampled = {hex for hex in route.path if tramples and _only_infantry(play, hex)}
+    for index, hex in enumerate(route.path, 1):
+        rest = len(route.path) - index
+        take_step(
+            play,
+            unit.id,
+            Stride(hex, "through" if rest and hex not in trampled else "enter", ahead=ahead + rest),
+        )
+
+
+def _distance(state: State, unit: Unit, goal: Hex) -> int:
+    if unit.hex:
+        return state.board.distance(unit.hex, goal)
+    return 1 + min((state.board.distance(hex, goal) for hex in entry_hexes(state, unit)), default=0)
+
+
+def _routes_to(state: State, unit: Unit, goal: Hex, points: int, open: Callable[[Hex], bool]) -> list[Route]:
+    """The cheapest route, and any dearer ones that the unit might afford."""
+    distance = state.board.distance
+
+    def on_the_way(hex: Hex) -> bool:
+        return (distance(unit.hex, hex) if unit.hex else 1) + distance(hex, goal) <= points + 1
+
+    def ending_there(found: Iterator[Route]) -> Iterator[Route]:
+        return (route for route in found if route.path[-1:] == (goal,))
+
+    near = ending_there(routes(state, unit, points + 1, goal, open, on_the_way))
+    if found := [route for route in near if route.cost <= points + 1]:
+        return found
+    return list(islice(ending_there(routes(state, unit, points + _DETOUR, goal, open)), 1))
+
+
+def _only_infantry(play: Play, hex: Hex) -> bool:
+    """An Ogre may cross such a hex as though it were empty (6.06)."""
+    enemies = seen_at(play, hex)
+    return bool(enemies) and all(enemy.squads for enemy in enemies)
+
+
+def _is_open(play: Play, unit: Unit, hex: Hex) -> bool:
+    """Whether the unit may pass through this hex of the enemy's, or in a check may turn out able to."""
+    state = play.state
+    passes = not unit.squads or play.scenario.uses_overruns
+
+    def yields(enemy: Unit) -> bool:
+        known = state.type_of(enemy).kind != "unknown"
+        return known and (play.in_doubt(enemy.id, "health") or (passes and not armed(state, enemy)))
+
+    return all(map(yields, seen_at(play, hex)))

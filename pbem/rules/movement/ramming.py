@@ -1,0 +1,248 @@
+"""Ramming, and an Ogre's driving over infantry (section 6)."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from pbem.game.events import Halted, Rammed, Reduced
+from pbem.game.figures import movement_points, printed_defense
+from pbem.game.ground import submerged
+from pbem.game.state import State
+from pbem.game.trains import is_cargo
+from pbem.game.units import Unit
+from pbem.rules.combat import damage
+from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.buildings import ram_building
+from pbem.rules.combat.defense import defender
+from pbem.rules.combat.infantry import lose_squad
+from pbem.rules.combat.train_wrecks import crash
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.names import unit_named
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.routes import armed
+from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.terrain import going
+from pbem.text import capital, one
+
+RAMS_PER_TURN = 2  # 6.011
+GEV_RAM_STRENGTH = 4  # 6.072
+
+
+def enter_enemy_hex(play: Play, unit: Unit, stride: Stride, advance: Callable[[], None]) -> None:
+    """`advance` puts the unit into the hex, which an Ogre that rams an Ogre never enters."""
+    state, kind = play.state, play.state.type_of(unit)
+    enemies = state.enemies_at(stride.hex, unit.side)
+    if stride.how == "ram" and not enemies:
+        if kind.kind != "ogre" or not play.start.enemies_at(stride.hex, unit.side):
+            raise Illegal("6.01", f"There is no enemy in {stride.hex} for {unit.id} to ram.")
+        advance()  # an earlier line has cleared the hex
+    elif stride.how == "ram" or (kind.kind == "ogre" and stride.how == "enter"):
+        _ram(play, unit, stride, enemies, advance)
+    else:
+        check_way_through(play, unit, stride, enemies)
+        advance()
+
+
+def check_way_through(play: Play, unit: Unit, stride: Stride, enemies: list[Unit]) -> None:
+    state, kind = play.state, play.state.type_of(unit)
+    may_pass = kind.kind != "infantry" or state.scenario.uses_overruns
+    for enemy in enemies:
+        if (may_pass and not armed(state, enemy)) or play.unsure(enemy.id, "health"):
+            continue
+        there = f"{enemy.id} is in {stride.hex}"
+        if not may_pass:
+            raise Illegal(
+                "5.04", f"{there}, and infantry cannot enter an enemy's hex. Stop next to it and fire."
+            )
+        advice = "Go round it."
+        if stride.how == "through":
+            advice = "To attack it, leave out `through`."
+        elif not (cannot_ram(play, unit, enemy) or parted_by_water(state, unit, enemy, stride)):
+            advice = f"Go round it, or to ram it and lose {unit.id}, write: ram {stride.hex}"
+        raise Illegal("5.03", f"{there} and bars the way. {advice}")
+
+
+def _ram(play: Play, unit: Unit, stride: Stride, enemies: list[Unit], advance: Callable[[], None]) -> None:
+    state = play.state
+    target = ram_target(play, stride, within_reach(state, unit, stride, enemies))
+    doubtful = play.unsure(target.id, "health")
+    if state.type_of(target).kind in ("train", "building"):
+        ram_large_target(play, unit, target, stride, advance)
+    elif parted_by_water(state, unit, target, stride):
+        wades = stride.how == "enter" and stride.hex != unit.hex and all(enemy.squads for enemy in enemies)
+        if not (wades or doubtful):  # 8.07: an Ogre and infantry share the water without combat
+            raise no_ram_in_water(state, unit, target, stride)
+        advance()
+    elif doubtful and not target.squads and takes_tread_damage(state, unit):
+        advance()  # at best the hex is empty by then
+        play.doubt(unit.id, "health", "place")
+    elif takes_tread_damage(state, unit) and takes_tread_damage(state, target):
+        _ogre_rams_ogre(play, unit, target, stride)
+    elif state.type_of(unit).kind == "ogre":
+        _drive_over(play, unit, target, stride, advance)
+    elif fault := cannot_ram(play, unit, target):
+        raise fault
+    else:
+        advance()
+        if not (play.unit(unit.id).fate or play.unit(target.id).fate):
+            armor_rams(play, unit, target, stride)
+
+
+@hook
+def parted_by_water(state: State, unit: Unit, target: Unit, stride: Stride) -> bool:
+    """What is submerged neither rams nor is rammed (7.144), except by its like in an overrun (8.07)."""
+    if state.terrain_at(stride.hex) != "water":
+        return False
+    if unit.hex != stride.hex:
+        step = going(state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
+        unit = replace(unit, hex=stride.hex, under=step.under)
+    below = [submerged(state, unit), submerged(state, target)]
+    return any(below) and not (all(below) and state.scenario.uses_overruns)
+
+
+def within_reach(state: State, unit: Unit, stride: Stride, enemies: list[Unit]) -> list[Unit]:
+    """Those to choose from, for a ram that names no target."""
+    if stride.target or not enemies[1:]:
+        return enemies
+    return [enemy for enemy in enemies if not parted_by_water(state, unit, enemy, stride)] or enemies
+
+
+def no_ram_in_water(state: State, unit: Unit, target: Unit, stride: Stride) -> Illegal:
+    why = f"{target.id} is" if submerged(state, target) else f"{unit.id} would be"
+    return Illegal("7.144", f"{why} under water in {stride.hex}, so {unit.id} cannot ram {target.id}.")
+
+
+def takes_tread_damage(state: State, unit: Unit) -> bool:
+    """An Ogre (6.05), or a Superheavy with treads left on its record sheet (13.07)."""
+    return state.type_of(unit).kind == "ogre" or bool(unit.treads)
+
+
+def _drive_over(play: Play, ogre: Unit, target: Unit, stride: Stride, advance: Callable[[], None]) -> None:
+    """An Ogre enters a hex of lesser units."""
+    if not target.squads:
+        enemies = play.state.enemies_at(stride.hex, ogre.side)
+        _check_limit(ogre, RAMS_PER_TURN, stride, passable=not any(armed(play.state, e) for e in enemies))
+    elif stride.hex == ogre.hex and not ogre.weapons.get("ap"):
+        raise Illegal("6.06", f"{ogre.id} has no AP guns left, so staying in {stride.hex} kills nothing.")
+    advance()
+    if not target.squads and not any(play.unit(unit.id).fate for unit in (ogre, target)):
+        ogre_rams(play, ogre, target, stride)
+    reduce_infantry(play, play.unit(ogre.id), stride)
+
+
+def ram_target(play: Play, stride: Stride, enemies: list[Unit]) -> Unit:
+    """One target to a ram: the one named, else an Ogre, else the dearest vehicle."""
+    state = play.state
+    if stride.target and (named := unit_named(play, stride.target, own=False)) in enemies:
+        return named
+    if stride.target and not named.fate:
+        raise Illegal("6.01", f"{named.id} is not an enemy in {stride.hex}.")
+    ranked = [enemy for enemy in enemies if not is_cargo(state, enemy)]
+    return max(ranked, key=lambda enemy: (not enemy.squads, state.type_of(enemy).points))
+
+
+def ram_large_target(
+    play: Play, unit: Unit, target: Unit, stride: Stride, advance: Callable[[], None]
+) -> None:
+    """The train and buildings can be rammed even where overruns are used (9.05, 11.043)."""
+    kind = play.state.type_of(unit)
+    if parted_by_water(play.state, unit, target, stride):
+        raise no_ram_in_water(play.state, unit, target, stride)
+    if target.sp:
+        if kind.kind == "ogre":
+            _check_limit(unit, 1, stride)
+        ram_building(play, unit, target, advance)
+        return
+    if kind.kind not in ("ogre", "armor"):
+        raise Illegal("9.05", f"Only Ogres and armor units can ram the train, and {unit.id} is neither.")
+    _check_limit(unit, RAMS_PER_TURN, stride)
+    advance()
+    if not (play.unit(unit.id).fate or play.unit(target.id).fate):  # a mine may have come first
+        crash(play, play.unit(unit.id), target)
+
+
+def _check_limit(unit: Unit, most: int, stride: Stride, passable: bool = False) -> None:
+    if unit.activity.rams >= most:
+        advice = f"To pass, write: through {stride.hex}" if passable else f"Keep out of {stride.hex}."
+        raise Illegal("6.011", f"{unit.id} may ram twice in a turn, or an Ogre once, and no more. {advice}")
+
+
+@hook
+def ogre_rams(play: Play, ogre: Unit, target: Unit, stride: Stride) -> None:
+    """An Ogre rams armor (6.02) or a command post (6.03)."""
+    state, kind = play.state, play.state.type_of(target)
+    helpless = kind.kind != "armor" or target.disabled or target.stuck or not movement_points(state, target)
+    roll = None if helpless else play.roll()
+    play.emit(Rammed(ogre.id, target.id, stride.hex, roll))
+    if helpless or (roll and roll.total > 3):
+        damage.destroy(play, target.id)
+    elif roll:
+        damage.disable(play, target.id)
+    else:
+        play.doubt(target.id, "health")
+    cost = printed_defense(state, target) if kind.kind == "cp" else kind.treads_to_ram
+    damage.lose_treads(play, ogre.id, cost, by=target.side)
+
+
+def _ogre_rams_ogre(play: Play, ogre: Unit, target: Unit, stride: Stride) -> None:
+    _check_limit(ogre, 1, stride)
+    if ogre.hex is None:
+        raise Illegal(
+            "6.05", f"{ogre.id} needs a hex to stop in when it rams. Enter the map beside {target.id}."
+        )
+    collide(play, ogre, target)
+    if not play.unit(ogre.id).fate:
+        play.emit(Halted(ogre.id, "6.05"))
+
+
+def collide(play: Play, ogre: Unit, target: Unit, counts: bool = True) -> None:
+    """The treads that each loses when one Ogre rams another (6.05)."""
+    _knock_treads(play, ogre, target, counts)
+    larger = play.state.type_of(target).size > play.state.type_of(ogre).size
+    damage.lose_treads(play, ogre.id, 5 if larger else 3, by=target.side)
+
+
+def _knock_treads(play: Play, unit: Unit, ogre: Unit, counts: bool = True) -> None:
+    assert ogre.hex
+    kind = play.state.type_of(unit)
+    roll = play.roll(kind.ram_dice) if kind.ram_dice else None
+    play.emit(Rammed(unit.id, ogre.id, ogre.hex, roll, counts))
+    if kind.ram_dice and not roll:
+        play.doubt(ogre.id, "health")
+    else:
+        damage.lose_treads(play, ogre.id, roll.total if roll else kind.ram_treads, by=unit.side)
+
+
+def reduce_infantry(play: Play, ogre: Unit, stride: Stride) -> None:
+    """6.06."""
+    enemies = play.state.enemies_at(stride.hex, ogre.side)
+    infantry = [enemy for enemy in enemies if enemy.squads and not is_cargo(play.state, enemy)]
+    if infantry and ogre.weapons.get("ap") and not ogre.fate:
+        play.emit(Reduced(ogre.id, infantry[-1].id, stride.hex))
+        lose_squad(play, [unit.id for unit in infantry for _ in range(unit.squads)])
+
+
+@hook
+def cannot_ram(play: Play, unit: Unit, target: Unit) -> Illegal | None:
+    kind, other = play.state.type_of(unit), play.state.type_of(target)
+    if kind.kind != "armor":
+        rule = "5.04" if kind.kind == "infantry" else "6.073"
+        return Illegal(rule, f"Only Ogres and armor units can ram, and {unit.id} is neither.")
+    if other.kind == "ogre" or (kind.mobility == "gev" and other.kind in ("armor", "unknown")):
+        return None
+    able = "an Ogre or an armor unit" if kind.mobility == "gev" else "an Ogre"
+    return Illegal(
+        "6.073",
+        f"{capital(one(kind.name))} can ram only {able}, which {target.id} is not. Fire at it instead.",
+    )
+
+
+@hook
+def armor_rams(play: Play, unit: Unit, target: Unit, stride: Stride) -> None:
+    """Armor rams an Ogre (6.071), or a GEV rams armor (6.072). The rammer is lost."""
+    if play.state.type_of(target).kind == "ogre":
+        _knock_treads(play, unit, target)
+    else:
+        play.emit(Rammed(unit.id, target.id, stride.hex))
+        attack(play, Force((), GEV_RAM_STRENGTH), defender(play.state, target))
+    damage.destroy(play, unit.id, by=target.side)

@@ -1,0 +1,55 @@
+"""One step of a move, and paying for it (5.01)."""
+
+from itertools import pairwise
+
+from msgspec import Struct
+
+from pbem.board.hexes import Hex
+from pbem.game.state import State
+from pbem.game.units import Unit
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.routes import allowance
+from pbem.rules.movement.terrain import Going, going
+from pbem.text import counted, listed
+
+
+class Stride(Struct, frozen=True):
+    hex: Hex
+    how: str = "enter"  # or "ram" or "through"
+    target: str | None = None  # the unit to ram, as typed
+    ahead: int = 0  # the steps that the line has after this one
+    adrift: bool = False  # in a check: where the unit comes from is in doubt
+    dive: bool = False  # the path goes on along the river, and so under any bridge here
+
+
+def pay(play: Play, unit: Unit, step: Going, stride: Stride) -> None:
+    """Fail unless the unit has the movement points for this step, and may take it now."""
+    state, done = play.state, unit.activity
+    second = state.phase == "second movement"
+    if step.delay and done.spent:
+        crossing = f"The {step.delay} between {unit.hex} and {stride.hex}"
+        advice = f"{unit.id} can get as far as {unit.hex}, and cross in its next movement phase."
+        raise Illegal(step.rule, f"{crossing} can be crossed only as the first step of a phase. {advice}")
+    points = allowance(state, unit, second)
+    bonus = step.bonus and not done.off_road
+    if done.spent + step.cost <= points + bonus or not done.spent:  # 5.09
+        return
+    rule, because = _why(state, unit, step, stride.hex)
+    has = counted(points, "movement point") + " and the road bonus" * bonus
+    if points < allowance(play.start, play.start.units.get(unit.id, unit), second):
+        rule, has = "6.04", f"only {has} with {counted(unit.treads, 'tread')} left"
+    least = "at least " * bool(stride.ahead and not state.board.plain)
+    costs = f"costs {least}{done.spent + step.cost + stride.ahead}{because}"
+    raise Illegal(rule, f"{unit.id} has {has}; this move {costs}. It can get as far as {unit.hex}.")
+
+
+def _why(state: State, unit: Unit, step: Going, hex: Hex) -> tuple[str, str]:
+    """The rule that makes the move too long, and what has made it dearer than it may seem."""
+    path = [*unit.activity.trail, *([unit.hex] if unit.hex else [])]
+    steps = [*((b, going(state, unit, a, b)) for a, b in pairwise(path)), (hex, step)]
+    if dear := [(hex, step) for hex, step in steps if step.cost > 1 or step.why]:
+        reasons = (f"{hex} is {step.why or state.terrain_at(hex)} ({step.rule})" for hex, step in dear)
+        return dear[-1][1].rule, f", because {listed(reasons)}"
+    if (unit.activity.off_road or not step.bonus) and any(step.bonus for _, step in steps):
+        return "5.071", ", and the road bonus needs a whole move by road (5.071)"
+    return "5.01" if step.road or step.rule.startswith(("5.08", "3.")) else step.rule, ""

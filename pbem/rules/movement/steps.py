@@ -1,0 +1,109 @@
+"""One step into the next hex: whether a unit may take it, and taking it (5.01, 5.08)."""
+
+from msgspec.structs import replace
+
+from pbem.board.hexes import Hex
+from pbem.game.entry_exit import entry_hexes, entry_in_words
+from pbem.game.events import Moved
+from pbem.game.units import Unit
+from pbem.rules.engine.hiding import identify_buildings
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.names import active_unit
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.movement.routes import affordable, allowance, routes
+from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.terrain import going, roll_for_hazard
+from pbem.text import one
+
+HALTS = {
+    "5.113": "has dismounted, and cannot move by itself this turn",
+    "6.05": "has rammed an Ogre, which ends its move",
+    "9.05": "has rammed the train, which ends its move",
+    "9.07": "has unloaded a vehicle, and must stand for this turn",
+    "11.043": "has rammed a building, which ends its move",
+}
+
+
+def mobile_unit(play: Play, name: str) -> Unit:
+    """One of the sender's units that is able to move in this phase."""
+    unit = active_unit(play, name, "move")
+    kind, second = play.state.type_of(unit), play.state.phase == "second movement"
+    if second and not kind.second_move:
+        raise Illegal("5.05", f"Only GEVs move a second time, and {unit.id} is {one(kind.name)}. Write move.")
+    if unit.riding and not any(play.unsure(name, "health") for name in (unit.id, unit.riding)):
+        raise Illegal("5.113", f"{unit.id} is riding {unit.riding}. Move that, or write: dismount {unit.id}")
+    check_due(play, unit)
+    if unit.stuck:
+        raise Illegal("5.083", f"{unit.id} is stuck, and cannot move for the rest of the game.")
+    if kind.kind != "train" and not allowance(play.state, unit, second):
+        reason = "has no treads left" if kind.treads else f"is {one(kind.name)}"
+        raise Illegal("5.06" if kind.treads else "5.01", f"{unit.id} {reason}, and cannot move.")
+    if rule := unit.activity.halted:
+        terrain = unit.hex and play.state.terrain_at(unit.hex)
+        stopped = f"has entered {terrain} in {unit.hex}, which ends its move for the turn"
+        raise Illegal(rule, f"{unit.id} {HALTS.get(rule, stopped)}.")
+    return unit
+
+
+def check_due(play: Play, unit: Unit) -> None:
+    if unit.due > play.state.turn:
+        raise Illegal("1.02", f"{unit.id} may not {'move' if unit.hex else 'enter'} before turn {unit.due}.")
+
+
+@hook
+def plan_step(play: Play, unit: Unit, stride: Stride) -> Moved:
+    """The step as an event, if the ground and the unit's points allow it."""
+    if not stride.adrift:
+        check_adjacent(play, unit, stride.hex)
+    step = going(play.state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
+    if stride.adrift and step.barred and step.rule != "2.012":
+        step = replace(step, barred="")  # it may come by a road
+    if step.barred:
+        raise Illegal(step.rule, f"{step.barred}.{_way_round(play, unit, stride.hex)}")
+    pay(play, unit, step, stride)
+    play.steps_ahead = stride.ahead
+    if step.hazard:
+        play.note(f"{unit.id} enters {play.state.terrain_at(stride.hex)}, and is {step.hazard} on a 1 or 2.")
+    halts = step.rule if step.halts else ""
+    return Moved(
+        unit.id, unit.hex, stride.hex, step.cost, step.road, step.bonus, step.under, halts, step.hazard
+    )
+
+
+@hook
+def enter(play: Play, advance: Moved) -> None:
+    """A unit steps into a hex. Whatever interrupts movement does so here."""
+    play.emit(advance)
+    identify_buildings(play, advance.unit)
+
+
+def close_in(play: Play, advance: Moved) -> None:
+    """A step into an enemy's hex, where the roll for terrain comes at once (4.02); or a stay in one."""
+    if advance.origin == advance.hex:
+        play.emit(advance)
+    else:
+        enter(play, advance)
+        roll_for_hazard(play, advance.unit)
+
+
+def check_entry(play: Play, unit: Unit, hex: Hex) -> None:
+    if hex not in (entries := entry_hexes(play.state, unit)):
+        nearest = min(entries, key=lambda entry: play.state.board.distance(entry, hex))
+        enters = f"{unit.id} enters the map {entry_in_words(play.state, unit)}, and {hex} is not there."
+        raise Illegal("1.01", f"{enters} Begin its path with a hex that is, such as {nearest}.")
+
+
+def check_adjacent(play: Play, unit: Unit, hex: Hex) -> None:
+    if unit.hex is None:
+        check_entry(play, unit, hex)
+    elif hex not in (around := play.state.board.neighbours(unit.hex)):
+        touches = f"{unit.id} is in {unit.hex}, which does not touch {hex}, only {' '.join(around)}."
+        raise Illegal("5.01", f"{touches} List every hex entered, or write: move {unit.id} to {hex}")
+
+
+def _way_round(play: Play, unit: Unit, hex: Hex) -> str:
+    points = allowance(play.state, unit, play.state.phase == "second movement")
+    for route in routes(play.state, unit, points + 1):
+        if route.path[-1:] == (hex,) and affordable(points, unit, route):
+            return f" {unit.id} could go round by {' '.join(route.path)}."
+    return " Choose another path."

@@ -1,0 +1,24 @@
+"""A scenario as everybody may know it."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from pbem.game.events import Placed, Secret
+from pbem.game.scenario.model import Scenario
+from pbem.rules.adjudicate import opening
+from pbem.rules.engine.dice import RandomDice
+
+
+def public_scenario(scenario: Scenario) -> Scenario:
+    """Without the mines, or any unit that the rules place in secret. A side learns of its own by events."""
+    if not scenario.has_secrets:
+        return scenario
+    events = opening(scenario, RandomDice(Random(0))).events
+    secrets = (event.inner for event in events if isinstance(event, Secret))
+    hidden = {event.unit.id for event in secrets if isinstance(event, Placed)}
+    sides = (
+        replace(side, units=tuple(u for u in side.units if u.id not in hidden), mines="", road_mines="")
+        for side in scenario.sides
+    )
+    return replace(scenario, sides=tuple(sides))

@@ -1,0 +1,1 @@
+"""Buying and placing forces before the first turn (section 1)."""

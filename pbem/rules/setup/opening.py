@@ -1,0 +1,158 @@
+"""A set-up sheet, and the way from the last one to the first turn."""
+
+from msgspec.structs import replace
+
+from pbem.game.events import Event, MarkerSet, OrderRolled, Placed, Scheduled, Secret, SetupBegan, Unsealed
+from pbem.game.markers import marker_key
+from pbem.game.scenario.option_catalogue import catalogue
+from pbem.game.trains import halves, train_id
+from pbem.orders import model
+from pbem.rules.engine.hiding import face_down, place_hidden
+from pbem.rules.engine.names import own_unit
+from pbem.rules.engine.option_orders import run_special
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.setup.budgets import RULE
+from pbem.rules.setup.deployment import deploy
+from pbem.rules.setup.placement import Muster
+from pbem.rules.turn.sequence import begin_turn
+from pbem.rules.turn.victory import end_if_over, sides_in_play, sides_with_turns
+
+_SCREEN = "set-up"
+
+
+def begin_game(play: Play) -> None:
+    in_force = (option for id, option in catalogue().items() if id in play.scenario.options)
+    for name in (name for option in in_force for name in option.markers):
+        for hex in play.scenario.markers.get(name, "").split():
+            play.emit(MarkerSet(marker_key(name, hex), 1))
+    for side in play.scenario.sides:
+        deploy(play, side)
+    next_setup(play)
+
+
+def next_setup(play: Play) -> None:
+    """Unless the scenario says otherwise, the side that moves last sets up first."""
+    state, scenario = play.state, play.scenario
+    sides = sides_in_play(state)
+    order = dict.fromkeys((*scenario.setup_order, *reversed(scenario.side_names)))
+    waiting = tuple(
+        name for name in order if name in sides and scenario.side(name).setup and name not in state.played
+    )
+    if waiting:
+        play.emit(SetupBegan(waiting if scenario.screened else waiting[:1]))
+        return
+    if scenario.screened:
+        _lift_screen(play)
+    end_if_over(play)
+    if sides and not state.result:
+        if scenario.roll_for_first:
+            _roll_for_first(play, sides)
+        begin_turn(play, sides_with_turns(state, 1)[0], 1)
+
+
+def _roll_for_first(play: Play, sides: list[str]) -> None:
+    """The die's faces are shared evenly among the sides, and any left over are rolled again."""
+    share = max(6 // len(sides), 1)
+    while roll := play.roll():
+        first = (roll.total - 1) // share
+        play.emit(OrderRolled((*sides[first:], *sides[:first]) if first < len(sides) else (), roll))
+        if first < len(sides):
+            return
+
+
+def _lift_screen(play: Play) -> None:
+    play.emit(Unsealed(_SCREEN))
+    play.emit(MarkerSet(_SCREEN))
+    for unit in sorted(play.state.units.values(), key=lambda unit: play.state.order.index(unit.side)):
+        if unit.hidden:
+            play.emit_secret(unit.side, Placed(unit), Placed(face_down(play.state, unit)))
+        else:
+            play.emit(Placed(unit))
+
+
+def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
+    """With an unreadable line, nothing is missed: it may be the one that seems to be lacking."""
+    muster, before, told = Muster(play), play.state.copy(), len(play.events)
+    chosen: set[str] = set()
+    # What is told in the open comes first, so that it carries no secret: a train's turn, or a gap in ids.
+    for order in sorted(orders, key=lambda order: not _is_open(order)):
+        if isinstance(order, model.Place):
+            play.run(order, muster.place)
+        elif isinstance(order, model.Reserve):
+            play.run(order, muster.reserve)
+        elif isinstance(order, model.Schedule):
+            chosen.add(order.unit)
+            play.run(order, _schedule)
+        elif isinstance(order, model.Special) and order.verb == "repair" and muster.setup.carried:
+            play.run(order, muster.veterans.repair)
+        elif isinstance(order, model.Special):
+            play.run(order, run_special)
+        elif isinstance(order, model.Arm):
+            play.run(order, lambda play, order: _arm(play, order, muster))
+        elif not isinstance(order, model.Pass):
+            play.fail(
+                Illegal(RULE, "This is the set-up, which takes only `place` and `reserve` lines."), order
+            )
+    if readable:
+        muster.check_complete(play)
+        for spec in play.scenario.side(play.side).units:
+            if spec.latest and not chosen & {spec.id, spec.type}:
+                advice = f"Add a line such as: schedule {spec.id} turn {spec.turn or 1}"
+                play.fail(Illegal(RULE, f"Choose the turn on which {spec.id} enters. {advice}"), None)
+    if play.checking:
+        return
+    if muster.setup.camouflaged or play.scenario.screened:
+        events, play.state = play.events[told:], before
+        del play.events[told:]
+        _place_unseen(play, events, muster.setup.camouflaged)
+    next_setup(play)
+
+
+def _is_open(order: model.Order) -> bool:
+    repairs = isinstance(order, model.Special) and order.verb == "repair"
+    return repairs or isinstance(order, model.Arm | model.Reserve)
+
+
+def _place_unseen(play: Play, events: list[Event], camouflaged: bool) -> None:
+    """Make the set-up's events again: face down under shuffled names (13.05), or behind the screen."""
+    told, hidden = len(play.events), []
+    for event in events:
+        on_map = isinstance(event, Placed) and event.unit.hex and event.unit.id not in play.start.units
+        if camouflaged and on_map and isinstance(event, Placed):
+            hidden.append(event.unit)
+        else:
+            play.emit(event)
+    place_hidden(play, hidden, rename=True)
+    if play.scenario.screened:  # so that even a set-up with nothing in the open has a seal
+        play.emit(MarkerSet(_SCREEN))
+    team = play.scenario.team_of(play.side)
+    for index, event in enumerate(play.events[told:], told) if play.scenario.screened else ():
+        if isinstance(event, Placed | MarkerSet):
+            play.events[index] = Secret(team, event, seal=_SCREEN)
+        elif isinstance(event, Secret):
+            play.events[index] = replace(event, cover=None)
+
+
+def _schedule(play: Play, order: model.Schedule) -> None:
+    unit = own_unit(play, order.unit)
+    spec = next((spec for spec in play.scenario.side(play.side).units if spec.id == unit.id), None)
+    if not (spec and spec.latest):
+        raise Illegal(RULE, f"{unit.id} has no turn of entry for you to choose.")
+    if not (spec.turn or 1) <= order.turn <= spec.latest:
+        raise Illegal(RULE, f"{unit.id} enters on a turn from {spec.turn or 1} to {spec.latest}.")
+    if play.claimed[unit.id, "schedule"]:
+        raise Illegal(RULE, f"{unit.id} is scheduled twice. Keep one line.")
+    play.claimed[unit.id, "schedule"] += 1
+    play.emit(Secret(play.scenario.team_of(play.side), Scheduled(unit.id, order.turn), seal=unit.id))
+
+
+def _arm(play: Play, order: model.Arm, muster: Muster) -> None:
+    """Each armor unit given up puts a gun on each half (9.031)."""
+    train, most = own_unit(play, order.unit), muster.setup.train_guns
+    if play.state.type_of(train).kind != "train" or not most:
+        raise Illegal("9.031", f"This scenario does not let you arm {train.id}.")
+    if not 0 < order.guns <= most - train.weapons["gun"]:
+        raise Illegal("9.031", f"Each half of {train_id(train)} may have 1 to {most} guns.")
+    muster.purse.spend_armor(order.guns)
+    for half in halves(play.state, train):
+        play.emit(Placed(replace(half, weapons={"gun": half.weapons["gun"] + order.guns})))

@@ -1,0 +1,151 @@
+"""Writing a legal set-up: the sample in a first report, and the computer player's."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from pbem.board.hexes import Hex
+from pbem.game.state import State
+from pbem.game.units import COUNTER_SQUADS
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.setup.budgets import area
+from pbem.rules.setup.placement import Muster
+
+_HEXES_IN_A_LINE = 6  # so that no mail program wraps it
+_RANKED = 300_000  # hexes in all, after which a ranking serves until it runs out
+
+
+class Taste:
+    """The choices in a set-up. This one takes each type in turn, and spreads out from the middle."""
+
+    def __init__(self, view: State) -> None:
+        self.view = view
+        self._picks = 0
+
+    def pick(self, codes: list[str]) -> str:
+        """What to buy next, of the types that a budget can still afford."""
+        units = self.view.scenario.tables.units
+        usual = [code for code in codes if units[code].cost == 1] or codes
+        self._picks += 1
+        return usual[self._picks % min(len(usual), 3)]
+
+    def rank(self, what: str, hexes: list[Hex], plan: State) -> Iterable[Hex]:
+        """Where a unit type, MINE or CRATER had best go. `plan` shows the set-up so far."""
+        spots = plan.board.spots
+        x, y = (sum(spots[hex][axis] for hex in hexes) / len(hexes) for axis in (0, 1))
+
+        mined = {hex for _, hex, _ in plan.mines}
+
+        def badness(hex: Hex) -> tuple[int, bool, float]:
+            awkward = plan.terrain_at(hex) in ("swamp", "rubble", "water") or hex in plan.board.rail_hexes
+            return (
+                len(plan.at(hex)) + (hex in mined),
+                awkward,
+                3 * (spots[hex].x - x) ** 2 + (spots[hex].y - y) ** 2,
+            )
+
+        return sorted(hexes, key=badness)
+
+    def entry_turn(self, first: int, last: int) -> int:
+        return (first + last) // 2
+
+
+def draft_setup(view: State, side: str, taste: Taste | None = None) -> list[str]:
+    """Lines that spend every budget. Each is tried against the rules, so together they are legal."""
+    taste = taste or Taste(view)
+    draft = _Draft(view, side, taste)
+    draft.write()
+    turns = [
+        f"schedule {unit.id} turn {taste.entry_turn(unit.turn or 1, unit.latest)}"
+        for unit in view.scenario.side(side).units
+        if unit.latest
+    ]
+    return [*draft.repairs, *draft.lines(), *turns] or ["pass"]
+
+
+class _Draft:
+    def __init__(self, view: State, side: str, taste: Taste) -> None:
+        self.play, self.taste = Play(view, side, None), taste
+        self.muster = Muster(self.play)
+        self.placed: list[tuple[str, Hex]] = []
+        self.reserved: list[tuple[str, int]] = []
+        self._ranked = 0
+        self._rankings: dict[tuple[str, tuple[str, ...]], Iterator[Hex]] = {}
+        self.repairs = self.muster.veterans.mend_all(self.play)
+
+    def write(self) -> None:
+        muster, setup = self.muster, self.muster.setup
+        for given in list(muster.owed):
+            self._place(given.type, 0, () if given.anywhere else given.zones or setup.zones)
+        for id in list(muster.veterans.unplaced):
+            self._place(muster.veterans.units[id].type, 0, setup.zones)
+        for code, left in muster.veterans.squads.items():
+            for first in range(0, left, COUNTER_SQUADS):
+                squads = min(left - first, COUNTER_SQUADS)
+                if not self._place(code, squads, setup.zones):  # single squads may still fit
+                    for _ in range(squads):
+                        self._place(code, 1, setup.zones)
+        for name in muster.purse.budgets:
+            told = len(self.placed)
+            for infantry in (False, True):
+                self._spend(name, infantry)
+            self.placed[told:] = sorted(self.placed[told:], key=lambda pair: pair[0][::-1])
+        for what, count in (("DUMMY", setup.dummies), ("MINE", setup.mines), ("CRATER", setup.craters)):
+            for _ in range(count):
+                if not self._place(what, 0, setup.zones if what == "DUMMY" else ()):
+                    break
+
+    def _spend(self, name: str, infantry: bool) -> None:
+        purse, units = self.muster.purse, self.play.scenario.tables.units
+        budget = purse.budgets[name]
+        stock = [code for code in budget.types if (units[code].kind == "infantry") == infantry]
+        stock = [code for code in stock if purse.cost(name, code, 0)[1]]
+        # Points buy either kind, so some are kept back for infantry.
+        kept = (
+            budget.points
+            / 3
+            * (not infantry and any(units[code].kind == "infantry" for code in budget.types))
+        )
+        while codes := [code for code in stock if not purse.cannot_pay(name, code, 0)]:
+            if kept and purse.left[name, "points"] <= kept:
+                return
+            code = self.taste.pick(codes)
+            sizes = (size for size in range(COUNTER_SQUADS, 0, -1) if not purse.cannot_pay(name, code, size))
+            squads = next(sizes) if infantry else 0
+            if budget.reserve:
+                self.muster.reserve_one(self.play, code, squads)
+                self.reserved.append((code, squads or 1))
+            elif not self._place(code, squads, purse.zones(name, code)):
+                stock.remove(code)
+
+    def _place(self, what: str, squads: int, zones: tuple[str, ...]) -> bool:
+        for hex in self._hexes(what, zones):
+            try:
+                self.muster.place_one(self.play, what, hex, squads)
+            except Illegal:
+                continue
+            self.placed.append((f"{squads} {what}" if squads else self._called(what), hex))
+            return True
+        return False
+
+    def _hexes(self, what: str, zones: tuple[str, ...]) -> Iterator[Hex]:
+        state = self.play.state
+        if self._ranked > _RANKED:
+            yield from self._rankings.get((what, zones), ())
+        hexes = sorted(area(state.scenario, zones) or state.board.spots)
+        self._ranked += len(hexes)
+        self._rankings[what, zones] = iter(self.taste.rank(what, hexes, state))
+        yield from self._rankings[what, zones]
+
+    def _called(self, code: str) -> str:
+        kind = self.play.scenario.tables.units.get(code)
+        return kind.stem if kind and kind.stem else code
+
+    def lines(self) -> Iterator[str]:
+        for what, pairs in groupby(self.placed, key=lambda pair: pair[0]):
+            hexes = [hex for _, hex in pairs]
+            for start in range(0, len(hexes), _HEXES_IN_A_LINE):
+                yield f"place {what} at {' '.join(hexes[start : start + _HEXES_IN_A_LINE])}"
+        totals: dict[str, int] = {}
+        for code, count in self.reserved:
+            totals[code] = totals.get(code, 0) + count
+        yield from (f"reserve {count} {self._called(code)}" for code, count in totals.items())

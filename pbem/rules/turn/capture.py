@@ -1,0 +1,78 @@
+"""What becomes of units that can no longer move: capture, and the stranded Ogre (7.133)."""
+
+from pbem.game.events import Captured, Stranded
+from pbem.game.figures import armament, movement_points, weapon_of
+from pbem.game.state import State
+from pbem.game.units import Unit
+from pbem.rules.combat import damage
+from pbem.rules.engine.hiding import reveal
+from pbem.rules.engine.play import Play
+from pbem.rules.turn.victory import can_move, present, sides_in_play
+
+
+def strand_ogres(play: Play) -> None:
+    """A side with only immobile Ogres that can neither strike nor be finished off loses them."""
+    state = play.state
+    if not state.scenario.victory or play.checking or state.result:
+        return
+    helpless = [side for side in state.order if all(_stranded(state, unit) for unit in present(state, side))]
+    sides = [side for side in helpless if side in sides_in_play(state) and not state.offboard[side]]
+    for force in [[*present(state, side)] for side in sides]:
+        reveal(play, force)
+        for unit in force:
+            play.emit(Stranded(unit.id))
+            damage.destroy(play, unit.id)
+
+
+def _stranded(state: State, ogre: Unit) -> bool:
+    if state.type_of(ogre).kind != "ogre" or ogre.hex is None or movement_points(state, ogre):
+        return False
+    strength = 0
+    for enemy in state.enemies(ogre.side):
+        distance = state.board.distance(ogre.hex, enemy.hex) if enemy.hex else 999
+        soft = bool(enemy.squads) or not state.type_of(enemy).defense
+        for weapon in armament(state, ogre):
+            if weapon_of(state, ogre, weapon).range >= distance and (soft or weapon != "ap"):
+                return False
+        for weapon, count in armament(state, enemy).items():
+            gun = weapon_of(state, enemy, weapon)
+            if weapon != "ap" and (gun.range >= distance or movement_points(state, enemy)):
+                strength += gun.attack * count
+    weapons = state.scenario.tables.weapons
+    return 2 * strength < max((weapons[name].defense for name in armament(state, ogre)), default=0)
+
+
+def capture_immobile(play: Play) -> None:
+    """When nothing of a team's can move any more, and an enemy can, what is left of it is captured."""
+    state, scenario = play.state, play.scenario
+    if (
+        play.checking
+        or state.result
+        or not (scenario.rules == "gev" if scenario.capture is None else scenario.capture)
+    ):
+        return
+    mobile = {unit.side for unit in state.units.values() if not unit.fate and can_move(state, unit)}
+    mobile |= {side.name for side in scenario.sides if state.offboard[side.name] or side.reinforcements}
+    for side in sides_in_play(state):
+        team = scenario.team_of(side)
+        captors = [name for name in scenario.side_names if name in mobile and name not in team]
+        # A force that was never anything but emplacements has not been left behind by anyone.
+        ever = any(unit.side in team and _has_motor(state, unit) for unit in state.units.values())
+        if captors and ever and not mobile & set(team) and any(present(state, side)):
+            reveal(play, list(state.force(side)))
+            for unit in list(present(state, side)):
+                value = _ransom(state, unit)
+                play.emit(Captured(unit.id))
+                damage.score(play, unit, value, by=play.side if play.side in captors else captors[0])
+
+
+def _has_motor(state: State, unit: Unit) -> bool:
+    return bool(state.type_of(unit).move) or state.type_of(unit).kind == "train"
+
+
+def _ransom(state: State, unit: Unit) -> int:
+    """Double points; for an Ogre, its listed worth in place of the damage done to it."""
+    kind = state.type_of(unit)
+    return (
+        kind.points - state.conceded.get(unit.id, 0) if kind.kind == "ogre" else 2 * damage.worth(state, unit)
+    )

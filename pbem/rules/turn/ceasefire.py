@@ -1,0 +1,70 @@
+"""Ending a game by consent, once it has gone quiet."""
+
+from pbem.game import events as ev
+from pbem.game.state import State
+from pbem.orders.model import Ceasefire
+from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.turn.victory import end_game, one_team, sides_in_play
+from pbem.text import counted
+
+_COMBAT = (
+    ev.Attacked,
+    ev.Rammed,
+    ev.Reduced,
+    ev.Shelled,
+    ev.GroundAttacked,
+    ev.Fired,
+    ev.Launched,
+    ev.OverrunBegan,
+)
+_LAST_COMBAT = "last combat"
+
+
+def _clock(state: State, side: str) -> int:
+    """The sides' turns counted one by one, from 1."""
+    return (state.turn - 1) * len(state.order) + state.order.index(side) + 1
+
+
+def _marker(state: State, key: str) -> int:
+    value = state.markers.get(key)
+    return value if isinstance(value, int) else 0
+
+
+def quiet_enough(state: State, side: str) -> bool:
+    """Whether, if this side's turn has no combat either, the game could end by consent after it."""
+    if one_team(state, sides_in_play(state)):
+        return True
+    turns = state.scenario.ceasefire
+    return turns is not None and _clock(state, side) - _marker(state, _LAST_COMBAT) >= turns * len(
+        state.order
+    )
+
+
+def offer(play: Play, order: Ceasefire) -> None:
+    """An offer stands until the side's next turn. A side with no enemy left needs nobody's consent."""
+    state, turns = play.state, play.scenario.ceasefire
+    if turns is None and not one_team(state, sides_in_play(state)):
+        raise Illegal(
+            "1.02", "This scenario cannot be ended by a ceasefire. You may offer a draw by mail, or resign."
+        )
+    if not quiet_enough(state, play.side):
+        play.note(
+            f"A ceasefire holds only after each side has had {counted(turns or 0, 'turn')} without combat."
+        )
+    play.emit(ev.CeasefireOffered(play.side))
+    play.emit(ev.MarkerSet(f"ceasefire from {play.side}", _clock(state, play.side)))
+
+
+def note_combat(play: Play) -> None:
+    if play.scenario.ceasefire and any(isinstance(event, _COMBAT) for event in play.events):
+        play.emit(ev.MarkerSet(_LAST_COMBAT, _clock(play.state, play.side)))
+
+
+def end_if_agreed(play: Play) -> None:
+    state = play.state
+    if play.checking or state.result:
+        return
+    since = max(0, _clock(state, play.side) - len(state.order))
+    agreed = all(_marker(state, f"ceasefire from {side}") > since for side in sides_in_play(state))
+    if agreed and quiet_enough(state, play.side):
+        end_game(play)

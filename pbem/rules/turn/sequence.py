@@ -1,0 +1,96 @@
+"""The sequence of turns and phases (section 4)."""
+
+from functools import partial
+
+from pbem.game.events import PhaseBegan, Recovered, TurnBegan
+from pbem.game.state import Phase
+from pbem.rules.combat.demolition import scar_overrun_hexes
+from pbem.rules.engine.hiding import identify_buildings
+from pbem.rules.engine.hooks import hook
+from pbem.rules.engine.play import Play
+from pbem.rules.movement.stacking import enforce_stacking
+from pbem.rules.movement.terrain import roll_for_hazard, roll_to_recover
+from pbem.rules.movement.train import finish_run, trains_of
+from pbem.rules.turn.arrivals import check_trains_enter, sides_to_uncover, start_of_turn, uncover
+from pbem.rules.turn.capture import capture_immobile, strand_ogres
+from pbem.rules.turn.ceasefire import end_if_agreed, note_combat
+from pbem.rules.turn.victory import end_game, end_if_over, is_over_by, sides_with_turns
+
+PHASES: tuple[Phase, ...] = ("movement", "fire", "second movement")
+
+
+def begin_turn(play: Play, side: str, turn: int) -> None:
+    play.emit(TurnBegan(side, turn))
+    recover(play, side)
+    start_of_turn(play, side)
+    for unit in list(play.state.force(side)):  # a building may have been placed within sight
+        identify_buildings(play, unit.id)
+
+
+@hook
+def recover(play: Play, side: str) -> None:
+    """4.02."""
+    for unit in list(play.state.force(side)):
+        if unit.disabled_until is not None and unit.disabled_until <= play.state.turn:
+            (partial(play.emit_secret, side) if unit.hidden else play.emit)(Recovered(unit.id))
+        elif unit.bogged and unit.disabled_until is None:
+            roll_to_recover(play, unit)
+
+
+def begin_phase(play: Play, phase: Phase) -> None:
+    if phase != play.state.phase:
+        end_phase(play)
+        if not play.state.result:
+            play.emit(PhaseBegan(phase))
+
+
+@hook
+def end_phase(play: Play) -> None:
+    if play.state.phase == "fire":
+        return
+    if play.state.phase == "movement" and (trains := trains_of(play.state, play.side)):
+        for train in trains:
+            finish_run(play, play.unit(train.id))
+            play.settle()
+        check_trains_enter(play)
+    enforce_stacking(play)
+    at_risk = [unit.id for unit in play.state.force(play.side) if unit.activity.hazard]
+    for unit_id in sorted(at_risk, key=lambda id: order.line if (order := play.moved_by.get(id)) else 0):
+        roll_for_hazard(play, unit_id)
+    uncover(play, sides_to_uncover(play.state, play.side))
+    end_if_over(play)
+
+
+def end_turn(play: Play) -> None:
+    end_phase(play)
+    if not play.state.result:
+        wind_up(play)
+        note_combat(play)
+        end_if_over(play)
+        capture_immobile(play)
+        strand_ogres(play)
+        end_if_over(play)
+        end_if_agreed(play)
+    pass_turn(play)
+
+
+@hook
+def wind_up(play: Play) -> None:
+    """What happens when a side has made all its moves and attacks, before victory is judged."""
+    scar_overrun_hexes(play)
+
+
+def pass_turn(play: Play) -> None:
+    """Begin the turn of the next side that is still in the game."""
+    state, names = play.state, play.state.order
+    if state.result or play.checking:
+        return
+    left, next_turn = sides_with_turns(state, state.turn), state.turn + 1
+    if later := [name for name in left if names.index(name) > names.index(play.side)]:
+        begin_turn(play, later[0], state.turn)
+    elif play.scenario.buildings_hold:
+        begin_turn(play, left[0], next_turn)
+    elif is_over_by(state, next_turn):  # the time for a siege is up
+        end_game(play, next_turn)
+    else:
+        begin_turn(play, sides_with_turns(state, next_turn)[0], next_turn)

@@ -1,0 +1,237 @@
+"""The judge's rounds: fetch the mail, let time pass, send the queue.
+
+Every step commits before the next begins, so the process may be killed at any point. The worst that
+follows is one letter sent again under the same Message-ID.
+"""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import date, timedelta
+from functools import partial
+
+from pbem.errors import InputError
+from pbem.judge.judge import Judge
+from pbem.mail.postroom import Letter, Postroom
+from pbem.mail.transport.interfaces import Missing, Outlet, Trouble, Undelivered
+from pbem.mail.transport.routes import open_routes
+from pbem.mail.transport.saved_state import Memory
+from pbem.mail.transport.secrets import plain_line
+from pbem.settings import Settings
+from pbem.store.home import signer_of
+from pbem.store.locks import lock
+from pbem.text import counted
+
+_BEAT = 0.5  # seconds between looks at the queue, to which other processes add
+_RENEWAL = 540  # seconds; servers and routers drop an IDLE that lasts much longer
+_SECOND_LOOK = 3  # seconds after taking mail, for any that came between the search and IDLE
+_LONGEST_BACKOFF = 300
+_LOOK_BACK = timedelta(days=7)
+
+Log = Callable[[str, bool], None]
+"""Takes a line, and whether it tells of trouble."""
+
+
+class _Backoff:
+    def __init__(self) -> None:
+        self.delay = self.until = 0.0
+
+    def fail(self) -> None:
+        self.delay = min(self.delay * 2 or 1, _LONGEST_BACKOFF)
+        self.until = time.monotonic() + self.delay
+
+    @property
+    def waiting(self) -> bool:
+        return time.monotonic() < self.until
+
+
+class Service:
+    def __init__(self, judge: Judge, settings: Settings, log: Log) -> None:
+        self._home, self._settings, self._write = judge.home, settings, log
+        self._postroom = Postroom(judge, settings)
+        self._memory = Memory(judge.home.folder)
+        self._inbox, self._outlet = open_routes(settings, self._memory, self._since)
+        self._stopping = False
+        self._delivered: set[int] = set()  # accepted by the server, while the home could not record it
+        self._line = ThreadPoolExecutor(1)  # to the SMTP server, so that its silence holds up nothing else
+        self._meanwhile: Callable[[], None] = lambda: None
+        self._fetching, self._next_look = _Backoff(), 0.0
+        self.taken = self.sent = self.unsent = 0
+        # A host may start the service before any game, but a mistyped --home must not make a new one.
+        with self._home.transaction(
+            create=settings != Settings() and self._home.may_be_made_to_serve()
+        ) as db:
+            signer_of(db)
+
+    def stop(self) -> None:
+        """Finish the mail in hand, and return. Safe in a signal handler."""
+        self._stopping = True
+
+    def once(self) -> bool:
+        """One round, in which every queued letter is tried. False if a server or a letter failed."""
+        troubles = 0
+        try:
+            for step, kept in (
+                (self._receive, "Mail for the judge stays in the mailbox, and no deadline expires."),
+                (lambda: self._send(everything=True), "The mail is kept in the queue."),
+            ):
+                try:
+                    step()
+                except Trouble as trouble:
+                    self._log(f"{trouble} {kept}", trouble=True)
+                    troubles += 1
+        finally:
+            self._close()
+        if not self._outlet and (waiting := sum(1 for _ in self._postroom.due(everything=True))):
+            self._log(f"With no [smtp] in judge.toml, the queue keeps its {counted(waiting, 'mail')}.")
+        return not (troubles or self.unsent or self._stopping or self._postroom.beacon_down)
+
+    def run(self) -> None:
+        """Until `stop`. Nothing else ends it: whatever fails is tried again, less and less often."""
+        sending, self._meanwhile = _Backoff(), self._fetch_meanwhile
+        try:
+            while not self._stopping:
+                self._look()
+                if not sending.waiting:
+                    self._attempt(self._send, sending, "Sending")
+                self._listen(_BEAT)
+        finally:
+            self._close()
+
+    def _look(self) -> None:
+        """Fetch, if it is time to."""
+        if time.monotonic() >= self._next_look and not self._fetching.waiting:
+            before = self.taken
+            fetched = self._attempt(self._receive, self._fetching, "Fetching")
+            pause = min(self._settings.poll_seconds, _SECOND_LOOK if self.taken > before else _RENEWAL)
+            self._next_look = time.monotonic() + pause if fetched else 0
+
+    def _listen(self, seconds: float) -> None:
+        if not self._inbox or self._fetching.waiting:
+            time.sleep(seconds)
+        elif self._inbox.wait(seconds):
+            self._next_look = 0
+
+    def _fetch_meanwhile(self) -> None:
+        self._listen(0)
+        self._look()
+
+    def _attempt(self, step: Callable[[], None], backoff: _Backoff, what: str) -> bool:
+        try:
+            step()
+        except Exception as error:
+            backoff.fail()
+            why = error if isinstance(error, Trouble | InputError) else f"A fault in pbem itself: {error!r}."
+            again = counted(backoff.delay, "second")
+            self._log(f"{why} No mail is lost. {what} resumes in {again}.", trouble=True)
+            return False
+        if backoff.delay and not self._stopping:
+            self._log(f"{what} has resumed.")
+        backoff.delay = 0
+        return True
+
+    def _receive(self) -> None:
+        with lock(self._home.folder, "serve", lambda: self._stopping) as held:
+            if not held or self._stopping:
+                return
+            self._log_all(self._postroom.note_time(time.monotonic()), trouble=True)
+            began = time.time()
+            try:
+                self._fetch()
+            except Trouble as trouble:
+                if isinstance(trouble, Missing):
+                    self._postroom.note_mailbox(plain_line(str(trouble)))
+                self._log_all(self._postroom.tick(None))
+                raise
+            if not self._stopping:  # which may have left a turn unread
+                self._log_all(self._postroom.note_mailbox(None) + self._postroom.tick(began))
+
+    def _fetch(self) -> None:
+        if not self._inbox:
+            return
+        unrelated = 0
+        for arrival in self._inbox.arrivals():
+            if related := self._postroom.concerns(arrival.raw):
+                outcome = self._postroom.take(arrival.raw, arrival.at)
+                self._log(f"Took {arrival.name}: {outcome.summary}")
+                self.taken += 1
+            unrelated += not related
+            self._inbox.done(arrival, related)
+            if self._stopping:
+                break
+        if unrelated:
+            self._log(f"Left alone {counted(unrelated, 'mail')}, as not meant for the judge.")
+
+    def _send(self, everything: bool = False) -> None:
+        if self._outlet:
+            with lock(self._home.folder, "send", self._give_up_waiting) as held:
+                if held:
+                    self._send_queue(self._outlet, everything)
+
+    def _give_up_waiting(self) -> bool:
+        """Another process is sending, and may be waiting for a silent server."""
+        self._meanwhile()
+        return self._stopping
+
+    def _on_the_line(self, talk: Callable[[], None]) -> None:
+        talking = self._line.submit(talk)
+        while not wait([talking], _BEAT).done:
+            self._meanwhile()
+        talking.result()
+
+    def _send_queue(self, outlet: Outlet, everything: bool) -> None:
+        tried: set[int] = set()
+        try:
+            more = True
+            while more:  # A refusal queues a letter to the host.
+                more = False
+                for letter in self._postroom.due(everything):
+                    if self._stopping:
+                        return
+                    if letter.id not in tried:
+                        tried.add(letter.id)
+                        more |= not self._post(outlet, letter)
+        finally:
+            self._on_the_line(outlet.close)
+
+    def _post(self, outlet: Outlet, letter: Letter) -> bool:
+        try:
+            if letter.id not in self._delivered:
+                self._on_the_line(partial(outlet.send, letter.id, letter.recipient, letter.data))
+        except Undelivered as refusal:
+            self._postroom.failed(letter, str(refusal), refusal.blame)
+            fate = "Refused" if refusal.blame == "recipient" else "Kept in the queue for another try"
+            self._log(f"{fate}: {_described(letter)}. {refusal}", trouble=True)
+            self.unsent += 1
+            return False
+        self._delivered.add(letter.id)
+        self._postroom.sent(letter)
+        self._delivered.remove(letter.id)
+        self._log(f"Sent: {_described(letter)}.")
+        self.sent += 1
+        return True
+
+    def _since(self) -> date:
+        """Older mail is none of the judge's business, and a mailbox may hold years of it."""
+        if not (first_run := self._memory.recall("first fetch")):
+            self._memory.remember("first fetch", first_run := str(time.time()))
+        with self._home.transaction() as db:
+            (first_game,) = db.execute("SELECT min(at) FROM entries").fetchone()
+        return date.fromtimestamp(min(float(first_run), first_game or time.time())) - _LOOK_BACK
+
+    def _close(self) -> None:
+        if self._inbox:
+            self._inbox.close()
+        self._line.shutdown()
+
+    def _log_all(self, lines: list[str], trouble: bool = False) -> None:
+        for line in lines:
+            self._log(line, trouble)
+
+    def _log(self, line: str, trouble: bool = False) -> None:
+        self._write(plain_line(line), trouble)
+
+
+def _described(letter: Letter) -> str:
+    summary = letter.summary.rstrip(".")
+    return summary if letter.recipient in summary else f"{summary} to {letter.recipient}"

@@ -1,0 +1,199 @@
+"""The host's settings: `judge.toml` in the home."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbem.errors import InputError
+from pbem.judge.play.beacon_relay import Relay
+from pbem.players import read_address
+from pbem.store.home import SETTINGS_NAME
+from pbem.text import decode, read_file
+from pbem.toml_files.read import parse
+from pbem.toml_files.records import convert, lower_keys
+from pbem.web_request import check_url, is_loopback
+
+FILE_NAME = SETTINGS_NAME
+
+Security = Literal["tls", "starttls", "none"]
+
+_PORTS = {"imap": {"tls": 993, "plain": 143}, "smtp": {"tls": 465, "starttls": 587, "plain": 25}}
+
+
+class Server(Struct, frozen=True):
+    host: str
+    port: int = 0  # 0 in the file: the usual one for the security
+    security: Security | None = None  # None in the file: the usual one for the port
+    user: str = ""
+    password_env: str = ""
+    ca_file: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+class ImapServer(Server, frozen=True):
+    folder: str = "INBOX"
+
+
+class OAuth2(Struct, frozen=True):
+    """Signs in to each server that has a `user` and no `password_env`."""
+
+    token_url: str
+    client_id: str
+    client_secret_env: str = ""
+    refresh_token_env: str = ""
+    auth_url: str = ""
+    scope: str = ""
+    ca_file: str = ""
+
+
+class Settings(Struct, frozen=True):
+    address: str = ""  # the judge's own
+    host: str = ""  # where to tell the host of trouble
+    dkim: bool = False  # require an aligned DKIM signature
+    open_games: bool = False  # anyone may start a game by mail...
+    may_start: tuple[str, ...] = ()  # ...or only these addresses
+    poll_seconds: float = 60  # between looks at a mailbox that cannot announce new mail
+    folder: Path | None = None  # a folder that serves as the mailbox
+    smtp: Server | None = None
+    imap: ImapServer | None = None
+    oauth2: OAuth2 | None = None
+    beacon: Relay = Relay()
+
+
+class _File(Settings, frozen=True):
+    folder: Any = None  # text, until it is joined to the home
+
+
+S = TypeVar("S", bound=Server)
+
+
+def load_settings(home: Path) -> Settings:
+    """A missing file gives the defaults. Anything wrong in it is an `InputError` that names the key."""
+    path = home / FILE_NAME
+    if not path.exists() and not path.is_symlink():
+        return Settings()
+    data = read_file(path)
+    with _about(f"{path}: "):
+        return read_settings(decode(data), home)
+
+
+def read_settings(text: str, home: Path) -> Settings:
+    """Paths in the text are relative to the home."""
+    table = lower_keys(parse(text))
+    for name in ("smtp", "imap"):
+        if isinstance(server := table.get(name), dict):
+            table[name] = _as_typed(lower_keys(server), name)
+    file = convert(table, _File)
+    if not isinstance(file.folder, str | None):
+        raise InputError('`folder` is a path in quotes, as folder = "mailbox".')
+    if file.folder and (file.smtp or file.imap):
+        raise InputError(
+            "`folder` at the top serves in place of [imap] and [smtp]; remove one or the other. "
+            "To watch one folder of a real mailbox, put `folder` under [imap]."
+        )
+    if not 0.1 <= file.poll_seconds <= 3600:
+        raise InputError("`poll_seconds` must be from 0.1 to 3600.")
+    if (file.smtp or file.imap or file.folder) and not file.address.strip():
+        raise InputError('`address` is missing. Put address = "judge@example.org" above the first [table].')
+    oauth2 = file.oauth2 and _oauth2(file.oauth2, home)
+    with _about("In [beacon], "):
+        beacon = file.beacon.checked()
+    return Settings(
+        address=file.address.strip() and _address(file.address, "address"),
+        host=file.host.strip() and _address(file.host, "host"),
+        dkim=file.dkim,
+        open_games=file.open_games,
+        may_start=tuple(_address(address, "may_start") for address in file.may_start),
+        poll_seconds=file.poll_seconds,
+        folder=Path(_path(file.folder, home)) if file.folder else None,
+        smtp=file.smtp and _server(file.smtp, "smtp", home, bool(oauth2)),
+        imap=file.imap and _server(file.imap, "imap", home, bool(oauth2)),
+        oauth2=oauth2,
+        beacon=beacon,
+    )
+
+
+@contextmanager
+def _about(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}{error}") from None
+
+
+def _as_typed(server: dict[str, Any], name: str) -> dict[str, Any]:
+    if "password" in server:
+        raise InputError(
+            f'[{name}] cannot hold a `password`. Write password_env = "PBEM_PASSWORD", and put the '
+            "password in that environment variable."
+        )
+    if isinstance(port := server.get("port"), str) and re.fullmatch(r"[0-9]{1,5}", port.strip()):
+        server["port"] = int(port)
+    if str(server.get("security")).strip().lower() in ("ssl", "ssl/tls"):  # providers' names for it
+        server["security"] = "tls"
+    return server
+
+
+def _address(typed: str, key: str) -> str:
+    try:
+        return read_address(typed)
+    except InputError:
+        raise InputError(f"`{key}` must be a mail address, and `{typed}` is not one.") from None
+
+
+def _path(typed: str, home: Path) -> str:
+    try:
+        return typed and str(home / Path(typed).expanduser())
+    except RuntimeError:
+        raise InputError(f"The path `{typed}` names a user that this machine does not have.") from None
+
+
+def _variable(typed: str, key: str) -> str:
+    # The value is not quoted back, as it may be the secret itself.
+    if not re.fullmatch(r"(?:[A-Za-z_][A-Za-z0-9_]*)?", name := typed.strip().removeprefix("$")):
+        raise InputError(f"`{key}` must be the name of an environment variable, not the secret itself.")
+    return name
+
+
+def _server(server: S, name: str, home: Path, oauth2: bool) -> S:
+    host, user, ports = server.host.strip().strip("[]"), server.user.strip(), _PORTS[name]
+    security = server.security or ("tls" if server.port in (0, ports["tls"]) else "starttls")
+    with _about(f"In [{name}], "):
+        variable = _variable(server.password_env, "password_env")
+        if not re.fullmatch(r"[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|[0-9a-fA-F.]*(?::[0-9a-fA-F.]*){2,7}", host):
+            raise InputError(f"`host` must be only the server's name, as {name}.example.org.")
+        if not 0 <= server.port <= 65535:
+            raise InputError("`port` must be from 1 to 65535.")
+        if not user.isprintable():
+            raise InputError("`user` has a line break or a control character.")
+        if variable and not user:
+            raise InputError("`password_env` needs a `user` to go with it.")
+        if security == "none" and user and (variable or oauth2) and not is_loopback(host):
+            raise InputError(
+                f'security = "none" would send the password to {host} unencrypted. Use "tls" or "starttls".'
+            )
+    port = server.port or ports.get(security, ports["plain"])
+    ca_file = _path(server.ca_file, home)
+    return replace(
+        server, host=host, port=port, security=security, user=user, password_env=variable, ca_file=ca_file
+    )
+
+
+def _oauth2(oauth2: OAuth2, home: Path) -> OAuth2:
+    with _about("In [oauth2], "):
+        check_url(oauth2.token_url, "token_url")
+        if oauth2.auth_url:
+            check_url(oauth2.auth_url, "auth_url")
+        return replace(
+            oauth2,
+            client_secret_env=_variable(oauth2.client_secret_env, "client_secret_env"),
+            refresh_token_env=_variable(oauth2.refresh_token_env, "refresh_token_env"),
+            ca_file=_path(oauth2.ca_file, home),
+        )

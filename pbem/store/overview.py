@@ -1,0 +1,109 @@
+"""How games and the queue stand, read without opening any game."""
+
+import sqlite3
+
+from msgspec import Struct
+
+from pbem.store.clocks import HINDRANCES
+from pbem.store.outbox import WAITING
+from pbem.text import listed
+
+
+class GameStatus(Struct, kw_only=True):
+    name: str
+    scenario: str
+    turn: int  # 0 is the set-up
+    result: str | None
+    deadline: int | None  # seconds for a turn
+    queued: int  # mails
+    to_move: str | None = None
+    awaiting: list[str] = []
+    due_at: int | None = None  # None until the report that asks for the turn has been sent
+    overdue: bool = False
+    halted: str | None = None  # what it waits for, if that is no side's sheet
+    stopped: dict[str, str] = {}  # why a side's clock waits
+    players: dict[str, str] = {}
+    observers: list[str] = []
+    bouncing: dict[str, str] = {}  # the reason, by address
+
+    @property
+    def is_dice_table(self) -> bool:
+        """Its `turn` is the number of its newest roll."""
+        return self.scenario == "dice" and not self.awaiting and not self.result
+
+
+class Queued(Struct):
+    game: str | None
+    recipient: str
+    what: str
+    tries: int
+    error: str | None
+
+
+def overview(db: sqlite3.Connection, name: str | None = None) -> list[GameStatus]:
+    """Every game, oldest first, or only the one named."""
+    only, given = ("WHERE games.name = ?", (name,)) if name else ("", ())
+    queued = f"SELECT count(*) FROM outbox WHERE game = games.id AND {WAITING}"
+    rows = db.execute(
+        f"SELECT id, name, scenario, turn, result, deadline, ({queued}) FROM games {only} ORDER BY id", given
+    )
+    games = {
+        id: GameStatus(
+            name=name, scenario=scenario, turn=turn, result=result, deadline=deadline, queued=mails
+        )
+        for id, name, scenario, turn, result, deadline, mails in rows
+    }
+    seats = (
+        "SELECT game, side, kind, address, players.name, awaited, due_at, stage, waits_for, reason "
+        "FROM games JOIN players ON id = game LEFT JOIN clocks USING (game, side) "
+        "LEFT JOIN bounces USING (mailbox)"
+    )
+    for id, side, kind, address, player, awaited, due_at, stage, waits_for, bounce in db.execute(
+        f"{seats} {only} ORDER BY players.rowid", given
+    ):
+        game = games[id]
+        game.players[side] = {"mail": address, "forum": f"forum:{player}"}.get(kind, kind)
+        if bounce:
+            game.bouncing[address] = bounce
+        if waits_for:
+            game.stopped[side] = HINDRANCES[waits_for]
+        if awaited:
+            game.awaiting.append(side)
+            game.to_move = game.awaiting[0]
+            game.due_at = min(filter(None, (game.due_at, due_at)), default=None)
+            game.overdue |= stage in ("late", "missed")
+    for id, address in db.execute(f"SELECT id, address FROM games JOIN observers ON id = game {only}", given):
+        games[id].observers.append(address)
+    rolls = (
+        "SELECT count(*) FROM entries WHERE game = ? AND json_extract(CAST(body AS TEXT), '$.kind') = 'sheet'"
+    )
+    for id, game in games.items():
+        if game.is_dice_table:
+            (game.turn,) = db.execute(rolls, (id,)).fetchone()
+    for (id,) in db.execute(f"SELECT id FROM games JOIN notices ON id = game {only}", given):
+        games[id].halted = "the beacon"
+    for game in games.values():
+        if not (
+            game.result
+            or game.awaiting
+            or game.halted
+            or game.is_dice_table
+            or "peer" in game.players.values()
+        ):
+            game.halted = "the moderator to resume it"
+    unconfirmed: dict[int, list[str]] = {}
+    held = "SELECT id, side FROM games JOIN holds ON id = game AND confirmed IS NULL"
+    for id, side in db.execute(f"{held} {only} ORDER BY holds.rowid", given):
+        unconfirmed.setdefault(id, []).append(side)
+        games[id].halted = f"{listed(unconfirmed[id])} to confirm the restored head"
+    return list(games.values())
+
+
+def queue(db: sqlite3.Connection) -> list[Queued]:
+    """The mails still to send, oldest first."""
+    rows = db.execute(
+        "SELECT (SELECT name FROM games WHERE id = game), recipient, "
+        "CASE kind WHEN 'report' THEN kind ELSE heading END, tries, error "
+        f"FROM outbox WHERE {WAITING} ORDER BY id"
+    )
+    return [Queued(*row) for row in rows]
