@@ -16,3 +16,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     by_lower = by_start | by_lower  # "terain" is nearer to the start of terrain-damage than to all of it
     near = difflib.get_close_matches(word.lower(), by_lower, n=1)
     return f" Did you mean {by_lower[near[0]]}?" if near else ""
+
+
+def at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"There are too many {what}: {count:,}, and the limit is {limit:,}.")

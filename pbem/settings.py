@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -10,15 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.judge.play.beacon_relay import Relay
 from pbem.players import read_address
 from pbem.store.home import SETTINGS_NAME
-from pbem.text import decode, read_file
-from pbem.toml_files.read import parse
+from pbem.toml_files.read import opened, parse
 from pbem.toml_files.records import convert, lower_keys
+from pbem.trust.beacon import CHAIN
 from pbem.web_request import check_url, is_loopback
-
-FILE_NAME = SETTINGS_NAME
 
 Security = Literal["tls", "starttls", "none"]
 
@@ -53,6 +50,12 @@ class OAuth2(Struct, frozen=True):
     ca_file: str = ""
 
 
+class Beacon(Struct, frozen=True):
+    """The table `[beacon]`: the relay that the beacon's rounds are fetched from."""
+
+    url: str = "https://api.drand.sh"
+
+
 class Settings(Struct, frozen=True):
     address: str = ""  # the judge's own
     host: str = ""  # where to tell the host of trouble
@@ -64,7 +67,7 @@ class Settings(Struct, frozen=True):
     smtp: Server | None = None
     imap: ImapServer | None = None
     oauth2: OAuth2 | None = None
-    beacon: Relay = Relay()
+    beacon: Beacon = Beacon()
 
 
 class _File(Settings, frozen=True):
@@ -76,12 +79,19 @@ S = TypeVar("S", bound=Server)
 
 def load_settings(home: Path) -> Settings:
     """A missing file gives the defaults. Anything wrong in it is an `InputError` that names the key."""
-    path = home / FILE_NAME
-    if not path.exists() and not path.is_symlink():
-        return Settings()
-    data = read_file(path)
-    with _about(f"{path}: "):
-        return read_settings(decode(data), home)
+    with _settings_text(home) as text:
+        return read_settings(text, home)
+
+
+def load_beacon(home: Path) -> Beacon:
+    """Only the table `[beacon]`, so that a fault in the mail settings holds up no announced sheet."""
+    with _settings_text(home) as text:
+        return _beacon(convert({"beacon": lower_keys(parse(text)).get("beacon", {})}, _File).beacon)
+
+
+def _settings_text(home: Path) -> AbstractContextManager[str]:
+    path = home / SETTINGS_NAME
+    return opened(path) if path.exists() or path.is_symlink() else nullcontext("")
 
 
 def read_settings(text: str, home: Path) -> Settings:
@@ -103,8 +113,6 @@ def read_settings(text: str, home: Path) -> Settings:
     if (file.smtp or file.imap or file.folder) and not file.address.strip():
         raise InputError('`address` is missing. Put address = "judge@example.org" above the first [table].')
     oauth2 = file.oauth2 and _oauth2(file.oauth2, home)
-    with _about("In [beacon], "):
-        beacon = file.beacon.checked()
     return Settings(
         address=file.address.strip() and _address(file.address, "address"),
         host=file.host.strip() and _address(file.host, "host"),
@@ -116,7 +124,7 @@ def read_settings(text: str, home: Path) -> Settings:
         smtp=file.smtp and _server(file.smtp, "smtp", home, bool(oauth2)),
         imap=file.imap and _server(file.imap, "imap", home, bool(oauth2)),
         oauth2=oauth2,
-        beacon=beacon,
+        beacon=_beacon(file.beacon),
     )
 
 
@@ -184,6 +192,13 @@ def _server(server: S, name: str, home: Path, oauth2: bool) -> S:
     return replace(
         server, host=host, port=port, security=security, user=user, password_env=variable, ca_file=ca_file
     )
+
+
+def _beacon(beacon: Beacon) -> Beacon:
+    url = beacon.url.strip().rstrip("/").removesuffix(f"/{CHAIN}")
+    with _about("In [beacon], "):
+        check_url(url, "url")
+    return Beacon(url)
 
 
 def _oauth2(oauth2: OAuth2, home: Path) -> OAuth2:

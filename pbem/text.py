@@ -1,6 +1,7 @@
 """Bytes to text as people's programs save it, and small helpers for sentences."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -67,3 +68,14 @@ def one(noun: str) -> str:
     """With its article: a Howitzer, an Admin Building."""
     article = "an" if noun.lower().startswith(tuple("aeiou")) else "a"
     return f"{article} {noun}"
+
+
+def fill(text: str, first: str = "") -> str:
+    return textwrap.fill(
+        text,
+        72,
+        initial_indent=first,
+        subsequent_indent=" " * len(first),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )

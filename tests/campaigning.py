@@ -12,7 +12,11 @@ GUARD = "place CP at 0101\nplace HVY at 0201\nplace HWZ1 at 0301\nplace 2 INF at
 
 
 def begin(judge, terms=None, campaign=None, **players):
-    return start_campaign(judge, "war", campaign or load_campaign(WAR), (PLAYERS | players).items(), terms)
+    game = start_campaign(
+        judge.home, "war", campaign or load_campaign(WAR), (PLAYERS | players).items(), terms
+    )
+    judge.play_bots(game)
+    return game
 
 
 def give_up(judge, name, side):
@@ -20,7 +24,7 @@ def give_up(judge, name, side):
 
 
 def course(judge):
-    return [(one.battle, one.game) for one in campaign_status(judge, "war").battles]
+    return [(one.battle, one.game) for one in campaign_status(judge.home, "war").battles]
 
 
 def raid(judge, **more):

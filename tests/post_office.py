@@ -98,7 +98,7 @@ class Office:
         return [(record.side, record.orders) for _, record in self.judge.open(name).sheets()]
 
     def acts(self):
-        return [page.record.act for page in self.game.pages if hasattr(page.record, "act")]
+        return [entry.record.act for entry in self.game.entries if hasattr(entry.record, "act")]
 
     def verified(self):
         found = verify(self.judge.export(self.game))

@@ -22,6 +22,7 @@ from pbem.messages import limits as mail
 from pbem.messages.roll_lines import MOST_ROLLS
 from pbem.orders import limits as orders
 from pbem.orders.sheet import read_sheet
+from pbem.toml_files.read import DEPTH, FILE_BYTES
 from pbem.trust import transcript
 from pbem.trust.chain import LINKS
 
@@ -51,8 +52,8 @@ def test_the_table_states_the_limits_in_the_code():
         [orders.PROBLEMS],
         [orders.LAUNCHES],
         [game.BOUGHT],
-        [game.FILE_BYTES],
-        [game.DEPTH],
+        [FILE_BYTES],
+        [DEPTH],
         [game.SIDES],
         [game.UNITS, game.STACK],
         [game.SETUP_PARTS, game.BOUGHT],

@@ -10,7 +10,6 @@ For example:
         assert verify(judge.export(game)).ok
 """
 
-import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
 from itertools import takewhile
@@ -25,19 +24,19 @@ from pbem.game.scenario.model import Scenario
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, Host
+from pbem.judge.games.open_games import OpenGames
 from pbem.judge.games.start import plan_game, start_game
-from pbem.judge.play import beacon_notices, repeated_mail
+from pbem.judge.play import beacon_notices
 from pbem.judge.play.acceptance import Verdict, accept
 from pbem.judge.play.computer import computer_sheet
-from pbem.judge.play.resolve import resolve
+from pbem.judge.play.submit import play, remarks_on
 from pbem.judge.policy.terms import read_terms
-from pbem.judge.series.fixtures import awaiting_bots
-from pbem.orders.model import CheckWanted, Sheet, Standing
+from pbem.orders.model import CheckWanted, Sheet
 from pbem.report.briefing import Briefing
-from pbem.rules.adjudicate import plays
-from pbem.store.home import Home, signer_of
-from pbem.store.ledger import Ledger
-from pbem.store.outbox import Remarks
+from pbem.store.home import Home
+from pbem.store.notices import games_due
+from pbem.store.series import awaiting_bots
+from pbem.store.signing_key import signer_of
 from pbem.trust.beacon import due_at
 from pbem.trust.records import Terms
 from pbem.trust.transcript import write_transcript
@@ -62,6 +61,7 @@ class Judge:
 
     def __init__(self, folder: Path | str, clock: Callable[[], float] = time.time) -> None:
         self.home, self._clock = Home(Path(folder)), clock
+        self.games = OpenGames()
 
     def __enter__(self) -> Self:
         return self
@@ -99,8 +99,9 @@ class Judge:
             return signer_of(db).key
 
     def open(self, name: str) -> Game:
+        """The game as it now stands. Opening it again is cheap, and may return the same object."""
         with self.home.transaction() as db:
-            return Game(db, name)
+            return self.games.open(db, name)
 
     def check(self, game: Game, side: str, sheet: Sheet) -> Verdict:
         self._refresh(game)
@@ -119,20 +120,20 @@ class Judge:
             self.catch_up(game)
         with self.home.transaction(write=True) as db:
             game.refresh(db)
-            seq = len(game.pages)
+            seq = len(game.entries)
             verdict = play(db, game, side, sheet, self._clock())
         self._refresh(game)
         announced = (
-            beacon_notices.notice_in_words(game) if game.notice and len(game.pages) == seq + 1 else None
+            beacon_notices.notice_in_words(game) if game.notice and len(game.entries) == seq + 1 else None
         )
-        remarks = _remarks(verdict)
+        remarks = remarks_on(verdict)
         try:
             self.play_bots(game)
         except InputError as error:  # Raising would say that nothing was changed.
             remarks = replace(remarks, notes=(*remarks.notes, f"The computer has not played yet. {error}"))
         if not verdict.check.accepted:
             return Receipt(verdict)
-        briefing = briefings.brief(game, verdict.side, range(seq, len(game.pages)), remarks)
+        briefing = briefings.brief(game, verdict.side, range(seq, len(game.entries)), remarks)
         return Receipt(verdict, briefing, briefings.dice_in(game, range(seq, seq + 1)), announced)
 
     def catch_up(self, game: Game) -> str | None:
@@ -149,17 +150,18 @@ class Judge:
     def announced(self) -> list[str]:
         """The games with a sheet whose round is out."""
         with self.home.transaction() as db:
-            return beacon_notices.due(db, self._clock())
+            return games_due(db, self._clock())
 
     def play_beacon(self, game: Game) -> None:
         """Play the announced sheet, if its round is out. Raises `NoBeacon` if that cannot be fetched."""
         if not (notice := game.notice) or game.unconfirmed or self._clock() < due_at(notice.round):
             return
         from pbem.judge.backups.confirmation import release
-        from pbem.judge.play.beacon_relay import relay_of
+        from pbem.judge.play.beacon_relay import fetch_signature
+        from pbem.settings import load_beacon
 
         # Fetched outside the lock, so that a slow relay holds up no other game.
-        signature = relay_of(self.home.folder).signature(notice.round)
+        signature = fetch_signature(load_beacon(self.home.folder).url, notice.round)
         with self.home.transaction(write=True) as db:
             game.refresh(db)
             if game.notice == notice:
@@ -197,9 +199,9 @@ class Judge:
         return briefings.brief(game, side, entries)
 
     def export(self, game: Game) -> bytes:
-        """The transcript, for `pbem.judge.verify.transcript.verify`."""
+        """The transcript, for `pbem.verify`."""
         self._refresh(game)
-        return write_transcript(page.entry for page in game.pages)
+        return write_transcript(entry.signed for entry in game.entries)
 
     def _refresh(self, game: Game) -> None:
         with self.home.transaction() as db:
@@ -209,33 +211,6 @@ class Judge:
 def waiting_bot(game: Game) -> str | None:
     awaited = () if game.halt else game.state.awaiting
     return next((side for side in awaited if game.players[side].kind == "bot"), None)
-
-
-def play(db: sqlite3.Connection, game: Game, side: str, sheet: Sheet, now: float) -> Verdict:
-    """Check a sheet, play or announce it and queue the reports, inside the caller's writing transaction."""
-    if game.is_peer_game:
-        raise InputError(f"{game.name} has no referee. Play it with `pbem peer turn {game.name} ORDERS`.")
-    verdict = repeated_mail.unless_repeated(db, game, accept(game, side, sheet))
-    if not verdict.check.accepted:
-        return verdict
-    repeated_mail.note(db, game, sheet.mail, len(game.pages))
-    ledger = Ledger(db, game.id, game.name)
-    if game.notice_time and plays(verdict.sheet):
-        beacon_notices.announce(db, ledger, game, verdict.side, verdict.sheet, now, _remarks(verdict))
-    else:
-        resolve(ledger, game, verdict.side, verdict.sheet)
-        ledger.queue_reports({verdict.side: _remarks(verdict)}, only=_sole_readers(game, verdict))
-    return verdict
-
-
-def _sole_readers(game: Game, verdict: Verdict) -> tuple[str, ...]:
-    """A report with nothing in it would tell the enemy that a standing order has changed."""
-    private = game.scenario.has_secrets and all(isinstance(order, Standing) for order in verdict.sheet.orders)
-    return game.scenario.team_of(verdict.side) if private else ()
-
-
-def _remarks(verdict: Verdict) -> Remarks:
-    return Remarks(verdict.check.notes, verdict.sheet.unplayed, verdict.sheet.ignored)
 
 
 def _bot_run(game: Game) -> int:

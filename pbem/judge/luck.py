@@ -13,7 +13,7 @@ from pbem.trust.records import GameRecord, Record
 
 
 def luck_in_game(game: Game, side: str | None = None) -> Luck:
-    return _luck([page.record for page in game.pages], side)
+    return _luck([entry.record for entry in game.entries], side)
 
 
 def luck_in_transcript(data: bytes, side: str | None = None) -> Luck:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from pbem.messages.attributions import plain
 from pbem.messages.limits import PLAIN_TEXT
 from pbem.messages.returned_reports import find_report
+from pbem.messages.subjects import asks_for_check, bare_subject
 from pbem.messages.texts import PICTURE, Text, Texts, Unread
 from pbem.orders.clean import clean
-from pbem.orders.headings import heading_in
-from pbem.orders.model import Header, Order, Problem, Salt, Say, Sheet
+from pbem.orders.headings import heading_in, heading_in_subject
+from pbem.orders.model import CheckWanted, Header, Order, Problem, Salt, Say, Sheet
 from pbem.orders.sheet import NO_ORDERS, looks_like_orders, read_sheet
 from pbem.orders.talk import advice_on
 
@@ -160,3 +161,13 @@ def _no_orders(texts: Texts, sheets: list[Sheet]) -> Sheet:
 
 def _described(unread: Unread) -> str:
     return f"{'the attachment ' + unread.name if unread.name else 'a part of the mail'} is {unread.kind}"
+
+
+def sheet_in(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
+    """The sheet in a file's texts. No reply code vouches for its game and turn, so its subject counts."""
+    sheet, subject = sheet_from_texts(texts, codes), bare_subject(texts.subject)
+    if asks_for_check(subject):
+        message = "The subject of this mail asks for a check, so nothing was played. See `pbem check`."
+        sheet = replace(sheet, problems=(CheckWanted(None, message, "ambiguous"), *sheet.problems))
+    headings = filter(None, [heading_in_subject(subject)])
+    return replace(sheet, headings=(*headings, *sheet.headings), mail=texts.digest)

@@ -1,13 +1,13 @@
 """The commands that change a game: draws, undos and vacations. They may come by mail, or in a pasted post."""
 
 import re
-import sqlite3
 from typing import cast
 
 from pbem.judge.games.game import Game
 from pbem.judge.play import acts, undos
 from pbem.messages.commands import Command
 from pbem.orders.model import Say, Sheet
+from pbem.store.database import Database
 from pbem.text import counted
 from pbem.trust.records import Act
 
@@ -31,10 +31,10 @@ def clash(deeds: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
     return None
 
 
-def do(db: sqlite3.Connection, game: Game, side: str, command: Command, now: float, played: bool) -> None:
+def do(db: Database, game: Game, side: str, command: Command, now: float, played: bool) -> None:
     """Raises `NotAllowed`. `played` is whether a sheet came with it, which declines an offer by itself."""
     topic, act = _topic(command), cast(Act, command.word)
-    on_offer = game.conduct.for_draw if topic == "draw" else game.oversight.for_undo
+    on_offer = game.act_rules.for_draw if topic == "draw" else game.moderation.for_undo
     if topic == "vacation":
         acts.take_vacation(db, game, side, _days(command.argument, game, side), now)
     elif played and not on_offer and act.startswith("decline"):
@@ -50,9 +50,9 @@ def _topic(command: Command) -> str:
 
 
 def _days(typed: str, game: Game, side: str) -> int:
-    if not game.conduct.terms:
+    if not game.act_rules.terms:
         raise acts.NotAllowed("This game has no deadline, so take the time that you need.")
     if not (match := re.fullmatch(r"(\d+) ?(?:d|days?|(w|weeks?))?", typed)) or not int(match[1]):
-        left = counted(game.conduct.days_left(side), "vacation day")
+        left = counted(game.act_rules.days_left(side), "vacation day")
         raise acts.NotAllowed(f'Say how many days, as in "vacation 5". You have {left} left.')
     return int(match[1]) * (7 if match[2] else 1)

@@ -1,18 +1,13 @@
 """The Lark parser for one line, with its tables kept in the user's cache directory."""
 
-import contextlib
 import functools
-import hashlib
-import os
 import re
-import sys
 from importlib.resources import files
-from pathlib import Path
 from typing import TypeAlias, cast
 
 import lark
-from platformdirs import user_cache_path
 
+from pbem.cache_folder import cache_folder
 from pbem.orders import limits
 from pbem.orders.builder import Builder, End, OrderError
 from pbem.orders.lexer import LineLexer
@@ -52,40 +47,12 @@ def keywords() -> frozenset[str]:
 
 @functools.cache
 def line_parser() -> lark.Lark:
-    grammar = files("pbem.grammar").joinpath("orders.lark").read_text("utf-8")
-    # The cache only saves time, so no fault in it may cost a turn.
-    with contextlib.suppress(Exception):
-        return _through_cache(grammar)
-    return _build(grammar)
-
-
-def _build(grammar: str, cache: Path | None = None) -> lark.Lark:
+    folder = cache_folder()
     return lark.Lark(
-        grammar,
+        files("pbem.grammar").joinpath("orders.lark").read_text("utf-8"),
         parser="lalr",
         lexer=LineLexer,
         transformer=Builder(),
         g_regex_flags=re.IGNORECASE | re.ASCII,
-        cache=str(cache) if cache else False,
+        cache=str(folder / "orders.lark-cache") if folder else False,
     )
-
-
-def _through_cache(grammar: str) -> lark.Lark:
-    """The tables are loaded only if they match the hash kept beside them, since Lark checks little."""
-    folder = user_cache_path("pbem")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    status = folder.stat()
-    if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o022):
-        raise PermissionError(f"Others can write to {folder}, and Lark's cache is a pickle.")
-    name = "orders-" + _digest(f"{grammar}{lark.__version__}{sys.version_info[:2]}".encode())
-    tables, seal = folder / f"{name}.lark-cache", folder / f"{name}.sha256"
-    if tables.exists() and seal.exists() and seal.read_bytes() == _digest(tables.read_bytes()).encode():
-        return _build(grammar, tables)
-    tables.unlink(missing_ok=True)
-    parser = _build(grammar, tables)
-    seal.write_text(_digest(tables.read_bytes()))
-    return parser
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]

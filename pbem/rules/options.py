@@ -9,6 +9,7 @@ from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.rules.combat import superheavy, train_wrecks  # noqa: F401 (each registers its modifiers)
 from pbem.rules.engine import hooks
+from pbem.rules.movement import mines  # noqa: F401 (it registers its modifier)
 
 _SETS = ("getgen", "moriya", "peters")
 
@@ -18,6 +19,7 @@ def load(options: tuple[str, ...]) -> None:
     if any(option.startswith(_SETS) for option in options):
         for name in _SETS:
             import_module(f"pbem.rules.variants.{name}")
+    hooks.loaded.add(options)
 
 
 def with_errata(state: State, revisions: range) -> State:
@@ -25,6 +27,7 @@ def with_errata(state: State, revisions: range) -> State:
     for revision in reversed(revisions):
         import_module(f"pbem.rules.errata.revision_{revision}")
     options = (*state.scenario.options, *(f"{hooks.ERRATA} {revision}" for revision in revisions))
+    load(options)
     mistaken = state.copy()
     mistaken.scenario = replace(state.scenario, options=options)
     return mistaken

@@ -12,14 +12,17 @@ from functools import partial
 
 from pbem.errors import InputError
 from pbem.judge.judge import Judge
-from pbem.mail.postroom import Letter, Postroom
+from pbem.judge.upkeep.timekeeper import serving
+from pbem.mail.postroom import Postroom
+from pbem.mail.sending.dispatch import Letter
 from pbem.mail.transport.interfaces import Missing, Outlet, Trouble, Undelivered
 from pbem.mail.transport.routes import open_routes
 from pbem.mail.transport.saved_state import Memory
 from pbem.mail.transport.secrets import plain_line
 from pbem.settings import Settings
-from pbem.store.home import signer_of
+from pbem.store.games import first_entry_time
 from pbem.store.locks import lock
+from pbem.store.signing_key import signer_of
 from pbem.text import counted
 
 _BEAT = 0.5  # seconds between looks at the queue, to which other processes add
@@ -57,10 +60,7 @@ class Service:
         self._meanwhile: Callable[[], None] = lambda: None
         self._fetching, self._next_look = _Backoff(), 0.0
         self.taken = self.sent = self.unsent = 0
-        # A host may start the service before any game, but a mistyped --home must not make a new one.
-        with self._home.transaction(
-            create=settings != Settings() and self._home.may_be_made_to_serve()
-        ) as db:
+        with serving(self._home, settings) as db:
             signer_of(db)
 
     def stop(self) -> None:
@@ -84,7 +84,7 @@ class Service:
             self._close()
         if not self._outlet and (waiting := sum(1 for _ in self._postroom.due(everything=True))):
             self._log(f"With no [smtp] in judge.toml, the queue keeps its {counted(waiting, 'mail')}.")
-        return not (troubles or self.unsent or self._stopping or self._postroom.beacon_down)
+        return not (troubles or self.unsent or self._stopping or self._postroom.timekeeper.beacon_down)
 
     def run(self) -> None:
         """Until `stop`. Nothing else ends it: whatever fails is tried again, less and less often."""
@@ -216,7 +216,7 @@ class Service:
         if not (first_run := self._memory.recall("first fetch")):
             self._memory.remember("first fetch", first_run := str(time.time()))
         with self._home.transaction() as db:
-            (first_game,) = db.execute("SELECT min(at) FROM entries").fetchone()
+            first_game = first_entry_time(db)
         return date.fromtimestamp(min(float(first_run), first_game or time.time())) - _LOOK_BACK
 
     def _close(self) -> None:

@@ -3,11 +3,11 @@
 Nothing here takes time from a player: a clock that is stopped starts again with at least what it had left.
 """
 
-import sqlite3
 from typing import Literal, NamedTuple, Self, TypeAlias
 
-from pbem.judge.policy.terms import DAY
 from pbem.store import outbox
+from pbem.store.database import Database
+from pbem.times import DAY
 
 Stage: TypeAlias = Literal["unsent", "running", "reminded", "late", "missed"]
 Hindrance: TypeAlias = Literal["bounce", "mail"]
@@ -49,27 +49,27 @@ class Clock(NamedTuple):
         warning = min(self.deadline // 3, DAY)
         return self._replace(stage="running", due_at=due_at, next_at=due_at - warning, reminders=0)
 
-    def save(self, db: sqlite3.Connection) -> None:
+    def save(self, db: Database) -> None:
         db.execute("INSERT OR REPLACE INTO clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", self[:8])
 
 
-def clocks_of(db: sqlite3.Connection, game: int) -> dict[str, Clock]:
+def clocks_of(db: Database, game: int) -> dict[str, Clock]:
     return {row[1]: Clock(*row) for row in db.execute(f"{_SELECT} WHERE game = ?", (game,))}
 
 
-def ringing(db: sqlite3.Connection, as_of: float) -> list[Clock]:
+def ringing(db: Database, as_of: float) -> list[Clock]:
     """Not a forum player's: orders may be waiting in a post that only the moderator can see."""
     found = f"{_SELECT} WHERE next_at <= ? AND kind = 'mail' ORDER BY next_at"
     return [Clock(*row) for row in db.execute(found, (as_of,))]
 
 
-def earliest_deadline(db: sqlite3.Connection) -> int | None:
+def earliest_deadline(db: Database) -> int | None:
     """Of the clocks that are running."""
     due: int | None = db.execute("SELECT min(due_at) FROM clocks WHERE stage != 'missed'").fetchone()[0]
     return due
 
 
-def give_clocks(db: sqlite3.Connection, game: int, played: str | None) -> None:
+def give_clocks(db: Database, game: int, played: str | None) -> None:
     """Each awaited person gets a clock, or keeps the one that runs. The side that `played` starts afresh."""
     awaited = {side for (side,) in db.execute("SELECT side FROM players WHERE game = ? AND awaited", (game,))}
     for side, clock in clocks_of(db, game).items():
@@ -86,26 +86,26 @@ def give_clocks(db: sqlite3.Connection, game: int, played: str | None) -> None:
     )
 
 
-def stop(db: sqlite3.Connection, clock: Clock, now: float) -> None:
+def stop(db: Database, clock: Clock, now: float) -> None:
     """The side's next clock will have the time that this one has left, if that is more than a deadline."""
     _remove(db, clock)
     left = max(clock.due_if_sent(now) - round(now), 0)
     db.execute(f"UPDATE players SET time_left = ?, away_until = 0 {_SEAT}", (left, clock.game, clock.side))
 
 
-def keep_last_date(db: sqlite3.Connection, game: int, side: str) -> None:
+def keep_last_date(db: Database, game: int, side: str) -> None:
     """The side's next clock will not run out before the date that its last one had."""
     start = "last_due - (SELECT coalesce(deadline, 0) FROM games WHERE id = game)"
     db.execute(f"UPDATE players SET away_until = max(away_until, {start}) {_SEAT}", (game, side))
 
 
-def _remove(db: sqlite3.Connection, clock: Clock) -> None:
+def _remove(db: Database, clock: Clock) -> None:
     db.execute(f"DELETE FROM clocks {_SEAT}", clock[:2])
     if clock.due_at:
         db.execute(f"UPDATE players SET last_due = ?, time_left = 0 {_SEAT}", (clock.due_at, *clock[:2]))
 
 
-def add_time(db: sqlite3.Connection, game: int, side: str, seconds: int, now: float) -> None:
+def add_time(db: Database, game: int, side: str, seconds: int, now: float) -> None:
     """A clock gets that much more. If the side has none, none starts until that time is over."""
     if not (clock := clocks_of(db, game).get(side)):
         away = f"UPDATE players SET away_until = max(away_until, ?) + ? {_SEAT}"
@@ -117,7 +117,7 @@ def add_time(db: sqlite3.Connection, game: int, side: str, seconds: int, now: fl
         db.execute(f"UPDATE players SET time_left = ? {_SEAT}", (left, game, side))
 
 
-def wait(db: sqlite3.Connection, game: int, side: str, hindrance: Hindrance, now: float) -> bool:
+def wait(db: Database, game: int, side: str, hindrance: Hindrance, now: float) -> bool:
     """Stop the side's clock until `end_wait`. False if it has none, or has missed its deadline already."""
     clock = clocks_of(db, game).get(side)
     if not clock or clock.stage == "missed":
@@ -128,7 +128,7 @@ def wait(db: sqlite3.Connection, game: int, side: str, hindrance: Hindrance, now
     return True
 
 
-def end_wait(db: sqlite3.Connection, game: int, side: str, only: Hindrance | None = None) -> Hindrance | None:
+def end_wait(db: Database, game: int, side: str, only: Hindrance | None = None) -> Hindrance | None:
     """What the clock waited for, if anything. It starts again when the side is next sent a report."""
     clock = clocks_of(db, game).get(side)
     if not clock or not clock.waits_for or only not in (None, clock.waits_for):
@@ -137,14 +137,14 @@ def end_wait(db: sqlite3.Connection, game: int, side: str, only: Hindrance | Non
     return clock.waits_for
 
 
-def put_off_all(db: sqlite3.Connection, seconds: int, since: float) -> bool:
+def put_off_all(db: Database, seconds: int, since: float) -> bool:
     """That much time has passed since then through no player's fault. False if no clock is affected."""
     db.execute("UPDATE players SET away_until = away_until + ? WHERE away_until > ?", (seconds, since))
     moved = "UPDATE clocks SET due_at = due_at + ?, next_at = next_at + ? WHERE due_at AND stage != 'missed'"
     return bool(db.execute(moved, (seconds, seconds)).rowcount)
 
 
-def report_sent(db: sqlite3.Connection, game: int, side: str, report: int, now: float, retried: bool) -> None:
+def report_sent(db: Database, game: int, side: str, report: int, now: float, retried: bool) -> None:
     """A deadline, and then its grace, each run from the sending of the report that announces them."""
     clock = clocks_of(db, game).get(side)
     if clock and clock.waits_for == "bounce" and retried:  # the server has taken what it refused before
@@ -157,7 +157,7 @@ def report_sent(db: sqlite3.Connection, game: int, side: str, report: int, now: 
         clock._replace(next_at=round(now) + clock.grace).save(db)
 
 
-def make_up(db: sqlite3.Connection, game: int, side: str, arrived: float, now: float) -> None:
+def make_up(db: Database, game: int, side: str, arrived: float, now: float) -> None:
     """A mail that came in time was answered late, so its sender gets some time to put it right."""
     clock = clocks_of(db, game).get(side)
     if not clock or clock.due_at is None or clock.next_at is None or now - arrived < _PROMPT:

@@ -7,15 +7,14 @@ from pathlib import Path
 
 from pbem.errors import InputError
 from pbem.store import schema
-from pbem.trust.keys import Signer, new_private_key
+from pbem.trust.keys import new_private_key
 
 FILE_NAME = "pbem.sqlite"
 SETTINGS_NAME = "judge.toml"
 SERVED_NAME = "serve.lock"  # which is there once `serve` has run
 _MAKING_NAME = f"{FILE_NAME}-new"  # there while the file is being made, and so may rightly be empty
 _ONE_STATEMENT = ("SQLITE_ERROR", "SQLITE_CORRUPT")  # faults that may leave the other games whole
-_RESTORE = "Move it away, and bring back a backup with `pbem restore`."
-WRONG_KEY = f"The key in {FILE_NAME} is damaged: it is not the one that began the game, so it signs nothing."
+HOW_TO_RESTORE = "Move it away, and bring back a backup with `pbem restore`."
 _PATIENCE = 60.0  # seconds to wait for another process's transaction
 
 
@@ -64,7 +63,7 @@ class Home:
             with _atomic(db, write=False):
                 format = self._format(db)
             if format == 0 and not making:
-                raise HomeError(f"{self.file} is empty: its games and its key are gone. {_RESTORE}")
+                raise HomeError(f"{self.file} is empty: its games and its key are gone. {HOW_TO_RESTORE}")
             if format == 0 and not create:
                 raise self._no_games()
             if format < schema.FORMAT or self._from_backup:
@@ -149,33 +148,6 @@ def is_homes_own(path: Path, home: Path) -> bool:
         return path.parent == home or (path.parent / FILE_NAME).exists()
     # Its boards, its certificates and its folder of mail.
     return path.is_relative_to(home) and path.exists() and name.endswith((".toml", ".pem", ".eml"))
-
-
-def private_key_in(db: sqlite3.Connection) -> object:
-    """As it is stored, which may be damaged."""
-    return (db.execute("SELECT private_key FROM referee").fetchone() or [None])[0]
-
-
-def signer_for(private_key: object) -> Signer:
-    try:
-        return Signer(str(private_key))
-    except ValueError:
-        raise HomeError(f"The key in {FILE_NAME} is damaged, so nothing can be signed. {_RESTORE}") from None
-
-
-def signer_of(db: sqlite3.Connection, game: int | None = None) -> Signer:
-    """The home's key. A damaged one may well be a valid key, so it is held to the games that it began."""
-    signer = signer_for(private_key_in(db))
-    # A peer who joined a game is named in its second entry.
-    named = "SELECT 1 FROM games CROSS JOIN entries ON game = id AND seq < 2 WHERE instr(body, ?)"
-    if game is not None and db.execute(f"{named} AND id = ?", (signer.key.encode(), game)).fetchone():
-        return signer
-    began_any = db.execute(f"{named} LIMIT 1", (signer.key.encode(),)).fetchone()
-    if not began_any and db.execute("SELECT 1 FROM entries LIMIT 1").fetchone():
-        raise HomeError(f"{WRONG_KEY} {_RESTORE}")
-    if game is not None:
-        raise InputError(WRONG_KEY)
-    return signer
 
 
 @contextmanager

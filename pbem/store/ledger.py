@@ -1,21 +1,22 @@
 """Writing to a game inside a transaction, and reading what only the referee may know."""
 
-import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias
 
 import msgspec
 
 from pbem.errors import InputError
 from pbem.game.state import State
-from pbem.judge.games.game import damaged
 from pbem.players import Player, mailbox, new_code
 from pbem.store import clocks, outbox
-from pbem.store.home import signer_of
+from pbem.store.database import Database, damaged
+from pbem.store.signing_key import signer_of
 from pbem.trust.chain import Chain
-from pbem.trust.commitments import Sealed, seal
+from pbem.trust.commitments import Sealed, commitment_to, seal
 from pbem.trust.entries import Entry, sign_entry
-from pbem.trust.records import Record
+from pbem.trust.hashing import canonical
+from pbem.trust.records import OpeningRecord, Record
 
 Ended: TypeAlias = Literal["played", "missed", "exposed", "restored", "undone", "replaced"]
 
@@ -23,14 +24,14 @@ Ended: TypeAlias = Literal["played", "missed", "exposed", "restored", "undone", 
 class Ledger:
     """One game's rows, for the length of one writing transaction."""
 
-    def __init__(self, db: sqlite3.Connection, game: int, name: str) -> None:
-        self._db, self._game, self._name = db, game, name
+    def __init__(self, db: Database, game: int, name: str) -> None:
+        self.db, self._game, self.name = db, game, name
         newest = "SELECT seq + 1, hash FROM entries WHERE game = ? ORDER BY seq DESC LIMIT 1"
         row = db.execute(newest, (game,)).fetchone()
         self._next: int = row[0] if row else 0
         self._head: str | None = row[1] if row else None
         self._signer = signer_of(db, game if self._next else None)
-        self._sequel = range(0)  # the mail that `hand_on` has queued
+        self._sequel = range(0)  # the mail that is to follow the reports
         self.first = self._next  # the first entry that `queue_reports` tells of
 
     @property
@@ -42,7 +43,7 @@ class Ledger:
 
     def keep(self, entry: Entry) -> None:
         """The next entry, signed already."""
-        self._db.execute(
+        self.db.execute(
             "INSERT INTO entries (game, seq, body, sig, hash) VALUES (?, ?, ?, ?, ?)",
             (self._game, self._next, entry.body, entry.sig, entry.hash),
         )
@@ -50,31 +51,33 @@ class Ledger:
 
     def keep_chain(self, chain: Chain) -> None:
         """The next entry publishes this chain's anchor."""
-        self._db.execute("INSERT INTO chains VALUES (?, ?, ?)", (self._game, self._next, chain.checkpoints))
+        self.db.execute("INSERT INTO chains VALUES (?, ?, ?)", (self._game, self._next, chain.checkpoints))
 
     def chain(self) -> Chain:
-        if self._db.execute(
+        if self.db.execute(
             "SELECT 1 FROM holds WHERE game = ? AND confirmed IS NULL", (self._game,)
         ).fetchone():
-            raise InputError(f"{self._name} was restored, and rolls no dice until its head is confirmed.")
+            raise InputError(f"{self.name} was restored, and rolls no dice until its head is confirmed.")
         newest = "SELECT checkpoints FROM chains WHERE game = ? ORDER BY seq DESC LIMIT 1"
-        if not (row := self._db.execute(newest, (self._game,)).fetchone()):
-            raise damaged(self._name, "its dice are missing")
+        if not (row := self.db.execute(newest, (self._game,)).fetchone()):
+            raise damaged(self.name, "its dice are missing")
         return Chain(row[0])
 
     def commit(self, value: dict[str, Any], name: str = "") -> str:
         """The commitment that the next entry is to hold: its own, or with a name one of its seals."""
-        self.keep_sealed(sealed := seal(self._next, value, name))
-        return sealed.commitment
+        return self.keep_sealed(seal(self._next, value, name))
 
-    def keep_sealed(self, sealed: Sealed, opened: bool = False) -> None:
-        row = (self._game, *sealed.place, sealed.nonce, msgspec.json.encode(sealed.value), opened)
-        self._db.execute("INSERT OR REPLACE INTO sealed VALUES (?, ?, ?, ?, ?, ?)", row)
+    def keep_sealed(self, sealed: Sealed, opened: bool = False) -> str:
+        """Store a secret and return its commitment. It is stored as it is hashed, to be quick to check."""
+        value = canonical(sealed.value)
+        row = (self._game, *sealed.place, sealed.nonce, value, opened)
+        self.db.execute("INSERT OR REPLACE INTO sealed VALUES (?, ?, ?, ?, ?, ?)", row)
+        return commitment_to(sealed.nonce, value)
 
     def committed(self, seq: int) -> dict[str, Any]:
         """What an entry's own commitment holds, while it is closed."""
         if not (found := self._closed("seq = ? AND seal = ''", seq)):
-            raise damaged(self._name, f"the secret of entry {seq} is missing")
+            raise damaged(self.name, f"the secret of entry {seq} is missing")
         return found[0].value
 
     def secret(self) -> str:
@@ -90,21 +93,18 @@ class Ledger:
         condition = f"seal IN ({', '.join('?' * len(names))}) AND seq NOT IN ({', '.join(map(str, undone))})"
         return self._open(condition, *names) if names else ()
 
-    def open_all(self) -> tuple[Sealed, ...]:
-        return self._open("1")
-
     def _open(self, condition: str, *given: object) -> tuple[Sealed, ...]:
         found = self._closed(condition, *given)
-        self._db.execute(f"UPDATE sealed SET opened = 1 WHERE game = ? AND {condition}", (self._game, *given))
+        self.db.execute(f"UPDATE sealed SET opened = 1 WHERE game = ? AND {condition}", (self._game, *given))
         return found
 
     def _closed(self, condition: str, *given: object) -> tuple[Sealed, ...]:
         found = f"SELECT seq, nonce, value, seal FROM sealed WHERE game = ? AND NOT opened AND {condition}"
-        rows = self._db.execute(f"{found} ORDER BY seq, seal", (self._game, *given))
+        rows = self.db.execute(f"{found} ORDER BY seq, seal", (self._game, *given))
         return tuple(Sealed(seq, nonce, msgspec.json.decode(value), name) for seq, nonce, value, name in rows)
 
     def seat(self, side: str, player: Player) -> None:
-        db, address = self._db, player.address
+        db, address = self.db, player.address
         db.execute(
             "INSERT INTO players (game, side, kind, address, name, code, mailbox) "
             "VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -114,7 +114,7 @@ class Ledger:
 
     def reseat(self, side: str, player: Player, now: float) -> None:
         """The side's new player starts with a new code and a new clock. It may be the same person."""
-        db, seat = self._db, (self._game, side)
+        db, seat = self.db, (self._game, side)
         db.execute(
             "UPDATE players SET kind = ?, address = ?, name = ?, mailbox = ? WHERE game = ? AND side = ?",
             (player.kind, player.address, player.name, mailbox(player.address), *seat),
@@ -125,11 +125,11 @@ class Ledger:
 
     def add_observer(self, address: str) -> bool:
         row = (self._game, mailbox(address), address)
-        return bool(self._db.execute("INSERT OR IGNORE INTO observers VALUES (?, ?, ?)", row).rowcount)
+        return bool(self.db.execute("INSERT OR IGNORE INTO observers VALUES (?, ?, ?)", row).rowcount)
 
     def replace_code(self, side: str, why: Ended) -> None:
         """The old code is kept, so that a stale mail can be told from a stranger's."""
-        db, seat, code = self._db, (self._game, side), new_code()
+        db, seat, code = self.db, (self._game, side), new_code()
         old = "SELECT code FROM players WHERE game = ? AND side = ?"
         db.execute(f"UPDATE codes SET ended = ? WHERE code = ({old})", (why, *seat))
         db.execute("UPDATE players SET code = ? WHERE game = ? AND side = ?", (code, *seat))
@@ -137,7 +137,7 @@ class Ledger:
 
     def settle(self, state: State, played: str | None) -> None:
         """Note whom the game waits for. Each person among them gets a clock, or keeps the one it has."""
-        db, game = self._db, self._game
+        db, game = self.db, self._game
         result = state.result and state.result.level
         db.execute("UPDATE games SET turn = ?, result = ? WHERE id = ?", (state.turn, result, game))
         for side in state.scenario.side_names:
@@ -145,32 +145,36 @@ class Ledger:
             db.execute("UPDATE players SET awaited = ? WHERE game = ? AND side = ?", (awaited, game, side))
         clocks.give_clocks(db, game, played)
 
-    def hand_on(self, state: State) -> None:
-        """The game has its last entry. Its campaign or tournament, if it has one, goes on."""
-        from pbem.judge.series.fixtures import game_over
+    @contextmanager
+    def mail_after_reports(self) -> Iterator[None]:
+        """Whatever is queued inside this block is sent after the reports that `queue_reports` adds."""
+        before = outbox.newest(self.db)
+        yield
+        self._sequel = range(before + 1, outbox.newest(self.db) + 1)
 
-        before = outbox.newest(self._db)
-        game_over(self._db, self._name, state)
-        self._sequel = range(before + 1, outbox.newest(self._db) + 1)
+    def close_if_over(self, state: State) -> None:
+        """If the game is over, append the last entry, which opens all of its commitments."""
+        if state.result:
+            self.append(OpeningRecord(self._open("1")))
 
     def halt(self, now: float) -> None:
         """The game waits for no side, and no clock runs, until it is next settled."""
-        self._db.execute("UPDATE players SET awaited = 0 WHERE game = ?", (self._game,))
-        for clock in clocks.clocks_of(self._db, self._game).values():
-            clocks.stop(self._db, clock, now)
+        self.db.execute("UPDATE players SET awaited = 0 WHERE game = ?", (self._game,))
+        for clock in clocks.clocks_of(self.db, self._game).values():
+            clocks.stop(self.db, clock, now)
 
     def readers(self) -> list[outbox.Reader]:
         """Each side with a mail address, and each observer."""
         players = "SELECT side, address FROM players WHERE game = ? AND kind = 'mail' ORDER BY rowid"
         observers = "SELECT ?, address FROM observers WHERE game = ? ORDER BY rowid"
-        readers = self._db.execute(players, (self._game,)).fetchall()
-        readers += self._db.execute(observers, (outbox.OBSERVER, self._game)).fetchall()
+        readers = self.db.execute(players, (self._game,)).fetchall()
+        readers += self.db.execute(observers, (outbox.OBSERVER, self._game)).fetchall()
         return [outbox.Reader(self._game, side, address) for side, address in readers]
 
     def queue_reports(self, remarks: dict[str, outbox.Remarks], only: Collection[str] = ()) -> None:
         """Each reader, or `only` those sides, is to be told of the entries appended here."""
         for reader in self.readers():
             if not only or reader.side in only:
-                outbox.queue_report(self._db, reader, self.first, remarks.get(reader.side))
-        outbox.send_last(self._db, self._sequel)  # a battle's end is told before the next one's start
+                outbox.queue_report(self.db, reader, self.first, remarks.get(reader.side))
+        outbox.send_last(self.db, self._sequel)
         self._sequel = range(0)

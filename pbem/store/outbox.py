@@ -1,11 +1,16 @@
 """Putting mail in the queue. A report is only a note of what to tell; it is written when it is sent."""
 
 import secrets
-import sqlite3
 from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
+
+from pbem.players import mailbox
+from pbem.store.database import Database
+
+NEW_CODE = "new reply code"  # the heading of the report that brings one
+
 
 OBSERVER = ""
 """The side of an observer's report."""
@@ -42,11 +47,11 @@ class Note(Struct, frozen=True, omit_defaults=True):
     takes_orders: bool = True
 
 
-def newest(db: sqlite3.Connection) -> int:
+def newest(db: Database) -> int:
     return int(db.execute("SELECT coalesce(max(id), 0) FROM outbox").fetchone()[0])
 
 
-def send_last(db: sqlite3.Connection, ids: range) -> None:
+def send_last(db: Database, ids: range) -> None:
     """Move these mails, queued in this transaction, to the end of the queue."""
     if ids:
         moved = (newest(db) + 1 - ids.start, ids.start, ids.stop)
@@ -54,7 +59,7 @@ def send_last(db: sqlite3.Connection, ids: range) -> None:
 
 
 def queue_report(
-    db: sqlite3.Connection, reader: Reader, first_seq: int, remarks: Remarks | None = None, heading: str = ""
+    db: Database, reader: Reader, first_seq: int, remarks: Remarks | None = None, heading: str = ""
 ) -> None:
     db.execute(
         "INSERT INTO outbox (kind, token, game, side, recipient, first_seq, content, heading) "
@@ -64,7 +69,7 @@ def queue_report(
 
 
 def queue_note(
-    db: sqlite3.Connection,
+    db: Database,
     to: Reader | str,
     heading: str,
     note: Note,
@@ -78,6 +83,34 @@ def queue_note(
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (kind, _token(), *reader, msgspec.json.encode(note), heading, round(at)),
     )
+
+
+def mark_as_answers(db: Database, after: int, sender: str, message_id: str | None) -> None:
+    """Make the mails queued for this sender since the id `after` replies to the sender's own mail."""
+    for id, recipient in db.execute("SELECT id, recipient FROM outbox WHERE id > ?", (after,)).fetchall():
+        if mailbox(recipient) == sender:
+            db.execute("UPDATE outbox SET parent = ? WHERE id = ?", (message_id, id))
+
+
+def delay_newest(db: Database, until: int) -> None:
+    db.execute("UPDATE outbox SET next_try = ? WHERE id = ?", (until, newest(db)))
+
+
+def give_up_unsent(db: Database, game: int) -> None:
+    """Send none of the mails that are still queued for a game."""
+    db.execute("UPDATE outbox SET next_try = NULL WHERE game = ? AND sent_at IS NULL", (game,))
+
+
+def delete_unsent(db: Database, game: int, side: str, up_to: int) -> None:
+    """Delete a side's queued mails, up to and including this id."""
+    unsent = "DELETE FROM outbox WHERE game = ? AND side = ? AND sent_at IS NULL AND id <= ?"
+    db.execute(unsent, (game, side, up_to))
+
+
+def recipient_of(db: Database, token: str) -> str | None:
+    """Who was sent the mail that has this token in its Message-ID."""
+    row = db.execute("SELECT recipient FROM outbox WHERE token = ?", (token,)).fetchone()
+    return row[0] if row else None
 
 
 def _token() -> str:

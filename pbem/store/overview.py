@@ -1,10 +1,9 @@
 """How games and the queue stand, read without opening any game."""
 
-import sqlite3
-
 from msgspec import Struct
 
 from pbem.store.clocks import HINDRANCES
+from pbem.store.database import Database
 from pbem.store.outbox import WAITING
 from pbem.text import listed
 
@@ -40,7 +39,7 @@ class Queued(Struct):
     error: str | None
 
 
-def overview(db: sqlite3.Connection, name: str | None = None) -> list[GameStatus]:
+def overview(db: Database, name: str | None = None) -> list[GameStatus]:
     """Every game, oldest first, or only the one named."""
     only, given = ("WHERE games.name = ?", (name,)) if name else ("", ())
     queued = f"SELECT count(*) FROM outbox WHERE game = games.id AND {WAITING}"
@@ -99,7 +98,7 @@ def overview(db: sqlite3.Connection, name: str | None = None) -> list[GameStatus
     return list(games.values())
 
 
-def queue(db: sqlite3.Connection) -> list[Queued]:
+def queue(db: Database) -> list[Queued]:
     """The mails still to send, oldest first."""
     rows = db.execute(
         "SELECT (SELECT name FROM games WHERE id = game), recipient, "

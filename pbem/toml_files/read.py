@@ -9,17 +9,20 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from pbem.errors import InputError
-from pbem.game.scenario import limits
+from pbem.errors import InputError, at_most
 from pbem.text import decode, read_file
 from pbem.toml_files.error_lines import line_of
 
+FILE_BYTES = 1_000_000
+DEPTH = 50  # of tables, lists and dotted keys; a row of a map's grid can look like a key of 49 dots
+
+
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 # tomllib's time and memory grow with the square of a key's parts.
-_LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{limits.DEPTH}}}", re.M)
+_LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEPTH}}}", re.M)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")  # no path, mail or SVG can hold one
 _TYPOGRAPHIC = re.compile("[“”„‘’\u00a0\u200b]")
-_TOO_DEEP = f"This TOML is nested too deeply: the limit is {limits.DEPTH} levels."
+_TOO_DEEP = f"This TOML is nested too deeply: the limit is {DEPTH} levels."
 _TOO_LONG = "This TOML has a number with far too many digits."
 
 
@@ -28,7 +31,7 @@ class FileError(InputError):
 
 
 def parse(text: str) -> dict[str, Any]:
-    limits.at_most(len(text), limits.FILE_BYTES, "characters")
+    at_most(len(text), FILE_BYTES, "characters")
     lines = _lines(text)
     if _LONG_KEY.search(text := "\n".join(lines)):
         raise InputError(_TOO_DEEP)
@@ -58,7 +61,7 @@ def _advice(error: str, lines: list[str]) -> str:
 
 
 def _check_values(value: Any, depth: int) -> None:
-    if depth > limits.DEPTH:
+    if depth > DEPTH:
         raise InputError(_TOO_DEEP)
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
@@ -72,7 +75,7 @@ def _check_values(value: Any, depth: int) -> None:
 @contextmanager
 def opened(path: Path) -> Iterator[str]:
     """A file's text. A fault found while it is open is given the file's name and the line."""
-    data, text = read_file(path, limits.FILE_BYTES), ""
+    data, text = read_file(path, FILE_BYTES), ""
     try:
         yield (text := decode(data))
     except FileError:
@@ -84,7 +87,7 @@ def opened(path: Path) -> Iterator[str]:
 
 @cache
 def shipped(name: str) -> dict[str, Any]:
-    return tomllib.loads(shipped_text(name))
+    return parse(shipped_text(name))
 
 
 def shipped_text(name: str) -> str:

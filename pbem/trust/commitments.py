@@ -26,7 +26,12 @@ class Sealed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     @property
     def commitment(self) -> str:
-        return digest(f"{self.nonce} ".encode() + canonical(self.value))
+        return commitment_to(self.nonce, canonical(self.value))
+
+
+def commitment_to(nonce: str, value: bytes) -> str:
+    """The commitment to a value that is already in its canonical JSON form."""
+    return digest(f"{nonce} ".encode() + value)
 
 
 def seal(seq: int, value: dict[str, Any], name: str = "") -> Sealed:

@@ -38,7 +38,7 @@ def test_a_killed_submit_plays_wholly_or_not_at_all_and_never_rolls_anew(judge, 
     for folder in deaths(submit, judge.home.folder):
         with Judge(folder) as after:
             again = after.open("duel")
-            played.append(len(again.pages) == 2)
+            played.append(len(again.entries) == 2)
             if not played[-1]:
                 assert dump(folder) == untouched
                 play(after, again, "red", VOLLEY)

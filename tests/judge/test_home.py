@@ -6,9 +6,10 @@ from hosting import PLAYERS, SKIRMISH, VOLLEY, dump, entries, play, sql, start
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario
 from pbem.judge.judge import Judge
-from pbem.judge.policy.terms import deadline_in_words, read_deadline
+from pbem.judge.policy.terms import deadline_in_words
 from pbem.rules import adjudicate
 from pbem.store import home as homes
+from pbem.times import read_duration
 
 
 def reopen(judge):
@@ -147,10 +148,10 @@ def test_public_names_are_never_addresses(judge):
     ],
 )
 def test_deadlines(typed, words):
-    assert deadline_in_words(read_deadline(typed)) == f"{words} for each turn"
+    assert deadline_in_words(read_duration(typed)) == f"{words} for each turn"
 
 
 @pytest.mark.parametrize("typed", ["", "3", "d", "0d", "-1d", "3 months", "400d", "9" * 5000 + "d"])
 def test_bad_deadlines(typed):
     with pytest.raises(InputError, match="deadline"):
-        read_deadline(typed)
+        read_duration(typed)

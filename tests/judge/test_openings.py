@@ -186,10 +186,10 @@ def test_the_shipped_seals_open_in_play(judge, monkeypatch, name, seal):
     if not scenario.screened:  # only the train's turn matters here
         monkeypatch.setattr(plain, "write_sheet", lambda *_: "pass")
     game = judge.new_game("duel", scenario, zip(scenario.side_names, PLAYERS.values(), strict=True))
-    while not game.pages[-1].record.unsealed:
+    while not game.entries[-1].record.unsealed:
         side = game.state.to_move
         play(judge, game, side, computer_sheet(game, side).text)
-    assert {sealed.seal for sealed in game.pages[-1].record.unsealed} == {seal}
+    assert {sealed.seal for sealed in game.entries[-1].record.unsealed} == {seal}
     assert verify(judge.export(game)).ok
     play(judge, game, game.state.to_move, "resign duel")
     assert verify(judge.export(game)).ok

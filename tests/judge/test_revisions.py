@@ -167,7 +167,7 @@ def test_a_peer_cannot_write_orders_for_an_older_revision(tmp_path):
 def test_a_campaign_goes_on_under_the_new_rules(old):
     give_up(old, "war-1", "red")
     play(old, old.open("war-2"), "guard", GUARD)
-    found = verify(export_campaign(old, "war"))
+    found = verify(export_campaign(old.home, "war"))
     assert found.ok
     assert [(one.battle, one.entry, one.revision) for one in found.revisions] == [(1, 0, 1), (1, 2, 2)]
 
@@ -180,7 +180,7 @@ def test_a_later_battle_cannot_go_back_to_the_old_rules(judge, monkeypatch):
 
     monkeypatch.setattr(start, "GameRecord", backdated)
     assert verify(judge.export(raid(judge))).ok  # as a game alone, nothing is wrong with it
-    reason = verify(export_campaign(judge, "war")).failure.reason
+    reason = verify(export_campaign(judge.home, "war")).failure.reason
     assert reason.startswith("Battle 2:") and "never fall" in reason
 
 

@@ -29,11 +29,11 @@ def test_a_sides_talk_is_limited_and_its_turns_go_on(judge, line):
 
 def test_a_side_that_fills_its_share_can_only_resign(judge, monkeypatch):
     game = start(judge)
-    monkeypatch.setattr(size_limits, "ROOM", game.pages[0].room + 200_000)
+    monkeypatch.setattr(size_limits, "ROOM", game.entries[0].room + 200_000)
     padding = "if O1 destroyed then move INF1 0303\n" * 100
     assert 0 < until_refused(judge, game, "red", f"{padding}pause") < 20
     assert "share of the transcript" in refusal(judge, game, "red", "pass")[0].message
     play(judge, game, "blue", "say Well?")
-    room, transcript = sum(page.room for page in game.pages), judge.export(game)
+    room, transcript = sum(entry.room for entry in game.entries), judge.export(game)
     assert room >= max(len(transcript), transcript.count(b",") * MOST_BYTES / MOST_VALUES)
     assert play(judge, game, "red", "resign duel").briefing.view.result

@@ -124,7 +124,7 @@ def test_a_peer_game_a_dice_table_and_an_old_transcript(phone, judge, tmp_path):
         pair.hand_over("red")
         pair.play(PEER_GAME[:3])
         peers = pair.entries("red")
-    table = new_table(judge, "table", [("red", "forum:Red")])
+    table = new_table(judge.home, "table", [("red", "forum:Red")])
     with judge.home.transaction(write=True) as db:
         roll(db, table, "red", [read_request("2d1000", "morale")])
     for page in (

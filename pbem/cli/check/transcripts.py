@@ -10,7 +10,7 @@ from pbem.cli.shared.output_files import write_output
 from pbem.text import counted
 
 if TYPE_CHECKING:
-    from pbem.judge.verify.transcript import Verification
+    from pbem.judge.verify.results import Verification
 
 
 @click.command()
@@ -26,7 +26,7 @@ def export(ctx: click.Context, name: str, output: Path) -> None:
         game = caught_up(judge, name, bots=False)
         write_output(output, judge.export(game))
     if str(output) != "-":
-        show(f"Wrote {counted(len(game.pages), 'entry', 'entries')} to {output}. The head is {game.head}.")
+        show(f"Wrote {counted(len(game.entries), 'entry', 'entries')} to {output}. The head is {game.head}.")
 
 
 @click.command()

@@ -6,12 +6,9 @@ from pathlib import Path
 import click
 
 from pbem.cli.shared.catching_up import program
-from pbem.cli.shared.console import home_path, read_input, show, show_json
-from pbem.judge.backups import confirmation
-from pbem.judge.games.game import Game
+from pbem.cli.shared.console import home_path, show, show_json
 from pbem.judge.judge import Judge
-from pbem.judge.play.acts import NotAllowed
-from pbem.text import counted, listed
+from pbem.text import counted
 from pbem.trust.keys import fingerprint
 
 _STATES = {
@@ -59,59 +56,21 @@ def restore(ctx: click.Context, file: Path) -> None:
 
 
 @click.command()
-@click.argument("name", metavar="GAME")
-@click.option("--head", metavar="HEX", help="From the newest report that a player has.")
-@click.option("--side", metavar="SIDE", help="With --head: confirm for this side alone.")
-@click.option("--transcript", metavar="FILE", help="One exported after the backup, whose turns are taken in.")
-@click.option("--rewind", is_flag=True, help="Go on from the backup, giving up any later turns.")
-@click.option("--reason", metavar="TEXT", help="For a paused game: why it goes on. Everyone is told.")
+@click.argument("file", type=Path, required=False)
+@click.option("-o", "--output", type=Path, metavar="FILE", help="The same as FILE.")
 @click.pass_context
-def resume(
-    ctx: click.Context,
-    name: str,
-    head: str | None,
-    side: str | None,
-    transcript: str | None,
-    rewind: bool,
-    reason: str | None,
-) -> None:
-    """Let a paused game go on; or a restored one, with fresh dice and new reply codes."""
-    if reason is not None and (head, side, transcript, rewind) == (None, None, None, False):
-        from pbem.cli.moderate.acts import moderate
+def backup(ctx: click.Context, file: Path | None, output: Path | None) -> None:
+    """Copy every game and the referee's key to a new file, even while the judge runs.
 
-        moderate(ctx, name, reason, lambda moderator: moderator.resume())
-        return
-    if (head is not None) + (transcript is not None) + rewind != 1 or (side and head is None) or reason:
-        ctx.fail(
-            "To end a pause, give --reason TEXT.\n"
-            "After a restore, give one of --head, --transcript and --rewind. --side goes only with --head."
-        )
-    newer = b""
-    if transcript is not None:
-        newer = read_input(transcript)
+    FILE may be a folder; otherwise it is this one. Keep the copy secret: it holds the dice to come.
+    """
+    from pbem.judge.backups.back_up import back_up
+
+    if file and output:
+        ctx.fail("Give FILE or --output, not both.")
+    target = (file or output or Path()).expanduser()
+    if target.is_dir():
+        target /= time.strftime("pbem-%Y%m%d-%H%M%S.sqlite", time.gmtime())
     with Judge(home_path(ctx)) as judge:
-        try:
-            with judge.home.transaction(write=True) as db:
-                game, now = Game(db, name), time.time()
-                if head is not None:
-                    sides = [game.scenario.side(side.strip()).name] if side else game.unconfirmed
-                    confirmation.confirm(db, game, sides, head, "host", now)
-                elif rewind:
-                    confirmation.rewind(db, game, now)
-                else:
-                    confirmation.adopt(db, game, newer, now)
-        except NotAllowed as why:
-            last_resort = " With no other way, --rewind goes on from the backup." * bool(game.unconfirmed)
-            show(f"{why}{last_resort}")
-            ctx.exit(1)
-        trouble = judge.catch_up(game)
-    if game.unconfirmed:
-        show(f"Confirmed. {game.name} is still held for {listed(game.unconfirmed)}.")
-    elif game.holds:
-        show(f"Confirmed. {game.halt} {trouble or ''}")
-    elif game.state.result:
-        show(f"{game.name} is over: {game.state.result.level}.")
-    elif game.is_peer_game:
-        show(f"{game.name} goes on: {program(ctx)} peer turn {game.name}")
-    else:
-        show(f"{game.name} goes on with fresh dice and new reply codes. The head is {game.head}.")
+        back_up(judge.home, target)
+    show(f"Wrote {target}. Keep it secret. Only `pbem restore` can open it.")

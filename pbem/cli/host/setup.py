@@ -16,7 +16,8 @@ from pbem.errors import InputError
 from pbem.mail.transport.interfaces import Trouble
 from pbem.mail.transport.providers import PROVIDERS, check_dkim
 from pbem.mail.transport.secrets import Secrets, plain_line
-from pbem.settings import FILE_NAME, Settings, load_settings, read_settings
+from pbem.settings import Settings, load_settings, read_settings
+from pbem.store.home import SETTINGS_NAME
 
 _SECURITY = click.Choice(["tls", "starttls", "none"], case_sensitive=False)
 
@@ -51,7 +52,7 @@ def setup(ctx: click.Context, /, force: bool, no_test: bool, test: bool, sign_in
     With no options it asks. The exit status is 1 if a test fails.
     """
     home = home_path(ctx)
-    path = home / FILE_NAME
+    path = home / SETTINGS_NAME
     pbem = f"pbem --home {shlex.quote(str(home))}" if ctx.find_root().obj else "pbem"
     choices = Choices(**{name: value for name, value in given.items() if value})
     asking = choices == Choices() and not (test or sign_in)

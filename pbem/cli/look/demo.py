@@ -73,7 +73,7 @@ def _clear(out: Path) -> None:
 def _play(judge: Judge, game: Game, folder: Path) -> Iterator[int]:
     """Play each sheet from a mail on disk, and yield each turn's number as it is completed."""
     rng = Random()
-    while (side := game.state.to_move) and len(game.pages) < MOST_BOT_SHEETS:
+    while (side := game.state.to_move) and len(game.entries) < MOST_BOT_SHEETS:
         turn = game.state.turn
         if turn:
             orders = write_sheet(game.view(side), side, rng)
@@ -117,7 +117,7 @@ def _account(game: Game, turn: int) -> str:
         defenders = list(state.enemies(ogre.side))
         strength = sum(printed_strength(state, unit) for unit in defenders)
         return f"Set-up   {len(defenders)} counters, with {strength} points of attack strength"
-    events = [event for page in game.pages if page.turn == turn for event in page.events]
+    events = [event for entry in game.entries if entry.turn == turn for event in entry.events]
     fights = sum(isinstance(event, Attacked | Rammed) for event in events)
     lost = [event.unit for event in events if isinstance(event, Destroyed)]
     where = f"in {ogre.hex}" if ogre.hex else ogre.status

@@ -1,6 +1,5 @@
 """`undo`, `correct`, `replace`, `extend`, `pause`, `end` and `timeout`. `resume` ends a pause too."""
 
-import sqlite3
 import time
 from collections.abc import Callable
 
@@ -15,8 +14,9 @@ from pbem.judge.judge import Judge
 from pbem.judge.play import forum_players
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.moderator import Moderator
-from pbem.judge.policy.terms import read_deadline
+from pbem.store.database import Database
 from pbem.text import decode
+from pbem.times import read_duration
 
 _GAME = click.argument("name", metavar="GAME")
 _REASON = click.option("--reason", required=True, metavar="TEXT", help="Why. It is signed, and told to all.")
@@ -86,7 +86,7 @@ def replace(ctx: click.Context, name: str, seat: str, reason: str, host_plays: b
 @click.pass_context
 def extend(ctx: click.Context, name: str, more: str, side: str | None, reason: str) -> None:
     """Move the deadline later by TIME, as 2d."""
-    seconds = read_deadline(more, "time")
+    seconds = read_duration(more, "time")
     moderate(ctx, name, reason, lambda moderator: moderator.extend(seconds, side))
 
 
@@ -125,7 +125,7 @@ def moderate(ctx: click.Context, name: str, reason: str, act: Callable[[Moderato
     _change(ctx, name, lambda db, game: act(Moderator(db, game, reason, time.time())))
 
 
-def _change(ctx: click.Context, name: str, change: Callable[[sqlite3.Connection, Game], None]) -> None:
+def _change(ctx: click.Context, name: str, change: Callable[[Database, Game], None]) -> None:
     """Make the change, and show it as a spectator is told it."""
     from pbem.report.render import render_news
 
@@ -134,13 +134,13 @@ def _change(ctx: click.Context, name: str, change: Callable[[sqlite3.Connection,
         try:
             with judge.home.transaction(write=True) as db:
                 game.refresh(db)
-                first = len(game.pages)
+                first = len(game.entries)
                 change(db, game)
         except NotAllowed as why:
             show(f"Nothing was done. {why}")
             ctx.exit(1)
         play_on(judge, game)
-    show(render_news(briefings.brief(game, None, range(first, len(game.pages)))))
+    show(render_news(briefings.brief(game, None, range(first, len(game.entries)))))
     show(f"\nThe head is {game.head}.")
     kinds = {player.kind for player in game.players.values()}
     if "mail" in kinds:

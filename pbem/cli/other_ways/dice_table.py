@@ -53,7 +53,7 @@ def new_table(
     ctx: click.Context, name: str, players: Iterable[tuple[str, str]], observers: Iterable[str], host: Host
 ) -> None:
     with Judge(home_path(ctx)) as judge:
-        game = table.new_table(judge, name, players, observers, host)
+        game = table.new_table(judge.home, name, players, observers, host)
     show(f"Started {game.name}: a dice table.")
     for side, player in game.players.items():
         show(f"  {side}: {player.address or player.name}")

@@ -17,7 +17,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import awaited, keys_of, opponent, own_side
 from pbem.judge.judge import Judge
 from pbem.judge.peers import exchange
-from pbem.judge.verify.transcript import unfamiliar
+from pbem.judge.verify.not_proved import unfamiliar
 from pbem.orders.model import Sheet
 from pbem.report.render import blank_sheet, render_check, render_report
 from pbem.text import listed
@@ -137,7 +137,7 @@ def _introduce(game: Game, verb: str) -> None:
 def _show_keys(game: Game) -> None:
     for side, key in keys_of(game).items():
         show(f"  The key of {side}{' (yours)' * (side == own_side(game))}: {fingerprint(key)}")
-    if len(game.pages) > 1:
+    if len(game.entries) > 1:
         show("Compare these with your opponent once, by another way than the file came.")
 
 
@@ -151,7 +151,7 @@ def _go_on(
     if taken.new:
         # From the first entry when one joins, so that the report has the rules in brief.
         told = range(0 if taken.new.start < 3 else taken.new.start, taken.new.stop)
-        if sheet is None or any(page.events for page in game.pages[max(told.start, 1) :]):
+        if sheet is None or any(entry.events for entry in game.entries[max(told.start, 1) :]):
             show(render_report(briefings.brief(game, own_side(game), told)) + "\n ")
     elif sheet is None:
         show("This file has nothing new, so nothing was changed.")
@@ -168,7 +168,7 @@ def _reply(
         elif awaited(game) == side and _at_terminal():
             _edit(judge, game)
     finally:  # An answer is owed even if the orders that came with it are refused.
-        newest = game.pages[-1].entry
+        newest = game.entries[-1].signed
         if awaited(game) == side:
             show(f"It is your move. Write your orders in a file, and look or play with:\n{_steps(ctx, game)}")
         elif signed_by(game.signer.key, newest.sig, newest.body):
@@ -183,7 +183,7 @@ def _send(judge: Judge, game: Game, sheet: Sheet, seen: int | None) -> bool:
     if not verdict.check.accepted:
         show(render_check(verdict.view, verdict.side, verdict.sheet, verdict.check))
         return False
-    show(f"Signed your sheet as entry {len(game.pages) - 1}.")
+    show(f"Signed your sheet as entry {len(game.entries) - 1}.")
     remarks = [
         *verdict.check.notes,
         *(f"Not sent, as it is below your pause: {line}" for line in verdict.sheet.unplayed),
@@ -234,5 +234,5 @@ def _write(ctx: click.Context, judge: Judge, game: Game, output: Path | None) ->
     except InputError as error:
         again = f"{program(ctx)} peer file {game.name} -o FILE"
         raise InputError(f"{error} The game itself is stored: write the file with `{again}`.") from None
-    verb = "join" if len(game.pages) == 1 else "turn"
+    verb = "join" if len(game.entries) == 1 else "turn"
     show(f"Send {output} to {other}, who runs: pbem peer {verb} {output.name}", err=str(output) == "-")

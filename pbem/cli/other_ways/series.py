@@ -72,8 +72,10 @@ def new_campaign(
     """Start a campaign from its id or a TOML file."""
     loaded = load_campaign(source, map_folders(home_path(ctx)))
     with Judge(home_path(ctx)) as judge:
-        campaigns.start_campaign(judge, name, loaded, _pairs(players, "SIDE"), *_terms(ctx, flags))
-        status = campaigns.campaign_status(judge, name)
+        judge.play_bots(
+            campaigns.start_campaign(judge.home, name, loaded, _pairs(players, "SIDE"), *_terms(ctx, flags))
+        )
+        status = campaigns.campaign_status(judge.home, name)
         _show_start(ctx, judge, status.story(), status.battles[-1].game)
 
 
@@ -85,7 +87,7 @@ def campaign_standings(ctx: click.Context, name: str, as_json: bool) -> None:
     """Show the battles so far, and who is ahead."""
     with Judge(home_path(ctx)) as judge:
         catch_up_all(judge)
-        _show_status(campaigns.campaign_status(judge, name), as_json)
+        _show_status(campaigns.campaign_status(judge.home, name), as_json)
 
 
 @campaign.command("export")
@@ -96,7 +98,7 @@ def export_campaign(ctx: click.Context, name: str, output: Path) -> None:
     """Write the whole campaign as one signed file, for `pbem verify`."""
     with Judge(home_path(ctx)) as judge:
         catch_up_all(judge)
-        write_output(output, campaigns.export_campaign(judge, name))
+        write_output(output, campaigns.export_campaign(judge.home, name))
     if str(output) != "-":
         show(f"Wrote the campaign to {output}.")
 
@@ -119,8 +121,10 @@ def new_tournament(
     """Start a tournament of a scenario with two sides."""
     loaded = chosen_scenario(ctx, scenario, flags["options"], flags["handicaps"])
     with Judge(home_path(ctx)) as judge:
-        tournaments.start_tournament(judge, name, loaded, _pairs(players, "NAME"), *_terms(ctx, flags))
-        status = tournaments.tournament_status(judge, name)
+        entrants = _pairs(players, "NAME")
+        for game in tournaments.start_tournament(judge.home, name, loaded, entrants, *_terms(ctx, flags)):
+            judge.play_bots(game)
+        status = tournaments.tournament_status(judge.home, name)
         _show_start(ctx, judge, status.story(), status.rounds[status.round - 1].games[0].game)
 
 
@@ -132,7 +136,7 @@ def tournament_standings(ctx: click.Context, name: str, as_json: bool) -> None:
     """Show the pairings, the results and the table."""
     with Judge(home_path(ctx)) as judge:
         catch_up_all(judge)
-        _show_status(tournaments.tournament_status(judge, name), as_json)
+        _show_status(tournaments.tournament_status(judge.home, name), as_json)
 
 
 def _terms(ctx: click.Context, flags: dict[str, Any]) -> tuple[Any, tuple[str, ...], int | None, Host]:

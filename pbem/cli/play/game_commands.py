@@ -11,8 +11,9 @@ from pbem.cli.shared.console import read_mail, show, show_json
 from pbem.errors import InputError
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
-from pbem.judge.judge import Judge, play
+from pbem.judge.judge import Judge
 from pbem.judge.play import repeated_mail
+from pbem.judge.play.submit import play
 from pbem.messages.limits import Unreadable
 from pbem.orders.model import Problem, Sheet
 from pbem.report.json_view import dice_facts, summary
@@ -26,8 +27,8 @@ _HINT = re.compile("draw|undo|vacation", re.IGNORECASE)
 
 def read_post(file: str) -> tuple[Sheet, list["Command"]]:
     """The orders, and the requests beside them."""
-    from pbem.mail.reading.files import sheet_in, texts_from_file
-    from pbem.messages.choose_sheet import refusal
+    from pbem.mail.reading.files import texts_from_file
+    from pbem.messages.choose_sheet import refusal, sheet_in
 
     try:
         texts = texts_from_file(read_mail(file), file)
@@ -68,7 +69,7 @@ def submit_requests(
     try:
         with judge.home.transaction(write=True) as db:
             game.refresh(db)
-            first = len(game.pages)
+            first = len(game.entries)
             if why := clash(deeds, sheet, "post") or repeated_mail.objection(db, game, sheet.mail):
                 raise NotAllowed(why)
             if has_orders:
@@ -76,7 +77,7 @@ def submit_requests(
                 game.refresh(db)
             for deed in deeds if check.accepted else ():
                 do(db, game, side, deed, time.time(), has_orders)
-            if len(game.pages) > first:
+            if len(game.entries) > first:
                 repeated_mail.note(db, game, sheet.mail, first)
     except NotAllowed as why:
         check = Check((Problem(None, str(why), "illegal"),))
@@ -84,7 +85,7 @@ def submit_requests(
         show_json(summary(view, check)) if as_json else show(render_check(view, side, sheet, check))
         ctx.exit(1)
     play_on(judge, game)
-    briefing = briefings.brief(game, side, range(first, len(game.pages)))
+    briefing = briefings.brief(game, side, range(first, len(game.entries)))
     if as_json:
         show_json(
             summary(briefing.view, check, briefings.dice_in(game, range(first, first + 1)))

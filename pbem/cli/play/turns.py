@@ -18,9 +18,10 @@ from pbem.judge.games.host_conflicts import host_warning
 from pbem.judge.judge import Judge, waiting_bot
 from pbem.judge.play.acceptance import Verdict
 from pbem.judge.play.beacon_notices import read_source
-from pbem.judge.policy.terms import read_terms, terms_in_words, time_in_words
+from pbem.judge.policy.terms import read_terms, terms_in_words
 from pbem.judge.series.bidding import settle_bids
 from pbem.report.json_view import dice_facts, summary
+from pbem.times import time_in_words
 from pbem.trust.keys import fingerprint
 
 _SIDE = click.option("--side", required=True, metavar="SIDE", help="The side whose orders these are.")

@@ -13,6 +13,9 @@ import click
 from pbem.errors import InputError
 from pbem.text import FILE_BYTES, read_start, whole
 
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
 if TYPE_CHECKING:
     from pbem.orders.model import Sheet
 

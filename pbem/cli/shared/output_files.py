@@ -6,8 +6,13 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.shared.console import home_path
+from pbem.cli.shared.console import home_path, show
 from pbem.errors import InputError
+
+page_output_flag = click.option(
+    "-o", "--output", required=True, type=Path, metavar="FILE", help="An .html file; - prints it."
+)
+
 
 _SQLITE = b"SQLite format 3\0"
 
@@ -50,3 +55,11 @@ def _replace(path: Path, data: bytes, mode: int) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_page(output: Path, page: str, remark: str, private: bool = False) -> None:
+    if output.suffix.lower() not in ("", ".html", ".htm"):
+        raise InputError(f"The page's file must end in .html, and {output} does not.")
+    write_output(output, page.encode("ascii"), private)
+    if str(output) != "-":
+        show(f"Wrote {output}. Open it in a browser. {remark}")

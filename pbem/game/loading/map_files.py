@@ -13,7 +13,7 @@ from pbem.board.joining import PartMap, joined
 from pbem.board.map import board_of
 from pbem.board.numbering import SHEET_NAME
 from pbem.board.stored_map import MapSpec
-from pbem.errors import InputError, suggestion
+from pbem.errors import InputError, at_most, suggestion
 from pbem.game.loading.map_table import MapTable, finished
 from pbem.game.scenario import limits
 from pbem.toml_files.read import opened, parse, shipped, shipped_names
@@ -47,8 +47,8 @@ class Atlas(NamedTuple):
     def read(self, table: Any) -> MapSpec:
         """The map that a `[map]` table describes."""
         typed = convert({"map": table}, _Holder).map
-        limits.at_most(sum(map(len, typed.sheets or ())), limits.SHEETS, "maps in `sheets`")
-        limits.at_most(len(typed.ruins), limits.RUINS, "`ruins`")
+        at_most(sum(map(len, typed.sheets or ())), limits.SHEETS, "maps in `sheets`")
+        at_most(len(typed.ruins), limits.RUINS, "`ruins`")
         if typed.base is not None and typed.sheets is not None:
             raise InputError("Give `sheets` or a base, not both.")
         if typed.sheets is not None:
@@ -93,7 +93,7 @@ class Atlas(NamedTuple):
     def load_file(self, path: Path) -> MapSpec:
         if path.resolve() in self.reading:
             raise InputError(f"The map `{path.name}` starts from itself.")
-        limits.at_most(len(self.reading) + 1, limits.MAP_FILES, "map files that start one from another")
+        at_most(len(self.reading) + 1, limits.MAP_FILES, "map files that start one from another")
         with opened(path) as text:
             table = lower_keys(parse(text))
             if isinstance(table.get("map"), dict):  # copied from a scenario, heading and all

@@ -10,8 +10,8 @@ from pbem.board.map import Board, board_of
 from pbem.errors import InputError, suggestion
 from pbem.game.loading.apply_options import with_options
 from pbem.game.loading.normalise import respelled
+from pbem.game.loading.size_checks import check_size, check_stacks
 from pbem.game.loading.validate_units import checked_units
-from pbem.game.scenario.limits import check_size, check_stacks
 from pbem.game.scenario.model import Scenario, Side
 from pbem.game.scenario.option_catalogue import catalogue, check_conflicts
 from pbem.game.scenario.zones import zones_on

@@ -22,7 +22,8 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def catalogue() -> dict[str, Option]:
-    from pbem.toml_files.read import shipped, shipped_names  # which a game with no option never needs
+    # Imported here, since a game with no option never reads TOML.
+    from pbem.toml_files.read import shipped, shipped_names
 
     files = sorted(shipped_names("options"), key=lambda name: name != "base")
     return {id: convert(table, Option) for name in files for id, table in shipped(f"options/{name}").items()}

@@ -2,14 +2,14 @@
 
 import os
 import secrets
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from pbem.errors import InputError
-from pbem.judge.backups.damage import check_file, damaged_games
+from pbem.judge.backups.damage import damaged_games
+from pbem.store.copies import check_file, open_copy, write_copy
+from pbem.store.database import DatabaseError
 from pbem.store.home import Home, is_homes_own
-from pbem.store.schema import BACKUP_ID
 
 _MOST_NAMED = 10
 
@@ -22,8 +22,7 @@ def back_up(home: Home, target: Path) -> None:
     try:
         with home.transaction() as db:
             draft.touch(mode=0o600, exist_ok=False)
-            with closing(sqlite3.connect(draft)) as copy:
-                _copy(db, copy, target)
+            write_copy(db, draft, target)
         damage = _damage_in(draft, home)
         if not damage:
             draft.rename(target)
@@ -41,21 +40,11 @@ def back_up(home: Home, target: Path) -> None:
     )
 
 
-def _copy(db: sqlite3.Connection, copy: sqlite3.Connection, target: Path) -> None:
-    try:
-        db.backup(copy)
-        copy.execute(f"PRAGMA application_id = {BACKUP_ID}")
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
-            raise
-        raise InputError(f"Cannot write {target}: {error}.") from error
-
-
 def _damage_in(draft: Path, home: Home) -> list[str]:
     """The copy is looked through, not the home, so that no game is kept waiting meanwhile."""
     try:
-        with closing(sqlite3.connect(draft)) as copy:
+        with open_copy(draft) as copy:
             check_file(copy)
             return list(damaged_games(copy))
-    except (InputError, sqlite3.Error) as error:
+    except (InputError, DatabaseError) as error:
         raise InputError(f"{home.file} is damaged, so no backup was written. {error}") from None

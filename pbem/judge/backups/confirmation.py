@@ -3,7 +3,6 @@
 Each runs inside the caller's writing transaction, and leaves the game refreshed.
 """
 
-import sqlite3
 from collections.abc import Iterable, Sequence
 from textwrap import fill
 
@@ -12,11 +11,15 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import own_side
 from pbem.judge.peers import entries as peer_entries
 from pbem.judge.play.acts import NotAllowed
-from pbem.judge.play.resolve import finish
-from pbem.judge.policy.terms import DAY
+from pbem.judge.play.resolve import advance_series, finish
 from pbem.store import clocks, outbox
+from pbem.store.database import Database
+from pbem.store.games import set_turn
+from pbem.store.holds import confirm_sides, hold_side, lift_hold
 from pbem.store.ledger import Ledger
+from pbem.store.notices import drop_notice
 from pbem.store.outbox import Note
+from pbem.times import DAY
 from pbem.trust.audit import Audit
 from pbem.trust.chain import new_chain
 from pbem.trust.keys import typed_hex
@@ -45,16 +48,15 @@ class UnknownHead(NotAllowed):
     """The player was sent an entry that the backup lacks."""
 
 
-def hold(db: sqlite3.Connection, game: Game, now: float) -> None:
+def hold(db: Database, game: Game, now: float) -> None:
     """Mail that the old codes would play, or that would invite a turn, may be from a lost history."""
     ledger = Ledger(db, game.id, game.name)
-    db.execute("UPDATE outbox SET next_try = NULL WHERE game = ? AND sent_at IS NULL", (game.id,))
+    outbox.give_up_unsent(db, game.id)
     ledger.halt(now)
     own = own_side(game) if game.is_peer_game else None  # only the opponent knows what was sent since
     for side, player in game.players.items():
         ledger.replace_code(side, "restored")
-        row = (game.id, side, "computer" if player.kind == "bot" else "host" if side == own else None)
-        db.execute("INSERT OR REPLACE INTO holds VALUES (?, ?, ?)", row)
+        hold_side(db, game.id, side, "computer" if player.kind == "bot" else "host" if side == own else None)
     game.refresh(db)
     text = "\n\n".join(fill(each.format(game=game.name), 72, break_on_hyphens=False) for each in _ASKING)
     for reader in ledger.readers():
@@ -64,13 +66,11 @@ def hold(db: sqlite3.Connection, game: Game, now: float) -> None:
     release(db, game, now)
 
 
-def confirm(
-    db: sqlite3.Connection, game: Game, sides: Iterable[str], head: str, how: Confirmation, now: float
-) -> None:
+def confirm(db: Database, game: Game, sides: Iterable[str], head: str, how: Confirmation, now: float) -> None:
     """`head` is from the newest report that these sides have. Any entry will do, as some are not reported."""
     _require_held(game)
     digits = typed_hex(head, "head")
-    if not any(page.entry.hash.startswith(digits) for page in game.pages):
+    if not any(entry.signed.hash.startswith(digits) for entry in game.entries):
         raise UnknownHead(
             f"That head is not in {game.name} as it was restored. Unless it is mistyped, the game went on "
             "after the backup, and the host needs a newer transcript."
@@ -78,13 +78,13 @@ def confirm(
     _settle(db, game, sides, how, now)
 
 
-def rewind(db: sqlite3.Connection, game: Game, now: float) -> None:
+def rewind(db: Database, game: Game, now: float) -> None:
     """Go on from the backup whatever was played since. The entry says that nobody confirmed it."""
     _require_held(game)
     _settle(db, game, game.unconfirmed, "nobody", now)
 
 
-def adopt(db: sqlite3.Connection, game: Game, transcript: bytes, now: float) -> None:
+def adopt(db: Database, game: Game, transcript: bytes, now: float) -> None:
     """Take in the entries that a newer transcript has, if the game can go on from them."""
     from pbem.judge.verify.transcript import verify
 
@@ -97,7 +97,7 @@ def adopt(db: sqlite3.Connection, game: Game, transcript: bytes, now: float) -> 
     audit, entries, known = (
         PeerAudit() if game.is_peer_game else Audit(),
         list(read_transcript(transcript)),
-        len(game.pages),
+        len(game.entries),
     )
     newer = [audit.admit(entry) for entry in entries][known:]
     if lost := [seq for seq, _ in audit.commitments.closed if seq >= known]:
@@ -112,13 +112,13 @@ def adopt(db: sqlite3.Connection, game: Game, transcript: bytes, now: float) -> 
         for sealed in record.unsealed if isinstance(record, Ruled) else opened:
             ledger.keep_sealed(sealed, opened=True)
     if newer:
-        db.execute("DELETE FROM notices WHERE game = ?", (game.id,))
+        drop_notice(db, game.id)
     game.refresh(db)
     _give_back_time(db, game, newer)
     _settle(db, game, game.unconfirmed, "transcript", now)
 
 
-def _give_back_time(db: sqlite3.Connection, game: Game, newer: Sequence[object]) -> None:
+def _give_back_time(db: Database, game: Game, newer: Sequence[object]) -> None:
     """The vacations and extensions that the backup lacks, unless the side has played since."""
     granted: list[tuple[str, int, int]] = []
     for record in newer:
@@ -133,11 +133,11 @@ def _give_back_time(db: sqlite3.Connection, game: Game, newer: Sequence[object])
         clocks.add_time(db, game.id, side, seconds, at)
 
 
-def release(db: sqlite3.Connection, game: Game, now: float) -> None:
+def release(db: Database, game: Game, now: float) -> None:
     """End a hold that all have confirmed. An announced sheet comes first, as its dice are fixed already."""
     if not game.holds or game.unconfirmed or game.notice:
         return
-    db.execute("DELETE FROM holds WHERE game = ?", (game.id,))
+    lift_hold(db, game.id)
     if game.is_peer_game:  # whose dice need both players, and so cannot be rolled again
         game.refresh(db)
         peer_entries.answer(db, game)
@@ -151,13 +151,13 @@ def release(db: sqlite3.Connection, game: Game, now: float) -> None:
         for side in game.players:
             ledger.replace_code(side, "restored")
     if game.is_dice_table:
-        db.execute("UPDATE games SET turn = ? WHERE id = ?", (len(list(game.sheets())), game.id))
-    elif isinstance(game.pages[-1].record, OpeningRecord):
+        set_turn(db, game.id, len(list(game.sheets())))
+    elif isinstance(game.entries[-1].record, OpeningRecord):
         ledger.settle(game.state, None)
-        ledger.hand_on(game.state)
+        advance_series(ledger, game.state)
     else:
         finish(ledger, game.state)
-    if game.oversight.paused:
+    if game.moderation.paused:
         ledger.halt(now)
     game.refresh(db)
     for reader in ledger.readers():
@@ -170,8 +170,7 @@ def _require_held(game: Game) -> None:
         raise NotAllowed(f"{game.name} is not held after a restore, so there is nothing to confirm.")
 
 
-def _settle(db: sqlite3.Connection, game: Game, sides: Iterable[str], how: Confirmation, now: float) -> None:
-    mark = "UPDATE holds SET confirmed = ? WHERE game = ? AND side = ? AND confirmed IS NULL"
-    db.executemany(mark, [(how, game.id, side) for side in sides])
+def _settle(db: Database, game: Game, sides: Iterable[str], how: Confirmation, now: float) -> None:
+    confirm_sides(db, game.id, sides, how)
     game.refresh(db)
     release(db, game, now)

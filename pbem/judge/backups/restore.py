@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sqlite3
 import tempfile
 import time
 from contextlib import closing
@@ -11,8 +10,11 @@ from typing import NamedTuple
 
 from pbem.errors import InputError
 from pbem.judge.backups.confirmation import hold
-from pbem.judge.backups.damage import check_file
 from pbem.judge.games.game import Game
+from pbem.store.copies import check_file
+from pbem.store.database import Database
+from pbem.store.games import all_games
+from pbem.store.holds import hold_every_side
 from pbem.store.home import FILE_NAME, Home
 
 
@@ -51,7 +53,7 @@ def _prepare(backup: Path, draft: Home) -> list[Restored]:
     try:
         with closing(draft), draft.transaction(write=True) as db:
             check_file(db)
-            games = db.execute("SELECT id, name, result FROM games ORDER BY id").fetchall()
+            games = all_games(db)
             return [Restored(name, "over" if result else _hold(db, id, name)) for id, name, result in games]
     except InputError as error:
         if not backup.stat().st_size:
@@ -60,11 +62,11 @@ def _prepare(backup: Path, draft: Home) -> list[Restored]:
         raise InputError(f"Cannot restore {backup}. {cause}") from None
 
 
-def _hold(db: sqlite3.Connection, id: int, name: str) -> str:
+def _hold(db: Database, id: int, name: str) -> str:
     try:
         game = Game(db, name)
     except InputError as error:  # It must not keep the other games from coming back.
-        db.execute("INSERT OR REPLACE INTO holds SELECT game, side, NULL FROM players WHERE game = ?", (id,))
+        hold_every_side(db, id)
         return str(error)
     hold(db, game, time.time())
     if game.is_peer_game:

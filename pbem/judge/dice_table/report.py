@@ -54,7 +54,7 @@ def table_page(
         if roll.request.salt is not None:
             said = f"The salt from {roll.side}, exactly as hashed, is between the quotes:"
             blocks += [Paragraph(said), CodeBlock([f'"{roll.request.salt}"'], exact=True)]
-    made, end = sum(1 for _ in game.sheets()), len(game.pages)
+    made, end = sum(1 for _ in game.sheets()), len(game.entries)
     briefing = brief(game, None, range(end - 1, end))
     has_rolled = any(record.side == side for _, record in game.sheets())
     sections = [
@@ -77,7 +77,7 @@ def table_json(game: Game, rolls: list[TableRoll]) -> dict[str, Any]:
 
 
 def _notes(game: Game) -> list[str]:
-    restores = (page.record for page in game.pages if isinstance(page.record, AnchorRecord))
+    restores = (entry.record for entry in game.entries if isinstance(entry.record, AnchorRecord))
     return [*map(anchor_in_words, restores), *filter(None, [game.halt])]
 
 

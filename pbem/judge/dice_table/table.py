@@ -2,20 +2,20 @@
 
 import re
 import secrets
-import sqlite3
 from collections.abc import Iterable, Sequence
 
 from pbem.errors import InputError
+from pbem.judge.dice_table.records import roll_record, table_record
 from pbem.judge.dice_table.rolls import Request, TableRoll, rolls_in
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, SAY_SO, Host
 from pbem.judge.games.start import add_game, game_name
-from pbem.judge.judge import Judge
 from pbem.judge.play.resolve import next_link
 from pbem.judge.play.size_limits import is_full
-from pbem.judge.verify.dice_table import roll_record, table_record
 from pbem.orders.reply_codes import HIDDEN
 from pbem.players import Player, read_address, read_player
+from pbem.store.database import Database
+from pbem.store.home import Home
 from pbem.store.ledger import Ledger
 from pbem.trust.chain import new_chain
 from pbem.trust.dice import SeededDice, seed_of
@@ -25,7 +25,7 @@ _SIDE = re.compile(r"\w[\w.' -]{0,39}")
 
 
 def new_table(
-    judge: Judge,
+    home: Home,
     name: str,
     addresses: Iterable[tuple[str, str]],
     observers: Iterable[str] = (),
@@ -34,7 +34,7 @@ def new_table(
     """`addresses` are pairs of any name for a side and a mail address or `forum:Name`."""
     name, players, watchers = game_name(name), _players(addresses), list(map(read_address, observers))
     host_plays = host.plays(players.values(), SAY_SO)
-    with judge.home.transaction(write=True, create=True) as db:
+    with home.transaction(write=True, create=True) as db:
         ledger = add_game(db, name, "dice")
         for side, player in players.items():
             ledger.seat(side, player)
@@ -47,7 +47,7 @@ def new_table(
         return Game(db, name)
 
 
-def roll(db: sqlite3.Connection, game: Game, side: str, requests: Sequence[Request]) -> list[TableRoll]:
+def roll(db: Database, game: Game, side: str, requests: Sequence[Request]) -> list[TableRoll]:
     """Give each request an entry and a link, and tell everyone, inside the caller's writing transaction."""
     if not game.is_dice_table:
         raise InputError(f"{game.name} is not a dice table: its dice are rolled by its orders.")
@@ -78,7 +78,7 @@ def check_requests(game: Game, side: str, requests: Sequence[Request]) -> None:
 
 
 def rolls_of(game: Game) -> list[TableRoll]:
-    return rolls_in(page.record for page in game.pages)
+    return rolls_in(entry.record for entry in game.entries)
 
 
 def _players(addresses: Iterable[tuple[str, str]]) -> dict[str, Player]:

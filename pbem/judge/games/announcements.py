@@ -1,8 +1,8 @@
 """How everyone is told of an entry that is not a sheet."""
 
 from pbem.judge.policy.act_rules import act_in_words, anchor_in_words
-from pbem.judge.policy.terms import time_in_words
 from pbem.report.briefing import Announcement
+from pbem.times import time_in_words
 from pbem.trust.records import ActRecord, AnchorRecord, ModerationRecord, Record, UndoRecord
 
 _MODERATOR = "the moderator"

@@ -9,10 +9,11 @@ from pbem.game.view import project
 from pbem.judge.games.announcements import announcement
 from pbem.judge.games.game import Game, StoredEntry
 from pbem.judge.games.peer_seats import between_peers
-from pbem.judge.policy.terms import date_in_words, terms_in_words
+from pbem.judge.policy.terms import terms_in_words
 from pbem.report.briefing import Briefing, Chapter
 from pbem.store.clocks import HINDRANCES
 from pbem.store.outbox import Remarks
+from pbem.times import date_in_words
 from pbem.trust.keys import fingerprint
 from pbem.trust.records import (
     ActRecord,
@@ -29,20 +30,20 @@ _NO_REMARKS = Remarks()
 def latest(game: Game, side: str | None) -> range:
     """The entries since the start of the side's last own turn; for a spectator, the last round of turns."""
     starts: dict[tuple[int, str], int] = {}
-    for page, record in game.sheets():
-        if side in (None, record.side) and page.seq not in game.oversight.undone:
-            starts.setdefault((page.turn, record.side), page.seq)
+    for entry, record in game.sheets():
+        if side in (None, record.side) and entry.seq not in game.moderation.undone:
+            starts.setdefault((entry.turn, record.side), entry.seq)
     wanted = 1 if side else len(game.players)
     first = list(starts.values())[-wanted] if len(starts) >= wanted else 0
-    return range(first, len(game.pages))
+    return range(first, len(game.entries))
 
 
 def of_turn(game: Game, turn: int) -> range:
     """The entries of every side's turn of this number. Turn 0 is the set-up."""
     if not 0 <= turn <= game.state.turn:
         raise InputError(f"{game.name} has no turn {turn}. It has reached turn {game.state.turn}.")
-    first = sum(page.turn < turn for page in game.pages)
-    return range(first, sum(page.turn <= turn for page in game.pages))
+    first = sum(entry.turn < turn for entry in game.entries)
+    return range(first, sum(entry.turn <= turn for entry in game.entries))
 
 
 def brief(
@@ -52,7 +53,7 @@ def brief(
 
     `sent_at` is given for such a mail, since a deadline runs from its sending.
     """
-    pages = game.pages[entries.start : entries.stop]
+    pages = game.entries[entries.start : entries.stop]
     briefing = Briefing(
         game=game.name,
         side=side,
@@ -63,25 +64,25 @@ def brief(
         dice_source=game.dice_source,
         host_plays=game.host_plays,
         fingerprint=fingerprint(game.key),
-        head=game.pages[entries.stop - 1].entry.hash,
+        head=game.entries[entries.stop - 1].signed.hash,
         stamp=(entries.stop - 1, game.stamp(entries.stop - 1)),
-        deadline=_deadline(game, side, sent_at) if entries.stop == len(game.pages) else None,
-        halt=game.halt if entries.stop == len(game.pages) else None,
-        has_played=any(record.side == side and page.seq < entries.stop for page, record in game.sheets()),
+        deadline=_deadline(game, side, sent_at) if entries.stop == len(game.entries) else None,
+        halt=game.halt if entries.stop == len(game.entries) else None,
+        has_played=any(record.side == side and entry.seq < entries.stop for entry, record in game.sheets()),
         notes=remarks.notes,
         unplayed=remarks.unplayed,
         ignored=remarks.ignored,
-        standings=game.standings if entries.stop == len(game.pages) else (),
+        standings=game.standings if entries.stop == len(game.entries) else (),
     )
     return between_peers(game, entries, briefing) if game.is_peer_game else briefing
 
 
 def dice_in(game: Game, entries: range) -> int:
-    return sum(len(record.rolls) for page, record in game.sheets() if page.seq in entries)
+    return sum(len(record.rolls) for entry, record in game.sheets() if entry.seq in entries)
 
 
 def _deadline(game: Game, reader: str | None, sent_at: float | None) -> str | None:
-    if not game.conduct.terms:
+    if not game.act_rules.terms:
         return None
     dates = []
     for side, clock in game.clocks.items():
@@ -97,15 +98,15 @@ def _deadline(game: Game, reader: str | None, sent_at: float | None) -> str | No
         if clock.stage == "late" and (end := clock.next_at or (sending and sending + clock.grace)):
             date += f"; the grace ends {date_in_words(end)}"
         dates.append(date)
-    terms = terms_in_words(game.conduct.terms)
+    terms = terms_in_words(game.act_rules.terms)
     return f"{'; '.join(dates)} ({terms})." if dates else f"{terms}."
 
 
 def _chapters(game: Game, pages: list[StoredEntry], reader: str | None) -> Iterator[Chapter]:
     """A run of acts is told as one chapter, in the judge's words."""
-    told = (page for page in pages if not isinstance(page.record, NoticeRecord | OpeningRecord))
-    for are_acts, run in groupby(told, lambda page: isinstance(page.record, ActRecord)):
-        chapters = [_chapter(game, page, reader) for page in run]
+    told = (entry for entry in pages if not isinstance(entry.record, NoticeRecord | OpeningRecord))
+    for are_acts, run in groupby(told, lambda entry: isinstance(entry.record, ActRecord)):
+        chapters = [_chapter(game, entry, reader) for entry in run]
         if are_acts:
             events = tuple(event for each in chapters for event in each.events)
             words = tuple(one for each in chapters for one in each.announcements)
@@ -114,24 +115,24 @@ def _chapters(game: Game, pages: list[StoredEntry], reader: str | None) -> Itera
             yield from chapters
 
 
-def _chapter(game: Game, page: StoredEntry, reader: str | None) -> Chapter:
+def _chapter(game: Game, entry: StoredEntry, reader: str | None) -> Chapter:
     """Of an entry that was undone, only what was said still stands, and any salt."""
-    events, record = tuple(project(page.events, reader)), page.record
-    if undone := page.seq in game.oversight.undone:
+    events, record = tuple(project(entry.events, reader)), entry.record
+    if undone := entry.seq in game.moderation.undone:
         events = tuple(event for event in events if isinstance(event, Said))
     if isinstance(record, SheetRecord | MessageRecord):
-        orders = page.orders if reader == record.side else record.orders
+        orders = entry.orders if reader == record.side else record.orders
         salt = record.salt if isinstance(record, SheetRecord) else None
-        return Chapter(events, record.side, page.seq, None if undone else orders, salt)
+        return Chapter(events, record.side, entry.seq, None if undone else orders, salt)
     first = record.first if isinstance(record, ActRecord | UndoRecord) else None
-    told = announcement(record, _point(game.pages[first]) if first else "", game.scenario.has_secrets)
-    return Chapter(events, seq=page.seq, announcements=(told,) if told else ())
+    told = announcement(record, _point(game.entries[first]) if first else "", game.scenario.has_secrets)
+    return Chapter(events, seq=entry.seq, announcements=(told,) if told else ())
 
 
-def _point(page: StoredEntry) -> str:
-    if not isinstance(page.record, SheetRecord):
-        return f"before the correction in entry {page.seq}"
+def _point(entry: StoredEntry) -> str:
+    if not isinstance(entry.record, SheetRecord):
+        return f"before the correction in entry {entry.seq}"
     return (
-        f"before the sheet from {page.record.side} in entry {page.seq}"
-        + f", on turn {page.written}" * bool(page.written)
+        f"before the sheet from {entry.record.side} in entry {entry.seq}"
+        + f", on turn {entry.written}" * bool(entry.written)
     )

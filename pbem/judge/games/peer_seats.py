@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from pbem.judge.games.game import Game, StoredEntry, damaged
+from pbem.judge.games.game import Game, StoredEntry
 from pbem.report.briefing import Briefing
+from pbem.store.database import damaged
 from pbem.trust.keys import fingerprint
 from pbem.trust.records import GameRecord, JoinRecord, OrdersRecord
 
 
 def keys_of(game: Game) -> dict[str, str]:
     """By side, the starter's first. There is only one until the opponent has joined."""
-    records = (page.record for page in game.pages[:2])
+    records = (entry.record for entry in game.entries[:2])
     return {
         record.side or "": record.key for record in records if isinstance(record, GameRecord | JoinRecord)
     }
@@ -30,12 +31,12 @@ def opponent(game: Game, side: str) -> str:
 
 def awaited(game: Game) -> str | None:
     """The side that must write the next entry. None once the game is over."""
-    return _debt(game, game.pages[-1])[0] or game.state.to_move
+    return _debt(game, game.entries[-1])[0] or game.state.to_move
 
 
 def between_peers(game: Game, entries: range, briefing: Briefing) -> Briefing:
     """With both keys in place of a referee's, and waiting for whoever owes an entry."""
-    side, note = _debt(game, game.pages[entries.stop - 1])
+    side, note = _debt(game, game.entries[entries.stop - 1])
     if side:
         briefing.view.awaiting = (side,)
     keys = {side: fingerprint(key) for side, key in keys_of(game).items()}
@@ -50,7 +51,7 @@ def _debt(game: Game, newest: StoredEntry) -> tuple[str | None, str]:
         if isinstance(record, GameRecord):
             return other, f"{other} has yet to join."
         return other, f"The sheet from {record.side} in entry {newest.seq} is played when {other} answers it."
-    if isinstance(record, JoinRecord) and not game.pages[0].events:
+    if isinstance(record, JoinRecord) and not game.entries[0].events:
         starter = opponent(game, record.side)
         return starter, f"The game begins with a roll, which is made when {starter} takes this file."
     return None, ""

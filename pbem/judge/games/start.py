@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import sqlite3
 from collections.abc import Iterable
 from random import Random
 from typing import Any, NamedTuple
@@ -14,12 +13,13 @@ from pbem.game.events import encode_events
 from pbem.game.scenario.model import Scenario
 from pbem.judge.games.concealment import published
 from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
-from pbem.judge.play.resolve import finish
 from pbem.judge.policy.stored_scenario import key_orders
 from pbem.players import Player, read_address, seat_players
 from pbem.rules import adjudicate as rules
 from pbem.rules.engine.dice import RandomDice
 from pbem.rules.public_scenario import public_scenario
+from pbem.store.database import Database
+from pbem.store.games import add_game_row
 from pbem.store.ledger import Ledger
 from pbem.trust.beacon import require_bls
 from pbem.trust.chain import new_chain
@@ -67,17 +67,11 @@ def plan_game(
     return Plan(name, scenario, players, terms, watching, notice, host_plays=host_plays)
 
 
-def add_game(db: sqlite3.Connection, name: str, scenario: str, terms: Terms | None = None) -> Ledger:
-    added = db.execute(
-        "INSERT OR IGNORE INTO games (name, scenario, deadline, grace) VALUES (?, ?, ?, ?)",
-        (name, scenario, terms and terms.deadline, terms and terms.grace),
-    )
-    if not added.rowcount or added.lastrowid is None:
-        raise InputError(f"There is already a game `{name}` in this home. Choose another name.")
-    return Ledger(db, added.lastrowid, name)
+def add_game(db: Database, name: str, scenario: str, terms: Terms | None = None) -> Ledger:
+    return Ledger(db, add_game_row(db, name, scenario, terms), name)
 
 
-def start_game(db: sqlite3.Connection, plan: Plan) -> None:
+def start_game(db: Database, plan: Plan) -> None:
     ledger = add_game(db, plan.name, plan.scenario.id, plan.terms)
     for side, player in plan.players.items():
         ledger.seat(side, player)
@@ -115,7 +109,8 @@ def _begin(ledger: Ledger, plan: Plan) -> None:
         faces=faces_field(dice.faces),
     )
     ledger.append(published(ledger, record, opening.events, scenario.has_secrets))
-    finish(ledger, opening.state)
+    ledger.settle(opening.state, None)
+    ledger.close_if_over(opening.state)
 
 
 def plain_scenario(scenario: Scenario) -> dict[str, Any]:

@@ -1,12 +1,11 @@
 """The entries that a peer writes. Each function runs inside the caller's writing transaction."""
 
 import secrets
-import sqlite3
 
 from pbem.errors import InputError
 from pbem.game.events import Event, Secret, encode_events
 from pbem.game.scenario.model import Scenario
-from pbem.judge.games.game import Game, damaged
+from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import awaited, own_side
 from pbem.judge.games.start import add_game, plain_scenario
 from pbem.judge.play.resolve import as_stored
@@ -16,6 +15,7 @@ from pbem.orders.stored import read_stored
 from pbem.players import Player, new_code
 from pbem.rules import adjudicate as rules
 from pbem.rules.engine.dice import GivenDice
+from pbem.store.database import Database, damaged
 from pbem.store.ledger import Ledger
 from pbem.trust.chain import follows, new_chain
 from pbem.trust.commitments import seal
@@ -34,7 +34,7 @@ from pbem.trust.records import (
 )
 
 
-def invite(db: sqlite3.Connection, name: str, scenario: Scenario, side: str) -> None:
+def invite(db: Database, name: str, scenario: Scenario, side: str) -> None:
     """If the game begins with a roll, its opening is left for a `start`."""
     ledger, chain, secret = _seat(db, name, scenario), new_chain(), secrets.token_hex(32)
     opening = rules.opening(scenario, dice := peer_dice(chain.anchor))
@@ -57,14 +57,14 @@ def invite(db: sqlite3.Connection, name: str, scenario: Scenario, side: str) -> 
     ledger.append(record)
 
 
-def join(db: sqlite3.Connection, name: str, scenario: Scenario, side: str, invitation: Entry) -> None:
+def join(db: Database, name: str, scenario: Scenario, side: str, invitation: Entry) -> None:
     ledger = _seat(db, name, scenario)
     ledger.keep(invitation)
     ledger.keep_chain(chain := new_chain())
     ledger.append(JoinRecord(side, ledger.key, chain.anchor))
 
 
-def keep(db: sqlite3.Connection, game: Game, entries: list[Entry]) -> None:
+def keep(db: Database, game: Game, entries: list[Entry]) -> None:
     """Store entries that came in a file, and have been checked."""
     ledger = Ledger(db, game.id, game.name)
     for entry in entries:
@@ -72,12 +72,12 @@ def keep(db: sqlite3.Connection, game: Game, entries: list[Entry]) -> None:
     game.refresh(db)
 
 
-def answer(db: sqlite3.Connection, game: Game) -> None:
+def answer(db: Database, game: Game) -> None:
     """Make the roll that this side owes, if any: the opening's, or that of the opponent's sheet."""
-    newest, ledger = game.pages[-1].record, Ledger(db, game.id, game.name)
+    newest, ledger = game.entries[-1].record, Ledger(db, game.id, game.name)
     if awaited(game) != own_side(game):
         return
-    if isinstance(newest, JoinRecord) and not game.pages[0].events:
+    if isinstance(newest, JoinRecord) and not game.entries[0].events:
         dice = peer_dice(peer_seed(secret := ledger.secret(), newest.anchor))
         events = _open(rules.opening(game.scenario, dice).events)
         ledger.append(StartRecord(secret, tuple(dice.rolls), rules.REVISION, events, faces_field(dice.faces)))
@@ -97,7 +97,7 @@ def answer(db: sqlite3.Connection, game: Game) -> None:
         ledger.append(record)
 
 
-def send(db: sqlite3.Connection, game: Game, side: str, accepted: Sheet) -> None:
+def send(db: Database, game: Game, side: str, accepted: Sheet) -> None:
     ledger, sheet = Ledger(db, game.id, game.name), as_stored(accepted)
     if rules.plays(sheet):
         ledger.append(OrdersRecord(side, sheet.text, _next_link(ledger, game), rules.REVISION))
@@ -106,7 +106,7 @@ def send(db: sqlite3.Connection, game: Game, side: str, accepted: Sheet) -> None
         ledger.append(MessageRecord(side, sheet.text, rules.REVISION, events=_open(events)))
 
 
-def settle(db: sqlite3.Connection, game: Game) -> None:
+def settle(db: Database, game: Game) -> None:
     """Read what was just written, and note whom the game waits for."""
     game.refresh(db)
     state = game.state.copy()
@@ -114,7 +114,7 @@ def settle(db: sqlite3.Connection, game: Game) -> None:
     Ledger(db, game.id, game.name).settle(state, None)
 
 
-def _seat(db: sqlite3.Connection, name: str, scenario: Scenario) -> Ledger:
+def _seat(db: Database, name: str, scenario: Scenario) -> Ledger:
     ledger = add_game(db, name, scenario.id)
     for side in scenario.side_names:
         ledger.seat(side, Player("peer", "", "", new_code()))
@@ -123,7 +123,7 @@ def _seat(db: sqlite3.Connection, name: str, scenario: Scenario) -> Ledger:
 
 def _next_link(ledger: Ledger, game: Game) -> str:
     """Sheet n takes link n of both chains, whoever sent it."""
-    side, records = own_side(game), [page.record for page in game.pages]
+    side, records = own_side(game), [entry.record for entry in game.entries]
     own = [one.anchor for one in records if isinstance(one, GameRecord | JoinRecord) and one.side == side]
     for record in records:
         if isinstance(record, OrdersRecord | SheetRecord) and (

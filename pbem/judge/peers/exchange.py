@@ -3,7 +3,6 @@
 Each step is one transaction, so no die is shown before the entry that fixes it is stored.
 """
 
-import sqlite3
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,10 +18,13 @@ from pbem.judge.play import repeated_mail
 from pbem.judge.play.acceptance import Verdict, accept
 from pbem.judge.verify.evidence.forks import fork_between, parting
 from pbem.judge.verify.peer_game import PeerHistory, objection
-from pbem.judge.verify.transcript import Failure, read_entries
+from pbem.judge.verify.reading import read_entries
+from pbem.judge.verify.results import Failure
 from pbem.judge.verify.unrefereed import first_failure
 from pbem.orders.model import Salt, Sheet
 from pbem.rules.adjudicate import REVISION
+from pbem.store.database import Database
+from pbem.store.games import has_game
 from pbem.trust.entries import Entry
 from pbem.trust.peer_audit import is_peer_game
 from pbem.trust.records import MessageRecord, OrdersRecord
@@ -53,7 +55,7 @@ def join_game(judge: Judge, data: bytes) -> Taken:
     entries, name = _read(data)
     history = _checked(entries[:1], 0)
     with judge.home.transaction(write=True, create=True) as db:
-        if _has_game(db, name):
+        if has_game(db, name):
             return _take(db, Game(db, name), entries)
         if len(entries) > 1:
             raise InputError(
@@ -63,9 +65,9 @@ def join_game(judge: Judge, data: bytes) -> Taken:
         side = next(side for side in scenario.side_names if side not in history.audit.keys)
         write.join(db, name, scenario, side, entries[0])
         write.settle(db, game := Game(db, name))
-        if len({page.entry.fields()["key"] for page in game.pages}) == 1:
+        if len({entry.signed.fields()["key"] for entry in game.entries}) == 1:
             raise InputError("This invitation is signed with your own key. It is for your opponent to join.")
-    return Taken(game, range(len(game.pages)), 1)
+    return Taken(game, range(len(game.entries)), 1)
 
 
 def take_file(judge: Judge, data: bytes) -> Taken:
@@ -73,7 +75,7 @@ def take_file(judge: Judge, data: bytes) -> Taken:
     entries, name = _read(data)
     if judge.home.file.exists():
         with judge.home.transaction(write=True) as db:
-            if _has_game(db, name):
+            if has_game(db, name):
                 return _take(db, Game(db, name), entries)
     how = "To play it, use `pbem peer join`." if len(entries) == 1 else "Give the --home that you play it in."
     raise InputError(f"There is no game `{name}` in this home. {how}")
@@ -102,7 +104,7 @@ def send_sheet(judge: Judge, game: Game, sheet: Sheet, seen: int | None = None) 
             raise Refused(f"These orders were not sent: {game.name} is waiting for {opponent(game, side)}.")
         verdict = repeated_mail.unless_repeated(db, game, accept(game, side, sheet))
         if verdict.check.accepted:
-            repeated_mail.note(db, game, sheet.mail, len(game.pages))
+            repeated_mail.note(db, game, sheet.mail, len(game.entries))
             write.send(db, game, side, verdict.sheet)
             write.settle(db, game)
     notes = ("Your salt was left out: peers need none.",) * bool(salts)
@@ -120,7 +122,7 @@ def _require_free(game: Game) -> None:
 
 def _overtaken(game: Game, seen: int, sheet: Sheet) -> bool:
     """Running last week's command again must not play last week's orders."""
-    since = [page.record for page in game.pages[seen:]]
+    since = [entry.record for entry in game.entries[seen:]]
     said = (record.orders for record in since if isinstance(record, MessageRecord))
     return any(isinstance(record, OrdersRecord) for record in since) or sheet.text in said
 
@@ -134,13 +136,9 @@ def _read(data: bytes) -> tuple[list[Entry], str]:
     return entries, game_name(str(entries[0].fields().get("game")))
 
 
-def _has_game(db: sqlite3.Connection, name: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM games WHERE name = ?", (name,)).fetchone())
-
-
-def _take(db: sqlite3.Connection, game: Game, entries: list[Entry]) -> Taken:
+def _take(db: Database, game: Game, entries: list[Entry]) -> Taken:
     _require_free(game)
-    own = [page.entry for page in game.pages]
+    own = [entry.signed for entry in game.entries]
     shared = parting(own, entries)
     if fork := fork_between(own, entries):
         raise Refused(
@@ -156,7 +154,7 @@ def _take(db: sqlite3.Connection, game: Game, entries: list[Entry]) -> Taken:
         write.keep(db, game, entries[len(own) :])
         write.answer(db, game)
         write.settle(db, game)
-    return Taken(game, range(len(own), len(game.pages)), len(entries))
+    return Taken(game, range(len(own), len(game.entries)), len(entries))
 
 
 def _checked(entries: list[Entry], settled: int) -> PeerHistory:

@@ -10,8 +10,8 @@ from pbem.errors import InputError
 from pbem.game.state import State
 from pbem.judge.games.game import Game
 from pbem.judge.play import size_limits
-from pbem.judge.policy.addressing import misdirection
-from pbem.orders.model import Order, Problem, Resign, Salt, Say, Sheet
+from pbem.judge.policy.addressing import misdirection, resignation_problems
+from pbem.orders.model import Order, Problem, Salt, Say, Sheet
 from pbem.orders.talk import GAME
 from pbem.report.briefing import OnHold
 from pbem.rules import adjudicate as rules
@@ -48,13 +48,6 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
     if problems := (*problems, *(_salt_problems(sheet) if undone_salt else ())):
         check = Check(tuple(sorted(check.problems + problems, key=lambda problem: problem.line or 0)))
     return Verdict(side, sheet, view, check)
-
-
-def resignation_problems(game: str, sheet: Sheet) -> Iterator[Problem]:
-    for order in sheet.orders:
-        if isinstance(order, Resign) and order.game.lower() != game:
-            message = f"This game is {game}, not {order.game}. To give it up, write `resign {game}`."
-            yield Problem(order.line, message, "illegal", text=order.text)
 
 
 def _salt_problems(sheet: Sheet) -> Iterator[Problem]:

@@ -3,8 +3,6 @@
 Each runs inside the caller's writing transaction, and leaves the game refreshed.
 """
 
-import sqlite3
-
 from msgspec.structs import replace
 
 from pbem.errors import InputError
@@ -14,15 +12,15 @@ from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.play import size_limits
 from pbem.judge.play.resolve import finish
-from pbem.judge.policy.terms import DAY
-from pbem.players import mailbox, read_address
+from pbem.players import read_address
 from pbem.rules.turn.victory import sides_in_play
 from pbem.store import clocks
+from pbem.store.database import Database
 from pbem.store.ledger import Ledger
-from pbem.store.outbox import OBSERVER, Reader, Remarks, queue_report
+from pbem.store.outbox import NEW_CODE, OBSERVER, Reader, Remarks, queue_report
+from pbem.store.seats import drop_observer
+from pbem.times import DAY
 from pbem.trust.records import Act, ActRecord
-
-NEW_CODE = "new reply code"  # the heading of the report that brings one
 
 
 class NotAllowed(InputError):
@@ -30,14 +28,14 @@ class NotAllowed(InputError):
 
 
 def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
-    objection = game.halt or game.conduct.objection(game.state, act)
+    objection = game.halt or game.act_rules.objection(game.state, act)
     if (
         objection := objection
-        or game.oversight.objection(game.state, act)
+        or game.moderation.objection(game.state, act)
         or size_limits.objection_to(game, act)
     ):
         raise NotAllowed(objection)
-    state, events = game.state.copy(), game.conduct.events(game.state, act)
+    state, events = game.state.copy(), game.act_rules.events(game.state, act)
     for event in events:
         apply(state, event)
     ledger.append(replace(act, events=encode_events(events)))
@@ -50,7 +48,7 @@ def require_people(game: Game, to_agree_on: str) -> None:
             raise NotAllowed(f"{side} is played by the computer, who cannot agree to {to_agree_on}.")
 
 
-def answer_draw(db: sqlite3.Connection, game: Game, side: str, act: Act, now: float) -> None:
+def answer_draw(db: Database, game: Game, side: str, act: Act, now: float) -> None:
     """Offer, accept or decline. The game is drawn when every side still in it has agreed."""
     if act == "offer draw":
         require_people(game, "a draw")
@@ -60,7 +58,7 @@ def answer_draw(db: sqlite3.Connection, game: Game, side: str, act: Act, now: fl
     game.refresh(db)
 
 
-def take_vacation(db: sqlite3.Connection, game: Game, side: str, days: int, now: float) -> None:
+def take_vacation(db: Database, game: Game, side: str, days: int, now: float) -> None:
     ledger = Ledger(db, game.id, game.name)
     record_act(ledger, game, ActRecord("vacation", side, round(now), days=days))
     clocks.add_time(db, game.id, side, days * DAY, now)
@@ -68,7 +66,7 @@ def take_vacation(db: sqlite3.Connection, game: Game, side: str, days: int, now:
     game.refresh(db)
 
 
-def resend(db: sqlite3.Connection, game: Game, reader: Reader, heading: str = "", note: str = "") -> None:
+def resend(db: Database, game: Game, reader: Reader, heading: str = "", note: str = "") -> None:
     """Queue the newest report again for one reader, if that reader has mail."""
     if not reader.recipient:
         return
@@ -80,24 +78,20 @@ def reader_of(game: Game, side: str) -> Reader:
     return Reader(game.id, side, game.players[side].address)
 
 
-def replace_exposed_code(db: sqlite3.Connection, game: Game, side: str, how: str) -> None:
+def replace_exposed_code(db: Database, game: Game, side: str, how: str) -> None:
     """`how` is a sentence that tells the player how others came to see the code."""
     Ledger(db, game.id, game.name).replace_code(side, "exposed")
     resend(db, game, reader_of(game, side), NEW_CODE, f"{how} This report has a new one.")
     game.refresh(db)
 
 
-def add_observer(db: sqlite3.Connection, game: Game, typed: str) -> None:
+def add_observer(db: Database, game: Game, typed: str) -> None:
     address = read_address(typed)
     if not Ledger(db, game.id, game.name).add_observer(address):
         raise InputError(f"{address} already observes {game.name}.")
     resend(db, game, Reader(game.id, OBSERVER, address))
 
 
-def remove_observer(db: sqlite3.Connection, game: Game, typed: str) -> None:
-    where, observer = "WHERE game = ? AND mailbox = ?", (game.id, mailbox(read_address(typed)))
-    if not (row := db.execute(f"SELECT address FROM observers {where}", observer).fetchone()):
+def remove_observer(db: Database, game: Game, typed: str) -> None:
+    if not drop_observer(db, game.id, read_address(typed)):
         raise InputError(f"{typed} does not observe {game.name}.")
-    db.execute(f"DELETE FROM observers {where}", observer)
-    unsent = "UPDATE outbox SET next_try = NULL WHERE game = ? AND side = ? AND recipient = ?"
-    db.execute(unsent, Reader(game.id, OBSERVER, row[0]))

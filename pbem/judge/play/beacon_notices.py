@@ -1,21 +1,20 @@
 """Beacon games. An accepted sheet is announced with a round still to come, and played when that is out."""
 
-import sqlite3
 import time
 from textwrap import fill
-
-import msgspec
 
 from pbem.errors import InputError
 from pbem.judge.games.game import Game
 from pbem.judge.play.resolve import as_stored, resolve
-from pbem.judge.policy.terms import read_deadline
 from pbem.orders.model import Sheet
 from pbem.orders.stored import read_stored
 from pbem.store import outbox
+from pbem.store.database import Database
 from pbem.store.ledger import Ledger
+from pbem.store.notices import add_notice, take_notice
 from pbem.store.outbox import Note, Remarks
 from pbem.text import listed
+from pbem.times import read_duration
 from pbem.trust import beacon
 from pbem.trust.keys import fingerprint
 from pbem.trust.records import NoticeRecord
@@ -31,11 +30,11 @@ def read_source(dice: str | None, notice: str | None) -> int | None:
         raise InputError(f"`{dice}` is not a source of dice here. Choose {listed(_SOURCES, 'or')}.{peers}")
     if dice == "referee" and notice is not None:
         raise InputError("A time of notice is only for a game with beacon dice.")
-    return read_deadline(notice or _NOTICE, "time of notice") if dice == "beacon" else None
+    return read_duration(notice or _NOTICE, "time of notice") if dice == "beacon" else None
 
 
 def announce(
-    db: sqlite3.Connection,
+    db: Database,
     ledger: Ledger,
     game: Game,
     side: str,
@@ -46,41 +45,29 @@ def announce(
 ) -> None:
     """Commit to the sheet, and tell everyone. Until it is played, nothing else can happen in the game."""
     assert game.notice_time
-    earlier = [page.record.round for page in game.pages if isinstance(page.record, NoticeRecord)]
+    earlier = [entry.record.round for entry in game.entries if isinstance(entry.record, NoticeRecord)]
     at = max([round(now), *map(beacon.due_at, earlier[-1:])])  # even if this machine's clock is put back
     commitment = ledger.commit({"orders": as_stored(sheet).text})
     notice = NoticeRecord(side, commitment, at, beacon.first_round_from(at + game.notice_time))
     ledger.append(notice)
     ledger.replace_code(side, "played")
     ledger.halt(now)
-    row = (game.id, beacon.due_at(notice.round), ledger.first, remarks and msgspec.json.encode(remarks))
-    db.execute("INSERT INTO notices VALUES (?, ?, ?, ?)", row)
+    add_notice(db, game.id, beacon.due_at(notice.round), ledger.first, remarks)
     game.refresh(db)
     text = f"{because}\n\n{notice_in_words(game)}".lstrip()
     for reader in ledger.readers():
         outbox.queue_note(db, reader, f"dice notice for {side}", Note(text, game.state.turn), now)
 
 
-def play_announced(db: sqlite3.Connection, game: Game, signature: str) -> None:
+def play_announced(db: Database, game: Game, signature: str) -> None:
     """Play the sheet that waits, given its round's signature."""
     assert game.notice
     side, ledger = game.notice.side, Ledger(db, game.id, game.name)
-    sheet = read_stored(ledger.committed(len(game.pages) - 1)["orders"])
-    resolve(ledger, game, side, sheet, game.conduct.stand_in, signature)
-    waiting = "SELECT first_seq, remarks FROM notices WHERE game = ?"
-    ledger.first, remarks = db.execute(waiting, (game.id,)).fetchone()
-    db.execute("DELETE FROM notices WHERE game = ?", (game.id,))
-    ledger.queue_reports({side: msgspec.json.decode(remarks, type=Remarks)} if remarks else {})
+    sheet = read_stored(ledger.committed(len(game.entries) - 1)["orders"])
+    resolve(ledger, game, side, sheet, game.act_rules.stand_in, signature)
+    ledger.first, remarks = take_notice(db, game.id)
+    ledger.queue_reports({side: remarks} if remarks else {})
     game.refresh(db)
-
-
-def due(db: sqlite3.Connection, now: float) -> list[str]:
-    """The games whose round is out, oldest first."""
-    found = (
-        "SELECT name FROM notices JOIN games ON id = game WHERE due_at <= ? "
-        "AND game NOT IN (SELECT game FROM holds WHERE confirmed IS NULL) ORDER BY due_at"
-    )
-    return [name for (name,) in db.execute(found, (now,))]
 
 
 def notice_in_words(game: Game) -> str:

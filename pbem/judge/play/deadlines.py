@@ -1,7 +1,5 @@
 """What the judge does as a deadline nears and passes: remind, give grace, then follow the game's policy."""
 
-import sqlite3
-
 from pbem.judge.games.game import Game
 from pbem.judge.play.acceptance import accept
 from pbem.judge.play.acts import reader_of, record_act, resend
@@ -9,20 +7,21 @@ from pbem.judge.play.beacon_notices import announce
 from pbem.judge.play.computer import computer_sheet
 from pbem.judge.play.resolve import resolve
 from pbem.judge.policy.act_rules import act_in_words
-from pbem.judge.policy.terms import DAY
 from pbem.orders.model import Sheet
 from pbem.orders.sheet import read_sheet
 from pbem.rules.turn.victory import sides_in_play
 from pbem.store import outbox
 from pbem.store.clocks import Clock
+from pbem.store.database import Database
 from pbem.store.ledger import Ledger
+from pbem.times import DAY
 from pbem.trust.records import Act, ActRecord, Policy
 
 _LATE_REMINDERS = 3
 _ABANDONED = 3  # turns in a row that every player has missed, after which the judge stops playing for them
 
 
-def ring(db: sqlite3.Connection, game: Game, clock: Clock, as_of: float, now: float) -> str:
+def ring(db: Database, game: Game, clock: Clock, as_of: float, now: float) -> str:
     """Take the next step of a clock whose time has come, and say what it was."""
     due_at = clock.due_if_sent(now)
     if clock.stage == "missed":
@@ -41,14 +40,14 @@ def _again(clock: Clock, now: float) -> int:
     return round(now) + max(clock.deadline, DAY)
 
 
-def _warn(db: sqlite3.Connection, game: Game, clock: Clock, act: Act, now: float) -> str:
+def _warn(db: Database, game: Game, clock: Clock, act: Act, now: float) -> str:
     record_act(Ledger(db, game.id, game.name), game, ActRecord(act, clock.side, round(now), due=clock.due_at))
     clock.save(db)
     resend(db, game, reader_of(game, clock.side), "reminder" if act == "reminder" else "reminder, overdue")
     return f"{act} for {clock.side}"
 
 
-def _miss(db: sqlite3.Connection, game: Game, clock: Clock, now: float) -> str:
+def _miss(db: Database, game: Game, clock: Clock, now: float) -> str:
     side, ledger = clock.side, Ledger(db, game.id, game.name)
     then, sheet = _stand_in(game, side)
     record_act(ledger, game, act := ActRecord("missed", side, round(now), due=clock.due_at, then=then))
@@ -68,9 +67,9 @@ def _miss(db: sqlite3.Connection, game: Game, clock: Clock, now: float) -> str:
 
 def _stand_in(game: Game, side: str) -> tuple[Policy, Sheet | None]:
     """The policy that can be followed, and the sheet that it plays."""
-    policy = game.conduct.terms.policy if game.conduct.terms else "wait"
+    policy = game.act_rules.terms.policy if game.act_rules.terms else "wait"
     people = [name for name in sides_in_play(game.state) if game.players[name].kind != "bot"]
-    if policy == "wait" or all(game.conduct.missed_in_a_row(name) >= _ABANDONED for name in people):
+    if policy == "wait" or all(game.act_rules.missed_in_a_row(name) >= _ABANDONED for name in people):
         return "wait", None
     # An empty set-up is never what an absent player wants, even where the rules would take it.
     if policy == "forfeit" or (policy == "pass" and game.state.turn):

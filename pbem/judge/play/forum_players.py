@@ -1,13 +1,13 @@
 """Forum players. The judge cannot see a forum, so the moderator starts and enforces their deadlines."""
 
-import sqlite3
-
 from pbem.judge.games.game import Game
 from pbem.judge.play.acts import NotAllowed
-from pbem.judge.policy.terms import date_in_words
+from pbem.store.database import Database
+from pbem.store.memory import recall, remember
+from pbem.times import date_in_words
 
 
-def start_clocks(db: sqlite3.Connection, game: Game, now: float) -> None:
+def start_clocks(db: Database, game: Game, now: float) -> None:
     """The report is about to be posted, which is to a forum player what its sending is to a mail player."""
     for side, clock in game.clocks.items():
         if clock.stage == "unsent" and game.players[side].kind == "forum":
@@ -15,18 +15,17 @@ def start_clocks(db: sqlite3.Connection, game: Game, now: float) -> None:
     game.refresh(db)
 
 
-def unposted(db: sqlite3.Connection, game: Game) -> range:
+def unposted(db: Database, game: Game) -> range:
     """The entries since the last post; if there are none, those of that post again."""
-    row = db.execute("SELECT value FROM memory WHERE key = ?", (_key(game),)).fetchone()
-    start, stop = map(int, row[0].split()) if row else (0, 0)
-    return range(stop if stop < len(game.pages) else start, len(game.pages))
+    start, stop = map(int, (recall(db, _key(game)) or "0 0").split())
+    return range(stop if stop < len(game.entries) else start, len(game.entries))
 
 
-def note_posted(db: sqlite3.Connection, game: Game, entries: range) -> None:
-    db.execute("INSERT OR REPLACE INTO memory VALUES (?, ?)", (_key(game), f"{entries.start} {entries.stop}"))
+def note_posted(db: Database, game: Game, entries: range) -> None:
+    remember(db, _key(game), f"{entries.start} {entries.stop}")
 
 
-def time_out(db: sqlite3.Connection, game: Game, typed: str, now: float) -> None:
+def time_out(db: Database, game: Game, typed: str, now: float) -> None:
     """No orders were posted. The grace begins, or if it is over, the policy is followed."""
     from pbem.judge.play.deadlines import ring
 

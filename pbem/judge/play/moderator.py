@@ -1,7 +1,6 @@
 """What a moderator may do to a game. Each act is a signed entry, and everyone is told its reason."""
 
 import re
-import sqlite3
 from textwrap import fill
 from typing import Any
 
@@ -21,6 +20,7 @@ from pbem.orders.clean import visible
 from pbem.players import Player, mailbox, read_player
 from pbem.rules.adjudicate import REVISION
 from pbem.store import clocks, outbox
+from pbem.store.database import Database
 from pbem.store.ledger import Ledger
 from pbem.trust.records import LONGEST_REASON, Intervention, ModerationRecord, UndoRecord
 
@@ -32,7 +32,7 @@ _WELCOME = (
 class Moderator:
     """For one act, inside the caller's writing transaction. Raises `NotAllowed` if the game forbids it."""
 
-    def __init__(self, db: sqlite3.Connection, game: Game, reason: str, now: float) -> None:
+    def __init__(self, db: Database, game: Game, reason: str, now: float) -> None:
         if game.is_peer_game or game.is_dice_table:
             what = "is a dice table" if game.is_dice_table else "has no referee"
             raise InputError(f"{game.name} {what}, and so has no moderator.")
@@ -88,8 +88,7 @@ class Moderator:
             note = outbox.Note(f"{words}\n{reason}")
             outbox.queue_note(db, old.address, f"you no longer play in {game.name}", note, self._now)
         # A report is written as it leaves, so one still queued would give the old player the new code.
-        unsent = "DELETE FROM outbox WHERE game = ? AND side = ? AND sent_at IS NULL AND id <= ?"
-        db.execute(unsent, (game.id, side, queued))
+        outbox.delete_unsent(db, game.id, side, queued)
 
     def extend(self, seconds: int, side: str | None = None) -> None:
         """For that side, or each that the game waits for. A clock that was waiting runs again."""
@@ -126,13 +125,13 @@ class Moderator:
 
     def _allow(self, record: ModerationRecord | UndoRecord) -> None:
         game = self._game
-        objection = game.oversight.objection(game.state, record)
-        if objection := objection or game.conduct.objection_to_next(record, game.name):
+        objection = game.moderation.objection(game.state, record)
+        if objection := objection or game.act_rules.objection_to_next(record, game.name):
             raise NotAllowed(objection)
 
     def _settle(self) -> None:
         self._game.refresh(self._db)
-        if not self._game.oversight.paused:
+        if not self._game.moderation.paused:
             finish(self._ledger, self._game.state)
 
     def _tell(self) -> None:

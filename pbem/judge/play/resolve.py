@@ -8,12 +8,14 @@ from pbem.errors import InputError
 from pbem.game.events import Event, encode_events
 from pbem.game.state import State
 from pbem.judge.games.concealment import published
-from pbem.judge.games.game import Game, damaged
+from pbem.judge.games.game import Game
 from pbem.judge.policy.act_rules import as_forfeit
+from pbem.judge.series.advance import game_over
 from pbem.orders.model import Sheet
 from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
 from pbem.rules.engine.dice import GivenDice
+from pbem.store.database import damaged
 from pbem.store.ledger import Ledger
 from pbem.trust.chain import follows
 from pbem.trust.dice import SeededDice, seed_of
@@ -21,7 +23,6 @@ from pbem.trust.records import (
     AnchorRecord,
     GameRecord,
     MessageRecord,
-    OpeningRecord,
     SheetRecord,
     StandIn,
     faces_field,
@@ -74,9 +75,15 @@ def resolve(
 def finish(ledger: Ledger, state: State, played: str | None = None) -> None:
     """Note how the game stands, and if it is over, open its commitments."""
     ledger.settle(state, played)
+    ledger.close_if_over(state)
     if state.result:
-        ledger.append(OpeningRecord(ledger.open_all()))
-        ledger.hand_on(state)
+        advance_series(ledger, state)
+
+
+def advance_series(ledger: Ledger, state: State) -> None:
+    """Let the campaign or tournament of a game that has just ended go on, if it has one."""
+    with ledger.mail_after_reports():  # a battle's end is told before the next one's start
+        game_over(ledger.db, ledger.name, state)
 
 
 def _append(ledger: Ledger, game: Game, record: SheetRecord | MessageRecord, events: Sequence[Event]) -> None:
@@ -86,7 +93,7 @@ def _append(ledger: Ledger, game: Game, record: SheetRecord | MessageRecord, eve
         record = replace(record, orders=None, commitment=ledger.commit(whole))
     elif game.notice:
         record = replace(record, unsealed=ledger.open_newest())
-    ledger.append(published(ledger, record, events, has_secrets, game.oversight.undone))
+    ledger.append(published(ledger, record, events, has_secrets, game.moderation.undone))
 
 
 def as_stored(sheet: Sheet) -> Sheet:
@@ -102,11 +109,11 @@ def as_stored(sheet: Sheet) -> Sheet:
 
 def next_link(ledger: Ledger, game: Game) -> str:
     links: list[str] = []  # of the newest chain, from its anchor
-    for page in game.pages:
-        if isinstance(page.record, GameRecord | AnchorRecord):
-            links = [page.record.anchor]
-        elif isinstance(page.record, SheetRecord):
-            links.append(page.record.link)
+    for entry in game.entries:
+        if isinstance(entry.record, GameRecord | AnchorRecord):
+            links = [entry.record.anchor]
+        elif isinstance(entry.record, SheetRecord):
+            links.append(entry.record.link)
     link = ledger.chain().link(len(links))
     if not follows(link, links[-1]):
         raise damaged(game.name, "its dice are not those that it committed to")

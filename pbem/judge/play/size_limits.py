@@ -36,12 +36,12 @@ def objection_to(game: Game, act: ActRecord) -> str | None:
 
 
 def is_full(game: Game) -> bool:
-    return sum(page.room for page in game.pages) > ROOM
+    return game.size > ROOM
 
 
 def _is_out_of_room(game: Game, side: str) -> bool:
-    own = (page.room for page in game.pages[1:] if getattr(page.record, "side", None) == side)
-    return sum(own) > (ROOM - game.pages[0].room) // len(game.players)
+    own = (entry.room for entry in game.entries[1:] if getattr(entry.record, "side", None) == side)
+    return sum(own) > (ROOM - game.entries[0].room) // len(game.players)
 
 
 def _allowance(game: Game) -> int:
@@ -49,17 +49,17 @@ def _allowance(game: Game) -> int:
 
 
 def _talk_left(game: Game, side: str) -> int:
-    own = (page for page in game.pages if getattr(page.record, "side", None) == side)
+    own = (entry for entry in game.entries if getattr(entry.record, "side", None) == side)
     return _allowance(game) - sum(map(_talk_in, own))
 
 
-def _talk_in(page: StoredEntry) -> int:
+def _talk_in(entry: StoredEntry) -> int:
     """Its messages; and out of turn, its standing orders or its offer too."""
-    if isinstance(page.record, ActRecord):
-        return LEAST_TALK * page.record.act.startswith("offer")
-    if isinstance(page.record, MessageRecord):
-        return sum(map(_counted, (page.orders or "").split("\n")))
-    return sum(_counted(f"say {event.text}") for event in page.events if isinstance(event, Said))
+    if isinstance(entry.record, ActRecord):
+        return LEAST_TALK * entry.record.act.startswith("offer")
+    if isinstance(entry.record, MessageRecord):
+        return sum(map(_counted, (entry.orders or "").split("\n")))
+    return sum(_counted(f"say {event.text}") for event in entry.events if isinstance(event, Said))
 
 
 def _counted(line: str) -> int:

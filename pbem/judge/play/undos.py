@@ -1,11 +1,10 @@
 """Taking turns back. An undo is one more entry: the links that were shown stay used, and the salts stay."""
 
-import sqlite3
-
 from pbem.judge.games.game import Game
 from pbem.judge.play.acts import NotAllowed, record_act, require_people
 from pbem.rules.turn.victory import one_team, sides_in_play
 from pbem.store import clocks
+from pbem.store.database import Database
 from pbem.store.ledger import Ledger
 from pbem.trust.records import Act, ActRecord, UndoRecord
 
@@ -15,9 +14,9 @@ def target(game: Game, side: str | None = None, turn: int | None = None) -> int:
 
     The computer's sheets are passed over unless its side is named, since it would only play again.
     """
-    steps = {seq: whose for seq, whose in game.oversight.steps.items() if side in (None, whose)}
+    steps = {seq: whose for seq, whose in game.moderation.steps.items() if side in (None, whose)}
     if turn is not None:
-        found = [seq for seq, whose in steps.items() if whose and game.pages[seq].turn == turn][:1]
+        found = [seq for seq, whose in steps.items() if whose and game.entries[seq].turn == turn][:1]
     else:
         found = [
             seq for seq, whose in steps.items() if side or not whose or game.players[whose].kind != "bot"
@@ -28,9 +27,9 @@ def target(game: Game, side: str | None = None, turn: int | None = None) -> int:
     return found[-1]
 
 
-def take_back(db: sqlite3.Connection, ledger: Ledger, game: Game, undo: UndoRecord) -> None:
+def take_back(db: Database, ledger: Ledger, game: Game, undo: UndoRecord) -> None:
     """A mail written for the position that is gone must not be played, so every code is replaced."""
-    undone = {side for seq, side in game.oversight.steps.items() if side and seq >= undo.first}
+    undone = {side for seq, side in game.moderation.steps.items() if side and seq >= undo.first}
     ledger.append(undo)
     for side in undone.difference(game.clocks):
         clocks.keep_last_date(db, game.id, side)
@@ -38,13 +37,11 @@ def take_back(db: sqlite3.Connection, ledger: Ledger, game: Game, undo: UndoReco
         ledger.replace_code(side, "undone")
     game.refresh(db)
     ledger.halt(undo.at)  # so that each clock starts afresh
-    if not game.oversight.paused:
+    if not game.moderation.paused:
         ledger.settle(game.state, None)
 
 
-def answer_undo(
-    db: sqlite3.Connection, game: Game, side: str, act: Act, now: float, turn: int | None
-) -> None:
+def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn: int | None) -> None:
     """Offer, accept or decline. The undo is made when every side still in the game has agreed."""
     first = None
     if act == "offer undo":
@@ -55,7 +52,7 @@ def answer_undo(
     ledger = Ledger(db, game.id, game.name)
     record_act(ledger, game, ActRecord(act, side, round(now), first=first))
     game.refresh(db)
-    if game.oversight.offered and game.oversight.agreed(game.state):
-        take_back(db, ledger, game, UndoRecord(game.oversight.offered, round(now), None))
+    if game.moderation.offered and game.moderation.agreed(game.state):
+        take_back(db, ledger, game, UndoRecord(game.moderation.offered, round(now), None))
     ledger.queue_reports({})
     game.refresh(db)

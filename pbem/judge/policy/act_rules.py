@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from pbem.game.events import Event, GameEnded
 from pbem.game.state import Result, State
-from pbem.judge.policy.terms import date_in_words
 from pbem.rules.engine.ruling import Ruling
 from pbem.rules.turn.victory import sides_in_play
 from pbem.text import counted, listed
+from pbem.times import date_in_words
 from pbem.trust.records import (
     ActRecord,
     AnchorRecord,

@@ -84,3 +84,10 @@ def on_a_position(view: State, side: str, sheet: Sheet) -> tuple[Problem, ...]:
     if any(named not in (None, name) for _, _, named, _ in _claims(view, sheet, name, ())):
         return ()
     return misdirection(view, side, sheet, name)
+
+
+def resignation_problems(game: str, sheet: Sheet) -> Iterator[Problem]:
+    for order in sheet.orders:
+        if isinstance(order, Resign) and order.game.lower() != game:
+            message = f"This game is {game}, not {order.game}. To give it up, write `resign {game}`."
+            yield Problem(order.line, message, "illegal", text=order.text)

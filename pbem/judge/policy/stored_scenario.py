@@ -13,6 +13,7 @@ from msgspec.structs import astuple
 from pbem.board.stored_map import MapSpec
 from pbem.game.scenario.model import Scenario, Side
 from pbem.game.scenario.tables import Tables
+from pbem.rules import options
 from pbem.trust.records import GameRecord
 
 
@@ -39,7 +40,11 @@ def scenario_of(record: GameRecord, sides: Any = None) -> Scenario:
             return {key: ordered(value[key]) for key in orders.get(frozenset(value)) or sorted(value)}
         return [ordered(item) for item in value] if isinstance(value, list | tuple) else value
 
-    return msgspec.convert(ordered(record.scenario | ({} if sides is None else {"sides": sides})), Scenario)
+    scenario = msgspec.convert(
+        ordered(record.scenario | ({} if sides is None else {"sides": sides})), Scenario
+    )
+    options.load(scenario.options)
+    return scenario
 
 
 def _keys(value: Any) -> Iterator[tuple[str, ...]]:

@@ -1,25 +1,16 @@
 """The time allowed for a turn."""
 
 import re
-import time
 from typing import cast, get_args
 
 from pbem.errors import InputError
-from pbem.text import counted, listed
+from pbem.text import listed
+from pbem.times import read_duration, time_in_words
 from pbem.trust.records import Policy, Terms
 
-DAY = 86_400
 POLICIES: tuple[str, ...] = get_args(Policy)
 
 _VACATION_DAYS = 14
-_UNITS = {"week": 604_800, "day": DAY, "hour": 3_600, "minute": 60, "second": 1}
-_SPELLINGS = {
-    spelling: seconds
-    for unit, seconds in _UNITS.items()
-    for spelling in (unit[0], unit[:3], unit[:3] + "s", unit, unit + "s")
-} | {"hr": 3_600, "hrs": 3_600}
-_PART = r"([0-9]{1,8}(?:\.[0-9]{1,3})?) *([a-z]+) *"
-_LONGEST = 366 * DAY
 _POLICIES_IN_WORDS = {
     "wait": "the game waits",
     "pass": "the turn is passed",
@@ -42,37 +33,12 @@ def read_terms(
     if not days:
         raise InputError(f"`{vacation}` is not a number of vacation days, from 0 to 999.")
     grace = (grace or "1d").strip().lower()
-    seconds = 0 if re.fullmatch("0+ *[a-z]*|none", grace) else read_deadline(grace, "grace")
-    return Terms(read_deadline(deadline), seconds, int(days[1]), cast(Policy, policy))
-
-
-def read_deadline(text: str, what: str = "deadline") -> int:
-    """Seconds, from `3d`, `36h`, `1d12h` or `2 weeks`."""
-    typed = text.strip().lower()
-    parts = re.findall(_PART, typed) if re.fullmatch(f"(?:{_PART})+", typed) else []
-    if not parts or any(unit not in _SPELLINGS for _, unit in parts):
-        raise InputError(f"`{text}` is not a {what}. Give a number and a unit, as 3d, 36h or 1w.")
-    seconds = round(sum(float(number) * _SPELLINGS[unit] for number, unit in parts))
-    if not 0 < seconds <= _LONGEST:
-        raise InputError(f"The {what} `{text}` must be more than nothing and at most a year.")
-    return seconds
-
-
-def time_in_words(seconds: int) -> str:
-    parts = []
-    for unit, length in _UNITS.items():
-        if unit != "week":
-            number, seconds = divmod(seconds, length)
-            parts += [counted(number, unit)] if number else []
-    return listed(parts)
+    seconds = 0 if re.fullmatch("0+ *[a-z]*|none", grace) else read_duration(grace, "grace")
+    return Terms(read_duration(deadline), seconds, int(days[1]), cast(Policy, policy))
 
 
 def deadline_in_words(seconds: int) -> str:
     return f"{time_in_words(seconds)} for each turn"
-
-
-def date_in_words(at: float) -> str:
-    return time.strftime("%a %d %b %Y, %H:%M UTC", time.gmtime(at))
 
 
 def terms_in_words(terms: Terms) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from pbem.judge.series.fixtures import Outcome
+from pbem.store.series import Outcome
 from pbem.text import counted, listed
 
 

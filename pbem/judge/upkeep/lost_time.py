@@ -1,11 +1,11 @@
 """Time that passed while no player could use it: the system clock jumped, or the mailbox was not there."""
 
-import sqlite3
-
-from pbem.judge.policy.terms import DAY, time_in_words
-from pbem.mail.handling.bounces import recall, remember, tell_host
+from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.settings import Settings
 from pbem.store import clocks
+from pbem.store.database import Database
+from pbem.store.memory import recall, remember
+from pbem.times import DAY, time_in_words
 
 _DRIFT = 120  # seconds by which two clocks may come to differ between readings
 _READING_EVERY = 3_600
@@ -13,7 +13,7 @@ _READING_EVERY = 3_600
 _READING, _MISSING = "clock reading", "mailbox missing since"
 
 
-def note_clock(db: sqlite3.Connection, settings: Settings, now: float, steady: float) -> list[str]:
+def note_clock(db: Database, settings: Settings, now: float, steady: float) -> list[str]:
     """Compare the time of day with a clock that nobody can set. Returns lines for the log."""
     then, was = map(float, (recall(db, _READING) or f"{now} {steady}").split())
     restarted = steady < was
@@ -34,13 +34,13 @@ def note_clock(db: sqlite3.Connection, settings: Settings, now: float, steady: f
     return [line]
 
 
-def _harmless_shutdown(db: sqlite3.Connection, now: float) -> int:
+def _harmless_shutdown(db: Database, now: float) -> int:
     """Over a restart a jump looks like time switched off. A short gap counts only if a deadline is past."""
     due = clocks.earliest_deadline(db)
     return _READING_EVERY + _DRIFT if due and due <= now else DAY
 
 
-def note_mailbox(db: sqlite3.Connection, settings: Settings, now: float, missing: str | None) -> list[str]:
+def note_mailbox(db: Database, settings: Settings, now: float, missing: str | None) -> list[str]:
     since = recall(db, _MISSING)
     if missing:
         if not since:

@@ -13,8 +13,10 @@ from pbem.judge.series.campaigns.load import campaign_ids, load_campaign
 from pbem.judge.series.campaigns.plan import Charter
 from pbem.judge.series.fixtures import outcome_of
 from pbem.judge.series.standings import final_words, leaders, result_in_words
+from pbem.judge.verify.not_proved import head_gaps, unfamiliar
+from pbem.judge.verify.refereed import verify_entries
+from pbem.judge.verify.results import Failure, Finding, Verification
 from pbem.judge.verify.revisions import Revision
-from pbem.judge.verify.transcript import Failure, Finding, Verification, head_gaps, unfamiliar, verify_entries
 from pbem.text import listed
 from pbem.trust.entries import Entry, record_of
 from pbem.trust.fault import Fault, quoted

@@ -1,44 +1,20 @@
 """Checking a dice table's transcript: each entry rolls just the dice that it asks for."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.judge.dice_table.notation import REVISION
-from pbem.judge.dice_table.rolls import Request, stored_request
+from pbem.judge.dice_table.records import roll_record, table_record
+from pbem.judge.dice_table.rolls import stored_request
+from pbem.judge.verify.not_proved import HOST_PLAYS, restores
 from pbem.judge.verify.revisions import Revisions
-from pbem.judge.verify.transcript import HOST_PLAYS, restores
 from pbem.text import listed
 from pbem.trust.audit import Audit
 from pbem.trust.entries import Entry
 from pbem.trust.fault import Fault, quoted
-from pbem.trust.records import FORMAT, AnchorRecord, GameRecord, Record, SheetRecord, faces_field
-
-
-def table_record(
-    name: str, sides: Iterable[str], key: str, anchor: str, commitment: str, host_plays: bool
-) -> GameRecord:
-    scenario: dict[str, Any] = {"id": "dice", "rules": "none", "sides": [{"name": side} for side in sides]}
-    return GameRecord(
-        format=FORMAT,
-        game=name,
-        key=key,
-        dice="referee",
-        anchor=anchor,
-        commitment=commitment,
-        options=(),
-        scenario=scenario,
-        revision=REVISION,
-        events=[],
-        host_plays=host_plays,
-    )
-
-
-def roll_record(side: str, request: Request, link: str, rolls: Iterable[int]) -> SheetRecord:
-    faces = faces_field(request.dice.faces)
-    return SheetRecord(side, request.orders, request.salt, link, tuple(rolls), REVISION, faces, events=[])
+from pbem.trust.records import AnchorRecord, GameRecord, Record, SheetRecord
 
 
 class TableHistory:

@@ -10,9 +10,9 @@ from pbem.game.scenario.model import HIDING, Scenario
 from pbem.game.scenario.option_catalogue import role_of
 from pbem.game.state import Result, State
 from pbem.judge.games.start import game_name
+from pbem.judge.verify.not_proved import unfamiliar
 from pbem.judge.verify.readjudicate import Readjudication
 from pbem.judge.verify.revisions import Revisions
-from pbem.judge.verify.transcript import unfamiliar
 from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
 from pbem.text import listed

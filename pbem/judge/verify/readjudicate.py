@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.game.apply import apply, fold
 from pbem.game.events import Event, Secret, Skipped, decode_events, encode_events
+from pbem.game.loading.size_checks import check_size
 from pbem.game.loading.validate import validated
-from pbem.game.scenario.limits import check_size
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.game.view import project, view_of
-from pbem.judge.play.acceptance import resignation_problems
 from pbem.judge.policy import position_edits
 from pbem.judge.policy.act_rules import ActRules, as_forfeit
+from pbem.judge.policy.addressing import resignation_problems
 from pbem.judge.policy.moderation_rules import ModerationRules, ending
 from pbem.judge.policy.stored_scenario import scenario_of
 from pbem.judge.verify.revisions import Revisions

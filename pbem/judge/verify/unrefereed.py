@@ -1,8 +1,10 @@
 """`verify` for the transcripts in which no referee rules: a peer game's, and a dice table's."""
 
 from pbem.judge.verify.dice_table import TableHistory
+from pbem.judge.verify.not_proved import head_gaps
 from pbem.judge.verify.peer_game import PeerHistory
-from pbem.judge.verify.transcript import Failure, Verification, head_gaps, missing_head
+from pbem.judge.verify.refereed import missing_head
+from pbem.judge.verify.results import Failure, Verification
 from pbem.trust.entries import Entry
 from pbem.trust.fault import Fault, quoted
 from pbem.trust.peer_audit import is_peer_game

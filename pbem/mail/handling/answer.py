@@ -1,17 +1,16 @@
 """The one answer that a mail gets, and the cap that stops two programs from answering each other for ever."""
 
-import sqlite3
 from typing import Literal, TypeAlias
 
 from pbem.judge.games.game import Game
-from pbem.judge.policy.terms import DAY
 from pbem.players import mailbox
 from pbem.report.sections.blank_sheet import next_turn
+from pbem.store import inbox
+from pbem.store.database import Database
 from pbem.store.outbox import Note, Reader, queue_note
 
 Allowance: TypeAlias = Literal["orders", "code", "no code", "resend"]
 
-HOUR = 3_600
 # In an hour and in a day. They are separate, so that forged mail cannot use up a player's refusals, nor
 # forged questions the copies of a report that the player can ask for.
 _MOST: dict[Allowance, tuple[int, int]] = {
@@ -27,15 +26,14 @@ _LAST = (
 
 
 class Answer:
-    def __init__(self, db: sqlite3.Connection, address: str, allowance: Allowance, now: float) -> None:
+    def __init__(self, db: Database, address: str, allowance: Allowance, now: float) -> None:
         self._db, self._address, self._now = db, address, now
         self._key = (mailbox(address), allowance)
         self._paragraphs: list[str] = []
         self._headings: list[str] = []
         self._counted = False
         self.transcripts: list[str] = []
-        recent = "SELECT count(*) FILTER (WHERE at > ?), count(*) FROM answers WHERE at > ? AND mailbox = ? "
-        used = db.execute(recent + "AND allowance = ?", (now - HOUR, now - DAY, *self._key)).fetchone()
+        used = inbox.answers_given(db, *self._key, now)
         self._left: int = min(most - count for most, count in zip(_MOST[allowance], used, strict=True))
 
     @property
@@ -50,10 +48,7 @@ class Answer:
         """Count this mail as answered, unless the cap is reached."""
         if not self.capped and not self._counted:
             self._counted = True
-            self._db.execute(
-                "DELETE FROM answers WHERE mailbox = ? AND at < ?", (self._key[0], self._now - DAY)
-            )
-            self._db.execute("INSERT INTO answers VALUES (?, ?, ?)", (*self._key, round(self._now)))
+            inbox.count_answer(self._db, *self._key, self._now)
         return not self.capped
 
     def queue(self, arrived: float, game: Game | None = None, side: str = "", refusal: bool = False) -> None:

@@ -1,46 +1,23 @@
 """Trouble with mail, such as a bounce: telling the host, and stopping the clocks that it makes unfair."""
 
 import re
-import sqlite3
 
-from pbem.judge.policy.terms import DAY
-from pbem.mail.handling.incoming import Seat, codes_in, find_code, seats_of
-from pbem.mail.handling.replies import fill
+from pbem.judge.upkeep.host_alerts import harmless, tell_host
+from pbem.mail.handling.incoming import codes_in
 from pbem.mail.reading.envelope import OUR_MESSAGE, Envelope
-from pbem.orders.clean import visible
-from pbem.players import CODE, MAILBOX, mailbox
+from pbem.players import MAILBOX, mailbox
 from pbem.settings import Settings
 from pbem.store import clocks
-from pbem.store.outbox import Note, queue_note
+from pbem.store.database import Database
+from pbem.store.outbox import recipient_of
+from pbem.store.seats import Seat, find_code, mark_bouncing, seats_of
 from pbem.text import listed
 
 _READ = 200_000  # bytes of a bounce; the mail that it returns may be long
 _WAITS = " The player's clock waits until they write again, or until you run pbem extend or pbem replace."
 
 
-def remember(db: sqlite3.Connection, key: str, value: str) -> None:
-    db.execute("INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, value))
-
-
-def recall(db: sqlite3.Connection, key: str) -> str | None:
-    row = db.execute("SELECT value FROM memory WHERE key = ?", (key,)).fetchone()
-    return row[0] if row else None
-
-
-def harmless(text: str) -> str:
-    """Words from a server or an exception, on one line and with no reply code."""
-    return re.sub(CODE, "[...]", visible(text[:1000]), flags=re.I)[:300]
-
-
-def tell_host(db: sqlite3.Connection, settings: Settings, heading: str, text: str, now: float) -> None:
-    """At most once a day under one heading."""
-    key = f"told the host: {heading}"
-    if settings.host and abs(now - float(recall(db, key) or "-inf")) >= DAY:
-        remember(db, key, str(now))
-        queue_note(db, settings.host, heading, Note(fill(text)), now)
-
-
-def note_unplayed(db: sqlite3.Connection, settings: Settings, seat: Seat, why: str, now: float) -> None:
+def note_unplayed(db: Database, settings: Settings, seat: Seat, why: str, now: float) -> None:
     """A mail had the seat's reply code, and was neither played nor refused with its faults."""
     waits = clocks.wait(db, seat.game, seat.side, "mail", now)
     text = (
@@ -50,11 +27,11 @@ def note_unplayed(db: sqlite3.Connection, settings: Settings, seat: Seat, why: s
     tell_host(db, settings, f"a mail for {seat.side} in {seat.name} is unplayed", text + _WAITS * waits, now)
 
 
-def note_bounce(db: sqlite3.Connection, settings: Settings, address: str, reason: str, now: float) -> None:
+def note_bounce(db: Database, settings: Settings, address: str, reason: str, now: float) -> None:
     address, reason = mailbox(address), harmless(reason)
     if not (seats := seats_of(db, address)):
         return
-    db.execute("INSERT OR REPLACE INTO bounces VALUES (?, ?, ?)", (address, reason, round(now)))
+    mark_bouncing(db, address, reason, now)
     waits = [clocks.wait(db, seat.game, seat.side, "bounce", now) for seat in seats]
     if address != mailbox(settings.host):
         games = listed(list(dict.fromkeys(seat.name for seat in seats))[:10])
@@ -65,7 +42,7 @@ def note_bounce(db: sqlite3.Connection, settings: Settings, address: str, reason
         tell_host(db, settings, f"mail to {address} bounces", text + _WAITS * any(waits), now)
 
 
-def note_delay(db: sqlite3.Connection, settings: Settings, address: str, now: float) -> None:
+def note_delay(db: Database, settings: Settings, address: str, now: float) -> None:
     """A server is still trying to deliver a report, so the player's time starts again."""
     for seat in seats_of(db, mailbox(address)):
         clock = clocks.clocks_of(db, seat.game).get(seat.side)
@@ -75,11 +52,10 @@ def note_delay(db: sqlite3.Connection, settings: Settings, address: str, now: fl
             tell_host(db, settings, f"mail to {address} is delayed", text, now)
 
 
-def bounced(db: sqlite3.Connection, envelope: Envelope) -> tuple[str, str] | None:
+def bounced(db: Database, envelope: Envelope) -> tuple[str, str] | None:
     """The address that a bounce is about, and its reason; None if the judge does not write to it."""
     text = envelope.data[:_READ].decode("ascii", "replace")
-    ours = "SELECT recipient FROM outbox WHERE token = ?"
-    found = [row[0] for token in re.findall(OUR_MESSAGE, text)[:20] for row in db.execute(ours, (token,))]
+    found = [address for token in re.findall(OUR_MESSAGE, text)[:20] if (address := recipient_of(db, token))]
     found += [code.seat.address for token in codes_in(text) if (code := find_code(db, token))]
     failed = re.findall(rf"^(?:final|original)-recipient:[^;\n]*+; *<?({MAILBOX})", text, re.I | re.M)[:20]
     failed += envelope.addresses("x-failed-recipients")

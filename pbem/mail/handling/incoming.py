@@ -1,9 +1,7 @@
 """One mail as the judge reads it: its codes, its commands, its sheet, and the seats that they point to."""
 
 import re
-import sqlite3
 from functools import cached_property
-from typing import NamedTuple
 
 from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.parts import texts_of_mail
@@ -19,7 +17,9 @@ from pbem.orders.model import Sheet
 from pbem.orders.sheet import looks_like_orders
 from pbem.orders.talk import is_surely_an_order
 from pbem.players import CODE, mailbox
-from pbem.store.outbox import OBSERVER, Reader
+from pbem.store.database import Database
+from pbem.store.games import is_dice_table
+from pbem.store.seats import ReplyCode, Seat, find_code, seats_of
 
 _MOST_CODES = 100
 _CODE = re.compile(rf"(?<![a-z0-9]){CODE}(?![a-z0-9])")
@@ -35,50 +35,6 @@ _JUDGES_BUSINESS = re.compile(
 )
 
 
-class Seat(NamedTuple):
-    """A place in a game that mail goes to: a side's, or an observer's."""
-
-    game: int
-    side: str
-    address: str
-    name: str  # the game's
-    awaited: bool
-    over: bool
-
-    @property
-    def reader(self) -> Reader:
-        return Reader(self.game, self.side, self.address)
-
-
-class ReplyCode(NamedTuple):
-    code: str
-    seat: Seat
-    ended: str | None  # why it no longer serves
-
-
-_SEAT = "game, side, address, games.name, awaited, result IS NOT NULL"
-
-
-def seats_of(db: sqlite3.Connection, sender: str) -> list[Seat]:
-    """Those that the game is waiting for come first, and finished games last."""
-    played = f"SELECT {_SEAT} FROM players JOIN games ON id = game WHERE mailbox = ? AND kind = 'mail'"
-    watched = (
-        "SELECT game, ?, address, name, 0, result IS NOT NULL FROM observers JOIN games ON id = game "
-        "WHERE mailbox = ?"
-    )
-    rows = [*db.execute(played, (sender,)), *db.execute(watched, (OBSERVER, sender))]
-    return sorted(map(Seat._make, rows), key=lambda seat: (seat.over, not seat.awaited, -seat.game))
-
-
-def find_code(db: sqlite3.Connection, code: str) -> ReplyCode | None:
-    found = (
-        f"SELECT {_SEAT}, ended FROM codes JOIN players USING (game, side) JOIN games ON id = game "
-        "WHERE codes.code = ? AND kind = 'mail'"
-    )
-    row = db.execute(found, (code,)).fetchone()
-    return ReplyCode(code, Seat(*row[:-1]), row[-1]) if row else None
-
-
 def codes_in(text: str) -> list[str]:
     """Whatever has the shape of a code."""
     return list(dict.fromkeys(_CODE.findall(visible(text).lower())))[:_MOST_CODES]
@@ -87,7 +43,7 @@ def codes_in(text: str) -> list[str]:
 class Incoming:
     """Nothing here changes the home. The body is read only when it is asked for."""
 
-    def __init__(self, db: sqlite3.Connection, envelope: Envelope) -> None:
+    def __init__(self, db: Database, envelope: Envelope) -> None:
         self._db, self.envelope, self.sender = db, envelope, envelope.sender
         self.seats = seats_of(db, self.sender)
         self._unreadable: Sheet | None = None
@@ -147,8 +103,7 @@ class Incoming:
 
     @cached_property
     def _asks_for_rolls(self) -> bool:
-        table = "SELECT 1 FROM games WHERE id = ? AND scenario = 'dice'"
-        at_table = any(self._db.execute(table, (seat.game,)).fetchone() for seat in self.seats)
+        at_table = any(is_dice_table(self._db, seat.game) for seat in self.seats)
         return at_table and asks_for_rolls(self.texts)
 
     @property

@@ -1,7 +1,6 @@
 """Starting a game by mail. Nobody is seated, and nobody else is written to, on the word of a From line."""
 
 import re
-import sqlite3
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -13,18 +12,23 @@ from pbem.game.loading.load import load_scenario, scenario_ids
 from pbem.judge.games.host_conflicts import Host
 from pbem.judge.games.start import Plan, plan_game, start_game
 from pbem.judge.play.beacon_notices import read_source
-from pbem.judge.policy.terms import DAY, read_terms, terms_in_words
-from pbem.mail.handling import bounces
+from pbem.judge.policy.terms import read_terms, terms_in_words
+from pbem.judge.upkeep.host_alerts import harmless, tell_host
 from pbem.mail.handling.answer import Answer
-from pbem.mail.handling.incoming import Incoming, seats_of
-from pbem.mail.handling.replies import fill, may_start
+from pbem.mail.handling.incoming import Incoming
+from pbem.mail.handling.replies import may_start
 from pbem.messages.subjects import bare_subject
 from pbem.orders.clean import visible
 from pbem.players import mailbox, new_code
 from pbem.report.document.templating import template
 from pbem.settings import Settings
+from pbem.store import invitations
+from pbem.store.database import Database
+from pbem.store.games import first_free_name
 from pbem.store.outbox import Note, queue_note
-from pbem.text import listed
+from pbem.store.seats import seats_of
+from pbem.text import fill, listed
+from pbem.times import DAY
 from pbem.toml_files.read import FileError
 
 _OPEN_DAYS = 14
@@ -66,14 +70,12 @@ class _Request(Struct, frozen=True):
 
 class Lobby:
     def __init__(
-        self, db: sqlite3.Connection, settings: Settings, maps: tuple[Path, ...], mail: Incoming, now: float
+        self, db: Database, settings: Settings, maps: tuple[Path, ...], mail: Incoming, now: float
     ) -> None:
         self._db, self._settings, self._maps, self._mail, self._now = db, settings, maps, mail, now
         self.started: str | None = None
         self._request = _request(mail) if may_start(settings, mail.sender) else None
-        mine = db.execute(
-            "SELECT code, proposal FROM invitations WHERE mailbox = ?", (mail.sender,)
-        ).fetchall()
+        mine = invitations.invitations_to(db, mail.sender)
         self._invitation = next((row for row in mine if row[0] in mail.tokens), None)
 
     @property
@@ -98,12 +100,10 @@ class Lobby:
         plan = self._plan(request)
         if sender not in _people(plan):
             raise _Refusal(f"Play one side yourself, as in {plan.scenario.side_names[0]}=me.")
-        recent = "SELECT count(*) FROM proposals WHERE starter = ? AND at > ?"
-        if db.execute(recent, (sender, self._now - DAY)).fetchone()[0] >= _MOST_A_DAY or not answer.spend():
+        if invitations.proposals_since(db, sender, self._now - DAY) >= _MOST_A_DAY or not answer.spend():
             raise _Refusal(f"One address may ask for {_MOST_A_DAY} games a day. Try again tomorrow.")
-        row = (sender, round(self._now), msgspec.json.encode(request))
-        added = db.execute("INSERT INTO proposals (starter, at, request) VALUES (?, ?, ?)", row)
-        self._invite(added.lastrowid, plan, sender, sender)
+        proposal = invitations.add_proposal(db, sender, msgspec.json.encode(request), self._now)
+        self._invite(proposal, plan, sender, sender)
         return f"asked for {plan.name}"
 
     def _reply(self, answer: Answer) -> str:
@@ -113,30 +113,26 @@ class Lobby:
         yes, no = (any(map(word.fullmatch, lines)) for word in (_YES, _NO))
         if yes == no:
             return "neither accepted nor declined an invitation"
-        found = "SELECT starter, at, request, closed FROM proposals WHERE id = ?"
-        starter, at, request, closed = db.execute(found, (proposal,)).fetchone()
+        starter, at, request, closed = invitations.proposal(db, proposal)
         is_open = not closed and self._now <= at + _OPEN_DAYS * DAY
         # First, so that an acceptance which is refused can be sent again.
         plan = self._plan(msgspec.json.decode(request, type=_Request)) if is_open else None
-        again = not db.execute(
-            "UPDATE invitations SET accepted = 1 WHERE code = ? AND NOT accepted AND ?", (code, yes)
-        ).rowcount
+        again = not (yes and invitations.accept(db, code))
         if not plan:
             if no:
                 return "declined a closed invitation"
             raise _Refusal("That invitation is closed: the game has begun, was called off, or lapsed.")
         if no:
-            self._close(proposal)
+            invitations.close_proposal(self._db, proposal)
             text = f"{sender} has declined, so {plan.name} will not begin."
             queue_note(db, starter, f"{plan.name} declined", Note(fill(text)), self._now)
             return f"declined {plan.name}"
         if sender == starter and not again:
             self._invite_the_rest(proposal, plan, starter)
-        silent = "SELECT mailbox FROM invitations WHERE proposal = ? AND NOT accepted"
-        if awaited := [address for (address,) in db.execute(silent, (proposal,))]:
+        if awaited := invitations.yet_to_accept(db, proposal):
             answer.add(f"{plan.name} accepted", fill(f"The game begins once {listed(awaited)} has accepted."))
             return f"accepted {plan.name}"
-        self._close(proposal)
+        invitations.close_proposal(self._db, proposal)
         self.started = self._free_name(plan.name)
         start_game(db, plan._replace(name=self.started))
         return f"started {self.started}"
@@ -145,18 +141,17 @@ class Lobby:
         try:
             return request.plan(self._maps, self._settings)
         except FileError as error:  # It names the host's files, which only the host can mend.
-            text = f"A game could not be started by mail: {bounces.harmless(str(error))}"
-            bounces.tell_host(self._db, self._settings, "a map has a fault", text, self._now)
+            text = f"A game could not be started by mail: {harmless(str(error))}"
+            tell_host(self._db, self._settings, "a map has a fault", text, self._now)
             raise _Refusal("The host's map has a fault. Send this again once it is put right.") from None
         except InputError as error:
             raise _Refusal(str(error)) from None
 
     def _invite_the_rest(self, proposal: int, plan: Plan, starter: str) -> None:
         others = [address for address in _people(plan) if address != starter]
-        newest = "SELECT accepted FROM invitations WHERE mailbox = ? ORDER BY rowid DESC LIMIT 1"
         for address in others:
-            if self._db.execute(newest, (address,)).fetchone() == (0,) and not seats_of(self._db, address):
-                self._close(proposal)
+            if invitations.ignored_last_invitation(self._db, address) and not seats_of(self._db, address):
+                invitations.close_proposal(self._db, proposal)
                 raise _Refusal(
                     f"{address} has not accepted an earlier invitation, so the judge will not write there "
                     "again. They can accept that one, even late, or ask for the game themselves."
@@ -164,9 +159,9 @@ class Lobby:
         for address in others:
             self._invite(proposal, plan, address, starter)
 
-    def _invite(self, proposal: int | None, plan: Plan, address: str, starter: str) -> None:
+    def _invite(self, proposal: int, plan: Plan, address: str, starter: str) -> None:
         code = new_code()
-        self._db.execute("INSERT INTO invitations VALUES (?, ?, ?, 0)", (code, proposal, address))
+        invitations.add_invitation(self._db, code, proposal, address)
         text = template("mail/invitation.txt.j2").render(
             plan=plan,
             starter=None if address == starter else starter,
@@ -178,13 +173,9 @@ class Lobby:
         )
         queue_note(self._db, address, f"invitation to {plan.name}", Note(text, code=code), self._now)
 
-    def _close(self, proposal: int) -> None:
-        self._db.execute("UPDATE proposals SET closed = 1 WHERE id = ?", (proposal,))
-
     def _free_name(self, wanted: str) -> str:
         names = (wanted if number == 1 else f"{wanted[:34].rstrip('-_')}-{number}" for number in count(1))
-        taken = "SELECT 1 FROM games WHERE name = ?"
-        return next(name for name in names if not self._db.execute(taken, (name,)).fetchone())
+        return first_free_name(self._db, names)
 
 
 class _Refusal(Exception):

@@ -1,17 +1,19 @@
 """What the judge does with a mail from a player or an observer, inside the transaction that takes it."""
 
-import sqlite3
+from functools import partial
 
 from pbem.errors import InputError
 from pbem.judge.backups import confirmation
 from pbem.judge.games.game import Game
-from pbem.judge.judge import play
+from pbem.judge.games.open_games import OpenGames
 from pbem.judge.luck import luck_in_game
 from pbem.judge.play import acts, repeated_mail
 from pbem.judge.play.acceptance import accept
+from pbem.judge.play.submit import play
+from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.mail.handling import bounces, leaked_codes, replies, rolls
 from pbem.mail.handling.answer import Allowance, Answer
-from pbem.mail.handling.incoming import Incoming, Seat
+from pbem.mail.handling.incoming import Incoming
 from pbem.messages.commands import Command
 from pbem.messages.game_commands import clash, deeds_among, do
 from pbem.messages.roll_lines import NotRolled
@@ -20,7 +22,9 @@ from pbem.report.luck.words import luck_text
 from pbem.report.render import render_check
 from pbem.settings import Settings
 from pbem.store import clocks
-from pbem.text import counted
+from pbem.store.database import Database
+from pbem.store.seats import Seat, clear_bouncing
+from pbem.text import counted, fill
 
 _QUESTIONS = ("help", "status", "resend", "transcript", "luck")
 _MOST_REPORTS = 10  # for one `resend` or `transcript` that names no game
@@ -34,9 +38,10 @@ _RUNS_AGAIN = {
 
 class PlayerMail:
     def __init__(
-        self, db: sqlite3.Connection, settings: Settings, mail: Incoming, arrived: float, now: float
+        self, db: Database, games: OpenGames, settings: Settings, mail: Incoming, arrived: float, now: float
     ) -> None:
         self._db, self._settings, self._mail, self._arrived, self._now = db, settings, mail, arrived, now
+        self._open = partial(games.open, db)
         self._words = {command.word for command in mail.commands}
         self._done: list[str] = []
         self._refused = False
@@ -44,7 +49,7 @@ class PlayerMail:
         seats = [seat for seat in mail.named if seat.side] or live
         # Between two games the judge does not guess, even to choose which code to offer.
         self._seat = seats[0] if len({seat.game for seat in seats}) == 1 else None
-        self.game = self._seat and Game(db, self._seat.name)
+        self.game = self._seat and self._open(self._seat.name)
         allowance: Allowance = "no code" if not mail.proven else "orders" if mail.tries_orders else "code"
         self._answer = Answer(db, (self._seat or mail.seats[0]).address, allowance, now)
 
@@ -78,20 +83,20 @@ class PlayerMail:
 
     def _start_clocks_again(self) -> None:
         """The player has shown that mail works both ways."""
-        bounced = self._db.execute("DELETE FROM bounces WHERE mailbox = ?", (self._mail.sender,)).rowcount
+        bounced = clear_bouncing(self._db, self._mail.sender)
         for seat in self._mail.seats if bounced else filter(None, [self._seat]):
             if why := clocks.end_wait(
                 self._db, seat.game, seat.side, None if seat == self._seat else "bounce"
             ):
-                acts.resend(self._db, Game(self._db, seat.name), seat.reader, note=_RUNS_AGAIN[why])
+                acts.resend(self._db, self._open(seat.name), seat.reader, note=_RUNS_AGAIN[why])
 
     def _act(self, game: Game, side: str) -> None:
-        digest, first = self._mail.envelope.digest, len(game.pages)
+        digest, first = self._mail.envelope.digest, len(game.entries)
         if why := repeated_mail.objection(self._db, game, digest):  # the host has submitted it by hand
-            self._tell("not played", replies.fill(why))
+            self._tell("not played", fill(why))
             return
         self._obey(game, side)
-        if len(game.pages) > first:
+        if len(game.entries) > first:
             repeated_mail.note(self._db, game, digest, first)
 
     def _obey(self, game: Game, side: str) -> None:
@@ -103,9 +108,9 @@ class PlayerMail:
         if "check" in self._words:
             verdict = accept(game, side, self._mail.sheet)
             shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
-            self._tell("checked, not played", shown, replies.fill(replies.ONLY_CHECKED))
+            self._tell("checked, not played", shown, fill(replies.ONLY_CHECKED))
         elif why := clash(deeds, self._mail.sheet):
-            self._tell("refused", replies.fill(why))
+            self._tell("refused", fill(why))
         elif not has_sheet or self._play(game, side):
             for command in deeds:
                 self._do(game, side, command)
@@ -113,7 +118,7 @@ class PlayerMail:
         self._refused = True
         if deeds:
             left = " and ".join(f'"{command.word}"' for command in deeds)
-            self._answer.add("not done", replies.fill(f"Nothing was done about {left} either."))
+            self._answer.add("not done", fill(f"Nothing was done about {left} either."))
 
     def _confirms(self, game: Game) -> bool:
         """A held game takes nothing but `confirm`, so any other reply is told how to write that."""
@@ -123,18 +128,18 @@ class PlayerMail:
         heads = [each.argument for each in self._mail.commands if each.word == "confirm"]
         unplayed = " Your orders were not played." * self._mail.tries_orders
         if not heads:
-            self._tell("not played", replies.fill(f"{game.halt} {replies.HOW_TO_CONFIRM}{unplayed}"))
+            self._tell("not played", fill(f"{game.halt} {replies.HOW_TO_CONFIRM}{unplayed}"))
             return
         try:
             confirmation.confirm(self._db, game, [side], heads[0], "mail", self._now)
         except InputError as why:
-            self._tell("not confirmed", replies.fill(f"{why}{unplayed}"))
+            self._tell("not confirmed", fill(f"{why}{unplayed}"))
             if isinstance(why, confirmation.UnknownHead):
                 text = f"{side} has the head {heads[0]}. {why} See pbem resume --help."
-                bounces.tell_host(self._db, self._settings, f"{game.name} has lost turns", text, self._now)
+                tell_host(self._db, self._settings, f"{game.name} has lost turns", text, self._now)
             return
         if game.holds or unplayed:
-            self._tell("confirmed", replies.fill(f"Your head is confirmed.{unplayed} {game.halt or ''}"))
+            self._tell("confirmed", fill(f"Your head is confirmed.{unplayed} {game.halt or ''}"))
         else:
             self._done.append("confirmed")
 
@@ -146,9 +151,7 @@ class PlayerMail:
             self._done.append("played")
         except NotRolled as why:
             self._refused = True
-            self._tell(
-                "not rolled", "Nothing was rolled.", *map(replies.fill, why.args), replies.fill(rolls.HOW)
-            )
+            self._tell("not rolled", "Nothing was rolled.", *map(fill, why.args), fill(rolls.HOW))
 
     def _play(self, game: Game, side: str) -> bool:
         verdict = play(self._db, game, side, self._mail.sheet, self._now)
@@ -158,7 +161,7 @@ class PlayerMail:
         else:
             shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
             unknown = f"{replies.not_understood(self._mail.request)} {replies.COMMANDS}"
-            self._tell("refused", shown, "" if self._mail.tries_orders else replies.fill(unknown))
+            self._tell("refused", shown, "" if self._mail.tries_orders else fill(unknown))
         return verdict.check.accepted
 
     def _do(self, game: Game, side: str, command: Command) -> None:
@@ -166,26 +169,22 @@ class PlayerMail:
             do(self._db, game, side, command, self._now, "played" in self._done)
             self._done.append(command.word)
         except acts.NotAllowed as why:
-            self._tell(
-                f"no {command.word.split()[-1]}", replies.fill(f'"{command.word}" was not done. {why}')
-            )
+            self._tell(f"no {command.word.split()[-1]}", fill(f'"{command.word}" was not done. {why}'))
 
     def _turn_away(self) -> None:
         """No code of this mail works, so it changes nothing."""
         mail, self._refused = self._mail, True
         if not any(seat.side for seat in mail.seats):
-            self._tell("observer", replies.fill(replies.OBSERVER))
+            self._tell("observer", fill(replies.OBSERVER))
             return
         if not (mail.tries_orders or mail.commands):
-            self._tell(
-                "not understood", replies.fill(f"{replies.not_understood(mail.request)} {replies.COMMANDS}")
-            )
+            self._tell("not understood", fill(f"{replies.not_understood(mail.request)} {replies.COMMANDS}"))
             return
         why = replies.why_not_played(mail.proof, bool(mail.typed_code))
         if self.game and self._seat:
-            self._tell("not played", replies.fill(f"{why} {replies.expected(self.game, self._seat.side)}"))
+            self._tell("not played", fill(f"{why} {replies.expected(self.game, self._seat.side)}"))
         else:
-            self._tell("not played", replies.fill(f"{why} {replies.WHICH_GAME}"), self._status(mail.seats))
+            self._tell("not played", fill(f"{why} {replies.WHICH_GAME}"), self._status(mail.seats))
 
     def _replace_exposed_codes(self) -> None:
         mail, judge = self._mail, untagged(self._settings.address)
@@ -194,7 +193,7 @@ class PlayerMail:
             return
         for code in mail.own_codes:
             seat = code.seat
-            game = self.game if self.game and self.game.id == seat.game else Game(self._db, seat.name)
+            game = self._open(seat.name)
             if leaked_codes.replace_code(self._db, game, code, _COPIED, self._answer, self._now):
                 self._done.append("code replaced")
 
@@ -209,16 +208,16 @@ class PlayerMail:
             self._tell("status", self._status(chosen or mail.seats))
         elif command.word == "luck":
             games = dict.fromkeys(seat.name for seat in seats)
-            self._tell("luck", *(luck_text(luck_in_game(Game(self._db, name))) for name in games))
+            self._tell("luck", *(luck_text(luck_in_game(self._open(name))) for name in games))
         elif command.word == "transcript":
             self._answer.transcripts += dict.fromkeys(seat.name for seat in seats)
-            self._tell("transcript", replies.fill(replies.TRANSCRIPT))
+            self._tell("transcript", fill(replies.TRANSCRIPT))
         else:
             self._done.append("resend")
             copies = Answer(self._db, mail.sender, "code" if mail.proven else "resend", self._now)
             for seat in seats if copies.spend() else ():
                 clocks.end_wait(self._db, seat.game, seat.side, "bounce")
-                acts.resend(self._db, Game(self._db, seat.name), seat.reader)
+                acts.resend(self._db, self._open(seat.name), seat.reader)
 
     def _status(self, seats: list[Seat]) -> str:
         lines = [replies.standing(self._db, seat) for seat in seats[:_MOST_LISTED]]

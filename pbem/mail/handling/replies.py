@@ -1,19 +1,18 @@
 """What the judge's answers say. No line is a command or an order, in case a reply carries it back."""
 
 import re
-import sqlite3
-import textwrap
 
 from pbem.errors import suggestion
 from pbem.judge.games.game import Game
-from pbem.judge.policy.terms import date_in_words
-from pbem.mail.handling.incoming import ReplyCode, Seat
 from pbem.players import mailbox
 from pbem.report.document.templating import template
 from pbem.report.sections.blank_sheet import next_turn
 from pbem.settings import Settings
+from pbem.store.database import Database
 from pbem.store.overview import overview
-from pbem.text import counted, listed
+from pbem.store.seats import ReplyCode, Seat
+from pbem.text import counted, fill, listed
+from pbem.times import date_in_words
 
 COMMANDS = (
     'Besides orders, the judge knows "help", "status", "resend", "check", "transcript", "offer draw", '
@@ -46,17 +45,6 @@ _ENDED = {
     "undone": "Its reply code was replaced when a turn was undone.",
     "replaced": "Its reply code was replaced when the side got a new player.",
 }
-
-
-def fill(text: str, first: str = "") -> str:
-    return textwrap.fill(
-        text,
-        72,
-        initial_indent=first,
-        subsequent_indent=" " * len(first),
-        break_on_hyphens=False,
-        break_long_words=False,
-    )
 
 
 def may_start(settings: Settings, sender: str) -> bool:
@@ -103,7 +91,7 @@ def expected(game: Game, side: str) -> str:
     )
 
 
-def standing(db: sqlite3.Connection, seat: Seat) -> str:
+def standing(db: Database, seat: Seat) -> str:
     """One game's line in the answer to `status`."""
     (game,) = overview(db, seat.name)
     if game.result:

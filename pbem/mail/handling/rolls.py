@@ -1,7 +1,5 @@
 """A dice table by mail: making a mail's rolls, and the mail that tells everyone of them."""
 
-import sqlite3
-
 from pbem.errors import InputError
 from pbem.judge.dice_table.report import headline, table_page
 from pbem.judge.dice_table.table import check_requests, roll, rolls_of
@@ -10,11 +8,12 @@ from pbem.mail.sending.letters import Content
 from pbem.messages.roll_lines import NotRolled, read_rolls
 from pbem.messages.texts import Texts
 from pbem.report.render import lay_out
+from pbem.store.database import Database
 
 HOW = 'Write a line for each roll, as in "roll 2d6+1 for the attack on Minsk".'
 
 
-def roll_from(db: sqlite3.Connection, game: Game, side: str, texts: Texts, subject: str) -> None:
+def roll_from(db: Database, game: Game, side: str, texts: Texts, subject: str) -> None:
     """Make all of a mail's rolls, or none."""
     requests = read_rolls(texts, subject)
     try:

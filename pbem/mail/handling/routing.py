@@ -1,14 +1,12 @@
-"""Sorting one mail, inside the transaction that takes it: for a desk, for the lobby, or for nobody."""
+"""Sorting one mail, inside the transaction that takes it: for a player_mail, for the lobby, or for nobody."""
 
-import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
-from pbem.judge.games.game import Game
-from pbem.judge.policy.terms import DAY
+from pbem.judge.games.open_games import OpenGames
 from pbem.mail.handling import bounces, leaked_codes, replies
 from pbem.mail.handling.answer import Answer
-from pbem.mail.handling.incoming import Incoming, Seat, find_code
+from pbem.mail.handling.incoming import Incoming
 from pbem.mail.handling.invitations import Lobby
 from pbem.mail.handling.player_mail import PlayerMail
 from pbem.mail.reading.envelope import Envelope
@@ -16,6 +14,11 @@ from pbem.messages.commands import Command
 from pbem.players import mailbox
 from pbem.settings import Settings
 from pbem.store import outbox
+from pbem.store.database import Database
+from pbem.store.memory import recall, remember
+from pbem.store.seats import Seat, find_code
+from pbem.text import fill
+from pbem.times import DAY
 
 _SAME_ABSENCE = 30 * DAY
 _BULK = (
@@ -32,7 +35,8 @@ class Handled(NamedTuple):
 class Router:
     def __init__(
         self,
-        db: sqlite3.Connection,
+        db: Database,
+        games: OpenGames,
         settings: Settings,
         maps: tuple[Path, ...],
         envelope: Envelope,
@@ -40,7 +44,7 @@ class Router:
         now: float,
     ) -> None:
         self._db, self._settings, self._arrived, self._now = db, settings, arrived, now
-        self._maps = maps
+        self._games, self._maps = games, maps
         self.envelope, self.mail = envelope, Incoming(db, envelope)
 
     def is_related(self) -> bool:
@@ -71,7 +75,7 @@ class Router:
         if seat := self.seat_by_headers():
             before = outbox.newest(self._db)
             answer = Answer(self._db, seat.address, "no code", self._now)
-            answer.add(heading, replies.fill(text))
+            answer.add(heading, fill(text))
             answer.queue(self._arrived)
             self._thread(before)
 
@@ -111,8 +115,8 @@ class Router:
         if mail.codes and not mail.own_codes and not leaked:
             self._warn_owner(mail.codes[0].seat)
         if mail.seats:
-            desk = PlayerMail(db, self._settings, mail, self._arrived, self._now)
-            return Handled(desk.handle(), desk.game.name if desk.game else None)
+            player_mail = PlayerMail(db, self._games, self._settings, mail, self._arrived, self._now)
+            return Handled(player_mail.handle(), player_mail.game.name if player_mail.game else None)
         if mail.codes:
             seat, replaced = mail.codes[0].seat, "; its code is replaced" * leaked
             why = f"not played, as it is not from the registered address{replaced}"
@@ -133,7 +137,7 @@ class Router:
                 f"wrote it, send it again from {seat.address}, in reply to this. That code no longer works."
             )
             answer = Answer(db, seat.address, "code", self._now)
-            if leaked_codes.replace_code(db, Game(db, seat.name), code, how, answer, self._now):
+            if leaked_codes.replace_code(db, self._games.open(db, seat.name), code, how, answer, self._now):
                 replaced = True
                 if mail.surely_gives_orders and not mail.own_codes:
                     bounces.note_unplayed(db, self._settings, seat, f"it came from {sender}", self._now)
@@ -144,18 +148,21 @@ class Router:
         key = f"automatic mail from {self.mail.sender}"
         if all(code in self.mail.own_codes or code.ended for code in self.mail.codes):
             return False
-        last = float(bounces.recall(self._db, key) or 0)
-        bounces.remember(self._db, key, str(self._now))
+        last = float(recall(self._db, key) or 0)
+        remember(self._db, key, str(self._now))
         return self._now - last > _SAME_ABSENCE
 
     def _warn_owner(self, seat: Seat) -> None:
         """Most often it is the player, writing from another account."""
-        game, answer = Game(self._db, seat.name), Answer(self._db, seat.address, "no code", self._now)
+        game, answer = (
+            self._games.open(self._db, seat.name),
+            Answer(self._db, seat.address, "no code", self._now),
+        )
         text = (
             f"A mail with a reply code of yours came from {self.mail.sender or 'an unclear address'}. It was "
             f"not played, and changed nothing. If you wrote it, send it again from {seat.address}."
         )
-        answer.add("not played", replies.fill(text), replies.fill(replies.expected(game, seat.side)))
+        answer.add("not played", fill(text), fill(replies.expected(game, seat.side)))
         answer.queue(self._arrived, game, seat.side)
 
     def _lobby(self) -> Lobby:
@@ -166,7 +173,4 @@ class Router:
 
     def _thread(self, before: int) -> None:
         """Whatever has been queued for the sender since then answers this mail."""
-        queued = self._db.execute("SELECT id, recipient FROM outbox WHERE id > ?", (before,)).fetchall()
-        for id, recipient in queued:
-            if mailbox(recipient) == self.mail.sender:
-                self._db.execute("UPDATE outbox SET parent = ? WHERE id = ?", (self.envelope.message_id, id))
+        outbox.mark_as_answers(self._db, before, self.mail.sender, self.envelope.message_id)

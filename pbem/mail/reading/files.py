@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pbem.mail.reading.formats import as_mail, document_kind, is_page
-from pbem.messages.choose_sheet import refusal, sheet_from_texts
+from pbem.messages.choose_sheet import refusal, sheet_in
 from pbem.messages.earlier_mail import with_history_marked
 from pbem.messages.limits import MAIL_BYTES, PLAIN_TEXT, TEXT_BYTES, Unreadable, at_most
-from pbem.messages.subjects import asks_for_check, bare_subject
 from pbem.messages.texts import Text, Texts
-from pbem.orders.headings import heading_in_subject
-from pbem.orders.model import CheckWanted, Sheet
+from pbem.orders.model import Sheet
 from pbem.text import decode
 
 
@@ -21,16 +19,6 @@ def sheet_from_file(data: bytes, name: str = "", codes: Iterable[str] = ()) -> S
         return sheet_in(texts_from_file(data, name), codes)
     except Unreadable as error:
         return refusal(str(error))
-
-
-def sheet_in(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
-    """The sheet in a file's texts. No reply code vouches for its game and turn, so its subject counts."""
-    sheet, subject = sheet_from_texts(texts, codes), bare_subject(texts.subject)
-    if asks_for_check(subject):
-        message = "The subject of this mail asks for a check, so nothing was played. See `pbem check`."
-        sheet = replace(sheet, problems=(CheckWanted(None, message, "ambiguous"), *sheet.problems))
-    headings = filter(None, [heading_in_subject(subject)])
-    return replace(sheet, headings=(*headings, *sheet.headings), mail=texts.digest)
 
 
 def texts_from_file(data: bytes, name: str = "") -> Texts:

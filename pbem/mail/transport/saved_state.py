@@ -3,10 +3,10 @@
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
-from pbem.mail.handling.bounces import recall, remember
 from pbem.store.clocks import earliest_deadline
 from pbem.store.home import Home
 from pbem.store.locks import lock
+from pbem.store.memory import recall, remember
 
 
 class Memory:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from importlib import import_module
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from pbem.game.scenario.model import Scenario
@@ -20,6 +19,9 @@ _Rule = Callable[..., Any]
 
 ERRATA = "errata of revision"
 """With a number, the option under which that revision's mistakes are in force. No scenario may name it."""
+
+loaded: set[tuple[str, ...]] = set()
+"""The combinations of options whose code has been imported, and so has registered its changes."""
 
 replacements: dict[str, list[str]] = {}
 """For each point, the options that replace it. No two of them can be on together."""
@@ -81,7 +83,8 @@ class _Changes:
         return register
 
     def chain(self, options: tuple[str, ...]) -> _Rule:
-        import_module("pbem.rules.options").load(options)  # by name, as that module imports every rule
+        if options not in loaded:  # Going on would play the base rule where an option changes it.
+            raise RuntimeError(f"A rule was used before `pbem.rules.options.load` was given {options}.")
         rule = next((rule for option, rule in self._replaced.items() if option in options), self._base)
         # A mistake was part of the rule itself, so the options' modifiers go around it.
         in_order = sorted(self._modifiers, key=lambda pair: not (pair[0] or "").startswith(ERRATA))

@@ -17,9 +17,13 @@ from pbem.judge.verify.transcript import verify
 
 
 def test_the_shipped_campaign_is_played_through_and_verifies(judge):
-    start_campaign(judge, "war", load_campaign("iron-road"), [("combine", "bot"), ("Paneurope", "bot")])
-    status, head = campaign_status(judge, "war"), judge.open("war-3").head
-    found = verify(export_campaign(judge, "war"), judge.key(), head)
+    judge.play_bots(
+        start_campaign(
+            judge.home, "war", load_campaign("iron-road"), [("combine", "bot"), ("Paneurope", "bot")]
+        )
+    )
+    status, head = campaign_status(judge.home, "war"), judge.open("war-3").head
+    found = verify(export_campaign(judge.home, "war"), judge.key(), head)
     assert found.ok and found.dice and found.result.level == status.result
     assert [one.file for one in found.beside] == ["war-1", "war-2", "war-3"]
     assert sum(row.score for row in status.standings) == 4
@@ -41,21 +45,21 @@ def test_a_referee_who_changes_the_forces(judge, monkeypatch, cheat):
         patch.setattr(course, "survivors", lambda state, side: cheat(honest(state, side)))
         game = raid(judge)
     assert verify(judge.export(game)).ok  # as a game alone, nothing is wrong with it
-    assert verify(export_campaign(judge, "war")).failure.reason.startswith("Battle 2: The forces of")
+    assert verify(export_campaign(judge.home, "war")).failure.reason.startswith("Battle 2: The forces of")
 
 
 def test_a_referee_who_picks_another_branch(judge, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Branch, "follows", lambda self, outcome: True)
         raid(judge)
-    failure = verify(export_campaign(judge, "war")).failure
+    failure = verify(export_campaign(judge.home, "war")).failure
     assert failure.reason == 'Battle 2: It is "siege", but the campaign leads to "raid".'
 
 
 def test_a_file_that_is_cut_or_spliced(judge):
     game = raid(judge)
     play(judge, game, "guard", GUARD)
-    data = export_campaign(judge, "war")
+    data = export_campaign(judge.home, "war")
     charter, *rest = lines = outsider.loads(data)
     first, second = rest[:3], rest[3:]
     other = outsider.loads(
@@ -84,5 +88,5 @@ def test_a_file_that_is_cut_or_spliced(judge):
 def test_the_file_holds_no_address_or_code(judge):
     codes = [player.code for player in begin(judge).players.values()]
     give_up(judge, "war-1", "blue")
-    data = export_campaign(judge, "war").decode()
+    data = export_campaign(judge.home, "war").decode()
     assert not any(secret in data for secret in ("example.org", *codes))

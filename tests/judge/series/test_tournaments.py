@@ -32,16 +32,16 @@ def test_everyone_meets_everyone_once(number):
 
 
 def test_a_round_begins_when_the_last_is_over(judge):
-    start_tournament(judge, "cup", load_scenario(SKIRMISH), THREE)
+    start_tournament(judge.home, "cup", load_scenario(SKIRMISH), THREE)
     for number in range(3):
-        one, other = tournament_status(judge, "cup").rounds[number].games
+        one, other = tournament_status(judge.home, "cup").rounds[number].games
         assert {(name, other.sides[name] != side) for name, side in one.sides.items()} == {
             (name, True) for name in other.sides
         }
         for game in (one, other):
-            assert tournament_status(judge, "cup").round == number + 1
+            assert tournament_status(judge.home, "cup").round == number + 1
             give_up(judge, game.game, game.sides[max(game.sides)])
-    status = tournament_status(judge, "cup")
+    status = tournament_status(judge.home, "cup")
     assert [(row.name, row.score, row.lost) for row in status.standings] == [
         ("ann", 4, 0),
         ("bob", 2, 2),
@@ -57,19 +57,19 @@ def test_a_round_begins_when_the_last_is_over(judge):
     [(True, "bob wins the tournament on victory points"), (False, "ann and bob share the tournament")],
 )
 def test_victory_points_break_a_tie(judge, shot, result):
-    start_tournament(judge, "cup", read_scenario(SHOOTING), THREE[:2])
+    start_tournament(judge.home, "cup", read_scenario(SHOOTING), THREE[:2])
     if shot:
         play(judge, judge.open("cup-r1-1b"), "red", "fire HWZ1 at LGEV1")
     give_up(judge, "cup-r1-1a", "red")
     give_up(judge, "cup-r1-1b", "red")
-    assert tournament_status(judge, "cup").result == result
+    assert tournament_status(judge.home, "cup").result == result
 
 
 def test_computers_play_every_round_and_names_stay_text(judge):
     start_tournament(
-        judge, "cup", read_scenario(SHOOTING), [(name, "bot") for name in ("<script>", "b", "c")]
+        judge.home, "cup", read_scenario(SHOOTING), [(name, "bot") for name in ("<script>", "b", "c")]
     )
-    assert tournament_status(judge, "cup").result
+    assert tournament_status(judge.home, "cup").result
     page = render_report(judge.briefing(judge.open("cup-r3-1b")), "html")
     assert "<script>" not in page and "&lt;script&gt;, with score" in page
 
@@ -86,5 +86,5 @@ def test_computers_play_every_round_and_names_stay_text(judge):
 )
 def test_bad_entries_start_nothing(judge, players, says):
     with pytest.raises(InputError, match=says):
-        start_tournament(judge, "cup", load_scenario(SKIRMISH), players)
+        start_tournament(judge.home, "cup", load_scenario(SKIRMISH), players)
     assert not judge.home.folder.exists()

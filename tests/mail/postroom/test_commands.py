@@ -44,7 +44,7 @@ def test_check_gives_the_odds_and_plays_nothing(office, body):
     report = office.newest[RED]
     (answer,) = office.reply(RED, body)
     assert "to hit" in text(answer) and "Nothing has been played" in text(answer)
-    assert len(office.game.pages) == 1
+    assert len(office.game.entries) == 1
     office.take(reply(report, VOLLEY))
     assert len(office.sheets()) == 1
 
@@ -87,7 +87,7 @@ def test_talk_is_no_command(office, talk):
 def test_the_help_text_sent_back_unmarked_does_nothing(office):
     (answer,) = office.reply(RED, "help")
     office.reply(RED, answer.get_content(), quote=False)
-    assert len(office.game.pages) == 1
+    assert len(office.game.entries) == 1
 
 
 def test_say_reaches_the_other_side_and_keeps_the_code(office):

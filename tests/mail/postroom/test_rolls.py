@@ -12,7 +12,7 @@ WATCHER = "watcher@example.org"
 @pytest.fixture
 def table(judge):
     office = Office(judge)
-    new_table(judge, "duel", [("Ann", RED), ("Bo", BLUE)], [WATCHER])
+    new_table(judge.home, "duel", [("Ann", RED), ("Bo", BLUE)], [WATCHER])
     office.post()
     return office
 

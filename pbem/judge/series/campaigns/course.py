@@ -5,8 +5,9 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.judge.series.campaigns.plan import END, Battle, Campaign
 from pbem.judge.series.campaigns.survivors import can_join, mustered, survivors
-from pbem.judge.series.fixtures import Outcome, outcome_of
+from pbem.judge.series.fixtures import outcome_of
 from pbem.judge.series.standings import Placing, standings
+from pbem.store.series import Outcome
 
 
 class Course:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from pbem.game.scenario.model import Scenario
 from pbem.game.scenario.tables import Count
-from pbem.judge.series.fixtures import Outcome
+from pbem.store.series import Outcome
 from pbem.trust.records import Hash, Terms
 
 END = "end"

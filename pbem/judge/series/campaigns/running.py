@@ -1,6 +1,5 @@
 """A campaign in a home: starting it, going on after a battle, its standings and its file."""
 
-import sqlite3
 from collections.abc import Iterable
 
 import msgspec
@@ -11,25 +10,16 @@ from pbem.errors import InputError, suggestion
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
 from pbem.judge.games.start import Plan
-from pbem.judge.judge import Judge
 from pbem.judge.series.campaigns.course import Course
 from pbem.judge.series.campaigns.plan import Battle, Campaign, Charter
-from pbem.judge.series.fixtures import (
-    Outcome,
-    Series,
-    add_series,
-    find_series,
-    fixtures_of,
-    free_name,
-    note_outcome,
-    post_standings,
-    series_name,
-    series_of,
-    start_fixture,
-)
+from pbem.judge.series.fixtures import free_name, note_outcome, series_name, start_fixture
 from pbem.judge.series.standings import Placing, final_words, in_sentences, result_in_words
 from pbem.players import Player, new_code, read_address, read_player
-from pbem.store.home import signer_of
+from pbem.store.database import Database
+from pbem.store.home import Home
+from pbem.store.seats import observers_of
+from pbem.store.series import Outcome, Series, add_series, find_series, fixtures_of, post_standings, series_of
+from pbem.store.signing_key import signer_of
 from pbem.text import listed
 from pbem.trust.beacon import require_bls
 from pbem.trust.entries import Entry
@@ -62,7 +52,7 @@ class CampaignStatus(Struct, frozen=True):
 
 
 def start_campaign(
-    judge: Judge,
+    home: Home,
     name: str,
     campaign: Campaign,
     players: Iterable[tuple[str, str]],
@@ -71,13 +61,16 @@ def start_campaign(
     notice: int | None = None,
     host: Host = NO_HOST,
 ) -> Game:
-    """Returns the first battle. `players` are pairs of a campaign's side and an address, as for a game."""
+    """Start a campaign and return its first battle, in which the computer has not played yet.
+
+    `players` are pairs of a campaign's side and an address, as for a game.
+    """
     name, seated = series_name(name, "campaign"), _seated(campaign, players)
     watching = tuple(map(read_address, observers))
     host_plays = host.plays(seated.values(), remedy_for(notice))
     if notice:
         require_bls()
-    with judge.home.transaction(write=True, create=True) as db:
+    with home.transaction(write=True, create=True) as db:
         signer = signer_of(db)
         try:
             body = canonical(
@@ -89,18 +82,16 @@ def start_campaign(
         course = Course(_charter(series).campaign)
         game = _start_battle(db, series, course, seated, watching, None, host_plays)
         next_battle(db, series, game.name)
-    judge.play_bots(game)
     return game
 
 
-def next_battle(db: sqlite3.Connection, series: Series, ended: str) -> None:
+def next_battle(db: Database, series: Series, ended: str) -> None:
     """Start the battle that is due, with whoever plays and watches the last one now."""
     course, games = _course(db, series)
     told = [ended]
     while course.battle and (last := games[-1]).state.result:
         players = {name: last.players[side] for name, side in course.fought[-1][0].seats.items()}
-        watching = db.execute("SELECT address FROM observers WHERE game = ? ORDER BY rowid", (last.id,))
-        observers = tuple(address for (address,) in watching)
+        observers = observers_of(db, last.id)
         games.append(_start_battle(db, series, course, players, observers, last.head, last.host_plays))
         course.note(games[-1].state)
         told.append(games[-1].name)
@@ -108,19 +99,19 @@ def next_battle(db: sqlite3.Connection, series: Series, ended: str) -> None:
     post_standings(db, told, status.story() + in_sentences(status.standings))
 
 
-def campaign_status(judge: Judge, name: str) -> CampaignStatus:
-    with judge.home.transaction() as db:
+def campaign_status(home: Home, name: str) -> CampaignStatus:
+    with home.transaction() as db:
         series = find_series(db, name, "campaign")
         return _status(series, *_course(db, series))
 
 
-def export_campaign(judge: Judge, name: str) -> bytes:
+def export_campaign(home: Home, name: str) -> bytes:
     """The charter, and then each battle's transcript."""
-    with judge.home.transaction() as db:
+    with home.transaction() as db:
         return _file(db, find_series(db, name, "campaign"))
 
 
-def campaign_files(db: sqlite3.Connection, game: str) -> list[tuple[str, bytes]]:
+def campaign_files(db: Database, game: str) -> list[tuple[str, bytes]]:
     """To attach to a game's last report: the campaign so far, if it is a battle of one."""
     series = series_of(db, game)
     return (
@@ -128,8 +119,8 @@ def campaign_files(db: sqlite3.Connection, game: str) -> list[tuple[str, bytes]]
     )
 
 
-def _file(db: sqlite3.Connection, series: Series) -> bytes:
-    entries = (page.entry for one in fixtures_of(db, series) for page in Game(db, one.game).pages)
+def _file(db: Database, series: Series) -> bytes:
+    entries = (entry.signed for one in fixtures_of(db, series) for entry in Game(db, one.game).entries)
     return write_transcript([Entry(series.charter, series.sig), *entries])
 
 
@@ -151,7 +142,7 @@ def _charter(series: Series) -> Charter:
     return msgspec.json.decode(series.charter, type=Charter)
 
 
-def _course(db: sqlite3.Connection, series: Series) -> tuple[Course, list[Game]]:
+def _course(db: Database, series: Series) -> tuple[Course, list[Game]]:
     course = Course(_charter(series).campaign)
     games = [Game(db, fixture.game) for fixture in fixtures_of(db, series)]
     for game in games:
@@ -160,7 +151,7 @@ def _course(db: sqlite3.Connection, series: Series) -> tuple[Course, list[Game]]
 
 
 def _start_battle(
-    db: sqlite3.Connection,
+    db: Database,
     series: Series,
     course: Course,
     players: dict[str, Player],

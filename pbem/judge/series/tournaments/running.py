@@ -1,6 +1,5 @@
 """A tournament in a home: its entrants, its rounds and its standings."""
 
-import sqlite3
 import time
 from collections.abc import Iterable
 
@@ -13,22 +12,14 @@ from pbem.game.scenario.model import Scenario
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
 from pbem.judge.games.start import Plan, plan_game
-from pbem.judge.judge import Judge
-from pbem.judge.series.fixtures import (
-    Fixture,
-    Series,
-    add_series,
-    find_series,
-    fixtures_of,
-    free_name,
-    post_standings,
-    series_name,
-    start_fixture,
-)
+from pbem.judge.series.fixtures import free_name, series_name, start_fixture
 from pbem.judge.series.standings import Placing, final_words, in_sentences, result_in_words, standings
 from pbem.judge.series.tournaments.pairing import round_robin
 from pbem.players import Player, mailbox, new_code, read_player
+from pbem.store.database import Database
+from pbem.store.home import Home
 from pbem.store.outbox import Note, queue_note
+from pbem.store.series import Fixture, Series, add_series, find_series, fixtures_of, post_standings
 from pbem.text import listed
 from pbem.trust.records import Terms
 
@@ -79,7 +70,7 @@ class TournamentStatus(Struct, frozen=True):
 
 
 def start_tournament(
-    judge: Judge,
+    home: Home,
     name: str,
     scenario: Scenario,
     players: Iterable[tuple[str, str]],
@@ -87,8 +78,11 @@ def start_tournament(
     observers: Iterable[str] = (),
     notice: int | None = None,
     host: Host = NO_HOST,
-) -> None:
-    """`players` are pairs of a public name and an address, as for a game."""
+) -> list[Game]:
+    """Start a tournament and return its first round's games, in which the computer has not played yet.
+
+    `players` are pairs of a public name and an address, as for a game.
+    """
     name, entrants = series_name(name, "tournament"), _entrants(players)
     if len(scenario.sides) != 2:
         raise InputError(
@@ -99,17 +93,16 @@ def start_tournament(
     )
     host_plays = host.plays(entrants.values(), remedy_for(notice))
     charter = _Charter(scenario, entrants, terms, trial.observers, notice, host_plays)
-    with judge.home.transaction(write=True, create=True) as db:
+    with home.transaction(write=True, create=True) as db:
         series = add_series(db, name, "tournament", msgspec.json.encode(charter))
         next_round(db, series, None)
         games = [Game(db, fixture.game) for fixture in fixtures_of(db, series)]
         if any(game.state.result for game in games):
             raise InputError("A game of this scenario is over before anyone has moved.")
-    for game in games:
-        judge.play_bots(game)
+    return games
 
 
-def next_round(db: sqlite3.Connection, series: Series, ended: str | None) -> None:
+def next_round(db: Database, series: Series, ended: str | None) -> None:
     """Start the next round, if every game so far is over."""
     charter, fixtures = _charter(series), fixtures_of(db, series)
     rounds, number = round_robin(list(charter.players)), fixtures[-1].round + 1 if fixtures else 1
@@ -130,12 +123,12 @@ def next_round(db: sqlite3.Connection, series: Series, ended: str | None) -> Non
         _tell_the_others(db, series, lines, ended)
 
 
-def tournament_status(judge: Judge, name: str) -> TournamentStatus:
-    with judge.home.transaction() as db:
+def tournament_status(home: Home, name: str) -> TournamentStatus:
+    with home.transaction() as db:
         return _status(db, find_series(db, name, "tournament"))
 
 
-def _tell_the_others(db: sqlite3.Connection, series: Series, lines: list[str], ended: str | None) -> None:
+def _tell_the_others(db: Database, series: Series, lines: list[str], ended: str | None) -> None:
     """Those who had finished already would get no report with the last result in it."""
     last = next(one for one in fixtures_of(db, series) if one.game == ended)
     for name, player in _charter(series).players.items():
@@ -164,7 +157,7 @@ def _charter(series: Series) -> _Charter:
     return msgspec.json.decode(series.charter, type=_Charter)
 
 
-def _status(db: sqlite3.Connection, series: Series) -> TournamentStatus:
+def _status(db: Database, series: Series) -> TournamentStatus:
     charter, fixtures = _charter(series), fixtures_of(db, series)
     rounds = [
         RoundStatus(*round, [fixture for fixture in fixtures if fixture.round == number])

@@ -9,7 +9,9 @@ from pbem.errors import InputError
 from pbem.judge.verify.evidence.forks import fork_between, parting
 from pbem.judge.verify.evidence.reports import Mismatch, check_report, is_report
 from pbem.judge.verify.evidence.signed import Signed, signed_entries
-from pbem.judge.verify.transcript import Failure, Finding, Verification, read_entries, verify
+from pbem.judge.verify.reading import read_entries
+from pbem.judge.verify.results import Failure, Finding, Verification
+from pbem.judge.verify.transcript import verify
 from pbem.trust.fault import Test
 
 _UNCHECKED_TEXT = (

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbem.errors import InputError
-from pbem.judge.verify.transcript import is_campaign, read_entries
+from pbem.judge.verify.reading import is_campaign, read_entries
 from pbem.trust.audit import Audit
 from pbem.trust.entries import Entry
 from pbem.trust.fault import Fault

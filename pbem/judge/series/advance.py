@@ -1,0 +1,28 @@
+"""Moving a campaign or a tournament on when one of its games ends.
+
+The next game starts in the transaction that ends the last. So it starts once, whoever dies or races.
+"""
+
+from pbem.game.state import State
+from pbem.judge.series.fixtures import note_outcome
+from pbem.store.database import Database
+from pbem.store.series import fixtures_of, series_of
+
+
+def game_over(db: Database, game: str, state: State) -> None:
+    """Note the result, and start whatever waited for it."""
+    if not (series := series_of(db, game)):
+        return
+    fixture = next(one for one in fixtures_of(db, series) if one.game == game)
+    if fixture.outcome:
+        return
+    note_outcome(db, fixture, state)
+    # Imported here, since most games belong to no series.
+    if series.kind == "campaign":
+        from pbem.judge.series.campaigns.running import next_battle
+
+        next_battle(db, series, game)
+    else:
+        from pbem.judge.series.tournaments.running import next_round
+
+        next_round(db, series, game)

@@ -1,0 +1,30 @@
+"""Telling the host of trouble by mail."""
+
+import re
+
+from pbem.errors import InputError
+from pbem.orders.clean import visible
+from pbem.players import CODE
+from pbem.settings import Settings
+from pbem.store.database import Database
+from pbem.store.memory import recall, remember
+from pbem.store.outbox import Note, queue_note
+from pbem.text import fill
+from pbem.times import DAY
+
+
+def harmless(text: str) -> str:
+    """Words from a server or an exception, on one line and with no reply code."""
+    return re.sub(CODE, "[...]", visible(text[:1000]), flags=re.I)[:300]
+
+
+def tell_host(db: Database, settings: Settings, heading: str, text: str, now: float) -> None:
+    """At most once a day under one heading."""
+    key = f"told the host: {heading}"
+    if settings.host and abs(now - float(recall(db, key) or "-inf")) >= DAY:
+        remember(db, key, str(now))
+        queue_note(db, settings.host, heading, Note(fill(text)), now)
+
+
+def described(error: Exception) -> str:
+    return harmless(str(error) if isinstance(error, InputError) else f"{error!r}, a fault in pbem.")

@@ -1,0 +1,110 @@
+"""What the judge does as time passes: play announced sheets, run deadlines, and take the computer's turns."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from pbem.errors import InputError
+from pbem.judge.judge import Judge, waiting_bot
+from pbem.judge.play import deadlines
+from pbem.judge.play.beacon_relay import NoBeacon
+from pbem.judge.upkeep.host_alerts import described, tell_host
+from pbem.settings import Settings
+from pbem.store import clocks, delivery, inbox
+from pbem.store.database import Database
+from pbem.store.games import games_awaiting_bots
+from pbem.store.home import Home, HomeError
+from pbem.times import HOUR
+
+
+def serving(home: Home, settings: Settings, write: bool = False) -> AbstractContextManager[Database]:
+    """A transaction of a running judge.
+
+    A judge with settings may run before its first game, so the home is made if need be. Without settings the
+    folder is probably mistyped, and a new home there would swallow a turn.
+    """
+    return home.transaction(write=write, create=settings != Settings() and home.may_be_made_to_serve())
+
+
+class Timekeeper:
+    """Each method returns lines for the log. A fault in one game never stops the others."""
+
+    def __init__(self, judge: Judge, settings: Settings, clock: Callable[[], float]) -> None:
+        self._judge, self._settings, self._clock = judge, settings, clock
+        self._stuck: dict[str, float] = {}  # the games that failed, and when to try each again
+        self.beacon_down = False  # at the last `play_announced`
+
+    def play_announced(self) -> list[str]:
+        """Play each sheet whose round of the beacon is out."""
+        log: list[str] = []
+        self.beacon_down = False
+        for name in self._judge.announced():
+            if self.beacon_down or self._is_resting(name):
+                continue
+            with self._guarded(name, log):
+                try:
+                    self._judge.play_beacon(self._judge.open(name))
+                    log.append(f"{name}: played with the beacon's dice")
+                except NoBeacon as why:
+                    self.beacon_down = True
+                    log.append(line := f"{name} waits, and nothing is lost. {described(why)}")
+                    self._tell_host("the beacon is down", line)
+        return log
+
+    def run_deadlines(self, as_of: float) -> list[str]:
+        """Act on the deadlines up to `as_of`. All the orders sent before that time must have been taken."""
+        log: list[str] = []
+        with serving(self._judge.home, self._settings) as db:
+            ringing = clocks.ringing(db, as_of)
+        for clock in ringing:
+            with self._guarded(clock.name, log):
+                log += self._ring(clock, as_of)
+        return log
+
+    def play_all_bots(self) -> list[str]:
+        """Take the computer's turn in every game that waits for one."""
+        with serving(self._judge.home, self._settings) as db:
+            names = games_awaiting_bots(db)
+        return [line for name in names if not self._is_resting(name) for line in self.play_bots(name)]
+
+    def play_bots(self, name: str) -> list[str]:
+        """Take the computer's turns in one game."""
+        log: list[str] = []
+        with self._guarded(name, log):
+            if side := waiting_bot(game := self._judge.open(name)):
+                self._judge.play_bots(game)
+                if waiting_bot(game):
+                    raise InputError(f"The computer can take {waiting_bot(game)} no further.")
+                log.append(f"{name}: the computer played {side}")
+        return log
+
+    def _ring(self, clock: clocks.Clock, as_of: float) -> list[str]:
+        now = self._clock()
+        with serving(self._judge.home, self._settings, write=True) as db:
+            if (
+                self._is_resting(clock.name)
+                or clocks.clocks_of(db, clock.game).get(clock.side) != clock  # orders have come meanwhile
+                or inbox.holds_mail_for(db, clock.game)
+                or delivery.owes_letter(db, clock)
+            ):
+                return []
+            game = self._judge.games.open(db, clock.name)
+            return [f"{clock.name}: {deadlines.ring(db, game, clock, min(as_of, now), now)}"]
+
+    def _is_resting(self, name: str) -> bool:
+        return self._stuck.get(name, 0) > self._clock()
+
+    @contextmanager
+    def _guarded(self, name: str, log: list[str]) -> Iterator[None]:
+        """A fault in one game is logged and told to the host, and the game rests for an hour."""
+        try:
+            yield
+        except HomeError:
+            raise
+        except Exception as error:
+            self._stuck[name] = self._clock() + HOUR
+            log.append(line := f"{name} is stuck: {described(error)}")
+            self._tell_host(f"{name} is stuck", line)
+
+    def _tell_host(self, heading: str, text: str) -> None:
+        with serving(self._judge.home, self._settings, write=True) as db:
+            tell_host(db, self._settings, heading, text, self._clock())

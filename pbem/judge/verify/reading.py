@@ -1,0 +1,27 @@
+"""Reading the entries of a transcript that may be damaged."""
+
+from pbem.errors import InputError
+from pbem.judge.verify.results import Failure
+from pbem.text import decode
+from pbem.trust.entries import Entry
+from pbem.trust.fault import Fault
+from pbem.trust.transcript import ALTERED_PASTE, is_pasted, read_transcript
+
+
+def spare_a_paste(data: bytes, failure: Failure | None) -> None:
+    """A paste may lose a line or have a character changed, and that is nobody's forgery."""
+    if failure and failure.test in ("signature", "form", "chain") and is_pasted(decode(data)):
+        raise InputError(ALTERED_PASTE)
+
+
+def is_campaign(entries: list[Entry]) -> bool:
+    return bool(entries) and entries[0].fields().get("kind") == "campaign"
+
+
+def read_entries(data: bytes) -> tuple[list[Entry], Failure | None]:
+    entries: list[Entry] = []
+    try:
+        entries.extend(read_transcript(data))
+    except Fault as fault:
+        return entries, Failure(len(entries), fault.test, fault.reason)
+    return entries, None

@@ -1,0 +1,15 @@
+"""The types by which other folders refer to the database without using SQLite themselves."""
+
+import sqlite3
+from typing import TypeAlias
+
+from pbem.errors import InputError
+
+Database: TypeAlias = sqlite3.Connection
+"""A home's file, inside a transaction. Other folders only pass it on to the functions in this one."""
+
+DatabaseError: TypeAlias = sqlite3.Error
+
+
+def damaged(game: str, how: str) -> InputError:
+    return InputError(f"The stored game {game} is damaged: {how}.")

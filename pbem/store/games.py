@@ -1,0 +1,87 @@
+"""The list of a home's games, and their stored entries."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pbem.errors import InputError, suggestion
+from pbem.store.database import Database
+from pbem.trust.entries import Entry
+from pbem.trust.records import Terms
+
+
+class GameRow(NamedTuple):
+    id: int
+    name: str
+    result: str | None
+
+
+def add_game_row(db: Database, name: str, scenario: str, terms: Terms | None) -> int:
+    """Returns the new game's id. Raises `InputError` if the name is taken."""
+    added = db.execute(
+        "INSERT OR IGNORE INTO games (name, scenario, deadline, grace) VALUES (?, ?, ?, ?)",
+        (name, scenario, terms and terms.deadline, terms and terms.grace),
+    )
+    if not added.rowcount or added.lastrowid is None:
+        raise InputError(f"There is already a game `{name}` in this home. Choose another name.")
+    return added.lastrowid
+
+
+def game_id(db: Database, typed: str) -> int:
+    """The id of the game with this name, in any letter case. Raises `InputError` if there is none."""
+    name = typed.strip().lower()
+    if name.isascii() and (row := db.execute("SELECT id FROM games WHERE name = ?", (name,)).fetchone()):
+        return int(row[0])
+    names = [row[0] for row in db.execute("SELECT name FROM games ORDER BY id DESC LIMIT 1000")]
+    hint = suggestion(typed, names) or (f" The newest are: {', '.join(names[:5])}." if names else "")
+    raise InputError(f"There is no game `{typed}` in this home.{hint}")
+
+
+def has_game(db: Database, name: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM games WHERE name = ?", (name,)).fetchone())
+
+
+def first_free_name(db: Database, names: Iterable[str]) -> str:
+    return next(name for name in names if not has_game(db, name))
+
+
+def all_games(db: Database) -> list[GameRow]:
+    """Every game, oldest first."""
+    return [GameRow(*row) for row in db.execute("SELECT id, name, result FROM games ORDER BY id")]
+
+
+def games_awaiting_bots(db: Database) -> list[str]:
+    """The names of the games in which it is the computer's turn."""
+    found = "SELECT name FROM games WHERE id IN (SELECT game FROM players WHERE awaited AND kind = 'bot')"
+    return [name for (name,) in db.execute(found)]
+
+
+def is_dice_table(db: Database, game: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM games WHERE id = ? AND scenario = 'dice'", (game,)).fetchone())
+
+
+def set_turn(db: Database, game: int, turn: int) -> None:
+    db.execute("UPDATE games SET turn = ? WHERE id = ?", (turn, game))
+
+
+def first_entry_time(db: Database) -> int | None:
+    """When the home's oldest entry was written, or None if it has no game."""
+    at: int | None = db.execute("SELECT min(at) FROM entries").fetchone()[0]
+    return at
+
+
+def entries_from(db: Database, game: int, seq: int) -> list[tuple[Entry, str]]:
+    """A game's entries from this one on, each with the hash that was stored beside it."""
+    found = "SELECT body, sig, hash FROM entries WHERE game = ? AND seq >= ? ORDER BY seq"
+    return [(Entry(body, sig), hash) for body, sig, hash in db.execute(found, (game, seq))]
+
+
+def stored_hash(db: Database, game: int, seq: int) -> str | None:
+    row = db.execute("SELECT hash FROM entries WHERE game = ? AND seq = ?", (game, seq)).fetchone()
+    return row[0] if row else None
+
+
+def stored_secret(db: Database, game: int, seq: int) -> tuple[str, bytes] | None:
+    """The nonce and the JSON behind an entry's own commitment."""
+    found = "SELECT nonce, value FROM sealed WHERE game = ? AND seq = ? AND seal = ''"
+    row: tuple[str, bytes] | None = db.execute(found, (game, seq)).fetchone()
+    return row

@@ -1,0 +1,70 @@
+"""What the judge remembers of mail that came in: what it took, played, answered, or holds for later.
+
+A mail is known by its digest, which is the same however often and by whatever route it arrives.
+"""
+
+from pbem.store.database import Database
+from pbem.times import DAY, HOUR
+
+
+def was_taken(db: Database, digest: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM inbox WHERE digest = ?", (digest,)).fetchone())
+
+
+def mark_taken(db: Database, digest: str, outcome: str, now: float) -> None:
+    release(db, digest)
+    db.execute("INSERT OR IGNORE INTO inbox VALUES (?, ?, ?)", (digest, round(now), outcome))
+
+
+def played_as(db: Database, game: int, digest: str) -> int | None:
+    """The first entry that this mail led to, or None if it has not been played in this game."""
+    row = db.execute("SELECT seq FROM played_mail WHERE game = ? AND digest = ?", (game, digest)).fetchone()
+    return row[0] if row else None
+
+
+def mark_played(db: Database, game: int, digest: str, seq: int) -> None:
+    db.execute("INSERT OR REPLACE INTO played_mail VALUES (?, ?, ?)", (game, digest, seq))
+
+
+def answers_given(db: Database, mailbox: str, allowance: str, now: float) -> tuple[int, int]:
+    """How many answers of one kind an address has had in the last hour, and in the last day."""
+    hour, day = db.execute(
+        "SELECT count(*) FILTER (WHERE at > ?), count(*) FROM answers "
+        "WHERE at > ? AND mailbox = ? AND allowance = ?",
+        (now - HOUR, now - DAY, mailbox, allowance),
+    ).fetchone()
+    return hour, day
+
+
+def count_answer(db: Database, mailbox: str, allowance: str, now: float) -> None:
+    db.execute("DELETE FROM answers WHERE mailbox = ? AND at < ?", (mailbox, now - DAY))
+    db.execute("INSERT INTO answers VALUES (?, ?, ?)", (mailbox, allowance, round(now)))
+
+
+def hold(db: Database, digest: str, raw: bytes, arrived: float, game: int | None, next_try: float) -> None:
+    """Keep a mail whose signature cannot be checked yet. The deadlines of `game` wait for it."""
+    db.execute("INSERT INTO held VALUES (?, ?, ?, ?, ?)", (digest, raw, arrived, game, next_try))
+
+
+def hold_longer(db: Database, digest: str, next_try: float) -> bool:
+    """Put off the next try at a held mail. False if the mail is not held."""
+    return bool(db.execute("UPDATE held SET next_try = ? WHERE digest = ?", (next_try, digest)).rowcount)
+
+
+def release(db: Database, digest: str) -> None:
+    """Stop holding a mail."""
+    db.execute("DELETE FROM held WHERE digest = ?", (digest,))
+
+
+def held_mail_due(db: Database, now: float) -> list[tuple[str, bytes, float]]:
+    """The digest, bytes and time of arrival of each held mail that is due for another try, oldest first."""
+    found = "SELECT digest, raw, arrived FROM held WHERE next_try <= ? ORDER BY arrived, rowid"
+    return db.execute(found, (now,)).fetchall()
+
+
+def holds_mail_for(db: Database, game: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM held WHERE game = ?", (game,)).fetchone())
+
+
+def count_held(db: Database) -> int:
+    return int(db.execute("SELECT count(*) FROM held").fetchone()[0])

@@ -1,0 +1,81 @@
+"""Who plays and who observes each game, with their reply codes."""
+
+from typing import NamedTuple
+
+from pbem.players import Player, mailbox
+from pbem.store.database import Database
+from pbem.store.outbox import OBSERVER, Reader
+
+_SEAT = "game, side, address, games.name, awaited, result IS NOT NULL"
+
+
+class Seat(NamedTuple):
+    """A place in a game that mail goes to: a side's, or an observer's."""
+
+    game: int
+    side: str
+    address: str
+    name: str  # the game's
+    awaited: bool
+    over: bool
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.game, self.side, self.address)
+
+
+class ReplyCode(NamedTuple):
+    code: str
+    seat: Seat
+    ended: str | None  # why it no longer serves
+
+
+def seats_of(db: Database, sender: str) -> list[Seat]:
+    """Those that the game is waiting for come first, and finished games last."""
+    played = f"SELECT {_SEAT} FROM players JOIN games ON id = game WHERE mailbox = ? AND kind = 'mail'"
+    watched = (
+        "SELECT game, ?, address, name, 0, result IS NOT NULL FROM observers JOIN games ON id = game "
+        "WHERE mailbox = ?"
+    )
+    rows = [*db.execute(played, (sender,)), *db.execute(watched, (OBSERVER, sender))]
+    return sorted(map(Seat._make, rows), key=lambda seat: (seat.over, not seat.awaited, -seat.game))
+
+
+def find_code(db: Database, code: str) -> ReplyCode | None:
+    found = (
+        f"SELECT {_SEAT}, ended FROM codes JOIN players USING (game, side) JOIN games ON id = game "
+        "WHERE codes.code = ? AND kind = 'mail'"
+    )
+    row = db.execute(found, (code,)).fetchone()
+    return ReplyCode(code, Seat(*row[:-1]), row[-1]) if row else None
+
+
+def players_of(db: Database, game: int) -> dict[str, Player]:
+    """Each side's player, in turn order."""
+    found = "SELECT side, kind, address, name, code FROM players WHERE game = ? ORDER BY rowid"
+    return {side: Player(*rest) for side, *rest in db.execute(found, (game,))}
+
+
+def observers_of(db: Database, game: int) -> tuple[str, ...]:
+    found = "SELECT address FROM observers WHERE game = ? ORDER BY rowid"
+    return tuple(address for (address,) in db.execute(found, (game,)))
+
+
+def drop_observer(db: Database, game: int, address: str) -> bool:
+    """Remove an observer, and give up the mail still queued for them. False if there is no such observer."""
+    where, observer = "WHERE game = ? AND mailbox = ?", (game, mailbox(address))
+    if not (row := db.execute(f"SELECT address FROM observers {where}", observer).fetchone()):
+        return False
+    db.execute(f"DELETE FROM observers {where}", observer)
+    unsent = "UPDATE outbox SET next_try = NULL WHERE game = ? AND side = ? AND recipient = ?"
+    db.execute(unsent, Reader(game, OBSERVER, row[0]))
+    return True
+
+
+def mark_bouncing(db: Database, mailbox: str, reason: str, now: float) -> None:
+    db.execute("INSERT OR REPLACE INTO bounces VALUES (?, ?, ?)", (mailbox, reason, round(now)))
+
+
+def clear_bouncing(db: Database, mailbox: str) -> bool:
+    """Forget that mail to this address bounced. False if it had not."""
+    return bool(db.execute("DELETE FROM bounces WHERE mailbox = ?", (mailbox,)).rowcount)
