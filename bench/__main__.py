@@ -22,7 +22,7 @@ def main(names: list[str], scratch: Path) -> None:
         each.__name__: partial(each, baseline=baseline)
         for each in (compared.orders, compared.starts, compared.verifying, compared.drawing)
     }
-    measures |= {"growth": scaling.growth, "crowd": scaling.crowd}
+    measures |= {"growth": scaling.growth, "open_game": scaling.open_game, "crowd": scaling.crowd}
     require(measures.keys() >= set(names), f"the measures are {', '.join(measures)}")
     print(f"CPU time, best of several. Python {platform.python_version()}, {os.cpu_count()} cores.\n")
     print(HEADING)

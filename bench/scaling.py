@@ -52,6 +52,32 @@ def growth(folder: Path) -> Iterator[Row]:
             yield memory_row("  its peak memory", work(large, peak_memory), work(small, peak_memory), 12)
 
 
+def open_game(folder: Path) -> Iterator[Row]:
+    """A turn in a process that has had the game open, as `pbem serve` has."""
+    long, short = _LARGE["turns"], _SMALL
+    long.play(folder / "long")
+    short.play(folder / "short")
+    slow, quick = best(
+        partial(_next_turn, long, folder / "long"), partial(_next_turn, short, folder / "short")
+    )
+    yield time_row(f"an open game: after {long.sheets} sheets, and {short.sheets}", slow, quick, 1.5)
+
+
+def _next_turn(game: Drill, home: Path) -> float:
+    """The second turn that a new judge plays: open the game, play a sheet, and write each side's report."""
+
+    def turn(number: int) -> None:
+        side, orders = game.sheet(number)
+        opened = judge.open(drill.NAME)
+        require(judge.submit(opened, side, read_sheet(orders)).accepted, "the drill is refused")
+        for reader in opened.players:
+            render_report(judge.briefing(opened, reader))
+
+    with Judge(shutil.copytree(home, home.with_name("copy"), dirs_exist_ok=True)) as judge:
+        turn(game.sheets)
+        return cpu_time(lambda: turn(game.sheets + 1))
+
+
 def crowd(folder: Path) -> Iterator[Row]:
     alone = homes.basic_game(folder / "one")
     many = homes.crowded(alone, folder / "many", _GAMES)

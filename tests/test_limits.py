@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from hosting import FIXTURES, SKIRMISH, Terminal
-from outsider import dumps, loads, resigned
-from rule_cases import toml
+from support.hosting import FIXTURES, SKIRMISH, Terminal
+from support.outsider import dumps, loads, resigned
+from support.rule_cases import toml
 
 from pbem.board.stored_map import LARGEST
 from pbem.errors import InputError

@@ -7,25 +7,7 @@ from itertools import pairwise
 from pbem.orders.model import Order
 from pbem.orders.parser import keywords, parse_line
 from pbem.orders.typos import latin, nearest
-
-# The orders of options.
-SPECIAL = (
-    *("detonate", "mines", "bail", "shove", "clear", "repair", "demolish"),
-    *("level", "disable", "group", "charge", "kamikaze", "jump"),
-)
-
-# Each word that can begin a line, and the order it begins.
-VERBS = {
-    verb: verb
-    for verb in (
-        *("move", "fire", "place", "second", "attack", "if", "overrun", "launch", "split", "join", "mount"),
-        *("dismount", "speed", "reserve", "standing", "say", "salt", "pass", "pause", "resign"),
-        *("schedule", "arm", "ceasefire", "orders", "end", *SPECIAL),
-    )
-} | {
-    **{"moves": "move", "mv": "move", "2nd": "second", "deploy": "place", "merge": "join"},
-    **{"fires": "fire", "shoot": "fire", "shoots": "fire", "attacks": "attack"},
-}
+from pbem.orders.words import SPECIAL, VERBS
 
 # A sentence that begins with one of these is talk, unless it names something in the game.
 _EVERYDAY = {"if", "second", "pass", "end", "orders", "join", "place", "speed", "reserve", "mount"}

@@ -6,10 +6,11 @@ import unicodedata
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from pbem.orders.builder import OrderError
-from pbem.orders.classify import VERBS, guessed_verb, lacks_standing, verb_of, words_of
+from pbem.orders.classify import guessed_verb, lacks_standing, verb_of, words_of
 from pbem.orders.model import Order, Place, Reserve, Resign, Salt, Say, Standing
 from pbem.orders.parser import is_unfinished, keywords, line_parser, parse_line
 from pbem.orders.typos import latin, nearest
+from pbem.orders.words import VERBS
 from pbem.orders.write import write_order
 from pbem.text import listed
 

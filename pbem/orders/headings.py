@@ -2,10 +2,10 @@
 
 import re
 
-from pbem.orders import classify
 from pbem.orders.clean import clean
 from pbem.orders.model import Heading
 from pbem.orders.talk import LONGEST, SENTENCES
+from pbem.orders.words import VERBS
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -59,7 +59,7 @@ def _heading(typed: str, text: str, line: int | None) -> Heading | None:
     before, after = (_names_in(part) for part in (text[: found.start()], text[found.end() :]))
     is_title = bool(_TITLE_MARKS.search(typed))
     too_many = len(before) > 1 or len(after) > 1
-    if (too_many and not is_title) or any(word in classify.VERBS for word in before[:1]):
+    if (too_many and not is_title) or any(word in VERBS for word in before[:1]):
         return None
     if line is not None and len(before) > 3:  # a sentence that ends in a colon
         return None

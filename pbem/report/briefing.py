@@ -7,6 +7,7 @@ from msgspec import Struct
 from pbem.game.events import Event, Roll
 from pbem.game.state import State
 from pbem.orders.model import Problem
+from pbem.rules import options
 
 DiceSource: TypeAlias = Literal["referee", "beacon", "peers", "given", "random"]
 
@@ -58,6 +59,9 @@ class Briefing(Struct, frozen=True, kw_only=True):
     watcher: str | None = None  # the unit whose sight a map shows
     unplayed: tuple[str, ...] = ()  # the reader's lines below `pause`
     ignored: tuple[str, ...] = ()  # the reader's lines that were taken for a greeting or sign-off
+
+    def __post_init__(self) -> None:
+        options.load(self.view.scenario.options)  # Reports and maps ask the rules, as for a unit's defense.
 
     @property
     def wants_salt(self) -> bool:

@@ -26,7 +26,7 @@ __all__ = ["Format", "blank_sheet", "lay_out", "render_check", "render_news", "r
 Format: TypeAlias = Literal["text", "html", "markdown", "bbcode", "json"]
 
 _COLUMNS = 72
-_TEMPLATES = {"text": "page.txt.j2", "html": "page.html.j2"}
+_TEMPLATES = {"text": "document.txt.j2", "html": "document.html.j2"}
 
 
 def render_report(briefing: Briefing, format: Format = "text", map_src: str | None = None) -> str:
@@ -46,8 +46,8 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
         )
     if format == "markdown" or format == "bbcode":
         return render_posts(briefing, format)[0]
-    page = compose(briefing, blank_sheet(briefing))
-    return lay_out(reworded(page, rewording(briefing.view.scenario, briefing.game)), format, map_src)
+    document = compose(briefing, blank_sheet(briefing))
+    return lay_out(reworded(document, rewording(briefing.view.scenario, briefing.game)), format, map_src)
 
 
 def render_posts(briefing: Briefing, format: Markup, limit: int | None = None) -> list[str]:
@@ -66,10 +66,10 @@ def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
     return lay_out(reworded(verdict(view, side, sheet, check), rewording(view.scenario)), "text")
 
 
-def lay_out(page: Document, format: Format, map_src: str | None = None) -> str:
+def lay_out(document: Document, format: Format, map_src: str | None = None) -> str:
     if format == "markdown" or format == "bbcode":
-        return posts(page, format)[0]
-    return template(_TEMPLATES[format]).render(page=inert(page), map_src=map_src, wrap=_wrap)
+        return posts(document, format)[0]
+    return template(_TEMPLATES[format]).render(document=inert(document), map_src=map_src, wrap=_wrap)
 
 
 def _wrap(text: str, first: str = "", rest: str | None = None) -> str:

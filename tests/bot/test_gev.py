@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from bot_positions import first_turn, play, position
 from msgspec.structs import replace
+from support.bot_positions import first_turn, play, position
 
 from pbem.bot import plain
 from pbem.bot.selfplay import play_game

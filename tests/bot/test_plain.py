@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from bot_positions import first_turn, play, position
+from support.bot_positions import first_turn, play, position
 
 from pbem.bot.plain import write_sheet
 from pbem.bot.selfplay import play_game

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from self_played import assert_sound, shipped_game
+from support.self_played import assert_sound, shipped_game
 
 from pbem.game import events as ev
 from pbem.game.loading.load import load_scenario, scenario_ids

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 import pytest
-from self_played import assert_sound, shipped_game
+from support.self_played import assert_sound, shipped_game
 
 from pbem.bot.selfplay import play_game
 from pbem.game import events as ev

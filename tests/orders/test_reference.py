@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from pbem.orders.classify import VERBS
 from pbem.orders.explain_errors import EXAMPLES
 from pbem.orders.parser import keywords, parse_line
 from pbem.orders.sheet import read_sheet
+from pbem.orders.words import VERBS
 
 PAGE = (Path(__file__).parents[2] / "docs/playing/orders.md").read_text("utf-8")
 

@@ -1,5 +1,5 @@
 import pytest
-from browsing import Phone, chromium
+from support.browsing import Phone, chromium
 
 from pbem.judge.judge import Judge
 

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-import ambush
 import pytest
-from hosting import PLAYERS, VOLLEY, Terminal, play
-from post_office import BLUE, JUDGE, RED, Office, code, read, reply
+from support import ambush
+from support.hosting import PLAYERS, VOLLEY, Terminal, play
+from support.post_office import BLUE, JUDGE, RED, Office, code, read, reply
 
 from pbem.game.loading.load import load_scenario, read_scenario, scenario_ids
 from pbem.judge.judge import Judge

@@ -5,9 +5,9 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-import rule_cases
-from hosting import play, start
 from msgspec.structs import replace
+from support import rule_cases
+from support.hosting import play, start
 
 from pbem.bot.plain import write_sheet
 from pbem.game.loading.load import load_scenario, read_scenario

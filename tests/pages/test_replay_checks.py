@@ -1,11 +1,11 @@
 """The replay in a browser: what it shows, what it catches, and what it admits that it has not checked."""
 
-import outsider
 import pytest
-from browsing import Phone
-from hosting import FIXTURES, VOLLEY, WHOLE_GAME, play, start
-from peer_games import WHOLE_GAME as PEER_GAME
-from peer_games import Pair, rolls_at_once
+from support import outsider
+from support.browsing import Phone
+from support.hosting import FIXTURES, VOLLEY, WHOLE_GAME, play, start
+from support.peer_games import WHOLE_GAME as PEER_GAME
+from support.peer_games import Pair, rolls_at_once
 
 from pbem.judge.dice_table.rolls import read_request
 from pbem.judge.dice_table.table import new_table, roll

@@ -1,6 +1,6 @@
 """The replay of a game in which the moderator has stepped in."""
 
-from hosting import play, start
+from support.hosting import play, start
 
 from pbem.judge.judge import Judge
 from pbem.judge.play.moderator import Moderator

@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-from briefings import flowed
-from map_positions import RAILS, played
-from rule_cases import all_cases
+from support.briefings import flowed
+from support.map_positions import RAILS, played
+from support.rule_cases import all_cases
 
 from pbem.orders.sheet import read_sheet
 from pbem.report.render import blank_sheet, render_report

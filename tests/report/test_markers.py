@@ -1,5 +1,5 @@
 import pytest
-from rule_cases import position
+from support.rule_cases import position
 
 from pbem.errors import InputError
 from pbem.judge.memory_game import Table

@@ -6,9 +6,9 @@ from html.parser import HTMLParser
 
 import msgspec
 import pytest
-from briefings import SKIRMISH, after, briefing, flowed
 from msgspec.structs import replace
-from self_played import shipped_game
+from support.briefings import SKIRMISH, after, briefing, flowed
+from support.self_played import shipped_game
 
 from pbem.game.events import Said
 from pbem.game.loading.load import load_scenario

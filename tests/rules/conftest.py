@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("case_runner")
+pytest.register_assert_rewrite("support.case_runner")

@@ -1,6 +1,6 @@
 import pytest
-from case_runner import assert_case
-from rule_cases import all_cases, position
+from support.case_runner import assert_case
+from support.rule_cases import all_cases, position
 
 
 @pytest.mark.parametrize("case", all_cases(), ids=lambda case: f"{case['rule']} {case['name']}")

@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
-from random_games import LoadedDice, random_lines
-from random_positions import random_case
-from rule_cases import position
+from support.random_games import LoadedDice, random_lines
+from support.random_positions import random_case
+from support.rule_cases import position
 
 from pbem.game.apply import fold
 from pbem.game.events import Paused, Skipped, decode_events, encode_events

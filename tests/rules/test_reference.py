@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from rule_cases import all_cases, position, rules_of
+from support.rule_cases import all_cases, position, rules_of
 
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import check, opening

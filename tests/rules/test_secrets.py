@@ -4,9 +4,9 @@ import os
 from random import Random
 
 import pytest
-from random_games import STANDING, random_lines
-from random_positions import BOARD, BUILDINGS, TYPES, figures, random_case
-from rule_cases import position
+from support.random_games import STANDING, random_lines
+from support.random_positions import BOARD, BUILDINGS, TYPES, figures, random_case
+from support.rule_cases import position
 
 from pbem.game.events import MineExploded
 from pbem.judge.memory_game import Table

@@ -1,7 +1,7 @@
 """Budgets, zones and the other terms of a set-up, in the shipped scenarios."""
 
 import pytest
-from staging import Stage
+from support.staging import Stage
 
 from pbem.errors import InputError
 from pbem.game import events as ev

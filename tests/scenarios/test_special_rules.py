@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from staging import Stage
+from support.staging import Stage
 
 from pbem.game import events as ev
 from pbem.game.apply import apply

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from outsider import dice_from, sha
+from support.outsider import dice_from, sha
 
 from pbem.errors import InputError
 from pbem.trust import chain as chains

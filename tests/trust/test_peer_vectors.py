@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from outsider import dice_from, hash_of, loads, sha
-from peer_games import assert_sound
+from support.outsider import dice_from, hash_of, loads, sha
+from support.peer_games import assert_sound
 
 from pbem.trust.keys import Signer
 from pbem.trust.peer_audit import PeerAudit

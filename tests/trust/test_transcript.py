@@ -1,7 +1,7 @@
 import json
 
-import outsider
 import pytest
+from support import outsider
 
 from pbem.errors import InputError
 from pbem.trust.audit import Audit

@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
-import outsider
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-from outsider import dice_from, sha
+from support import outsider
+from support.outsider import dice_from, sha
 
 from pbem.trust import beacon
 from pbem.trust.chain import new_chain

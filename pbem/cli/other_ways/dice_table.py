@@ -79,5 +79,5 @@ def show_table(game: Game, side: str | None, number: int | None, format: "Format
         return
     from pbem.report.render import lay_out
 
-    page = lay_out(report.table_page(game, rolls), format)
-    show(page.encode("ascii", "xmlcharrefreplace").decode() if format == "html" else page)
+    document = lay_out(report.table_document(game, rolls), format)
+    show(document.encode("ascii", "xmlcharrefreplace").decode() if format == "html" else document)

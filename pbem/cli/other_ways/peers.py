@@ -54,7 +54,7 @@ def start(
     """Start a game, and write the invitation for your opponent."""
     loaded = chosen_scenario(ctx, scenario, options, handicaps)
     with Judge(home_path(ctx)) as judge:
-        game = exchange.start_game(judge, name, loaded, side)
+        game = exchange.start_game(judge.home, name, loaded, side)
         _introduce(game, "Started")
         _write(ctx, judge, game, output)
 
@@ -68,7 +68,7 @@ def join(ctx: click.Context, file: str, orders: str | None, output: Path | None)
     """Accept an invitation. If you move first, send ORDERS with your answer."""
     data, sheet = _read(file, orders)
     with Judge(home_path(ctx)) as judge, _refusals(ctx):
-        taken = exchange.join_game(judge, data)
+        taken = exchange.join_game(judge.home, data)
         if taken.new:
             _introduce(taken.game, "Joined")
         _go_on(ctx, judge, taken, sheet, output)
@@ -91,9 +91,9 @@ def turn(ctx: click.Context, file: str, orders: str | None, output: Path | None)
             if not orders and b"{" not in data:
                 how = f"If it holds your orders, name the game too: {program(ctx)} peer turn GAME {file}"
                 raise InputError(f"{file} is not a file from your opponent. {how}")
-            _go_on(ctx, judge, exchange.take_file(judge, data), sheet, output)
+            _go_on(ctx, judge, exchange.take_file(judge.home, data), sheet, output)
             return
-        game = exchange.open_game(judge, file)
+        game = exchange.open_game(judge.home, file)
         if not orders:
             show(render_report(judge.briefing(game, own_side(game))) + "\n ")
         _reply(ctx, judge, game, read_orders(orders) if orders else None, None, output)
@@ -106,7 +106,7 @@ def turn(ctx: click.Context, file: str, orders: str | None, output: Path | None)
 def write_again(ctx: click.Context, name: str, output: Path | None) -> None:
     """Write the file for your opponent again, just as it was."""
     with Judge(home_path(ctx)) as judge:
-        _write(ctx, judge, exchange.open_game(judge, name), output)
+        _write(ctx, judge, exchange.open_game(judge.home, name), output)
 
 
 @contextmanager
@@ -179,7 +179,7 @@ def _reply(
 
 
 def _send(judge: Judge, game: Game, sheet: Sheet, seen: int | None) -> bool:
-    verdict = exchange.send_sheet(judge, game, sheet, seen)
+    verdict = exchange.send_sheet(judge.home, game, sheet, seen)
     if not verdict.check.accepted:
         show(render_check(verdict.view, verdict.side, verdict.sheet, verdict.check))
         return False

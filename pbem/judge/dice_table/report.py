@@ -43,7 +43,7 @@ def headline(rolls: list[TableRoll]) -> str:
     return f"{rolls[0].side} gets {totals} on {rolls[0].request.dice} (roll {rolls[0].number})"
 
 
-def table_page(
+def table_document(
     game: Game, rolls: list[TableRoll], side: str | None = None, code: str | None = None
 ) -> Document:
     """`code` is given only for mail to the side's own address."""

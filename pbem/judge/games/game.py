@@ -68,7 +68,7 @@ class Game:
     dice_source: Literal["referee", "peers", "beacon"]
     host_plays: bool  # as signed, at the start or when the host took a side over
     players: dict[str, Player]
-    conduct: ActRules
+    act_rules: ActRules
     clocks: dict[str, Clock]
     standings: tuple[str, ...]  # of its campaign or tournament, in words
     notice_time: int | None  # seconds, if it has beacon dice

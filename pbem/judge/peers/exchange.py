@@ -12,7 +12,6 @@ from pbem.game.scenario.model import Scenario
 from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import awaited, opponent, own_side
 from pbem.judge.games.start import game_name
-from pbem.judge.judge import Judge
 from pbem.judge.peers import entries as write
 from pbem.judge.play import repeated_mail
 from pbem.judge.play.acceptance import Verdict, accept
@@ -25,6 +24,7 @@ from pbem.orders.model import Salt, Sheet
 from pbem.rules.adjudicate import REVISION
 from pbem.store.database import Database
 from pbem.store.games import has_game
+from pbem.store.home import Home
 from pbem.trust.entries import Entry
 from pbem.trust.peer_audit import is_peer_game
 from pbem.trust.records import MessageRecord, OrdersRecord
@@ -40,21 +40,21 @@ class Taken(NamedTuple):
     length: int  # of the file, in entries
 
 
-def start_game(judge: Judge, name: str, scenario: Scenario, side: str) -> Game:
+def start_game(home: Home, name: str, scenario: Scenario, side: str) -> Game:
     if why := objection(scenario):
         raise InputError(f"{why} Play it with a referee: `pbem new`.")
     name, side = game_name(name), scenario.side(side.strip()).name
-    with judge.home.transaction(write=True, create=True) as db:
+    with home.transaction(write=True, create=True) as db:
         write.invite(db, name, scenario, side)
         write.settle(db, game := Game(db, name))
     return game
 
 
-def join_game(judge: Judge, data: bytes) -> Taken:
+def join_game(home: Home, data: bytes) -> Taken:
     """Joining again with the same invitation changes nothing."""
     entries, name = _read(data)
     history = _checked(entries[:1], 0)
-    with judge.home.transaction(write=True, create=True) as db:
+    with home.transaction(write=True, create=True) as db:
         if has_game(db, name):
             return _take(db, Game(db, name), entries)
         if len(entries) > 1:
@@ -70,28 +70,30 @@ def join_game(judge: Judge, data: bytes) -> Taken:
     return Taken(game, range(len(game.entries)), 1)
 
 
-def take_file(judge: Judge, data: bytes) -> Taken:
+def take_file(home: Home, data: bytes) -> Taken:
     """Check what is new in the opponent's file, store it, and answer the sheet that it ends with."""
     entries, name = _read(data)
-    if judge.home.file.exists():
-        with judge.home.transaction(write=True) as db:
+    if home.file.exists():
+        with home.transaction(write=True) as db:
             if has_game(db, name):
                 return _take(db, Game(db, name), entries)
     how = "To play it, use `pbem peer join`." if len(entries) == 1 else "Give the --home that you play it in."
     raise InputError(f"There is no game `{name}` in this home. {how}")
 
 
-def open_game(judge: Judge, name: str) -> Game:
-    if not (game := judge.open(name)).is_peer_game:
+def open_game(home: Home, name: str) -> Game:
+    with home.transaction() as db:
+        game = Game(db, name)
+    if not game.is_peer_game:
         raise InputError(f"{game.name} is not a peer game: it has a referee.")
     return game
 
 
-def send_sheet(judge: Judge, game: Game, sheet: Sheet, seen: int | None = None) -> Verdict:
+def send_sheet(home: Home, game: Game, sheet: Sheet, seen: int | None = None) -> Verdict:
     """Sign a sheet, if it is accepted. `seen` is the length of the file that it is a reply to."""
     salts = [order for order in sheet.orders if isinstance(order, Salt)]
     sheet = replace(sheet, orders=tuple(order for order in sheet.orders if order not in salts))
-    with judge.home.transaction(write=True) as db:
+    with home.transaction(write=True) as db:
         game.refresh(db)
         side = own_side(game)
         _require_free(game)

@@ -15,6 +15,7 @@ from pbem.game.events import Amended, Condition, Event, Placed, PointsSet, Remov
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, new_unit
 from pbem.orders.clean import visible
+from pbem.orders.words import part_named
 from pbem.rules.movement.stacking import has_room, stacking_limit
 from pbem.rules.movement.terrain import passable
 from pbem.rules.options import load
@@ -133,6 +134,7 @@ class _Editor:
         kind = self.state.type_of(unit)
         full = {"treads": kind.treads, "sp": kind.sp, "squads": COUNTER_SQUADS * (kind.kind == "infantry")}
         full = {name: most for name, most in (full | kind.weapons).items() if most}
+        figures = {name if name in full else part_named(name) or name: n for name, n in figures.items()}
         for name, number in figures.items():
             if name not in full:
                 has = f" It has {listed(full)}." if full else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from pbem.mail.reading.formats import as_mail, document_kind, is_page
+from pbem.mail.reading.formats import as_mail, document_kind, is_html
 from pbem.messages.choose_sheet import refusal, sheet_in
 from pbem.messages.earlier_mail import with_history_marked
 from pbem.messages.limits import MAIL_BYTES, PLAIN_TEXT, TEXT_BYTES, Unreadable, at_most
@@ -35,9 +35,13 @@ def texts_from_file(data: bytes, name: str = "") -> Texts:
         raise Unreadable(f"The file {shown}".rstrip() + f" is {kind}. {PLAIN_TEXT}")
     at_most(len(data), TEXT_BYTES, "bytes of text")
     text = decode(data)
-    if is_page(text):
+    if is_html(text):
         from pbem.mail.reading.html_text import html_text
 
-        page = html_text(text)
-        return Texts(with_history_marked(Text(page.text, unseen=page.unseen, may_be_cut=page.unfinished)))
+        from_html = html_text(text)
+        return Texts(
+            with_history_marked(
+                Text(from_html.text, unseen=from_html.unseen, may_be_cut=from_html.unfinished)
+            )
+        )
     return Texts(with_history_marked(Text(text)))

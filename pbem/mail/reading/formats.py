@@ -47,7 +47,7 @@ def document_kind(data: bytes, charset: str = "") -> str | None:
     return _NOT_TEXT if len(_CONTROL.findall(text)) > 2 + len(text) // 50 else None
 
 
-def is_page(text: str) -> bool:
+def is_html(text: str) -> bool:
     return bool(_PAGE.match(text))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.flowed import unflow
-from pbem.mail.reading.formats import as_mail, document_kind, is_page
+from pbem.mail.reading.formats import as_mail, document_kind, is_html
 from pbem.mail.reading.html_text import html_text
 from pbem.mail.reading.parsing import children_of, content_of, parsed
 from pbem.mail.reading.plain_or_html import is_spoiled
@@ -44,10 +44,10 @@ def texts_of_mail(data: bytes) -> Texts:
         plain, html = walk.visit(message, alone=True)
     envelope = Envelope(data)
     parties = Parties((envelope.sender,), tuple(envelope.addresses("to")))
-    body, page = _joined(plain, parties), _joined(html, parties) if html != plain else None
-    if page and is_spoiled(body, page):
-        body, page = page, None
-    return Texts(body, page, tuple(walk.attachments), tuple(walk.unread))
+    body, from_html = _joined(plain, parties), _joined(html, parties) if html != plain else None
+    if from_html and is_spoiled(body, from_html):
+        body, from_html = from_html, None
+    return Texts(body, from_html, tuple(walk.attachments), tuple(walk.unread))
 
 
 def _joined(pieces: list[Text], parties: Parties) -> Text:
@@ -103,10 +103,10 @@ class _Walk:
             return []
         text = decode(data, charset)
         # In a multipart, the closing boundary shows that nothing is missing.
-        if part.get_content_type() == "text/html" or (not inline and is_page(text)):
-            page = html_text(text)
-            piece = Text(page.text, unseen=page.unseen, may_be_cut=alone and page.unfinished)
-            self._count_lines(page.text)
+        if part.get_content_type() == "text/html" or (not inline and is_html(text)):
+            from_html = html_text(text)
+            piece = Text(from_html.text, unseen=from_html.unseen, may_be_cut=alone and from_html.unfinished)
+            self._count_lines(from_html.text)
         else:
             self._count_lines(text)
             may_be_cut = alone and _stops_abruptly(part) and not text.endswith(("\n", "\r"))

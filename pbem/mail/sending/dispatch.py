@@ -12,9 +12,8 @@ from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
 from pbem.judge.series.campaigns.running import campaign_files
-from pbem.mail.handling import rolls
 from pbem.mail.sending import letters
-from pbem.mail.sending.letters import Content
+from pbem.mail.sending.letters import Content, table_content
 from pbem.players import deliverable
 from pbem.report.briefing import Briefing
 from pbem.report.document.templating import template
@@ -69,7 +68,7 @@ def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float
     game, side = games.open(db, row.name or ""), row.reader.side or None
     entries = range(min(first for first, *_ in merged), len(game.entries))
     if game.is_dice_table:
-        return LetterParts(id, row, thread, rolls.table_content(game, entries, side), [])
+        return LetterParts(id, row, thread, table_content(game, entries, side), [])
     remarks = Remarks(() if thread or not side else (_FIRST_NOTE,))
     for _, content, heading, _ in merged:
         if content:

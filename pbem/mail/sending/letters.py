@@ -8,13 +8,16 @@ from email.policy import SMTP
 from email.utils import formatdate
 from typing import NamedTuple, cast
 
+from pbem.judge.dice_table.report import headline, table_document
+from pbem.judge.dice_table.table import rolls_of
+from pbem.judge.games.game import Game
 from pbem.players import deliverable, mailbox
 from pbem.report import maps
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import inert
 from pbem.report.document.templating import template
 from pbem.report.pages.pad import render_pad
-from pbem.report.render import blank_sheet, render_report
+from pbem.report.render import blank_sheet, lay_out, render_report
 from pbem.report.sections.blank_sheet import next_turn
 from pbem.text import listed
 
@@ -136,3 +139,11 @@ def write_mail(
             mail.add_attachment(data, "application", "octet-stream", filename=name)
     # At the usual width, long Message-IDs would be encoded and threads would break.
     return mail.as_bytes(policy=_WRITING.clone(max_line_length=998, utf8=not (sender + recipient).isascii()))
+
+
+def table_content(game: Game, entries: range, side: str | None) -> Content:
+    rolls = [made for made in rolls_of(game) if made.seq in entries]
+    code = side and game.players[side].code
+    document = table_document(game, rolls, side, code)
+    subject = f"{game.name}{f' code {code}' if code else ''} - {headline(rolls)}"
+    return Content(subject, lay_out(document, "text"), lay_out(document, "html"))

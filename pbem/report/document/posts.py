@@ -1,4 +1,4 @@
-"""A page as forum posts. Text is divided before it is marked up, so no post ends inside any markup."""
+"""A document as forum posts. Text is divided before it is marked up, so no post ends inside any markup."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -33,16 +33,16 @@ class _Piece(NamedTuple):
     is_item: bool = False
 
 
-def posts(page: Document, format: Markup, limit: int | None = None) -> list[str]:
+def posts(document: Document, format: Markup, limit: int | None = None) -> list[str]:
     """One post, or as many as it takes to keep each within `limit` characters."""
     if limit is not None and limit < LEAST_LIMIT:
         raise InputError(f"A post's limit must be at least {LEAST_LIMIT:,} characters.")
-    page = inert(page)
-    whole = _packed(_Writer(format, None).pieces(page), None)
+    document = inert(document)
+    whole = _packed(_Writer(format, None).pieces(document), None)
     if limit is None or _size(whole[0]) <= limit:
         return whole
     room = limit - _size(_LABEL.format(9999, 9999))
-    parts = _packed(_Writer(format, room).pieces(page), room)
+    parts = _packed(_Writer(format, room).pieces(document), room)
     return [_LABEL.format(number, len(parts)) + part for number, part in enumerate(parts, 1)]
 
 
@@ -69,14 +69,14 @@ class _Writer:
         self._room = room and room - _size("\n")
         name, escape = ("md", markup.markdown_text) if format == "markdown" else (format, markup.bbcode_text)
         helpers = {"escape": escape, "literal": markup.code_span, "fenced": markup.code_fence}
-        self._macros: Any = template(f"page.{name}.j2").make_module(helpers)
+        self._macros: Any = template(f"document.{name}.j2").make_module(helpers)
 
-    def pieces(self, page: Document) -> Iterator[_Piece]:
-        if page.title:
-            yield _Piece(self._heading(page.title, 2))
-        for macro, text in (("names", page.subtitle), ("strong", page.headline)):
+    def pieces(self, document: Document) -> Iterator[_Piece]:
+        if document.title:
+            yield _Piece(self._heading(document.title, 2))
+        for macro, text in (("names", document.subtitle), ("strong", document.headline)):
             yield from self._line(macro, text)
-        for section in (Section("", page.lead), *page.sections):
+        for section in (Section("", document.lead), *document.sections):
             yield from self._section(section)
 
     def _heading(self, text: str, level: int) -> str:

@@ -24,10 +24,12 @@ def rewording(scenario: Scenario, *names: str) -> Reword:
     return lambda text: pattern.sub(lambda match: words[match[0]], text)
 
 
-def reworded(page: Document, say: Reword) -> Document:
+def reworded(document: Document, say: Reword) -> Document:
     """Quotes and lines to copy may be a player's own, and stay as they are. So do the title and headline."""
-    sections = [replace(one, blocks=[_block(block, say) for block in one.blocks]) for one in page.sections]
-    return replace(page, lead=[_block(block, say) for block in page.lead], sections=sections)
+    sections = [
+        replace(one, blocks=[_block(block, say) for block in one.blocks]) for one in document.sections
+    ]
+    return replace(document, lead=[_block(block, say) for block in document.lead], sections=sections)
 
 
 def _block(block: Block, say: Reword) -> Block:

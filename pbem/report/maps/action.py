@@ -35,7 +35,7 @@ class Flight:
     exploded: bool = False
 
 
-class Volley(NamedTuple):
+class FireLine(NamedTuple):
     """Every shot from one hex at another."""
 
     origin: Hex
@@ -55,7 +55,7 @@ class Turn:
     side: str | None
     number: int
     trails: dict[str, Trail] = field(default_factory=dict)
-    fire: dict[Volley, bool] = field(default_factory=dict)  # whether any shot hit
+    fire: dict[FireLine, bool] = field(default_factory=dict)  # whether any shot hit
     rams: list[Hex] = field(default_factory=list)
     overruns: list[Hex] = field(default_factory=list)
     mines: list[Hex] = field(default_factory=list)  # that exploded
@@ -155,8 +155,8 @@ def _hit(state: State, event: _Attack) -> bool:
     return True
 
 
-def _aim(fire: dict[Volley, bool], state: State, shots: tuple[ev.Shot, ...], hex: Hex, hit: bool) -> None:
+def _aim(fire: dict[FireLine, bool], state: State, shots: tuple[ev.Shot, ...], hex: Hex, hit: bool) -> None:
     for shot in shots:
         if (unit := state.units.get(shot.unit)) and unit.hex:
-            line = Volley(unit.hex, hex)
+            line = FireLine(unit.hex, hex)
             fire[line] = fire.get(line, False) or hit

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pbem.board.hexes import Hex
 from pbem.game.units import Unit
-from pbem.report.maps.action import Loss, Trail, Turn, Volley
+from pbem.report.maps.action import FireLine, Loss, Trail, Turn
 from pbem.report.maps.counters import DROP, Livery
 from pbem.report.maps.geometry import Layout, Point, polyline, rounded
 from pbem.report.maps.lettering import Label, fitted
@@ -103,7 +103,7 @@ def _arrow(trail: Trail, layout: Layout, livery: Livery, filled: Collection[Hex]
     return Arrow(livery, points[0], rounded([*points[:-1], tip.towards(before, 14)]), head)
 
 
-def _tracer(fire: Volley, hit: bool, layout: Layout, filled: Collection[Hex]) -> Tracer:
+def _tracer(fire: FireLine, hit: bool, layout: Layout, filled: Collection[Hex]) -> Tracer:
     origin, target = (layout.centres[hex].plus(0, DROP) for hex in (fire.origin, fire.target))
     if layout.board.distance(fire.origin, fire.target) < 2:
         return Tracer(polyline((origin, target)), None if fire.target in filled else target, hit)

@@ -4,10 +4,18 @@ from pbem.game import events as ev
 from pbem.game.state import State
 from pbem.report.briefing import Briefing, Chapter
 from pbem.report.document.blocks import CodeBlock, Paragraph, Section, spelled_out
+from pbem.report.narrative import (  # noqa: F401 (each registers its tellers)
+    amendments,
+    combat,
+    course,
+    ground,
+    losses,
+    missiles,
+    movement,
+    overruns,
+    script,
+)
 from pbem.report.narrative.story import Story
-
-UNTOLD = frozenset({ev.SetupBegan, ev.Played, ev.Scored, ev.MarkerSet, ev.Secret, ev.Unsealed})
-"""Book-keeping, which shows in the state. A test holds every other type of event to having a teller."""
 
 
 def narrate(briefing: Briefing) -> list[Section]:

@@ -8,6 +8,7 @@ from pbem.game.scenario.option_catalogue import catalogue
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Standing
+from pbem.orders.words import part_named
 from pbem.rules.engine.hiding import as_seen
 from pbem.rules.engine.names import own_unit, unit_named
 from pbem.rules.engine.play import Illegal, Play
@@ -15,8 +16,6 @@ from pbem.text import listed
 
 _Words = tuple[str, ...]
 _SIZES = {"1": "1", "ONES": "1", "SINGLY": "1", "2": "2", "TWOS": "2", "PAIRS": "2", "3": "3", "THREES": "3"}
-_PARTS = {part.upper(): part for part in ("main", "secondary", "ap", "missile", "rack", "treads")}
-_PARTS |= {"MB": "main", "SEC": "secondary", "2B": "secondary", "SECONDARIES": "secondary", "TREAD": "treads"}
 _YES, _NO = ("YES", "ON", "ALL"), ("NO", "OFF", "NONE")
 
 OptionReader = Callable[[Play, _Words], dict[str, _Words]]
@@ -76,8 +75,11 @@ def _groups(play: Play, words: _Words) -> _Words:
 def priorities(play: Play, words: _Words) -> _Words:
     """Enemy ids, types and Ogre parts, first choice first. An Ogre and its part make one: "O1 main"."""
     found: list[str] = []
-    for word in " ".join(words).split():
-        if part := _PARTS.get(word) or _PARTS.get(word.removesuffix("S")):
+    typed = " ".join(words).split()
+    for before, word in zip(["", *typed], typed, strict=False):
+        if _completes_part(play, before, word):
+            continue
+        if part := _part(play, word):
             ogre = found and _may_be_ogre(play, found[-1])
             found.append(f"{found.pop()} {part}" if ogre else part)
         elif word.removesuffix("S") == "OGRE":
@@ -85,6 +87,20 @@ def priorities(play: Play, words: _Words) -> _Words:
         else:
             found.append(play.scenario.tables.type_named(word) or unit_named(play, word, own=False).id)
     return tuple(found)
+
+
+def _part(play: Play, word: str) -> str | None:
+    """The part that a word names. A type of unit that is called "SB" or "leg" keeps its name."""
+    part = part_named(word) or part_named(word.removesuffix("S"))
+    is_own_name = word.lower().removesuffix("s") == (part or "").removesuffix("s")
+    return part if is_own_name or not play.scenario.tables.type_named(word) else None
+
+
+def _completes_part(play: Play, before: str, word: str) -> bool:
+    """Whether the word is only the second half of a part's name, as in "main battery" or "tread units"."""
+    if not before or play.scenario.tables.type_named(word) or not (part := _part(play, before)):
+        return False
+    return part_named(f"{before} {word}") == part and not part_named(word)
 
 
 def _may_be_ogre(play: Play, name: str) -> bool:

@@ -4,10 +4,11 @@ import copy
 import random
 
 import pytest
-from hosting import VOLLEY, dump
-from outsider import dice_from, dumps, hash_of, sha
-from peer_games import WHOLE_GAME, Pair, assert_sound, author, signed_on
+from support.hosting import VOLLEY, dump
+from support.outsider import dice_from, dumps, hash_of, sha
+from support.peer_games import WHOLE_GAME, Pair, assert_sound, author, signed_on
 
+from pbem import Judge
 from pbem.judge.peers import exchange
 from pbem.judge.verify.evidence.exhibits import Exhibit, verify_with
 from pbem.judge.verify.transcript import verify
@@ -38,7 +39,7 @@ def refused(pair, side, entries):
     judge = pair.judges[side]
     before = dump(judge.home.folder)
     with pytest.raises(exchange.Refused) as why:
-        exchange.take_file(judge, dumps(entries))
+        exchange.take_file(judge.home, dumps(entries))
     assert dump(judge.home.folder) == before
     return str(why.value)
 
@@ -153,10 +154,10 @@ def test_an_entry_from_elsewhere_frames_nobody(finished):
 
 def test_a_third_party_cannot_take_the_opponents_seat(pair, tmp_path):
     invitation = dumps(pair.entries("red")[:1])
-    with exchange.Judge(tmp_path / "third") as third:
-        theirs = third.export(exchange.join_game(third, invitation).game)
+    with Judge(tmp_path / "third") as third:
+        theirs = third.export(exchange.join_game(third.home, invitation).game)
     with pytest.raises(exchange.Refused, match="not from the player who joined"):
-        exchange.take_file(pair.judges["red"], theirs)
+        exchange.take_file(pair.judges["red"].home, theirs)
 
 
 def leaves(value, path=()):

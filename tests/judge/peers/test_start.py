@@ -1,9 +1,9 @@
 """A game that begins with a roll, which the joiner must not be able to choose."""
 
 import pytest
-from hosting import VOLLEY
-from outsider import dice_from, dumps, sha
-from peer_games import Pair, assert_sound, rolls_at_once, signed_on
+from support.hosting import VOLLEY
+from support.outsider import dice_from, dumps, sha
+from support.peer_games import Pair, assert_sound, rolls_at_once, signed_on
 
 from pbem.judge.verify.transcript import verify
 

@@ -6,11 +6,23 @@ import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from dovecot import Dovecot
-from hosting import VOLLEY
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
-from mail_host import JUDGE, PASSWORD, RED, Mailbox, configure, reply, sheets, table, text_of, until, written
+from support.dovecot import Dovecot
+from support.hosting import VOLLEY
+from support.mail_host import (
+    JUDGE,
+    PASSWORD,
+    RED,
+    Mailbox,
+    configure,
+    reply,
+    sheets,
+    table,
+    text_of,
+    until,
+    written,
+)
 
 from pbem.mail.postroom import Postroom
 from pbem.messages.limits import MAIL_BYTES

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 import pytest
-from hosting import VOLLEY, sql
-from mail_host import BLUE, RED, parsed, reply, sheets, written
+from support.hosting import VOLLEY, sql
+from support.mail_host import BLUE, RED, parsed, reply, sheets, written
 
 from pbem.mail.transport import folder
 

@@ -2,8 +2,8 @@
 
 import click
 import pytest
-from mail_host import PASSWORD, configure
-from mail_servers import TokenServer
+from support.mail_host import PASSWORD, configure
+from support.mail_servers import TokenServer
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import signal
 from pathlib import Path
 
 import pytest
-from hosting import SKIRMISH, VOLLEY
-from mail_host import BLUE, HOST, JUDGE, PASSWORD, RED, configure, reply, sheets, text_of, until
-from mail_servers import Smtp
+from support.hosting import SKIRMISH, VOLLEY
+from support.mail_host import BLUE, HOST, JUDGE, PASSWORD, RED, configure, reply, sheets, text_of, until
+from support.mail_servers import Smtp
 
 
 def recipients(smtp):

@@ -6,6 +6,7 @@ from pbem.game.events import Attacked, Event, MarkerSet, OptionApplied, Rammed
 from pbem.game.state import State
 from pbem.game.units import Unit, id_order
 from pbem.orders.model import Special
+from pbem.orders.words import part_named
 from pbem.rules.combat import damage
 from pbem.rules.engine.hiding import is_unknown, reveal
 from pbem.rules.engine.names import active_unit, on_map, own_unit
@@ -18,7 +19,7 @@ from pbem.text import listed, one
 _OPTION = "moriya-self-destruct"
 _RULE = "Moriya VII"
 _KILLS, _DISABLES = 4, 5  # hexes
-_FILLERS = ("WHEN", "IF", "AT", "OR", "LEG", "LEGS", "TREAD", "TREADS", "LEFT", "LESS", "FEWER")
+_FILLERS = ("WHEN", "IF", "AT", "OR", "LEFT", "LESS", "FEWER")
 
 
 @verb("detonate", _OPTION, "fire")
@@ -117,7 +118,7 @@ def _after_line(rule: Callable[[Play, list[Event]], None], play: Play, events: l
 def _read(play: Play, typed: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     """`standing detonate O1 when rammed or at 10 treads`. With no id, it is for each of the side's Ogres."""
     ogres, wishes = [], []
-    words = [word for word in typed if word not in _FILLERS]
+    words = [word for word in typed if word not in _FILLERS and part_named(word) != "treads"]
     for word in words:
         if word == "RAMMED" or (word.isdigit() and len(word) < 4):
             wishes.append("when rammed" if word == "RAMMED" else f"at {int(word)} treads")

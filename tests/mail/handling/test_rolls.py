@@ -1,0 +1,127 @@
+"""A dice table by mail, and `luck`."""
+
+import pytest
+from support.hosting import VOLLEY
+from support.post_office import BLUE, RED, Office, code, reply, text, write
+
+from pbem.judge.dice_table.table import new_table, rolls_of
+
+WATCHER = "watcher@example.org"
+
+
+@pytest.fixture
+def table(judge):
+    office = Office(judge)
+    new_table(judge.home, "duel", [("Ann", RED), ("Bo", BLUE)], [WATCHER])
+    office.post()
+    return office
+
+
+def orders(table):
+    return [orders for _, orders in table.sheets()]
+
+
+def test_each_line_is_a_roll_and_everyone_is_told(table):
+    body = "Hello,\n\nsalt purple heron\nRoll 2d6+1 for the attack on Minsk\n- roll d% for: weather\n\nAnn"
+    mails = table.reply(RED, body)
+    assert orders(table) == [
+        "salt purple heron\nroll 2d6+1 for the attack on Minsk",
+        "roll 1d100 for weather",
+    ]
+    assert [mail["To"] for mail in mails] == [RED, BLUE, WATCHER]
+    assert all("#2: Ann rolls 1d100 for | weather" in text(mail) for mail in mails)
+    assert code(mails[0]) not in text(mails[1]) and not code(mails[2])
+    table.reply(BLUE, "status\nroll d6 for reply")
+    assert table.verified().sheets == 3
+
+
+def test_a_mail_rolls_once(table):
+    first = table.newest[RED]
+    table.take(mail := reply(first, "roll 2d6 for morale"))
+    assert table.take(mail) == []
+    (answer,) = table.take(reply(first, "roll 2d6 for morale"))
+    assert "used already" in text(answer) and len(orders(table)) == 1
+    table.reply(RED, "roll 2d6 for morale again")
+    assert len(orders(table)) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("roll", "No dice are given"),
+        ("roll 2d6", "what the roll is for"),
+        ("roll d6 for one\nroll 2d for two", "cannot be read"),
+        ("roll d6 for one\nrol 2d6 for two", "looks like a roll"),
+        ("roll d6 for one\n2d6 for two", "looks like a roll"),
+        *(
+            (f"roll d6 for one\n{more}", words)
+            for more, words in [
+                ("/r 1d6 for the weather", "looks like a roll"),
+                ("And 1d6 for Liege", "looks like a roll"),
+                ("and two dice for the siege", "looks like a roll"),
+                ("[roll]2d6[/roll] weather", "looks like a roll"),
+                ("Then 2 d6 for supply, please", "looks like a roll"),
+                ("Also roll for Liege", "looks like a roll"),
+                ("och 1T6 för Liège", "looks like a roll"),
+                ("und ein W6 für Lüttich", "looks like a roll"),
+                ("-- \nAnn\nPS d6 for Liege", "signature"),
+                ("end\nroll d6 for two", 'below "end"'),
+                ("-- \nAnn\nroll d6 for two", "signature"),
+                ("[s]\nroll d6 for two\n[/s]", "struck out"),
+            ]
+        ),
+        ("roll d6 for Sedan & d6 for Liege", "more dice in it"),
+        ("roll d6 for Sedan and 1d6 for Liege", "more dice in it"),
+        (f"roll d6 for {'the long attack ' * 4}\nand 1d6 for Liege", "looks like a roll"),
+        ("[quote]\nroll d6 for one\n[/quote]", "asks for no roll"),
+        ("salt a\nsalt b\nroll d6 for one", "only one salt"),
+        ("check\nroll d6 for one", "no checks"),
+        ("roll d6 for x\n" * 21, "at most 20"),
+        ("Rolling along, thanks!", "asks for no roll"),
+    ],
+)
+def test_a_mail_with_a_fault_rolls_nothing(table, body, words):
+    (answer,) = table.reply(RED, body)
+    assert words in text(answer) and "Nothing was rolled" in text(answer) and orders(table) == []
+    table.reply(RED, "roll d6 for one")
+    assert orders(table) == ["roll 1d6 for one"]
+
+
+def test_a_wrapped_purpose_is_joined_and_holds_no_code(table):
+    own = code(table.newest[RED])
+    table.reply(RED, f"roll 2d6 for the attack by the second army on the fortress at\nBrest {own}\n\nAnn")
+    assert "fortress at Brest" in orders(table)[0] and own not in orders(table)[0]
+
+
+def test_a_new_mail_needs_the_code(table):
+    (answer,) = table.take(write(RED, "roll 2d6 for morale"))
+    assert "no reply code" in text(answer) and orders(table) == []
+    table.take(write(RED, f"orders duel code {code(answer)}\nroll 2d6 for morale"))
+    assert len(orders(table)) == 1
+
+
+def test_the_tables_own_mail_sent_back_unmarked_rolls_nothing(table):
+    table.reply(RED, "roll 2d6 for ever")
+    table.reply(RED, table.newest[RED].get_body(("plain",)).get_content(), quote=False)
+    assert len(orders(table)) == 1
+
+
+def test_luck_by_mail(office):
+    office.reply(RED, VOLLEY)
+    (answer,) = office.reply(BLUE, "luck")
+    assert "from 2 attacks, against 0.7 expected" in text(answer)
+    office.reply(BLUE, "pass\n\nGood luck")
+    assert len(office.sheets()) == 2
+
+
+def test_a_long_purpose_does_not_publish_the_signature_below_it(table):
+    purpose = "the attack by the second army on the fortress of Brest"
+    table.reply(RED, f"roll 2d6 for {purpose}\nAnn Smith, 12 Oak Street\n-- \nDublin D04")
+    assert orders(table) == [f"roll 2d6 for {purpose}"]
+
+
+def test_d66_is_two_dice_read_as_tens_and_units(table):
+    table.reply(RED, "roll d66+1 for the event")
+    (roll,) = rolls_of(table.game)
+    tens, units = roll.rolls
+    assert max(roll.rolls) <= 6 and roll.total == 10 * tens + units + 1 and table.verified().dice == 2

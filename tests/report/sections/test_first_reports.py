@@ -1,0 +1,57 @@
+"""What a newcomer is told of winning, and of a force that has yet to enter."""
+
+from support.briefings import after, flowed
+
+from pbem.game.loading.load import read_scenario
+from pbem.report.render import render_report
+
+RAID = """
+rules = "gev"
+map = { columns = 12, rows = 12 }
+awards = [{ side = "guard", feat = "river bridge", points = -12 }]
+victory = [
+  { level = "Combine victory", winner = "raider", when = [{ side = "raider", %s }] },
+  { level = "guard victory", winner = "guard" },
+]
+[[sides]]
+name = "raider"
+enter = ["south"]
+units = [{ id = "GEV1", type = "GEV", count = 3 }]
+[[sides]]
+name = "guard"
+units = [{ id = "CP1", type = "CP", at = "0101", defense = 3 }]
+"""
+
+
+def first_report(test="lead = 10"):
+    return flowed(render_report(after(scenario=read_scenario(RAID % test), side="raider")))
+
+
+def test_a_level_names_its_winner_once():
+    text = first_report()
+    assert "Combine victory (raider wins): raider is ahead" in text
+    assert "Guard victory: any other" in text
+    assert "Guard loses 12 for each river bridge" in text
+
+
+def test_the_score_says_whether_the_points_decide():
+    assert "If the game ended on these points: guard victory." in first_report()
+    assert "not the points" not in first_report()
+    assert "not the points" in first_report('any = "escaped"')
+
+
+def test_a_force_off_the_map_is_listed_once_and_taught_its_second_move():
+    text = first_report()
+    assert "Waiting to enter: GEV1, GEV2, GEV3" in text
+    assert "- second move GEV1 to " in text
+
+
+def test_a_hardened_post_is_given_one_defense():
+    assert "Command Post (move 0) CP1 at 0101 (defense 3)" in first_report()
+
+
+def test_a_note_does_not_repeat_why_an_order_was_cut_short():
+    sheet = "fire O1 main at HVY1\nfire O1 secondary at HVY1"
+    skipped = next(event for event in after(sheet, dice=[6]).chapters[0].events if hasattr(event, "reason"))
+    text = flowed(render_report(after(sheet, dice=[6], notes=(f"Line 2: {skipped.reason}", "Line 1: Hm."))))
+    assert text.count(skipped.reason) == 1 and "Line 1: Hm." in text

@@ -1,0 +1,77 @@
+"""Files from each released format, which every later version must open."""
+
+import sqlite3
+from contextlib import closing
+
+from support import outsider
+from support.hosting import FIXTURES, SKIRMISH, play
+
+from pbem.game.loading.load import load_scenario
+from pbem.judge.backups.back_up import back_up
+from pbem.judge.backups.restore import restore
+from pbem.judge.dice_table.rolls import read_request
+from pbem.judge.dice_table.table import roll, rolls_of
+from pbem.judge.verify.transcript import verify
+from pbem.mail.reading.files import sheet_from_file
+from pbem.store.home import Home
+
+FORMAT_2, REVISION_1 = FIXTURES.parent / "format-2", FIXTURES.parent / "revision-1"
+
+
+def load_home(judge, dump):
+    judge.home.folder.mkdir()
+    with closing(sqlite3.connect(judge.home.file)) as db:
+        db.executescript(dump.read_text(encoding="utf-8"))
+
+
+def test_the_home_opens_plays_on_and_verifies(judge):
+    load_home(judge, FIXTURES / "home.sql")
+    game, sent = judge.open("duel"), outsider.loads((FIXTURES / "duel.jsonl").read_bytes())
+    assert outsider.loads(judge.export(game)) == sent
+    assert (game.state.turn, game.state.to_move, game.state.units["HVY1"].status) == (2, "red", "destroyed")
+    assert game.scenario.sides == load_scenario(SKIRMISH).sides
+    assert play(judge, game, "red", "orders duel turn 2\nfire HWZ1 at O1 treads").dice_used == 1
+    play(judge, game, "blue", "resign duel")
+    found = verify(judge.export(game), sent[0]["key"], outsider.hash_of(sent[-1]))
+    assert (found.ok, found.result.winner) == (True, "red")
+
+
+def test_the_finished_transcript_verifies():
+    found = verify((FIXTURES / "finished.jsonl").read_bytes())
+    assert found.ok and found.result and found.dice
+
+
+def test_a_backup_of_format_1_is_restored_and_backed_up_again(judge, tmp_path):
+    load_home(judge, FIXTURES / "home.sql")
+    with closing(Home(tmp_path / "new")) as new:
+        assert restore(judge.home.file, new) == [("duel", "held")]
+        back_up(new, tmp_path / "copy")
+    assert restore(tmp_path / "copy", Home(tmp_path / "third")) == [("duel", "held")]
+
+
+def test_a_home_of_format_2_keeps_its_clocks_and_its_played_mail(judge):
+    load_home(judge, FORMAT_2 / "home.sql")
+    game = judge.open("duel")
+    assert judge.export(game) == (FORMAT_2 / "duel.jsonl").read_bytes() and game.host_plays
+    assert (game.clocks["blue"].waits_for, game.clocks["blue"].due_if_sent(0)) == ("bounce", 4 * 86_400)
+    play(judge, game, "blue", "pass")
+    again = judge.submit(game, "red", sheet_from_file((FORMAT_2 / "turn.eml").read_bytes()))
+    assert "played already" in again.verdict.check.problems[0].message
+    assert verify(judge.export(game)).ok
+
+
+def test_stored_orders_verify_though_they_would_not_be_accepted_as_typed_text():
+    found = verify((REVISION_1 / "long-say.jsonl").read_bytes())
+    assert (found.ok, found.sheets) == (True, 1)
+
+
+def test_an_old_d66_stays_one_die_and_the_table_goes_on(judge):
+    load_home(judge, REVISION_1 / "table.sql")
+    game = judge.open("pub")
+    with judge.home.transaction(write=True) as db:
+        roll(db, game, "Ann", [read_request("d66", "another")])
+    assert [one.request.dice.faces for one in rolls_of(game)] == [[66, 666], [6, 6]]
+    story = outsider.loads(judge.export(game))
+    assert [(one.entry, one.revision) for one in verify(judge.export(game)).revisions] == [(0, 1), (2, 2)]
+    story[0]["revision"] = 2
+    assert "never fall" in verify(outsider.dumps(outsider.resigned(story))).failure.reason

@@ -1,0 +1,1 @@
+"""What the tests share: small games, real servers on loopback, and checks written without pbem."""

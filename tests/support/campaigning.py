@@ -1,0 +1,32 @@
+"""A small campaign, whose first battle starts with a damaged Ogre on the map."""
+
+from pbem.judge.series.campaigns.load import load_campaign
+from pbem.judge.series.campaigns.running import campaign_status, start_campaign
+from support.hosting import PLAYERS, play
+from support.paths import TESTS
+
+WAR = TESTS / "fixtures" / "campaign" / "war.toml"
+GUARD = "place CP at 0101\nplace HVY at 0201\nplace HWZ1 at 0301\nplace 2 INF at 0401 0501"
+
+
+def begin(judge, terms=None, campaign=None, **players):
+    game = start_campaign(
+        judge.home, "war", campaign or load_campaign(WAR), (PLAYERS | players).items(), terms
+    )
+    judge.play_bots(game)
+    return game
+
+
+def give_up(judge, name, side):
+    return play(judge, judge.open(name), side, f"resign {name}")
+
+
+def course(judge):
+    return [(one.battle, one.game) for one in campaign_status(judge.home, "war").battles]
+
+
+def raid(judge, **more):
+    """Blue has won, and its Ogre is to enter against red's survivors."""
+    begin(judge, **more)
+    give_up(judge, "war-1", "red")
+    return judge.open("war-2")
