@@ -1,4 +1,4 @@
-"""The vectors in docs/playing/peer-games.md, by an outsider's reading and by pbem's."""
+"""The vectors in docs/reference/peer-format.md, by an outsider's reading and by pbem's."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,7 @@ from pbem.trust.peer_audit import PeerAudit
 from pbem.trust.stamps import Stamp
 from pbem.trust.transcript import read_transcript
 
-PAGE = (Path(__file__).parents[2] / "docs/playing/peer-games.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/peer-format.md").read_text(encoding="utf-8")
 
 
 def test_the_vectors():
