@@ -1,4 +1,4 @@
-"""Two players with a home each, and a cheat's tools. The tools follow docs/reference/peer-format.md and use none of pbem."""
+"""Two players with a home each, and a cheat's tools. The tools follow the manual and use none of pbem."""
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 

@@ -1,4 +1,4 @@
-"""The test vectors in docs/reference/transcript-format.md hold for pbem, and for a reader who uses none of it."""
+"""The transcript format's test vectors hold for pbem, and for a reader who uses none of it."""
 
 import json
 import re

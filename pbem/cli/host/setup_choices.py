@@ -130,7 +130,8 @@ def _ask() -> Choices:
     choices.host_address = click.prompt(question, "", show_default=False, value_proc=_checked_or_none)
     if provider.app_password is None:
         show(
-            "This provider takes only OAuth2, for which you register an application: see docs/hosting/mailbox.md."
+            "This provider takes only OAuth2, for which you register an application: "
+            "see docs/hosting/mailbox.md."
         )
         choices.client_id = click.prompt("The application's client id")
     else:

@@ -9,7 +9,6 @@ from support.hosting import PLAYERS, entries, play, sql
 from support.outsider import commitment, dumps, resigned
 from support.post_office import DAY, RED, Office
 
-from pbem import Judge
 from pbem.bot import plain
 from pbem.errors import InputError
 from pbem.game.events import MarkerSet, Secret, Unsealed

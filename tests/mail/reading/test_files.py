@@ -107,7 +107,8 @@ def test_quoted_and_unquoted_texts_come_apart():
 
 
 def test_a_text_file_does_not_load_the_email_package():
-    code = "import sys, pbem.mail.reading.files as e; e.sheet_from_file(b'pass'); sys.exit('email' in sys.modules)"
+    code = "import sys, pbem.mail.reading.files as e; e.sheet_from_file(b'pass'); "
+    code += "sys.exit('email' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
