@@ -3,15 +3,14 @@
 import sqlite3
 import subprocess
 import sys
-import tomllib
 from contextlib import closing
 
 import pytest
 from support import drand
 from support.campaigning import GUARD, give_up, raid
+from support.errata import errata_of, folder_of
 from support.hosting import VOLLEY, Terminal, entries, play
 from support.outsider import dumps, loads, resigned
-from support.paths import TESTS
 from support.peer_games import Pair, signed_on
 
 from pbem.errors import InputError
@@ -24,11 +23,12 @@ from pbem.judge.series.campaigns.running import export_campaign
 from pbem.judge.verify.transcript import verify
 from pbem.orders.sheet import read_sheet
 from pbem.rules import adjudicate
+from pbem.rules.adjudicate import REVISION
 from pbem.rules.movement.routes import reach
 from pbem.trust import beacon
 
-OLD = TESTS / "fixtures" / "revision-1"
-ERRATA = tomllib.loads((OLD / "errata.toml").read_text(encoding="utf-8"))
+OLD = folder_of(1)
+ERRATA = errata_of(1)
 
 
 def old_home(folder, name="home"):
@@ -63,12 +63,15 @@ def correct(judge, game, text):
         moderator.Moderator(db, game, "a slip", 0).correct(text)
 
 
-@pytest.mark.parametrize("erratum", ERRATA)
-def test_a_game_that_met_a_mistake_verifies_under_its_own_revision_only(erratum):
-    data = (OLD / f"{erratum}.jsonl").read_bytes()
-    assert rises(data) == [(0, 1)] and not verify(data).closed
-    story, last = loads(data), len(ERRATA[erratum]["sheets"])
-    later = {entry["seq"]: 2 for entry in story[last:] if "revision" in entry}
+@pytest.mark.parametrize(
+    ("revision", "erratum"),
+    [(revision, name) for revision in range(1, REVISION) for name in errata_of(revision)],
+)
+def test_a_game_that_met_a_mistake_verifies_under_its_own_revision_only(revision, erratum):
+    data = (folder_of(revision) / f"{erratum}.jsonl").read_bytes()
+    assert rises(data) == [(0, revision)] and not verify(data).closed
+    story, last = loads(data), len(errata_of(revision)[erratum]["sheets"])
+    later = {entry["seq"]: revision + 1 for entry in story[last:] if "revision" in entry}
     failure = verify(renumbered(story, later)).failure
     assert (failure.entry, failure.test) == (last, "ruling")
 
@@ -82,14 +85,14 @@ def test_an_old_revision_excuses_no_false_ruling():
 @pytest.mark.parametrize(
     ("revisions", "seq", "words"),
     [
-        ({0: 7, 1: 1, 2: -5}, 0, "upgrade"),
-        ({0: 0}, 0, "revisions 1 to 2"),
-        ({1: -5}, 1, "revisions 1 to 2"),
-        ({2: 3}, 2, "upgrade"),
+        ({0: REVISION + 5, 1: 1, 2: -5}, 0, "upgrade"),
+        ({0: 0}, 0, f"revisions 1 to {REVISION}"),
+        ({1: -5}, 1, f"revisions 1 to {REVISION}"),
+        ({2: REVISION + 1}, 2, "upgrade"),
         ({1: 1}, 1, "never fall"),
         ({2: 1}, 2, "never fall"),
         ({3: 1}, 3, "never fall"),
-        ({3: 3}, 3, "upgrade"),
+        ({3: REVISION + 1}, 3, "upgrade"),
     ],
 )
 def test_revisions_are_known_and_never_fall(judge, game, revisions, seq, words):
@@ -113,9 +116,9 @@ def test_verify_says_where_the_revision_changes(old, tmp_path, monkeypatch, caps
     correct(old, game, "set red points 3")
     (tmp_path / "train.jsonl").write_bytes(old.export(game))
     run = Terminal(tmp_path, monkeypatch, capsys)
-    assert "Rules: revision 1 from entry 0, then revision 2 from entry 2." in run("verify train.jsonl")
+    assert f"Rules: revision 1 from entry 0, then revision {REVISION} from entry 2." in run("verify train.jsonl")
     found = run.json("verify train.jsonl --json")
-    assert found["revisions"] == [{"entry": 0, "revision": 1}, {"entry": 2, "revision": 2}]
+    assert found["revisions"] == [{"entry": 0, "revision": 1}, {"entry": 2, "revision": REVISION}]
     assert (found["ok"], found["unchecked"]) == (True, [])
 
 
@@ -131,7 +134,7 @@ def test_a_game_of_nuts_in_progress_goes_on_against_the_strongpoint(old):
     while not game.state.result:
         play(old, game, "attacker", "pass")
     assert (game.state.turn, game.state.result.level) == (10, "defender victory")
-    assert rises(data := old.export(game)) == [(0, 1), (3, 2)]
+    assert rises(data := old.export(game)) == [(0, 1), (3, REVISION)]
     assert not verify(data).closed and not any("scenario" in gap for gap in verify(data).not_proved)
 
 
@@ -139,7 +142,7 @@ def test_a_sheet_that_waited_for_the_beacon_is_played_under_the_new_rules(old):
     game = old.open("beacon")
     with drand.Relay().serve(old.home.folder):
         old.play_beacon(game)
-    assert rises(old.export(game)) == [(0, 1), (2, 2)]
+    assert rises(old.export(game)) == [(0, 1), (2, REVISION)]
     assert (game.state.units["LGEV1"].status, game.state.units["O1"].treads) == ("ok", 30)
     # Had the game been under the new rules already, its orders should have been refused.
     assert "refused" in verify(renumbered(entries(old, game), {0: 2})).failure.reason
@@ -150,7 +153,7 @@ def test_a_peers_old_orders_are_answered_under_the_new_rules(tmp_path):
         game = exchange.take_file(blue.home, red.export(red.open("duel"))).game
         assert exchange.send_sheet(blue.home, game, read_sheet("pass")).check.accepted
         game = exchange.take_file(red.home, blue.export(game)).game
-        assert rises(red.export(game)) == [(0, 1), (3, 2)]
+        assert rises(red.export(game)) == [(0, 1), (3, REVISION)]
         assert (game.state.turn, game.state.units["LGEV1"].status) == (2, "ok")
 
 
@@ -169,7 +172,7 @@ def test_a_campaign_goes_on_under_the_new_rules(old):
     play(old, old.open("war-2"), "guard", GUARD)
     found = verify(export_campaign(old.home, "war"))
     assert found.ok
-    assert [(one.battle, one.entry, one.revision) for one in found.revisions] == [(1, 0, 1), (1, 2, 2)]
+    assert [(one.battle, one.entry, one.revision) for one in found.revisions] == [(1, 0, 1), (1, 2, REVISION)]
 
 
 def test_a_later_battle_cannot_go_back_to_the_old_rules(judge, monkeypatch):
