@@ -116,7 +116,9 @@ def test_verify_says_where_the_revision_changes(old, tmp_path, monkeypatch, caps
     correct(old, game, "set red points 3")
     (tmp_path / "train.jsonl").write_bytes(old.export(game))
     run = Terminal(tmp_path, monkeypatch, capsys)
-    assert f"Rules: revision 1 from entry 0, then revision {REVISION} from entry 2." in run("verify train.jsonl")
+    assert f"Rules: revision 1 from entry 0, then revision {REVISION} from entry 2." in run(
+        "verify train.jsonl"
+    )
     found = run.json("verify train.jsonl --json")
     assert found["revisions"] == [{"entry": 0, "revision": 1}, {"entry": 2, "revision": REVISION}]
     assert (found["ok"], found["unchecked"]) == (True, [])
