@@ -1,1 +1,1 @@
-"""What every rule is written with: the sheet in play, dice, hooks for options, and names."""
+"""The tools that every rule uses: the sheet in play, dice, hooks for options, and the look-up of names."""

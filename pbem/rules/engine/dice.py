@@ -1,4 +1,4 @@
-"""The one way that the rules get dice."""
+"""The interface through which the rules roll dice, and two simple sources of dice."""
 
 from collections.abc import Iterable
 from random import Random
@@ -8,19 +8,24 @@ from pbem.errors import InputError
 from pbem.text import counted
 
 SHUFFLE = 256
-"""The sides of the secret die that shuffles hidden counters. It is no roll, so given dice go unused."""
+"""The number of sides of the secret die that shuffles face-down counters.
+
+A shuffle is not a roll of the game, so it uses up none of the rolls in a `GivenDice`.
+"""
 
 
 class Dice(Protocol):
+    """A source of dice for one sheet."""
+
     def roll(self, sides: int = 6) -> int:
-        """The next public die, from 1."""
+        """Roll the next public die, and return a number from 1 to `sides`."""
 
     def secret(self, sides: int = 6) -> int:
-        """The next die of those whose very existence is secret."""
+        """Roll the next secret die. The players are not even told that it was rolled."""
 
 
 class GivenDice:
-    """Dice chosen beforehand. Secret dice come from the same list."""
+    """Dice that are read from a list chosen beforehand. Secret dice come from the same list."""
 
     def __init__(self, rolls: Iterable[int]) -> None:
         self._rolls = list(rolls)
@@ -38,7 +43,7 @@ class GivenDice:
 
 
 class RandomDice:
-    """Unsigned dice, for practice and self-play."""
+    """Pseudo-random dice that nobody can verify, for practice and self-play."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng

@@ -16,31 +16,36 @@ IDENTIFYING_RANGE = 3  # 11.06
 
 
 def face_down(state: State, unit: Unit) -> Unit:
-    """The counter that the enemy sees."""
+    """Return the face-down counter that the enemy sees in place of this unit."""
     type = BUILDING if state.type_of(unit).kind == "building" else UNKNOWN
     return Unit(unit.alias or unit.id, unit.side, type, unit.hex)
 
 
 def as_seen(play: Play, unit: Unit) -> Unit:
-    """Orders are read against what their sender knows, in play as in a check."""
+    """Return the unit as the sheet's sender knows it: face down, if it is a hidden enemy.
+
+    Orders are always read against what their sender knows, both in a check and in play.
+    """
     concealed = unit.hidden and not play.scenario.allied(play.side, unit.side)
     return face_down(play.state, unit) if concealed else unit
 
 
 def seen_at(play: Play, hex: Hex) -> list[Unit]:
-    """The enemies in a hex, as the sender knows them."""
+    """Return the enemies in a hex as the sheet's sender knows them, in order of id."""
     enemies = [as_seen(play, unit) for unit in play.state.enemies_at(hex, play.side)]
     return sorted(enemies, key=lambda unit: id_order(unit.id))
 
 
 def is_unknown(play: Play, unit: Unit) -> bool:
+    """Return whether the unit is a face-down counter of unknown type."""
     return play.state.type_of(unit).kind == "unknown"
 
 
 def place_hidden(play: Play, units: list[Unit], rename: bool) -> None:
-    """Lay counters face down. Aliases follow the hexes, and within a hex a secret shuffle.
+    """Place these units face down, each with an alias such as X1 by which the enemy knows it.
 
-    With `rename` the alias is the only id, as one like HVY3 would tell of HVY1 and HVY2.
+    Aliases are given in order of hex, and within a hex by a secret shuffle. With `rename` the alias also
+    becomes the id, since an id like HVY3 would give away that there are a HVY1 and a HVY2.
     """
     state = play.state
     draws = {unit.id: [play.dice.secret(SHUFFLE) for _ in range(3)] if play.dice else [] for unit in units}
@@ -53,7 +58,7 @@ def place_hidden(play: Play, units: list[Unit], rename: bool) -> None:
 
 
 def reveal(play: Play, units: Iterable[Unit]) -> None:
-    """Turn these counters face up, with whatever they ride or carry. A dummy is taken off."""
+    """Turn these counters face up, with whatever they ride or carry. A dummy is removed."""
     if not play.scenario.has_secrets:
         return
     state = play.state
@@ -70,13 +75,13 @@ def reveal(play: Play, units: Iterable[Unit]) -> None:
 
 
 def reveal_enemies(play: Play, hex: Hex, side: str) -> None:
-    """An enemy enters the hex or fires on it."""
+    """Turn face up the enemies of `side` in a hex that it enters or fires on."""
     if play.scenario.has_secrets:
         reveal(play, play.state.enemies_at(hex, side))
 
 
 def identify_buildings(play: Play, unit_id: str) -> None:
-    """11.06."""
+    """Turn face up the enemy buildings within three hexes of this unit (11.06)."""
     state = play.state
     if not (state.scenario.has_secrets and (unit := state.units[unit_id]).hex):
         return

@@ -1,4 +1,4 @@
-"""Named points in the rules, where an option may change them."""
+"""Hooks: the rule functions that an option may wrap or replace."""
 
 from collections.abc import Callable
 from functools import partial, wraps
@@ -18,36 +18,38 @@ R = TypeVar("R")
 _Rule = Callable[..., Any]
 
 ERRATA = "errata of revision"
-"""With a number, the option under which that revision's mistakes are in force. No scenario may name it."""
+"""The prefix of the option that switches on a revision's mistakes. No scenario may name such an option."""
 
 loaded: set[tuple[str, ...]] = set()
 """The combinations of options whose code has been imported, and so has registered its changes."""
 
 replacements: dict[str, list[str]] = {}
-"""For each point, the options that replace it. No two of them can be on together."""
+"""The options that replace each hook, by the hook's name. No two for one hook can be on together."""
 
 
 class Hook(Protocol[G, P, R]):
+    """A rule function that options can change, as `@hook` returns it."""
+
     def __call__(self, game: G, /, *args: P.args, **kwargs: P.kwargs) -> R: ...
 
     def modify(
         self, option: str | None
     ) -> Callable[[Callable[Concatenate[Callable[Concatenate[G, P], R], G, P], R]], None]:
-        """Wrap the rule while the option is on, or with None always.
+        """Return a decorator that wraps the rule while the option is on, or always if `option` is None.
 
-        The modifier gets the rule so far, and then its arguments.
+        The decorated function receives the rule as modified so far, followed by the rule's own arguments.
         """
 
     def replace(self, option: str) -> Callable[[Callable[Concatenate[G, P], R]], None]:
-        """Stand in for the rule while the option is on. Modifiers still apply."""
+        """Return a decorator that replaces the rule while the option is on. Modifiers still apply."""
 
 
 def hook(base: Callable[Concatenate[G, P], R]) -> Hook[G, P, R]:
-    """Decorates a rule whose first argument is the state or the play."""
+    """Decorate a rule so that options can change it. Its first argument must be a State or a Play."""
     changes = _Changes(base)
     chains = changes.chains
 
-    # An order passes some forty points, and Python calls a function far faster than an object.
+    # An order calls some forty hooks, and Python calls a function far faster than a callable object.
     @wraps(base)
     def call(*args: Any, **kwargs: Any) -> Any:
         options = args[0].scenario.options
@@ -59,7 +61,7 @@ def hook(base: Callable[Concatenate[G, P], R]) -> Hook[G, P, R]:
 
 
 class _Changes:
-    """What the options do to one rule."""
+    """The modifiers and replacements that options have registered for one hook."""
 
     def __init__(self, base: _Rule) -> None:
         self._base = base
@@ -83,6 +85,7 @@ class _Changes:
         return register
 
     def chain(self, options: tuple[str, ...]) -> _Rule:
+        """Build, cache and return the rule as these options change it."""
         if options not in loaded:  # Going on would play the base rule where an option changes it.
             raise RuntimeError(f"A rule was used before `pbem.rules.options.load` was given {options}.")
         rule = next((rule for option, rule in self._replaced.items() if option in options), self._base)

@@ -1,6 +1,7 @@
-"""The ids of new counters. No id tells anything of a face-down counter, whose own id is a secret (13.05).
+"""Choosing ids for new counters without giving away the secret id of a face-down counter (13.05).
 
-So a new id is chosen as if there were none, and a face-down counter that has it goes by its alias instead.
+A new id is chosen as if the secret ids did not exist. A face-down counter that already has the chosen id
+gives it up, and goes by its alias from then on.
 """
 
 import re
@@ -16,9 +17,10 @@ from pbem.rules.engine.play import Illegal, Play
 
 @hook
 def next_id(play: Play, code: str, by_code: bool = False) -> str:
-    """The next id for a new unit of this type: HVY1, HVY2..., and for Ogres O1, O2...
+    """Return the next id for a new unit of this type: HVY1, HVY2..., and for Ogres O1, O2...
 
-    A type with a stem of its own makes JEEP1, or `by_code` GEV1. The two share their numbers.
+    If the scenario gives the type its own id prefix, the id is JEEP1, say, or with `by_code` GEV1. The two
+    prefixes share one series of numbers.
     """
     kind = play.scenario.tables.units[code]
     plain = "O" if kind.kind == "ogre" else code
@@ -29,12 +31,12 @@ def next_id(play: Play, code: str, by_code: bool = False) -> str:
 
 @hook
 def is_taken(play: Play, id: str) -> bool:
-    """As far as the sender knows."""
+    """Return whether a unit has this id, as far as the sheet's sender knows."""
     return by_id(play, id) is not None
 
 
 def check_new_id(play: Play, parent: Unit, typed: str | None) -> None:
-    """The id that an order gives to a counter split off this one, if it gives any."""
+    """Raise Illegal if the id typed for a counter split off `parent` is taken or malformed (5.023)."""
     if typed is None:
         return
     stem, first, _ = id_order(next_id(play, parent.type))
@@ -46,7 +48,7 @@ def check_new_id(play: Play, parent: Unit, typed: str | None) -> None:
 
 
 def new_id(play: Play, parent: Unit, typed: str | None) -> str:
-    """The id of a counter split off this one: as typed, or else the next."""
+    """Return the id for a counter split off `parent`, as typed or else the next, and free it for use."""
     id = typed or next_id(play, parent.type)
     if not typed:
         play.note(f"The new counter is {id}.")
@@ -56,12 +58,15 @@ def new_id(play: Play, parent: Unit, typed: str | None) -> str:
 
 @hook
 def make_way(play: Play, id: str) -> None:
-    """Free this id for a new counter. Only the face-down counter's own side learns that it was held."""
+    """Free an id for a new counter, by renaming any face-down counter that has it to its alias.
+
+    Only the face-down counter's own side and its allies learn of this.
+    """
     holder = play.state.units.get(id)
     if not (holder and holder.hidden and holder.alias):
         return
     play.emit_secret(holder.side, event := Renamed(id, holder.alias))
-    if id in play.start.units:  # where the new counter would be taken for the old one
+    if id in play.start.units:  # rename it there too, or the new counter would be mistaken for it
         play.start = play.start.copy()
         apply(play.start, event)
     if play.scenario.allied(play.side, holder.side):

@@ -1,4 +1,4 @@
-"""What the names and numbers in an order refer to."""
+"""Looking up the units and hexes that an order names."""
 
 from pbem.board.hexes import Hex
 from pbem.errors import suggestion
@@ -12,6 +12,7 @@ from pbem.text import listed
 
 
 def hex_named(state: State, text: str) -> Hex:
+    """Return the hex with this number. Raise Illegal if the map has none."""
     if hex := state.board.find(text):
         return hex
     column = [hex for hex in state.board.spots if hex[:-2] == text[:-2]] or [*state.board.spots]
@@ -20,7 +21,10 @@ def hex_named(state: State, text: str) -> Hex:
 
 
 def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
-    """The unit with this id, or the only one of this type: the sender's, an enemy's, or with None any."""
+    """Return the unit with this id, or the only unit of this type. Raise Illegal if there is none.
+
+    A type is looked for among the sender's units if `own` is True, the enemy's if False, and both if None.
+    """
     if unit := by_id(play, play.renamed.get(name, name)):
         return unit
     if unit := _by_other_stem(play, name):
@@ -46,7 +50,7 @@ def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
 
 
 def _by_other_stem(play: Play, name: str) -> Unit | None:
-    """Where GEVs are Jeeps, GEV1 and JEEP1 are one unit."""
+    """Look a unit up under its type's other id prefix: where GEVs are Jeeps, GEV1 is also JEEP1."""
     stem, number, _ = id_order(name)
     for code, kind in play.scenario.tables.units.items():
         if kind.stem and stem in (code, kind.stem):
@@ -55,7 +59,7 @@ def _by_other_stem(play: Play, name: str) -> Unit | None:
 
 
 def _half_named(play: Play, name: str, own: bool | None) -> Unit:
-    """`TRAIN1 front` or `TRAIN1 rear`."""
+    """Return the half of a train that a name such as `TRAIN1 front` or `TRAIN1 rear` means."""
     whole, _, half = name.partition(" ")
     unit = unit_named(play, whole, own)
     if play.state.type_of(unit).kind != "train":
@@ -64,7 +68,10 @@ def _half_named(play: Play, name: str, own: bool | None) -> Unit:
 
 
 def by_id(play: Play, name: str) -> Unit | None:
-    """A hidden enemy answers only to its alias. A train's name goes to the half that is left."""
+    """Return the unit that the sheet's sender knows by this id or alias, or None.
+
+    A face-down enemy is found only by its alias. If a train's front is gone, its id means the rear.
+    """
     state = play.state
     unit = state.units.get(name)
     if unit and not (unit.hidden or unit.fate):
@@ -75,6 +82,7 @@ def by_id(play: Play, name: str) -> Unit | None:
 
 
 def own_unit(play: Play, name: str) -> Unit:
+    """Return the named unit. Raise Illegal unless it belongs to the sheet's sender."""
     unit = unit_named(play, name, own=True)
     if unit.side != play.side:
         raise Illegal(
@@ -84,12 +92,13 @@ def own_unit(play: Play, name: str) -> Unit:
 
 
 def active_unit(play: Play, name: str, verb: str) -> Unit:
-    """One of the sender's units that is still in the game and not disabled."""
+    """Return the named unit of the sender's. Raise Illegal if it is out of the game or cannot act."""
     return able_to(play, own_unit(play, name), verb)
 
 
 @hook
 def able_to(play: Play, unit: Unit, verb: str) -> Unit:
+    """Return the unit. Raise Illegal if it is gone, disabled or a dummy; `verb` is for the message."""
     play.unsure(unit.id, "health")
     if unit.fate == "escaped":
         raise Illegal("5.12", f"{unit.id} has left the map, and cannot {verb}.")
@@ -107,6 +116,7 @@ def able_to(play: Play, unit: Unit, verb: str) -> Unit:
 
 
 def on_map(unit: Unit) -> Hex:
+    """Return the unit's hex. Raise Illegal if the unit is not on the map."""
     if unit.hex is None:
         raise Illegal(None, f"{unit.id} is not on the map yet. Move it on first.")
     return unit.hex

@@ -8,7 +8,7 @@ TREAD_ODDS = "1-1"  # 7.132
 
 
 def odds_of(attack: float, defense: float) -> str | None:
-    """The column, rounded in the defender's favour. None if the attack is worse than 1-2."""
+    """Return the odds, such as "2-1", rounded in the defender's favour. Return None if worse than 1-2."""
     if not attack or 2 * attack < defense:
         return None
     if attack >= 5 * defense:
@@ -17,11 +17,11 @@ def odds_of(attack: float, defense: float) -> str | None:
 
 
 def column(state: State, odds: str) -> tuple[Outcome, ...]:
-    """The result for each die, 1 to 6."""
+    """Return the results at these odds for each die roll, 1 to 6."""
     return ("X",) * 6 if odds == AUTOMATIC else state.scenario.tables.results[odds]
 
 
 def chances(state: State, odds: str) -> tuple[float, float]:
-    """The chance of an X, and of a D."""
+    """Return the probabilities of an X and of a D at these odds."""
     results = column(state, odds)
     return results.count("X") / 6, results.count("D") / 6

@@ -13,16 +13,20 @@ Rule = Callable[[Play, Special], None]
 
 
 class Verb(NamedTuple):
+    """An option's rule for one verb, and when in the turn that rule runs."""
+
     option: str
-    phase: Phase | None  # None for any, the set-up included
+    phase: Phase | None  # None if the order is allowed in any phase, the set-up included
     rule: Rule
-    first: bool  # it runs before the other lines of its phase, as a declaration about them
+    first: bool  # the order runs before the other lines of its phase, because it affects them
 
 
 _VERBS: dict[str, list[Verb]] = {}
 
 
 def verb(word: str, option: str, phase: Phase | None, first: bool = False) -> Callable[[Rule], Rule]:
+    """Return a decorator that registers a function as the option's rule for orders with this verb."""
+
     def register(rule: Rule) -> Rule:
         _VERBS.setdefault(word, []).append(Verb(option, phase, rule, first))
         return rule
@@ -31,7 +35,7 @@ def verb(word: str, option: str, phase: Phase | None, first: bool = False) -> Ca
 
 
 def with_declarations(orders: list[Order]) -> Iterator[Order]:
-    """The orders, and as lines of their own any `bail` in a move or `disable` in a fire line."""
+    """Yield the orders, with each `bail` in a move or `disable` in a fire line as a separate order first."""
     for order in orders:
         if isinstance(order, Move) and order.bail:
             yield Special("bail", (order.unit,), line=order.line, text=order.text)
@@ -42,12 +46,13 @@ def with_declarations(orders: list[Order]) -> Iterator[Order]:
 
 
 def verb_for(play: Play, order: Special) -> Verb:
-    """The order's rule; or if its option is off, one that refuses it."""
+    """Return the Verb for this order. If its option is off, return a Verb that refuses the order."""
     on = (found for found in _VERBS.get(order.verb, ()) if found.option in play.scenario.options)
     return next(on, Verb("", None, _refuse, False))
 
 
 def run_special(play: Play, order: Special) -> None:
+    """Carry out an order that only an option allows."""
     found = verb_for(play, order)
     if found.phase and (found.phase == "setup") != (play.state.phase == "setup"):
         raise Illegal(

@@ -1,7 +1,9 @@
-"""One sheet being played, or being checked.
+"""The working state of one sheet while it is played or checked, and the exceptions that rules raise.
 
-A check is the same code with no dice. It keeps the state at the sender's best case (no loss that hangs on
-a die has happened, no doubtful shot has been fired) and remembers which facts may turn out otherwise.
+A check runs the same code as play, but with no dice. It keeps the state at the sender's best case: no loss
+that depends on a die has happened, and no shot that might be skipped has been fired. A fact that may turn out
+otherwise is recorded as "in doubt", and is no ground for refusing a later line. A line that relies on such a
+fact "wavers": it may or may not happen.
 """
 
 from collections import Counter
@@ -40,7 +42,10 @@ class Ambiguous(Illegal):
 
 
 class Gone(Illegal):
-    """A target is not there, so the next one is tried. Any other fault in a target is the writer's."""
+    """A target is not there, so the line's next target is tried.
+
+    Any other fault in naming a target is the player's mistake, and refuses the sheet.
+    """
 
 
 class Futile(Illegal):
@@ -48,8 +53,10 @@ class Futile(Illegal):
 
 
 class Play:
+    """One sheet being played, or checked if `dice` is None. Rules change its state by emitting events."""
+
     def __init__(self, state: State, side: str, dice: Dice | None) -> None:
-        self.start = state  # as the sheet found it
+        self.start = state  # the state before this sheet
         self.state = state.copy()
         self.scenario = state.scenario
         self.side = side
@@ -59,12 +66,12 @@ class Play:
         self.events: list[Event] = []
         self.rolls: list[int] = []
         self.moved_by: dict[str, Order] = {}  # the last line of this sheet to move each unit
-        self.renamed: dict[str, str] = {}  # the sender's face-down units that have lost their ids in it
-        self.steps_ahead = 0  # that the line has after the step being taken
+        self.renamed: dict[str, str] = {}  # old id to alias, for the sender's units renamed by `make_way`
+        self.steps_ahead = 0  # the steps left in the current move, after the one being taken
         self.tallied = (state, 0)  # the state, and the count of events, when awards were last made
         self.judged = -1  # the count of events when the game was last found not to be over
         self.under_way: list[str] = []  # see `during`
-        # The rest serves only a check.
+        # The remaining fields are mainly for a check.
         self.problems: list[Problem] = []
         self.forecasts: list[Forecast] = []
         self.notes: list[str] = []
@@ -81,16 +88,20 @@ class Play:
         return self.state.units[unit_id]
 
     def emit(self, event: Event) -> None:
+        """Record an event and apply it to the state."""
         self.events.append(event)
         apply(self.state, event)
 
     def emit_secret(self, side: str, event: Event, cover: Event | None = None) -> None:
-        """An event for one side and its allies, if this game has secrets."""
+        """Emit an event that only this side and its allies see. The others see `cover`, if there is one.
+
+        In a game without secrets the event is public.
+        """
         secret = self.scenario.has_secrets
         self.emit(Secret(self.scenario.team_of(side), event, cover) if secret else event)
 
     def roll(self, count: int = 1) -> Roll | None:
-        """Public dice; None in a check, where the caller must `doubt` whatever they could change."""
+        """Roll public dice. In a check return None: the caller must `doubt` whatever they could change."""
         if self.dice is None:
             return None
         dice = tuple(self.dice.roll() for _ in range(count))
@@ -99,7 +110,10 @@ class Play:
 
     @contextmanager
     def during(self, act: str) -> Iterator[None]:
-        """Let the rules that an act sets off find it in `under_way`. It is no part of the state."""
+        """List `act` in `under_way` for the length of a `with` block.
+
+        The rules called inside the block can then tell what set them off. The list is not part of the state.
+        """
         self.under_way.append(act)
         try:
             yield
@@ -107,34 +121,38 @@ class Play:
             self.under_way.pop()
 
     def doubt(self, name: str, *facts: Fact) -> None:
+        """In a check, record that these facts about a unit or a hex may turn out otherwise."""
         if self.checking:
             self._doubts.setdefault(name, set()).update(facts)
 
     def in_doubt(self, name: str, *facts: Fact) -> bool:
+        """Return whether any of these facts about a unit or a hex is in doubt. In play, none ever is."""
         return name in self._doubts and not self._doubts[name].isdisjoint(facts)
 
     def unsure(self, name: str, *facts: Fact) -> bool:
-        """Whether one of these facts is in doubt. If so, the rest of this line is too."""
+        """Return whether any of these facts is in doubt, and if so make the rest of this line uncertain."""
         if name in self._doubts and self.in_doubt(name, *facts):
             self.waver()
             return True
         return False
 
     def waver(self) -> None:
-        """From here on, this line may or may not happen."""
+        """In a check, mark the rest of this line as uncertain, so that `settle` takes back what it does."""
         if self.checking and self._last_certain is None:
             self._last_certain = self.state.copy()
 
     @property
     def wavering(self) -> bool:
+        """Whether the current line has become uncertain."""
         return self._last_certain is not None
 
     def note(self, text: str) -> None:
+        """In a check, add a remark for the player that does not refuse the sheet."""
         if self.checking:
             self.notes.append(f"Line {self.order.line}: {text}" if self.order else text)
 
     def run(self, order: AnyOrder, rule: Callable[["Play", AnyOrder], None]) -> bool:
-        """Carry out one line, and say whether all of it was."""
+        """Carry out one line by this rule, and return whether it ran to its end without raising Illegal."""
         if self._faults >= limits.PROBLEMS:  # explaining a fault costs far more than playing a line
             self.notes.append(f"After {limits.PROBLEMS} faulty lines, the rest were not checked.")
             return False
@@ -151,7 +169,7 @@ class Play:
         return True
 
     def fail(self, fault: Illegal, order: Order | None) -> None:
-        """Refuse the line, or in play record that it was cut short."""
+        """Record a fault: in a check as a problem that refuses the sheet, and in play as a skipped order."""
         text = order.text if order else ""
         if not self.checking:
             self.emit_secret(self.side, Skipped(text, fault.rule, fault.message))
@@ -160,7 +178,10 @@ class Play:
         self.problems.append(Problem(order.line if order else None, fault.message, kind, fault.rule, text))
 
     def settle(self) -> None:
-        """Take back what a wavering line did, and doubt it instead. A unit stays where it meant to go."""
+        """Take back what an uncertain line did, and put the facts that it changed in doubt instead.
+
+        A unit that moved is left where it meant to go.
+        """
         certain, self._last_certain = self._last_certain, None
         if certain is None:
             return
@@ -184,6 +205,7 @@ class Play:
 
 
 def _changes(before: Unit, after: Unit) -> list[Fact]:
+    """Return the facts that differ between two versions of a unit."""
     changed: dict[Fact, bool] = {
         "place": after.hex is not None
         and (after.hex, after.activity.trail) != (before.hex, before.activity.trail),

@@ -8,7 +8,7 @@ from pbem.orders.model import Problem
 
 
 class Forecast(Struct, frozen=True):
-    """One attack as it looks before the dice."""
+    """The odds of one attack, as a check shows them before the dice are rolled."""
 
     line: int
     attackers: str  # "HVY1 and MSL1", "O1 2 secondary"
@@ -18,12 +18,12 @@ class Forecast(Struct, frozen=True):
     odds: str
     kill: float  # the chance, 0 to 1, of destroying the target; for treads, of a hit
     harm: float  # the chance of a lesser result: disabling it, or taking a squad
-    fallback: bool = False  # the target stands after an `else`
+    fallback: bool = False  # the target is a later choice, written after `else`
     certain: bool = True  # no earlier die or condition can change or cancel this attack
 
 
 class Check(Struct, frozen=True):
-    """What can be said of a sheet with no dice. Any problem refuses it whole."""
+    """The result of checking a sheet without dice. Any problem refuses the whole sheet."""
 
     problems: tuple[Problem, ...]
     forecasts: tuple[Forecast, ...] = ()
@@ -35,8 +35,8 @@ class Check(Struct, frozen=True):
 
 
 class Ruling(Struct, frozen=True):
-    """A sheet, played."""
+    """The result of playing a sheet."""
 
-    state: State  # afterwards; the state that was passed in is unchanged
+    state: State  # the state after the sheet; the state that was passed in is unchanged
     events: tuple[Event, ...]
     rolls: tuple[int, ...]  # the public dice, in order

@@ -19,16 +19,23 @@ _SIZES = {"1": "1", "ONES": "1", "SINGLY": "1", "2": "2", "TWOS": "2", "PAIRS": 
 _YES, _NO = ("YES", "ON", "ALL"), ("NO", "OFF", "NONE")
 
 OptionReader = Callable[[Play, _Words], dict[str, _Words]]
-"""From the words after an option's subject to the orders that they set, by key. No words end one."""
+"""A function that reads the words after the subject of an option's standing order.
+
+It returns the words to store under each key. An empty tuple cancels the order with that key.
+"""
 _OF_OPTIONS: dict[str, OptionReader] = {}
 
 
 def option_subject(name: str) -> Callable[[OptionReader], OptionReader]:
-    """Register a standing order that an option lists under `standing` in the catalogue."""
+    """Return a decorator that registers the reader of an option's standing order.
+
+    The option must list `name` under `standing` in the option catalogue.
+    """
     return lambda reader: _OF_OPTIONS.setdefault(name, reader)
 
 
 def set_standing(play: Play, order: Standing) -> None:
+    """Carry out a `standing` line: read its subject and choice, and store them in secret."""
     words = [
         word for word in " ".join(order.words).replace(",", " ").replace("+", " ").split() if word != "AND"
     ]
@@ -41,6 +48,7 @@ def set_standing(play: Play, order: Standing) -> None:
 
 
 def _of_option(play: Play, typed: str, choice: _Words) -> dict[str, _Words]:
+    """Read an option's standing order. Raise Illegal if it is unknown or its option is off."""
     owners = {name: id for id, option in catalogue().items() for name in option.standing}
     known = [*_READERS, *(name for name, id in owners.items() if id in play.scenario.options)]
     if typed in known:
@@ -54,6 +62,7 @@ def _of_option(play: Play, typed: str, choice: _Words) -> dict[str, _Words]:
 
 
 def _read(play: Play, subject: str, choice: _Words) -> dict[str, _Words]:
+    """Read a standing order of the base rules, and return the words to store under each key."""
     keys = [subject]
     if subject == "intercept" and len(choice) > 1:
         keys, choice = [f"intercept {own_unit(play, name).id}" for name in choice[:-1]], choice[-1:]
@@ -73,7 +82,10 @@ def _groups(play: Play, words: _Words) -> _Words:
 
 
 def priorities(play: Play, words: _Words) -> _Words:
-    """Enemy ids, types and Ogre parts, first choice first. An Ogre and its part make one: "O1 main"."""
+    """Read a list of targets, first choice first: enemy ids, unit types and Ogre parts.
+
+    An Ogre's id followed by a part becomes one item, such as "O1 main".
+    """
     found: list[str] = []
     typed = " ".join(words).split()
     for before, word in zip(["", *typed], typed, strict=False):
@@ -90,14 +102,14 @@ def priorities(play: Play, words: _Words) -> _Words:
 
 
 def _part(play: Play, word: str) -> str | None:
-    """The part that a word names. A type of unit that is called "SB" or "leg" keeps its name."""
+    """Return the Ogre part that a word names, or None. A unit type called "SB" or "leg" is not a part."""
     part = part_named(word) or part_named(word.removesuffix("S"))
     is_own_name = word.lower().removesuffix("s") == (part or "").removesuffix("s")
     return part if is_own_name or not play.scenario.tables.type_named(word) else None
 
 
 def _completes_part(play: Play, before: str, word: str) -> bool:
-    """Whether the word is only the second half of a part's name, as in "main battery" or "tread units"."""
+    """Return whether the word only finishes a part's name, as in "main battery" or "tread units"."""
     if not before or play.scenario.tables.type_named(word) or not (part := _part(play, before)):
         return False
     return part_named(f"{before} {word}") == part and not part_named(word)
@@ -121,6 +133,8 @@ def _ram(play: Play, words: _Words) -> _Words:
 
 
 def _one_of(rule: str, subject: str, choices: dict[str, _Words]) -> Callable[[Play, _Words], _Words]:
+    """Return a reader for a standing order that takes one of these choices, each with its other spellings."""
+
     def read(play: Play, words: _Words) -> _Words:
         for choice, spellings in choices.items():
             if len(words) == 1 and words[0] in (choice, *spellings):
@@ -158,7 +172,10 @@ _READERS: dict[str, Callable[[Play, _Words], _Words]] = {
 
 
 def interception(state: State, unit: Unit) -> str:
-    """NONE, CRUISE, EARLY, ALL or DEFAULT. A hidden unit holds its fire unless it is told otherwise."""
+    """Return the unit's standing order on firing at missiles: NONE, CRUISE, EARLY, ALL or DEFAULT.
+
+    A face-down unit holds its fire unless an order names it or says ALL.
+    """
     own, general = (state.standing.get((unit.side, key)) for key in (f"intercept {unit.id}", "intercept"))
     if unit.hidden and not own and general != ("ALL",):
         return "NONE"
@@ -166,5 +183,5 @@ def interception(state: State, unit: Unit) -> str:
 
 
 def on_the_track(state: State, unit: Unit) -> bool:
-    """9.06."""
+    """Return whether a standing order puts the unit on the track, in the train's way (9.06)."""
     return bool({"ALL", unit.id} & set(state.standing.get((unit.side, "track"), ())))
