@@ -1,4 +1,4 @@
-"""What a scenario brings at the start of a side's turn, and the end of its camouflage."""
+"""Scenario events at the start of a side's turn, such as reinforcements, and the removal of camouflage."""
 
 from msgspec.structs import replace
 
@@ -24,6 +24,7 @@ ALERTED_ON = 1
 
 
 def start_of_turn(play: Play, name: str) -> None:
+    """Announce the side's scheduled units that are due, and roll for its alerts and reinforcements."""
     state, side = play.state, play.scenario.side(name)
     for spec in side.units:
         if spec.latest and state.units[spec.id].due == state.turn:
@@ -38,7 +39,7 @@ def start_of_turn(play: Play, name: str) -> None:
 
 
 def _roll_alerts(play: Play, side: str, alert: Alert) -> None:
-    """For the units that a standing order names, and then for those of the lowest ids."""
+    """Roll to alert sleeping units: first those that a standing order names, then the rest in order of id."""
     wanted = play.state.standing.get((side, "alert"), ())
     asleep = sorted(
         (unit for unit in play.state.force(side) if unit.asleep), key=lambda unit: id_order(unit.id)
@@ -63,7 +64,7 @@ def _reinforce(play: Play, side: str, table: Reinforcements) -> None:
 
 
 def check_trains_enter(play: Play) -> None:
-    """A train that has a turn of entry must keep to it."""
+    """In a check, refuse the sheet if a train that is due has not entered the map (9.02)."""
     for train in trains_of(play.state, play.side) if play.checking else ():
         late = train.hex is None and 0 < train.due <= play.state.turn
         if late and not play.in_doubt(train.id, "place"):
@@ -73,7 +74,7 @@ def check_trains_enter(play: Play) -> None:
 
 
 def sides_to_uncover(state: State, mover: str) -> list[str]:
-    """The enemies whose camouflage comes off when this movement phase ends."""
+    """Return the enemy sides whose camouflage comes off when this movement phase ends."""
     if state.turn != 1 or state.phase != "movement":
         return []
     sides = (side for side in state.scenario.sides if side.setup and side.setup.uncovered)
@@ -86,6 +87,7 @@ def sides_to_uncover(state: State, mover: str) -> list[str]:
 
 
 def uncover(play: Play, sides: list[str]) -> None:
+    """Turn all the units of these sides face up."""
     for side in sides:
         play.emit(Uncovered(side))
         reveal(play, list(play.state.force(side)))

@@ -16,7 +16,7 @@ _ON_THE_LAND = ("damaged town", "rubbled town", "river bridge", "stream bridge",
 
 
 def tally(play: Play) -> None:
-    """Award whatever has been earned since the last tally."""
+    """Give the awards that have been earned since the last call, and record any goal hexes reached."""
     state, (before, told) = play.state, play.tallied
     events = play.events[told:]
     if play.checking or not events:
@@ -38,7 +38,7 @@ def tally(play: Play) -> None:
 
 
 def final_awards(play: Play, left: Sequence[str]) -> None:
-    """When the game ends with these sides still on the map."""
+    """Give the awards that are judged at the end of the game. `left` lists the sides still in it."""
     state = play.state
     for award in play.scenario.awards:
         if (
@@ -56,6 +56,7 @@ def final_awards(play: Play, left: Sequence[str]) -> None:
 
 
 def goal_marker(side: str, type: str, hex: str) -> str:
+    """Return the key of the marker which records that a side's unit of this type has reached this hex."""
     return f"{side} {type or 'unit'} reached {hex}"
 
 
@@ -65,6 +66,7 @@ def _give(play: Play, award: Award, subjects: list[str], sign: int = 1) -> None:
 
 
 def _is_for(state: State, award: Award, unit: Unit) -> bool:
+    """Return whether the unit is of the side and type that the award counts."""
     whose = (
         unit.side == award.of
         if award.of
@@ -74,6 +76,7 @@ def _is_for(state: State, award: Award, unit: Unit) -> bool:
 
 
 def _units_for(state: State, award: Award, events: list[Event]) -> Iterator[Unit]:
+    """Yield the units whose escape or destruction in these events earns the award."""
     for event in events:
         escaped = isinstance(event, Escaped) and award.feat == "escape" and award.edge in (None, event.edge)
         lost = isinstance(event, Destroyed) and award.feat == "destroyed"
@@ -84,13 +87,16 @@ def _units_for(state: State, award: Award, events: list[Event]) -> Iterator[Unit
 
 
 def _stranded(state: State, unit: Unit) -> bool:
-    """A train that was captured, or that has its track cut on both sides."""
+    """Return whether the unit is a train that was captured, or whose track is cut on both sides."""
     cut_off = unit.hex and not any(map(state.board.edges, rails_open_to(state, unit)))
     return state.type_of(unit).kind == "train" and bool(unit.captured or cut_off)
 
 
 def _places(state: State, award: Award, whole: bool = False) -> set[str]:
-    """The hexes or bridges where this feat has been done; with `whole`, where it could be."""
+    """Return the hexes or bridges that have the damage that the award is for.
+
+    With `whole`, return all those that could have it.
+    """
     board = state.board
     zone = state.scenario.zone(award.zone) if award.zone else board.spots
     if award.feat == "stream bridge":
@@ -108,6 +114,7 @@ def _places(state: State, award: Award, whole: bool = False) -> set[str]:
 
 
 def _mark_goals(play: Play, events: list[Event]) -> None:
+    """Set a marker for each hex that a victory level requires a unit to reach, if these events reach it."""
     tests = [test for level in play.scenario.victory for test in level.when if test.reached]
     for event in events if tests else ():
         if (

@@ -11,7 +11,7 @@ from pbem.rules.turn.victory import can_move, present, sides_in_play
 
 
 def strand_ogres(play: Play) -> None:
-    """A side with only immobile Ogres that can neither strike nor be finished off loses them."""
+    """Destroy the Ogres of any side that has only stranded Ogres left (7.133)."""
     state = play.state
     if not state.scenario.victory or play.checking or state.result:
         return
@@ -25,6 +25,7 @@ def strand_ogres(play: Play) -> None:
 
 
 def _stranded(state: State, ogre: Unit) -> bool:
+    """Return whether the unit is an immobile Ogre that can hit no enemy, and that no enemy can disarm."""
     if state.type_of(ogre).kind != "ogre" or ogre.hex is None or movement_points(state, ogre):
         return False
     strength = 0
@@ -43,7 +44,7 @@ def _stranded(state: State, ogre: Unit) -> bool:
 
 
 def capture_immobile(play: Play) -> None:
-    """When nothing of a team's can move any more, and an enemy can, what is left of it is captured."""
+    """Capture the remaining units of any team that can no longer move, provided that an enemy still can."""
     state, scenario = play.state, play.scenario
     if (
         play.checking
@@ -56,7 +57,7 @@ def capture_immobile(play: Play) -> None:
     for side in sides_in_play(state):
         team = scenario.team_of(side)
         captors = [name for name in scenario.side_names if name in mobile and name not in team]
-        # A force that was never anything but emplacements has not been left behind by anyone.
+        # A team that never had a mobile unit has abandoned nothing, so it is not captured.
         ever = any(unit.side in team and _has_motor(state, unit) for unit in state.units.values())
         if captors and ever and not mobile & set(team) and any(present(state, side)):
             reveal(play, list(state.force(side)))
@@ -71,7 +72,10 @@ def _has_motor(state: State, unit: Unit) -> bool:
 
 
 def _ransom(state: State, unit: Unit) -> int:
-    """Double points; for an Ogre, its listed worth in place of the damage done to it."""
+    """Return the victory points for capturing a unit: double its worth.
+
+    For an Ogre they are its listed value, less the points already scored for damaging it.
+    """
     kind = state.type_of(unit)
     return (
         kind.points - state.conceded.get(unit.id, 0) if kind.kind == "ogre" else 2 * damage.worth(state, unit)

@@ -1,4 +1,4 @@
-"""Ending a game by consent, once it has gone quiet."""
+"""Ending a game by agreement, after enough turns without combat."""
 
 from pbem.game import events as ev
 from pbem.game.state import State
@@ -21,7 +21,7 @@ _LAST_COMBAT = "last combat"
 
 
 def _clock(state: State, side: str) -> int:
-    """The sides' turns counted one by one, from 1."""
+    """Return the number of this side's present turn, counting every side's turns in one series from 1."""
     return (state.turn - 1) * len(state.order) + state.order.index(side) + 1
 
 
@@ -31,7 +31,7 @@ def _marker(state: State, key: str) -> int:
 
 
 def quiet_enough(state: State, side: str) -> bool:
-    """Whether, if this side's turn has no combat either, the game could end by consent after it."""
+    """Return whether a ceasefire could end the game after this side's turn, if that turn has no combat."""
     if one_team(state, sides_in_play(state)):
         return True
     turns = state.scenario.ceasefire
@@ -41,7 +41,10 @@ def quiet_enough(state: State, side: str) -> bool:
 
 
 def offer(play: Play, order: Ceasefire) -> None:
-    """An offer stands until the side's next turn. A side with no enemy left needs nobody's consent."""
+    """Record an offer of a ceasefire, which lasts until the side's next turn.
+
+    A side with no enemy left needs nobody's consent.
+    """
     state, turns = play.state, play.scenario.ceasefire
     if turns is None and not one_team(state, sides_in_play(state)):
         raise Illegal(
@@ -56,11 +59,13 @@ def offer(play: Play, order: Ceasefire) -> None:
 
 
 def note_combat(play: Play) -> None:
+    """If this sheet had any combat, restart the count of quiet turns."""
     if play.scenario.ceasefire and any(isinstance(event, _COMBAT) for event in play.events):
         play.emit(ev.MarkerSet(_LAST_COMBAT, _clock(play.state, play.side)))
 
 
 def end_if_agreed(play: Play) -> None:
+    """End the game if every side still in it offers a ceasefire, and enough quiet turns have passed."""
     state = play.state
     if play.checking or state.result:
         return

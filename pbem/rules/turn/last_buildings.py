@@ -1,6 +1,7 @@
-"""Buildings that are left standing, in a scenario where they alone do not keep their side in the game.
+"""A side that has only buildings left, in a scenario with `buildings_hold = false`.
 
-They keep it in all the same for as long as the scenario has points to give for destroying one.
+Such a side is normally out of the game. It stays in for as long as the scenario has a timed award for
+destroying one of its buildings. The code calls this period a siege.
 """
 
 from pbem.game.figures import damaged_laser
@@ -11,7 +12,7 @@ from pbem.rules.engine.hooks import hook
 
 
 def last_siege_turn(scenario: Scenario, side: str) -> int:
-    """The last turn in which the enemy may play on against this side's buildings alone, or 0."""
+    """Return the last turn in which the enemy may play on against this side's buildings alone, or 0."""
     if scenario.buildings_hold:
         return 0
     buildings = {code for code, kind in scenario.tables.units.items() if kind.kind == "building"}
@@ -22,11 +23,11 @@ def last_siege_turn(scenario: Scenario, side: str) -> int:
 
 @hook
 def besieged(state: State, side: str, turn: int) -> list[Unit]:
-    """The buildings that keep this side in the game in this turn."""
+    """Return the buildings that keep this side in the game in this turn."""
     in_time = max(turn, 1) <= last_siege_turn(state.scenario, side)
     return [unit for unit in state.force(side) if unit.sp] if in_time else []
 
 
 def fires_back(state: State, buildings: list[Unit]) -> bool:
-    """Whether any is a laser that can still attack (12.06, 12.07)."""
+    """Return whether any of these buildings is a laser that can still attack (12.06, 12.07)."""
     return any(state.type_of(unit).laser and not damaged_laser(state, unit) for unit in buildings)

@@ -20,6 +20,7 @@ PHASES: tuple[Phase, ...] = ("movement", "fire", "second movement")
 
 
 def begin_turn(play: Play, side: str, turn: int) -> None:
+    """Begin a side's turn: its disabled units recover, and the scenario's events for the turn happen."""
     play.emit(TurnBegan(side, turn))
     recover(play, side)
     start_of_turn(play, side)
@@ -29,7 +30,7 @@ def begin_turn(play: Play, side: str, turn: int) -> None:
 
 @hook
 def recover(play: Play, side: str) -> None:
-    """4.02."""
+    """Restore the side's disabled units whose time is up, and roll for those disabled by terrain (4.02)."""
     for unit in list(play.state.force(side)):
         if unit.disabled_until is not None and unit.disabled_until <= play.state.turn:
             (partial(play.emit_secret, side) if unit.hidden else play.emit)(Recovered(unit.id))
@@ -38,6 +39,7 @@ def recover(play: Play, side: str) -> None:
 
 
 def begin_phase(play: Play, phase: Phase) -> None:
+    """End the present phase and begin this one, unless they are the same."""
     if phase != play.state.phase:
         end_phase(play)
         if not play.state.result:
@@ -46,6 +48,10 @@ def begin_phase(play: Play, phase: Phase) -> None:
 
 @hook
 def end_phase(play: Play) -> None:
+    """Finish a movement phase: run the trains, enforce stacking, roll for terrain and remove camouflage.
+
+    Nothing happens at the end of a fire phase.
+    """
     if play.state.phase == "fire":
         return
     if play.state.phase == "movement" and (trains := trains_of(play.state, play.side)):
@@ -62,6 +68,7 @@ def end_phase(play: Play) -> None:
 
 
 def end_turn(play: Play) -> None:
+    """Finish the side's turn, and then end the game or begin the next side's turn."""
     end_phase(play)
     if not play.state.result:
         wind_up(play)
@@ -76,7 +83,7 @@ def end_turn(play: Play) -> None:
 
 @hook
 def wind_up(play: Play) -> None:
-    """What happens when a side has made all its moves and attacks, before victory is judged."""
+    """Apply the effects that come after a side's last move and attack, and before victory is judged."""
     scar_overrun_hexes(play)
 
 
@@ -90,7 +97,7 @@ def pass_turn(play: Play) -> None:
         begin_turn(play, later[0], state.turn)
     elif play.scenario.buildings_hold:
         begin_turn(play, left[0], next_turn)
-    elif is_over_by(state, next_turn):  # the time for a siege is up
+    elif is_over_by(state, next_turn):  # a side with only buildings left drops out; see `last_buildings`
         end_game(play, next_turn)
     else:
         begin_turn(play, sides_with_turns(state, next_turn)[0], next_turn)

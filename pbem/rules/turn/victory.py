@@ -18,7 +18,10 @@ from pbem.rules.turn.last_buildings import besieged, fires_back
 
 
 def present(state: State, side: str) -> Iterator[Unit]:
-    """The units that keep a side in the game: on the map or waiting to enter, and no dummies."""
+    """Yield the side's units that keep it in the game: those on the map or waiting to enter.
+
+    Dummies never count, and buildings count only if the scenario's `buildings_hold` is true.
+    """
     idle = ("dummy",) if state.scenario.buildings_hold else ("dummy", "building")
     for unit in state.units.values():
         if unit.side == side and not unit.fate and state.type_of(unit).kind not in idle:
@@ -26,9 +29,10 @@ def present(state: State, side: str) -> Iterator[Unit]:
 
 
 def sides_in_play(state: State, turn: int = 0) -> list[str]:
-    """Those with a unit, a missile or reinforcements left, or still to set up. In turn order.
+    """Return the sides that are still in the game, in turn order.
 
-    A siege is judged as of `turn`, if that is not the present one.
+    A side is in if it has a unit, a missile or reinforcements left, or has yet to set up. A side with only
+    buildings is judged as of `turn`, which by default is the present turn.
     """
     return [
         name
@@ -39,7 +43,7 @@ def sides_in_play(state: State, turn: int = 0) -> list[str]:
 
 
 def sides_with_turns(state: State, turn: int) -> list[str]:
-    """Those in play, less any that has only buildings which cannot fire."""
+    """Return the sides that take a turn: those in play, less any with only buildings that cannot fire."""
     left = sides_in_play(state, turn)
     if state.scenario.buildings_hold:
         return left
@@ -54,18 +58,19 @@ def _has_forces(state: State, name: str) -> bool:
 
 
 def can_move(state: State, unit: Unit) -> bool:
-    """Now or later."""
+    """Return whether the unit can move, now or in a later turn."""
     if state.type_of(unit).kind == "train":
         return not is_trapped(state, unit)
     return bool(movement_points(state, unit)) and not (unit.stuck or unit.crippled)
 
 
 def one_team(state: State, sides: list[str]) -> bool:
+    """Return whether these sides are all allies. An empty list counts as one team."""
     return all(state.scenario.allied(sides[0], side) for side in sides)
 
 
 def end_if_over(play: Play) -> None:
-    """End the game if it is decided. A check goes on, so that every line is looked at."""
+    """End the game if it is decided. A check never ends the game, so that every line is looked at."""
     state = play.state
     if play.checking or state.result or play.judged == len(play.events):
         return
@@ -77,22 +82,23 @@ def end_if_over(play: Play) -> None:
 
 
 def is_over_by(state: State, turn: int) -> bool:
-    """Whether, as things stand, nobody would have anything left to play for in this turn."""
+    """Return whether, as things stand, no side would have anything left to play for in this turn."""
     left = sides_in_play(state, turn)
     return one_team(state, left) and not any(_plays_on(state, side) for side in left)
 
 
 def _plays_on(state: State, side: str) -> bool:
-    """Whether a side with no enemy left still has something to play for."""
+    """Return whether a side with no enemy left still has something to play for."""
     why = state.scenario.side(side).plays_on
     units = (unit for unit in state.force(side) if why == "always" or state.type_of(unit).kind == why)
     return any(can_move(state, unit) for unit in units)
 
 
 def end_game(play: Play, turn: int = 0) -> None:
-    """The first level whose tests all hold is the result. With none, the last side left has won.
+    """End the game, give the final awards and announce the result.
 
-    `turn` is the one that would have begun, if the game ends between two.
+    The result is the first victory level whose tests all hold. If none does, the last team left wins, or else
+    the game is drawn. If the game ends between two turns, `turn` is the one that would have begun.
     """
     state = play.state
     left = sides_in_play(state, turn)
@@ -107,16 +113,17 @@ def end_game(play: Play, turn: int = 0) -> None:
 
 @hook
 def levels(state: State) -> tuple[VictoryLevel, ...]:
-    """The levels of victory, in the order that they are tried."""
+    """Return the victory levels, in the order that they are tried."""
     return state.scenario.victory
 
 
 def level_reached(state: State) -> VictoryLevel | None:
-    """The level that the game would end in now."""
+    """Return the victory level that would be the result if the game ended now, or None."""
     return next((level for level in levels(state) if holds(state, level)), None)
 
 
 def resign(play: Play) -> None:
+    """Resign the sender's side. If the game goes on without it, its units are destroyed."""
     state = play.state
     play.emit(Resigned(play.side))
     rivals = [name for name in state.order if name not in state.resigned]
@@ -129,11 +136,12 @@ def resign(play: Play) -> None:
 
 
 def holds(state: State, level: VictoryLevel) -> bool:
+    """Return whether all the tests of a victory level are met."""
     return all(_met(state, test) for test in level.when)
 
 
 def _met(state: State, test: Criterion) -> bool:
-    """A test of a side takes in its allies."""
+    """Return whether one test of a victory level is met. A test of a side includes its allies."""
     team = state.scenario.team_of(test.side)
     units = [
         unit
@@ -164,7 +172,7 @@ def _strength(state: State, units: list[Unit]) -> int:
 
 
 def lead_of(state: State, side: str) -> int:
-    """How far the side's team is ahead of the best of the others."""
+    """Return how many victory points the side's team is ahead of the best other team."""
     totals = {
         team: sum(map(state.points.__getitem__, team)) for team in map(state.scenario.team_of, state.order)
     }
