@@ -16,7 +16,10 @@ _NOUNS = {"armor": "armor unit", "infantry": "squad", "points": "point"}
 
 
 def price(budget: Allowance, code: str, kind: UnitType) -> tuple[str, float]:
-    """Which of the budget's sums pays for one such unit or squad, and how much."""
+    """Return which of a budget's sums pays for one unit or squad of this type, and the price.
+
+    The sum is "armor", "infantry" or "points".
+    """
     cost, infantry = budget.prices.get(code, kind.cost), kind.kind == "infantry"
     if budget.points:
         return "points", cost * (SQUAD_POINTS if infantry else ARMOR_POINTS)
@@ -24,16 +27,19 @@ def price(budget: Allowance, code: str, kind: UnitType) -> tuple[str, float]:
 
 
 def sum_in_words(sum: str, amount: float) -> str:
+    """Return an amount of one of a budget's sums in words, such as "3 armor units"."""
     return counted(amount, _NOUNS[sum])
 
 
 def area(scenario: Scenario, zones: tuple[str, ...]) -> frozenset[Hex] | None:
-    """The hexes of these zones; None for anywhere."""
+    """Return the hexes of these zones. With no zones return None, which means anywhere."""
     hexes = [scenario.zone(name) for name in zones]
     return hexes[0].union(*hexes[1:]) if len(hexes) > 1 else hexes[0] if hexes else None
 
 
 class Purse:
+    """What is left of a side's budgets during its set-up. The main budget's name is the empty string."""
+
     def __init__(self, scenario: Scenario, setup: Setup) -> None:
         self.scenario = scenario
         self.budgets = setup.budgets
@@ -43,22 +49,23 @@ class Purse:
         self._bought: Counter[tuple[str, str]] = Counter()
 
     def sellers(self, code: str, reserve: bool) -> list[str]:
-        """The budgets that may buy this type, to place or to hold in reserve."""
+        """Return the names of the budgets that may buy this type, to place or to hold in reserve."""
         return [name for name, one in self.budgets.items() if code in one.types and one.reserve == reserve]
 
     def zones(self, name: str, code: str) -> tuple[str, ...]:
-        """Where this budget may place this type. With none, anywhere."""
+        """Return the zones in which this budget may place this type. An empty tuple means anywhere."""
         budget = self.budgets[name]
         return (
             (*budget.zones, budget.also_in[code]) if budget.zones and code in budget.also_in else budget.zones
         )
 
     def cost(self, name: str, code: str, squads: int) -> tuple[str, float]:
+        """Return which of this budget's sums pays for the counter, and its cost."""
         sum, each = price(self.budgets[name], code, self.scenario.tables.units[code])
         return sum, each * (squads or 1)
 
     def cannot_pay(self, name: str, code: str, squads: int) -> str:
-        """Why this budget cannot buy the unit, or nothing."""
+        """Return the reason why this budget cannot buy the counter, or "" if it can."""
         (sum, cost), budget = self.cost(name, code, squads), self.budgets[name]
         if cost > self.left[name, sum]:
             whole = f"your {getattr(budget, sum):g}{f' ({name})' if name else ''}"
@@ -75,7 +82,7 @@ class Purse:
         self._bought[name, code] += 1
 
     def spend_armor(self, units: int) -> None:
-        """From the main budget, on something that is no unit."""
+        """Spend armor units from the main budget on something other than a unit, such as train guns."""
         sum = "points" if self.left.get(("", "points")) else "armor"
         cost = units * (ARMOR_POINTS if sum == "points" else 1)
         if cost > (left := self.left.get(("", sum), 0)):
@@ -83,6 +90,7 @@ class Purse:
         self.left["", sum] -= cost
 
     def not_for_sale(self, code: str, reserve: bool) -> Illegal:
+        """Return the error for a type that no budget may place, or with `reserve` hold in reserve."""
         name = self.scenario.tables.units[code].name
         if self.sellers(code, not reserve):
             advice = f"place {code} at HEX" if reserve else f"reserve 1 {code}"
@@ -98,5 +106,6 @@ class Purse:
         )
 
     def unspent(self) -> list[str]:
+        """Return each amount that is still unspent, in words."""
         left = ((name, sum, amount) for (name, sum), amount in self.left.items() if amount > 0)
         return [sum_in_words(sum, amount) + (f" ({name})" if name else "") for name, sum, amount in left]

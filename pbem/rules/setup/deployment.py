@@ -1,4 +1,4 @@
-"""The units and mines that a scenario provides."""
+"""Placing the units and mines that a scenario provides."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from pbem.rules.engine.play import Play
 
 
 def deploy(play: Play, side: Side) -> None:
+    """Place the units and lay the mines that the scenario lists for this side."""
     board, hidden = play.state.board, []
     for spec in side.units:
         _check_id(spec.id)
@@ -30,7 +31,7 @@ def deploy(play: Play, side: Side) -> None:
 
 
 def under_orders(scenario: Scenario, unit: Unit) -> Unit:
-    """The unit, held back or asleep if its side's units start so where it is."""
+    """Return the unit with its side's `hold` and `alert` settings applied, if it starts in their zones."""
     hold, alert = scenario.side(unit.side).hold, scenario.side(unit.side).alert
     if hold and unit.hex in scenario.zone(hold.zone):
         unit = replace(unit, due=max(unit.due, hold.turn))
@@ -40,6 +41,7 @@ def under_orders(scenario: Scenario, unit: Unit) -> Unit:
 
 
 def _check_id(id: str) -> None:
+    """Raise InputError if a scenario's unit id is a keyword of the order language."""
     if id.isalpha():
         from pbem.orders.parser import keywords
 
@@ -48,9 +50,10 @@ def _check_id(id: str) -> None:
 
 
 def _units(play: Play, side: Side, spec: UnitSpec) -> Iterator[Unit]:
-    """The unit; or a train's two halves, unless it is on the map with no rear."""
+    """Yield the unit that `spec` describes; for a train, both halves, unless it is placed with no rear."""
     board, kind = play.state.board, play.scenario.tables.units[spec.type]
-    # Hit in the enemy turn just past, a unit of the first side misses turn 1. The others missed theirs.
+    # A unit that starts disabled counts as hit in the last enemy turn before the game. So a unit of the
+    # first side misses turn 1, while a unit of a later side has already missed its turn.
     until = 2 if side is play.scenario.sides[0] else 1
     unit = new_unit(kind, spec.id, side.name, spec.type, spec.at)
     unit = unit.with_figures(**spec.figures, disabled_until=until if spec.disabled else None)

@@ -1,4 +1,7 @@
-"""A set-up sheet, and the way from the last one to the first turn."""
+"""The start of a game: the scenario's own units, each side's set-up sheet, and the first turn.
+
+In a screened set-up the sides set up at the same time, and none sees another's until all have finished.
+"""
 
 from msgspec.structs import replace
 
@@ -21,6 +24,7 @@ _SCREEN = "set-up"
 
 
 def begin_game(play: Play) -> None:
+    """Place the scenario's markers, units and mines, and then await the first set-up or turn."""
     in_force = (option for id, option in catalogue().items() if id in play.scenario.options)
     for name in (name for option in in_force for name in option.markers):
         for hex in play.scenario.markers.get(name, "").split():
@@ -31,7 +35,10 @@ def begin_game(play: Play) -> None:
 
 
 def next_setup(play: Play) -> None:
-    """Unless the scenario says otherwise, the side that moves last sets up first."""
+    """Await the next side's set-up, or begin turn 1 if every side has set up.
+
+    Unless the scenario says otherwise, the side that moves last sets up first.
+    """
     state, scenario = play.state, play.scenario
     sides = sides_in_play(state)
     order = dict.fromkeys((*scenario.setup_order, *reversed(scenario.side_names)))
@@ -51,7 +58,7 @@ def next_setup(play: Play) -> None:
 
 
 def _roll_for_first(play: Play, sides: list[str]) -> None:
-    """The die's faces are shared evenly among the sides, and any left over are rolled again."""
+    """Roll for which side moves first. The sides share the faces evenly, and spare faces are rerolled."""
     share = max(6 // len(sides), 1)
     while roll := play.roll():
         first = (roll.total - 1) // share
@@ -61,6 +68,7 @@ def _roll_for_first(play: Play, sides: list[str]) -> None:
 
 
 def _lift_screen(play: Play) -> None:
+    """Show every side's screened set-up to the others. Face-down units stay face down."""
     play.emit(Unsealed(_SCREEN))
     play.emit(MarkerSet(_SCREEN))
     for unit in sorted(play.state.units.values(), key=lambda unit: play.state.order.index(unit.side)):
@@ -71,10 +79,14 @@ def _lift_screen(play: Play) -> None:
 
 
 def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
-    """With an unreadable line, nothing is missed: it may be the one that seems to be lacking."""
+    """Carry out or check a set-up sheet.
+
+    `readable` is False if some line could not be parsed. Nothing is then reported as missing, since that line
+    may have supplied it.
+    """
     muster, before, told = Muster(play), play.state.copy(), len(play.events)
     chosen: set[str] = set()
-    # What is told in the open comes first, so that it carries no secret: a train's turn, or a gap in ids.
+    # Public orders run first, so that their events give away no secret: a train's turn, or a gap in ids.
     for order in sorted(orders, key=lambda order: not _is_open(order)):
         if isinstance(order, model.Place):
             play.run(order, muster.place)
@@ -109,12 +121,13 @@ def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
 
 
 def _is_open(order: model.Order) -> bool:
+    """Return whether the enemy is told of this set-up order even when placements are hidden."""
     repairs = isinstance(order, model.Special) and order.verb == "repair"
     return repairs or isinstance(order, model.Arm | model.Reserve)
 
 
 def _place_unseen(play: Play, events: list[Event], camouflaged: bool) -> None:
-    """Make the set-up's events again: face down under shuffled names (13.05), or behind the screen."""
+    """Emit a set-up's events again in hidden form: face down under aliases (13.05), screened, or both."""
     told, hidden = len(play.events), []
     for event in events:
         on_map = isinstance(event, Placed) and event.unit.hex and event.unit.id not in play.start.units
@@ -123,7 +136,7 @@ def _place_unseen(play: Play, events: list[Event], camouflaged: bool) -> None:
         else:
             play.emit(event)
     place_hidden(play, hidden, rename=True)
-    if play.scenario.screened:  # so that even a set-up with nothing in the open has a seal
+    if play.scenario.screened:  # so that even a set-up with no face-up unit has a seal
         play.emit(MarkerSet(_SCREEN))
     team = play.scenario.team_of(play.side)
     for index, event in enumerate(play.events[told:], told) if play.scenario.screened else ():
@@ -134,6 +147,7 @@ def _place_unseen(play: Play, events: list[Event], camouflaged: bool) -> None:
 
 
 def _schedule(play: Play, order: model.Schedule) -> None:
+    """Carry out a `schedule` line, which chooses in secret the turn on which a unit enters."""
     unit = own_unit(play, order.unit)
     spec = next((spec for spec in play.scenario.side(play.side).units if spec.id == unit.id), None)
     if not (spec and spec.latest):
@@ -147,7 +161,7 @@ def _schedule(play: Play, order: model.Schedule) -> None:
 
 
 def _arm(play: Play, order: model.Arm, muster: Muster) -> None:
-    """Each armor unit given up puts a gun on each half (9.031)."""
+    """Carry out an `arm` line: each armor unit spent puts a gun on each half of the train (9.031)."""
     train, most = own_unit(play, order.unit), muster.setup.train_guns
     if play.state.type_of(train).kind != "train" or not most:
         raise Illegal("9.031", f"This scenario does not let you arm {train.id}.")

@@ -1,4 +1,4 @@
-"""Buying and placing a force before the first turn (section 1)."""
+"""Carrying out the `place` and `reserve` lines of a set-up (section 1)."""
 
 from collections import Counter
 from contextlib import suppress
@@ -28,27 +28,31 @@ _MARKERS = ("MINE", "ROAD MINE", "CRATER")
 
 
 def zone_hexes(view: State, side: str) -> frozenset[Hex]:
-    """Where the side may place what its main budget buys."""
+    """Return the hexes in which the side may place what its main budget buys."""
     hexes = area(view.scenario, (view.scenario.side(side).setup or Setup()).zones) or view.board.spots
     return frozenset(hex for hex in hexes if view.terrain_at(hex) != "crater")
 
 
 class Muster:
-    """One side's set-up, line by line. A unit that is refused changes nothing."""
+    """One side's set-up in progress: what it has placed, must still place and can still afford.
+
+    A unit that is refused changes nothing.
+    """
 
     def __init__(self, play: Play) -> None:
         self.setup = play.scenario.side(play.side).setup or Setup()
         self.purse = Purse(play.scenario, self.setup)
         self.owed = [given for given in self.setup.given for _ in range(given.count)]
         self.veterans = Veterans(play, self.setup)
-        self.tried: set[str] = set()  # the types of refused units, which are not to be missed as well
-        self._plain: set[str] = set()  # the types last named by their code, whatever the game calls them
+        self.tried: set[str] = set()  # the types of refused units, not to be reported as missing too
+        self._plain: set[str] = set()  # the type last named, if by its code: its ids then use the code
         self._given: list[tuple[Given, Hex]] = []
         self._single: set[tuple[str, Hex]] = set()  # the hexes that a one-to-a-hex budget has used
         self._strength: Counter[str] = Counter()
         self._markers: Counter[str] = Counter()  # the dummies and craters placed so far
 
     def place(self, play: Play, order: Place) -> None:
+        """Carry out a `place` line. Every hex is tried, and the faults are raised together at the end."""
         faults = []
         if order.what in self.veterans.units:
             self._place_named(play, order)
@@ -69,7 +73,7 @@ class Muster:
             )
 
     def reserve(self, play: Play, order: Reserve) -> None:
-        """Infantry is counted in squads, and comes in counters of three."""
+        """Carry out a `reserve` line. Infantry is counted in squads, and comes in counters of three."""
         for count, word in order.units:
             code = self._type(play, word)
             infantry = play.scenario.tables.units[code].kind == "infantry"
@@ -77,6 +81,7 @@ class Muster:
                 self.reserve_one(play, code, squads)
 
     def reserve_one(self, play: Play, code: str, squads: int) -> None:
+        """Buy one counter that waits off the map."""
         name = self._payer(self.purse.sellers(code, reserve=True), code, squads, f"Another {code}", True)
         budget = self.purse.budgets[name]
         self.purse.pay(name, code, squads)
@@ -84,6 +89,7 @@ class Muster:
         self._add(play, unit, budget)
 
     def place_one(self, play: Play, code: str, hex: Hex, squads: int = 0) -> None:
+        """Place one counter, mine or crater. A unit is bought only if no given unit or veteran fits."""
         if code in _MARKERS:
             self._place_marker(play, code, hex)
             return
@@ -104,6 +110,7 @@ class Muster:
             self._buy(play, unit, hex)
 
     def check_complete(self, play: Play) -> None:
+        """Refuse the set-up if a required unit is not placed, and note any budget that is left unspent."""
         for given, count in Counter(given for given in self.owed if given.type not in self.tried).items():
             name = given.title or play.scenario.tables.units[given.type].name
             hexes = area(play.scenario, given.zones) or zone_hexes(play.state, play.side)
@@ -125,6 +132,7 @@ class Muster:
             play.note(f"You have {unspent} unspent, which cannot be added later.")
 
     def _type(self, play: Play, word: str) -> str:
+        """Return the code of the unit type that a word names. Raise Illegal if there is none."""
         if code := play.scenario.tables.type_named(word):
             self._plain = {code} if word.upper() in (code, f"{code}S") else set()
             return code
@@ -134,6 +142,7 @@ class Muster:
         )
 
     def _new(self, play: Play, code: str, hex: Hex | None, squads: int) -> Unit:
+        """Return a new unit with the next free id, without placing it."""
         id = next_id(play, code, by_code=code in self._plain)
         if play.scenario.screened:
             prefix, first = id_order(id)[0], _SCREENED_IDS * play.scenario.side_names.index(play.side)
@@ -150,6 +159,7 @@ class Muster:
         )
 
     def _add(self, play: Play, unit: Unit, budget: Allowance | None) -> None:
+        """Put the unit into the game, with any free riders that its budget provides."""
         make_way(play, unit.id)
         play.emit(Placed(under_orders(play.scenario, unit)))
         if budget and (squads := budget.riders.get(unit.type)):
@@ -185,7 +195,7 @@ class Muster:
             _check_zone(state, hex, tuple(zone for name in sellers for zone in purse.zones(name, unit.type)))
         if here and not (here := [name for name in here if (name, hex) not in self._single]):
             raise Illegal(RULE, f"{hex} has a counter from this budget already. These go one to a hex.")
-        squads = unit.squads - self.veterans.squads[unit.type]  # the last survivors make up a counter
+        squads = unit.squads - self.veterans.squads[unit.type]  # leftover veteran squads are free
         name = self._payer(here, unit.type, squads, f"{unit.type} in {hex}", False)
         self._strength.update(self._added_strength(state, unit, hex))
         budget = purse.budgets[name]
@@ -195,6 +205,7 @@ class Muster:
         self._add(play, unit.with_figures(sp=budget.sp if unit.sp else None), budget)
 
     def _place_named(self, play: Play, order: Place) -> None:
+        """Place a veteran that the order names by its id."""
         unit = self.veterans.units[order.what]
         if len(order.hexes) > 1 or order.count is not None:
             raise Illegal(RULE, f"{unit.id} is one counter. Write: place {unit.id} at {order.hexes[0]}")
@@ -218,7 +229,10 @@ class Muster:
         self._add(play, unit, None)
 
     def _veterans_missing(self, play: Play) -> list[tuple[str, Hex]]:
-        """Each with a hex that it could go in. One that has none stays behind."""
+        """Return each veteran that is still to be placed, with a hex that it could go in.
+
+        A veteran that fits in no hex is left out, and stays behind.
+        """
         state, veterans, missing = play.state, self.veterans, []
         units = [veterans.units[id] for id in veterans.unplaced]
         units += [self._new(play, code, None, 1) for code in +veterans.squads]
@@ -233,6 +247,7 @@ class Muster:
         return missing
 
     def _added_strength(self, state: State, unit: Unit, hex: Hex) -> dict[str, int]:
+        """Return the attack strength that the unit adds to each limited zone. Raise Illegal if too much."""
         strength = printed_strength(state, unit)
         limited = [zone for zone in self.setup.strength_limits if hex in state.scenario.zone(zone)]
         for zone in limited:
@@ -242,6 +257,7 @@ class Muster:
         return dict.fromkeys(limited, strength)
 
     def _payer(self, names: list[str], code: str, squads: int, what: str, reserve: bool) -> str:
+        """Return the first of these budgets that can pay for the counter. Raise Illegal if none can."""
         if not names:
             raise self.purse.not_for_sale(code, reserve)
         for name in names:
@@ -267,7 +283,7 @@ class Muster:
 
 
 def lay_mine(play: Play, hex: Hex, road: bool = False) -> None:
-    """One of the mines that the side's set-up gives it (13.04)."""
+    """Lay one of the mines that the side's set-up gives it (13.04)."""
     state, most = play.state, (play.scenario.side(play.side).setup or Setup()).mines
     _check_no_crater(state, hex)
     if road and not ground.has_way(state, hex):
@@ -291,6 +307,7 @@ def _check_zone(state: State, hex: Hex, zones: tuple[str, ...]) -> None:
 
 
 def _check_ground(state: State, unit: Unit, hex: Hex) -> None:
+    """Raise Illegal if terrain, an enemy or the stacking limit keeps the unit from starting in the hex."""
     if state.terrain_at(hex) == "crater":
         raise Illegal("2.012", f"{hex} is a crater, where no unit may start.")
     swims = state.type_of(unit).mobility in ("ogre", "gev", "marine")
@@ -306,12 +323,13 @@ def _check_ground(state: State, unit: Unit, hex: Hex) -> None:
 
 
 def _counters(squads: int) -> list[int]:
+    """Divide squads into counters, and return the size of each: 7 gives [3, 3, 1]."""
     full, rest = divmod(squads, COUNTER_SQUADS)
     return [COUNTER_SQUADS] * full + [rest] * bool(rest)
 
 
 def _per_hex(play: Play, order: Place, infantry: bool) -> tuple[int, list[int]]:
-    """How many vehicles go in each hex, or the squads of each counter there."""
+    """Return the count that a `place` line puts in each hex, and for infantry the size of each counter."""
     count = 1 if order.count is None else order.count
     most = stacking_limit(play.state)[0] // (1 if infantry else COUNTER_SQUADS)
     if not infantry and count > 1 and count == len(order.hexes):

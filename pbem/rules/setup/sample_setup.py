@@ -1,4 +1,4 @@
-"""Writing a legal set-up: the sample in a first report, and the computer player's."""
+"""Writing a legal set-up automatically, as the sample in a first report or for the computer player."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -11,25 +11,28 @@ from pbem.rules.setup.budgets import area
 from pbem.rules.setup.placement import Muster
 
 _HEXES_IN_A_LINE = 6  # so that no mail program wraps it
-_RANKED = 300_000  # hexes in all, after which a ranking serves until it runs out
+_RANKED = 300_000  # once this many hexes have been ranked, rankings are reused to save time
 
 
 class Taste:
-    """The choices in a set-up. This one takes each type in turn, and spreads out from the middle."""
+    """The choices made in writing a set-up: what to buy, and where to put it.
+
+    This default buys a few types in rotation, and places them outwards from the middle of the zone.
+    """
 
     def __init__(self, view: State) -> None:
         self.view = view
         self._picks = 0
 
     def pick(self, codes: list[str]) -> str:
-        """What to buy next, of the types that a budget can still afford."""
+        """Return the type to buy next, out of those that a budget can still afford."""
         units = self.view.scenario.tables.units
         usual = [code for code in codes if units[code].cost == 1] or codes
         self._picks += 1
         return usual[self._picks % min(len(usual), 3)]
 
     def rank(self, what: str, hexes: list[Hex], plan: State) -> Iterable[Hex]:
-        """Where a unit type, MINE or CRATER had best go. `plan` shows the set-up so far."""
+        """Return the hexes, best first, for a unit type, MINE or CRATER. `plan` shows the set-up so far."""
         spots = plan.board.spots
         x, y = (sum(spots[hex][axis] for hex in hexes) / len(hexes) for axis in (0, 1))
 
@@ -46,11 +49,12 @@ class Taste:
         return sorted(hexes, key=badness)
 
     def entry_turn(self, first: int, last: int) -> int:
+        """Return the turn, from `first` to `last`, on which a scheduled unit is to enter."""
         return (first + last) // 2
 
 
 def draft_setup(view: State, side: str, taste: Taste | None = None) -> list[str]:
-    """Lines that spend every budget. Each is tried against the rules, so together they are legal."""
+    """Return the lines of a legal set-up that spends every budget. Each is tried against the rules."""
     taste = taste or Taste(view)
     draft = _Draft(view, side, taste)
     draft.write()
@@ -63,6 +67,8 @@ def draft_setup(view: State, side: str, taste: Taste | None = None) -> list[str]
 
 
 class _Draft:
+    """A set-up being written, each choice of which is tried in a check."""
+
     def __init__(self, view: State, side: str, taste: Taste) -> None:
         self.play, self.taste = Play(view, side, None), taste
         self.muster = Muster(self.play)
@@ -95,6 +101,7 @@ class _Draft:
                     break
 
     def _spend(self, name: str, infantry: bool) -> None:
+        """Spend one budget on infantry, or on the other types, until it can buy or place no more."""
         purse, units = self.muster.purse, self.play.scenario.tables.units
         budget = purse.budgets[name]
         stock = [code for code in budget.types if (units[code].kind == "infantry") == infantry]
@@ -118,6 +125,7 @@ class _Draft:
                 stock.remove(code)
 
     def _place(self, what: str, squads: int, zones: tuple[str, ...]) -> bool:
+        """Place a counter in the best hex that the rules allow, and return whether there was one."""
         for hex in self._hexes(what, zones):
             try:
                 self.muster.place_one(self.play, what, hex, squads)
@@ -137,6 +145,7 @@ class _Draft:
         yield from self._rankings[what, zones]
 
     def _called(self, code: str) -> str:
+        """Return the word for a type in this scenario's orders: its own id prefix, or else its code."""
         kind = self.play.scenario.tables.units.get(code)
         return kind.stem if kind and kind.stem else code
 

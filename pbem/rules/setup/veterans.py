@@ -22,16 +22,17 @@ REPAIR_COSTS = {
     "treads": 1,
     "ap": 1,
 }
-"""In repair points for one, in the order that a sample set-up buys them."""
+"""The repair points that one of each part costs, in the order that a sample set-up repairs them."""
 
 
 def veteran(scenario: Scenario, side: str, spec: UnitSpec) -> Unit:
+    """Return a unit carried over from an earlier battle, with its damage, and not yet on the map."""
     unit = new_unit(scenario.tables.units[spec.type], spec.id, side, spec.type, None)
     return unit.with_figures(**spec.figures)
 
 
 def damage_of(scenario: Scenario, unit: Unit) -> dict[str, int]:
-    """How many of each part its record sheet has lost."""
+    """Return how many of each part the unit's record sheet has lost."""
     kind = scenario.tables.units[unit.type]
     whole, left = kind.weapons | {"treads": kind.treads}, unit.weapons | {"treads": unit.treads}
     return {part: lost for part in REPAIR_COSTS if (lost := whole.get(part, 0) - left.get(part, 0)) > 0}
@@ -42,7 +43,10 @@ def repair_cost(setup: Setup, part: str) -> int:
 
 
 def unused_id(scenario: Scenario, id: str, held: Container[str] = ()) -> str:
-    """A veteran keeps its id, though it is not on the map until its side has set up."""
+    """Return `id`, or the next id after it that is neither a veteran's nor in `held`.
+
+    A veteran keeps its id, although it is not in the game until its side has set up.
+    """
     kept = {spec.id for side in scenario.sides if side.setup for spec in side.setup.carried}
     while id in kept or id in held:
         stem, number, _ = id_order(id)
@@ -51,7 +55,10 @@ def unused_id(scenario: Scenario, id: str, held: Container[str] = ()) -> str:
 
 
 class Veterans:
-    """One side's, during its set-up. Those among the side's own `units` wait to enter, and need no place."""
+    """One side's veterans and repair points, during its set-up.
+
+    Veterans that the scenario also lists in the side's `units` wait off the map, and need not be placed.
+    """
 
     def __init__(self, play: Play, setup: Setup) -> None:
         self._scenario, self._setup = play.scenario, setup
@@ -60,19 +67,22 @@ class Veterans:
         entering = {spec.id for spec in play.scenario.side(play.side).units}
         pending = [unit for unit in self.units.values() if unit.id not in entering]
         self.unplaced = [unit.id for unit in pending if not unit.squads]
-        self.squads: Counter[str] = Counter()  # by type; they may be regrouped
+        self.squads: Counter[str] = Counter()  # the squads to place, by type; they may be regrouped
         for unit in pending:
             self.squads[unit.type] += unit.squads
 
     @property
     def can_repair(self) -> bool:
+        """Whether the points that are left would pay for any repair."""
         lost = (part for unit in self.units.values() for part in damage_of(self._scenario, unit))
         return any(repair_cost(self._setup, part) <= self.points for part in lost)
 
     def next_of(self, code: str) -> Unit | None:
+        """Return the next unplaced veteran of this type, or None. Infantry is counted in `squads` instead."""
         return next((self.units[id] for id in self.unplaced if self.units[id].type == code), None)
 
     def repair(self, play: Play, order: Special) -> None:
+        """Carry out a `repair` line."""
         name, *words = order.words
         if not (unit := self.units.get(name)):
             damaged = [id for id, one in self.units.items() if damage_of(self._scenario, one)]
@@ -84,11 +94,11 @@ class Veterans:
             self._mend(play, name, part, count)
 
     def mend_all(self, play: Play) -> list[str]:
-        """Spend the points: on speed first, then on the heaviest weapons. Returns the orders."""
+        """Spend the repair points, first on speed and then on the heaviest weapons, and return the orders."""
         done: dict[str, Counter[str]] = {id: Counter() for id in self.units}
         for part, spared in (("treads", 3), *((part, 0) for part in REPAIR_COSTS)):
             for id, unit in self.units.items():
-                # An Ogre has its full move with a tread more than two thirds.
+                # An Ogre has its full move as long as it has more than two thirds of its treads.
                 slack = self._scenario.tables.units[unit.type].treads // spared - 1 if spared else 0
                 cost = repair_cost(self._setup, part)
                 count = damage_of(self._scenario, unit).get(part, 0) - max(slack, 0)
@@ -117,6 +127,7 @@ class Veterans:
         play.emit(Refitted(id, part, count, total))
 
     def _offer(self, unit: Unit) -> str:
+        """Return a sentence on what the unit lacks, with a sample `repair` line."""
         if not (lost := damage_of(self._scenario, unit)):
             return f"{unit.id} is undamaged."
         lacks = listed(f"{count} {part}" for part, count in lost.items())
@@ -124,7 +135,7 @@ class Veterans:
 
 
 def _parts(words: list[str]) -> Iterator[tuple[str, int]]:
-    """From `10 treads, main`, or from `treads 10, main 1`."""
+    """Yield each part and its count from the words of `10 treads, main` or of `treads 10, main 1`."""
     words = [word.lower() for word in words if word not in ("AND", "WITH")]
     count = None
     for word in reversed(words) if words and words[-1].isdigit() else words:
