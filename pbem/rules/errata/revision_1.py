@@ -1,4 +1,7 @@
-"""What revision 1 of the rules got wrong. docs/reference/revisions.md has each mistake beside its correction."""
+"""The mistakes of revision 1 of the rules.
+
+docs/reference/revisions.md lists each mistake beside its correction.
+"""
 
 from collections.abc import Callable
 
@@ -28,7 +31,7 @@ _Groups = list[tuple[str, ...]]
 def _rails_served_only_gevs_and_infantry(
     rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
 ) -> Going:
-    """2.03."""
+    """Make every unit but GEVs and infantry pay for the terrain along a railroad (2.03)."""
     if (step := rule(state, unit, origin, hex, dive)) != terrain.BY_RAIL:
         return step
     return terrain.onto_bridge(state, origin, hex) or terrain.off_road(state, unit, origin, hex, paved=True)
@@ -38,7 +41,7 @@ def _rails_served_only_gevs_and_infantry(
 def _a_fallen_bridge_barred_superheavies(
     rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
 ) -> Going:
-    """3.01, 13.021."""
+    """Keep Superheavies out of a fallen bridge's hex (3.01, 13.021)."""
     step = rule(state, unit, origin, hex, dive)
     if (
         step.barred
@@ -51,13 +54,13 @@ def _a_fallen_bridge_barred_superheavies(
 
 @infantry.rank_groups.modify(_IN_FORCE)
 def _a_counter_meant_one_group(rule: object, state: State, unit: Unit, found: _Groups) -> _Groups:
-    """7.121: that which held most of it, and of two such the smaller."""
+    """Offer only the group with most of the counter's squads, or the smaller of two such groups (7.121)."""
     return [max(found, key=lambda group: (group.count(unit.id), -len(group)))]
 
 
 @ap_fire.strafe.modify(_IN_FORCE)
 def _ap_guns_attacked_a_counter_once(rule: object, play: Play, force: Force, target: Defender) -> None:
-    """7.051, 7.121: however many groups it was in."""
+    """Let AP guns attack a counter only once, however many groups its squads are in (7.051, 7.121)."""
     attack(play, force, target)
 
 
@@ -65,24 +68,24 @@ def _ap_guns_attacked_a_counter_once(rule: object, play: Play, force: Force, tar
 def _riders_were_one_group_in_an_overrun(
     rule: object, state: State, riders: Defender, cover: bool
 ) -> Defender:
-    """7.121, 8.04."""
+    """Let a vehicle's riders defend together in an overrun (7.121, 8.04)."""
     return riders
 
 
 @ramming.parted_by_water.modify(_IN_FORCE)
 def _water_stopped_no_ram(rule: object, state: State, unit: Unit, target: Unit, stride: Stride) -> bool:
-    """7.144."""
+    """Let submerged units ram and be rammed (7.144)."""
     return False
 
 
 @train.run_into_enemy.modify(_IN_FORCE)
 def _the_train_passed_armed_enemies(rule: object, play: Play, half: Unit) -> None:
-    """9.04."""
+    """Let the train enter an armed enemy's hex with no overrun (9.04)."""
 
 
 @riding.bulk.modify(_IN_FORCE)
 def _every_vehicle_was_one_unit_of_cargo(rule: object, state: State, unit: Unit) -> float:
-    """9.07."""
+    """Count any vehicle on the train as one armor unit (9.07)."""
     return unit.squads or COUNTER_SQUADS
 
 
@@ -90,13 +93,13 @@ def _every_vehicle_was_one_unit_of_cargo(rule: object, state: State, unit: Unit)
 def _explosions_spared_a_river_bridges_ends(
     rule: Callable[[State, Hex], list[Ground]], state: State, hex: Hex
 ) -> list[Ground]:
-    """10.04, 13.021, 13.04."""
+    """Let an explosion reach a river bridge only in its centre hex (10.04, 13.021, 13.04)."""
     return [bridge for bridge in rule(state, hex) if hex in bridge.place]
 
 
 @last_buildings.besieged.modify(_IN_FORCE)
 def _nobody_played_on_against_buildings(rule: object, state: State, side: str, turn: int) -> list[Unit]:
-    """Nuts!"""
+    """Put a side out of the game as soon as it has only buildings (the scenario Nuts!)."""
     return []
 
 
@@ -104,7 +107,7 @@ def _nobody_played_on_against_buildings(rule: object, state: State, side: str, t
 def _marines_hit_the_submerged_from_anywhere(
     rule: Callable[[State, Shot], bool], state: State, shot: Shot
 ) -> bool:
-    """The option peters-water."""
+    """Let Marines hit submerged units without being submerged themselves (the option peters-water)."""
     marines = state.type_of(state.units[shot.unit]).mobility == "marine"
     return rule(state, shot) or (marines and "peters-water" in state.scenario.options)
 
@@ -113,7 +116,7 @@ def _marines_hit_the_submerged_from_anywhere(
 def _a_new_id_stepped_round_hidden_ones(
     rule: Callable[..., str], play: Play, code: str, by_code: bool = False
 ) -> str:
-    """13.05: it came after all that the sender knew, and skipped any that the sender did not."""
+    """Number a new unit after every id that the sender knows, and skip any id held in secret (13.05)."""
     units, (prefix, _, _) = play.state.units, id_order(rule(play, code, by_code))
     kind = play.scenario.tables.units[code]
     stems = ("O" if kind.kind == "ogre" else code, kind.stem)
@@ -126,10 +129,10 @@ def _a_new_id_stepped_round_hidden_ones(
 
 @ids.is_taken.modify(_IN_FORCE)
 def _a_hidden_enemys_id_was_taken(rule: Callable[[Play, str], bool], play: Play, id: str) -> bool:
-    """13.05."""
+    """In play, count the secret id of a face-down enemy as taken (13.05)."""
     return rule(play, id) or (not play.checking and id in play.state.units)
 
 
 @ids.make_way.modify(_IN_FORCE)
 def _no_counter_gave_up_its_id(rule: object, play: Play, id: str) -> None:
-    """13.05."""
+    """Never rename a face-down counter to free its id (13.05)."""
