@@ -1,6 +1,7 @@
-"""AP guns attack each target once a turn, and each group of infantry is a target (7.051, 7.121).
+"""The limit on antipersonnel (AP) guns: one attack a turn on each target (7.051, 7.121).
 
-Squads regroup before every attack, so what is kept is how many of each counter's squads have been attacked.
+Each group of infantry is a target. Squads regroup before every attack, so the state records not the groups
+but how many of each counter's squads have been attacked.
 """
 
 from collections import Counter
@@ -15,7 +16,10 @@ from pbem.rules.engine.play import Play
 
 
 def is_strafed(state: State, target: Defender, attacked: Mapping[str, int]) -> bool:
-    """Whether any part of the target has been attacked. `attacked` is as in `Activity.ap_targets`."""
+    """Return whether an Ogre's AP guns have already attacked any part of the target this turn.
+
+    `attacked` is that Ogre's `Activity.ap_targets`.
+    """
     squads = _squads(target)
     touched = (id for id in target.counters if attacked.get(id))
     return any(id not in squads or squads[id] > state.units[id].squads - attacked[id] for id in touched)
@@ -23,7 +27,10 @@ def is_strafed(state: State, target: Defender, attacked: Mapping[str, int]) -> b
 
 @hook
 def strafe(play: Play, force: Force, target: Defender) -> None:
-    """An attack with AP guns in it. The squads that it spares in other groups stay open to them."""
+    """Make an attack that includes AP guns, and record which squads those guns have attacked.
+
+    The guns may still attack the same counters' squads in other groups.
+    """
     firers = [play.unit(shot.unit) for shot in force.shots if shot.weapon == "ap"]
     spared = {id: play.unit(id).squads - squads for id, squads in _squads(target).items()}
     attack(play, force, target)

@@ -1,4 +1,4 @@
-"""The one pipeline that every attack goes through: odds, die, result, loss (7.10, 7.11)."""
+"""Resolving an attack: the odds, the die, the result and the loss (7.10, 7.11)."""
 
 from collections import Counter
 
@@ -21,19 +21,21 @@ MISSILES = ("missile", "rack")
 
 
 class Force(Struct, frozen=True):
-    """What an attack is made with."""
+    """The shots and the strength with which one attack is made."""
 
     shots: tuple[Shot, ...]
-    hard: float
-    ap: float = 0  # more strength, against soft targets alone (7.051)
+    hard: float  # the strength against any target
+    ap: float = 0  # the AP guns' strength, which counts only against soft targets (7.051)
     kind: AttackKind = "fire"
-    odds: str | None = None  # where a rule gives them outright. `hard` is then the treads or SP at stake
-    by: str | None = None  # the side that scores, if no shot says so
+    odds: str | None = None  # set if a rule fixes the odds. `hard` is then the treads or SP at stake
+    by: str | None = None  # the side that scores, for an attack with no shots
 
     def against(self, target: Defender) -> float:
+        """Return the attack strength that counts against this target."""
         return self.hard + self.ap * target.soft
 
     def odds_against(self, target: Defender) -> str | None:
+        """Return the odds against this target, or None if the attack is too weak to have any effect."""
         strength = self.against(target)
         if self.odds or target.part != "treads":
             return self.odds or odds_of(strength, target.defense)
@@ -42,7 +44,7 @@ class Force(Struct, frozen=True):
 
 @hook
 def results(state: State, odds: str, target: Defender, kind: AttackKind = "fire") -> tuple[Outcome, ...]:
-    """What each face of the die would do to this target."""
+    """Return what each face of the die would do to this target, before any die modifier."""
     type = state.type_of(target.unit)
     faces = _counted_as(state, odds, target, kind)
     if type.kind in ("ogre", "train", "building") or (
@@ -53,10 +55,12 @@ def results(state: State, odds: str, target: Defender, kind: AttackKind = "fire"
 
 
 def _counted_as(state: State, odds: str, target: Defender, kind: AttackKind) -> tuple[Outcome, ...]:
+    """Return the table's column for these odds, as shelter and the kind of attack change its results."""
     faces = column(state, odds)
     if target.sheltered:  # 7.142
         return (*("NE",) * 5, faces[5])
-    # 7.111. Spillover destroys a defense of 0, as any attack does (3.05); a shot on the move only stops it.
+    # An X counts as a D, and a D as nothing (7.111). Spillover still destroys a unit of defense 0, as any
+    # attack does (3.05), but reaction fire only disables it.
     if kind == "reaction" or (kind == "spillover" and target.defense):
         return tuple("D" if face == "X" else "NE" for face in faces)
     if kind == "overrun" and state.type_of(target.unit).kind != "ogre":  # 7.112
@@ -66,29 +70,34 @@ def _counted_as(state: State, odds: str, target: Defender, kind: AttackKind) -> 
 
 @hook
 def die_modifier(state: State, force: Force, target: Defender) -> int:
-    """What is added to the attack's die. A total under 1 misses, and an automatic result has no die."""
+    """Return the number added to the attack's die, which is 0 unless an option changes it.
+
+    A total under 1 misses. An automatic result has no die to modify.
+    """
     return 0
 
 
 def chances(state: State, force: Force, odds: str, target: Defender) -> tuple[Outcome, ...]:
-    """`results`, for each face as it is rolled."""
+    """Return what each face of the die would do to this target, with the die modifier applied."""
     modifier = 0 if odds == AUTOMATIC else die_modifier(state, force, target)
     return shifted(results(state, odds, target, force.kind), modifier)
 
 
 def shifted(faces: tuple[Outcome, ...], modifier: int) -> tuple[Outcome, ...]:
+    """Return the results for each face of the die once `modifier` is added to the roll."""
     if not modifier:
         return faces
     return tuple("NE" if face + modifier < 0 else faces[min(face + modifier, 5)] for face in range(6))
 
 
 def needs_die(force: Force, target: Defender) -> bool:
+    """Return whether the attack needs a roll: its odds on the target or its riders are from 1-2 to 4-1."""
     return any(force.odds_against(member) not in (None, AUTOMATIC) for member in target.members)
 
 
 @hook
 def attack(play: Play, force: Force, target: Defender) -> None:
-    """One roll, read for the target and for any riders at each one's odds (5.112)."""
+    """Resolve one attack. One roll applies to the target and any riders, each at its own odds (5.112)."""
     members = [(member, odds) for member in target.members if (odds := force.odds_against(member))]
     if not members:
         return
@@ -112,6 +121,7 @@ def attack(play: Play, force: Force, target: Defender) -> None:
 def _attacked(
     state: State, force: Force, target: Defender, odds: str, roll: Roll | None, modifier: int
 ) -> Attacked:
+    """Return the event that reports an attack on one defender."""
     unit, face, strength = target.unit, roll.total - 1 if roll else 0, force.against(target)
     assert unit.hex
     outcome = shifted(column(state, odds), modifier)[face]
@@ -136,24 +146,25 @@ def _attacked(
 def strike(
     play: Play, target: Defender, odds: str, kind: AttackKind, stake: int = 0, by: str | None = None
 ) -> None:
-    """An attack whose odds a rule gives outright."""
+    """Make an attack whose odds a rule fixes. `stake` is the treads or SP that a hit takes."""
     attack(play, Force((), stake, kind=kind, odds=odds, by=by), target)
 
 
 def weapons_as_targets(state: State, ogre: Unit) -> list[Defender]:
+    """Return a separate target for each weapon that the Ogre has left."""
     weapons = state.scenario.tables.weapons
     return [Defender(ogre, 0, weapon) for weapon in weapons for _ in range(ogre.weapons.get(weapon, 0))]
 
 
 def strike_weapons(play: Play, ogre: Unit, odds: str, kind: AttackKind, by: str | None = None) -> None:
-    """A separate attack on each of an Ogre's weapons (9.05, 13.021)."""
+    """Attack each of an Ogre's weapons separately, at fixed odds (9.05, 13.021)."""
     for weapon in weapons_as_targets(play.state, ogre):
         if not play.unit(ogre.id).fate:
             strike(play, weapon, odds, kind, by=by)
 
 
 def spend_missiles(play: Play, shots: tuple[Shot, ...], enemy: str | None = None) -> None:
-    """The enemy scores for each missile fired, and the last one may leave an Ogre helpless."""
+    """Give the enemy points for each Ogre missile fired, and destroy an Ogre that this leaves helpless."""
     for shot in shots:
         if shot.weapon in MISSILES:
             points = shot.count * play.scenario.tables.weapons["missile"].points
@@ -163,6 +174,7 @@ def spend_missiles(play: Play, shots: tuple[Shot, ...], enemy: str | None = None
 
 @hook
 def suffer(play: Play, target: Defender, outcome: Outcome, strength: float, by: str | None) -> None:
+    """Apply an attack's result to its target. `strength` is the treads or SP that a hit takes."""
     unit = target.unit
     if outcome == "NE":
         return

@@ -15,12 +15,12 @@ from pbem.rules.engine.hiding import reveal
 from pbem.rules.engine.odds import AUTOMATIC as X
 from pbem.rules.engine.play import Play
 
-REACH = 6  # of the farthest effect, which is on towns and forests
+REACH = 6  # the range in hexes of the farthest effect, which is on towns and forests
 LUMP = 5  # the treads or SP that one roll is for
 
 # The odds at 0, 1, 2... hexes. Past the last there is no effect.
 _BY_DEFENSE = (
-    (X, X, X, "4-1", "2-1", "1-1"),  # and any GEV
+    (X, X, X, "4-1", "2-1", "1-1"),  # defense 0, and any GEV; the next rows are for 1, 2, and 3 or more
     (X, X, X, "2-1", "1-1", "1-2"),
     (X, X, "4-1", "2-1", "1-1"),
     (X, "4-1", "2-1", "1-1"),
@@ -28,11 +28,11 @@ _BY_DEFENSE = (
 _INFANTRY = (X, X, "2-1", "1-1")
 _TOWN_OR_FOREST = (X, X, X, X, "4-1", "2-1", "1-1")
 _HARD = (X, "2-1")  # each part of an Ogre, roads, rails and bridges
-_SHELTER = {"forest": 1, "swamp": 1, "town": 2, "water": 2}
+_SHELTER = {"forest": 1, "swamp": 1, "town": 2, "water": 2}  # hexes added to the distance
 
 
 def reached(state: State, centre: Hex) -> Iterator[tuple[Unit, str]]:
-    """The units that a blast here would touch, nearest first, each with its odds in words."""
+    """Yield the units that a blast here would reach, nearest first, each with its odds in words."""
     for hex in _around(state, centre):
         for unit in state.at(hex):
             if state.type_of(unit).kind == "unknown" and state.board.distance(centre, hex) < REACH:
@@ -44,7 +44,7 @@ def reached(state: State, centre: Hex) -> Iterator[tuple[Unit, str]]:
 
 
 def doubt_blast(play: Play, centre: Hex) -> None:
-    """In a check: there may be a blast here."""
+    """In a check, put in doubt every unit and hex that a possible blast here could harm."""
     for unit, _ in reached(play.state, centre):
         play.doubt(unit.id, "health")
     for hex in _around(play.state, centre):
@@ -56,6 +56,7 @@ def doubt_blast(play: Play, centre: Hex) -> None:
 
 
 def detonate(play: Play, centre: Hex) -> None:
+    """Explode a cruise missile: destroy everything in this hex, and attack the units and ground around it."""
     state, hexes = play.state, _around(play.state, centre)
     # The odds are read before any cover burns.
     victims = [(unit, _odds(state, unit, centre)) for hex in hexes[1:] for unit in state.at(hex)]
@@ -78,6 +79,7 @@ def _around(state: State, centre: Hex) -> list[Hex]:
 
 
 def _odds(state: State, unit: Unit, centre: Hex) -> str | None:
+    """Return the odds of a blast at `centre` against the unit, or None if the unit is out of its reach."""
     assert unit.hex
     kind, terrain = state.type_of(unit), state.terrain_at(unit.hex)
     row: tuple[str, ...]
@@ -94,7 +96,7 @@ def _odds(state: State, unit: Unit, centre: Hex) -> str | None:
 
 
 def _parts(state: State, unit: Unit) -> list[Defender]:
-    """What is rolled for separately: each squad, each Ogre weapon, and every five treads or SP."""
+    """Return the targets that get a roll each: every squad, Ogre weapon, and five treads or SP."""
     if state.type_of(unit).kind == "ogre":
         return weapons_as_targets(state, unit) + [Defender(unit, 0, "treads")] * -(-unit.treads // LUMP)
     if unit.sp:
@@ -109,7 +111,10 @@ def _hit(play: Play, unit: Unit, odds: str) -> None:
 
 
 def _hit_unseen(play: Play, unit: Unit, odds: str) -> None:
-    """A face-down unit's dice are secret, as their number would tell its type. Only harm turns it up."""
+    """Attack a face-down unit, and turn it face up only if it is harmed.
+
+    The dice are secret, since their number would give away its type.
+    """
     if play.dice is None:
         _hit(play, unit, odds)
         return
@@ -122,6 +127,7 @@ def _hit_unseen(play: Play, unit: Unit, odds: str) -> None:
 
 
 def _hit_ground(play: Play, centre: Hex, hexes: list[Hex]) -> None:
+    """Attack the terrain, roads and bridges in the hexes around a blast."""
     state = play.state
     bridges: dict[str, Ground] = {}
     for hex in hexes:

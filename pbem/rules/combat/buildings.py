@@ -16,13 +16,17 @@ RAM_TREADS = 5  # 11.043
 
 
 def harm_to(state: State, shots: tuple[Shot, ...], building: Unit, kind: AttackKind = "fire") -> int:
-    """Twice the strength, or four times in an overrun; half that in town or forest (11.041, 11.042)."""
+    """Return the structure points (SP) that these shots take from a building (11.041, 11.042).
+
+    That is twice their strength, or four times in an overrun, and half as much in a town or forest.
+    """
     harm = sum(strength_of(state, shot) for shot in shots) * (4 if kind == "overrun" else 2)
     halved = [state.terrain_at(on_map(building)) in ("town", "forest"), state.units[shots[0].unit].disabled]
     return min(harm >> sum(halved), building.sp)  # a disabled unit fires only in an overrun, at half (8.02)
 
 
 def shell(play: Play, shots: tuple[Shot, ...], building: Unit, kind: AttackKind = "fire") -> None:
+    """Fire at a building. The damage is automatic, with no roll (11.041)."""
     harm = harm_to(play.state, shots, play.unit(building.id), kind)
     play.emit(Shelled(shots, building.id, on_map(building), kind))
     damage.lose_structure(play, building.id, harm, by=play.unit(shots[0].unit).side)
@@ -30,7 +34,10 @@ def shell(play: Play, shots: tuple[Shot, ...], building: Unit, kind: AttackKind 
 
 
 def ram_building(play: Play, unit: Unit, building: Unit, advance: Callable[[], None]) -> None:
-    """11.043. A hovercraft dies in the hex; anything else stops short, as when ramming a larger Ogre."""
+    """Ram a building (11.043). `advance` moves the unit into the building's hex.
+
+    A hovercraft is destroyed in that hex. Any other unit stops short of it, as when ramming a larger Ogre.
+    """
     kind = play.state.type_of(unit)
     if not kind.building_dice:
         raise Illegal(

@@ -9,7 +9,11 @@ from pbem.rules.engine.play import Play
 
 
 def score(play: Play, loser: Unit | str, points: int, by: str | None = None) -> None:
-    """Points go to the side that did the harm. If that is no enemy, to the loser's first enemy."""
+    """Award victory points for a loss by this unit or side.
+
+    They go to the side that did the harm, which is `by` or else the sheet's sender. If that side is no enemy
+    of the loser, they go to the loser's first enemy.
+    """
     scenario = play.scenario
     side, unit = (loser, "") if isinstance(loser, str) else (loser.side, loser.id)
     if points:
@@ -18,7 +22,7 @@ def score(play: Play, loser: Unit | str, points: int, by: str | None = None) -> 
 
 
 def worth(state: State, unit: Unit) -> int:
-    """The victory points for destroying what is left of a unit."""
+    """Return the victory points for destroying what is left of a unit."""
     kind, weapons = state.type_of(unit), state.scenario.tables.weapons
     if kind.kind == "ogre":
         stored = unit.weapons.get("internal", 0) if unit.weapons.get("rack") else 0  # 3.042
@@ -30,6 +34,7 @@ def worth(state: State, unit: Unit) -> int:
 
 @hook
 def destroy(play: Play, unit_id: str, by: str | None = None) -> None:
+    """Destroy a unit and award the points for it, unless it is already out of the game."""
     unit = play.unit(unit_id)
     if not unit.fate:
         play.emit(Destroyed(unit.id, unit.hex))
@@ -37,14 +42,14 @@ def destroy(play: Play, unit_id: str, by: str | None = None) -> None:
 
 
 def destroy_all(play: Play, units: list[Unit]) -> None:
-    """Riders go first, so that none rolls to get out of a wreck."""
+    """Destroy these units. Riders go first, so that none rolls to escape from its destroyed carrier."""
     for unit in sorted(units, key=lambda unit: unit.riding is None):
         destroy(play, unit.id)
 
 
 @hook
 def disable(play: Play, unit_id: str, by: str | None = None) -> None:
-    """A D result on anything but infantry or an Ogre (7.11)."""
+    """Apply a D result to a unit other than infantry or an Ogre. A second D usually destroys it (7.11)."""
     state, unit = play.state, play.unit(unit_id)
     kind = state.type_of(unit)
     if kind.kind == "cp" and not kind.move:  # 3.05
@@ -57,17 +62,18 @@ def disable(play: Play, unit_id: str, by: str | None = None) -> None:
 
 @hook
 def recovery_turn(play: Play, unit: Unit) -> int:
-    """The owner's turn in which a unit disabled now recovers: after one whole enemy turn (4.02, 7.11)."""
+    """Return the turn in which a unit disabled now recovers: after one whole enemy turn (4.02, 7.11)."""
     return next_turn(play, unit.side) + (unit.side != play.side)
 
 
 def next_turn(play: Play, side: str) -> int:
+    """Return the number of this side's next turn."""
     order = play.state.order
     return play.state.turn + (order.index(side) <= order.index(play.side))
 
 
 def lose_structure(play: Play, unit_id: str, points: int, by: str | None = None) -> None:
-    """11.03."""
+    """Take structure points from a building, and destroy it if none are left (11.03)."""
     unit = play.unit(unit_id)
     if lost := min(points, unit.sp):
         play.emit(StructureLost(unit.id, lost))
@@ -103,7 +109,7 @@ def lose_weapon(play: Play, unit_id: str, weapon: str, by: str | None = None) ->
 
 
 def bury_if_helpless(play: Play, unit_id: str, by: str | None = None) -> None:
-    """An Ogre with no treads and nothing able to fire is destroyed (7.133)."""
+    """Destroy the unit if it is an Ogre with no treads and no weapon able to fire (7.133)."""
     unit = play.unit(unit_id)
     if play.state.type_of(unit).kind == "ogre" and not (
         unit.fate or unit.treads or armament(play.state, unit)

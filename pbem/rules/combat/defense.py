@@ -1,4 +1,4 @@
-"""What one attack is made against, and its defense strength (7.03, 7.121, 7.13, 7.14)."""
+"""The target of one attack, and its defense strength (7.03, 7.121, 7.13, 7.14)."""
 
 from msgspec import Struct
 
@@ -12,14 +12,16 @@ _INFANTRY_COVER = {"forest": 2, "swamp": 2, "rubble": 2, "town": 3}  # 7.141, 7.
 
 
 class Defender(Struct, frozen=True):
+    """The target of one attack: a vehicle, a building, a group of infantry or one part of an Ogre."""
+
     unit: Unit
     defense: float  # 0 for treads, which are always attacked at 1-1
     part: str | None = None  # an Ogre's weapon, or "treads"
-    squads: tuple[str, ...] = ()  # the counter of each squad in an infantry group
+    squads: tuple[str, ...] = ()  # for an infantry group, the id of each squad's counter
     soft: bool = False  # AP guns can hurt it (7.051)
     sheltered: bool = False  # treads in a town (7.142)
-    riders: "Defender | None" = None  # they share its roll (5.112)
-    why: str = ""  # a sentence, if an option has changed its defense against this one attack
+    riders: "Defender | None" = None  # infantry that it carries, hit by the same roll (5.112)
+    why: str = ""  # the explanation, if an option has changed the defense against this one attack
 
     @property
     def name(self) -> str:
@@ -27,12 +29,12 @@ class Defender(Struct, frozen=True):
 
     @property
     def members(self) -> tuple["Defender", ...]:
-        """Those that one roll is read for."""
+        """The defenders that one roll applies to: this one and any riders."""
         return (self, self.riders) if self.riders else (self,)
 
     @property
     def counters(self) -> tuple[str, ...]:
-        """Every counter that the result can touch, the one named first."""
+        """The ids of all the counters that the result can affect, starting with `unit`."""
         if not (self.riders or self.squads):
             return (self.unit.id,)
         ids = (id for member in self.members for id in (member.unit.id, *member.squads))
@@ -40,7 +42,7 @@ class Defender(Struct, frozen=True):
 
 
 def cover_of(state: State, unit: Unit) -> int:
-    """What the terrain multiplies the unit's defense by (3.05, 7.14)."""
+    """Return the factor by which the terrain multiplies the unit's defense (3.05, 7.14)."""
     terrain = state.terrain_at(unit.hex) if unit.hex else "clear"
     if unit.squads:
         return _INFANTRY_COVER.get(terrain, 1)
@@ -49,7 +51,10 @@ def cover_of(state: State, unit: Unit) -> int:
 
 @hook
 def defender(state: State, unit: Unit, part: str | None = None, cover: bool = True) -> Defender:
-    """Without `cover` the terrain does not count, as for the attacker in an overrun (8.03)."""
+    """Return the target of an attack on this unit or part. An attack on a rider is one on its carrier.
+
+    Without `cover` the terrain does not count, as for the attacker in an overrun (8.03).
+    """
     if unit.riding:
         unit = state.units[unit.riding]
     kind = state.type_of(unit)
@@ -73,10 +78,12 @@ def defender(state: State, unit: Unit, part: str | None = None, cover: bool = Tr
 
 
 def squad_defender(state: State, unit: Unit, squads: tuple[str, ...], cover: bool = True) -> Defender:
+    """Return a group of infantry as one target. `squads` holds the id of each squad's counter."""
     times = cover_of(state, unit) if cover else 1
     defense = sum(state.type_of(state.units[id]).defense for id in squads)
     return Defender(unit, defense * times, squads=squads, soft=True)
 
 
 def defense_of(view: State, unit: Unit, part: str | None = None) -> float:
+    """Return the defense strength of a unit or an Ogre's part, terrain included."""
     return defender(view, unit, part).defense

@@ -26,9 +26,11 @@ _BUILT_UP = ("town", "forest")
 
 
 class Ground(NamedTuple):
+    """A target that is not a unit: a hex's terrain, a road or a bridge."""
+
     feature: str  # terrain, road or bridge; or something that an option leaves in a hex
     place: str  # a hex, or a stream bridge's hexside
-    hexes: tuple[Hex, ...]  # firing at any of them attacks it
+    hexes: tuple[Hex, ...]  # the hexes at which it can be attacked
     defense: int = HEX_DEFENSE
 
     @property
@@ -37,7 +39,7 @@ class Ground(NamedTuple):
 
 
 def bridges_at(state: State, hex: Hex) -> list[Ground]:
-    """The standing bridges that lie in this hex."""
+    """Return the standing bridges that lie in this hex or have an end in it."""
     board, found = state.board, []
     for other in (hex, *board.neighbours(hex)):
         if ground.river_bridge(state, other) and (other == hex or ground.joined(state, hex, other)):
@@ -50,22 +52,24 @@ def bridges_at(state: State, hex: Hex) -> list[Ground]:
 
 @hook
 def bridges_shaken(state: State, hex: Hex) -> list[Ground]:
-    """Those that an explosion in this hex reaches. A river bridge lies in its end hexes too (13.021)."""
+    """Return the bridges that an explosion in this hex reaches. A river bridge's end hexes count (13.021)."""
     return bridges_at(state, hex)
 
 
 def can_be_harmed(state: State, hex: Hex) -> bool:
+    """Return whether the hex has a town, forest, road or railroad left to damage. Bridges do not count."""
     terrain = state.terrain_at(hex)
     return terrain in _BUILT_UP or (terrain != "water" and ground.has_way(state, hex))
 
 
 @hook
 def scarred_by_fire(state: State, hex: Hex) -> bool:
-    """Whether a fight in this hex can damage it (13.012)."""
+    """Return whether combat in this hex can damage its terrain (13.012)."""
     return "terrain-damage" in state.scenario.options and can_be_harmed(state, hex)
 
 
 def find_ground(play: Play, target: GroundTarget) -> Ground:
+    """Return the terrain, road or bridge that a fire order names. Raise Illegal if it cannot be attacked."""
     state, hexes = play.state, [hex_named(play.state, hex) for hex in target.hexes]
     if target.feature == "hulk":
         raise Illegal(
@@ -94,20 +98,24 @@ def find_ground(play: Play, target: GroundTarget) -> Ground:
 
 
 def _point_blank(state: State, shots: tuple[Shot, ...], target: Ground) -> bool:
-    """A road or bridge is destroyed outright by a unit that stands on it (13.013, 13.02, 13.021)."""
+    """Return whether a firer stands on the road or bridge, and so destroys it (13.013, 13.02, 13.021)."""
     only_road = target.feature != "terrain" or state.terrain_at(target.place) not in _BUILT_UP
     only_road &= target.feature == "bridge" or can_be_harmed(state, target.place)
     return only_road and any(state.units[shot.unit].hex in target.hexes for shot in shots)
 
 
 def _weak(play: Play, shots: tuple[Shot, ...], target: Ground) -> str | None:
-    """The marker that times a lone unit of strength 1 (13.011), if this is one."""
+    """If this is a lone attack of strength 1 on a hex, return the key of its marker; otherwise None.
+
+    Such an attack gets a roll only every second turn, and the marker holds the turn of the first (13.011).
+    """
     weak = target.feature != "bridge" and force_of(play.state, shots, None).hard == 1
     return f"weak attack by {shots[0].unit} on {target.place}" if weak else None
 
 
 @hook
 def ground_odds(play: Play, shots: tuple[Shot, ...], target: Ground) -> str | None:
+    """Return the odds of these shots against terrain, a road or a bridge, or None if they get no roll."""
     state = play.state
     if _point_blank(state, shots, target):
         return AUTOMATIC
@@ -118,6 +126,7 @@ def ground_odds(play: Play, shots: tuple[Shot, ...], target: Ground) -> str | No
 
 @hook
 def ground_fault(play: Play, shots: tuple[Shot, ...], target: Ground) -> Illegal | None:
+    """Return the error if these shots are too weak to affect the terrain, road or bridge; otherwise None."""
     if ground_odds(play, shots, target) or _weak(play, shots, target):
         return None
     if [shot for shot in shots if play.unsure(shot.unit, "place")]:
@@ -128,6 +137,7 @@ def ground_fault(play: Play, shots: tuple[Shot, ...], target: Ground) -> Illegal
 
 @hook
 def attack_ground(play: Play, shots: tuple[Shot, ...], target: Ground) -> None:
+    """Fire these shots at terrain, a road or a bridge, with any spillover onto the units in the hex."""
     state, hex = play.state, target.hexes[0]
     force, odds = force_of(state, shots, None), ground_odds(play, shots, target)
     reveal_enemies(play, hex, play.side)
@@ -150,6 +160,7 @@ def attack_ground(play: Play, shots: tuple[Shot, ...], target: Ground) -> None:
 
 
 def strike_ground(play: Play, target: Ground, odds: str, force: Force) -> None:
+    """Roll an attack on terrain, a road or a bridge at these odds, and apply the result."""
     roll = None if odds == AUTOMATIC else play.roll()
     outcome = column(play.state, odds)[roll.total - 1 if roll else 0]
     feature: Literal["bridge", "terrain"] = "bridge" if target.feature == "bridge" else "terrain"
@@ -170,7 +181,7 @@ def strike_ground(play: Play, target: Ground, odds: str, force: Force) -> None:
 
 
 def _suffer(play: Play, hex: Hex, outcome: Outcome, kind: AttackKind) -> None:
-    """13.01; spillover is taken down a step (13.012)."""
+    """Apply an attack's result to a hex (13.01). For spillover an X is a D, and a D is nothing (13.012)."""
     state = play.state
     if kind == "spillover":
         outcome = "D" if outcome == "X" else "NE"
@@ -198,7 +209,7 @@ def cut(play: Play, place: str) -> None:
 
 @hook
 def fall(play: Play, falling: list[Unit]) -> None:
-    """These units go into the river from a bridge (13.021)."""
+    """Drop these units from a bridge into the river: Ogres are damaged, and the rest destroyed (13.021)."""
     damage.destroy_all(play, [unit for unit in falling if play.state.type_of(unit).kind != "ogre"])
     for unit in [unit for unit in falling if not play.unit(unit.id).fate]:
         play.doubt(unit.id, "health")
@@ -209,7 +220,7 @@ def fall(play: Play, falling: list[Unit]) -> None:
 
 
 def hit_the_ground_too(play: Play, force: Force, target: Unit) -> None:
-    """What an attack on a unit does to its hex (13.012), or to the span that it stands on (13.021)."""
+    """Apply an attack on a unit to its hex as well (13.012), or to the bridge that it stands on (13.021)."""
     state, hex, options = play.state, on_map(target), play.scenario.options
     if scarred_by_fire(state, hex):
         half = spilt(state, force)
@@ -221,7 +232,7 @@ def hit_the_ground_too(play: Play, force: Force, target: Unit) -> None:
 
 
 def scar_overrun_hexes(play: Play) -> None:
-    """At the end of the turn, each hex that saw an overrun is damaged, but never made rubble (13.012)."""
+    """Damage each hex that had an overrun this turn. An overrun never makes rubble (13.012)."""
     state = play.state
     for hex in state.overruns if "terrain-damage" in state.scenario.options else ():
         if state.terrain_at(hex) in _BUILT_UP and state.damage_at(hex) != "damaged":

@@ -23,18 +23,21 @@ from pbem.rules.engine.play import Futile, Gone, Illegal, Play
 
 
 class _Aim(Struct, frozen=True):
-    target: Defender | Ground | None
-    shots: tuple[Shot, ...]  # those that can attack it
-    faults: list[Illegal]  # why the others cannot
+    """One of a fire line's targets, and which of the line's shots can attack it."""
+
+    target: Defender | Ground | None  # None if it could not be found
+    shots: tuple[Shot, ...]  # the shots that can attack it
+    faults: list[Illegal]  # why the other shots cannot
 
 
 def fire(play: Play, order: Fire) -> None:
+    """Carry out a `fire` line."""
     fire_shots(play, order, gather(play, order, lambda shot: _reaches(play, shot, order)))
 
 
 @hook
 def fire_shots(play: Play, order: Fire, shots: list[Shot]) -> None:
-    """Find the line's target for these shots, and attack it."""
+    """Choose one of the line's targets for these shots, and attack it."""
     if play.checking:
         _foresee(play, order, shots)
         return
@@ -51,7 +54,7 @@ def fire_shots(play: Play, order: Fire, shots: list[Shot]) -> None:
 
 
 def _reaches(play: Play, shot: Shot, order: Fire) -> bool:
-    """Whether the shot can hit the first of the line's targets that is still there."""
+    """Return whether the shot can hit the first of the line's targets that is still there."""
     for typed in order.targets:
         with suppress(Illegal):
             return not cannot_hit(play, shot, find_target(play, typed))
@@ -59,7 +62,7 @@ def _reaches(play: Play, shot: Shot, order: Fire) -> bool:
 
 
 def check_names(play: Play, order: Fire) -> None:
-    """For a line that will be skipped: only that its units, weapons and targets exist."""
+    """Check only that a fire line's units, weapons and targets exist. This is for a line to be skipped."""
     for firer in order.firers:
         weapon_named(play, unit_named(play, firer.unit, own=True), firer.weapon)
     for target in order.targets:
@@ -95,6 +98,7 @@ def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
 
 
 def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:
+    """Look up one target, and sort out which of these shots can attack it."""
     try:
         target = find_target(play, typed)
     except Illegal as fault:
@@ -115,6 +119,7 @@ def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:
 
 
 def _too_weak(play: Play, shots: tuple[Shot, ...], target: Defender) -> Illegal | None:
+    """Return the error if these shots are sure to be at worse than 1-2 against the target; otherwise None."""
     force, hex = force_of(play.state, shots, target.unit), on_map(target.unit)
     if any(map(force.odds_against, target.members)):
         return None
@@ -138,6 +143,7 @@ def _may_be_gone(play: Play, target: Defender | Ground | None) -> bool:
 
 
 def _all_failed(aims: list[_Aim]) -> Illegal:
+    """Return one error that gives the reason why each of the line's targets cannot be attacked."""
     faults = [aim.faults[0] for aim in aims]
     if len(faults) == 1:
         return faults[0]
@@ -145,7 +151,11 @@ def _all_failed(aims: list[_Aim]) -> Illegal:
 
 
 def _volleys(aim: _Aim) -> list[tuple[Shot, ...]]:
-    """Fire combines (7.06), except on treads, where each weapon or infantry counter rolls alone (7.132)."""
+    """Divide the shots into separate attacks.
+
+    Fire combines into one attack (7.06), except on treads, where each weapon or infantry counter rolls alone
+    (7.132).
+    """
     if not isinstance(aim.target, Defender) or aim.target.part != "treads":
         return [aim.shots]
     return [
@@ -178,7 +188,10 @@ def _shoot(play: Play, aim: _Aim) -> list[Shot]:
 
 
 def _shoot_unknown(play: Play, shots: tuple[Shot, ...], target: Defender) -> list[Shot]:
-    """The counter is now face up. Whatever cannot hurt it is spent all the same (13.05, 13.06)."""
+    """Fire at a counter that was face down until this attack revealed it.
+
+    Shots that turn out unable to hurt it are spent all the same (13.05, 13.06).
+    """
     unit, aim = unit_named(play, target.unit.id), _Aim(None, (), [])
     if not play.checking:
         aims = (_aim(play, list(shots), UnitTarget(unit.id, part)) for part in (target.part, "treads"))
@@ -189,11 +202,13 @@ def _shoot_unknown(play: Play, shots: tuple[Shot, ...], target: Defender) -> lis
 
 
 def _waste(play: Play, shots: tuple[Shot, ...], target: Defender, rule: str) -> None:
+    """Spend these shots with no effect, for the reason that `rule` gives."""
     play.emit(Fired(shots, on_map(target.unit), rule))
     spend_missiles(play, shots, target.unit.side)
 
 
 def _deliver(play: Play, shots: tuple[Shot, ...], target: Defender) -> None:
+    """Make one attack with those of the shots that enemy lasers do not shoot down (12.05)."""
     hex = on_map(target.unit)
     if not (shots := intercept_ogre_missiles(play, shots, hex)):
         return
@@ -206,7 +221,7 @@ def _deliver(play: Play, shots: tuple[Shot, ...], target: Defender) -> None:
 
 @hook
 def land(play: Play, force: Force, target: Defender) -> None:
-    """One attack of the fire phase arrives: on its target, the rest of the hex, and the ground."""
+    """Resolve one attack of the fire phase: on its target, the other units in the hex, and the ground."""
     others = bystanders(play, on_map(target.unit), force.shots, target)
     if target.unit.sp:
         shell(play, force.shots, target.unit)

@@ -22,7 +22,7 @@ _NOUNS = {"main": "main gun", "secondary": "secondary gun", "ap": "AP gun", "rac
 
 
 def unfired(state: State, unit: Unit) -> dict[str, int]:
-    """How many of each weapon the unit may still fire this turn."""
+    """Return how many of each weapon the unit may still fire this turn."""
     fired = unit.activity.fired
     ready = {weapon: count - fired.get(weapon, 0) for weapon, count in armament(state, unit).items()}
     if "rack" in ready:  # the missiles that racks have fired are already off the record sheet
@@ -36,12 +36,13 @@ def strength_of(state: State, shot: Shot) -> int:
 
 @hook
 def hits_under_water(state: State, shot: Shot) -> bool:
+    """Return whether this shot can hit a submerged unit, as howitzers and Ogre missiles can (7.144)."""
     return shot.weapon in MISSILES or state.type_of(state.units[shot.unit]).howitzer
 
 
 @hook
 def force_of(state: State, shots: Iterable[Shot], target: Unit | None) -> Force:
-    """The strength of these shots in the fire phase, which is halved under water (7.144)."""
+    """Combine these shots into one fire-phase attack, at half strength on a submerged target (7.144)."""
     shots = tuple(shots)
     hard = ap = 0
     for shot in shots:
@@ -53,7 +54,7 @@ def force_of(state: State, shots: Iterable[Shot], target: Unit | None) -> Force:
 
 
 def cannot_fire(state: State, unit: Unit) -> Illegal | None:
-    """Why a unit that is not disabled can fire at nothing."""
+    """Return the reason, other than being disabled, why the unit cannot fire at all; or None if it can."""
     carrier = state.type_of(state.units[unit.riding]) if unit.riding else None
     if carrier and carrier.inside:
         return Illegal("5.111", f"{unit.id} is inside {unit.riding}, and cannot fire until it dismounts.")
@@ -67,7 +68,7 @@ def cannot_fire(state: State, unit: Unit) -> Illegal | None:
 
 
 def describe(state: State, shots: Iterable[Shot]) -> str:
-    """'HVY1 and O1 2 secondary'."""
+    """Return the firers of these shots in words, such as "HVY1 and O1 2 secondary"."""
     names = []
     for shot in shots:
         whole = armament(state, state.units[shot.unit]).get(shot.weapon) == shot.count
@@ -79,9 +80,9 @@ def describe(state: State, shots: Iterable[Shot]) -> str:
 
 
 def gather(play: Play, order: Fire, reaches: Callable[[Shot], bool]) -> list[Shot]:
-    """The shots that the line names. In play, those that the dice have made impossible drop out.
+    """Return the shots that a fire line names. In play, those that the dice have made impossible drop out.
 
-    A train that is named whole fires the guns that `reaches` allows.
+    If the line names a whole train, the guns come from the halves that `reaches` accepts.
     """
     taken: dict[tuple[str, str], int] = {}
     faults = []
@@ -99,7 +100,10 @@ def gather(play: Play, order: Fire, reaches: Callable[[Shot], bool]) -> list[Sho
 
 
 def _shares(play: Play, firer: Firer, reaches: Callable[[Shot], bool]) -> list[tuple[Unit, Firer]]:
-    """The unit that a name means: the sender's, an ally's that lends its fire (4.03), or a train's halves."""
+    """Return the units that one firer in an order means, each with its share of the weapons named.
+
+    These are the sender's own unit, an ally's unit that lends its fire (4.03), or the halves of a train.
+    """
     state, unit = play.state, unit_named(play, firer.unit, own=True)
     if unit.side != play.side:
         lent = state.scenario.allied(unit.side, play.side) and state.standing.get((unit.side, "allies"))
@@ -121,6 +125,7 @@ def _shares(play: Play, firer: Firer, reaches: Callable[[Shot], bool]) -> list[t
 
 
 def _take(play: Play, unit: Unit, firer: Firer, taken: dict[tuple[str, str], int], order: Fire) -> None:
+    """Add the weapons that one firer names to `taken`. Raise Illegal if they cannot fire."""
     on_map(able_to(play, unit, "fire"))
     fault = cannot_fire(play.state, unit)
     if fault and not any(play.unsure(name, "place", "health") for name in (unit.id, unit.riding or unit.id)):
@@ -134,7 +139,7 @@ def _take(play: Play, unit: Unit, firer: Firer, taken: dict[tuple[str, str], int
     ready = stock.get(weapon, 0) - had
     free = ready
     if play.checking and order.condition is None:
-        # Even if an earlier line might be skipped, two plain lines may not count on the same weapon.
+        # Even if an earlier line might be skipped, two lines with no `if` may not use the same weapon.
         free = play.stock.setdefault(unit.id, stock).get(weapon, 0) - play.claimed[unit.id, weapon]
     wanted = firer.count if firer.count is not None else max(free, 1)
     if wanted < 1:
@@ -149,6 +154,7 @@ def _take(play: Play, unit: Unit, firer: Firer, taken: dict[tuple[str, str], int
 
 
 def weapon_named(play: Play, unit: Unit, typed: str | None) -> str:
+    """Return the unit's weapon that the typed word means, or its usual weapon if none was typed."""
     kind = play.state.type_of(unit)
     own = ["squad" if unit.squads else "gun"] if kind.attack else []
     if kind.weapons:
@@ -168,6 +174,7 @@ def weapon_named(play: Play, unit: Unit, typed: str | None) -> str:
 
 
 def _shortage(play: Play, unit: Unit, weapon: str, wanted: int, free: int) -> Illegal:
+    """Return the error for ordering more of a weapon to fire than the unit has available."""
     noun = _NOUNS.get(weapon, weapon)
     owned = armament(play.start, play.start.units.get(unit.id, unit)).get(weapon, 0)
     rule = {"missile": "7.052", "rack": "7.053"}.get(weapon, "7.05")

@@ -18,6 +18,7 @@ from pbem.rules.engine.ruling import Forecast
 def forecast(
     play: Play, order: Fire, shots: tuple[Shot, ...], target: Defender | Ground, fallback: bool
 ) -> None:
+    """Add an attack's odds to the check's forecasts, or add a note if the target has no odds to show."""
     state, attackers = play.state, describe(play.state, shots)
 
     def add(name: str, strength: float, defense: float, odds: str, kills: int, harms: int) -> None:

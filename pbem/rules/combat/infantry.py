@@ -16,6 +16,7 @@ from pbem.text import counted, one
 
 
 def split(play: Play, order: SplitOff) -> None:
+    """Carry out a `split` line, which moves some of a counter's squads to a new counter (5.023)."""
     unit = _infantry(play, order.unit, "split")
     if order.squads is None or not 0 < order.squads < unit.squads:
         advice = f"Write: split {unit.id} 1" if unit.squads > 1 else "It cannot be split."
@@ -30,6 +31,7 @@ def split(play: Play, order: SplitOff) -> None:
 
 
 def join(play: Play, order: Join) -> None:
+    """Carry out a `join` line, which merges infantry counters into the first one named (5.023)."""
     units = [_infantry(play, name, "join") for name in order.units]
     first = units[0]
     if len({unit.id for unit in units}) < max(2, len(units)):
@@ -60,7 +62,11 @@ def _infantry(play: Play, name: str, verb: str) -> Unit:
 
 
 def groups(state: State, units: Sequence[Unit]) -> list[tuple[str, ...]]:
-    """One side's squads in one hex as they defend: in threes, unless a standing order says otherwise."""
+    """Divide one side's squads in one hex into the groups in which they defend (7.121).
+
+    Groups have three squads, unless a standing order says otherwise. Each lists the id of each squad's
+    counter.
+    """
     chosen = state.standing.get((units[0].side, "groups")) if state.scenario.rules == "gev" else None
     sizes = [int(size) for size in chosen or (COUNTER_SQUADS,)]
     counters = sorted(units, key=lambda unit: (-unit.squads, id_order(unit.id)))
@@ -81,29 +87,37 @@ def groups(state: State, units: Sequence[Unit]) -> list[tuple[str, ...]]:
 
 
 def on_foot(state: State, unit: Unit) -> list[Unit]:
-    """The infantry of this unit's side that stands in its hex."""
+    """Return the infantry counters of this unit's side that are in its hex and not riding."""
     return [u for u in state.at(unit.hex or "") if u.squads and u.side == unit.side and not u.riding]
 
 
 def groups_of(state: State, unit: Unit) -> list[tuple[str, ...]]:
-    """The groups that an attack on this counter may mean, in the order that they are tried."""
+    """Return the groups that an attack on this counter may mean, in the order that they are tried."""
     found = groups(state, on_foot(state, unit) or [unit])
     return rank_groups(state, unit, found) if found[1:] else found
 
 
 @hook
 def rank_groups(state: State, unit: Unit, found: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """Those with a squad of this counter: the largest first, and of equals the one with most of it."""
+    """Return the groups that hold a squad of this counter, largest first.
+
+    Of two groups of one size, the one with more of the counter's squads comes first.
+    """
     own = [group for group in found if unit.id in group]
     return sorted(own, key=lambda group: (-len(group), -group.count(unit.id))) or found
 
 
 def group_of(state: State, unit: Unit) -> tuple[str, ...]:
+    """Return the group that an attack on this counter hits by default."""
     return groups_of(state, unit)[0]
 
 
 def lose_squad(play: Play, squads: Sequence[str], by: str | None = None) -> None:
-    """A group loses one squad: by a roll if it mixes Marines and infantry (3.021), else of the highest id."""
+    """Remove one squad from a group.
+
+    A roll picks the squad if the group mixes Marines and infantry (3.021). Otherwise it comes from the
+    counter with the highest id.
+    """
     ranked = sorted(squads, key=id_order)
     loser = ranked[-1]
     if len({play.unit(counter).type for counter in ranked}) > 1:

@@ -15,11 +15,14 @@ from pbem.rules.engine.standing import interception
 from pbem.text import listed
 
 RAISED = ("forest", "swamp", "town", "rubble")
-NEEDS = 9  # against either kind of missile (10.032, 12.05)
+NEEDS = 9  # the two-dice total that a laser needs to hit either kind of missile (10.032, 12.05)
 
 
 def line_fault(state: State, laser: Unit, hex: Hex, missile: bool = False) -> Illegal | None:
-    """Why the laser cannot fire at a unit in this hex, or at a missile over it (12.02, 12.03)."""
+    """Return why the laser has no line of fire to this hex, or None if it has one (12.02, 12.03).
+
+    With `missile`, the target is a missile over the hex and not a unit in it.
+    """
     board, origin, tower = state.board, on_map(laser), state.type_of(laser).laser == "tower"
     rule = "12.03" if tower else "12.02"
     if hex != origin and state.terrain_at(hex) in RAISED and not (tower and missile):
@@ -38,20 +41,23 @@ def line_fault(state: State, laser: Unit, hex: Hex, missile: bool = False) -> Il
 
 
 def covers(state: State, laser: Unit, hex: Hex) -> bool:
-    """Whether the laser could fire at a missile over this hex."""
+    """Return whether the laser could fire at a missile over this hex."""
     in_range = state.board.distance(on_map(laser), hex) <= state.type_of(laser).range
     return in_range and not line_fault(state, laser, hex, missile=True)
 
 
 def drain(play: Play, laser: Unit) -> None:
-    """A shot in an enemy's turn costs the laser its own next attack (12.06)."""
+    """Record that a laser has fired in an enemy's turn, and so cannot attack in its own next turn (12.06)."""
     turn = damage.next_turn(play, laser.side)
     if play.unit(laser.id).drained != turn:
         play.emit(Drained(laser.id, turn))
 
 
 def intercept_ogre_missiles(play: Play, shots: tuple[Shot, ...], hex: Hex) -> tuple[Shot, ...]:
-    """The shots that get through. Each able laser fires at each missile until one hits (12.05)."""
+    """Let enemy lasers fire at the Ogre missiles among these shots, and return the shots that get through.
+
+    Every laser that is able fires at each missile, until one hits it (12.05).
+    """
     through = []
     for shot in shots:
         lasers = _able_lasers(play, play.unit(shot.unit), hex) if shot.weapon in MISSILES else []
@@ -79,6 +85,7 @@ def _able_lasers(play: Play, ogre: Unit, hex: Hex) -> list[Unit]:
 
 
 def _stopped(play: Play, lasers: list[Unit], shot: Shot, hex: Hex) -> bool:
+    """Let each laser in turn fire at one Ogre missile, and return whether one hit it."""
     for laser in lasers:
         if roll := play.roll(2):
             reveal(play, [play.unit(laser.id)])

@@ -26,13 +26,13 @@ MISSILE_POINTS = 12  # 10.06
 FRATRICIDE_RANGE = 6  # 10.021
 BEST_BONUS = 3  # 10.032
 DANGER_RANGE = 7  # a laser waits for the best bonus until the missile is this near a friend
-_EARLIER_BLASTS = "blasts"  # the name under which a check doubts where earlier missiles went off
+_EARLIER_BLASTS = "blasts"  # put in doubt when a check cannot tell where earlier missiles went off
 
 Arrival = Callable[[], None]
 
 
 def launch(play: Play, order: Launch, instead: Arrival | None = None) -> None:
-    """`instead` is what a missile that arrives does, if it is not to explode."""
+    """Carry out a `launch` line. If `instead` is given, it is called on arrival in place of the explosion."""
     if order.condition:
         raise Illegal("10.021", "A turn's missiles are all written down beforehand, so a launch has no `if`.")
     if play.start.launched:
@@ -71,7 +71,10 @@ def _crawler(play: Play, name: str) -> Unit:
 
 
 def _path(play: Play, order: Launch, crawler: Unit | None) -> list[Hex]:
-    """Straight legs from waypoint to waypoint. From off the board, the missile enters at the first."""
+    """Return the hexes that the missile flies over, in straight legs from waypoint to waypoint.
+
+    A missile from off the board enters at the first waypoint.
+    """
     state = play.state
     points = [hex_named(state, hex) for hex in (*order.via, order.target)]
     if crawler:
@@ -88,7 +91,7 @@ def _path(play: Play, order: Launch, crawler: Unit | None) -> list[Hex]:
 
 
 def _check_offboard(play: Play, first: Hex) -> None:
-    """10.05."""
+    """Raise Illegal unless the side has a missile off the board that may enter at this hex (10.05)."""
     side = play.scenario.side(play.side)
     play.claimed[side.name, "cruise"] += 1
     if play.claimed[side.name, "cruise"] > play.start.offboard[side.name]:
@@ -100,22 +103,24 @@ def _check_offboard(play: Play, first: Hex) -> None:
 
 
 def _blast_near(state: State, hex: Hex) -> Hex | None:
+    """Return the hex of a blast this turn that would destroy a missile over this hex, or None (10.021)."""
     return next(
         (blast for blast in state.blasts if state.board.distance(blast, hex) <= FRATRICIDE_RANGE), None
     )
 
 
 def _bonus(flown: int, offboard: bool) -> int:
-    """10.032: +1 past 10 hexes, +2 past 15, +3 past 20."""
+    """Return the bonus to hit a missile: +1 after 10 hexes of flight, +2 after 15, +3 after 20 (10.032)."""
     return BEST_BONUS if offboard else sum(flown > hexes for hexes in (10, 15, 20))
 
 
 def _clear_part(state: State, path: list[Hex]) -> list[Hex]:
-    """The path up to where it comes too near an earlier explosion (10.021)."""
+    """Return the path up to where it comes too near an earlier explosion (10.021)."""
     return list(takewhile(lambda hex: not _blast_near(state, hex), path))
 
 
 def _fly(play: Play, path: list[Hex], offboard: bool, instead: Arrival | None) -> None:
+    """Fly a missile along its path, with the enemy firing at it, until it is lost or arrives."""
     tried: set[str] = set()
     clear, told = _clear_part(play.state, path), 0  # `told` counts the hexes that events have shown
     for flown, hex in enumerate(clear, 1):
@@ -137,7 +142,7 @@ def _fly(play: Play, path: list[Hex], offboard: bool, instead: Arrival | None) -
 
 
 def _foresee_flight(play: Play, path: list[Hex], offboard: bool, instead: Arrival | None) -> None:
-    """Tell who could shoot at the missile and what it would reach, and doubt whatever hangs on that."""
+    """In a check, note who could fire at the missile and what it would hit, and put the outcome in doubt."""
     state, clear = play.state, _clear_part(play.state, path)
     tried: set[str] = set()
     threats = [
@@ -177,7 +182,7 @@ def _tell_blast(play: Play, hex: Hex) -> None:
 
 
 def _might_reach(state: State, hex: Hex) -> list[Unit]:
-    """Every laser on the map, and the other units that are within the longest range."""
+    """Return the units that might fire on this hex: every laser, and any other within the longest range."""
     kinds, weapons = state.scenario.tables.units, state.scenario.tables.weapons
     beams = {code for code, kind in kinds.items() if kind.laser}
     ranges = [kind.range for kind in kinds.values() if not kind.laser] + [
@@ -190,7 +195,11 @@ def _might_reach(state: State, hex: Hex) -> list[Unit]:
 def _interceptors(
     state: State, side: str, hex: Hex, bonus: int, tried: set[str]
 ) -> Iterator[tuple[Shot, int]]:
-    """Each weapon fires when first able, lasers first. Nobody looks ahead along the path."""
+    """Yield each shot at a missile over this hex, with the total that it needs to hit.
+
+    Each weapon fires at its first chance, lasers first, and is then added to `tried`. No unit looks ahead
+    along the missile's path.
+    """
     units = [
         unit
         for unit in _might_reach(state, hex)
@@ -218,13 +227,14 @@ def _interceptors(
 
 
 def _worth_firing(state: State, laser: Unit, hex: Hex, bonus: int, order: str) -> bool:
+    """Return whether a laser fires at the missile now, instead of waiting for a better bonus."""
     friends = (unit.hex for unit in state.units.values() if state.scenario.allied(unit.side, laser.side))
     near = any(friend and state.board.distance(friend, hex) <= DANGER_RANGE for friend in friends)
     return near or bonus == BEST_BONUS or order == "EARLY"
 
 
 def _needs(weapon: str, attack: int, laser: bool) -> int:
-    """10.032."""
+    """Return the two-dice total that a weapon needs to hit a cruise missile (10.032)."""
     if laser or weapon in MISSILES:
         return lasers.NEEDS
     if weapon in ("main", "secondary"):
@@ -233,6 +243,7 @@ def _needs(weapon: str, attack: int, laser: bool) -> int:
 
 
 def _shot_down(play: Play, shot: Shot, hex: Hex, needs: int, bonus: int) -> bool:
+    """Roll one shot at a cruise missile, and return whether it hit. A hit may set it off (10.033)."""
     if (roll := play.roll(2)) is None:
         return False
     reveal(play, [unit := play.unit(shot.unit)])

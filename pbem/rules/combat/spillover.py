@@ -15,17 +15,18 @@ from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.play import Play
 from pbem.text import listed
 
-_UNTOUCHED = ("ogre", "train", "building", "unknown")  # a D does nothing to the first two; 11.044
+# Spillover gives at most a D, which does nothing to an Ogre or a train. Buildings are exempt (11.044).
+_UNTOUCHED = ("ogre", "train", "building", "unknown")
 
 
 @hook
 def bystanders(play: Play, hex: Hex, shots: tuple[Shot, ...], target: Defender | None) -> list[Defender]:
-    """Those whom these shots spill over onto. The Ogre rules have no spillover."""
+    """Return the defenders that these shots spill over onto. Only the G.E.V. rules have spillover."""
     return others_in(play.state, hex, shots, target) if play.scenario.rules == "gev" else []
 
 
 def others_in(state: State, hex: Hex, shots: tuple[Shot, ...], target: Defender | None) -> list[Defender]:
-    """Everyone else in the hex, friend or enemy, grouped as they stand before the attack (7.121, 7.122)."""
+    """Return the other defenders in the hex, friend or enemy, as grouped before the attack (7.121, 7.122)."""
     firers = {state.units[shot.unit].riding or shot.unit for shot in shots}
     found: list[Defender] = []
     for unit in state.at(hex):
@@ -45,7 +46,7 @@ def others_in(state: State, hex: Hex, shots: tuple[Shot, ...], target: Defender 
 
 
 def spilt(state: State, force: Force) -> Force:
-    """Half the attack, unrounded. A laser spills nothing (12.08)."""
+    """Return an attack's spillover: half its strength, unrounded. Lasers add nothing to it (12.08)."""
     units = state.units
     lasers = sum(strength_of(state, shot) for shot in force.shots if state.type_of(units[shot.unit]).laser)
     by = units[force.shots[0].unit].side
@@ -53,6 +54,7 @@ def spilt(state: State, force: Force) -> Force:
 
 
 def spill(play: Play, force: Force, others: list[Defender]) -> None:
+    """Attack each of these defenders with the spillover from `force`."""
     if not others:
         return
     half = spilt(play.state, force)
@@ -62,6 +64,7 @@ def spill(play: Play, force: Force, others: list[Defender]) -> None:
 
 
 def attack_each(play: Play, force: Force, others: list[Defender]) -> None:
+    """Attack each of these defenders separately with the same force. A dummy is just revealed."""
     for other in others:
         if play.state.type_of(other.unit).kind == "dummy":
             reveal(play, [other.unit])

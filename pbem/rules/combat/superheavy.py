@@ -1,6 +1,6 @@
-"""Partial damage for Superheavies (13.07). The option gives the type its record sheet.
+"""Partial damage for Superheavies (13.07), under the option that gives them a record sheet.
 
-With treads on that sheet it rams and is rammed as an Ogre is; see `ramming.takes_tread_damage`.
+While it has treads, such a Superheavy rams and is rammed as an Ogre is; see `ramming.takes_tread_damage`.
 """
 
 from collections.abc import Callable
@@ -24,7 +24,7 @@ def _has_sheet(play: Play, unit: Unit) -> bool:
 
 @damage.disable.modify(_OPTION)
 def _disable(rule: Callable[..., None], play: Play, unit_id: str, by: str | None = None) -> None:
-    """A second D only starts the clock again."""
+    """Disable a Superheavy. A second D does not destroy it, but only postpones its recovery."""
     if _has_sheet(play, unit := play.unit(unit_id)):
         play.emit(Disabled(unit_id, damage.recovery_turn(play, unit)))
     else:
@@ -35,6 +35,7 @@ def _disable(rule: Callable[..., None], play: Play, unit_id: str, by: str | None
 def _suffer(
     rule: Callable[..., None], play: Play, target: Defender, outcome: Outcome, strength: float, by: str | None
 ) -> None:
+    """On an X against a Superheavy, roll for its damage instead of destroying it outright."""
     unit = play.unit(target.unit.id)
     if outcome != "X" or not _has_sheet(play, unit):
         rule(play, target, outcome, strength, by)

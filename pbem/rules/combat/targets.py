@@ -21,6 +21,7 @@ from pbem.text import capital, counted, listed, one
 
 @hook
 def find_target(play: Play, target: Target) -> Defender | Ground:
+    """Return the defender or the ground that a fire order's target names. Raise Gone if it is not there."""
     if isinstance(target, GroundTarget):
         return find_ground(play, target)
     unit = _in_hex(play, target) if isinstance(target, HexTarget) else _named(play, target)
@@ -48,6 +49,7 @@ def _named(play: Play, target: UnitTarget) -> Unit:
 
 
 def _in_hex(play: Play, target: HexTarget) -> Unit:
+    """Return the enemy that fire at a hex means. Raise Ambiguous if there are several."""
     state, hex = play.state, hex_named(play.state, target.hex)
     enemies = [unit for unit in seen_at(play, hex) if not unit.riding]
     if target.part:
@@ -63,6 +65,7 @@ def _in_hex(play: Play, target: HexTarget) -> Unit:
 
 
 def _part(play: Play, unit: Unit, target: UnitTarget | HexTarget) -> tuple[Unit, str | None]:
+    """Return the unit and the Ogre part, if any, that a target means. For a train, the unit is one half."""
     state, kind, part = play.state, play.state.type_of(unit), target.part
     if kind.kind == "train":
         both = all_halves(state, unit)
@@ -73,7 +76,7 @@ def _part(play: Play, unit: Unit, target: UnitTarget | HexTarget) -> tuple[Unit,
             raise Ambiguous("9.03", f"Say which half you fire at: {name} front or {name} rear.")
         if part in (None, "front", "rear"):
             return unit, None
-    blind = kind.kind == "unknown" or play.start.units.get(unit.id, unit).hidden  # when the line was written
+    blind = kind.kind == "unknown" or play.start.units.get(unit.id, unit).hidden  # face down when ordered
     if kind.kind != "ogre":
         if part and not blind:
             raise Illegal(
@@ -97,7 +100,7 @@ def _part(play: Play, unit: Unit, target: UnitTarget | HexTarget) -> tuple[Unit,
 
 @hook
 def cannot_hit(play: Play, shot: Shot, target: Defender | Ground) -> Illegal | None:
-    """Why this weapon cannot fire at this target, if it cannot."""
+    """Return the reason why this shot cannot be fired at this target, or None if it can."""
     state, unit = play.state, play.unit(shot.unit)
     hexes = target.hexes if isinstance(target, Ground) else (on_map(target.unit),)
     if shot.weapon == "ap" and (fault := _ap_fault(play, unit, target)):
@@ -119,12 +122,15 @@ def cannot_hit(play: Play, shot: Shot, target: Defender | Ground) -> Illegal | N
 
 @hook
 def against(play: Play, shots: tuple[Shot, ...], target: Defender | Ground) -> Defender | Ground:
-    """The target as it stands to these shots together. Who fires at it changes nothing (7.06)."""
+    """Return the target as it defends against these shots together.
+
+    Under the base rules it is unchanged, whoever fires at it (7.06).
+    """
     return target
 
 
 def open_group(play: Play, shots: list[Shot], target: Defender) -> Defender | None:
-    """The named counter's largest group that the AP guns among these shots can still attack (7.121)."""
+    """Return the target counter's largest group that these AP guns can still attack, or None (7.121)."""
     guns = [shot for shot in shots if shot.weapon == "ap"]
     for squads in groups_of(play.state, target.unit) if guns and target.squads else ():
         group = squad_defender(play.state, target.unit, squads)

@@ -14,7 +14,7 @@ from pbem.rules.engine.play import Play
 
 
 def crash(play: Play, unit: Unit, half: Unit) -> None:
-    """A unit rams the train, or the train runs into it (9.05, 9.06)."""
+    """Resolve a collision: a unit rams the train, or the train runs into the unit (9.05, 9.06)."""
     kind = play.state.type_of(unit)
     play.emit(Rammed(unit.id, half.id, on_map(half)))
     if kind.kind == "ogre":
@@ -32,6 +32,10 @@ def crash(play: Play, unit: Unit, half: Unit) -> None:
 
 @damage.destroy.modify(None)
 def _wreck(rule: Callable[..., None], play: Play, unit_id: str, by: str | None = None) -> None:
+    """When half a train is destroyed, throw off its cargo and cut the track.
+
+    If it is the front of a moving train, the rear is destroyed too.
+    """
     state, half = play.state, play.unit(unit_id)
     if half.fate or state.type_of(half).kind != "train":
         rule(play, unit_id, by)
@@ -48,6 +52,7 @@ def _wreck(rule: Callable[..., None], play: Play, unit_id: str, by: str | None =
 
 
 def _thrown_clear(play: Play, unit: Unit, by: str | None) -> None:
+    """Decide what happens to a unit that was aboard a destroyed train (9.07)."""
     if unit.hex is None or play.state.type_of(unit).kind == "transport":
         damage.destroy(play, unit.id, by)
     elif unit.squads:
