@@ -16,6 +16,7 @@ from pbem.rules.movement.terrain import Going, going
 
 
 def leave_map(play: Play, unit: Unit, exit: Exit, adrift: bool) -> None:
+    """Carry out the `off` that ends a move. `adrift` means that a check cannot tell where the unit is."""
     if adrift:
         play.doubt(unit.id, "health")
         return
@@ -32,7 +33,11 @@ def leave_map(play: Play, unit: Unit, exit: Exit, adrift: bool) -> None:
 
 
 def cross_edge(play: Play, unit: Unit, edges: Sequence[Edge], lost: bool) -> None:
-    """Escape by one of these edges, or if `lost` allows it, be lost over one."""
+    """Take the unit off the map by one of these edges.
+
+    It escapes if the scenario lets it leave there. Otherwise it is destroyed, which the order must allow with
+    `lost`.
+    """
     board, hex = play.state.board, on_map(unit)
     if safe := [edge for edge in edges if edge in escape_edges(play.state, unit, hex)]:
         play.emit(Escaped(unit.id, hex, safe[0]))

@@ -18,10 +18,13 @@ def _enter(rule: Callable[[Play, Moved], None], play: Play, advance: Moved) -> N
 
 
 def step_on_mines(play: Play, advance: Moved, roads: bool) -> None:
-    """Without `roads`, a mine on a road is like any other, and none harms a road or bridge."""
+    """Roll for the mines in the hex that a unit has just entered, and explode at most one.
+
+    If `roads` is False, a mine on a road acts like any other, and no mine harms a road or bridge.
+    """
     state, unit = play.state, play.unit(advance.unit)
     here = [(side, road, count) for (side, hex, road), count in state.mines.items() if hex == advance.hex]
-    if unit.hex != advance.hex:  # another rule has taken it off
+    if unit.hex != advance.hex:  # another rule has already taken the unit out of the hex
         return
     if here and play.dice is None:
         play.note(f"{unit.id} enters {advance.hex}, where your side has laid a mine (13.04).")
@@ -50,6 +53,7 @@ def _explode(play: Play, advance: Moved, side: str, road: bool) -> None:
 
 
 def _break_ways(play: Play, hex: Hex, road: bool) -> None:
+    """Cut the bridges, road or railroad that an exploding mine destroys."""
     state = play.state
     for bridge in bridges_shaken(state, hex):
         if road or bridge.place == hex:

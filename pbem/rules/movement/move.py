@@ -27,6 +27,7 @@ _DETOUR = 12  # movement points beyond a unit's own, after which the search for 
 
 
 def move(play: Play, order: Move) -> None:
+    """Carry out a `move` or `second move` line."""
     unit = mobile_unit(play, order.unit)
     play.moved_by[unit.id] = order
     if play.state.type_of(unit).kind == "train":
@@ -56,6 +57,7 @@ def move(play: Play, order: Move) -> None:
 
 
 def take_step(play: Play, unit_id: str, stride: Stride) -> None:
+    """Move a unit by one step, with any ram or overrun that results. Raise Illegal if it may not."""
     _step(play, mobile_unit(play, unit_id), stride)
 
 
@@ -75,7 +77,7 @@ def _step(play: Play, unit: Unit, stride: Stride) -> None:
 
 @hook
 def meet_enemy(play: Play, unit: Unit, stride: Stride, advance: Moved) -> None:
-    """A step into an enemy's hex, or a point spent to stay in one (5.04)."""
+    """Resolve a step into an enemy's hex, or a point spent to stay in one, as a ram or an overrun (5.04)."""
     rules = overrun if play.scenario.uses_overruns else ramming
     rules.enter_enemy_hex(play, unit, stride, lambda: close_in(play, advance))
 
@@ -99,7 +101,10 @@ def _stay(play: Play, unit: Unit, stride: Stride) -> None:
 
 
 def _names_own_hex(play: Play, unit: Unit, order: Move) -> bool:
-    """A path may begin with the hex that the unit is in, unless that could mean attacking it again."""
+    """Return whether the path's first hex only says where the unit starts, and so is not a step.
+
+    It is a step if it could mean attacking the enemy in that hex again.
+    """
     state, step = play.state, order.steps[0]
     if step.how != "enter" or unit.hex is None or state.board.find(step.hex or "") != unit.hex:
         return False
@@ -111,13 +116,13 @@ def _names_own_hex(play: Play, unit: Unit, order: Move) -> bool:
 
 
 def _may_be_in(play: Play, unit: Unit, hex: Hex) -> bool:
-    """In a check: whether a doubtful move may have left the unit in this hex, with no enemy there."""
+    """In a check, return whether an uncertain move may have left the unit in this enemy-free hex."""
     moves = (event for event in play.events if isinstance(event, Moved) and event.unit == unit.id)
     return any(hex in (move.origin, move.hex) for move in moves) and not play.state.enemies_at(hex, unit.side)
 
 
 def _dives(play: Play, unit: Unit, hexes: list[Hex]) -> bool:
-    """A path that goes from a bridge's hex along the river means to pass under the bridge (5.072)."""
+    """Return whether a path goes on along the river from a bridge's hex, and so under the bridge (5.072)."""
     state = play.state
     if not ground.river_bridge(state, hexes[0]):
         return False
@@ -134,7 +139,10 @@ def _destination(play: Play, step: Step) -> Hex:
 
 
 def _follow_route(play: Play, unit_id: str, goal: Hex, ahead: int) -> None:
-    """`move ... to`: the cheapest path that attacks nothing on the way, and takes no risk unasked."""
+    """Carry out `move ... to` by the cheapest path that avoids enemies and needless risk.
+
+    Where ramming is used, an Ogre with no other way drives over enemy infantry (6.06).
+    """
     state, unit = play.state, mobile_unit(play, unit_id)
     if unit.hex == goal:
         return
@@ -174,7 +182,7 @@ def _distance(state: State, unit: Unit, goal: Hex) -> int:
 
 
 def _routes_to(state: State, unit: Unit, goal: Hex, points: int, open: Callable[[Hex], bool]) -> list[Route]:
-    """The cheapest route, and any dearer ones that the unit might afford."""
+    """Return the cheapest route to the goal, and any costlier ones that the unit might afford."""
     distance = state.board.distance
 
     def on_the_way(hex: Hex) -> bool:
@@ -190,13 +198,13 @@ def _routes_to(state: State, unit: Unit, goal: Hex, points: int, open: Callable[
 
 
 def _only_infantry(play: Play, hex: Hex) -> bool:
-    """An Ogre may cross such a hex as though it were empty (6.06)."""
+    """Return whether the hex has enemies and all are infantry, which an Ogre may drive through (6.06)."""
     enemies = seen_at(play, hex)
     return bool(enemies) and all(enemy.squads for enemy in enemies)
 
 
 def _is_open(play: Play, unit: Unit, hex: Hex) -> bool:
-    """Whether the unit may pass through this hex of the enemy's, or in a check may turn out able to."""
+    """Return whether the unit may pass the enemies in this hex, or in a check may turn out able to."""
     state = play.state
     passes = not unit.squads or play.scenario.uses_overruns
 

@@ -1,4 +1,4 @@
-"""Starting an overrun (8.01, 8.06). `overrun_rounds` fights it out."""
+"""Starting an overrun (8.01, 8.06). The fight itself is in `overrun_rounds`."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ from pbem.text import listed
 
 @hook
 def overrun(play: Play, order: Overrun) -> None:
-    """Units next to a hex, or in it, attack it together (8.06)."""
+    """Carry out an `overrun` line, in which units in or next to a hex attack it together (8.06)."""
     if not play.scenario.uses_overruns:
         raise Illegal("6.00", "This game uses ramming, not overruns. To ram, write: move UNIT ram HEX")
     state, hex = play.state, hex_named(play.state, order.hex)
@@ -52,6 +52,7 @@ def overrun(play: Play, order: Overrun) -> None:
 
 
 def _plan(play: Play, unit: Unit, hex: Hex) -> ev.Moved:
+    """Return the step that takes one attacker into the hex. Raise Illegal if it cannot make that step."""
     adrift = play.unsure(unit.id, "place")
     if play.state.type_of(unit).kind == "train":
         return ev.Moved(unit.id, unit.hex, hex, 1)
@@ -65,7 +66,10 @@ def _plan(play: Play, unit: Unit, hex: Hex) -> ev.Moved:
 
 
 def enter_enemy_hex(play: Play, unit: Unit, stride: Stride, advance: Callable[[], None]) -> None:
-    """One unit moves into an enemy's hex, and so overruns it (8.01)."""
+    """Move one unit into an enemy's hex, which starts an overrun (8.01). `advance` makes the step.
+
+    There is no overrun if the unit only passes through, or rams a train or a building.
+    """
     state, enemies = play.state, play.state.enemies_at(stride.hex, unit.side)
     if stride.how == "through" or not enemies:
         ramming.enter_enemy_hex(play, unit, stride, advance)

@@ -1,7 +1,7 @@
-"""One fire round of an overrun: what each weapon can do, and what it fires at (8.02, 8.04).
+"""Choosing the attacks in a fire round of an overrun: which weapons fire, and at what (8.02, 8.04).
 
-With no priorities, each shot goes to the target with the most victory points to be expected. Shots combine
-only to reach 1-1, an Ogre's weapons come before its treads, and buildings come last.
+Unless the player has listed targets, each shot goes where it can expect the most victory points. Shots
+combine only to reach 1-1, an Ogre's weapons come before its treads, and buildings come last.
 """
 
 from collections import Counter
@@ -23,13 +23,15 @@ from pbem.rules.engine.hooks import hook
 
 
 class Volley(NamedTuple):
+    """One attack in an overrun."""
+
     force: Force
     target: Defender
 
 
 @hook
 def weapons_of(state: State, unit: Unit) -> list[Shot]:
-    """One shot for each weapon that the unit can use in an overrun. A rack fires once a turn (8.053)."""
+    """Return a shot for each weapon that the unit can use in an overrun. A rack fires once a turn (8.053)."""
     arms = armament(state, unit) | {"rack": unfired(state, unit).get("rack", 0)}
     if state.type_of(unit).kind == "cp":
         arms["gun"] = 1
@@ -42,7 +44,7 @@ def weapons_of(state: State, unit: Unit) -> list[Shot]:
 
 @hook
 def power(state: State, shot: Shot, target: Unit) -> float:
-    """8.02, 12.09; and half against a submerged target (7.144)."""
+    """Return a shot's strength in an overrun (8.02, 12.09), halved against a submerged target (7.144)."""
     unit = state.units[shot.unit]
     kind = state.type_of(unit)
     doubled = kind.kind in ("infantry", "ogre") or shot.weapon == "ap" or kind.laser
@@ -51,7 +53,10 @@ def power(state: State, shot: Shot, target: Unit) -> float:
 
 
 def targets_among(state: State, units: list[Unit], cover: bool) -> Iterator[Defender]:
-    """Every squad is a unit of its own here (7.121, 8.04)."""
+    """Yield the targets that these units offer in an overrun, where each squad defends alone (7.121, 8.04).
+
+    Buildings are left out.
+    """
     for unit in units:
         if unit.riding or unit.sp:
             continue
@@ -69,13 +74,16 @@ def targets_among(state: State, units: list[Unit], cover: bool) -> Iterator[Defe
 
 @hook
 def singly(state: State, riders: Defender, cover: bool) -> Defender:
-    """Squads that stay on or in a vehicle share its roll (8.061), each with its own defense alone."""
+    """Return a vehicle's riders as a target with the defense of one squad, not of the whole group.
+
+    Squads that stay on or in a vehicle share its roll (8.061), but each defends alone.
+    """
     each = (squad_defender(state, state.units[id], (id,), cover).defense for id in riders.squads)
     return replace(riders, defense=max(each))
 
 
 def rank(state: State, unit: Unit, part: str | None, priorities: tuple[str, ...]) -> int:
-    """The place of this target in a player's list, or past its end."""
+    """Return the index of this target in a player's priorities, or their length if it is not listed."""
     kind = "OGRE" if state.type_of(unit).kind == "ogre" else unit.type
     names = {unit.id, unit.alias, unit.type, kind, part, f"{unit.id} {part}", f"{unit.alias} {part}"}
     return next((index for index, name in enumerate(priorities) if name in names), len(priorities))
@@ -88,7 +96,7 @@ def best_volley(
     priorities: tuple[str, ...],
     ap_spent: Counter[str],
 ) -> Volley | None:
-    """The attack that the first of these shots makes, with any others that it needs."""
+    """Return the best attack for the first of these shots, joined by any others that it needs; or None."""
     volleys = [volley for target in targets if (volley := _volley(state, shots, target, ap_spent))]
     volleys = [volley for volley in volleys if _may_harm(state, volley)]
     armed = {volley.target.unit.id for volley in volleys if volley.target.part not in (None, "treads")}
@@ -103,11 +111,13 @@ def best_volley(
 
 
 def ap_key(shot: Shot, target: Defender) -> str:
+    """Return the key under which `ap_spent` counts one unit's AP attacks on one counter in a round."""
     return f"{shot.unit} on {target.unit.id}"
 
 
 @hook
 def can_hit(state: State, shot: Shot, target: Defender, ap_spent: Counter[str]) -> bool:
+    """Return whether this shot may be fired at this target in an overrun."""
     unit, enemy = state.units[shot.unit], target.unit
     if submerged(state, enemy) != submerged(state, unit) and (
         submerged(state, unit) or not hits_under_water(state, shot)
@@ -123,12 +133,15 @@ def can_hit(state: State, shot: Shot, target: Defender, ap_spent: Counter[str]) 
 
 
 def last_weapon(state: State, ogre: Unit, soft: bool) -> bool:
-    """Whether the Ogre has only its missiles for such a target. Until then they are kept back."""
+    """Return whether the Ogre has only missiles left for such a target. Until then it saves its missiles."""
     return not any(weapon in armament(state, ogre) for weapon in ("main", "secondary", *["ap"] * soft))
 
 
 def _volley(state: State, shots: list[Shot], target: Defender, ap_spent: Counter[str]) -> Volley | None:
-    """The fewest shots that reach 1-1, or failing that 1-2. On treads each fires alone (7.132)."""
+    """Return an attack by the fewest shots that reach 1-1, or failing that 1-2; or None.
+
+    Against treads each shot fires alone (7.132).
+    """
     if not can_hit(state, shots[0], target, ap_spent):
         return None
     aimed = target.riders if target.riders and shots[0].weapon == "ap" and not target.soft else target
@@ -151,7 +164,10 @@ def _merged(shots: list[Shot]) -> tuple[Shot, ...]:
 
 
 def _may_harm(state: State, volley: Volley) -> bool:
-    """A modified die can put every result out of reach, and such a fight would never end."""
+    """Return whether any roll would harm the target.
+
+    A die modifier can put every result out of reach, and a fight of such attacks would never end.
+    """
     force, target = volley
     return die_modifier(state, force, target) >= 0 or any(
         set(chances(state, force, odds, member)) != {"NE"}
@@ -161,6 +177,7 @@ def _may_harm(state: State, volley: Volley) -> bool:
 
 
 def _expected(state: State, volley: Volley) -> float:
+    """Return six times the victory points that the attack can expect to score."""
     total = 0.0
     for member in volley.target.members:
         if odds := volley.force.odds_against(member):

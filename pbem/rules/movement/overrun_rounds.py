@@ -36,7 +36,10 @@ ROUNDS_WHEN_DISARMED = 2  # 8.051
 
 
 def fight(play: Play, hex: Hex, wanted: tuple[str, ...] = (), victim: str | None = None) -> None:
-    """`wanted` lists the mover's targets, and `victim` is the unit that its Ogre means to ram."""
+    """Fight an overrun in this hex to its end, if both sides have units there.
+
+    `wanted` lists the attacker's preferred targets, and `victim` is the unit that its Ogre means to ram.
+    """
     overrun, everyone = _Fight(play, hex, wanted, victim), play.state.at(hex)
     if not overrun.camp(True) or not overrun.camp(False):
         return
@@ -51,7 +54,7 @@ def fight(play: Play, hex: Hex, wanted: tuple[str, ...] = (), victim: str | None
 
 @hook
 def crush(play: Play, ogre: Unit, target: Unit) -> None:
-    """An Ogre's one ram in an overrun (8.052)."""
+    """Resolve the one ram that an Ogre may make in an overrun (8.052)."""
     if ramming.takes_tread_damage(play.state, target):
         ramming.collide(play, ogre, target, counts=False)
     else:
@@ -61,30 +64,34 @@ def crush(play: Play, ogre: Unit, target: Unit) -> None:
 
 @hook
 def within_ram(state: State, ogre: Unit, target: Unit) -> bool:
-    """Both are under water, or neither is (8.07)."""
+    """Return whether an Ogre can ram the target in an overrun: both are submerged, or neither is (8.07)."""
     return submerged(state, target) == submerged(state, ogre)
 
 
 class _Unforeseeable(Exception):
-    """A check can follow the fight no further."""
+    """Raised in a check when the rest of the fight depends on dice or on secrets."""
 
 
 class _Fight:
+    """One overrun in progress."""
+
     def __init__(self, play: Play, hex: Hex, wanted: tuple[str, ...], victim: str | None) -> None:
         self.play, self.state, self.hex = play, play.state, hex
         self.wanted, self.victim = wanted, victim
         self.out: set[str] = set()  # disarmed Ogres that have dropped out
-        self.disarmed: Counter[str] = Counter()  # the enemy rounds that each has sat through
-        self.shelled: Counter[tuple[ev.Shot, int]] = Counter()  # by weapon, and which one of its kind
+        self.disarmed: Counter[str] = Counter()  # the enemy fire rounds that each disarmed Ogre has faced
+        # The shots fired at buildings, by weapon and its number among the unit's weapons of that kind.
+        self.shelled: Counter[tuple[ev.Shot, int]] = Counter()
 
     def camp(self, attackers: bool) -> list[Unit]:
+        """Return the attacking units, or the defending units, that are still in the fight."""
         units = (unit for unit in self.state.at(self.hex) if unit.id not in self.out)
         return [unit for unit in units if self.state.scenario.allied(self.play.side, unit.side) == attackers]
 
     def run(self) -> None:
         play, state = self.play, self.state
         self._foresee()
-        if play.checking and state.scenario.has_secrets:  # so are the enemy's standing orders
+        if play.checking and state.scenario.has_secrets:  # the enemy's standing orders are secret
             raise _Unforeseeable
         reveal(play, state.at(self.hex))
         camps = (tuple(u.id for u in self.camp(side) if not is_cargo(state, u)) for side in (True, False))
@@ -100,19 +107,23 @@ class _Fight:
                 return
 
     def _foresee(self) -> None:
+        """Raise _Unforeseeable if the hex, or any unit in it, is in doubt."""
         names = (self.hex, *(unit.id for unit in self.state.at(self.hex)))
         if any(self.play.in_doubt(name, "health", "place") for name in names):
             raise _Unforeseeable
 
     def _dismounts(self, rider: Unit, carrier: Unit) -> bool:
-        """8.061. Nobody jumps off into water that it cannot fight in."""
+        """Return whether a rider gets off as the overrun begins (8.061). None gets off to swim."""
         state = self.state
         shut_in = is_cargo(state, rider) or state.type_of(carrier).inside
         stays = state.standing.get((rider.side, "riders")) == ("STAY",)
         return not (shut_in or stays or swimming(state, replace(rider, riding=None)))
 
     def _decided(self) -> bool:
-        """Buildings prolong nothing, but each weapon gets its two shots at them (11.042)."""
+        """Return whether the fight is over because one side has no units left, or only buildings.
+
+        Each attacking weapon first gets its two shots at the defender's buildings (11.042).
+        """
         attackers, defenders = self.camp(True), self.camp(False)
         if all(unit.sp for unit in attackers) or not defenders:
             return True
@@ -121,7 +132,7 @@ class _Fight:
         return all(unit.sp for unit in defenders) and not any(map(self._may_shell, guns))
 
     def _round(self, number: int, attackers: bool) -> bool:
-        """One side's fire round. False if it had no attack that could do harm."""
+        """Play one side's fire round, and return whether it made any attack that could do harm."""
         play = self.play
         play.emit(ev.RoundBegan(number, attackers))
         disarmed = list(filter(self._disarmed, self.camp(not attackers)))
@@ -146,14 +157,14 @@ class _Fight:
         return acted
 
     def _disarmed(self, unit: Unit) -> bool:
-        """8.051."""
+        """Return whether the unit is an Ogre with no weapon left to fight with (8.051)."""
         state = self.state
         if state.type_of(unit).kind != "ogre":
             return False
         return not (weapons_of(state, unit) or (submerged(state, unit) and armament(state, unit)))
 
     def _sweep(self, shots: list[ev.Shot], attackers: bool) -> bool:
-        """Swimming infantry (8.07) and an unarmed train (9.04) die with no roll."""
+        """Destroy swimming infantry (8.07) and an unarmed train (9.04) with no roll. Return True if any."""
         play, state = self.play, self.state
         afloat = [shot for shot in shots if not submerged(state, play.unit(shot.unit))]
         regular = [s for s in afloat if s.weapon != "ap" and state.type_of(play.unit(s.unit)).kind != "cp"]
@@ -168,7 +179,7 @@ class _Fight:
         return swept
 
     def _shoot(self, shots: list[ev.Shot], attackers: bool, ap_spent: Counter[str]) -> list[ev.Shot]:
-        """Fire the first of these shots, and return all that went with it."""
+        """Fire the first of these shots, and return all the shots that its attack used."""
         play, state = self.play, self.state
         firer, enemies = play.unit(shots[0].unit), self.camp(not attackers)
         if firer.fate:
@@ -199,6 +210,7 @@ class _Fight:
         return [ev.Shot(shot.unit, shot.weapon, 1) for shot in force.shots for _ in range(shot.count)]
 
     def _may_shell(self, gun: tuple[ev.Shot, int]) -> bool:
+        """Return whether this weapon may still fire at a building (11.042)."""
         state, (shot, _) = self.state, gun
         unit = self.play.unit(shot.unit)
         if shot.weapon == "ap" or submerged(state, unit) or state.type_of(unit).kind == "cp":
@@ -208,7 +220,10 @@ class _Fight:
         return self.shelled[gun] < SHOTS_AT_A_BUILDING
 
     def _ram(self, ogre: Unit, attackers: bool) -> bool:
-        """8.052: by default the dearest vehicle that is not an Ogre."""
+        """Let an Ogre make its one ram, and return whether it did (8.052).
+
+        By default it rams the most valuable vehicle that is not an Ogre.
+        """
         state = self.state
         if state.type_of(ogre).kind != "ogre" or ogre.fate or ogre.stuck or not movement_points(state, ogre):
             return False

@@ -29,7 +29,10 @@ GEV_RAM_STRENGTH = 4  # 6.072
 
 
 def enter_enemy_hex(play: Play, unit: Unit, stride: Stride, advance: Callable[[], None]) -> None:
-    """`advance` puts the unit into the hex, which an Ogre that rams an Ogre never enters."""
+    """Resolve a step into an enemy's hex under the ramming rules: the unit rams, or passes through.
+
+    `advance` puts the unit into the hex. It is not called when an Ogre rams an Ogre.
+    """
     state, kind = play.state, play.state.type_of(unit)
     enemies = state.enemies_at(stride.hex, unit.side)
     if stride.how == "ram" and not enemies:
@@ -44,6 +47,7 @@ def enter_enemy_hex(play: Play, unit: Unit, stride: Stride, advance: Callable[[]
 
 
 def check_way_through(play: Play, unit: Unit, stride: Stride, enemies: list[Unit]) -> None:
+    """Raise Illegal if any of these enemies keeps the unit from passing through their hex (5.03, 5.04)."""
     state, kind = play.state, play.state.type_of(unit)
     may_pass = kind.kind != "infantry" or state.scenario.uses_overruns
     for enemy in enemies:
@@ -63,6 +67,7 @@ def check_way_through(play: Play, unit: Unit, stride: Stride, enemies: list[Unit
 
 
 def _ram(play: Play, unit: Unit, stride: Stride, enemies: list[Unit], advance: Callable[[], None]) -> None:
+    """Choose the target of a ram, and apply the rule for that pair of units."""
     state = play.state
     target = ram_target(play, stride, within_reach(state, unit, stride, enemies))
     doubtful = play.unsure(target.id, "health")
@@ -90,7 +95,10 @@ def _ram(play: Play, unit: Unit, stride: Stride, enemies: list[Unit], advance: C
 
 @hook
 def parted_by_water(state: State, unit: Unit, target: Unit, stride: Stride) -> bool:
-    """What is submerged neither rams nor is rammed (7.144), except by its like in an overrun (8.07)."""
+    """Return whether water prevents this ram.
+
+    A submerged unit neither rams nor is rammed (7.144), unless both are submerged in an overrun (8.07).
+    """
     if state.terrain_at(stride.hex) != "water":
         return False
     if unit.hex != stride.hex:
@@ -101,24 +109,28 @@ def parted_by_water(state: State, unit: Unit, target: Unit, stride: Stride) -> b
 
 
 def within_reach(state: State, unit: Unit, stride: Stride, enemies: list[Unit]) -> list[Unit]:
-    """Those to choose from, for a ram that names no target."""
+    """Return the enemies to choose a ram's target from.
+
+    If the order names no target, those that water protects are left out, unless no others are there.
+    """
     if stride.target or not enemies[1:]:
         return enemies
     return [enemy for enemy in enemies if not parted_by_water(state, unit, enemy, stride)] or enemies
 
 
 def no_ram_in_water(state: State, unit: Unit, target: Unit, stride: Stride) -> Illegal:
+    """Return the error for a ram that water prevents (7.144)."""
     why = f"{target.id} is" if submerged(state, target) else f"{unit.id} would be"
     return Illegal("7.144", f"{why} under water in {stride.hex}, so {unit.id} cannot ram {target.id}.")
 
 
 def takes_tread_damage(state: State, unit: Unit) -> bool:
-    """An Ogre (6.05), or a Superheavy with treads left on its record sheet (13.07)."""
+    """Return whether the unit is an Ogre (6.05), or a Superheavy with treads on its record sheet (13.07)."""
     return state.type_of(unit).kind == "ogre" or bool(unit.treads)
 
 
 def _drive_over(play: Play, ogre: Unit, target: Unit, stride: Stride, advance: Callable[[], None]) -> None:
-    """An Ogre enters a hex of lesser units."""
+    """Move an Ogre into a hex of smaller enemies, ramming one vehicle and reducing any infantry."""
     if not target.squads:
         enemies = play.state.enemies_at(stride.hex, ogre.side)
         _check_limit(ogre, RAMS_PER_TURN, stride, passable=not any(armed(play.state, e) for e in enemies))
@@ -131,7 +143,7 @@ def _drive_over(play: Play, ogre: Unit, target: Unit, stride: Stride, advance: C
 
 
 def ram_target(play: Play, stride: Stride, enemies: list[Unit]) -> Unit:
-    """One target to a ram: the one named, else an Ogre, else the dearest vehicle."""
+    """Return the one target of a ram: the unit named, or else an Ogre, or else the most valuable vehicle."""
     state = play.state
     if stride.target and (named := unit_named(play, stride.target, own=False)) in enemies:
         return named
@@ -144,7 +156,7 @@ def ram_target(play: Play, stride: Stride, enemies: list[Unit]) -> Unit:
 def ram_large_target(
     play: Play, unit: Unit, target: Unit, stride: Stride, advance: Callable[[], None]
 ) -> None:
-    """The train and buildings can be rammed even where overruns are used (9.05, 11.043)."""
+    """Ram a train or a building, which is allowed even where overruns are used (9.05, 11.043)."""
     kind = play.state.type_of(unit)
     if parted_by_water(play.state, unit, target, stride):
         raise no_ram_in_water(play.state, unit, target, stride)
@@ -169,7 +181,7 @@ def _check_limit(unit: Unit, most: int, stride: Stride, passable: bool = False) 
 
 @hook
 def ogre_rams(play: Play, ogre: Unit, target: Unit, stride: Stride) -> None:
-    """An Ogre rams armor (6.02) or a command post (6.03)."""
+    """Resolve an Ogre's ram on armor (6.02) or a command post (6.03)."""
     state, kind = play.state, play.state.type_of(target)
     helpless = kind.kind != "armor" or target.disabled or target.stuck or not movement_points(state, target)
     roll = None if helpless else play.roll()
@@ -196,13 +208,17 @@ def _ogre_rams_ogre(play: Play, ogre: Unit, target: Unit, stride: Stride) -> Non
 
 
 def collide(play: Play, ogre: Unit, target: Unit, counts: bool = True) -> None:
-    """The treads that each loses when one Ogre rams another (6.05)."""
+    """Take treads from both Ogres when one rams the other (6.05).
+
+    `counts` says whether the ram counts towards the limit for the turn (6.011).
+    """
     _knock_treads(play, ogre, target, counts)
     larger = play.state.type_of(target).size > play.state.type_of(ogre).size
     damage.lose_treads(play, ogre.id, 5 if larger else 3, by=target.side)
 
 
 def _knock_treads(play: Play, unit: Unit, ogre: Unit, counts: bool = True) -> None:
+    """Take from an Ogre the treads that it loses when this unit rams it."""
     assert ogre.hex
     kind = play.state.type_of(unit)
     roll = play.roll(kind.ram_dice) if kind.ram_dice else None
@@ -214,7 +230,7 @@ def _knock_treads(play: Play, unit: Unit, ogre: Unit, counts: bool = True) -> No
 
 
 def reduce_infantry(play: Play, ogre: Unit, stride: Stride) -> None:
-    """6.06."""
+    """Destroy one enemy squad in the hex that an Ogre drives into, if the Ogre has an AP gun left (6.06)."""
     enemies = play.state.enemies_at(stride.hex, ogre.side)
     infantry = [enemy for enemy in enemies if enemy.squads and not is_cargo(play.state, enemy)]
     if infantry and ogre.weapons.get("ap") and not ogre.fate:
@@ -224,6 +240,7 @@ def reduce_infantry(play: Play, ogre: Unit, stride: Stride) -> None:
 
 @hook
 def cannot_ram(play: Play, unit: Unit, target: Unit) -> Illegal | None:
+    """Return the reason why a unit other than an Ogre cannot ram this target, or None if it can."""
     kind, other = play.state.type_of(unit), play.state.type_of(target)
     if kind.kind != "armor":
         rule = "5.04" if kind.kind == "infantry" else "6.073"
@@ -239,7 +256,7 @@ def cannot_ram(play: Play, unit: Unit, target: Unit) -> Illegal | None:
 
 @hook
 def armor_rams(play: Play, unit: Unit, target: Unit, stride: Stride) -> None:
-    """Armor rams an Ogre (6.071), or a GEV rams armor (6.072). The rammer is lost."""
+    """Resolve a ram by armor on an Ogre (6.071), or by a GEV on armor (6.072). The rammer is destroyed."""
     if play.state.type_of(target).kind == "ogre":
         _knock_treads(play, unit, target)
     else:

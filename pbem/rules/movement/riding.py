@@ -14,6 +14,7 @@ from pbem.text import counted, one
 
 
 def mount(play: Play, order: Mount) -> None:
+    """Carry out a `mount` line."""
     state, unit = play.state, active_unit(play, order.unit, "mount")
     carrier = own_unit(play, order.carrier)
     if " " not in order.carrier:
@@ -47,7 +48,7 @@ def mount(play: Play, order: Mount) -> None:
 
 @hook
 def bulk(state: State, unit: Unit) -> float:
-    """The room that it takes on a carrier, in squads."""
+    """Return the room that the unit takes on a carrier, in squads."""
     return cargo_room(state.type_of(unit), unit.squads)
 
 
@@ -66,12 +67,13 @@ def _no_room(state: State, unit: Unit, carrier: Unit, room: float) -> Illegal:
 
 
 def _with_room(play: Play, unit: Unit, carrier: Unit) -> Unit:
-    """Of a train, the half that is in the unit's hex and has room for it."""
+    """If the carrier is a train, return its half that is in the unit's hex and has room; else the carrier."""
     here = (half for half in halves(play.state, carrier) if half.hex == unit.hex)
     return next((half for half in here if _room(play, half) >= bulk(play.state, unit)), carrier)
 
 
 def dismount(play: Play, order: Dismount) -> None:
+    """Carry out a `dismount` line."""
     state, unit = play.state, own_unit(play, order.unit)
     play.unsure(unit.id, "health")
     if unit.riding is None or unit.fate:

@@ -14,19 +14,21 @@ from pbem.game.units import Unit
 from pbem.rules.engine.hooks import hook
 from pbem.rules.movement.terrain import going
 
-DEAREST_STEP = 4  # 5.085
+DEAREST_STEP = 4  # the most movement points that one step can cost (5.085)
 
 
 class Route(NamedTuple):
+    """A path that a unit could take, and its cost in movement points."""
+
     cost: int
     path: tuple[Hex, ...]  # the hexes entered
-    bonus: bool = False  # all of it is on the road
+    bonus: bool = False  # every step counts towards the road bonus
     risky: bool = False  # it ends where the unit may bog down
     halts: bool = False  # its last step ends the unit's movement for the turn
 
 
 class _Place(NamedTuple):
-    """All that the rest of a path depends on."""
+    """A node of the path search: a hex, with everything else that the next steps depend on."""
 
     hex: Hex | None
     under: bool
@@ -38,20 +40,23 @@ class _Place(NamedTuple):
 
 @hook
 def allowance(state: State, unit: Unit, second: bool) -> int:
-    """The unit's movement points for the first or the second movement phase (5.01, 5.05)."""
+    """Return the unit's movement points for the first or the second movement phase (5.01, 5.05)."""
     return state.type_of(unit).second_move if second else movement_points(state, unit)
 
 
 @hook
 def armed(state: State, unit: Unit) -> bool:
-    """Whether the unit bars the way to an enemy (5.03). An Ogre always does."""
+    """Return whether the unit has weapons, and so bars the way to an enemy (5.03).
+
+    An Ogre or a face-down counter always does.
+    """
     if state.type_of(unit).kind in ("ogre", "unknown"):
         return True
     return bool(armament(state, unit)) and not damaged_laser(state, unit)
 
 
 def affordable(points: int, unit: Unit, route: Route) -> bool:
-    """With the road bonus (5.071), or as a sole step (5.09)."""
+    """Return whether the unit can pay for the route, given the road bonus (5.071) and minimum move (5.09)."""
     spent = unit.activity.spent
     return spent + route.cost <= points + route.bonus or (not spent and len(route.path) == 1)
 
@@ -64,10 +69,10 @@ def routes(
     open: Callable[[Hex], bool] | None = None,
     within: Callable[[Hex], bool] | None = None,
 ) -> Iterator[Route]:
-    """Paths of up to `limit` points or one step, cheapest first. A hex may have several.
+    """Yield the unit's routes of up to `limit` points or one step, cheapest first. A hex may have several.
 
-    They go round enemies and known mines, except that they may end at `goal` and may cross `open` hexes.
-    They keep to the hexes that are `within`.
+    Routes avoid enemies and the side's own mines, except that they may end at `goal` and may pass enemies in
+    the hexes that `open` accepts. They keep to the hexes that `within` accepts.
     """
     mined = {hex for side, hex, _ in state.mines if state.scenario.allied(side, unit.side)}
     movers = {under: replace(unit, under=under) for under in (False, True)}
@@ -95,12 +100,15 @@ def routes(
 
 
 def reach(view: State, unit: Unit, second: bool = False) -> dict[Hex, Route]:
-    """Every hex that the unit can get to in this phase with no enemy or risk in the way, its own included."""
+    """Return a route to each hex that the unit can reach in this phase with no enemy or risk in the way.
+
+    The unit's own hex is included.
+    """
     return {hex: route for hex, route in _reach(view, unit, second) if not route.risky}
 
 
 def risky_reach(view: State, unit: Unit, second: bool = False) -> dict[Hex, Route]:
-    """The hexes that it can get to by a step that may bog it down."""
+    """Return a route to each hex that the unit can reach by a last step that may bog it down."""
     return {hex: route for hex, route in _reach(view, unit, second) if route.risky}
 
 

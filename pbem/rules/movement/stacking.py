@@ -16,20 +16,20 @@ from pbem.text import listed
 
 
 def stacking_limit(state: State) -> tuple[int, str, str]:
-    """The room in a hex, in squads; the rule; and the limit in words."""
+    """Return the stacking limit in squads, its rule number, and the limit in words."""
     if state.scenario.rules == "ogre":
         return COUNTER_SQUADS, "5.021", "A hex holds one unit, or three squads"
     return 5 * COUNTER_SQUADS, "5.022", "A hex holds five units, and three squads count as one"
 
 
 def _bulk(state: State, units: Iterable[Unit]) -> int:
-    """The train, its cargo and buildings take no room (9.023, 11.05)."""
+    """Return the room that units take, in squads. Trains, cargo and buildings take none (9.023, 11.05)."""
     counted = (u for u in units if not (u.sp or is_cargo(state, u) or state.type_of(u).kind == "train"))
     return sum(unit.squads or COUNTER_SQUADS for unit in counted)
 
 
 def has_room(state: State, unit: Unit, hex: Hex) -> bool:
-    """For the unit and its riders."""
+    """Return whether the unit and its riders fit in the hex with the friendly units already there."""
     party = [unit, *(state.riders(unit) if state.type_of(unit).carries else ())]
     ids = {member.id for member in party}
     others = [friend for friend in state.friends_at(hex, unit.side) if friend.id not in ids]
@@ -38,12 +38,15 @@ def has_room(state: State, unit: Unit, hex: Hex) -> bool:
 
 @hook
 def takes_room(state: State, unit: Unit) -> bool:
-    """Whether the unit counts against the limit as this movement phase ends."""
+    """Return whether the unit counts against the stacking limit when this movement phase ends."""
     return True
 
 
 def enforce_stacking(play: Play) -> None:
-    """At the end of a movement phase, refuse a certain excess; otherwise the last to arrive steps back."""
+    """Enforce the stacking limit at the end of a movement phase.
+
+    A check refuses a move that is certain to overfill a hex. In play, the last unit to arrive steps back.
+    """
     state = play.state
     while fault := _next_fault(play):
         unit, illegal = fault
@@ -61,7 +64,7 @@ def enforce_stacking(play: Play) -> None:
 
 
 def _abandon(play: Play, hex: Hex, refusal: Illegal, order: Order | None) -> None:
-    """After an overrun, or where nobody can step back, the cheapest unit is lost (8.06)."""
+    """Destroy the cheapest unit or squad in a hex overfilled by an overrun, or that none can leave (8.06)."""
     state = play.state
     units = [unit for unit in state.friends_at(hex, play.side) if _bulk(state, [unit])]
     unit = min(units, key=lambda u: (u.side != play.side, damage.worth(state, u) / (u.squads or 1)))
@@ -77,6 +80,7 @@ def _abandon(play: Play, hex: Hex, refusal: Illegal, order: Order | None) -> Non
 
 
 def _next_fault(play: Play) -> tuple[Unit, Illegal] | None:
+    """Return the last unit to arrive in a hex where it may not stop, with the error; or None."""
     state = play.state
     for unit in reversed(_arrivals(play)):
         assert unit.hex
@@ -101,7 +105,7 @@ def _next_fault(play: Play) -> tuple[Unit, Illegal] | None:
 
 
 def _arrivals(play: Play) -> list[Unit]:
-    """The units that have come into a hex in this phase, in the order of their last lines."""
+    """Return the units that have come into a hex in this phase, in the order of the lines that moved them."""
     state = play.state
     moved = [
         unit

@@ -14,6 +14,8 @@ from pbem.text import counted, listed
 
 
 class Stride(Struct, frozen=True):
+    """One step of a move as the order asks for it: the hex to enter, and how."""
+
     hex: Hex
     how: str = "enter"  # or "ram" or "through"
     target: str | None = None  # the unit to ram, as typed
@@ -23,7 +25,7 @@ class Stride(Struct, frozen=True):
 
 
 def pay(play: Play, unit: Unit, step: Going, stride: Stride) -> None:
-    """Fail unless the unit has the movement points for this step, and may take it now."""
+    """Raise Illegal unless the unit can afford this step and may take it now. No points are deducted here."""
     state, done = play.state, unit.activity
     second = state.phase == "second movement"
     if step.delay and done.spent:
@@ -44,7 +46,7 @@ def pay(play: Play, unit: Unit, step: Going, stride: Stride) -> None:
 
 
 def _why(state: State, unit: Unit, step: Going, hex: Hex) -> tuple[str, str]:
-    """The rule that makes the move too long, and what has made it dearer than it may seem."""
+    """Return the rule that makes the move too long, and a clause on why it costs more than it may seem to."""
     path = [*unit.activity.trail, *([unit.hex] if unit.hex else [])]
     steps = [*((b, going(state, unit, a, b)) for a, b in pairwise(path)), (hex, step)]
     if dear := [(hex, step) for hex, step in steps if step.cost > 1 or step.why]:

@@ -25,7 +25,7 @@ HALTS = {
 
 
 def mobile_unit(play: Play, name: str) -> Unit:
-    """One of the sender's units that is able to move in this phase."""
+    """Return the named unit of the sender's. Raise Illegal if it cannot move in this phase."""
     unit = active_unit(play, name, "move")
     kind, second = play.state.type_of(unit), play.state.phase == "second movement"
     if second and not kind.second_move:
@@ -46,13 +46,14 @@ def mobile_unit(play: Play, name: str) -> Unit:
 
 
 def check_due(play: Play, unit: Unit) -> None:
+    """Raise Illegal if the scenario holds the unit back until a later turn."""
     if unit.due > play.state.turn:
         raise Illegal("1.02", f"{unit.id} may not {'move' if unit.hex else 'enter'} before turn {unit.due}.")
 
 
 @hook
 def plan_step(play: Play, unit: Unit, stride: Stride) -> Moved:
-    """The step as an event, if the ground and the unit's points allow it."""
+    """Return the event for a step, not yet emitted. Raise Illegal if terrain or movement points forbid it."""
     if not stride.adrift:
         check_adjacent(play, unit, stride.hex)
     step = going(play.state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
@@ -72,13 +73,13 @@ def plan_step(play: Play, unit: Unit, stride: Stride) -> Moved:
 
 @hook
 def enter(play: Play, advance: Moved) -> None:
-    """A unit steps into a hex. Whatever interrupts movement does so here."""
+    """Move a unit into a hex. Options that interrupt movement, such as mines, wrap this hook."""
     play.emit(advance)
     identify_buildings(play, advance.unit)
 
 
 def close_in(play: Play, advance: Moved) -> None:
-    """A step into an enemy's hex, where the roll for terrain comes at once (4.02); or a stay in one."""
+    """Move a unit into an enemy's hex, or keep it in one. On entry it rolls for terrain at once (4.02)."""
     if advance.origin == advance.hex:
         play.emit(advance)
     else:
@@ -87,6 +88,7 @@ def close_in(play: Play, advance: Moved) -> None:
 
 
 def check_entry(play: Play, unit: Unit, hex: Hex) -> None:
+    """Raise Illegal unless the unit may enter the map at this hex."""
     if hex not in (entries := entry_hexes(play.state, unit)):
         nearest = min(entries, key=lambda entry: play.state.board.distance(entry, hex))
         enters = f"{unit.id} enters the map {entry_in_words(play.state, unit)}, and {hex} is not there."
@@ -94,6 +96,7 @@ def check_entry(play: Play, unit: Unit, hex: Hex) -> None:
 
 
 def check_adjacent(play: Play, unit: Unit, hex: Hex) -> None:
+    """Raise Illegal unless the hex is next to the unit, or is one at which it may enter the map."""
     if unit.hex is None:
         check_entry(play, unit, hex)
     elif hex not in (around := play.state.board.neighbours(unit.hex)):
@@ -102,6 +105,7 @@ def check_adjacent(play: Play, unit: Unit, hex: Hex) -> None:
 
 
 def _way_round(play: Play, unit: Unit, hex: Hex) -> str:
+    """Return a sentence of advice for a barred step, with another path to the hex if there is one."""
     points = allowance(play.state, unit, play.state.phase == "second movement")
     for route in routes(play.state, unit, points + 1):
         if route.path[-1:] == (hex,) and affordable(points, unit, route):

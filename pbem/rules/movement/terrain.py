@@ -14,16 +14,18 @@ from pbem.text import one
 
 
 class Going(Struct, frozen=True):
+    """The terrain's effect on one step: its cost, and whether it bars, delays, halts or endangers a unit."""
+
     cost: int = 1
     rule: str = "5.01"
     barred: str = ""  # why the step cannot be made at all
-    delay: str = ""  # the stream or shore that allows it only as a phase's first step
+    delay: str = ""  # "stream" or "shore", if that allows the step only as the first of a phase
     halts: bool = False
     hazard: Hazard | None = None
     road: bool = False
     bonus: bool = False  # it counts towards the road bonus
     under: bool = False  # it ends in the water below a bridge
-    why: str = ""  # what the hex is, if more than its terrain makes the step dear
+    why: str = ""  # a description of the hex, if something other than its terrain raises the cost
 
 
 BY_RAIL = Going(rule="2.03", road=True)
@@ -48,9 +50,9 @@ _AFLOAT = ("water", "beach")
 
 @hook
 def going(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False) -> Going:
-    """The step from `origin`, or from off the map, into the next hex.
+    """Return the terrain's effect on a step into `hex` from `origin`, which is None for off the map.
 
-    `unit.under` says whether it starts below a bridge, and `dive` that it means to go below one.
+    `unit.under` says whether the unit starts below a bridge, and `dive` whether it means to go below one.
     """
     mobility, terrain = state.type_of(unit).mobility, state.terrain_at(hex)
     if terrain == "crater":
@@ -65,7 +67,10 @@ def going(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = F
 
 
 def off_road(state: State, unit: Unit, origin: Hex | None, hex: Hex, paved: bool) -> Going:
-    """A step across country. With `paved`, wheels may join a road in the hex (5.085)."""
+    """Return the terrain's effect on a step that follows no road.
+
+    With `paved`, a wheeled vehicle may join a road in the hex that it enters (5.085).
+    """
     step = _off_bridge(state, unit, origin, hex) or _cross(state, unit, hex, paved)
     if step.barred or origin is None:
         return replace(step, bonus=state.type_of(unit).mobility == "gev" and state.terrain_at(hex) == "water")
@@ -77,7 +82,10 @@ def passable(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> bool:
 
 
 def _by_road(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going | None:
-    """5.07. Any unit may follow a railroad, but only GEVs and infantry get the bonus there (2.03, 5.071)."""
+    """Return the effect of a step along a road, railroad or bridge, or None if it follows none (5.07).
+
+    Any unit may follow a railroad, but only GEVs and infantry get the road bonus there (2.03, 5.071).
+    """
     mobility, board = state.type_of(unit).mobility, state.board
     if origin is None:  # a unit that enters on a road has come along it
         road, rail = (
@@ -95,13 +103,17 @@ def _by_road(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going | 
 
 
 def onto_bridge(state: State, origin: Hex | None, hex: Hex) -> Going | None:
-    """A river bridge can be driven onto even if the way up to it is cut (5.072)."""
+    """Return the effect of a step onto a river bridge from one of its ends, or None for any other step.
+
+    A unit can drive onto the bridge even if the road up to it is cut (5.072).
+    """
     if origin and ground.river_bridge(state, hex) and ground.joined(state, origin, hex):
         return Going(rule="5.072", road=True)
     return None
 
 
 def _ridge(state: State, mobility: str, origin: Hex | None, hex: Hex) -> Going | None:
+    """Return a barred step if a ridge that this unit cannot cross lies between the hexes; otherwise None."""
     if mobility == "ogre" or mobility in _ON_FOOT or frozenset((origin, hex)) not in state.board.ridges:
         return None
     reason = f"A ridge lies between {origin} and {hex}, and only Ogres, Superheavies and infantry cross one"
@@ -113,6 +125,7 @@ def _on_bridge(state: State, unit: Unit, hex: Hex) -> bool:
 
 
 def _off_bridge(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going | None:
+    """Return a barred step if a vehicle would leave a river bridge other than by an end; otherwise None."""
     if origin is None or state.type_of(unit).mobility in _ON_FOOT or not _on_bridge(state, unit, origin):
         return None
     if ground.joined(state, origin, hex):
@@ -123,7 +136,7 @@ def _off_bridge(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going
 
 
 def _cross(state: State, unit: Unit, hex: Hex, paved: bool) -> Going:
-    """Entering a hex across country."""
+    """Return the effect of the hex's own terrain on a unit that enters it off the road."""
     kind, terrain = state.type_of(unit), state.terrain_at(hex)
     if ground.fallen_bridge(state, hex) and kind.mobility not in ("ogre", *_ON_FOOT):  # 3.01
         reason = f"The bridge in {hex} is down, and only Ogres, Superheavies and infantry can enter"
@@ -139,7 +152,7 @@ def _cross(state: State, unit: Unit, hex: Hex, paved: bool) -> Going:
 
 
 def _at_waters_edge(state: State, unit: Unit, origin: Hex, hex: Hex, step: Going) -> Going:
-    """Streams, and for a GEV the shore and the bonus on water (5.082, 5.084, 5.085, 2.019)."""
+    """Adjust a step for a stream, and for a GEV's shore delay or water bonus (5.082, 5.084, 5.085, 2.019)."""
     mobility = state.type_of(unit).mobility
     if frozenset((origin, hex)) in state.board.streams and not ground.stream_bridge(state, origin, hex):
         if mobility == "wheeled":
@@ -156,7 +169,7 @@ def _at_waters_edge(state: State, unit: Unit, origin: Hex, hex: Hex, step: Going
 
 
 def roll_for_hazard(play: Play, unit_id: str) -> None:
-    """The roll for the forest, swamp or rubble that the unit has entered, if it still owes one (4.02)."""
+    """Roll for the forest, swamp or rubble that the unit has entered, if it still owes that roll (4.02)."""
     unit = play.unit(unit_id)
     if not unit.activity.hazard or not unit.hex:
         return
@@ -169,6 +182,7 @@ def roll_for_hazard(play: Play, unit_id: str) -> None:
 
 
 def roll_to_recover(play: Play, unit: Unit) -> None:
+    """Roll for a unit that terrain has disabled. It recovers on a 3 or more."""
     if unit.hex and (roll := play.roll()):
         play.emit(TerrainRolled(unit.id, unit.hex, roll))
         if roll.total > 2:

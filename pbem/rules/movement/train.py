@@ -31,6 +31,7 @@ from pbem.text import counted, listed
 
 
 def move_train(play: Play, train: Unit, order: Move) -> None:
+    """Carry out a `move` line for a train."""
     state = play.state
     for index, step in enumerate(order.steps):
         if step.how == "ram" or step.hex is None:
@@ -46,7 +47,10 @@ def move_train(play: Play, train: Unit, order: Move) -> None:
 
 
 def step_train(play: Play, train: Unit, hex: Hex, alone: bool = True) -> None:
-    """Unless it goes `alone`, the caller fights any overrun, once the other attackers are in the hex."""
+    """Move a train one hex along the rails, reversing it first if the hex is behind it.
+
+    If `alone` is False, the caller fights any overrun, once the other attackers are in the hex.
+    """
     state = play.state
     lead = _lead(play, train)
     if lead.hex is None:
@@ -70,7 +74,7 @@ def step_train(play: Play, train: Unit, hex: Hex, alone: bool = True) -> None:
 
 
 def ahead(state: State, half: Unit) -> list[Hex]:
-    """Where the rails lead on from this half, cut or not, the straightest first."""
+    """Return the hexes that the rails lead on to from this half, cut or not, the straightest first."""
     board, here, behind = state.board, half.hex, half.behind
     if here is None:
         return []
@@ -79,6 +83,7 @@ def ahead(state: State, half: Unit) -> list[Hex]:
 
 
 def hexes_run(state: State, train: Unit) -> int:
+    """Return how many hexes the train has moved in this phase."""
     return max(half.activity.spent for half in all_halves(state, train))
 
 
@@ -87,7 +92,7 @@ def _linked(state: State, here: Hex) -> list[Hex]:
 
 
 def _lead(play: Play, train: Unit) -> Unit:
-    """The leading half, if the train may go one hex more."""
+    """Return the train's leading half. Raise Illegal if the train may not go one hex more."""
     left = halves(play.state, train)
     if not left:
         raise Illegal("9.02", f"{train_id(train)} is gone, and can move no further.")
@@ -101,7 +106,7 @@ def _lead(play: Play, train: Unit) -> Unit:
 
 
 def _backward(state: State, lead: Unit) -> list[Hex]:
-    """The hexes that mean reversing: the rear's own, and those beyond it."""
+    """Return the hexes that the train must reverse to enter: the rear's own, and those beyond it."""
     _, *rear = halves(state, lead)
     if rear and rear[0].hex:
         return [rear[0].hex, *(hex for hex in _linked(state, rear[0].hex) if hex != lead.hex)]
@@ -116,6 +121,7 @@ def _reverse(play: Play, lead: Unit) -> Unit:
 
 
 def _rail_path(state: State, train: Unit, goal: Hex) -> list[Hex]:
+    """Return the hexes of the train's shortest path by rail to the goal. Raise Illegal if there is none."""
     lead = next(iter(halves(state, train)), train)
 
     def steps(here: Hex | None) -> Iterator[tuple[Hex | None, int]]:
@@ -134,6 +140,7 @@ def _cut_ahead(state: State, origin: Hex | None, hex: Hex) -> bool:
 
 
 def _advance(play: Play, lead: Unit, hex: Hex, alone: bool = True) -> None:
+    """Move both halves on by one hex, and resolve any derailment, collision or overrun."""
     _, *rear = halves(play.state, lead)
     for half, into in ((lead, hex), *((half, lead.hex) for half in rear if lead.hex)):
         if into and not play.unit(half.id).fate:
@@ -148,13 +155,16 @@ def _advance(play: Play, lead: Unit, hex: Hex, alone: bool = True) -> None:
         _collide(play, lead, hex)
     if alone:
         run_into_enemy(play, play.unit(lead.id))
-    # An enemy that stood beside the front has the rear run into it.
+    # The rear overruns any enemy in the hex that the front has left, unless an overrun was fought there.
     if rear and lead.hex not in play.state.overruns:
         run_into_enemy(play, play.unit(rear[0].id))
 
 
 def _collide(play: Play, lead: Unit, hex: Hex) -> None:
-    """9.06. Infantry and emplacements could not have rammed the train, so they make no collision."""
+    """Crash the train into any vehicle that stands on the track in this hex (9.06).
+
+    Infantry and emplacements could not have rammed the train, so they cause no collision.
+    """
     state = play.state
     for unit in state.at(hex):
         kind = state.type_of(unit)
@@ -171,7 +181,10 @@ def _collide(play: Play, lead: Unit, hex: Hex) -> None:
 
 @hook
 def run_into_enemy(play: Play, half: Unit) -> None:
-    """Entering the hex of an enemy that could fire on the train, disabled or not, is an overrun (9.04)."""
+    """Fight an overrun if this half shares its hex with an enemy that could fire on it (9.04).
+
+    A disabled enemy counts.
+    """
     state = play.state
     enemies = state.enemies_at(half.hex, half.side) if half.hex and play.scenario.uses_overruns else []
     if not (foes := [foe.id for foe in enemies if armed(state, foe) and not cannot_fire(state, foe)]):
@@ -191,7 +204,10 @@ def _derail(play: Play, train: Unit, hex: Hex) -> None:
 
 
 def _run_off(play: Play, train: Unit, exit: Exit, longer: bool = True) -> None:
-    """Off the map, a half at a time, for its longer or shorter distance; or off the end of the line."""
+    """Run the train off the map a half at a time, or derail it at the end of the line.
+
+    `longer` says whether it may go the longer of the two distances that its speed allows.
+    """
     state, lead = play.state, _lead(play, train)
     last = halves(state, lead)[-1]
     if not lead.speed and ahead(state, lead) and last.hex and state.board.edges(last.hex):
@@ -216,7 +232,11 @@ def _run_off(play: Play, train: Unit, exit: Exit, longer: bool = True) -> None:
 
 
 def finish_run(play: Play, train: Unit) -> None:
-    """A train with no order goes its shorter distance. A sheet that would wreck it so is refused."""
+    """Move a train on until it has gone the shorter distance of its speed (9.02).
+
+    A check refuses a sheet whose path for the train is too short, or that gives no path when running on would
+    wreck the train.
+    """
     state, name = play.state, train_id(train)
     order = play.moved_by.get(train.id) or play.moved_by.get(name)
     short = train.speed - hexes_run(state, train)
@@ -247,7 +267,7 @@ def finish_run(play: Play, train: Unit) -> None:
 
 
 def _refuse(play: Play, train: Unit, fault: Illegal, order: Order | None) -> None:
-    """Where the train ends is then unknown, so no later line is blamed for that."""
+    """Refuse the train's move, and put its place in doubt so that no later line is blamed for it."""
     play.fail(fault, order)
     for half in halves(play.state, train):
         for unit in (half, *play.state.riders(half)):
@@ -255,7 +275,7 @@ def _refuse(play: Play, train: Unit, fault: Illegal, order: Order | None) -> Non
 
 
 def _doom(state: State, train: list[Unit]) -> str:
-    """What would wreck the train at its next step, and what to write instead."""
+    """Return what would wreck the train at its next step, with advice for the player; or "" if nothing."""
     lead, onward = train[0], ahead(state, train[0])
     if not onward:
         return f"the end of the line in {lead.hex}. Give it a path, ending: off lost"
@@ -266,7 +286,7 @@ def _doom(state: State, train: list[Unit]) -> str:
 
 
 def set_speed(play: Play, order: Speed) -> None:
-    """9.021. A train that has yet to enter may come on at any speed."""
+    """Carry out a `speed` line (9.021). A train that has yet to enter may come on at any speed."""
     train = _train(play, order.unit, "change speed")
     check_due(play, train)
     if order.speed not in SPEEDS:
@@ -281,6 +301,7 @@ def set_speed(play: Play, order: Speed) -> None:
 
 
 def uncouple(play: Play, order: SplitOff) -> None:
+    """Carry out a `split` line for an armed train, which makes its halves two trains (9.031)."""
     train = _train(play, order.unit, "split")
     if len(halves(play.state, train)) < 2 or not train.weapons["gun"]:
         raise Illegal("9.031", "Only an armed train with both its halves can split.")
@@ -291,7 +312,7 @@ def uncouple(play: Play, order: SplitOff) -> None:
 
 
 def trains_of(state: State, side: str) -> list[Unit]:
-    """The leading half of each."""
+    """Return the leading half of each of the side's trains."""
     units = [unit for unit in state.force(side) if state.type_of(unit).kind == "train"]
     return [unit for unit in units if not unit.id.endswith(REAR) or state.units[train_id(unit)].fate]
 
