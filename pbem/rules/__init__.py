@@ -1,1 +1,1 @@
-"""The rules, one file to a family."""
+"""The rules of Ogre and G.E.V. `adjudicate` is the entry point, which checks a sheet or plays it."""

@@ -1,4 +1,4 @@
-"""Checking a sheet and playing it. Both run the same rules; a check has no dice."""
+"""Checking a sheet and playing it. Both run the same rules, but a check rolls no dice."""
 
 from pbem.errors import InputError
 from pbem.game.scenario.model import Scenario
@@ -13,11 +13,14 @@ from pbem.rules.sheet import play_sheet
 from pbem.rules.stray_lines import stray_lines
 
 REVISION = 2
-"""Goes up whenever some sheet would be ruled on differently. Each entry of a transcript records it."""
+"""The present revision of the rules, which each entry of a transcript records.
+
+Raise it whenever some sheet would be ruled on differently.
+"""
 
 
 def under_revision(state: State, revision: int) -> State:
-    """The position as this revision of the rules would play it. Only `verify` asks for an earlier one."""
+    """Return the state, set up to be played under this revision. Only `verify` asks for an earlier one."""
     if revision == REVISION:
         return state
     if not 1 <= revision < REVISION:
@@ -26,7 +29,7 @@ def under_revision(state: State, revision: int) -> State:
 
 
 def opening(scenario: Scenario, dice: Dice | None = None, revision: int = REVISION) -> Ruling:
-    """The events that begin a game: the scenario's own units, and who is awaited first."""
+    """Begin a game: place the scenario's own units, and decide which side is awaited first."""
     check_options(scenario)
     play = Play(under_revision(State(scenario), revision), scenario.sides[0].name, dice or GivenDice(()))
     begin_game(play)
@@ -34,12 +37,15 @@ def opening(scenario: Scenario, dice: Dice | None = None, revision: int = REVISI
 
 
 def plays(sheet: Sheet) -> bool:
-    """False for a sheet of only `say` and `standing` lines, which may be sent at any time."""
+    """Return whether the sheet has orders to play.
+
+    A sheet of only `say`, `standing` and `salt` lines has none, and need not wait for its side's turn.
+    """
     return any(not isinstance(order, Say | Standing | Salt) for order in sheet.orders)
 
 
 def check(view: State, side: str, sheet: Sheet) -> Check:
-    """Every problem that the sheet has whatever the dice, and the odds of its attacks."""
+    """Check a sheet without dice: find the problems that it has on any roll, and the odds of its attacks."""
     load(view.scenario.options)
     play = Play(view, view.scenario.side(side).name, None)
     play.problems += (*sheet.problems, *stray_lines(view, sheet))

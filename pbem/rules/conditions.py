@@ -1,4 +1,4 @@
-"""The tests of `if ... then`."""
+"""Evaluating the condition of an `if ... then` order."""
 
 import operator
 from collections.abc import Callable
@@ -20,7 +20,7 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 
 def holds(play: Play, condition: Condition) -> bool | None:
-    """Whether the condition holds now. None, in a check, if that hangs on the dice."""
+    """Return whether the condition is true now. In a check, return None if that depends on the dice."""
     if isinstance(condition, Not):
         inner = holds(play, condition.inner)
         return None if inner is None else not inner
@@ -32,7 +32,7 @@ def holds(play: Play, condition: Condition) -> bool | None:
     if isinstance(condition, At):
         there = unit.hex == hex_named(play.state, condition.hex)
         return None if play.in_doubt(unit.id, "place", "health") else there
-    if is_unknown(play, unit):  # nothing is known of it until it is revealed
+    if is_unknown(play, unit):  # nothing is known of a face-down counter until it is revealed
         return None if play.checking else False
     if isinstance(condition, Compare):
         result = _COMPARISONS[condition.operator](_count(play, unit, condition.part), condition.number)
@@ -48,6 +48,7 @@ def holds(play: Play, condition: Condition) -> bool | None:
 
 
 def _count(play: Play, unit: Unit, part: str) -> int:
+    """Return how many squads, structure points, treads or weapons of one kind the unit has left."""
     kind = play.state.type_of(unit)
     if part == "squads" and kind.kind == "infantry":
         count = unit.squads

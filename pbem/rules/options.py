@@ -1,4 +1,4 @@
-"""Bringing in the code of the optional rules and of the errata. The base rules name neither."""
+"""Importing the code of the optional rules and of the errata, which the base rules never refer to."""
 
 from importlib import import_module
 
@@ -15,7 +15,11 @@ _SETS = ("getgen", "moriya", "peters")
 
 
 def load(options: tuple[str, ...]) -> None:
-    """All the sets or none, and in one order, so that their modifiers always wrap a rule alike."""
+    """Import the variants that these options need, so that their changes to the rules are registered.
+
+    All the variants are imported or none, and always in one order, so that their modifiers always wrap a rule
+    in the same order.
+    """
     if any(option.startswith(_SETS) for option in options):
         for name in _SETS:
             import_module(f"pbem.rules.variants.{name}")
@@ -23,7 +27,7 @@ def load(options: tuple[str, ...]) -> None:
 
 
 def with_errata(state: State, revisions: range) -> State:
-    """The position, with the mistakes of these revisions switched on as options are."""
+    """Return a copy of the state in which the mistakes of these revisions are switched on, as options."""
     for revision in reversed(revisions):
         import_module(f"pbem.rules.errata.revision_{revision}")
     options = (*state.scenario.options, *(f"{hooks.ERRATA} {revision}" for revision in revisions))
@@ -34,6 +38,7 @@ def with_errata(state: State, revisions: range) -> State:
 
 
 def check_options(scenario: Scenario) -> None:
+    """Load a scenario's options. Raise InputError if one has a reserved name or two replace one rule."""
     for option in scenario.options:
         if option.startswith(hooks.ERRATA):
             raise InputError(f"`{option}` cannot name an option.")

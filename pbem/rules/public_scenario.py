@@ -1,4 +1,4 @@
-"""A scenario as everybody may know it."""
+"""Removing the secrets from a scenario, so that anybody may see it."""
 
 from random import Random
 
@@ -11,7 +11,10 @@ from pbem.rules.engine.dice import RandomDice
 
 
 def public_scenario(scenario: Scenario) -> Scenario:
-    """Without the mines, or any unit that the rules place in secret. A side learns of its own by events."""
+    """Return the scenario without its mines, or any unit that the rules place in secret.
+
+    Each side learns of its own mines and hidden units from events.
+    """
     if not scenario.has_secrets:
         return scenario
     events = opening(scenario, RandomDice(Random(0))).events

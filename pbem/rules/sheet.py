@@ -1,4 +1,4 @@
-"""Sorting a sheet's lines into phases, and running each."""
+"""Playing a sheet: sorting its orders into phases, and running the rule for each."""
 
 import re
 from collections.abc import Callable
@@ -41,14 +41,18 @@ _VERBS: dict[type[Order], tuple[Phase, Callable[[Play, Any], None]]] = {
     model.Dismount: ("movement", dismount),
     model.Fire: ("fire", fire),
     model.Launch: ("fire", launch),
-    model.Special: ("movement", run_special),  # in the phase that its option gives
+    model.Special: ("movement", run_special),  # its option gives the real phase
     model.Speed: ("second movement", set_speed),  # 9.021: at the end of the turn
 }
-_DECISIVE = {Destroyed, Escaped, TerrainChanged}  # after which the game may be over
+_DECISIVE = {Destroyed, Escaped, TerrainChanged}  # events after which the game may be over
 _ASIDES = (model.Say, model.Standing, model.Salt)
 
 
 def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:
+    """Carry out or check a whole sheet, which may be a set-up, a turn or a resignation.
+
+    `plays` is False if the sheet has only `say`, `standing` and `salt` lines.
+    """
     state = play.state
     if state.result:
         play.fail(Illegal(None, f"The game is over: {state.result.level}. It takes no more orders."), None)
@@ -79,6 +83,7 @@ def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:
 
 
 def _asides(play: Play, sheet: Sheet, plays: bool) -> None:
+    """Handle the `say`, `standing` and `salt` lines, and refuse an `if` on an order that cannot have one."""
     salted = False
     for order in sheet.orders:
         if order.condition and not isinstance(order, tuple(_VERBS)):
@@ -98,6 +103,7 @@ def _asides(play: Play, sheet: Sheet, plays: bool) -> None:
 
 
 def _check_alone(play: Play, orders: list[Order]) -> None:
+    """Refuse a `pass` or `resign` that comes with other orders, and a `pause` that comes with none."""
     orders = [order for order in orders if not isinstance(order, model.Ceasefire)]
     for order in orders:
         if isinstance(order, (model.Pass, model.Resign)) and any(type(o) is not type(order) for o in orders):
@@ -117,6 +123,7 @@ def _resign(play: Play) -> None:
 
 
 def _take_turn(play: Play, orders: list[Order]) -> None:
+    """Run the orders phase by phase, and then end the turn or pause it."""
     by_phase: dict[Phase, list[Order]] = {phase: [] for phase in sequence.PHASES}
     for order in with_declarations(orders):
         if isinstance(order, model.Speed) and _sets_entry_speed(play, order):
@@ -164,6 +171,7 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
 
 
 def _hold_back(play: Play, lines: list[Order]) -> None:
+    """Skip these lines, because the turn stops when the enemy's camouflage comes off (13.05)."""
     for order in lines:
         if play.checking:
             play.note(
@@ -174,6 +182,7 @@ def _hold_back(play: Play, lines: list[Order]) -> None:
 
 
 def _sets_entry_speed(play: Play, order: model.Speed) -> bool:
+    """Return whether the order sets the speed of a train that has yet to enter the map."""
     waiting = [train for train in trains_of(play.state, play.side) if train.hex is None]
     return any(order.unit in (train.id, train.type) for train in waiting)
 
@@ -183,6 +192,8 @@ def _phase_of(order: Order) -> Phase:
 
 
 def _run(play: Play, order: Order, fire_lines: list[Order]) -> None:
+    """Run one line if its condition allows, and end the game if the line has decided it."""
+
     def carry_out(play: Play, order: Order) -> None:
         if play.checking and isinstance(order, model.Move) and not order.second:
             _check_not_after_firing(play, order, fire_lines)
@@ -203,11 +214,11 @@ def _run(play: Play, order: Order, fire_lines: list[Order]) -> None:
 
 @hook
 def after_line(play: Play, events: list[Event]) -> None:
-    """A line of the turn has made these events. Under the rulebook, nobody answers it."""
+    """Let an option react to the events of the line just run. The base rules do nothing here."""
 
 
 def _pass_over(play: Play, order: Order) -> None:
-    """The condition is false. A check still wants to know that the units exist."""
+    """Skip a line whose condition is false. A check still makes sure that the units it names exist."""
     if not play.checking:
         raise Illegal(None, "Its condition was not met.")
     if isinstance(order, model.Move):
@@ -218,6 +229,7 @@ def _pass_over(play: Play, order: Order) -> None:
 
 
 def _check_not_after_firing(play: Play, order: model.Move, fire_lines: list[Order]) -> None:
+    """Refuse a GEV's `move` written below its fire, since the player may have meant `second move` (5.05)."""
     unit = own_unit(play, order.unit)
     if not play.state.type_of(unit).second_move:
         return
@@ -229,7 +241,10 @@ def _check_not_after_firing(play: Play, order: model.Move, fire_lines: list[Orde
 
 
 def _doubt_named(play: Play, text: str, moves: bool = True) -> None:
-    """A faulty line might have done anything to what it names. Do not blame other lines for it."""
+    """In a check, put in doubt the units that a faulty line names, and the enemies in its hexes.
+
+    The line might have done anything to them, so other lines must not be blamed for its fault.
+    """
     state = play.state
     for word in re.findall(r"(?:[A-Z][0-9]-(?=[0-9]{3}))?[A-Z0-9]+", text.upper()) if play.checking else ():
         unit = state.units.get(word)

@@ -1,4 +1,4 @@
-"""Greetings and sign-offs that speak of the game. They may be meant as orders, so they refuse the sheet."""
+"""Finding greetings and sign-offs that mention the game. They may be meant as orders, so they are refused."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _KINDS = {
     "ogre": "ogres?|cybertanks?",
     "building": "buildings?",
 }
-# Everyday words, which speak of the game only where they stand for a thing: "Main Street" does not.
+# Everyday words, which count as game terms only when used as nouns: "Main Street" does not count.
 _EVERYDAY = {"main", "secondary", "heavy", "light", "train", "tower", "mark", "dummy"}
 _AS_A_THING = (
     r"(?= ?[^\w\s'-]|$| (?:on|at|to|in|into|and|or|then|else|if|too|first|again|with|will|should|goes|holds?"
@@ -36,7 +36,7 @@ _TO_A_GROUP = (
     rf"\b(?:{_EVERYONE})(?: else| others| of them| the rest| will| should| to| just)* (?:{_ACTS})\b"
     r"(?! well| safe| healthy| warm)"
 )
-# The game's own name, and a side's name where it stands for its player.
+# "Ogre" as the name of the game or of a player, and not of a unit.
 _OGRE_AS_A_NAME = re.compile(
     r"(?:game of|games of|play|plays|playing|played|love) ogre\b"
     r"|\bogre (?:game|fan|player|club|mailing|rules|pbem|tournament|league|campaign|is fun)"
@@ -56,7 +56,7 @@ _SHOWN = 300
 
 
 def stray_lines(view: State, sheet: Sheet) -> Iterator[Problem]:
-    """A problem for each line of talk that names this game's units, hexes, weapons or targets."""
+    """Yield a problem for each line of talk that names this game's units, hexes, weapons or targets."""
     if not sheet.talk:
         return
     things = re.compile(rf"\b(?:{'|'.join(_things(view))})\b|{_TO_A_GROUP}")
@@ -64,7 +64,7 @@ def stray_lines(view: State, sheet: Sheet) -> Iterator[Problem]:
     for line in sheet.talk:
         text = _ADDRESSES.sub(" ", latin(clean(line.text[:2_000])[0]).lower()).strip()
         text = _OGRE_AS_A_NAME.sub(" ", text)
-        if line.line - 1 in numbers and _is_all_names(line.text):  # a signature with no mark
+        if line.line - 1 in numbers and _is_all_names(line.text):  # a signature with no "--" line
             word = _unit_in(view, text)
         else:
             word = found[0] if (found := things.search(text)) else _unit_in(view, text) or _hex_in(view, text)
@@ -77,14 +77,14 @@ def stray_lines(view: State, sheet: Sheet) -> Iterator[Problem]:
 
 
 def _is_all_names(text: str) -> bool:
-    """Whether a line is written as a firm or an address is: "Intensive Care Unit", "1010 Wien"."""
+    """Return whether a line looks like a firm's name or an address: "Intensive Care Unit", "1010 Wien"."""
     words = [word for word in re.findall(r"[^\W\d_]{2,}", text) if word not in _IN_NAMES]
     capitals = all(word[0].isupper() for word in words) and not all(map(str.isupper, words))
     return capitals and not re.search(_AS_AN_ORDER, text.lower())
 
 
 def _things(view: State) -> Iterator[str]:
-    """Patterns for the weapons, and for each type of unit that this side can know to be in the game."""
+    """Yield regexes for the weapons, and for each type of unit that this side can know to be in the game."""
     tables = view.scenario.tables
     codes = {unit.type for unit in view.units.values()} if view.turn else set(tables.units)
     words = {"main", "secondary", *tables.words.values()}
@@ -102,6 +102,7 @@ def _things(view: State) -> Iterator[str]:
 
 
 def _unit_in(view: State, text: str) -> str | None:
+    """Return the first unit id that the text mentions, or None."""
     for letters, number in re.findall(r"\b([a-z]+)[ -]?(\d{1,3})\b", text):
         if (name := f"{letters}{number}".upper()) in view.units:
             return name
@@ -109,7 +110,10 @@ def _unit_in(view: State, text: str) -> str | None:
 
 
 def _hex_in(view: State, text: str) -> str | None:
-    """A run of numbers counts only if each is a hex, so a telephone number or a date does not."""
+    """Return the first run of hex numbers in the text, or None.
+
+    Every number of the run must be a hex, so that a telephone number or a date does not count.
+    """
     for before, run in _NUMBERS.findall(re.sub(r"\d,(?= 20\d\d)", "0 ", text)):
         numbers = re.findall(r"(?:[a-z]\d-)?\d+", run)
         led = before.strip() in ("to", "at", "in", "on", "via", "into", "from", "toward", "towards")
