@@ -1,4 +1,4 @@
-"""What connects to what on a board, and the slips that a typed map is likely to hold."""
+"""Which hexes of a board connect, and the summary and warnings that help an owner to check a typed map."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +10,8 @@ from pbem.text import counted, listed
 
 
 def reached(board: Board, start: Hex, can_step: Callable[[Hex, Hex], bool]) -> set[Hex]:
+    """Return the hexes that can be reached from `start` by steps that `can_step` allows."""
+
     def steps(here: Hex) -> Iterable[tuple[Hex, int]]:
         return ((there, 1) for there in board.neighbours(here) if can_step(here, there))
 
@@ -27,7 +29,7 @@ def land_around(board: Board, start: Hex) -> set[Hex]:
 
 
 def contents(board: Board) -> str:
-    """Counts to compare with the printed board."""
+    """Return counts of the board's hexes, hexsides and bridges, to compare with the printed board."""
     terrain = Counter(board.terrain.values())
     counts = [f"{number} {kind}" for kind, number in sorted(terrain.items()) if kind != "clear"]
     features = {
@@ -42,7 +44,7 @@ def contents(board: Board) -> str:
 
 
 def oddities(board: Board) -> Iterator[str]:
-    """Things that are allowed, but more often mistyped than meant."""
+    """Yield a warning for each bridge end or gap in a road or railroad that is allowed, but likely a typo."""
     for hex in board.river_bridges():
         ends = [there for there in board.neighbours(hex) if {hex, there} in board.roads | board.rails]
         if sum(board.terrain[there] != "water" for there in ends) < 2:

@@ -12,7 +12,11 @@ _NUMBER = re.compile(r"(?:([A-Z][A-Z0-9]*)-)?([0-9]{3,4})")
 
 
 class Spot(NamedTuple):
-    """Where a hex lies. `y` counts half hexes: twice the row, plus one in a low column."""
+    """A hex's position on the whole board, as coordinates.
+
+    `x` is the column. `y` counts half hexes: twice the row, plus one in a column that is set half a hex
+    lower.
+    """
 
     x: int
     y: int
@@ -25,12 +29,13 @@ class Spot(NamedTuple):
 
 
 def distance(a: Spot, b: Spot) -> int:
+    """Return the number of hex steps between two spots."""
     dx, dy = abs(a.x - b.x), abs(a.y - b.y)
     return dx + max(0, (dy - dx) // 2)
 
 
 def hex_name(text: str) -> Hex | None:
-    """A hex number as typed ("822", "g1-0822") in its printed form, or None if it is not one."""
+    """Return a typed hex number ("822", "g1-0822") in its printed form, or None if it is not a hex number."""
     if len(text) == 4 and text.isascii() and text.isdigit():
         return str(text)
     match = _NUMBER.fullmatch(text.strip().upper())

@@ -15,12 +15,17 @@ _WAYS = {"roads": "road", "rails": "railroad"}
 
 
 class PartMap(NamedTuple):
+    """One of the maps to be joined, with the name that prefixes its hex numbers."""
+
     name: str
     board: Board
 
 
 def joined(bands: Sequence[Sequence[PartMap]]) -> MapSpec:
-    """One map from rows of sheets, north to south and west to east."""
+    """Join rows of maps, given north to south and west to east, into one map.
+
+    Raises `InputError` if terrain, roads or railroads do not match at a join.
+    """
     draft = MapDraft(_frame(bands))
     for sheet in (sheet for band in bands for sheet in band):
         names = {hex: draft.bare.fitting(f"{sheet.name}-{hex}")[0] for hex in sheet.board.spots}
@@ -42,7 +47,10 @@ def joined(bands: Sequence[Sequence[PartMap]]) -> MapSpec:
 
 
 def mismatches(a: PartMap, b: PartMap, beside: bool) -> Iterator[str]:
-    """What differs where `b` lies east of `a`, or south of it if not `beside`."""
+    """Yield a phrase for each place where two maps disagree at their join.
+
+    `b` lies east of `a` if `beside` is true, and south of `a` otherwise.
+    """
     for here, there, shared in _facing(a.board, beside):
         ours, theirs = a.board.terrain[here], b.board.terrain[there]
         if shared and ours != theirs:
@@ -56,7 +64,7 @@ def mismatches(a: PartMap, b: PartMap, beside: bool) -> Iterator[str]:
 
 
 def _facing(board: Board, beside: bool) -> list[tuple[Hex, Hex, bool]]:
-    """Each hex at the join, its fellow on the next map, and whether the two are one hex."""
+    """Return each hex at the join, the hex that it meets on the next map, and whether the two are one hex."""
     columns, rows = board.spec.columns, board.spec.rows
     if beside:
         return [(f"{columns:02}{row:02}", f"01{row:02}", True) for row in range(1, rows + 1)]
@@ -64,10 +72,12 @@ def _facing(board: Board, beside: bool) -> list[tuple[Hex, Hex, bool]]:
 
 
 def _links_at(board: Board, key: str) -> Counter[Hex]:
+    """Count the road or rail links that touch each hex."""
     return Counter(hex for link in getattr(board, key) for hex in link)
 
 
 def _frame(bands: Sequence[Sequence[PartMap]]) -> MapSpec:
+    """Return an empty map of the joined board's size, after checking that the maps can be joined."""
     sheets = [sheet for band in bands for sheet in band]
     first = sheets[0].board.spec
     for name, board in sheets:

@@ -1,4 +1,4 @@
-"""The board that a map describes (section 2)."""
+"""The board: hexes, terrain, roads and railroads, read from a stored map (section 2)."""
 
 import re
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _LINES = ("roads", "rails")
 
 
 class Board:
-    """The printed map. What play has changed is in the game's state."""
+    """The map as it is before play, with its geometry. Damage done in play is kept in the game's state."""
 
     def __init__(self, spec: MapSpec) -> None:
         self.spec = spec
@@ -39,10 +39,11 @@ class Board:
         self.rail_hexes = frozenset(hex for link in self.rails for hex in link)
         self.damage = self._read_damage()
         grounds = set(self.terrain.values())
+        # A plain board has only clear hexes, craters and ridges, like the Ogre map.
         self.plain = grounds <= {"clear", "crater"} and not (self.streams or self.roads or self.rails)
 
     def find(self, text: str) -> Hex | None:
-        """The hex that a typed number means, if just one on this board has it."""
+        """Return the hex that a typed number means, or None if it fits no hex or several."""
         if text in self.spots:
             return text
         fits = self.fitting(text)
@@ -81,7 +82,7 @@ class Board:
         return distance(self.spots[a], self.spots[b])
 
     def within(self, centres: Iterable[Hex], distance: int) -> set[Hex]:
-        """These hexes, and all that are no further than this from one of them."""
+        """Return the hexes at most `distance` from any of `centres`, the centres included."""
         found = set(centres)
         ring = set(found)
         for _ in range(distance):
@@ -103,15 +104,17 @@ class Board:
         return tuple(edge for edge, more in inside.items() if not more)
 
     def along(self, edge: Edge) -> list[Hex]:
+        """Return the hexes that lie on this edge of the map."""
         if edge not in self._along:
             self._along[edge] = tuple(hex for hex in self.spots if edge in self.edges(hex))
         return list(self._along[edge])
 
     def river_bridges(self) -> list[Hex]:
-        """The water hexes that a road or railroad crosses, standing or not."""
+        """Return the water hexes that a road or railroad crosses, whether or not the bridge stands."""
         return sorted(hex for hex in self.road_hexes | self.rail_hexes if self.terrain[hex] == "water")
 
     def stream_bridges(self) -> frozenset[Hexside]:
+        """Return the stream hexsides that a road or railroad crosses, whether or not the bridge stands."""
         return self.streams & (self.roads | self.rails)
 
     def read_hexes(self, text: str, key: str, sheet: str = "") -> list[Hex]:
@@ -142,12 +145,14 @@ class Board:
         return cut | dict.fromkeys(self.read_hexes(self.spec.damaged, "damaged"), "damaged")
 
     def read_hexsides(self, text: str, key: str) -> frozenset[Hexside]:
+        """Return the hexsides that a map lists under `key` as pairs of hexes, such as "0707-0708"."""
         hexes = self.read_hexes(text, key)
         if len(hexes) % 2:
             raise InputError(f"`{key}` takes pairs of hexes, as 0707-0708, and one hex has no partner.")
         return frozenset(self._between(a, b, key) for a, b in zip(hexes[::2], hexes[1::2], strict=True))
 
     def read_links(self, lines: tuple[str, ...], key: str) -> frozenset[Hexside]:
+        """Return the hexsides that roads or railroads cross. Each line lists the hexes of one, in order."""
         pairs = (pair for line in lines for pair in pairwise(self.read_hexes(line, key)))
         return frozenset(self._between(a, b, key) for a, b in pairs)
 
@@ -160,9 +165,11 @@ class Board:
 
 
 def hexside_name(hexes: Iterable[Hex]) -> str:
+    """Return the name of the hexside between two hexes, such as "0707-0708"."""
     return "-".join(sorted(hexes))
 
 
 @lru_cache(maxsize=32)
 def board_of(spec: MapSpec) -> Board:
+    """Return the board for a stored map. Boards are cached and shared, so do not change one."""
     return Board(spec)

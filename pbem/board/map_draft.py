@@ -1,4 +1,4 @@
-"""A map while it is put together from sheets, overlays and ruins."""
+"""An editable map, used while a map is put together from sheets, overlays and ruins."""
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
@@ -16,7 +16,10 @@ DAMAGE_KEYS = ("damaged", "cut")
 
 
 class MapDraft:
-    """The features of a map, under the keys that list them. It starts as bare ground of a spec's shape."""
+    """A map's features in editable form, under the keys that list them in a map file.
+
+    A draft starts as clear ground with the shape of `frame`.
+    """
 
     def __init__(self, frame: MapSpec) -> None:
         self.frame = frame
@@ -28,7 +31,7 @@ class MapDraft:
         self.damage: dict[str, set[Hex]] = {key: set() for key in DAMAGE_KEYS}
 
     def add(self, board: Board, rename: Callable[[Hex], Hex] = str) -> None:
-        """Lay another board's features over these. Its clear hexes change nothing."""
+        """Lay another board's features over the draft. That board's clear hexes change nothing."""
         self.terrain |= {rename(hex): kind for hex, kind in board.terrain.items() if kind != "clear"}
         for key, hexsides in self.hexsides.items():
             found = board.read_hexsides(getattr(board.spec, key), key)
@@ -39,6 +42,7 @@ class MapDraft:
             hexes.update(map(rename, board.read_hexes(getattr(board.spec, key), key)))
 
     def links(self, key: str) -> set[Hexside]:
+        """Return the hexsides that the draft's "roads" or "rails" cross."""
         return {frozenset(pair) for line in self.lines[key] for pair in pairwise(line)}
 
     def unlink(self, key: str, links: Iterable[Hexside]) -> None:
@@ -53,7 +57,7 @@ class MapDraft:
         self.lines[key] = [piece for piece in pieces if len(piece) > 1]
 
     def spec(self) -> MapSpec:
-        """The same features always give the same text."""
+        """Return the draft as a stored map. The same features always give the same text."""
         hexes: dict[str, list[Hex]] = {kind: [] for kind in get_args(Terrain)}
         for hex, kind in self.terrain.items():
             hexes[kind].append(hex)

@@ -10,16 +10,22 @@ from pbem.errors import InputError
 SHEET_NAME = re.compile(r"[A-Z][A-Z0-9]{0,11}")
 
 Numbers: TypeAlias = dict[str, Hex]
-"""The hexes of one map, by the number that it prints in each."""
+"""The hexes of one map, keyed by the number printed in each."""
 
 
 class Numbering(NamedTuple):
+    """The position of each hex on a board, and the printed hex numbers of each of the board's maps."""
+
     spots: dict[Hex, Spot]
     sheets: dict[str, Numbers]
 
 
 def lay_out(spec: MapSpec) -> Numbering:
-    """Maps in reading order, each column by column. A shared hex is named by the first map to hold it."""
+    """Name every hex of a map and work out its position.
+
+    Joined maps are taken in reading order, each column by column. A shared hex is named by the first map to
+    hold it.
+    """
     sheets = spec.sheets or (("",),)
     across, down = len(sheets[0]), len(sheets)
     _check(spec, across, down)

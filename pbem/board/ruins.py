@@ -14,7 +14,7 @@ _ROWS = re.compile(r"\s*(\d{1,2})\s*(?:[-–—]\s*(\d{1,2})\s*)?")
 
 
 class Ruins(Struct, frozen=True):
-    """One `[[map.ruins]]` table."""
+    """One `[[map.ruins]]` table: an area of the map, and what in that area starts damaged or destroyed."""
 
     sheet: str = ""
     rows: str = ""
@@ -25,6 +25,7 @@ class Ruins(Struct, frozen=True):
 
 
 def lay_waste(draft: MapDraft, ruins: Ruins) -> None:
+    """Apply one `[[map.ruins]]` table to the draft's towns, bridges and railroads."""
     area = _area(draft.bare, ruins)
     towns = {hex for hex in area if draft.terrain[hex] == "town"}
     if ruins.towns == "rubble":
@@ -41,6 +42,7 @@ def lay_waste(draft: MapDraft, ruins: Ruins) -> None:
 
 
 def _area(board: Board, ruins: Ruins) -> set[Hex]:
+    """Return the hexes in the table's `sheet` and `rows`, less those in `keep`."""
     first, last = 1, board.spec.rows
     if ruins.rows:
         span = _ROWS.fullmatch(ruins.rows)

@@ -11,7 +11,10 @@ Extent: TypeAlias = Annotated[int, Meta(ge=1, le=LARGEST)]
 
 
 class MapSpec(Struct, frozen=True, omit_defaults=True):
-    """Hexes are listed in strings, as "0505 0506". `columns` and `rows` measure the whole board."""
+    """A complete map, in the form that is stored with a game.
+
+    Hexes are listed in strings, as "0505 0506". `columns` and `rows` measure the whole board.
+    """
 
     columns: Extent
     rows: Extent
@@ -34,4 +37,4 @@ class MapSpec(Struct, frozen=True, omit_defaults=True):
     cut: str = ""  # hexes whose road, railroad or river bridge starts cut
     cut_bridges: str = ""  # stream bridges that start down, as pairs of hexes
     sheets: tuple[tuple[str, ...], ...] = ()  # the names of its maps, in rows from the north
-    stand_in: bool = False  # some of it was drawn for pbem, in place of a printed board
+    stand_in: bool = False  # part of the map was drawn for pbem, in place of a printed board

@@ -1,6 +1,6 @@
 """Straight lines between the centres of hexes, worked out exactly.
 
-Stretched so that a centre is at (3x, y), a hex has its corners on whole numbers.
+The grid is stretched so that a hex's centre is at (3x, y), which puts its corners on whole numbers.
 """
 
 from typing import TypeAlias
@@ -13,7 +13,10 @@ _CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 
 
 def hexes_touched(board: Board, a: Hex, b: Hex) -> list[Hex]:
-    """The hexes between these two that the line crosses, or touches at a side or corner. Nearest first."""
+    """Return the hexes between `a` and `b` that the line crosses or touches, nearest to `a` first.
+
+    Touching a side or a corner is enough.
+    """
     start, end = _centre(board.spots[a]), _centre(board.spots[b])
     found, frontier = {a}, [a]
     while frontier:
@@ -25,6 +28,7 @@ def hexes_touched(board: Board, a: Hex, b: Hex) -> list[Hex]:
 
 
 def touches_hexside(board: Board, a: Hex, b: Hex, hexside: Hexside) -> bool:
+    """Whether the line from `a` to `b` crosses or touches the hexside."""
     one, other = (set(_corners(board.spots[hex])) for hex in hexside)
     return _meets(_centre(board.spots[a]), _centre(board.spots[b]), sorted(one & other))
 
@@ -56,7 +60,7 @@ def _corners(spot: Spot) -> list[_Point]:
 
 
 def _meets(start: _Point, end: _Point, shape: list[_Point]) -> bool:
-    """Whether a segment shares a point with a hex or a hexside: no axis keeps the two apart."""
+    """Whether a line segment shares a point with a hex or a hexside, by the separating axis test."""
     for nx, ny in ((end[1] - start[1], start[0] - end[0]), (0, 1), (1, 1), (1, -1), (1, 0)):
         line = [nx * x + ny * y for x, y in (start, end)]
         spread = [nx * x + ny * y for x, y in shape]

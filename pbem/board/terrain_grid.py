@@ -23,7 +23,10 @@ _ROW = re.compile(r"(\d{1,2})?:?(.*)")
 
 
 def read_grid(text: str, board: Board) -> dict[Hex, Terrain]:
-    """Spaces, `#` comments and a row's number before its letters are optional."""
+    """Return the terrain of each hex, read from a map's `grid`.
+
+    Spaces, `#` comments and a row's number before its letters are optional.
+    """
     lines = [typed for line in text.splitlines() if (typed := line.partition("#")[0].strip())]
     terrain: dict[Hex, Terrain] = {}
     for row, line in enumerate(lines[: board.spec.rows], 1):
