@@ -9,12 +9,12 @@ _HEADER = re.compile(r"\s*\[\[?\s*([A-Za-z_][\w. -]*?)\s*\]\]?\s*$")
 _KEY = re.compile(r"\s*([A-Za-z_][\w -]*?)\s*=")
 _PLACE = re.compile(r" in `([a-z_]+(?:\[\d+\]|\.[\w-]+|\[\.\.\.\])*)`")
 _STEP = re.compile(r"([\w-]+)(?:\[(\d+)\])?")
-_READ, _WORDS = 1_000, 8  # of a message, which may quote a huge value
+_READ, _WORDS = 1_000, 8  # how many characters and quoted words of a message to use; it may be huge
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def line_of(message: str, lines: list[str]) -> int | None:
-    """The line's number, from 1, if one line stands out."""
+    """Return the number, from 1, of the line that an error message is about, or None if that is unclear."""
     lines = [line.partition("#")[0].translate(_DASHES) for line in lines]
     words = re.findall("`(.+?)`", message[:_READ].translate(_DASHES))[:_WORDS]
     if (place := _PLACE.search(message)) and (found := _follow(place[1], lines)) is not None:
@@ -52,7 +52,7 @@ def _header(line: str) -> str | None:
 
 
 def _value(start: int, lines: list[str]) -> range:
-    """The lines of the key that begins at `start`."""
+    """Return the range of lines taken up by the key at line `start` and its value."""
     later = (n for n in range(start + 1, len(lines)) if _key(lines[n]) or _header(lines[n]))
     return range(start, next(later, len(lines)))
 

@@ -14,13 +14,13 @@ from pbem.text import decode, read_file
 from pbem.toml_files.error_lines import line_of
 
 FILE_BYTES = 1_000_000
-DEPTH = 50  # of tables, lists and dotted keys; a row of a map's grid can look like a key of 49 dots
+DEPTH = 50  # most levels of tables, lists and dotted keys; a map's grid row can look like a key of 49 dots
 
 
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 # tomllib's time and memory grow with the square of a key's parts.
 _LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEPTH}}}", re.M)
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")  # no path, mail or SVG can hold one
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")  # no path, mail or SVG can hold these characters
 _TYPOGRAPHIC = re.compile("[“”„‘’\u00a0\u200b]")
 _TOO_DEEP = f"This TOML is nested too deeply: the limit is {DEPTH} levels."
 _TOO_LONG = "This TOML has a number with far too many digits."
@@ -31,6 +31,7 @@ class FileError(InputError):
 
 
 def parse(text: str) -> dict[str, Any]:
+    """Parse TOML text. Raises `InputError` if it is invalid, too large or too deeply nested."""
     at_most(len(text), FILE_BYTES, "characters")
     lines = _lines(text)
     if _LONG_KEY.search(text := "\n".join(lines)):
@@ -48,7 +49,7 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def _advice(error: str, lines: list[str]) -> str:
-    """What to type in place of the usual slips on the line that the error names."""
+    """Return advice on a common typing mistake in the line that the error names, or "" if there is none."""
     found = re.search(r"at line (\d+)", error)
     line = lines[int(found[1]) - 1] if found else "".join(lines[-1:])
     if _TYPOGRAPHIC.search(line):
@@ -74,7 +75,7 @@ def _check_values(value: Any, depth: int) -> None:
 
 @contextmanager
 def opened(path: Path) -> Iterator[str]:
-    """A file's text. A fault found while it is open is given the file's name and the line."""
+    """Yield a file's text, and add the file's name and line to any `InputError` raised in the block."""
     data, text = read_file(path, FILE_BYTES), ""
     try:
         yield (text := decode(data))
@@ -87,6 +88,7 @@ def opened(path: Path) -> Iterator[str]:
 
 @cache
 def shipped(name: str) -> dict[str, Any]:
+    """Return a parsed TOML file from pbem's `scenarios` folder. It is cached, so do not change it."""
     return parse(shipped_text(name))
 
 
@@ -95,6 +97,7 @@ def shipped_text(name: str) -> str:
 
 
 def shipped_names(folder: str) -> list[str]:
+    """Return the names, without ".toml", of the files in a subfolder of pbem's own `scenarios` folder."""
     names = (entry.name for entry in files("pbem.scenarios").joinpath(folder).iterdir())
     return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 
 def convert(table: dict[str, Any], kind: type[T]) -> T:
+    """Convert a TOML table to the record type `kind`, or raise an `InputError` that says what is wrong."""
     try:
         return msgspec.convert(_tidy(table, _shape(cast(Hashable, kind)), ""), kind)
     except msgspec.ValidationError as error:
@@ -23,6 +24,7 @@ def convert(table: dict[str, Any], kind: type[T]) -> T:
 
 
 def lower_keys(table: dict[str, Any]) -> dict[str, Any]:
+    """Return the table with its keys in lower case, and with underscores for hyphens and spaces."""
     lowered = {}
     for key, value in table.items():
         name = key.strip().lower().replace("-", "_").replace(" ", "_")
@@ -38,6 +40,7 @@ def _shape(kind: Hashable) -> inspect.Type:
 
 
 def _tidy(value: Any, shape: inspect.Type, key: str) -> Any:
+    """Rewrite a loosely typed value in the form that `shape` expects. Refuse unknown keys and choices."""
     if isinstance(shape, inspect.UnionType):
         shapes = [option for option in shape.types if not isinstance(option, inspect.NoneType)]
         return _tidy(value, shapes[0], key) if len(shapes) == 1 else value
