@@ -10,7 +10,7 @@ from pbem.game.state import State
 
 
 def apply(state: State, event: Event) -> None:
-    """Change the state in place. An event with no effect is only a record."""
+    """Apply an event to the state, in place. An event with no registered effect changes nothing."""
     if type(event) is Secret:
         event = event.inner
     if effect := EFFECTS.get(type(event)):
@@ -18,6 +18,7 @@ def apply(state: State, event: Event) -> None:
 
 
 def fold(scenario: Scenario, events: Iterable[Event]) -> State:
+    """Return the state that results from applying the events, in order, to a new game of the scenario."""
     state = State(scenario)
     for event in events:
         apply(state, event)

@@ -11,6 +11,7 @@ from pbem.text import listed
 
 
 def entry_hexes(state: State, unit: Unit) -> list[Hex]:
+    """Return the hexes at which a waiting unit may enter the map."""
     board, side = state.board, state.scenario.side(unit.side)
     gate = unit.gate or side.enter_zone
     if gate in board.spots:
@@ -22,7 +23,7 @@ def entry_hexes(state: State, unit: Unit) -> list[Hex]:
 
 
 def _at_or_beside(state: State, unit: Unit, gate: Hex) -> list[Hex]:
-    """If its hex is blocked, a unit may also come on at the nearest free edge hex to either side."""
+    """Return the entry hex `gate` and, if it is blocked, the nearest free edge hex on each side of it."""
 
     def free(hex: Hex) -> bool:
         return not state.enemies_at(hex, unit.side) and state.terrain_at(hex) != "crater"
@@ -35,6 +36,7 @@ def _at_or_beside(state: State, unit: Unit, gate: Hex) -> list[Hex]:
 
 
 def entry_in_words(state: State, unit: Unit) -> str:
+    """Return a phrase that says where the unit enters, such as "on the south edge"."""
     scenario, side = state.scenario, state.scenario.side(unit.side)
     gate = unit.gate or side.enter_zone
     if gate in state.board.spots:
@@ -86,7 +88,10 @@ def rails_open_to(state: State, half: Unit) -> set[Hex]:
 
 
 def is_trapped(state: State, half: Unit) -> bool:
-    """A train on the map with no uncut line to any way out; or if it has none, to any other hex."""
+    """Whether this is a train on the map with no uncut track to any hex that it could escape from.
+
+    If the scenario gives it no such hex, the train is trapped when it can reach no other hex at all.
+    """
     if half.hex is None or state.type_of(half).kind != "train":
         return False
     reached = rails_open_to(state, half)

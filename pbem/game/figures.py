@@ -4,7 +4,7 @@ from pbem.game.scenario.tables import Weapon
 from pbem.game.state import State
 from pbem.game.units import Unit
 
-DAMAGED_LASER = 10  # SP
+DAMAGED_LASER = 10  # a laser with this many structure points or fewer cannot fire (12.07)
 
 
 def movement_points(state: State, unit: Unit) -> int:
@@ -14,7 +14,7 @@ def movement_points(state: State, unit: Unit) -> int:
 
 
 def printed_defense(state: State, unit: Unit) -> int:
-    """7.03. Infantry has a point for each squad (3.02)."""
+    """Return the unit's defense before terrain (7.03). Infantry has a point for each squad (3.02)."""
     if unit.defense is not None:
         return unit.defense
     kind = state.type_of(unit)
@@ -32,12 +32,12 @@ def armament(state: State, unit: Unit) -> dict[str, int]:
     arms |= unit.weapons
     stored = arms.pop("internal", 0)
     if "rack" in arms:
-        arms["rack"] = min(arms["rack"], stored)  # 7.053
+        arms["rack"] = min(arms["rack"], stored)  # 7.053: a rack needs a stored missile to fire
     return {weapon: count for weapon, count in arms.items() if count}
 
 
 def damaged_laser(state: State, unit: Unit) -> bool:
-    """It can no longer fire (12.07)."""
+    """Whether the unit is a laser that is too damaged to fire (12.07)."""
     return bool(state.type_of(unit).laser) and unit.sp <= DAMAGED_LASER
 
 
@@ -50,7 +50,7 @@ def weapon_of(state: State, unit: Unit, weapon: str) -> Weapon:
 
 
 def printed_strength(state: State, unit: Unit) -> int:
-    """Attack strength for set-up limits and victory. Only an Ogre's AP guns count towards it."""
+    """Return the unit's attack strength for set-up limits and victory. AP guns count only on an Ogre."""
     arms = armament(state, unit)
     if state.type_of(unit).kind != "ogre":
         arms.pop("ap", None)

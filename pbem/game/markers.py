@@ -11,6 +11,8 @@ from pbem.game.state import State
 
 
 class Shown(NamedTuple):
+    """A marker that players see, on a hex or on a unit."""
+
     name: str
     hex: Hex
     unit: str | None  # the unit that it is on, if it is not on the ground
@@ -26,13 +28,13 @@ def marker_key(name: str, place: str) -> str:
 
 
 def words_at(state: State, name: str, place: str) -> tuple[str, ...]:
-    """The words of this marker, or none if it is not there."""
+    """Return the words of the marker `name` at this place, or () if it is absent or has none."""
     value = state.markers.get(marker_key(name, place))
     return value if isinstance(value, tuple) else ()
 
 
 def shown_markers(view: State) -> list[Shown]:
-    """Those on the map now, by hex. A unit's marker goes where it goes."""
+    """Return the visible markers that are on the map, sorted by hex. A unit's marker is in the unit's hex."""
     found = []
     for key, value in view.markers.items():
         name, at, place = key.rpartition("@")

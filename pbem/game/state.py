@@ -24,12 +24,17 @@ _FIELDS = (*_SHARED, *_TABLES)
 
 
 class Result(Struct, frozen=True):
+    """How a game ended: the winning side, if any, and the level of victory."""
+
     winner: str | None
     level: str
 
 
 class State:
-    """Only `pbem.game.apply` changes a state. Its values are immutable, so a copy is cheap."""
+    """A game's position at one moment, or a side's view of it.
+
+    Only `pbem.game.apply` changes a state. The values in it are immutable, so a copy is cheap.
+    """
 
     __slots__ = _FIELDS  # with a copied __dict__, Python would look up every method the slow way
 
@@ -38,8 +43,8 @@ class State:
         self.board = board_of(scenario.map)
         self.turn = 0  # 0 during set-up; every side has a turn 1, a turn 2...
         self.phase: Phase = "setup"
-        self.order = scenario.side_names  # of the turns
-        self.awaiting: tuple[str, ...] = ()
+        self.order = scenario.side_names  # the sides, in turn order
+        self.awaiting: tuple[str, ...] = ()  # the sides whose orders are due
         self.played: frozenset[str] = frozenset()  # the sides that have played a sheet
         self.resigned: frozenset[str] = frozenset()
         self.units: dict[str, Unit] = {}
@@ -48,10 +53,10 @@ class State:
         self.terrain: dict[str, Damage] = {}  # the hexes, and stream bridges, that play has changed
         self.mines: dict[tuple[str, Hex, bool], int] = {}  # by side, hex, and whether on the road
         self.offboard = {side.name: side.missiles for side in scenario.sides}  # cruise missiles left
-        self.overruns: tuple[Hex, ...] = ()  # in this turn
-        self.blasts: tuple[Hex, ...] = ()  # in this turn
-        self.launched = False  # in this turn
-        self.standing: dict[tuple[str, str], tuple[str, ...]] = {}  # by side and subject
+        self.overruns: tuple[Hex, ...] = ()  # the hexes overrun in this turn
+        self.blasts: tuple[Hex, ...] = ()  # where cruise missiles have exploded in this turn
+        self.launched = False  # whether a cruise missile has been launched in this turn
+        self.standing: dict[tuple[str, str], tuple[str, ...]] = {}  # standing orders, by side and subject
         self.markers: dict[str, Marker] = {}  # an option's own state
         self.result: Result | None = None
         self._stacks: dict[Hex, tuple[str, ...]] = {}
@@ -71,9 +76,11 @@ class State:
 
     @property
     def to_move(self) -> str | None:
+        """The first side whose orders are due, or None if there is none."""
         return self.awaiting[0] if self.awaiting else None
 
     def type_of(self, unit: Unit) -> UnitType:
+        """Return the unit's type, or a placeholder type for a counter that this view cannot identify."""
         known = self.scenario.tables.units.get(unit.type)
         return known or (BUILDING_TYPE if unit.type == BUILDING else UNKNOWN_TYPE)
 
@@ -82,6 +89,7 @@ class State:
         return self.terrain.get(place) or self.board.damage.get(place)
 
     def terrain_at(self, hex: Hex) -> Terrain:
+        """Return the hex's terrain, as damage has left it."""
         printed = self.board.terrain[hex]
         if not self.terrain and not self.board.damage:
             return printed
@@ -95,7 +103,7 @@ class State:
         return [*map(self.units.__getitem__, self._stacks.get(hex, ()))]
 
     def near(self, hex: Hex, distance: int) -> list[Unit]:
-        """The units within so many hexes, in no set order. A large army costs no more than a small one."""
+        """Return the units within `distance` hexes, in no set order. The time does not grow with the army."""
         if len(self._stacks) < 3 * distance * (distance + 1):
             hexes = {held for held in self._stacks if self.board.distance(hex, held) <= distance}
         else:
@@ -124,6 +132,7 @@ class State:
         return (unit for unit in self.units.values() if unit.side in hostile and not unit.fate)
 
     def put(self, unit: Unit) -> None:
+        """Add a unit, or replace the unit that has its id."""
         before = self.units.get(unit.id)
         self.units[unit.id] = unit
         if before is None or before.hex != unit.hex:

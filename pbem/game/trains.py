@@ -1,4 +1,4 @@
-"""A train is two counters: TRAIN1 is its front, and "TRAIN1 rear" follows it (9.01)."""
+"""Helpers for trains. A train is two counters: TRAIN1 is its front, and "TRAIN1 rear" follows it (9.01)."""
 
 from pbem.game.scenario.tables import UnitType
 from pbem.game.state import State
@@ -10,33 +10,39 @@ MOST_GUNS = 4  # on each half (9.031)
 
 
 def train_id(half: Unit) -> str:
+    """Return the id of the train that this half belongs to, which is its front's id."""
     return half.id.removesuffix(REAR)
 
 
 def all_halves(state: State, half: Unit) -> list[Unit]:
-    """Front first, whatever has become of them."""
+    """Return the halves of this half's train, front first, even if they are destroyed or have escaped."""
     return [state.units[id] for id in (train_id(half), train_id(half) + REAR) if id in state.units]
 
 
 def halves(state: State, half: Unit) -> list[Unit]:
-    """Those that are still in the game, the leading one first."""
+    """Return the halves of this half's train that are still in the game, the leading one first."""
     return [unit for unit in all_halves(state, half) if not unit.fate]
 
 
 def speed_name(speed: int) -> str:
+    """Return a speed as it is printed: "4/5" for 4."""
     return f"{speed}/{speed + 1}"
 
 
 def moving(half: Unit) -> bool:
-    """9.03."""
+    """Whether the train counts as moving: it moved in its last turn, or its speed is above 0/1 (9.03)."""
     return half.rolling or half.speed > 0
 
 
 def cargo_room(kind: UnitType, squads: int) -> float:
-    """In squads. A vehicle counts as the armor units that it costs, or with no cost as one (9.07)."""
+    """Return the room that a unit takes on a carrier, measured in squads (9.07).
+
+    A vehicle takes three squads' room for each armor unit that it costs. With no cost, it counts as one armor
+    unit.
+    """
     return squads if kind.kind == "infantry" else COUNTER_SQUADS * (kind.cost or 1)
 
 
 def is_cargo(state: State, unit: Unit) -> bool:
-    """Aboard a train, and so outside stacking and spillover (9.07)."""
+    """Whether the unit is aboard a train, and so exempt from stacking and spillover (9.07)."""
     return unit.riding is not None and state.type_of(state.units[unit.riding]).kind == "train"

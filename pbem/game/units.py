@@ -25,10 +25,10 @@ class Activity(Struct, frozen=True, omit_defaults=True):
     spent: int = 0  # movement points, in this movement phase
     off_road: bool = False  # some step in this movement phase has lost it the road bonus
     hazard: Hazard | None = None  # it has yet to roll for the hex that it entered
-    handled: bool = False  # it has mounted, dismounted, or if a train unloaded a vehicle
+    handled: bool = False  # it has mounted or dismounted, or is a train that has unloaded a vehicle
     halted: str = ""  # the rule that has ended its movement for the turn
     rams: int = 0
-    fired: dict[str, int] = {}  # by weapon: an Ogre's, or "gun" or "squad"
+    fired: dict[str, int] = {}  # how many have fired, by weapon: an Ogre's, or "gun" or "squad"
     ap_targets: dict[str, int] = {}  # by counter, at most how many squads its AP guns have attacked (7.051)
 
 
@@ -36,6 +36,8 @@ RESTED = Activity()
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
+    """One counter: where it is, what it has left, and its condition. A change makes a new `Unit`."""
+
     id: str
     side: str
     type: str
@@ -43,7 +45,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     fate: Literal["destroyed", "escaped"] | None = None
     squads: int = 0
     treads: int = 0
-    weapons: dict[str, int] = {}  # those left: main, secondary, ap, missile, rack, internal
+    weapons: dict[str, int] = {}  # how many are left of main, secondary, ap, missile, rack, internal
     defense: int | None = None  # a hardened CP's, in place of the printed one (3.05)
     disabled_until: int | None = None  # the turn in which its owner's recovery phase restores it
     bogged: bool = False  # disabled by terrain, until a roll frees it
@@ -55,7 +57,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     under: bool = False  # in the water below a bridge
     sp: int = 0  # a building's structure points
     drained: int | None = None  # the turn in which a laser may not attack (12.06)
-    speed: int = 0  # a train's shorter distance
+    speed: int = 0  # the shorter of a train's two distances: 4 for 4/5
     behind: Hex | None = None  # where a train has come from
     rolling: bool = False  # a train that has moved since its side's last turn began
     due: int = 0  # the first turn in which it may move or enter
@@ -64,7 +66,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     title: str = ""  # what its scenario calls it
     points: int | None = None  # what its scenario says that it is worth
     alias: str | None = None  # the name that its enemies know, or knew, it by
-    hidden: bool = False
+    hidden: bool = False  # face down
     activity: Activity = RESTED
 
     @property

@@ -1,4 +1,4 @@
-"""What a side may know: the events that reach it, and the state that they fold to."""
+"""What a side may know: the events that it sees, and the state that those events give."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,10 @@ from pbem.game.state import State
 
 
 def project(events: Iterable[Event], side: str | None) -> list[Event]:
-    """Each event as itself, as its cover or not at all. The side None is a spectator."""
+    """Return the events as a side sees them, or as a spectator does if `side` is None.
+
+    Another side's secret is replaced by its cover, or left out if it has none.
+    """
     seen = []
     for event in events:
         if not isinstance(event, Secret):
@@ -22,9 +25,10 @@ def project(events: Iterable[Event], side: str | None) -> list[Event]:
 
 
 def unveil(events: Iterable[Event]) -> list[Event]:
-    """Every event as it really happened."""
+    """Return the events with every secret unwrapped."""
     return [event.inner if isinstance(event, Secret) else event for event in events]
 
 
 def view_of(scenario: Scenario, events: Iterable[Event], side: str | None) -> State:
+    """Return the state as a side may know it, or as a spectator may if `side` is None."""
     return fold(scenario, project(events, side))

@@ -13,7 +13,7 @@ def _amended(state: State, event: ev.Amended) -> None:
     unit = state.units[event.unit]
     kind = state.type_of(unit)
     if event.hex:
-        if unit.fate and not kind.treads:  # its loss can be scored again
+        if unit.fate and not kind.treads:  # a unit that is brought back can be scored again
             state.conceded.pop(unit.id, None)
         carrier = state.units.get(unit.riding or "")
         riding = unit.riding if carrier and carrier.hex == event.hex else None

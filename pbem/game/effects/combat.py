@@ -25,11 +25,14 @@ def _fired(state: State, event: ev.Fired | ev.Shelled | ev.GroundAttacked) -> No
 
 
 def _spend(state: State, shots: tuple[ev.Shot, ...], again: bool, targets: tuple[str, ...] = ()) -> None:
-    """With `again`, the weapons may still fire in the fire phase, missiles apart (4.02, 8.053)."""
+    """Record that these shots have been fired, and use up any missiles among them.
+
+    With `again`, weapons other than missiles may still fire in the fire phase (4.02, 8.053).
+    """
     for shot in shots:
         unit = state.units[shot.unit]
         done = unit.activity
-        if shot.weapon == "missile":  # 7.052: gone, and so not among those that have fired
+        if shot.weapon == "missile":  # 7.052: a missile is used up, so it is not counted in `fired`
             state.put(replace(unit, weapons=plus(unit.weapons, "missile", -shot.count)))
         elif shot.weapon == "rack":
             unit = replace(unit, weapons=plus(unit.weapons, "internal", -shot.count))
@@ -75,7 +78,7 @@ def _weapon_lost(state: State, event: ev.WeaponLost) -> None:
 @on(ev.Destroyed)
 def _destroyed(state: State, event: ev.Destroyed) -> None:
     unit = state.units[event.unit]
-    for rider in state.riders(unit) if state.type_of(unit).carries else ():  # they stay in its hex
+    for rider in state.riders(unit) if state.type_of(unit).carries else ():  # riders stay in the hex
         act(state, replace(rider, riding=None), halted="5.113")
     gone = replace(unit, hex=None, fate="destroyed", riding=None, squads=0)
     state.put(replace(gone, disabled_until=None, bogged=False, crippled=False))

@@ -1,4 +1,4 @@
-"""Effects of the events that mark the course of the game, and of secrets."""
+"""Effects of the events for turns, phases, scoring, secrets and a scenario's script."""
 
 import re
 
@@ -83,7 +83,7 @@ def _revealed(state: State, event: ev.Revealed) -> None:
 
 @on(ev.Renamed)
 def _renamed(state: State, event: ev.Renamed) -> None:
-    """Its riders, its side's standing orders and the options' markers all follow it."""
+    """Change a unit's id, also in its riders, its team's standing orders and the options' markers."""
     unit, old = state.units[event.unit], re.compile(rf"\b{re.escape(event.unit)}\b")
 
     def text(words: str) -> str:
@@ -117,7 +117,7 @@ def _mine_laid(state: State, event: ev.MineLaid) -> None:
 @on(ev.MineExploded)
 def _mine_exploded(state: State, event: ev.MineExploded) -> None:
     key = (event.side, event.hex, event.road)
-    if (count := state.mines.pop(key, 0)) > 1:  # a view may never have known of it
+    if (count := state.mines.pop(key, 0)) > 1:  # a side's view may not hold the mine
         state.mines[key] = count - 1
 
 
@@ -139,5 +139,5 @@ def _awarded(state: State, event: ev.Awarded) -> None:
 
 @on(ev.Refitted)
 def _refitted(state: State, event: ev.Refitted) -> None:
-    if unit := state.units.get(event.unit):  # or it has yet to be placed, and is placed as repaired
+    if unit := state.units.get(event.unit):  # a unit that is not yet placed will be placed already repaired
         state.put(unit.with_figures(**{event.part: event.total}))

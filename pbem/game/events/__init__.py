@@ -44,7 +44,8 @@ def _decode(item: Any) -> Event:
 
 
 def _open(item: Any) -> Event:
-    # msgspec works a union out afresh for each call, so it is left only to explain what is no event.
+    """Decode one event that is not a `Secret`."""
+    # msgspec analyses a union afresh on each call, so the union serves only to word the error for bad input.
     name = item.get("event") if isinstance(item, dict) else None
     kind = _open_types().get(name) if isinstance(name, str) else None
     event: Event = msgspec.convert(item, kind or Union[tuple(_open_types().values())])  # noqa: UP007

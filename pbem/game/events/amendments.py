@@ -9,7 +9,10 @@ Condition: TypeAlias = Literal["ok", "disabled", "stuck", "destroyed"]
 
 
 class Amended(Event, frozen=True):
-    """A `hex` brings back a unit that was gone. `until` is the turn in which a disabled one recovers."""
+    """The moderator corrected a unit's hex, figures or status.
+
+    A `hex` brings back a unit that was gone. `until` is the turn in which a disabled unit recovers.
+    """
 
     unit: str
     hex: Hex | None = None
@@ -19,11 +22,13 @@ class Amended(Event, frozen=True):
 
 
 class Removed(Event, frozen=True):
-    """The unit is no part of the game, and counts as nobody's loss."""
+    """The moderator took the unit out of the game. It counts as nobody's loss."""
 
     unit: str
 
 
 class PointsSet(Event, frozen=True):
+    """The moderator set a side's victory points."""
+
     side: str
     points: int

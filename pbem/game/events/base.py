@@ -1,4 +1,4 @@
-"""What events are made of."""
+"""The base class of events, and the records of dice and shots that events hold."""
 
 from typing import Literal, TypeAlias
 
@@ -9,11 +9,13 @@ AttackKind: TypeAlias = Literal["fire", "spillover", "overrun", "blast", "crash"
 
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag=True, tag_field="event"):
+    """Something that happened in a game. In JSON, the key "event" holds the subclass's name."""
+
     pass
 
 
 class Roll(Struct, frozen=True):
-    """Dice rolled together. `number` is the first one's place among its sheet's public dice, from 1."""
+    """Dice rolled together. `number` is the first die's place among its sheet's public dice, from 1."""
 
     number: int
     dice: tuple[int, ...]
@@ -24,7 +26,7 @@ class Roll(Struct, frozen=True):
 
 
 class Shot(Struct, frozen=True):
-    """One unit's share in an attack: so many of an Ogre weapon, or of "gun" or "squad"."""
+    """One unit's share in an attack: `count` of one weapon, which is an Ogre's, or "gun" or "squad"."""
 
     unit: str
     weapon: str

@@ -6,11 +6,13 @@ from pbem.game.scenario.tables import Outcome
 
 
 class Rammed(Event, frozen=True):
+    """A unit rammed `target` in this hex."""
+
     unit: str
     target: str
     hex: Hex
     roll: Roll | None = None
-    counts: bool = True  # towards the limit of 6.011
+    counts: bool = True  # whether it counts towards the limit on rams in a turn (6.011)
 
 
 class Reduced(Event, frozen=True):
@@ -22,10 +24,12 @@ class Reduced(Event, frozen=True):
 
 
 class Attacked(Event, frozen=True):
-    """`part` is an Ogre's weapon or "treads". Rams, spillover and blasts have no shots.
+    """An attack on a unit, with its odds, roll and outcome.
 
-    A carrier and its riders are two events with one roll (5.112), and only the first has the shots. Where
-    the rules give the odds outright, `defense` is 0.
+    `part` is an Ogre's weapon or "treads". Rams, spillover and blasts have no shots.
+
+    A carrier and its riders are two events with one roll (5.112), and only the first has the shots. Where the
+    rules give the odds outright, `defense` is 0.
     """
 
     shots: tuple[Shot, ...]
@@ -44,9 +48,9 @@ class Attacked(Event, frozen=True):
 
 
 class Strafed(Event, frozen=True):
-    """Of the squads left in the counter `target`, this unit's AP guns have attacked so many (7.051, 7.121).
+    """The unit's AP guns have attacked `squads` of the squads left in `target` (7.051, 7.121).
 
-    Without this event, an attack by AP guns is one on all of each counter that it names.
+    Without this event, an attack by AP guns counts as an attack on every squad of each counter that it names.
     """
 
     unit: str
@@ -55,32 +59,42 @@ class Strafed(Event, frozen=True):
 
 
 class Disabled(Event, frozen=True):
+    """The unit is disabled, and recovers in the turn `until`."""
+
     unit: str
     until: int
 
 
 class Recovered(Event, frozen=True):
+    """The unit recovered from being disabled, or was alerted."""
+
     unit: str
 
 
 class SquadsLost(Event, frozen=True):
+    """An infantry counter lost this many squads."""
+
     unit: str
     squads: int
 
 
 class TreadsLost(Event, frozen=True):
+    """The unit lost this many treads."""
+
     unit: str
     treads: int
 
 
 class WeaponLost(Event, frozen=True):
-    """`weapon` is "internal" for the stored missile that goes with a rack (3.042)."""
+    """The unit lost one weapon. `weapon` is "internal" for the stored missile lost with a rack (3.042)."""
 
     unit: str
     weapon: str
 
 
 class Destroyed(Event, frozen=True):
+    """The unit was destroyed."""
+
     unit: str
     hex: Hex | None
 
@@ -92,7 +106,7 @@ class Stranded(Event, frozen=True):
 
 
 class Fired(Event, frozen=True):
-    """Shots that are spent with no roll, under this rule: on a dummy, or to cut a road."""
+    """Shots were spent without an attack roll, as on a dummy or to cut a road. `rule` says why."""
 
     shots: tuple[Shot, ...]
     hex: Hex
@@ -101,7 +115,7 @@ class Fired(Event, frozen=True):
 
 
 class Shelled(Event, frozen=True):
-    """Fire at a building always hits (11.041, 11.042)."""
+    """Shots were fired at a building. They always hit, so there is no roll (11.041, 11.042)."""
 
     shots: tuple[Shot, ...]
     target: str
@@ -110,6 +124,8 @@ class Shelled(Event, frozen=True):
 
 
 class StructureLost(Event, frozen=True):
+    """A building lost this many structure points."""
+
     unit: str
     points: int
 
@@ -122,13 +138,13 @@ class Worn(Event, frozen=True):
 
 
 class Crippled(Event, frozen=True):
-    """Disabled for good (11.043)."""
+    """The unit is disabled for the rest of the game (11.043)."""
 
     unit: str
 
 
 class DamageRolled(Event, frozen=True):
-    """A roll for how much harm is done, under this rule."""
+    """Dice were rolled for the damage that the unit takes under `rule`."""
 
     unit: str
     rule: str
@@ -136,20 +152,22 @@ class DamageRolled(Event, frozen=True):
 
 
 class OverrunBegan(Event, frozen=True):
+    """An overrun began in this hex, between these units."""
+
     hex: Hex
     attackers: tuple[str, ...]
     defenders: tuple[str, ...]
 
 
 class RoundBegan(Event, frozen=True):
-    """A fire round of an overrun. The defenders' round 1 comes first, then the attackers'."""
+    """A fire round of an overrun began. The defenders' round 1 comes first, then the attackers'."""
 
     number: int
     attackers: bool
 
 
 class Swept(Event, frozen=True):
-    """Destroyed in an overrun with no roll: swimming infantry (8.07) or an unarmed train (9.04)."""
+    """A unit dies in an overrun with no roll: swimming infantry (8.07) or an unarmed train (9.04)."""
 
     unit: str
     rule: str
@@ -162,5 +180,7 @@ class Disengaged(Event, frozen=True):
 
 
 class OverrunEnded(Event, frozen=True):
+    """The overrun in this hex ended."""
+
     hex: Hex
     stalemate: bool = False

@@ -9,7 +9,7 @@ from pbem.game.scenario.tables import Outcome
 
 
 class Launched(Event, frozen=True):
-    """A cruise missile leaves this crawler, or with no unit comes from off the board."""
+    """A cruise missile is launched from the crawler `unit`, or from off the board if `unit` is None."""
 
     side: str
     unit: str | None = None
@@ -22,7 +22,10 @@ class Flew(Event, frozen=True):
 
 
 class Intercepted(Event, frozen=True):
-    """One attempt on a missile in `hex`. It hits if the roll and the bonus reach `needs` (10.032, 12.05)."""
+    """One attempt to shoot down a missile in `hex` (10.032, 12.05).
+
+    The attempt hits if the roll plus `bonus` reaches `needs`.
+    """
 
     shot: Shot
     hex: Hex
@@ -34,7 +37,7 @@ class Intercepted(Event, frozen=True):
 
 
 class ShotDown(Event, frozen=True):
-    """On a 6 the missile explodes where it was hit (10.033)."""
+    """A cruise missile was shot down. On a `roll` of 6 it explodes where it was hit (10.033)."""
 
     hex: Hex
     roll: Roll
@@ -47,11 +50,13 @@ class Fratricide(Event, frozen=True):
 
 
 class Detonated(Event, frozen=True):
+    """A cruise missile exploded in this hex."""
+
     hex: Hex
 
 
 class Drained(Event, frozen=True):
-    """The laser has fired in an enemy's turn, and may not attack in this turn of its own (12.06)."""
+    """A laser fired in an enemy's turn, and so may not attack in its own turn `turn` (12.06)."""
 
     unit: str
     turn: int
@@ -72,7 +77,7 @@ class GroundAttacked(Event, frozen=True):
 
 
 class TerrainChanged(Event, frozen=True):
-    """On water or a hexside, "cut" is a bridge that is down."""
+    """A hex or a stream bridge was damaged. On water or a hexside, "cut" means that the bridge is down."""
 
     place: str
     damage: Damage

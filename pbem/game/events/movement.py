@@ -6,11 +6,16 @@ from pbem.game.units import Hazard, Unit
 
 
 class Placed(Event, frozen=True):
+    """A unit was added to the game, either on the map or waiting to enter."""
+
     unit: Unit
 
 
 class Moved(Event, frozen=True):
-    """One step. With no origin the unit enters the map; to the same hex, it stays to ram again."""
+    """A unit took one step.
+
+    With no `origin`, the unit enters the map. If `origin` is `hex`, it stays there, as when it rams again.
+    """
 
     unit: str
     origin: Hex | None
@@ -20,7 +25,7 @@ class Moved(Event, frozen=True):
     bonus: bool = False  # the step counts towards the road bonus (5.071)
     under: bool = False  # into the water below a bridge (5.072)
     halts: str = ""  # the rule that ends the unit's movement here
-    hazard: Hazard | None = None  # what a roll may yet do to it here
+    hazard: Hazard | None = None  # what the terrain roll that is due here may do to the unit
 
 
 class Withdrew(Event, frozen=True):
@@ -32,11 +37,15 @@ class Withdrew(Event, frozen=True):
 
 
 class Halted(Event, frozen=True):
+    """The unit may move no further in this turn, because of `rule`."""
+
     unit: str
     rule: str
 
 
 class Escaped(Event, frozen=True):
+    """The unit escaped from the map by this edge, with any riders."""
+
     unit: str
     hex: Hex
     edge: Edge
@@ -51,20 +60,22 @@ class Deserted(Event, frozen=True):
 
 
 class Split(Event, frozen=True):
+    """This many squads left the infantry counter `unit`, and became the counter `new`."""
+
     unit: str
     squads: int
     new: str
 
 
 class Joined(Event, frozen=True):
-    """The counter `absorbed` became part of `unit`, and its id is no more."""
+    """The infantry counter `absorbed` became part of `unit`, and its id was dropped."""
 
     unit: str
     absorbed: str
 
 
 class TerrainRolled(Event, frozen=True):
-    """The roll for entering forest, swamp or rubble, or for getting out of trouble there (4.02)."""
+    """The unit rolled for entering forest, swamp or rubble, or to recover there (4.02)."""
 
     unit: str
     hex: Hex
@@ -72,37 +83,41 @@ class TerrainRolled(Event, frozen=True):
 
 
 class Bogged(Event, frozen=True):
-    """Disabled by terrain, until a recovery roll succeeds (5.082, 5.084)."""
+    """The unit is disabled by terrain, until a recovery roll succeeds (5.082, 5.084)."""
 
     unit: str
 
 
 class Stuck(Event, frozen=True):
-    """Immobile for the rest of the game (5.083)."""
+    """The unit is stuck, and cannot move for the rest of the game (5.083)."""
 
     unit: str
 
 
 class Abandoned(Event, frozen=True):
-    """Lost because its hex was too full after an overrun (8.06)."""
+    """The unit is lost because its hex was too full after an overrun (8.06)."""
 
     unit: str
     hex: Hex
 
 
 class Mounted(Event, frozen=True):
+    """The unit began to ride `carrier`."""
+
     unit: str
     carrier: str
 
 
 class Dismounted(Event, frozen=True):
+    """The unit got off `carrier`."""
+
     unit: str
     carrier: str
     may_move: bool = False  # infantry leaving a train (9.07)
 
 
 class SpeedSet(Event, frozen=True):
-    """`speed` is the shorter of the train's two distances: 4 for 4/5."""
+    """A train's speed was set. `speed` is the shorter of its two distances: 4 for 4/5."""
 
     unit: str
     speed: int

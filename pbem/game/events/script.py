@@ -4,7 +4,7 @@ from pbem.game.events.base import Event, Roll
 
 
 class OrderRolled(Event, frozen=True):
-    """The sides' new turn order; or none, if the die must be rolled again."""
+    """A die was rolled for who moves first. `sides` is the new turn order, or empty for a re-roll."""
 
     sides: tuple[str, ...]
     roll: Roll
@@ -18,7 +18,7 @@ class Scheduled(Event, frozen=True):
 
 
 class ReinforcementRolled(Event, frozen=True):
-    """The first die says what comes, and the second by which gate."""
+    """A side rolled for reinforcements. The first die says what comes, and the second where it enters."""
 
     side: str
     roll: Roll
@@ -26,6 +26,8 @@ class ReinforcementRolled(Event, frozen=True):
 
 
 class AlertRolled(Event, frozen=True):
+    """A unit that is not yet alerted rolled to be alerted."""
+
     unit: str
     roll: Roll
 
@@ -37,11 +39,16 @@ class Uncovered(Event, frozen=True):
 
 
 class CeasefireOffered(Event, frozen=True):
+    """A side offered a ceasefire."""
+
     side: str
 
 
 class Awarded(Event, frozen=True):
-    """Victory points, perhaps negative, for one of the scenario's feats at this place or by this unit."""
+    """A side gets victory points, perhaps negative, for one of the scenario's feats.
+
+    `subject` is the place or the unit that the feat concerns.
+    """
 
     side: str
     points: int
@@ -50,7 +57,7 @@ class Awarded(Event, frozen=True):
 
 
 class Refitted(Event, frozen=True):
-    """Between a campaign's battles, `count` of a part are repaired. The unit then has `total`."""
+    """Between a campaign's battles, `count` of the unit's `part` were repaired, which leaves it `total`."""
 
     unit: str
     part: str

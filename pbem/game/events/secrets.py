@@ -1,4 +1,4 @@
-"""Options' markers, and what is hidden (13.04 to 13.06)."""
+"""Events for hidden units, mines and other secrets (13.04 to 13.06), and for the options' own rules."""
 
 from pbem.board.hexes import Hex
 from pbem.game.events.base import Event, Roll
@@ -7,28 +7,30 @@ from pbem.game.units import Unit
 
 
 class MarkerSet(Event, frozen=True):
-    """Sets an option's marker, or with no value removes it."""
+    """An option's marker was set to `value`, or removed if `value` is None."""
 
     key: str
     value: Marker | None = None
 
 
 class Revealed(Event, frozen=True):
-    """The unknown counter `alias` is this unit."""
+    """The face-down counter known as `alias` was revealed to be this unit."""
 
     alias: str
     unit: Unit
 
 
 class Renamed(Event, frozen=True):
-    """A new counter takes this face-down unit's id, so it goes by its alias, `new`."""
+    """A face-down unit's id changed to its alias, `new`, because a new counter took the old id."""
 
     unit: str
     new: str
 
 
 class Secret(Event, frozen=True):
-    """Only `sides` see `inner`. Everyone else sees `cover`, or nothing.
+    """A wrapper for an event that only some sides may know.
+
+    Only `sides` see `inner`. Everyone else sees `cover`, or nothing.
 
     Secrets with a `seal` get a commitment of their own, which is opened at `Unsealed`.
     """
@@ -40,12 +42,14 @@ class Secret(Event, frozen=True):
 
 
 class Unsealed(Event, frozen=True):
-    """The secrets under this seal are now public. The events that follow say them again in the open."""
+    """The secrets under this seal became public. The events that follow repeat them openly."""
 
     seal: str
 
 
 class MineLaid(Event, frozen=True):
+    """A side laid a mine in this hex, on its road if `road` is true."""
+
     side: str
     hex: Hex
     road: bool = False

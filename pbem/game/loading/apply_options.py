@@ -12,14 +12,18 @@ from pbem.text import listed
 
 AnyAllowance = TypeVar("AnyAllowance", bound=Allowance)
 
-ARMOR_POINTS, SQUAD_POINTS = 6, 2  # what each is worth when forces are bought in victory points
+ARMOR_POINTS, SQUAD_POINTS = 6, 2  # an armor unit's and a squad's price in victory points
 DEFAULT_MINES = 6
 DEFAULT_DUMMIES = 4
 _TROOPS = ("armor", "infantry")
 
 
 def with_options(scenario: Scenario) -> Scenario:
-    """Mines, dummies or camouflage in the forces switch their option on, and an option provides them."""
+    """Return the scenario with its options applied to its budgets and tables.
+
+    Mines, dummies or camouflage in the forces switch their option on. If such an option is on and no side has
+    any, the defender's set-up is given them.
+    """
     present = {option for side in scenario.sides for option in _hidden_in(scenario, side)}
     roles = set(map(role_of, scenario.options))
     wanted = roles - present
@@ -44,6 +48,7 @@ def with_options(scenario: Scenario) -> Scenario:
 
 
 def _hidden_in(scenario: Scenario, side: Side) -> list[str]:
+    """Return which of "mines", "camouflage" and "dummies" the side uses."""
     setup = side.setup or Setup()
     found = {
         "mines": side.mines or side.road_mines or setup.mines,
@@ -91,6 +96,7 @@ def with_handicap(scenario: Scenario, side_name: str, armor: float = 0, infantry
 
 
 def _setup(scenario: Scenario, setup: Setup, wanted: set[str]) -> Setup:
+    """Return the set-up with its budgets' types listed, and any mines, dummies or camouflage `wanted`."""
     dummies = DEFAULT_DUMMIES if "dummies" in wanted else setup.dummies
     return replace(
         _stocked(scenario, setup),

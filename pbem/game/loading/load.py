@@ -25,7 +25,7 @@ def load_scenario(
     maps: Iterable[Path] = (),
     changes: dict[str, Any] | None = None,
 ) -> Scenario:
-    """A shipped scenario by its id, or a TOML file by its path, with these options and changes.
+    """Load a shipped scenario by its id, or a TOML file by its path, with these options and changes.
 
     A map is looked for by name in each of the folders `maps`, and then among the shipped ones.
     """

@@ -32,16 +32,16 @@ def map_folders(home: Path) -> tuple[Path, ...]:
 
 
 class _Holder(Struct):
-    """Gives a fault in the table its place, `map`."""
+    """A wrapper that makes error messages name the `map` table as the place of a fault."""
 
     map: MapTable
 
 
 class Atlas(NamedTuple):
-    """Where maps are looked for."""
+    """Finds and loads maps, from an owner's folders or from the shipped maps."""
 
-    folders: tuple[Path, ...] = ()  # an owner's boards, by name. The first that has the name wins
-    near: Path | None = None  # the folder that a path starts from. Without one, a path is refused
+    folders: tuple[Path, ...] = ()  # folders of an owner's maps, searched in order
+    near: Path | None = None  # the folder that a map's path is relative to; with None, paths are refused
     reading: tuple[Path, ...] = ()  # the files that are open, so that g1.toml can start from the shipped g1
 
     def read(self, table: Any) -> MapSpec:
@@ -78,10 +78,11 @@ class Atlas(NamedTuple):
         return replace(spec, sheets=((sheet,),))
 
     def names(self) -> list[str]:
+        """Return the names of all the maps, shipped or the owner's."""
         return sorted({*shipped_names("maps"), *(path.stem.lower() for path in self._own_files())})
 
     def own(self, name: str) -> Path | None:
-        """The owner's file for the map of this name."""
+        """Return the owner's file for the map of this name, or None if there is none."""
         return next((path for path in self._own_files() if path.stem.lower() == name.lower()), None)
 
     def _own_files(self) -> list[Path]:
@@ -114,6 +115,7 @@ class Atlas(NamedTuple):
         return joined(bands)
 
     def _sheet(self, entry: str) -> PartMap:
+        """Load one entry of `sheets`, such as "g1" or "g1 as G1B"."""
         renamed = _RENAMED.fullmatch(entry.strip())
         source, name = renamed.groups() if renamed else (entry, Path(entry.strip()).stem)
         board = board_of(self.load(source))

@@ -1,4 +1,4 @@
-"""Holding a map to what the shipped scenarios need of it."""
+"""Checking that an owner's map has the features that the shipped scenarios need."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -16,6 +16,8 @@ _SHAPE = (23, 23, "even", True)
 
 
 class Need(Struct, frozen=True):
+    """Features that a map must have. `by` names the scenario, or the part of one, that needs them."""
+
     by: str
     town: str = ""
     swamp: str = ""
@@ -23,7 +25,7 @@ class Need(Struct, frozen=True):
     river_bridge: str = ""
     road: str = ""  # hexes or edges, each joined to the next
     rail: str = ""
-    cut_off: str = ""  # two land hexes that water parts
+    cut_off: str = ""  # two land hexes that water must separate
     water_at: Edge | None = None
     towns: int | None = None  # how many town hexes, down to `last_row`
     last_row: int | None = None
@@ -35,6 +37,7 @@ class _Needs(Struct):
 
 
 def is_needed(name: str) -> bool:
+    """Whether the shipped scenarios have any needs of the map of this name."""
     return name.lower() in shipped_names("maps/needs")
 
 
@@ -79,6 +82,7 @@ def _miscounted(need: Need, board: Board) -> Iterator[str]:
 
 
 def _leads(board: Board, links: frozenset[Hexside], a: str, b: str) -> bool:
+    """Whether these roads or rails lead from `a` to `b`, each of which is a hex or a map edge."""
     return any(linked_to(board, start, links).intersection(_hexes(board, b)) for start in _hexes(board, a))
 
 

@@ -53,7 +53,7 @@ class MapTable(Struct, frozen=True):
 
 
 def finished(table: MapTable, start: MapSpec | None) -> MapSpec:
-    """The table laid over the map that it starts from, or over clear ground."""
+    """Return the map made by laying the table over `start`, or over clear ground if `start` is None."""
     given = {key: value for key, value in asdict(table).items() if value is not None}
     lists = {key: given[key] for key in MapSpec.__struct_fields__ if given.get(key)}
     lists = {key: value for key, value in lists.items() if key not in (*_SHAPE, *_LABELS, "sheets")}
@@ -75,6 +75,7 @@ def finished(table: MapTable, start: MapSpec | None) -> MapSpec:
 
 
 def _ground(table: MapTable, start: MapSpec | None) -> MapSpec:
+    """Return the map to build on: `start`, or else a clear map of the table's size."""
     if start:
         for key in _SHAPE:
             if getattr(table, key) not in (None, getattr(start, key)):
@@ -91,6 +92,7 @@ def _ground(table: MapTable, start: MapSpec | None) -> MapSpec:
 
 
 def _remove(draft: MapDraft, table: MapTable) -> None:
+    """Take out of the draft what the table lists under `clear` and the `no_` keys."""
     board = draft.bare
     draft.terrain |= dict.fromkeys(board.read_hexes(table.clear, "clear"), "clear")
     for key in ("ridges", "streams"):

@@ -1,4 +1,4 @@
-"""Settling the spelling of every type, zone, side and hex that a scenario names."""
+"""Putting every unit type, zone, side and hex that a scenario names into its standard spelling."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -13,11 +13,14 @@ from pbem.errors import InputError, suggestion
 from pbem.game.scenario.forces import UnitSpec
 from pbem.game.scenario.model import Scenario
 
-_PLAIN = ("map", "tables", "zones", "markers")  # the scenario's own parts that name nothing here
+_PLAIN = ("map", "tables", "zones", "markers")  # the scenario's keys that are not respelled
 
 
 def respelled(scenario: Scenario) -> Scenario:
-    """A key of the same name means the same thing wherever it stands, so one walk serves for all."""
+    """Return the scenario with every name in its standard spelling, or raise `InputError` for an unknown one.
+
+    A key means the same thing wherever it stands, so one walk over the scenario serves for all of them.
+    """
     board = board_of(scenario.map)
 
     def type(word: str) -> str:
@@ -72,7 +75,7 @@ def _walk(key: str, value: Any, spellers: dict[str, Callable[[str], str]]) -> An
 
 
 def _numbered(units: tuple[UnitSpec, ...]) -> Iterator[UnitSpec]:
-    """`count` makes GEV1, GEV2... of one entry."""
+    """Expand each entry with a `count` into that many units: GEV1, GEV2 and so on."""
     for unit in units:
         id = unit.id.strip().upper()
         stem, first = re.sub(r"[0-9]{1,4}$", "", id), re.search(r"[0-9]{1,4}$", id)

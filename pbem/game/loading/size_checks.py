@@ -18,7 +18,10 @@ from pbem.game.scenario.model import Scenario
 
 
 def check_size(scenario: Scenario) -> None:
-    """Counts only, so that it can come before any work that grows with them."""
+    """Refuse a scenario that has too many sides, units, zones or other parts.
+
+    This only counts, so it can run before any work that grows with those numbers.
+    """
     units = [unit for side in scenario.sides for unit in side.units]
     at_most(len(scenario.sides), SIDES, "`sides`")
     at_most(sum(unit.count for unit in units), UNITS, "units")
@@ -34,6 +37,7 @@ def check_size(scenario: Scenario) -> None:
 
 
 def check_stacks(scenario: Scenario) -> None:
+    """Refuse a scenario that starts too many units in one hex."""
     stacks = Counter(unit.at for side in scenario.sides for unit in side.units if unit.at)
     for hex, count in stacks.most_common(1):
         at_most(count, STACK, f"units in {hex}")

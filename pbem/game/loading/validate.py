@@ -20,6 +20,7 @@ _SIDE_NAME = re.compile(r"[^\W_][\w-]{0,29}")
 
 
 def validated(scenario: Scenario) -> Scenario:
+    """Return the scenario with its names respelled and its options applied, or raise `InputError`."""
     check_size(scenario)
     board = board_of(scenario.map)
     zones = {name.lower(): zone for name, zone in scenario.zones.items()}
@@ -60,6 +61,7 @@ def _check_tables(scenario: Scenario) -> None:
 
 
 def _markers(scenario: Scenario, board: Board) -> dict[str, str]:
+    """Return the scenario's markers with standard names and hexes, refusing any that no option has."""
     known = [name for option in catalogue().values() for name in option.markers]
     found = {}
     for typed, hexes in scenario.markers.items():
@@ -85,6 +87,7 @@ def _side_name(side: Side) -> str:
 
 
 def _side(scenario: Scenario, board: Board, side: Side) -> Side:
+    """Return the side with its units checked, after checking its mines and its ways onto the map."""
     units = checked_units(scenario, board, side)
     for key in ("mines", "road_mines"):
         for hex in board.read_hexes(getattr(side, key), key):

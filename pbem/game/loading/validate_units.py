@@ -19,6 +19,7 @@ _UNIT_ID = re.compile(r"[A-Z][A-Z0-9]{0,11}")
 
 
 def checked_units(scenario: Scenario, board: Board, side: Side) -> tuple[UnitSpec, ...]:
+    """Return the side's units in standard form, after checking their figures, hexes and carriers."""
     units = {unit.id: unit for unit in side.units}
     checked = [_placed(scenario, board, _figured(scenario, unit)) for unit in side.units]
     by_id = dict(zip((unit.id for unit in side.units), checked, strict=True))
@@ -26,6 +27,7 @@ def checked_units(scenario: Scenario, board: Board, side: Side) -> tuple[UnitSpe
 
 
 def _figured(scenario: Scenario, unit: UnitSpec) -> UnitSpec:
+    """Check the unit's id, and its figures against its type. Return the unit in standard form."""
     kind = scenario.tables.units[unit.type]
     if not _UNIT_ID.fullmatch(unit.id):
         raise InputError(f"The id `{unit.id}` must be a letter and then at most 11 letters or digits.")
@@ -48,6 +50,7 @@ def _figured(scenario: Scenario, unit: UnitSpec) -> UnitSpec:
 
 
 def _placed(scenario: Scenario, board: Board, unit: UnitSpec) -> UnitSpec:
+    """Check that the unit may start in its hex. Return the unit with its hexes in printed form."""
     if unit.at is None:
         return replace(unit, rear=None)
     hex = _hex(board, unit, unit.at)
@@ -68,7 +71,10 @@ def _hex(board: Board, unit: UnitSpec, text: str) -> Hex:
 
 
 def _with_riders(scenario: Scenario, units: dict[str, UnitSpec]) -> tuple[UnitSpec, ...]:
-    """A rider names its carrier, or a train's half. If either is camouflaged, both are."""
+    """Check each rider against its carrier or half of a train, and return all the units in standard form.
+
+    If a rider or its carrier is camouflaged, both are.
+    """
     for unit in [unit for unit in units.values() if unit.riding]:
         name, _, half = (unit.riding or "").strip().upper().partition(" ")
         if (carrier := units.get(name)) is None:
@@ -90,9 +96,9 @@ def _with_riders(scenario: Scenario, units: dict[str, UnitSpec]) -> tuple[UnitSp
 
 
 def check_loads(scenario: Scenario) -> None:
-    """No carrier starts with more than it has room for (5.111, 9.07).
+    """Refuse a scenario in which a carrier starts with more than it has room for (5.111, 9.07).
 
-    This is asked of a file as it is read. A scenario that is signed already stands as it was agreed.
+    Only a file that is being read is checked. A scenario that is already signed stays as it was agreed.
     """
     kinds = {unit.id: scenario.tables.units[unit.type] for side in scenario.sides for unit in side.units}
     loads: defaultdict[str, float] = defaultdict(float)

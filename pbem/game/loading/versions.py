@@ -1,4 +1,4 @@
-"""A version of a scenario states only how it differs from its stems, and a variation from the scenario."""
+"""Merging a scenario with the stems that it extends, and with the changes of its variations and options."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +13,11 @@ _MERGED_BY = {"sides": "name", "victory": "level"}
 
 
 def in_full(table: dict[str, Any], options: Iterable[str], *later: dict[str, Any]) -> dict[str, Any]:
-    """The table on top of its stems, with what its variations and options change on top of it."""
+    """Return a scenario's complete TOML table.
+
+    The layers are merged in this order: its stems, `table`, the tables in `later`, the chosen variations, and
+    the options' changes.
+    """
     whole: dict[str, Any] = {}
     for layer in (*map(shipped, _stems(table)), table, *later):
         whole = merged(whole, {key: value for key, value in layer.items() if key != "extends"}, "")
@@ -40,7 +44,7 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _stems(table: dict[str, Any]) -> list[str]:
-    """Every scenario that this one extends, each once and after its own stems."""
+    """Return every scenario that the table extends, each once and after its own stems."""
     found = []
     for stem in (str(name).lower() for name in _listed(table.get("extends", []))):
         if stem not in shipped_names(""):
@@ -50,7 +54,10 @@ def _stems(table: dict[str, Any]) -> list[str]:
 
 
 def merged(stem: Any, changes: Any, key: str) -> Any:
-    """Tables merge key by key, sides by name and victory levels by level. Anything else is replaced."""
+    """Return the TOML value `stem` with `changes` merged into it. `key` is the key that holds the value.
+
+    Tables merge key by key, sides by name and victory levels by level. Anything else is replaced.
+    """
     if isinstance(stem, dict) and isinstance(changes, dict):
         spelling = {name.lower(): name for name in stem}
         changes = {spelling.get(name.lower(), name): value for name, value in changes.items()}

@@ -19,6 +19,8 @@ HIDING = frozenset(("mines", "camouflage", "dummies"))
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
+    """One side as the scenario describes it: its units, its set-up, and its ways on and off the map."""
+
     name: str
     team: str = ""
     objective: str = ""
@@ -30,19 +32,20 @@ class Side(Struct, frozen=True, omit_defaults=True):
     road_mines: str = ""
     missiles: Count = 0  # cruise missiles off the board (10.05)
     missiles_enter: tuple[Edge, ...] = ()  # if no edge is listed, those that its units enter by
-    missile_points: Count = 12  # what the enemy scores for each of them that is fired
+    missile_points: Count = 12  # what the enemy scores for each of those missiles that is fired
     enter_zone: str = ""  # where its units come on, in place of whole edges
     ways_out: tuple[WayOut, ...] = ()
     stay: tuple[str, ...] = ()  # the types that may not escape
     reinforcements: Reinforcements | None = None
     hold: Hold | None = None
     alert: Alert | None = None
-    plays_on: Literal["always", "train"] | None = (
-        None  # with no enemy left: for as long as it, or its train, can escape
-    )
+    # With no enemy left, the side plays on while any unit ("always") or its train ("train") can escape.
+    plays_on: Literal["always", "train"] | None = None
 
 
 class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
+    """Everything that defines a game before play. docs/reference/scenario-format.md describes the fields."""
+
     rules: Literal["ogre", "gev"]
     map: MapSpec
     sides: tuple[Side, ...]  # in turn order
@@ -53,17 +56,17 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
     options: tuple[str, ...] = ()
     zones: dict[str, Zone] = {}
     victory: tuple[VictoryLevel, ...] = ()
-    capture: bool | None = None  # by default, under the G.E.V. rules only
+    capture: bool | None = None  # whether immobile units are captured; by default, only under "gev"
     variations: dict[str, str] = {}  # options of its own, each with a line about it
     awards: tuple[Award, ...] = ()
     setup_order: tuple[str, ...] = ()  # by default, the reverse of the turn order
     screened: bool = False  # the sides set up at the same time, unseen
     roll_for_first: bool = False
-    ceasefire: Count | None = None  # the quiet turns after which the sides may agree to stop
+    ceasefire: Count | None = None  # the turns without combat after which the sides may agree to stop
     buildings_hold: bool = True  # a side with nothing but buildings is still in the game
-    markers: dict[str, str] = {}  # those that an option lets a scenario put down, each with its hexes
+    markers: dict[str, str] = {}  # the options' markers that start on the map, each with its hexes
     stock: tuple[str, ...] = ()  # the only armor and infantry that a budget may buy, if any is listed
-    look: Literal["classic", "ww2"] = "classic"  # of the map and its counters
+    look: Literal["classic", "ww2"] = "classic"  # the style of the map and its counters
 
     @cached_property
     def has_secrets(self) -> bool:
@@ -72,11 +75,12 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
         return hiding or self.screened or any(unit.latest for side in self.sides for unit in side.units)
 
     def zone(self, name: str) -> frozenset[Hex]:
+        """Return the hexes of the zone of this name."""
         return zones_on(self.map, tuple(self.zones.items()))[name]
 
     @property
     def uses_overruns(self) -> bool:
-        """Overruns or ramming, never both (6.00)."""
+        """Whether the game has overruns. If not, it has ramming; no game has both (6.00)."""
         return self.rules == "gev" and "ramming" not in self.options
 
     @property
@@ -91,10 +95,11 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
         raise InputError(f"There is no side `{name}`. The sides are: {', '.join(self.side_names)}.")
 
     def team_of(self, side: str) -> tuple[str, ...]:
+        """Return the names of the side and its allies, in the scenario's order."""
         return tuple(name for name in self.side_names if self.allied(side, name))
 
     def allied(self, a: str, b: str) -> bool:
-        """A side is its own ally, and that of any side in its team (4.03)."""
+        """Whether two sides are the same side, or are in the same team (4.03)."""
         if a == b:
             return True
         team = self.side(a).team

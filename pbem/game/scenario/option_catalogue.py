@@ -10,18 +10,21 @@ from pbem.errors import InputError, suggestion
 
 
 class Option(Struct, frozen=True, forbid_unknown_fields=True):
+    """One optional rule's entry in the catalogue."""
+
     about: str
-    needs: tuple[str, ...] = ()  # these switch on with it. The name of a whole set needs every member
+    needs: tuple[str, ...] = ()  # options that it switches on; a whole set lists all its members
     conflicts: dict[str, str] = {}  # another option, or "rules=gev", and the reason
     verbs: tuple[str, ...] = ()  # the orders that only it allows
     standing: tuple[str, ...] = ()  # the subjects of its standing orders
-    markers: tuple[str, ...] = ()  # those that a scenario may put on hexes for it
+    markers: tuple[str, ...] = ()  # the markers that a scenario may put on hexes for it
     instead_of: str = ""  # a rulebook option whose counters it uses, under a rule of its own
-    changes: dict[str, Any] = {}  # to the scenario, as a version would state them
+    changes: dict[str, Any] = {}  # what it changes in the scenario, as TOML to be merged in
 
 
 @cache
 def catalogue() -> dict[str, Option]:
+    """Return every option by its id, with the rulebook's options first."""
     # Imported here, since a game with no option never reads TOML.
     from pbem.toml_files.read import shipped, shipped_names
 
@@ -30,14 +33,15 @@ def catalogue() -> dict[str, Option]:
 
 
 def role_of(id: str) -> str:
-    """The rulebook option that this one stands in for, or else itself."""
+    """Return the id of the rulebook option that this option stands in for, or else `id` itself."""
     return (catalogue()[id].instead_of if id in catalogue() else "") or id
 
 
 def with_needs(ids: Iterable[str], own: Iterable[str] = (), above: tuple[str, ...] = ()) -> list[str]:
-    """These options, each after all that it needs. `own` are a scenario's variations.
+    """Return these options and all that they need, each after the options that it needs.
 
-    Two options may need each other: `above` are those whose needs are being followed.
+    `own` names the scenario's variations. `above` holds the options whose needs are being followed, which
+    ends the recursion where two options need each other.
     """
     found: dict[str, None] = {}
     for id in (id for id in ids if id not in above):
@@ -50,6 +54,7 @@ def with_needs(ids: Iterable[str], own: Iterable[str] = (), above: tuple[str, ..
 
 
 def check_conflicts(ids: Iterable[str], rules: str) -> None:
+    """Raise `InputError` if one of these options conflicts with another, or with the base rules."""
     present = dict.fromkeys([*ids, f"rules={rules}"])
     for id in present:
         for other, reason in catalogue()[id].conflicts.items() if id in catalogue() else ():

@@ -15,7 +15,7 @@ Outcome: TypeAlias = Literal["NE", "D", "X"]
 UNKNOWN = "UNKNOWN"
 """The type of a counter that a view cannot identify."""
 BUILDING = "BUILDING"
-"""The type of a building that it cannot (11.06)."""
+"""The type of a building that a view cannot identify (11.06)."""
 
 
 class UnitType(Struct, frozen=True, omit_defaults=True):
@@ -25,8 +25,8 @@ class UnitType(Struct, frozen=True, omit_defaults=True):
     kind: Kind
     mobility: Mobility
     aliases: tuple[str, ...] = ()
-    stem: str = ""  # of its counters' ids, if that is not its code
-    attack: Count = 0  # of each gun
+    stem: str = ""  # the start of its counters' ids, if that is not its code
+    attack: Count = 0  # the strength of each gun
     range: Count = 0
     guns: Count = 1
     defense: Count = 0
@@ -37,11 +37,11 @@ class UnitType(Struct, frozen=True, omit_defaults=True):
     points: Count = 0  # for an Ogre, its worth when captured
     treads: Count = 0
     weapons: dict[str, Count] = {}  # from the weapons table, and "internal" missiles
-    treads_to_ram: Count = 0  # what an Ogre pays to ram it (6.02)
-    ram_treads: Count = 0  # what an Ogre loses when rammed by it (6.071)...
-    ram_dice: Count = 0  # ...or as many as these dice show (6.05)
-    building_dice: Count = 0  # structure points that it takes by ramming (11.043)
-    ramming_treads: Count = 0  # what a tank with no record sheet has to spend on that
+    treads_to_ram: Count = 0  # the treads that an Ogre loses by ramming it (6.02)
+    ram_treads: Count = 0  # the treads that an Ogre loses when rammed by it (6.071)
+    ram_dice: Count = 0  # the dice rolled for that loss, in place of `ram_treads` (6.05)
+    building_dice: Count = 0  # the dice of damage that it does by ramming a building (11.043)
+    ramming_treads: Count = 0  # the treads that a tank with no record sheet can lose by such rams
     carries: Count = 0  # squads (5.111); on a train, three squads' room takes one armor unit (9.07)
     inside: bool = False  # its riders cannot fire
     howitzer: bool = False  # it can hit under water (7.144)
@@ -52,6 +52,8 @@ class UnitType(Struct, frozen=True, omit_defaults=True):
 
 
 class Weapon(Struct, frozen=True):
+    """The figures of one kind of weapon. `points` is what the enemy scores for destroying one."""
+
     name: str
     attack: Count
     range: Count
@@ -60,6 +62,8 @@ class Weapon(Struct, frozen=True):
 
 
 class Tables(Struct, frozen=True, omit_defaults=True):
+    """A game's unit types, Ogre weapons and combat results table."""
+
     units: dict[str, UnitType]
     weapons: dict[str, Weapon]
     results: dict[str, tuple[Outcome, Outcome, Outcome, Outcome, Outcome, Outcome]]

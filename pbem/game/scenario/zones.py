@@ -17,20 +17,20 @@ _OPPOSITE: dict[Edge, Edge] = {"north": "south", "south": "north", "east": "west
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
-    """The hexes that pass every test given here, with `hexes` and `plus`, less `minus`."""
+    """An area of the map: the hexes that pass every test given, with `hexes` and `plus`, less `minus`."""
 
     about: str = ""  # the zone in words, for the first report
     rows: str = ""  # "8-16"
     columns: str = ""
-    sheet: str = ""  # of a joined map
+    sheet: str = ""  # on this one of the joined maps
     terrain: Terrain | None = None  # as printed
     edges: tuple[Edge, ...] = ()
     land: str = ""  # connected to this hex without crossing water
-    within: Count | None = None  # hexes of...
-    of: str = ""  # ...this hex or zone
-    side: Edge | None = None  # on or to this side of...
-    road: str = ""  # ...the shortest road through these hexes...
-    line: str = ""  # ...and straight lines through these
+    within: Count | None = None  # at most this many hexes from `of`
+    of: str = ""  # the hex or zone that `within` is measured from
+    side: Edge | None = None  # on the border that `road` and `line` make, or to this side of it
+    road: str = ""  # a border along the shortest road through these hexes
+    line: str = ""  # a border of straight lines through these hexes
     hexes: str = ""
     plus: tuple[str, ...] = ()
     minus: tuple[str, ...] = ()
@@ -38,7 +38,7 @@ class Zone(Struct, frozen=True, omit_defaults=True):
 
 @lru_cache(maxsize=64)
 def zones_on(spec: MapSpec, zones: tuple[tuple[str, Zone], ...]) -> dict[str, frozenset[Hex]]:
-    """Every zone's hexes. The caller must not change the answer."""
+    """Return each zone's hexes on this map. The result is cached, so the caller must not change it."""
     board, written = board_of(spec), dict(zones)
     found: dict[str, frozenset[Hex]] = {}
     started: set[str] = set()
@@ -67,6 +67,7 @@ def _hexes(board: Board, zone: Zone, other: Callable[[str], frozenset[Hex]]) -> 
 
 
 def _tests(board: Board, zone: Zone, other: Callable[[str], frozenset[Hex]]) -> Iterator[Iterable[Hex]]:
+    """Yield, for each test that the zone gives, the hexes that pass it."""
     if zone.rows or zone.columns:
         columns, rows = _span(zone.columns), _span(zone.rows)
         places = (
