@@ -1,1 +1,1 @@
-"""Fan rule sets. Each overrides named points of the base rules when it is imported here."""
+"""Optional rule sets written by fans. Importing one registers its changes with the base rules' hooks."""

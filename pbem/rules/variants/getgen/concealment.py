@@ -1,4 +1,4 @@
-"""Infantry and command posts that lie still in blocking terrain (2.08)."""
+"""Concealment of infantry and command posts that stay still in forest, swamp or town (2.08)."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ _OPTIONS = {"infantry": "getgen-concealment", "cp": "getgen-concealed-cp"}
 
 
 def _stirred_key(side: str) -> str:
-    """The marker that lists the side's infantry and CPs that moved in its last movement phase."""
+    """Return the marker key for the side's infantry and CPs that moved in its last movement phase."""
     return f"getgen stirred {side}"
 
 
@@ -49,7 +49,7 @@ def _note_who_moved(rule: Callable[[Play], None], play: Play) -> None:
 
 @enter.modify("getgen-concealment")
 def _note_free_step(rule: Callable[[Play, Moved], None], play: Play, advance: Moved) -> None:
-    """A step that costs nothing comes after the movement phase, and breaks cover all the same."""
+    """End the concealment of a unit that takes a free step, which comes after the movement phase."""
     unit = play.unit(advance.unit)
     if not advance.cost and _can_hide(play.state, unit):
         play.emit(
@@ -59,7 +59,7 @@ def _note_free_step(rule: Callable[[Play, Moved], None], play: Play, advance: Mo
 
 
 def is_concealed(state: State, unit: Unit) -> bool:
-    """Squads that defend together are concealed only if all of them have lain still."""
+    """Whether the unit is concealed. Squads that defend together are concealed only if none of them moved."""
     if not (unit.hex and _can_hide(state, unit)) or unit.riding or state.terrain_at(unit.hex) not in BLOCKING:
         return False
     group = group_of(state, unit) if unit.squads else (unit.id,)

@@ -8,7 +8,7 @@ BLOCKING = ("forest", "swamp", "town")
 
 
 def blocking_hexes(state: State, origin: Hex, hex: Hex) -> list[Hex]:
-    """Those between the two that the line crosses or touches, nearest first."""
+    """Return the forest, swamp and town hexes that block the line from `origin` to `hex`, nearest first."""
     if state.board.plain or state.board.distance(origin, hex) < 2:
         return []
     return [one for one in hexes_touched(state.board, origin, hex) if state.terrain_at(one) in BLOCKING]

@@ -27,7 +27,10 @@ _UNAFFECTED = ("ogre", "building", "unknown")  # fire at a building always hits
 def _obstacle(
     rule: Callable[..., str], state: State, viewer: Unit, hex: Hex, target: Unit | None = None
 ) -> str:
-    """A laser keeps the rulebook's line, and an Ogre sees and is seen over everything (2.09)."""
+    """Return what blocks the viewer's line of sight to the hex, or "" if nothing does.
+
+    A laser keeps the rulebook's line of fire, and an Ogre sees and is seen over everything (2.09).
+    """
     kinds = [state.type_of(unit).kind for unit in (viewer, target) if unit]
     if "ogre" in kinds or state.type_of(viewer).laser:
         return rule(state, viewer, hex, target)
@@ -44,6 +47,7 @@ obstacle.modify("getgen-reaction-fire")(_obstacle)
 def _against(
     rule: Callable[..., Defender | Ground], play: Play, shots: tuple[Shot, ...], target: Defender | Ground
 ) -> Defender | Ground:
+    """Add 1 to the defense of a target that none of the firers can see."""
     state, target = play.state, rule(play, shots, target)
     firers = [play.unit(id) for id in dict.fromkeys(shot.unit for shot in shots)]
     _check_company(state, firers, target)
@@ -51,7 +55,7 @@ def _against(
         return target
     unit = target.unit
     reasons = [obstacle(state, firer, on_map(unit), unit) for firer in firers]
-    if not all(reasons):  # 2.06: one that sees directs the rest
+    if not all(reasons):  # 2.06: one firer that sees the target directs the rest
         return target
     unseen = f"{target.unit.id} is out of sight of {listed(firer.id for firer in firers)}"
     why = f"{unseen}, as {listed(dict.fromkeys(reasons))}: +1 to its defense."
@@ -64,7 +68,10 @@ def _against(
 
 
 def _check_company(state: State, firers: list[Unit], target: Defender | Ground) -> None:
-    """2.09. Fire on treads never combines, so there they may share a line."""
+    """Refuse an attack that combines Ogres with other units (2.09).
+
+    Fire at treads never combines, so for that target they may share an order line.
+    """
     ogres = [unit.id for unit in firers if state.type_of(unit).kind == "ogre"]
     if isinstance(target, Defender) and (target.part, state.type_of(target.unit).kind) == ("treads", "ogre"):
         return
@@ -84,7 +91,10 @@ def _may_clear(play: Play, firers: list[Unit], target: Defender) -> bool:
 
 
 def _harder(state: State, target: Defender) -> Defender:
-    """The 1 is added before the terrain multiplies (2.04), so a town's least defense of 1 is not kept."""
+    """Return the target and its riders with 1 added to their defense.
+
+    The 1 is added before the terrain multiplies (2.04), so a town's least defense of 1 is not kept.
+    """
     base = target.defense if printed_defense(state, target.unit) else 0
     riders = target.riders and _harder(state, target.riders)
     return replace(target, defense=base + cover_of(state, target.unit), riders=riders)

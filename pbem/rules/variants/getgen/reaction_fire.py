@@ -28,7 +28,8 @@ from pbem.rules.movement.terrain import going, roll_for_hazard
 from pbem.rules.variants.getgen.reaction_orders import ODDS, OPTION, Orders, bailing, orders_of
 
 _HIT = "Getgen 3.07"
-_FIRED = "getgen reacted"  # the marker: whose turn it is, and then an id for each vehicle or squad that has
+# This marker holds the current side and turn, and then a unit's id for each gun or squad that has reacted.
+_FIRED = "getgen reacted"
 _FIRERS = ("armor", "infantry", "train")  # 3.04
 
 HALTS[_HIT] = "has been hit by reaction fire, which ends its move"
@@ -36,10 +37,11 @@ HALTS[_HIT] = "has been hit by reaction fire, which ends its move"
 
 @enter.modify(OPTION)
 def _enter(rule: Callable[[Play, Moved], None], play: Play, advance: Moved) -> None:
+    """After each step in the first movement phase, let enemy units fire at the mover until one hits."""
     rule(play, advance)
     if play.state.phase != "movement" or not advance.cost:  # 3.054; a free step is no part of a move
         return
-    if not play.checking:  # which doubts the unit when the phase ends
+    if not play.checking:  # a check allows for the terrain roll when the phase ends
         roll_for_hazard(play, advance.unit)  # 3.08
     if not _exposed(play, play.unit(advance.unit), advance):
         return
@@ -52,14 +54,17 @@ def _enter(rule: Callable[[Play, Moved], None], play: Play, advance: Moved) -> N
 
 
 def _enemies(state: State, side: str, hex: Hex) -> list[Unit]:
-    """Those that some weapon could reach the hex from."""
+    """Return the enemy units within the longest range of any type that can react, in order of id."""
     reach = max(kind.range for kind in state.scenario.tables.units.values() if kind.kind in _FIRERS)
     near = (unit for unit in state.near(hex, reach) if not state.scenario.allied(side, unit.side))
     return sorted(near, key=lambda unit: id_order(unit.id))
 
 
 def _exposed(play: Play, unit: Unit, advance: Moved) -> bool:
-    """3.052, 3.055, 3.056. A D does nothing to an Ogre or the train, so nobody fires at them."""
+    """Whether this step lets the enemy fire at the unit (3.052, 3.055, 3.056).
+
+    A D does nothing to an Ogre or the train, so nobody fires at them.
+    """
     state = play.state
     if unit.hex != advance.hex or unit.disabled or state.type_of(unit).kind in ("ogre", "train"):
         return False
@@ -73,7 +78,7 @@ def _exposed(play: Play, unit: Unit, advance: Moved) -> bool:
 
 @plan_step.modify(OPTION)
 def _road_march(rule: Callable[[Play, Unit, Stride], Moved], play: Play, unit: Unit, stride: Stride) -> Moved:
-    """Infantry that has kept its cover has given up the road bonus (3.055)."""
+    """Make infantry choose between its cover and the road bonus: it cannot have both (3.055)."""
     if not unit.squads:
         return rule(play, unit, stride)
     state, done = play.state, unit.activity
@@ -95,18 +100,19 @@ def _all_by_road(state: State, unit: Unit, hex: Hex) -> bool:
 
 
 def _target(state: State, unit: Unit) -> Defender:
-    """Moving infantry is not one with the squads that it passes (3.055)."""
+    """Return the mover as a target. Infantry defends apart from the squads that it passes (3.055)."""
     return squad_defender(state, unit, groups(state, [unit])[0]) if unit.squads else defender(state, unit)
 
 
 def _sees(state: State, firer: Unit, advance: Moved) -> bool:
-    """Both the hex entered and the hex left (3.053)."""
+    """Whether the firer sees both the hex entered and the hex left, or needs no line of sight (3.053)."""
     if "getgen-reaction-no-los" in state.scenario.options:
         return True
     return all(hex and not obstacle(state, firer, hex) for hex in (advance.hex, advance.origin))
 
 
 def _has_fired(state: State) -> tuple[str, ...]:
+    """Return a unit's id for each gun or squad that has reacted in this turn."""
     marker = state.markers.get(_FIRED)
     return marker[1:] if isinstance(marker, tuple) and marker[0] == _this_turn(state) else ()
 
@@ -116,7 +122,7 @@ def _this_turn(state: State) -> str:
 
 
 def _ready(play: Play, firer: Unit, advance: Moved) -> tuple[Shot, Orders] | None:
-    """What the unit has left to fire at this step, if the rules and its orders let it."""
+    """Return the firer's shot at this step and its orders, or None if it cannot or will not fire."""
     state = play.state
     kind, hex = state.type_of(firer), on_map(firer)
     distance = state.board.distance(hex, advance.hex)
@@ -136,7 +142,10 @@ def _ready(play: Play, firer: Unit, advance: Moved) -> tuple[Shot, Orders] | Non
 
 
 def _reaction(play: Play, firer: Unit, advance: Moved) -> Force | None:
-    """The firer's attack: at half strength, or for infantry in full with its fellows (3.041, 3.07)."""
+    """Return the firer's attack on the mover, or None if it makes none (3.041, 3.07).
+
+    A vehicle fires at half strength. Infantry fires at full strength, and up to three stacked squads combine.
+    """
     if not (ready := _ready(play, firer, advance)):
         return None
     state = play.state
@@ -154,6 +163,7 @@ def _reaction(play: Play, firer: Unit, advance: Moved) -> Force | None:
 
 
 def _fellows(play: Play, firer: Unit, advance: Moved) -> Iterator[tuple[Shot, Orders]]:
+    """Yield the shot and orders of each other infantry counter in the hex that can join the attack."""
     for unit in play.state.at(on_map(firer)):
         stacked = unit.squads and unit.side == firer.side and unit.id != firer.id
         if stacked and (ready := _ready(play, unit, advance)):
@@ -182,7 +192,10 @@ def _fire(play: Play, force: Force, advance: Moved) -> bool:
 
 
 def _foresee(play: Play, advance: Moved) -> None:
-    """A check knows who could fire, but not who will have fired already, nor what a face-down counter is."""
+    """In a check, warn of possible reaction fire, and put the mover and its riders in doubt.
+
+    A check knows who could fire, but not who will have fired already, nor what a face-down counter is.
+    """
     state, unit = play.state, play.unit(advance.unit)
     for firer in _enemies(state, play.side, advance.hex):
         if is_unknown(play, firer):
@@ -200,7 +213,7 @@ def _foresee(play: Play, advance: Moved) -> None:
 
 
 def _warn(play: Play, unit: Unit, force: Force, advance: Moved) -> None:
-    """Once for each firer, at the first hex where it has a shot."""
+    """Warn that the unit may draw this fire: once for each firer, at the first hex where it has a shot."""
     keys = [(unit.id, f"reaction from {shot.unit}") for shot in force.shots]
     if not all(play.claimed[key] for key in keys):
         play.claimed.update(keys)
@@ -218,7 +231,7 @@ def _fast_target(rule: Callable[..., int], state: State, force: Force, target: D
 
 @takes_room.modify(OPTION)
 def _takes_room(rule: Callable[[State, Unit], bool], state: State, unit: Unit) -> bool:
-    """A unit that has been stopped in this phase stays where it is, however full the hex."""
+    """Exempt a unit that was stopped in this phase from the stacking limit, so that it stays in its hex."""
     done = unit.activity
     stopped = done.halted == _HIT or (done.spent and (unit.bogged or unit.stuck))
     return not stopped and rule(state, unit)

@@ -37,15 +37,18 @@ _FORM = "Write: standing react HVY1 hold, or with any of these limits: standing 
 
 
 class Orders(NamedTuple):
-    """When a unit takes its shot."""
+    """A unit's standing order for reaction fire: the odds, range and targets at which it fires."""
 
-    odds: str = ODDS[0]  # or better
+    odds: str = ODDS[0]  # the worst odds at which it fires
     range: int = 99
     targets: tuple[str, ...] = ()  # types and ids; with none, any
 
 
 def orders_of(state: State, unit: Unit) -> Orders | None:
-    """None if it holds its fire, as a hidden unit does unless it is named."""
+    """Return the unit's standing order for reaction fire, or None if it holds its fire.
+
+    A face-down unit holds its fire unless an order names it.
+    """
     own, general = (state.standing.get((unit.side, key), ()) for key in (f"react {unit.id}", "react"))
     if (unit.hidden and not own) or (own or general) == ("hold",):
         return None
@@ -62,6 +65,7 @@ def orders_of(state: State, unit: Unit) -> Orders | None:
 
 @option_subject("react")
 def _read(play: Play, typed: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """Read a `standing react` order into the words to store for each unit named, or for the whole side."""
     words, keys = list(typed), []
     while words and _is_own(play, words[0]):
         keys.append(f"react {own_unit(play, words.pop(0)).id}")
@@ -69,13 +73,14 @@ def _read(play: Play, typed: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
 
 
 def _is_own(play: Play, word: str) -> bool:
-    """An id, and not a type: types are targets."""
+    """Whether the word is the id of one of the sender's units. The name of a type means a target instead."""
     if play.scenario.tables.type_named(word) or not re.fullmatch(r"[A-Z][A-Z0-9]*[0-9]", word):
         return word in play.state.units and play.unit(word).side == play.side
     return unit_named(play, word).side == play.side
 
 
 def _choice(play: Play, words: list[str]) -> tuple[str, ...]:
+    """Return the words after the units' ids in their stored form, or () for `default`."""
     if words == ["DEFAULT"]:
         return ()
     if not words or set(words) & set(_HOLD):
@@ -110,7 +115,10 @@ def _target(play: Play, word: str) -> str:
 
 @verb("bail", OPTION, "movement", first=True)
 def _bail(play: Play, order: Special) -> None:
-    """Names riders, or their carrier. It holds for this turn."""
+    """Carry out `bail`: in this turn, the riders jump off if their carrier is fired at.
+
+    The order names riders, or their carrier.
+    """
     state = play.state
     for unit in (own_unit(play, name) for name in order.words if name not in ("AND", "OUT")):
         kind = state.type_of(state.units[unit.riding] if unit.riding else unit)

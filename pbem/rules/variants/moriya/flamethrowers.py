@@ -21,6 +21,7 @@ _OPTION = "moriya-flamethrowers"
 def _cannot_hit(
     rule: Callable[..., Illegal | None], play: Play, shot: Shot, target: Defender | Ground
 ) -> Illegal | None:
+    """Allow only one AP attack on an infantry unit in a turn, from all Ogres together."""
     if (fault := rule(play, shot, target)) or shot.weapon != "ap" or not isinstance(target, Defender):
         return fault
     attacked: Counter[str] = Counter()
@@ -36,5 +37,6 @@ def _cannot_hit(
 def _defender(
     rule: Callable[..., Defender], state: State, unit: Unit, part: str | None = None, cover: bool = True
 ) -> Defender:
+    """Let AP guns hurt any command post, even a fortified one."""
     found = rule(state, unit, part, cover)
     return replace(found, soft=True) if state.type_of(found.unit).kind == "cp" else found

@@ -1,4 +1,4 @@
-"""Land mines (Moriya VII): the rulebook's, with no regard to roads."""
+"""Land mines (Moriya VII), which work like the rulebook's except that roads make no difference."""
 
 from collections.abc import Callable
 

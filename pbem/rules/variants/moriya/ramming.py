@@ -1,4 +1,4 @@
-"""Who may enter an enemy's hex (Moriya IV). What a ram costs is in the option's tables."""
+"""Who may enter an enemy's hex (Moriya IV). The damage that a ram does is in the option's tables."""
 
 from collections.abc import Callable
 

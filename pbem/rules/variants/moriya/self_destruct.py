@@ -18,7 +18,7 @@ from pbem.text import listed, one
 
 _OPTION = "moriya-self-destruct"
 _RULE = "Moriya VII"
-_KILLS, _DISABLES = 4, 5  # hexes
+_KILLS, _DISABLES = 4, 5  # the blast's two radii, in hexes
 _FILLERS = ("WHEN", "IF", "AT", "OR", "LEFT", "LESS", "FEWER")
 
 
@@ -39,7 +39,7 @@ def _an_ogre(play: Play, unit: Unit) -> Unit:
 
 
 def _near(state: State, ogre: Unit, reach: int) -> list[Unit]:
-    """Riders first, so that none is left in a wreck."""
+    """Return the units within `reach` of the Ogre, riders first so that none outlasts its carrier."""
     units = (u for u in state.units.values() if u.hex and state.board.distance(u.hex, on_map(ogre)) <= reach)
     return sorted(units, key=lambda unit: (unit.riding is None, id_order(unit.alias or unit.id)))
 
@@ -72,11 +72,15 @@ def _ram_key(one: Unit, other: Unit) -> str:
 
 
 def _moment(side: str, turn: int, one: Unit, other: Unit) -> str:
+    """Return a text that identifies a side's turn and the hexes that the two Ogres are in."""
     return " ".join((side, str(turn), *sorted((one.hex or "", other.hex or ""))))
 
 
 def _just_rammed(play: Play, ogre: Unit) -> list[str]:
-    """The Ogres that it met in this turn, or that rammed it in the last, if neither has moved since."""
+    """Return the ids of the Ogres that rammed this Ogre, or were rammed by it, and so die in its blast.
+
+    The ram must be in this turn or the enemy's last, and neither Ogre may have moved since.
+    """
     state = play.state
     return [
         other.id
@@ -87,6 +91,7 @@ def _just_rammed(play: Play, ogre: Unit) -> list[str]:
 
 
 def _note_ram(play: Play, one: Unit, other: Unit) -> None:
+    """Record a ram between two Ogres, for this turn and for the rammed side's next."""
     state = play.state
     if all(unit.hex and state.type_of(unit).kind == "ogre" for unit in (one, other)):
         turns = ((play.side, state.turn), (other.side, damage.next_turn(play, other.side)))
@@ -95,6 +100,7 @@ def _note_ram(play: Play, one: Unit, other: Unit) -> None:
 
 @after_line.modify(_OPTION)
 def _after_line(rule: Callable[[Play, list[Event]], None], play: Play, events: list[Event]) -> None:
+    """Record the line's rams, and blow up any enemy Ogre whose standing order the line has set off."""
     rule(play, events)
     rams = [event for event in events if isinstance(event, Rammed)]
     for ram in rams:
@@ -116,7 +122,7 @@ def _after_line(rule: Callable[[Play, list[Event]], None], play: Play, events: l
 
 @option_subject("detonate")
 def _read(play: Play, typed: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
-    """`standing detonate O1 when rammed or at 10 treads`. With no id, it is for each of the side's Ogres."""
+    """Read `standing detonate O1 when rammed or at 10 treads`. With no id, it covers all the side's Ogres."""
     ogres, wishes = [], []
     words = [word for word in typed if word not in _FILLERS and part_named(word) != "treads"]
     for word in words:

@@ -1,4 +1,4 @@
-"""The Basic scenario's complete defense victory, which asks only that the guard survive (Moriya II)."""
+"""The Basic scenario's complete defense victory, which holds even if the Ogre escapes (Moriya II)."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ _BASIC_STRENGTH = 30  # the Advanced level, at 50, still needs the Ogre dead
 
 @levels.modify("moriya-victory")
 def _levels(rule: Callable[[State], tuple[VictoryLevel, ...]], state: State) -> tuple[VictoryLevel, ...]:
-    """That level is tried before its winner's others, among them the one for an escape."""
+    """Test the complete defense victory before the defender's other levels, such as that for an escape."""
     order = list(rule(state))
     for level in [one for one in order if any(test.strength == _BASIC_STRENGTH for test in one.when)]:
         first = [one.winner for one in order].index(level.winner)

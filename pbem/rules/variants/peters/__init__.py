@@ -1,4 +1,4 @@
-"""Kenneth Peters' options, adapted to hexes."""
+"""Kenneth Peters' optional rules for miniatures, adapted to hexes."""
 
 from pbem.rules.variants.peters import (  # noqa: F401 (each registers its modifiers)
     buildings,

@@ -32,7 +32,7 @@ _Meeting = Callable[[Play, Unit, Stride, Moved], None]
 
 
 def _building_at(state: State, hex: Hex | None) -> Unit | None:
-    """The one that infantry occupies: of several, the first by id."""
+    """Return the building that infantry in this hex occupies: the first by id, if there are several."""
     return next((unit for unit in state.at(hex or "") if state.type_of(unit).kind == "building"), None)
 
 
@@ -46,6 +46,7 @@ def _on_roof(state: State, unit: Unit | None) -> bool:
 
 @verb("level", OPTION, "movement")
 def _level(play: Play, order: Special) -> None:
+    """Carry out `level`, which sends infantry to the roof or to the ground floor."""
     state, example = play.state, "level INF1 roof, or level INF1 ground"
     units, hexes, words = read(play, order, example, (*_UP, *_DOWN, "LEVEL", "FLOOR"))
     up, down = (not set(words).isdisjoint(level) for level in (_UP, _DOWN))
@@ -72,7 +73,7 @@ def _come_down(rule: Callable[[Play, Moved], None], play: Play, advance: Moved) 
 
 @after_line.modify(OPTION)
 def _join_below(rule: Callable[[Play, list[Event]], None], play: Play, events: list[Event]) -> None:
-    """A join is no way up: counters from different levels meet on the ground floor."""
+    """Put counters that join from different levels on the ground floor, so that a join is no way to climb."""
     for event in events:
         if isinstance(event, Joined):
             if not marked(play.state, ROOF, event.absorbed):
@@ -93,12 +94,13 @@ def _end_phase(rule: Callable[[Play], None], play: Play) -> None:
 def _from_the_roof(
     rule: Callable[..., str], state: State, viewer: Unit, hex: Hex, target: Unit | None = None
 ) -> str:
+    """Let nothing block a line of sight to or from a roof, unless the viewer is a laser."""
     high = _on_roof(state, viewer) or _on_roof(state, target)
     return "" if high and not state.type_of(viewer).laser else rule(state, viewer, hex, target)
 
 
 def _keep_out(play: Play, unit: Unit, stride: Stride) -> None:
-    """Only infantry may overrun infantry in a building. A vehicle may still ram the building (11.043)."""
+    """Refuse a vehicle's overrun of infantry in a building. It may still ram the building (11.043)."""
     state, enemies = play.state, seen_at(play, stride.hex)
     if unit.squads or not play.scenario.uses_overruns or not any(enemy.sp for enemy in state.at(stride.hex)):
         return
@@ -125,11 +127,13 @@ def _meet_enemy(rule: _Meeting, play: Play, unit: Unit, stride: Stride, advance:
 
 @damage.destroy.modify(OPTION)
 def _collapse(rule: Callable[..., None], play: Play, unit_id: str, by: str | None = None) -> None:
+    """When a building is destroyed, kill the squads on its roof and roll for those inside."""
     state, unit = play.state, play.unit(unit_id)
     falls = unit.hex and unit.hex not in state.blasts and _building_at(state, unit.hex) == unit
     inside = [other for other in state.at(unit.hex or "") if _inside(state, other)] if falls else []
     if unit.hex in state.overruns and not state.scenario.allied(unit.side, play.side):
-        inside = [other for other in inside if not state.scenario.allied(other.side, play.side)]  # stormers
+        # Squads that are overrunning the building are not inside it.
+        inside = [other for other in inside if not state.scenario.allied(other.side, play.side)]
     rule(play, unit_id, by)
     reveal(play, inside)
     for other in inside:
@@ -142,6 +146,7 @@ def _collapse(rule: Callable[..., None], play: Play, unit_id: str, by: str | Non
 
 
 def _dig_out(play: Play, unit: Unit, building: Unit, by: str | None) -> None:
+    """Roll for each squad in a fallen building: a 6 kills it, and the survivors lose their orders."""
     play.doubt(unit.id, "health")
     for _ in range(unit.squads):
         if roll := play.roll():
@@ -158,7 +163,7 @@ def _dig_out(play: Play, unit: Unit, building: Unit, by: str | None) -> None:
 def _survivors(
     rule: Callable[[Play, Force, Defender], None], play: Play, force: Force, target: Defender
 ) -> None:
-    """Spillover was aimed before the building fell, and finds only the squads that lived."""
+    """Attack only the squads that are still alive, since spillover is aimed before the building falls."""
     grouped = Counter(target.squads)
     left = tuple(id for id, squads in grouped.items() for _ in range(min(squads, play.unit(id).squads)))
     if len(left) == len(target.squads):

@@ -36,6 +36,7 @@ def _option(state: State) -> str:
 
 
 def begin_charge(play: Play, unit: Unit, option: str = "") -> None:
+    """Declare that the vehicle charges in this turn, and so gives up its fire. Refuse if it cannot charge."""
     state, option = play.state, option or _option(play.state)
     if charging(state, unit):
         return
@@ -51,7 +52,10 @@ def begin_charge(play: Play, unit: Unit, option: str = "") -> None:
 @verb("charge", OVERRUN, "movement")
 @verb("charge", RAMMING, "movement")
 def _charge(play: Play, order: Special) -> None:
-    """`charge HVY1 0506 0507` is a move. `charge HVY1, HVY2` is said of the moves below it."""
+    """Carry out `charge`, which either is a move or declares later moves to be charges.
+
+    `charge HVY1 0506 0507` is a move. `charge HVY1, HVY2` makes charges of those units' moves below it.
+    """
     name, *words = (word for word in order.words if word not in ("AND", "AT", "ON"))
     if words[-2:-1] == ["WITH"] and not hex_name(words[-1]):  # charge 0506 with HVY1
         name, words = words[-1], [name, *words[:-2]]
@@ -72,7 +76,10 @@ def _is_own(play: Play, word: str) -> bool:
 
 
 def _path(play: Play, words: list[str]) -> tuple[Step, ...]:
-    """As in a move. An enemy's name stands for its hex: infantry is run down, and anything else rammed."""
+    """Return the steps of a charge's path, which is written as in a move.
+
+    An enemy's id stands for its hex: infantry is run down, and anything else is rammed.
+    """
     if words[-1] in _WAYS:
         raise Illegal(_option(play.state), f"A hex is missing after `{words[-1].lower()}`.")
     steps = []
@@ -96,7 +103,10 @@ able_to.modify(RAMMING)(_no_fire)
 
 
 def margin(play: Play, option: str, dice: int, *rivals: tuple[str, int]) -> int | None:
-    """By how much the first rival outscores the second, each adding its figure to its dice."""
+    """Roll a contest, and return the first rival's score less the second's, or None in a check.
+
+    Each rival is a name and a figure, which it adds to its dice.
+    """
     scores = []
     for name, figure in rivals:
         if (roll := play.roll(dice)) is None:

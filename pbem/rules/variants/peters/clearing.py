@@ -39,7 +39,7 @@ HALTS[DRAGGING] = "is clearing a road, which ends its move"
 def _site(
     play: Play, named: list[Unit], hexes: list[Hex], option: str, example: str
 ) -> tuple[Hex, list[Unit]]:
-    """The hex that an order means, and the obstacles there: those named, or else all."""
+    """Return the hex that an order means, and the obstacles to move: those named, or else all in the hex."""
     state = play.state
     found = [hulk_hex(state, unit.id) if unit.fate else unit.hex for unit in named]
     hex = next(iter(found), None) or next(reversed(hexes), None)
@@ -58,12 +58,13 @@ def _site(
 
 @verb("shove", SHOVING, "movement")
 def _shove(play: Play, order: Special) -> None:
+    """Carry out `shove`: a vehicle enters a hex, and pushes aside obstacles at least two sizes smaller."""
     state, example = play.state, "shove 0611 with SHVY1"
     units, hexes, _ = read(play, order, example, _NOUNS)
     named = [unit for unit in units if unit.fate or is_stalled(state, unit)]
     shovers = [unit for unit in units if unit not in named]
     for unit in named[-1:] if not shovers else ():
-        mobile_unit(play, unit.id)  # to say why it cannot
+        mobile_unit(play, unit.id)  # raises an error that says why this unit cannot move
     if len(shovers) != 1:
         raise Illegal(SHOVING, f"Name the one vehicle that shoves, as in: {example}")
     unit = mobile_unit(play, shovers[0].id)
@@ -87,6 +88,7 @@ def _shove(play: Play, order: Special) -> None:
 
 
 def _push_in(play: Play, unit: Unit, hex: Hex, adrift: bool) -> None:
+    """Move the shoving vehicle into the hex as if its road were open, and pay for the shove."""
     bridge, opened = ground.river_bridge(play.state, hex), play.state.copy()
     opened.markers[OPEN] = hex
     stays = unit.hex == hex
@@ -109,6 +111,7 @@ def _push_in(play: Play, unit: Unit, hex: Hex, adrift: bool) -> None:
 
 
 def _push_off(play: Play, unit: Unit, obstacle: Unit, hex: Hex) -> None:
+    """Push one obstacle off the road, or off the bridge and into the water."""
     bridge = ground.river_bridge(play.state, hex)
     text = f"{unit.id} shoves {name_of(obstacle)} off the {'bridge' if bridge else 'road'} in {hex}."
     play.emit(OptionApplied(SHOVING, text, hex=hex))
@@ -124,6 +127,7 @@ def _push_off(play: Play, unit: Unit, obstacle: Unit, hex: Hex) -> None:
 
 @verb("clear", DRAGGING, "movement")
 def _clear(play: Play, order: Special) -> None:
+    """Carry out `clear`: squads enter a hex, to drag an obstacle aside when the movement phase ends."""
     state, example = play.state, "clear 0611 with INF1, INF2"
     units, hexes, _ = read(play, order, example, _NOUNS)
     if not (crew := workers(play, units, "clear a road")):
@@ -149,6 +153,7 @@ def _clear(play: Play, order: Special) -> None:
 
 
 def _check_free(play: Play, unit: Unit, hex: Hex) -> None:
+    """Refuse a counter that cannot move, or that did not begin the turn in the hex or next to it."""
     done = mobile_unit(play, unit.id).activity
     began = None if done.entered else next(iter(done.trail), unit.hex)
     if began is None or play.state.board.distance(began, hex) > 1:
@@ -156,7 +161,7 @@ def _check_free(play: Play, unit: Unit, hex: Hex) -> None:
 
 
 def _lack(state: State, crew: list[Unit], obstacle: Unit) -> str:
-    """Why these squads cannot move the obstacle, if they cannot."""
+    """Return why these squads cannot move the obstacle, or "" if they can."""
     size = size_of(state, obstacle)
     what = f"At size {size}, {name_of(obstacle)}"
     if size not in _SQUADS_NEEDED:
@@ -171,7 +176,7 @@ def _lack(state: State, crew: list[Unit], obstacle: Unit) -> str:
 
 @end_phase.modify(DRAGGING)
 def _drag(rule: Callable[[Play], None], play: Play) -> None:
-    """The road opens when the movement phase ends, if enough of the crew is still there."""
+    """As the movement phase ends, drag aside each obstacle that still has enough squads working on it."""
     rule(play)
     state = play.state
     for hex in places_of(state, _CLEARING):

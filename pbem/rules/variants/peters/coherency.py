@@ -1,4 +1,4 @@
-"""A vehicle that recovers must hurry back to its group."""
+"""Coherency: a vehicle that recovers from being disabled must rejoin its group at full speed."""
 
 from collections.abc import Callable
 
@@ -31,7 +31,7 @@ def _group(state: State, unit_id: str) -> tuple[str, ...]:
 
 @verb("group", OPTION, None, first=True)
 def _form_group(play: Play, order: Special) -> None:
-    """`group HVY1, HVY2`. Nobody leaves a group, so naming a member of one adds to it."""
+    """Carry out `group HVY1, HVY2`. No unit leaves a group, so naming a member adds to that group."""
     named = {own_unit(play, word).id for word in order.words if word not in ("AND", "WITH")}
     if len(named) < 2:
         raise Illegal(OPTION, "A group needs two units or more, as in: group HVY1, HVY2")
@@ -42,21 +42,23 @@ def _form_group(play: Play, order: Special) -> None:
 
 
 def _straggling(unit: Unit) -> str:
+    """Return the key of the marker which says that the unit must rejoin its group."""
     return f"{unit.id} is a straggler"
 
 
 def _mates(state: State, unit: Unit) -> list[Unit]:
-    """The rest of its group. Disabled units do not count."""
+    """Return the other members of the unit's group that are on the map and not disabled."""
     members = (state.units.get(id) for id in _group(state, unit.id) if id != unit.id)
     return [mate for mate in members if mate and mate.hex and not mate.disabled]
 
 
 def _gap(state: State, hex: Hex, mates: list[Unit]) -> int:
-    """The distance to the group, where 1 is as good as none."""
+    """Return the distance from the hex to the nearest of `mates`: at least 1, and 1 if there are none."""
     return max(1, min((state.board.distance(hex, on_map(mate)) for mate in mates), default=1))
 
 
 def _note_recovery(play: Play, before: Unit) -> None:
+    """If the vehicle has just recovered, mark it as having to rejoin its group."""
     state, unit = play.state, play.unit(before.id)
     if unit.hex and not unit.disabled and is_vehicle(state, unit):
         play.emit_secret(unit.side, MarkerSet(_straggling(unit), 1))
@@ -88,7 +90,10 @@ def _end_phase(rule: Callable[[Play], None], play: Play) -> None:
 
 
 def _rejoin(play: Play, unit: Unit) -> None:
-    """Judge its move once the whole group has moved; or with no order for it, make the move."""
+    """Check a recovered vehicle's move towards its group, or make the move if it had no order.
+
+    This runs after the whole group has moved.
+    """
     state, mates = play.state, _mates(play.state, unit)
     path, order = (*unit.activity.trail, on_map(unit)), play.moved_by.get(unit.id)
     if any(play.in_doubt(one.id, "place", "health") for one in (unit, *mates)):
@@ -105,7 +110,7 @@ def _rejoin(play: Play, unit: Unit) -> None:
 
 
 def _with_group(play: Play, unit: Unit, path: tuple[Hex, ...]) -> bool:
-    """Whether it began next to its group, or has since touched it."""
+    """Whether the unit began next to its group, or has been next to it anywhere along `path`."""
     began = _mates(play.start, unit)
     if began and _gap(play.state, path[0], began) == 1:
         return True
@@ -120,7 +125,10 @@ def _best_route(state: State, unit: Unit, mates: list[Unit]) -> Route:
 
 
 def _too_slow(state: State, unit: Unit, path: tuple[Hex, ...], mates: list[Unit]) -> Illegal | None:
-    """A GEV's second move is free, so long as it gives no ground back."""
+    """Return the refusal of a move that ends farther from the group than it could have, or else None.
+
+    A GEV's second move need only end no farther from the group than it began.
+    """
     fresh = replace(unit, hex=path[0], activity=Activity())
     best = (path[0], *(_best_route(state, fresh, mates).path if state.phase == "movement" else ()))[-1]
     gap = _gap(state, path[-1], mates)
@@ -136,6 +144,7 @@ def _too_slow(state: State, unit: Unit, path: tuple[Hex, ...], mates: list[Unit]
 
 
 def _go(play: Play, unit: Unit, route: Route) -> None:
+    """Move a vehicle that had no order along the route to its group."""
     if route.path:
         play.note(f"{unit.id} has no order, so it makes for its group by {' '.join(route.path)}.")
         play.emit_secret(play.side, OptionApplied(OPTION, f"{unit.id} makes for its group."))

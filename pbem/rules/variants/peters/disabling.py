@@ -1,4 +1,4 @@
-"""A kill that may only disable."""
+"""Disabling: a second roll may turn an X on a vehicle with no record sheet into a D."""
 
 from collections.abc import Callable
 
@@ -33,7 +33,7 @@ def _declaration(side: str, name: str) -> str:
 
 @verb("disable", OPTION, None, first=True)
 def _declare(play: Play, order: Special) -> None:
-    """`disable HVY2, GEV1`: for the rest of this turn, attacks on them are meant to disable."""
+    """Carry out `disable HVY2, GEV1`: for the rest of this turn, an X on them is likelier to become a D."""
     state = play.state
     if state.phase == "setup":
         raise Illegal(OPTION, "`disable` belongs in a turn.")
@@ -50,6 +50,7 @@ def _declare(play: Play, order: Special) -> None:
 
 
 def _needs(play: Play, unit: Unit, by: str | None) -> int:
+    """Return the least roll that turns an X on the unit into a D, which is 1 lower after `disable`."""
     keys = (_declaration(play.side, name) for name in (unit.id, unit.alias) if name)
     declared = by in (None, play.side) and any(play.state.markers.get(key) == play.state.turn for key in keys)
     return NEEDS - declared
@@ -81,6 +82,7 @@ def _forecast(
     target: Defender | Ground,
     fallback: bool,
 ) -> None:
+    """In a check's forecast, move the chance that an X becomes a D from `kill` to `harm`."""
     first = len(play.forecasts)
     rule(play, order, shots, target, fallback)
     if isinstance(target, Ground) or not _may_be_spared(play.state, unit := target.unit):

@@ -26,12 +26,13 @@ from pbem.rules.variants.peters.roads import DAMAGE
 from pbem.rules.variants.peters.size import ENGINEERS
 
 MENDING, CHARGES = "peters-road-damage", "peters-demo-charges"
-_REPAIR = "repair"  # on the engineers: the hex
-_DEMOLITION = "demolition"  # on the engineers: the hex or building, "turn N" and perhaps "exit HEX"
+_REPAIR = "repair"  # a marker on the engineers, which holds the road's hex
+_DEMOLITION = "demolition"  # a marker on the engineers: the hex or building, "turn N", perhaps "exit HEX"
 _AbleTo = Callable[[Play, Unit, str], Unit]
 
 
 def _engineers(play: Play, units: list[Unit], option: str, verb: str, example: str) -> list[Unit]:
+    """Return the infantry among `units`, refusing any that is not engineers or has moved in this turn."""
     if not (crew := workers(play, units, verb)):
         raise Illegal(option, f"Name the engineers, as in: {example}")
     for unit in crew:
@@ -44,7 +45,7 @@ def _engineers(play: Play, units: list[Unit], option: str, verb: str, example: s
 
 
 def _at_work(state: State, job: str, side: str) -> list[str]:
-    """The ids with this marker that are the side's, or that a join has done away with."""
+    """Return the ids with the marker `job`: the side's units, and any counter that a join has absorbed."""
     return [id for id in places_of(state, job) if id not in state.units or state.units[id].side == side]
 
 
@@ -80,7 +81,7 @@ def _busy_mending(rule: _AbleTo, play: Play, unit: Unit, verb: str) -> Unit:
 
 @wind_up.modify(MENDING)
 def _mend(rule: Callable[[Play], None], play: Play) -> None:
-    """Each squad takes away one lot of rubble or one crater."""
+    """At the end of the turn, let each repairing squad remove one pile of rubble or one crater."""
     state = play.state
     for unit in map(play.unit, _at_work(state, _REPAIR, play.side)):
         (hex,) = words_at(state, _REPAIR, unit.id)
@@ -93,6 +94,7 @@ def _mend(rule: Callable[[Play], None], play: Play) -> None:
 
 @verb("demolish", CHARGES, "movement")
 def _demolish(play: Play, order: Special) -> None:
+    """Carry out `demolish`: engineers set a charge, which goes off at the end of their next turn."""
     state, example = play.state, "demolish 0611 with CE1 to 0612"
     units, hexes, words = read(play, order, example, ("ROAD", "RAIL", "BRIDGE", "BUILDING", "EXIT"))
     unit, *more = _engineers(play, units, CHARGES, "demolish", example)
@@ -126,6 +128,7 @@ def _is_structure(state: State, unit: Unit) -> bool:
 
 
 def _building(play: Play, unit: Unit, target: Unit) -> str:
+    """Return the id of the building that an order names, after checking that the unit can demolish it."""
     if not (target.hex and _is_structure(play.state, target)):
         raise Illegal(CHARGES, f"{target.id} is not a standing building or a fixed command post.")
     if play.state.board.distance(on_map(unit), target.hex) > 1:
@@ -134,7 +137,11 @@ def _building(play: Play, unit: Unit, target: Unit) -> str:
 
 
 def _site(play: Play, unit: Unit, words: list[str], working: tuple[str, ...]) -> str:
-    """With no building named: the work in hand, an enemy's building here, the road, or one's own building."""
+    """Return the hex or the building's id to demolish, for an order that names no building.
+
+    The first that exists is chosen: the work in hand, an enemy building here, the road, or a friendly
+    building.
+    """
     state, hex = play.state, on_map(unit)
     road = [hex] * (ground.has_way(state, hex) and "BUILDING" not in words)
     if {"ROAD", "RAIL", "BRIDGE"} & set(words):
@@ -158,19 +165,23 @@ def _site(play: Play, unit: Unit, words: list[str], working: tuple[str, ...]) ->
 
 
 def _ways_out(state: State, unit: Unit) -> list[Hex]:
+    """Return the adjacent hexes that the engineers could step out to."""
     around = sorted(state.board.neighbours(on_map(unit)))
     free = (hex for hex in around if not state.enemies_at(hex, unit.side) and has_room(state, unit, hex))
     return [hex for hex in free if passable(state, unit, unit.hex, hex)]
 
 
 def _users(state: State, side: str) -> tuple[str, ...]:
-    """The counter that set each of the side's spent charges."""
+    """Return the id of the counter that set each of the side's spent charges."""
     users = state.markers.get(f"charges spent by {side}")
     return users if isinstance(users, tuple) else ()
 
 
 def _charges_left(state: State, side: str) -> int:
-    """The living squads pool their charges. A dead counter takes its own with it, used or not."""
+    """Return how many charges the side can still set.
+
+    Living squads pool their charges, one each. A destroyed counter takes its own with it, used or not.
+    """
     spent = sum(id not in state.units or not state.units[id].fate for id in _users(state, side))
     squads = sum(unit.squads for unit in state.force(side) if unit.type == ENGINEERS)
     return squads - spent - len(_at_work(state, _DEMOLITION, side))
@@ -186,6 +197,7 @@ def _busy_setting(rule: _AbleTo, play: Play, unit: Unit, verb: str) -> Unit:
 
 @after_line.modify(CHARGES)
 def _disturb(rule: Callable[[Play, list[ev.Event]], None], play: Play, events: list[ev.Event]) -> None:
+    """Stop the work on a charge of any engineers that moved, were attacked or were absorbed in this line."""
     for event in events:
         if isinstance(event, ev.Attacked):
             for unit_id in (event.target, *event.group):
@@ -203,7 +215,10 @@ def _disturb(rule: Callable[[Play, list[ev.Event]], None], play: Play, events: l
 
 
 def _storm(play: Play, advance: ev.Moved) -> None:
-    """An overrun or a charge is an attack, even if it is beaten off before it fires."""
+    """Stop the work of enemy engineers in the hex that a unit enters.
+
+    An overrun or a vehicle's charge counts as an attack, even if it is beaten off before it fires.
+    """
     mover = play.state.units.get(advance.unit)
     if mover and play.state.type_of(mover).kind != "train":
         for unit in play.state.enemies_at(advance.hex, mover.side):
@@ -220,6 +235,7 @@ def _abandon(play: Play, unit_id: str) -> None:
 
 @wind_up.modify(CHARGES)
 def _fire_charges(rule: Callable[[Play], None], play: Play) -> None:
+    """At the end of the turn, move the engineers clear and set off the charges that are due."""
     state = play.state
     jobs = {id: words_at(state, _DEMOLITION, id) for id in _at_work(state, _DEMOLITION, play.side)}
     ready = []
@@ -239,7 +255,10 @@ def _fire_charges(rule: Callable[[Play], None], play: Play) -> None:
 
 
 def _run(play: Play, unit: Unit, chosen: list[Hex]) -> None:
-    """To the chosen hex if it is still open, or else the lowest that is, and dry land before water."""
+    """Move the engineers out of the blast, to the chosen hex if it is still open.
+
+    Otherwise they take the lowest-numbered open hex, dry land before water.
+    """
     state = play.state
     ways = sorted(
         _ways_out(state, unit), key=lambda hex: (hex not in chosen, state.terrain_at(hex) == "water")

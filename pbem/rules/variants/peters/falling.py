@@ -26,6 +26,8 @@ OPTION = "peters-falling"
 
 
 class _Harm(NamedTuple):
+    """The dice that a falling unit rolls: for the treads lost, and for hits."""
+
     tread_dice: int
     attack_dice: int
     hits_on: int = 4
@@ -46,6 +48,7 @@ def _height(state: State, unit: Unit) -> int:
 
 
 def _harm(state: State, unit: Unit, levels: int) -> _Harm | None:
+    """Return the dice that the unit rolls for a fall of so many levels, or None if the fall destroys it."""
     return next(iter(_FALLS.get(size_of(state, unit), ())[levels - 1 :]), None)
 
 
@@ -81,7 +84,10 @@ def _land(play: Play, unit: Unit, harm: _Harm, falls: str) -> None:
 
 
 def _break_weapon(play: Play, ogre: Unit) -> None:
-    """Each weapon is as likely as any other: the dice are read as digits, and rolled again if over."""
+    """Destroy one of the Ogre's weapons, each as likely as any other.
+
+    The dice are read as the digits of a base-6 number, and rolled again if the number is too high.
+    """
     weapons = [target.part for target in weapons_as_targets(play.state, ogre) if target.part]
     if ogre.fate or not weapons:
         return

@@ -1,4 +1,4 @@
-"""Sheltering behind a hulk."""
+"""Cover from hulks: attacks on a unit that shelters behind a hulk take 1 or 2 from the die."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ from pbem.rules.variants.peters.hulks import HULK, hulks_at
 from pbem.rules.variants.peters.size import size_of
 
 OPTION = "peters-hulk-cover"
-_FRESH = "hulks made by this line"  # none gives cover from the attack that made it
+_FRESH = "hulks made by this line"  # a hulk gives no cover from the order line that made it
 
 
 @option_subject("shelter")
@@ -43,6 +43,7 @@ def _destroy(rule: Callable[..., None], play: Play, unit_id: str, by: str | None
 
 @after_line.modify(OPTION)
 def _cool(rule: Callable[[Play, list[Event]], None], play: Play, events: list[Event]) -> None:
+    """When an order line ends, let the hulks that it made begin to give cover."""
     rule(play, events)
     if _fresh(play.state):
         play.emit(MarkerSet(_FRESH))
@@ -63,7 +64,10 @@ def _cover(
 
 
 def _sheltered(state: State, hex: Hex, side: str) -> dict[str, int]:
-    """The cover of each unit that finds room. The largest hulk fills first."""
+    """Return, for each unit that finds room behind a hulk, what attacks on it take from the die.
+
+    The largest hulk fills first.
+    """
     units = [unit for unit in state.friends_at(hex, side) if not unit.riding and size_of(state, unit)]
     units.sort(key=lambda unit: _place_in_line(state, unit))
     cover: dict[str, int] = {}

@@ -1,4 +1,4 @@
-"""Hulks: what is left of a destroyed unit, and overrunning one. A hulk goes by its unit's id."""
+"""Hulks, the wrecks of destroyed units: leaving one, and overrunning one. A hulk keeps its unit's id."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,7 @@ from pbem.text import listed
 
 OPTION = "peters-hulks"
 HULK = "hulk"
-ASIDE = "pushed aside"  # the hulks and disabled vehicles in a hex that are not on its road
+ASIDE = "pushed aside"  # a marker that lists a hex's hulks and disabled vehicles that are off its road
 
 
 def hulks_at(state: State, hex: Hex) -> list[Unit]:
@@ -42,22 +42,23 @@ def remove_hulk(play: Play, hex: Hex, unit_id: str) -> None:
 
 
 def doubt_obstacles(play: Play, hex: Hex) -> None:
-    """In a check: what is in the way here may be gone for later lines."""
+    """In a check, record that the obstacles in this hex may be gone by the time of later lines."""
     play.doubt(f"obstacles in {hex}", "health")
 
 
 def obstacles_unsure(play: Play, hex: Hex) -> bool:
+    """In a check, whether an earlier line may have cleared the hex. If so, this line is in doubt too."""
     return play.unsure(f"obstacles in {hex}", "health")
 
 
 @hook
 def leaves_hulk(play: Play, unit: Unit) -> bool:
-    """Asked as `damage.destroy` ends, of the unit as it was before."""
+    """Whether a unit that has just been destroyed leaves a hulk. `unit` is the unit as it was before."""
     return unit.hex is not None and size_of(play.state, unit) >= 2 and not _swallows(play.state, unit.hex)
 
 
 def _swallows(state: State, hex: Hex) -> bool:
-    """Nothing is left where a cruise missile bursts or a bridge has fallen."""
+    """Whether no hulk can remain in the hex, because of a cruise missile's explosion or a fallen bridge."""
     return hex in state.blasts or state.terrain_at(hex) == "crater" or ground.fallen_bridge(state, hex)
 
 
@@ -87,7 +88,7 @@ def _wind_up(rule: Callable[[Play], None], play: Play) -> None:
 
 @overrun.modify(OPTION)
 def _overrun(rule: Callable[[Play, Overrun], None], play: Play, order: Overrun) -> None:
-    """An overrun of a hex with a hulk and no enemy is one try at the hulk."""
+    """Treat an overrun of a hex with a hulk and no enemy as one attempt to remove the hulk."""
     hex = hex_named(play.state, order.hex)
     known = [hulk.id for hulk in hulks_at(play.start, hex)]
     if not known or play.start.enemies_at(hex, play.side):
@@ -120,6 +121,7 @@ def _advance(play: Play, unit: Unit, hex: Hex) -> Moved:
 
 
 def _batter(play: Play, hex: Hex, hulk: str) -> None:
+    """Roll to remove an overrun hulk. It stays on a 6; otherwise a second roll of 5 or 6 removes it."""
     if (save := play.roll()) is None:
         play.note(f"The overrun removes the hulk of {hulk} 5 times in 18.")
         doubt_obstacles(play, hex)

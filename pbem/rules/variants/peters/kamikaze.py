@@ -1,4 +1,4 @@
-"""A cruise missile that rams. The text's flyers have no nearer equivalent."""
+"""A cruise missile that rams a vehicle. It stands in for Peters' flying units, which the game lacks."""
 
 from pbem.board.hexes import hex_name
 from pbem.game.events import OptionApplied
@@ -17,12 +17,15 @@ from pbem.text import listed
 
 OPTION = "peters-kamikaze"
 SIZE = 3
-TREADS = 2  # as a Heavy Tank, the vehicle of its size (6.071)
+TREADS = 2  # what it costs an Ogre: the same as a ram by a Heavy Tank, which is of its size (6.071)
 
 
 @verb("kamikaze", OPTION, "fire")
 def _kamikaze(play: Play, order: Special) -> None:
-    """`kamikaze MC1 via 0610 at HVY2`, with a hex for its only enemy, and `offboard` as in a launch."""
+    """Carry out `kamikaze MC1 via 0610 at HVY2`.
+
+    A hex may stand for the only enemy vehicle in it, and `offboard` for the crawler, as in a launch.
+    """
     source, *rest = (word for word in order.words if word not in ("VIA", "AT", "TO", "ON", "RAM", "AND"))
     if not rest or hex_name(source) or not all(map(hex_name, rest[:-1])):
         raise Illegal(OPTION, "Name the crawler, any waypoints and the target: kamikaze MC1 via 0610 at HVY2")
@@ -55,6 +58,7 @@ def _target(play: Play, word: str) -> Unit:
 
 
 def _dive(play: Play, aimed_at: Unit) -> None:
+    """Ram the target with the missile that has reached its hex."""
     reveal_enemies(play, on_map(aimed_at), play.side)
     state, target = play.state, unit_named(play, aimed_at.id)
     if is_unknown(play, target):

@@ -1,4 +1,4 @@
-"""A unit that loses its orders does nothing in its side's present turn, or else in the next."""
+"""Lost orders: a unit that loses its orders can neither move nor fire for one turn."""
 
 from collections.abc import Callable
 
@@ -14,6 +14,7 @@ NO_ORDERS = "no orders"
 
 
 def lose_orders(play: Play, unit: Unit) -> None:
+    """Stop the unit from acting for the rest of this turn if it is its side's, or else in its side's next."""
     turn = play.state.turn if unit.side == play.side else damage.next_turn(play, unit.side)
     mark(play, NO_ORDERS, unit.id, f"turn {turn}")
 

@@ -7,6 +7,7 @@ from pbem.rules.engine.play import Play
 
 
 def mark(play: Play, name: str, place: str, *words: str) -> None:
+    """Put the marker `name` on a hex or a unit, with any words that go with it."""
     play.emit(MarkerSet(marker_key(name, place), words or 1))
 
 
@@ -20,6 +21,7 @@ def marked(state: State, name: str, place: str) -> bool:
 
 
 def places_of(state: State, name: str) -> list[str]:
+    """Return the hexes or unit ids that have the marker `name`, sorted."""
     prefix = marker_key(name, "")
     return sorted(key.removeprefix(prefix) for key in state.markers if key.startswith(prefix))
 
@@ -29,7 +31,7 @@ def add_word(play: Play, name: str, place: str, word: str) -> None:
 
 
 def drop_word(play: Play, name: str, place: str, word: str) -> None:
-    """Take one such word off the marker, and with its last word the marker itself."""
+    """Remove one occurrence of the word from a marker, and remove the marker if that was its last word."""
     words = list(words_at(play.state, name, place))
     if word in words:
         words.remove(word)

@@ -45,6 +45,7 @@ def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: Stride, adv
 
 
 def _run_down(play: Play, unit: Unit, squads: tuple[str, ...]) -> None:
+    """Roll the contest between a charging vehicle and one group of squads, and make the winner's attack."""
     state, first = play.state, play.unit(squads[0])
     rifles = tuple(Shot(id, "squad", count) for id, count in Counter(squads).items())
     theirs = Force(rifles, sum(strength_of(state, shot) for shot in rifles), kind="overrun")
@@ -73,7 +74,10 @@ def _charge_force(state: State, unit: Unit) -> Force:
 
 
 def _part(state: State, unit: Unit, side: str) -> str | None:
-    """What infantry strikes of an Ogre: the treads, unless its overrun targets name another part."""
+    """Return the part of an Ogre that the infantry attacks, or None if the unit is not an Ogre.
+
+    The part is the treads, unless the standing order for overrun targets names another.
+    """
     if state.type_of(unit).kind != "ogre":
         return None
     parts = ["treads", *(part for part in state.scenario.tables.weapons if unit.weapons.get(part))]

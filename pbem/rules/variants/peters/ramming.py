@@ -25,7 +25,7 @@ from pbem.rules.variants.peters.size import is_vehicle, size_of
 
 OGRES, SKIMMERS, CRUSHING = "peters-ogre-ramming", "peters-skimmers", "peters-crushing"
 CLEAN_WIN = 3  # the margin that leaves the winner unharmed
-_CRUSHES = {7: 3, 8: 3, 9: 5}  # by the rammer's size, the largest that it leaves no hulk of
+_CRUSHES = {7: 3, 8: 3, 9: 5}  # by the rammer's size, the largest size of target that leaves no hulk
 
 HALTS[RAMMING] = "has rammed, which ends its move"
 
@@ -35,11 +35,12 @@ def _is_ogre(state: State, unit: Unit) -> bool:
 
 
 def ignores_contest(state: State, unit: Unit) -> bool:
+    """Whether the unit is an Ogre that no ramming contest can harm, under `peters-ogre-ramming`."""
     return OGRES in state.scenario.options and _is_ogre(state, unit)
 
 
 def _target(play: Play, unit: Unit, stride: Stride) -> Unit | None:
-    """What this step rams. Where there are no overruns, an Ogre rams by entering."""
+    """Return the unit that this step rams, if any. In a game without overruns, an Ogre rams by entering."""
     state, overruns = play.state, play.scenario.uses_overruns
     enemies = state.enemies_at(stride.hex, unit.side)
     by_entering = stride.how == "enter" and _is_ogre(state, unit) and not overruns
@@ -76,7 +77,7 @@ def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: Stride, adv
 
 
 def _meet_the_rest(play: Play, unit: Unit, target: Unit, stride: Stride) -> None:
-    """The rulebook holds for the other units in the hex (6.06, 8.01)."""
+    """After a ram, deal with the other enemies in the hex as the rulebook says (6.06, 8.01)."""
     state = play.state
     if play.scenario.uses_overruns:
         others = (one for one in play.start.enemies_at(stride.hex, unit.side) if one.riding != target.id)
@@ -92,6 +93,7 @@ def _meet_the_rest(play: Play, unit: Unit, target: Unit, stride: Stride) -> None
 
 @hook
 def collide(play: Play, unit: Unit, target: Unit) -> None:
+    """Resolve a ram on a vehicle: the contest of size, and any treads that an Ogre loses."""
     state = play.state
     ours, theirs = size_of(state, unit), size_of(state, target)
     play.emit(Rammed(unit.id, target.id, on_map(target)))
@@ -107,7 +109,10 @@ def collide(play: Play, unit: Unit, target: Unit) -> None:
 
 
 def come_out(play: Play, unit: Unit, lead: int | None, by: str) -> None:
-    """What a contest does to a unit that has won it by this much."""
+    """Destroy or disable a unit, as the result of its ramming contest requires.
+
+    `lead` is the unit's margin: negative if it lost, and None in a check.
+    """
     if ignores_contest(play.state, unit) or play.unit(unit.id).fate:
         return
     if lead is None:
@@ -119,7 +124,7 @@ def come_out(play: Play, unit: Unit, lead: int | None, by: str) -> None:
 
 
 def _knock_treads(play: Play, unit: Unit, ogre: Unit) -> None:
-    """6.05, 6.071."""
+    """Take from a rammed Ogre the treads that the rammer's type destroys (6.05, 6.071)."""
     kind = play.state.type_of(unit)
     if not kind.ram_dice:
         damage.lose_treads(play, ogre.id, kind.ram_treads, by=unit.side)
@@ -132,7 +137,7 @@ def _knock_treads(play: Play, unit: Unit, ogre: Unit) -> None:
 
 @ramming.cannot_ram.modify(RAMMING)
 def _cannot_ram(rule: Callable[..., Illegal | None], play: Play, unit: Unit, target: Unit) -> Illegal | None:
-    """Armor never rams as section 6 has it. A ram on a vehicle does not come here."""
+    """Refuse any ram by armor under section 6. A ram on a vehicle is a contest, and never reaches here."""
     state = play.state
     if state.type_of(unit).kind != "armor":
         return rule(play, unit, target)
@@ -145,6 +150,7 @@ def _no_ram_in_overrun(rule: Callable[..., bool], state: State, ogre: Unit, targ
 
 
 def _eludes(state: State, target: Unit, unit: Unit) -> bool:
+    """Whether the target is a GEV of any type and the rammer is not, which rules out the ram."""
     return state.type_of(target).mobility == "gev" and state.type_of(unit).mobility != "gev"
 
 
@@ -167,6 +173,7 @@ def _skims_in_overrun(rule: Callable[..., bool], state: State, ogre: Unit, targe
 
 
 def _crushing(play: Play, unit: Unit, target: Unit) -> AbstractContextManager[None]:
+    """Return a context in which the target leaves no hulk, if the rammer is large enough to crush it."""
     crushes = size_of(play.state, target) <= _CRUSHES.get(size_of(play.state, unit), 0)
     return play.during(f"crushing {target.id}") if crushes else nullcontext()
 
@@ -186,7 +193,7 @@ def _crush_in_overrun(rule: Callable[[Play, Unit, Unit], None], play: Play, ogre
 
 @ramming.ogre_rams.modify(CRUSHING)
 def _crush_post(rule: Callable[..., None], play: Play, ogre: Unit, target: Unit, stride: Stride) -> None:
-    """A fixed command post is still rammed under 6.03."""
+    """Apply crushing to a fixed command post, which is still rammed under 6.03."""
     with _crushing(play, ogre, target):
         rule(play, ogre, target, stride)
 

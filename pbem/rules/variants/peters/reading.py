@@ -1,4 +1,4 @@
-"""The units and hexes in an order such as `clear 0611 with INF1, INF2`, in whatever sequence they come."""
+"""Reading the units and hexes, in any sequence, from an order such as `clear 0611 with INF1, INF2`."""
 
 import re
 from collections.abc import Collection
@@ -15,13 +15,18 @@ _LINKS = ("WITH", "AT", "IN", "TO", "VIA", "AND", "ON", "OFF", "FROM", "INTO", "
 
 
 class Reading(NamedTuple):
+    """The units, hexes and keywords that an order names."""
+
     units: list[Unit]
     hexes: list[Hex]
     words: list[str]
 
 
 def read(play: Play, order: Special, example: str, known: Collection[str] = ()) -> Reading:
-    """`known` are the words of this order that are neither a unit nor a hex."""
+    """Sort an order's words into units, hexes and the keywords in `known`.
+
+    Linking words such as "with" are skipped. Any other word is refused, with `example` as advice.
+    """
     units: dict[str, Unit] = {}
     hexes, words = [], []
     for word in (word for word in order.words if word not in _LINKS):
@@ -42,7 +47,7 @@ def read(play: Play, order: Special, example: str, known: Collection[str] = ()) 
 
 
 def workers(play: Play, units: list[Unit], verb: str) -> list[Unit]:
-    """The infantry among these, which must be the sender's, on foot and able to act."""
+    """Return the infantry among `units`, refusing any that is not the sender's, on foot and able to act."""
     found = [unit for unit in units if play.state.type_of(unit).kind == "infantry"]
     for unit in found:
         able_to(play, own_unit(play, unit.id), verb)
@@ -52,5 +57,5 @@ def workers(play: Play, units: list[Unit], verb: str) -> list[Unit]:
 
 
 def has_moved(unit: Unit) -> bool:
-    """In the first movement phase: whether it has moved, mounted or dismounted this turn."""
+    """Whether the unit has moved, mounted or dismounted this turn. Valid only in the first movement phase."""
     return bool(unit.activity.spent or unit.activity.handled or unit.activity.entered)

@@ -1,7 +1,8 @@
 """Recovery by a roll at the end of the owner's turn, in place of 7.11's timing.
 
-A unit's `disabled_until` is kept at the first turn in which it could act, so the rulebook's own recovery
-never comes to it. A hit by reaction fire keeps its shorter time, and so never comes to a roll.
+A unit's `disabled_until` is kept at the first turn in which it could act, and is put off after each failed
+roll, so the rulebook's own recovery never applies. A unit hit by reaction fire keeps that rule's shorter
+time, and recovers before any roll.
 """
 
 from collections.abc import Callable
@@ -34,11 +35,12 @@ def _earliest_turn(rule: Callable[[Play, Unit], int], play: Play, unit: Unit) ->
 
 
 def _teller(play: Play, unit: Unit) -> Callable[[Event], None]:
-    """How to emit what happens to a unit that may be face down."""
+    """Return the function that emits events about the unit: as secrets, if it is face down."""
     return partial(play.emit_secret, unit.side) if unit.hidden else play.emit
 
 
 def _roll_due(unit: Unit, needs: int | None) -> MarkerSet:
+    """Return the event that sets the roll that the unit needs to recover, or clears it if `needs` is None."""
     return MarkerSet(marker_key(_ROLL, unit.id), None if needs is None else (f"{needs}+",))
 
 
@@ -64,6 +66,7 @@ def _end_turn(rule: Callable[[Play], None], play: Play) -> None:
 
 @hook
 def try_to_recover(play: Play, unit: Unit, needs: int) -> None:
+    """Roll for a disabled unit, which recovers on `needs` or more. After a failure it needs 1 less."""
     if play.dice is None:
         play.note(f"{unit.id} recovers at the end of this turn on {needs}+.")
         return

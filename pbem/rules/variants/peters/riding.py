@@ -1,4 +1,4 @@
-"""Infantry riding on top of a vehicle, in place of 5.112. Those inside a truck keep the rulebook's rule."""
+"""Infantry riding on top of a vehicle, in place of 5.112. Infantry inside a truck follows the rulebook."""
 
 from collections.abc import Callable
 
@@ -30,7 +30,10 @@ def _on_top(state: State, carrier: Unit) -> list[Unit]:
 
 
 def _rolls_for_riders(state: State, force: Force, target: Defender) -> bool:
-    """Only if the attack could hurt both. Spillover and reaction fire have rules of their own."""
+    """Whether a die decides if the attack strikes the riders as well as their carrier.
+
+    The die is rolled only if the attack could hurt both. Spillover and reaction fire have rules of their own.
+    """
     both = target.riders and _on_top(state, target.unit) and all(map(force.odds_against, target.members))
     return bool(both) and force.kind not in ("spillover", "reaction")
 
@@ -57,6 +60,7 @@ def _doubt(play: Play, riders: list[Unit]) -> None:
 
 
 def _exposed(play: Play, carrier: Unit, riders: list[Unit]) -> bool:
+    """Roll for whether the attack on the carrier strikes its riders too."""
     if (roll := play.roll()) is None:
         _doubt(play, riders)
         return False
@@ -77,6 +81,7 @@ def _destroy(rule: Callable[..., None], play: Play, unit_id: str, by: str | None
 
 
 def _jump_clear(play: Play, carrier: Unit, riders: list[Unit], by: str | None) -> None:
+    """Roll for each rider of a destroyed carrier, which either dies or loses its orders."""
     for id in [rider.id for rider in riders if not play.unit(rider.id).fate]:
         if (roll := play.roll()) is None:
             play.doubt(id, "health")

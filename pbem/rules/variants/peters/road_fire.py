@@ -33,7 +33,7 @@ _Odds = Callable[[Play, _Shots, Ground], str | None]
 
 
 class _Obstacle(Ground):
-    """Its `feature` is its name, which ends with the unit's id."""
+    """A hulk or a disabled vehicle as a target. `feature` is its name, which ends with the unit's id."""
 
     @property
     def unit_id(self) -> str:
@@ -41,7 +41,7 @@ class _Obstacle(Ground):
 
 
 class _Road(Ground):
-    """It makes a save, and so has no odds."""
+    """A road as a target. It makes a saving roll, so an attack on it has no odds."""
 
 
 @find_target.modify(CLEARING)
@@ -56,7 +56,11 @@ def _find_obstacle(rule: _Finder, play: Play, target: Target) -> _Found:
 
 
 def _meant(play: Play, target: Target) -> tuple[Unit, Hex] | None:
-    """Only what was an obstacle when the sheet was written, so that a fresh kill still leads to `else`."""
+    """Return the obstacle that a target names and its hex, or None if it names no obstacle.
+
+    Only what was an obstacle when the sheet was written counts, so that `else` still passes over a unit that
+    has just been destroyed.
+    """
     start = play.start
     if isinstance(target, GroundTarget) and target.feature == "hulk":
         hex = hex_named(start, target.hexes[0])
@@ -121,6 +125,7 @@ def _attack_obstacle(rule: _Attack, play: Play, shots: _Shots, target: Ground) -
 
 
 def _road_meant(play: Play, target: Target) -> Hex | None:
+    """Return the hex whose road a target names, or None if it names no road."""
     if not isinstance(target, GroundTarget) or target.feature in ("bridge", "hulk"):
         return None
     hex = hex_named(play.state, target.hexes[0])
@@ -175,7 +180,7 @@ def _attack_road(rule: _Attack, play: Play, shots: _Shots, target: Ground) -> No
 
 
 def _spares_roads(rule: Callable[[State, Hex], bool], state: State, hex: Hex) -> bool:
-    """Towns and forests still suffer under 13.012, but a road is not cut by itself."""
+    """Keep fire from cutting a road directly. Towns and forests are still damaged under 13.012."""
     return rule(state, hex) and (state.terrain_at(hex) in ("town", "forest") or not has_road(state, hex))
 
 

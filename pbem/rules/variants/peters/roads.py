@@ -1,4 +1,4 @@
-"""What blocks a road, and going round it."""
+"""Roads blocked by hulks, disabled vehicles, rubble or craters, and how vehicles get past."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,10 @@ def obstacles(state: State, hex: Hex) -> list[Unit]:
 
 
 def is_stalled(state: State, unit: Unit) -> bool:
-    """A disabled vehicle. One that is face down does not count, as that would give it away."""
+    """Whether the unit is a disabled vehicle that can block a road.
+
+    A face-down unit does not count, as that would give it away. Nor does cargo, or a unit not yet alerted.
+    """
     return unit.disabled and is_vehicle(state, unit) and not (unit.hidden or unit.asleep or unit.riding)
 
 
@@ -47,7 +50,10 @@ def name_of(obstacle: Unit) -> str:
 
 
 def blockage(state: State, hex: Hex, units: list[Unit]) -> str:
-    """What blocks the road, with these obstacles on it; or nothing if it is open."""
+    """Return a phrase that names what blocks the hex's road, or "" if the road is open.
+
+    `units` are the hulks and disabled vehicles to count, besides any rubble and craters.
+    """
     names = [*map(name_of, units), *(f"the {word}" for word in words_at(state, DAMAGE, hex))]
     room = marked(state, HIGHWAY, hex) and all(state.type_of(unit).kind != "ogre" for unit in units)
     return listed(dict.fromkeys(names)) if len(names) > room else ""
@@ -60,7 +66,7 @@ def block(play: Play, hex: Hex, why: str) -> None:
 
 
 def shell_road(play: Play, hex: Hex) -> None:
-    """The save of a road that is shot at or lies under a template."""
+    """Make the saving roll of a road that is fired at or lies under a template. A failure leaves rubble."""
     if "peters-road-damage" not in play.scenario.options or not has_road(play.state, hex):
         return
     dice, needs = (2, 4) if marked(play.state, HIGHWAY, hex) else (1, 3)
@@ -78,6 +84,7 @@ def shell_road(play: Play, hex: Hex) -> None:
 def _going(
     rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
 ) -> Going:
+    """Make a vehicle go round a blocked road at the terrain's cost, or bar the step if it cannot."""
     step = rule(state, unit, origin, hex, dive)
     if step.barred or step.under or not has_road(state, hex) or state.markers.get(OPEN) == hex:
         return step
@@ -98,12 +105,12 @@ def _going(
 
 @plan_step.modify(OPTION)
 def _plan_step(rule: Callable[[Play, Unit, Stride], Moved], play: Play, unit: Unit, stride: Stride) -> Moved:
-    """A check lets a unit count on a road that an earlier line may have opened."""
+    """In a check, let a unit count on a road that an earlier line may have opened."""
     hex = stride.hex
     live = [one for one in obstacles(play.state, hex) if not one.fate] if play.checking else []
     may_vanish = "peters-hulks" not in play.scenario.options and has_road(play.state, hex)
     if obstacles_unsure(play, hex) or (may_vanish and any(play.unsure(one.id, "health") for one in live)):
-        play.emit(MarkerSet(OPEN, hex))  # the line wavers, so this is taken back
+        play.emit(MarkerSet(OPEN, hex))  # the line is in doubt, so `Play.settle` takes this back
     return rule(play, unit, stride)
 
 

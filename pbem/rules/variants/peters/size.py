@@ -8,10 +8,11 @@ _SIZES = dict.fromkeys(("LT", "GEVPC", "TRUCK", "HT", "CP", "MCP"), 2)
 
 
 def size_of(state: State, unit: Unit) -> int:
-    """From 1 to 9; or 0 for a building, a train or an unknown counter, which have no class."""
+    """Return the unit's size class, from 1 to 9, or 0 for a building, a train or an unknown counter."""
     return _SIZES.get(unit.type) or state.type_of(unit).size
 
 
 def is_vehicle(state: State, unit: Unit) -> bool:
+    """Whether the unit is an armor unit, a truck, an Ogre or a mobile command post."""
     kind = state.type_of(unit)
     return kind.kind in ("armor", "transport", "ogre") or (kind.kind == "cp" and kind.move > 0)

@@ -28,7 +28,7 @@ _DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "nort
 
 
 def _come_down(play: Play, option: str, nuke: Nuke, hex: Hex) -> None:
-    """The template lands in this hex, on a unit picked by lot."""
+    """Land the template in this hex, on a target that the dice pick from the units there."""
     state = play.state
     reveal(play, state.at(hex))
     buildings = [Defender(unit, 0) for unit in state.at(hex) if unit.sp]
@@ -48,7 +48,7 @@ def _come_down(play: Play, option: str, nuke: Nuke, hex: Hex) -> None:
 
 
 def _by_lot(play: Play, option: str, choices: list[Defender]) -> Defender:
-    """Each has an equal share of the ways that the dice can fall. Any way left over is rolled again."""
+    """Pick one of the targets by dice, each with an equal chance. A result left over is rolled again."""
     count = 1 + (len(choices) > 6) + (len(choices) > 36)
     share = 6**count // len(choices)
     while choices[1:] and (roll := play.roll(count)):
@@ -62,6 +62,7 @@ def _by_lot(play: Play, option: str, choices: list[Defender]) -> Defender:
 
 
 def _doubt_around(play: Play, centre: Hex, radius: int) -> None:
+    """In a check, record that any hex or unit within `radius` of the centre may be damaged."""
     hexes = {centre}
     for _ in range(radius):
         hexes |= {near for hex in hexes for near in play.state.board.neighbours(hex)}
@@ -79,6 +80,7 @@ def _scatter(
     target: Defender | Ground | None,
     strike: Callable[[], None],
 ) -> None:
+    """Land the template a second time, nearby, if the attack on its target had no effect."""
     results: list[Attacked | GroundAttacked] = []
 
     def watched_strike() -> None:
@@ -97,13 +99,16 @@ def _scatter(
 
 
 def _on_target(events: list[Event]) -> list[Attacked | GroundAttacked]:
-    """The first attack among these, as it was read for the target and any riders."""
+    """Return the events of the first attack among `events`: one for the target, and one for any riders."""
     attacks = [event for event in events if isinstance(event, Attacked | GroundAttacked)]
     return [one for one in attacks if type(one) is type(attacks[0]) and one.roll == attacks[0].roll]
 
 
 def _drift(play: Play, nuke: Nuke, centre: Hex) -> Hex | None:
-    """Where a miss comes down. It stops short at the limit of its range."""
+    """Roll for where a miss lands, and return the hex, or None if it stays put or leaves the map.
+
+    The miss stops short at the limit of its weapons' range.
+    """
     way, far = play.roll(), play.roll(2)
     assert way and far
     play.emit(OptionApplied(SCATTER, f"The miss scatters {_DIRECTIONS[way.total - 1]}.", way))
@@ -125,7 +130,7 @@ def _beside(state: State, hex: Hex, direction: int) -> Hex | None:
 
 @fire_shots.modify(RANGING)
 def _fire_shots(rule: Callable[..., None], play: Play, order: Fire, shots: list[Shot]) -> None:
-    """The weapons that are in range attack first. Those that fall short in one hex combine there."""
+    """Fire the weapons that are in range, and then the rest. Shots that fall short in one hex combine."""
     landings = {shot: _falls_short_in(play, order, shot) for shot in shots}
     try:
         if in_range := [shot for shot in shots if not landings[shot]]:
@@ -141,7 +146,10 @@ def _fire_shots(rule: Callable[..., None], play: Play, order: Fire, shots: list[
 
 
 def _falls_short_in(play: Play, order: Fire, shot: Shot) -> Hex | None:
-    """If none of the line's targets is in range: the last hex in range on the way to the first."""
+    """Return the hex where a shot lands if none of the order's targets is in range, or else None.
+
+    That hex is the last one in range on the way to the first target.
+    """
     state, unit = play.state, play.unit(shot.unit)
     if not tacnukes.template_size(state, shot) or play.in_doubt(unit.id, "place"):
         return None
@@ -169,5 +177,5 @@ def _fall_short(play: Play, shots: tuple[Shot, ...], hex: Hex) -> None:
     play.note(f"The target is out of range, so {short}.")
     play.emit(Fired(nuke.shots, hex, RANGING))
     play.emit(OptionApplied(RANGING, f"The target is out of range, and the fire falls in {hex}.", hex=hex))
-    _come_down(play, RANGING, nuke._replace(size=1), hex)  # the text gives it the smallest template
+    _come_down(play, RANGING, nuke._replace(size=1), hex)  # Peters gives ranging fire the smallest template
     spend_missiles(play, nuke.shots)

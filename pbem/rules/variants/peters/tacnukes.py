@@ -1,4 +1,4 @@
-"""Tacnuke templates in place of spillover (7.12), and the craters that they leave."""
+"""Tacnukes: attacks that cover an area, their template, in place of spillover (7.12), and leave craters."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -31,7 +31,7 @@ COVER = ("forest", "swamp", "town", "rubble")
 
 
 class Nuke(NamedTuple):
-    """The part of one attack that has a template."""
+    """A tacnuke: the shots of one attack that have a template. `size` is the template's, from 1 to 3."""
 
     shots: tuple[Shot, ...]
     strength: int
@@ -42,7 +42,10 @@ class Nuke(NamedTuple):
 
 
 def template_size(state: State, shot: Shot) -> int:
-    """By the strength of one weapon or squad. AP guns and lasers have none."""
+    """Return the size of a shot's template, from 1 to 3, by the strength of one weapon or squad.
+
+    AP guns and lasers have no template, and give 0.
+    """
     unit = state.units[shot.unit]
     if shot.weapon == "ap" or state.type_of(unit).laser:
         return 0
@@ -51,7 +54,10 @@ def template_size(state: State, shot: Shot) -> int:
 
 
 def nuke_of(state: State, shots: Iterable[Shot]) -> Nuke | None:
-    """Combined fire has the template of its largest weapon."""
+    """Return the tacnuke that these shots make, or None if none of them has a template.
+
+    Combined fire has the template of its largest weapon.
+    """
     if not (shots := tuple(shot for shot in shots if template_size(state, shot))):
         return None
     units = [state.units[shot.unit] for shot in shots]
@@ -65,6 +71,7 @@ def nuke_of(state: State, shots: Iterable[Shot]) -> Nuke | None:
 
 
 def covered(state: State, nuke: Nuke, centre: Hex) -> list[Hex]:
+    """Return the hexes under the template, the centre first."""
     return [centre, *(sorted(state.board.neighbours(centre)) if nuke.size == 3 else ())]
 
 
@@ -83,7 +90,10 @@ def _land(rule: Callable[..., None], play: Play, force: Force, target: Defender)
 
 @attack_ground.modify(OPTION)
 def _attack_ground(rule: Callable[..., None], play: Play, shots: tuple[Shot, ...], target: Ground) -> None:
-    """Fire at a bridge or from the hex itself is demolition, which spills nothing (13.013, 13.02)."""
+    """Give fire at the ground its template.
+
+    Fire at a bridge, or from within the hex, is demolition and has none (13.013, 13.02).
+    """
     distant = all(play.unit(shot.unit).hex not in target.hexes for shot in shots)
     if distant and target.feature != "bridge" and (nuke := nuke_of(play.state, shots)):
         burst(play, nuke, target.hexes[0], target, lambda: rule(play, shots, target))
@@ -95,7 +105,11 @@ def _attack_ground(rule: Callable[..., None], play: Play, shots: tuple[Shot, ...
 def burst(
     play: Play, nuke: Nuke, centre: Hex, target: Defender | Ground | None, strike: Callable[[], None]
 ) -> None:
-    """`strike` attacks the target. Then come its building, its hex, the hexes around, and the roads."""
+    """Attack everything under a tacnuke's template.
+
+    `strike` makes the attack on the target. Then come the target's building, the rest of its hex, the hexes
+    around, and the roads.
+    """
     state, hexes = play.state, covered(play.state, nuke, centre)
     aim = _unit_aimed_at(state, target)
     for hex in hexes:
@@ -117,12 +131,16 @@ def burst(
             outer,
             "spills onto {}",
         )
-    for hex in hexes[isinstance(target, Ground) and target.feature == "road" :]:  # which has had its save
+    # A road that was the target has already made its saving roll.
+    for hex in hexes[isinstance(target, Ground) and target.feature == "road" :]:
         roads.shell_road(play, hex)
 
 
 def _unit_aimed_at(state: State, target: Defender | Ground | None) -> Defender | None:
-    """A disabled vehicle that its owner clears by fire is a feature whose name ends with its id."""
+    """Return the unit that the attack is aimed at, if any.
+
+    A disabled vehicle that its owner clears by fire is a `Ground` whose `feature` ends with the vehicle's id.
+    """
     if not isinstance(target, Ground):
         return target
     unit = state.units.get(target.feature.split()[-1])
@@ -130,11 +148,15 @@ def _unit_aimed_at(state: State, target: Defender | Ground | None) -> Defender |
 
 
 def in_full(nuke: Nuke) -> Force:
+    """Return the tacnuke's full-strength attack on a unit that it was not aimed at."""
     return Force((), nuke.strength, kind="area", by=nuke.side)
 
 
 def exposed(state: State, nuke: Nuke, hex: Hex, target: Defender | None = None) -> list[Defender]:
-    """All but the target that a full hit on the hex can hurt. An Ogre takes it on the treads."""
+    """Return everything in the hex, but the target, that a full-strength hit can hurt.
+
+    An Ogre is hit on its treads.
+    """
     found = [
         other if other.squads else defender(state, other.unit)  # a truck's D1 is for spillover alone (3.03)
         for other in others_in(state, hex, nuke.shots, target)
@@ -154,6 +176,7 @@ def hit_building(play: Play, nuke: Nuke, building: Unit) -> None:
 
 
 def _hit(play: Play, force: Force, victims: list[Defender], words: str) -> None:
+    """Attack each victim, and name them in a check's note. `words` has a {} for their names."""
     if caught := [one for one in victims if any(map(force.odds_against, one.members))]:
         names = (one.name + " (yours)" * (one.unit.side == play.side) for one in caught)
         play.note(f"The tacnuke {words.format(listed(dict.fromkeys(names)))}.")

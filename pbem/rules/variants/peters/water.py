@@ -1,4 +1,4 @@
-"""Under water, and at its edge. This amends 5.082, 7.144 and 8.07."""
+"""Submerged units, and GEVs that cross a shore. These rules amend 5.082, 7.144 and 8.07."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -27,7 +27,7 @@ HOWITZER_PENALTY = 3
 
 
 def _below(state: State, unit: Unit) -> bool:
-    """An Ogre or a Superheavy in the water, or Marines who are there on foot."""
+    """Whether the unit is submerged: an Ogre or a Superheavy in the water, or Marines there on foot."""
     diving = state.type_of(unit).mobility == "marine" and not unit.riding
     return ground.submerged(state, unit) or (diving and ground.in_water(state, unit))
 
@@ -56,6 +56,7 @@ def _cannot_hit(
 def _full_strength(
     rule: Callable[..., Force], state: State, shots: Iterable[Shot], target: Unit | None
 ) -> Force:
+    """Keep fire at a submerged unit at full strength, where the rulebook halves it (7.144)."""
     return rule(state, shots, None if target and ground.submerged(state, target) else target)
 
 
@@ -86,6 +87,7 @@ def _can_hit(
 
 @power.modify(OPTION)
 def _power(rule: Callable[[State, Shot, Unit], float], state: State, shot: Shot, target: Unit) -> float:
+    """Undo the rulebook's halving of overrun fire at a submerged unit (7.144)."""
     return rule(state, shot, target) * (2 if ground.submerged(state, target) else 1)
 
 
@@ -114,6 +116,7 @@ def _moved_key(unit_id: str) -> str:
 
 @enter.modify(OPTION)
 def _reach_shore(rule: Callable[[Play, Moved], None], play: Play, advance: Moved) -> None:
+    """Record that a GEV has moved onto or next to water in this turn's first movement phase."""
     state = play.state
     if state.phase == "movement" and state.type_of(play.unit(advance.unit)).mobility == "gev":
         around = (advance.hex, *state.board.neighbours(advance.hex))
@@ -126,6 +129,7 @@ def _reach_shore(rule: Callable[[Play, Moved], None], play: Play, advance: Moved
 def _wait_at_shore(
     rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
 ) -> Going:
+    """Let a GEV cross a shore only as its first step of the turn."""
     step = rule(state, unit, origin, hex, dive)
     if step.delay != "shore" or not (
         unit.activity.spent or state.markers.get(_moved_key(unit.id)) == state.turn
