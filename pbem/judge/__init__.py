@@ -1,1 +1,1 @@
-"""The SQLite home and a game's life."""
+"""The judge: starting, playing, moderating, backing up and verifying the games that a home stores."""

@@ -42,14 +42,16 @@ from pbem.trust.records import Terms
 from pbem.trust.transcript import write_transcript
 
 MOST_BOT_SHEETS = 200
-"""In a row, so that a game with nobody but the computer in it stops even if it cannot end."""
+"""The most sheets that the computer plays in a row, so that a game with no person in it always stops."""
 
 
 class Receipt(Struct, frozen=True):
+    """The judge's answer to a submitted sheet."""
+
     verdict: Verdict
-    briefing: Briefing | None = None  # of the sheet and the computer's replies; None if it was refused
-    dice_used: int = 0  # by the sheet itself
-    notice: str | None = None  # in words, if the sheet has yet to be played with the beacon's dice
+    briefing: Briefing | None = None  # covers the sheet and the computer's replies; None if refused
+    dice_used: int = 0  # by the sheet, not counting the computer's replies
+    notice: str | None = None  # the notice's text, if the sheet is still waiting for the beacon
 
     @property
     def accepted(self) -> bool:
@@ -57,7 +59,10 @@ class Receipt(Struct, frozen=True):
 
 
 class Judge:
-    """Wrong use and an unreadable home raise `InputError`. A refused sheet is an ordinary answer."""
+    """The games of one home, with methods to start, play and export them.
+
+    Wrong use and an unreadable home raise `InputError`. A refused sheet is an ordinary answer.
+    """
 
     def __init__(self, folder: Path | str, clock: Callable[[], float] = time.time) -> None:
         self.home, self._clock = Home(Path(folder)), clock
@@ -79,10 +84,11 @@ class Judge:
         notice: int | None = None,
         host: Host = NO_HOST,
     ) -> Game:
-        """`players` gives each side a mail address, `forum:Name` or `bot`. Makes the home if need be.
+        """Start a game, making the home if need be, and play any opening turns of the computer's.
 
-        With `notice`, each sheet's dice draw on the beacon's round of that many seconds later.
-        A game between people that seats the `host` needs the beacon, or the host's declaration.
+        `players` gives each side a mail address, `forum:Name` or `bot`. With `notice`, each sheet's dice use
+        the beacon's round of that many seconds later. If the `host` plays against other people, the game
+        needs beacon dice, or the host must have declared that they play.
         """
         terms = read_terms(deadline) if isinstance(deadline, str) else deadline
         pairs = players.items() if isinstance(players, Mapping) else players
@@ -94,26 +100,27 @@ class Judge:
         return game
 
     def key(self) -> str:
-        """The public key that signs this home's entries."""
+        """Return the public half of the key that signs this home's entries."""
         with self.home.transaction() as db:
             return signer_of(db).key
 
     def open(self, name: str) -> Game:
-        """The game as it now stands. Opening it again is cheap, and may return the same object."""
+        """Return the game as it stands. Opening it again is cheap, and may return the same object."""
         with self.home.transaction() as db:
             return self.games.open(db, name)
 
     def check(self, game: Game, side: str, sheet: Sheet) -> Verdict:
+        """Return whether the sheet would be accepted, without playing it."""
         self._refresh(game)
         faults = tuple(problem for problem in sheet.problems if not isinstance(problem, CheckWanted))
         return accept(game, side, replace(sheet, problems=faults))
 
     def submit(self, game: Game, side: str, sheet: Sheet) -> Receipt:
-        """Play the sheet wholly or not at all; then the computer takes any turns that are its own.
+        """Play the whole sheet or none of it, and then any turns that are the computer's.
 
-        It does so after a refusal too, in case an earlier run was cut short. It never does so first: a
-        repeated sheet would then be played as the next turn. Nor, for that reason, is this side's own
-        announced sheet played first.
+        The computer plays after a refusal too, in case an earlier run was cut short. It never plays before
+        the sheet is judged, or a sheet sent twice would be played as the next turn. For the same reason, an
+        earlier sheet from this side that waits for the beacon is not played first.
         """
         self._refresh(game)
         if game.notice and game.notice.side != game.scenario.side(side.strip()).name:
@@ -137,7 +144,10 @@ class Judge:
         return Receipt(verdict, briefing, briefings.dice_in(game, range(seq, seq + 1)), announced)
 
     def catch_up(self, game: Game) -> str | None:
-        """Play a sheet whose round is out, and then the computer's turns. Says why, if the beacon fails."""
+        """Play a sheet whose beacon round is out, and then the computer's turns.
+
+        Returns the reason if the round cannot be fetched, and otherwise None.
+        """
         from pbem.judge.play.beacon_relay import NoBeacon
 
         try:
@@ -148,12 +158,12 @@ class Judge:
         return None
 
     def announced(self) -> list[str]:
-        """The games with a sheet whose round is out."""
+        """Return the names of the games in which a sheet waits for a beacon round that is already out."""
         with self.home.transaction() as db:
             return games_due(db, self._clock())
 
     def play_beacon(self, game: Game) -> None:
-        """Play the announced sheet, if its round is out. Raises `NoBeacon` if that cannot be fetched."""
+        """Play the waiting sheet, if its round is out. Raises `NoBeacon` if the round cannot be fetched."""
         if not (notice := game.notice) or game.unconfirmed or self._clock() < due_at(notice.round):
             return
         from pbem.judge.backups.confirmation import release
@@ -169,7 +179,7 @@ class Judge:
                 release(db, game, self._clock())
 
     def play_bots(self, game: Game) -> None:
-        """The computer's turns in this game, and if it is over, in any that have followed from it."""
+        """Play the computer's turns in this game and, if it is over, in the next games of its series."""
         self._play_bots(game)
         tried: set[str] = set()
         while game.standings and game.state.result:
@@ -181,9 +191,12 @@ class Judge:
             self._play_bots(self.open(waiting[0]))
 
     def _play_bots(self, game: Game) -> None:
-        """Each sheet is a transaction of its own. Afterwards `waiting_bot` names one that could not play."""
+        """Play the computer's turns in one game, each in its own transaction.
+
+        If the computer could not play, `waiting_bot` still names its side afterwards.
+        """
         while (side := waiting_bot(game)) and _bot_run(game) < MOST_BOT_SHEETS:
-            # Written outside the lock, so that thinking holds up no other game.
+            # The sheet is chosen outside the lock, so that a slow choice holds up no other game.
             head, sheet = game.head, computer_sheet(game, side)
             with self.home.transaction(write=True) as db:
                 game.refresh(db)
@@ -192,14 +205,17 @@ class Judge:
             self._refresh(game)
 
     def briefing(self, game: Game, side: str | None = None, turn: int | None = None) -> Briefing:
-        """For a side or a spectator: the newest events, or those of one turn. It holds no reply code."""
+        """Return the facts for a report to a side or a spectator: the newest events, or those of one turn.
+
+        The briefing holds no reply code.
+        """
         self._refresh(game)
         side = None if side is None else game.scenario.side(side.strip()).name
         entries = briefings.latest(game, side) if turn is None else briefings.of_turn(game, turn)
         return briefings.brief(game, side, entries)
 
     def export(self, game: Game) -> bytes:
-        """The transcript, for `pbem.verify`."""
+        """Return the game's transcript, as `pbem.verify` reads it."""
         self._refresh(game)
         return write_transcript(entry.signed for entry in game.entries)
 
@@ -209,10 +225,12 @@ class Judge:
 
 
 def waiting_bot(game: Game) -> str | None:
+    """Return a side that the game waits for and the computer plays, or None."""
     awaited = () if game.halt else game.state.awaiting
     return next((side for side in awaited if game.players[side].kind == "bot"), None)
 
 
 def _bot_run(game: Game) -> int:
+    """Count the computer's sheets since the last sheet from a person."""
     sides = [record.side for _, record in game.sheets()]
     return len(list(takewhile(lambda side: game.players[side].kind == "bot", reversed(sides))))

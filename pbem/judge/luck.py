@@ -1,4 +1,4 @@
-"""A game's luck, from what a spectator may see of it."""
+"""Counting how lucky each side's dice have been, using only what a spectator may see."""
 
 from pbem.errors import InputError
 from pbem.game.events import decode_events
@@ -13,10 +13,12 @@ from pbem.trust.records import GameRecord, Record
 
 
 def luck_in_game(game: Game, side: str | None = None) -> Luck:
+    """Return each side's luck in a stored game, or only that of `side`."""
     return _luck([entry.record for entry in game.entries], side)
 
 
 def luck_in_transcript(data: bytes, side: str | None = None) -> Luck:
+    """Return the luck shown in a transcript. Raises `InputError` if the transcript does not verify."""
     if failure := verify(data).failure:
         raise InputError(
             f"This transcript fails at entry {failure.entry}, so its luck means nothing. {failure.reason}"
@@ -25,7 +27,10 @@ def luck_in_transcript(data: bytes, side: str | None = None) -> Luck:
 
 
 def _luck(records: list[Record], side: str | None) -> Luck:
-    """An entry's own `events` hold no secret, so neither can this. Dice that were undone do not count."""
+    """Tally the dice in these records, leaving out those of undone entries.
+
+    Only the entries' public `events` are read, so the result gives away no secret.
+    """
     first = records[0]
     assert isinstance(first, GameRecord)
     scenario = scenario_of(first)

@@ -17,13 +17,17 @@ from pbem.rules.public_scenario import public_scenario
 
 
 class Attempt(NamedTuple):
+    """A sheet that was offered to a `Table`, and the result of checking it."""
+
     side: str
-    view: State  # the sender's, before the sheet
+    view: State  # the sender's view before the sheet
     sheet: Sheet
     check: Check
 
 
 class Table:
+    """A game in memory, played one sheet at a time with the given dice."""
+
     def __init__(self, scenario: Scenario, dice: Dice) -> None:
         self._dice = dice
         self._views = {side: State(public_scenario(scenario)) for side in scenario.side_names}
@@ -52,13 +56,13 @@ class Table:
         return self._last
 
     def last_check(self, reader: str | None) -> Check | None:
-        """The newest sheet's check. Its odds and notes are for the sender alone."""
+        """Return the newest sheet's check as `reader` may see it: only its sender gets the odds and notes."""
         if self._last is None or reader in (None, self._last.side):
             return self._last and self._last.check
         return Check(self._last.check.problems)
 
     def briefing(self, reader: str | None) -> Briefing:
-        """The whole game as one side knows it, or with no reader as it really is."""
+        """Return a briefing of the whole game as one side knows it, or with no reader as it really is."""
         reader = reader and self.state.scenario.side(reader).name
         scenario = (self._views[reader] if reader else self.state).scenario
         chapters = tuple(

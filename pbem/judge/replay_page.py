@@ -1,4 +1,4 @@
-"""A transcript as a replay page. It needs no home, so it can show only what the transcript makes public."""
+"""Making a web page that replays a transcript. It uses no home, so it shows only what is public."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,10 @@ _NOTES = {
 
 
 def replay_page(transcript: bytes) -> str:
-    """The entries go in unchecked, for the page to check. Raises `InputError` if they cannot be read."""
+    """Return the HTML of a page that replays the transcript.
+
+    The entries are not verified here, since the page checks them. Raises `InputError` if they cannot be read.
+    """
     entries: list[Entry] = []
     try:
         entries.extend(read_transcript(transcript))
@@ -42,7 +45,7 @@ def replay_page(transcript: bytes) -> str:
 
 
 def _reels(entries: list[Entry]) -> Iterator[Reel]:
-    """Up to the first that this version cannot read."""
+    """Yield what the page shows for each entry, stopping at the first entry that this version cannot read."""
     for seq, entry in enumerate(entries):
         fields = entry.fields()
         try:

@@ -1,4 +1,4 @@
-"""A consistent copy of a home's database, made while the judge runs."""
+"""Making a consistent copy of a home's database, even while the judge runs."""
 
 import os
 import secrets
@@ -15,7 +15,11 @@ _MOST_NAMED = 10
 
 
 def back_up(home: Home, target: Path) -> None:
-    """The copy holds the key and every future die, so only its owner may read it. It replaces nothing."""
+    """Copy the home's database to `target`, which must not exist, and check the copy for damage.
+
+    The copy holds the key and every future die, so only its owner may read it. If a game is damaged, the copy
+    is kept as TARGET.damaged and `InputError` is raised.
+    """
     if is_homes_own(target, home.folder) or os.path.lexists(target):
         raise InputError(f"{target} is taken, and a backup never replaces a file. Choose another name.")
     draft = target.with_name(f".pbem-{secrets.token_hex(6)}.tmp")
@@ -41,7 +45,7 @@ def back_up(home: Home, target: Path) -> None:
 
 
 def _damage_in(draft: Path, home: Home) -> list[str]:
-    """The copy is looked through, not the home, so that no game is kept waiting meanwhile."""
+    """Return a sentence for each damaged game in the copy. The home is not read, so no game has to wait."""
     try:
         with open_copy(draft) as copy:
             check_file(copy)

@@ -1,6 +1,6 @@
-"""A restored game's way back into play: its head is confirmed, and then it gets a fresh chain and new codes.
+"""Bringing a restored game back into play: its head is confirmed, then it gets a fresh chain and new codes.
 
-Each runs inside the caller's writing transaction, and leaves the game refreshed.
+Each function runs inside the caller's writing transaction, and leaves the game refreshed.
 """
 
 from collections.abc import Iterable, Sequence
@@ -45,11 +45,14 @@ _ASKING = (
 
 
 class UnknownHead(NotAllowed):
-    """The player was sent an entry that the backup lacks."""
+    """A player's head is not in the restored game: it is mistyped, or newer than the backup."""
 
 
 def hold(db: Database, game: Game, now: float) -> None:
-    """Mail that the old codes would play, or that would invite a turn, may be from a lost history."""
+    """Stop a restored game, and ask each player to confirm its head.
+
+    Reply codes are replaced and unsent mail is dropped, since both may belong to turns that the backup lacks.
+    """
     ledger = Ledger(db, game.id, game.name)
     outbox.give_up_unsent(db, game.id)
     ledger.halt(now)
@@ -67,7 +70,11 @@ def hold(db: Database, game: Game, now: float) -> None:
 
 
 def confirm(db: Database, game: Game, sides: Iterable[str], head: str, how: Confirmation, now: float) -> None:
-    """`head` is from the newest report that these sides have. Any entry will do, as some are not reported."""
+    """Confirm a held game for these sides, given the head from the newest report that they have.
+
+    The head may be that of any entry, since some entries are not reported. Raises `UnknownHead` if it is the
+    head of none.
+    """
     _require_held(game)
     digits = typed_hex(head, "head")
     if not any(entry.signed.hash.startswith(digits) for entry in game.entries):
@@ -79,13 +86,16 @@ def confirm(db: Database, game: Game, sides: Iterable[str], head: str, how: Conf
 
 
 def rewind(db: Database, game: Game, now: float) -> None:
-    """Go on from the backup whatever was played since. The entry says that nobody confirmed it."""
+    """Resume a held game from the backup, giving up any later turns. The entry says that nobody confirmed."""
     _require_held(game)
     _settle(db, game, game.unconfirmed, "nobody", now)
 
 
 def adopt(db: Database, game: Game, transcript: bytes, now: float) -> None:
-    """Take in the entries that a newer transcript has, if the game can go on from them."""
+    """Resume a held game from a newer transcript, by storing the entries that the backup lacks.
+
+    Raises `NotAllowed` if the transcript fails to verify, or commits to secrets that only the lost home knew.
+    """
     from pbem.judge.verify.transcript import verify
 
     _require_held(game)
@@ -119,7 +129,7 @@ def adopt(db: Database, game: Game, transcript: bytes, now: float) -> None:
 
 
 def _give_back_time(db: Database, game: Game, newer: Sequence[object]) -> None:
-    """The vacations and extensions that the backup lacks, unless the side has played since."""
+    """Grant again the vacations and extensions that the backup lacks, unless the side has played since."""
     granted: list[tuple[str, int, int]] = []
     for record in newer:
         if isinstance(record, ActRecord) and record.days:
@@ -134,11 +144,14 @@ def _give_back_time(db: Database, game: Game, newer: Sequence[object]) -> None:
 
 
 def release(db: Database, game: Game, now: float) -> None:
-    """End a hold that all have confirmed. An announced sheet comes first, as its dice are fixed already."""
+    """End a game's hold, if every side has confirmed.
+
+    A sheet that waits for the beacon must be played first, since its dice are already fixed.
+    """
     if not game.holds or game.unconfirmed or game.notice:
         return
     lift_hold(db, game.id)
-    if game.is_peer_game:  # whose dice need both players, and so cannot be rolled again
+    if game.is_peer_game:  # no fresh chain: its dice need both players, so they cannot be rolled again
         game.refresh(db)
         peer_entries.answer(db, game)
         peer_entries.settle(db, game)

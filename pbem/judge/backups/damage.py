@@ -13,7 +13,7 @@ from pbem.trust.keys import signed_by
 
 
 def damaged_games(db: Database) -> Iterator[str]:
-    """A sentence for each."""
+    """Yield a sentence for each damaged game, saying what is wrong with it."""
     for row in all_games(db):
         try:
             _check_game(db, Game(db, row.name))
@@ -22,7 +22,7 @@ def damaged_games(db: Database) -> Iterator[str]:
 
 
 def _check_game(db: Database, game: Game) -> None:
-    """Opening it has checked its entries' hashes and its hidden orders."""
+    """Check a game's signatures and dice. Opening it has already checked its hashes and hidden orders."""
     keys = keys_of(game).values()
     for entry in game.entries:
         if not any(signed_by(key, entry.signed.sig, entry.signed.body) for key in keys):

@@ -19,12 +19,17 @@ from pbem.store.home import FILE_NAME, Home
 
 
 class Restored(NamedTuple):
+    """A game's name, and how the game stands after a restore."""
+
     name: str
     state: str  # over, held, resumed, peers, or why the game cannot be read
 
 
 def restore(backup: Path, home: Home) -> list[Restored]:
-    """The home gets its file only once the games in it are held, so a killed restore exposes no link."""
+    """Make a home from a backup, and return how each of its games stands.
+
+    The home gets its file only once the games in it are held, so a killed restore exposes no link.
+    """
     taken = (
         f"{home.file} is already there, and restore replaces nothing. Stop `pbem serve` and move that file "
         "away, or restore to another --home."
@@ -39,7 +44,7 @@ def restore(backup: Path, home: Home) -> list[Restored]:
             restored = _prepare(backup, Home(Path(folder), from_backup=True))
             if os.path.lexists(home.file):
                 raise InputError(taken)
-            # SQLite would play a dead home's journal back into the new file.
+            # SQLite would apply a journal left by the lost home to the new file.
             home.file.with_name(f"{FILE_NAME}-journal").unlink(missing_ok=True)
             (Path(folder) / FILE_NAME).rename(home.file)
     except OSError as error:
@@ -48,6 +53,7 @@ def restore(backup: Path, home: Home) -> list[Restored]:
 
 
 def _prepare(backup: Path, draft: Home) -> list[Restored]:
+    """Copy the backup into a temporary home, check it, and hold each unfinished game."""
     draft.file.touch(mode=0o600)
     shutil.copyfile(backup, draft.file)
     try:
@@ -63,9 +69,10 @@ def _prepare(backup: Path, draft: Home) -> list[Restored]:
 
 
 def _hold(db: Database, id: int, name: str) -> str:
+    """Hold one game, and return its `Restored.state`."""
     try:
         game = Game(db, name)
-    except InputError as error:  # It must not keep the other games from coming back.
+    except InputError as error:  # One unreadable game must not stop the others from being restored.
         hold_every_side(db, id)
         return str(error)
     hold(db, game, time.time())

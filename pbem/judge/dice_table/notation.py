@@ -9,11 +9,11 @@ from typing import NamedTuple
 from pbem.errors import InputError
 
 REVISION = 2
-"""Of the notation. In revision 1, `d66` and `d666` were single dice of that many sides."""
+"""The revision of the dice notation. In revision 1, `d66` and `d666` were single dice of that many sides."""
 
-MOST_DICE = 200  # in one roll, like the next two
-MOST_THROWS = 20
-LONGEST = 200
+MOST_DICE = 200  # in one roll
+MOST_THROWS = 20  # in one roll
+LONGEST = 200  # characters in one roll's notation
 MOST_SIDES = 10_000
 MOST_MODIFIER = 1_000_000
 
@@ -24,12 +24,12 @@ _TERM = re.compile(r" ?([+-]?) ?(?:(\d*) ?d ?(\d+|%)(?: ?(k ?[hl]?|d ?[hl]) ?(\d
 
 
 class Term(NamedTuple):
-    """Dice of one size, or with no `sides` a modifier of `number`."""
+    """One term of a sum: `number` dice of one size or, if `sides` is 0, a constant modifier of `number`."""
 
     sign: int
     number: int
     sides: int = 0
-    keep: int = 0  # that many of the highest, or if negative of the lowest; 0 is all
+    keep: int = 0  # how many of the highest dice count, or if negative of the lowest; 0 is all
     digits: int = 1  # d66 is two six-sided dice, read as tens and units
 
     @property
@@ -44,7 +44,7 @@ class Term(NamedTuple):
 
 
 class Throw(NamedTuple):
-    """One sum, with its dice rolled."""
+    """The result of rolling one sum, such as `2d6+1`, once."""
 
     dice: str
     rolls: tuple[int, ...]
@@ -54,30 +54,33 @@ class Throw(NamedTuple):
 
 
 class Notation(NamedTuple):
+    """The dice of one roll, parsed: one or more sums, each thrown one or more times."""
+
     sums: tuple[tuple[int, tuple[Term, ...]], ...]  # each with how many times it is thrown
 
     def __str__(self) -> str:
-        """As a transcript has it."""
+        """Return the notation in the standard form that a transcript stores."""
         return ", ".join(f"{times}x" * (times > 1) + _written(terms) for times, terms in self.sums)
 
     @property
     def faces(self) -> list[int]:
-        """Each die's sides, in the order rolled: from left to right."""
+        """The number of sides of each die, in the order rolled: from left to right."""
         return [face for times, terms in self.sums for term in terms * times for face in term.faces]
 
     def throws(self, rolls: Iterable[int]) -> list[Throw]:
+        """Work out each throw from the values rolled, which are in the order of `faces`."""
         dice = iter(rolls)
         return [_throw(terms, dice) for times, terms in self.sums for _ in range(times)]
 
 
 def read_dice(typed: str, revision: int = REVISION) -> Notation:
-    """Raises `InputError` with what is wrong."""
+    """Parse dice as a player typed them. Raises `InputError` with what is wrong."""
     if len(typed) > LONGEST:
         raise InputError(f"Those dice are too long to read: the limit is {LONGEST} characters.")
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
     text = re.sub("[‐-―−]", "-", text).replace("×", "x")
     text = re.sub(r"[a-z]{3,}", lambda word: _WORDS.get(word[0], word[0]), text)
-    # A space before more dice parts two sums, unless a sign or a count of times stands between.
+    # A space before more dice separates two sums, unless it follows a sign or a count such as `6x`.
     parts = re.split(r"[,;]| and |(?<=[\d%]) (?=(?:\d+ ?[x#*] ?)?\d*d[\d%])", " ".join(text.split()))
     sums = tuple(_sum(part.strip(), typed, revision) for part in parts if part.strip())
     if not sums:

@@ -11,6 +11,7 @@ from pbem.trust.records import FORMAT, GameRecord, SheetRecord, faces_field
 def table_record(
     name: str, sides: Iterable[str], key: str, anchor: str, commitment: str, host_plays: bool
 ) -> GameRecord:
+    """Return the record of a dice table's first entry."""
     scenario: dict[str, Any] = {"id": "dice", "rules": "none", "sides": [{"name": side} for side in sides]}
     return GameRecord(
         format=FORMAT,
@@ -28,5 +29,6 @@ def table_record(
 
 
 def roll_record(side: str, request: Request, link: str, rolls: Iterable[int]) -> SheetRecord:
+    """Return the record of one roll, which is stored as a sheet."""
     faces = faces_field(request.dice.faces)
     return SheetRecord(side, request.orders, request.salt, link, tuple(rolls), REVISION, faces, events=[])

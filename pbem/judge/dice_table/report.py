@@ -17,7 +17,7 @@ from pbem.trust.records import AnchorRecord
 
 
 def chosen_rolls(game: Game, number: int | None) -> list[TableRoll]:
-    """All of them, or the one with this number."""
+    """Return the table's roll with this number, or with None all of its rolls."""
     rolls = rolls_of(game)
     if number is not None and not 1 <= number <= len(rolls):
         raise InputError(f"{game.name} has no roll {number}. It has {counted(len(rolls), 'roll')}.")
@@ -25,7 +25,7 @@ def chosen_rolls(game: Game, number: int | None) -> list[TableRoll]:
 
 
 def told(roll: TableRoll) -> Item:
-    """`verify` holds a report to these words."""
+    """Return a roll as a report words it. `verify` checks a report's rolls against these same words."""
     details = [
         f"{throw.dice}: {throw.working}" + f" = {throw.total}" * (throw.working != str(throw.total))
         for throw in roll.throws
@@ -37,6 +37,7 @@ def told(roll: TableRoll) -> Item:
 
 
 def headline(rolls: list[TableRoll]) -> str:
+    """Sum up the rolls in a few words, for a mail's subject."""
     if len(rolls) != 1:
         return f"rolls {rolls[0].number} to {rolls[-1].number}" if rolls else "a dice table"
     totals = ", ".join(str(throw.total) for throw in rolls[0].throws)
@@ -46,7 +47,7 @@ def headline(rolls: list[TableRoll]) -> str:
 def table_document(
     game: Game, rolls: list[TableRoll], side: str | None = None, code: str | None = None
 ) -> Document:
-    """`code` is given only for mail to the side's own address."""
+    """Return the report of these rolls. Give the reply `code` only for mail to the side's own address."""
     blocks: list[Block] = [told(roll) for roll in rolls]
     if any("(" in throw.working for roll in rolls for throw in roll.throws):
         blocks.append(Paragraph("A die in brackets was not kept."))
@@ -82,7 +83,10 @@ def _notes(game: Game) -> list[str]:
 
 
 def _how(game: Game, side: str | None, code: str | None) -> Section:
-    """No line may be a roll by itself, since a reply can carry this text back unmarked."""
+    """Return the section that tells a player how to ask for a roll; it is empty without a reply code.
+
+    No line of it may read as a request for a roll, since a reply can carry this text back unquoted.
+    """
     if not code:
         return Section("")
     blocks: list[Block] = [

@@ -1,4 +1,7 @@
-"""A roll as its entry holds it: `roll 2d6+1 for morale`, below a `salt` line if it has one."""
+"""A dice table's requests and rolls.
+
+An entry stores a request as `roll 2d6+1 for morale`, below a `salt` line if it has a salt.
+"""
 
 import re
 from collections.abc import Iterable
@@ -14,18 +17,23 @@ _STORED = re.compile(r"(?:salt (.+)\n)?roll (.+?) for (.+)")
 
 
 class Request(NamedTuple):
+    """A player's request for a roll: which dice, what they are for, and any salt."""
+
     dice: Notation
     purpose: str
     salt: str | None = None
 
     @property
     def orders(self) -> str:
+        """The request as the text that its entry stores."""
         return f"salt {self.salt}\n" * (self.salt is not None) + f"roll {self.dice} for {self.purpose}"
 
 
 class TableRoll(NamedTuple):
+    """A roll that was made at a dice table: who asked for what, and how the dice fell."""
+
     number: int  # 1, 2, 3... among the table's rolls
-    seq: int
+    seq: int  # the number of its entry
     side: str
     request: Request
     rolls: tuple[int, ...]
@@ -53,7 +61,7 @@ class TableRoll(NamedTuple):
 
 
 def read_request(dice: str, purpose: str, salt: str | None = None) -> Request:
-    """From words as they were typed. Raises `InputError`."""
+    """Return the request that a player typed. Raises `InputError` if any part is wrong."""
     request = Request(read_dice(dice), visible(purpose), None if salt is None else visible(salt))
     if not request.purpose:
         raise InputError("Say what the roll is for, so that nobody can choose that after seeing it.")
@@ -65,7 +73,7 @@ def read_request(dice: str, purpose: str, salt: str | None = None) -> Request:
 
 
 def stored_request(record: SheetRecord) -> Request:
-    """Raises `InputError` unless the orders are exactly as the table writes them."""
+    """Return the request in a roll's record. Raises `InputError` unless it is just as the table writes it."""
     if found := _STORED.fullmatch(record.orders or ""):
         request = Request(read_dice(found[2], record.revision), found[3], found[1])
         if request.orders == record.orders:

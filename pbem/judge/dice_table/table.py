@@ -31,7 +31,10 @@ def new_table(
     observers: Iterable[str] = (),
     host: Host = NO_HOST,
 ) -> Game:
-    """`addresses` are pairs of any name for a side and a mail address or `forum:Name`."""
+    """Start a dice table, making the home if need be.
+
+    `addresses` pairs each side, which may have any name, with a mail address or `forum:Name`.
+    """
     name, players, watchers = game_name(name), _players(addresses), list(map(read_address, observers))
     host_plays = host.plays(players.values(), SAY_SO)
     with home.transaction(write=True, create=True) as db:
@@ -48,7 +51,10 @@ def new_table(
 
 
 def roll(db: Database, game: Game, side: str, requests: Sequence[Request]) -> list[TableRoll]:
-    """Give each request an entry and a link, and tell everyone, inside the caller's writing transaction."""
+    """Roll each request with its own entry and link, queue the reports, and return the new rolls.
+
+    This runs inside the caller's writing transaction.
+    """
     if not game.is_dice_table:
         raise InputError(f"{game.name} is not a dice table: its dice are rolled by its orders.")
     side = game.scenario.side(" ".join(side.split())).name
@@ -70,6 +76,7 @@ def roll(db: Database, game: Game, side: str, requests: Sequence[Request]) -> li
 
 
 def check_requests(game: Game, side: str, requests: Sequence[Request]) -> None:
+    """Raise `InputError` if the transcript is full, or a salt comes with any but the side's first roll."""
     if is_full(game):
         raise InputError(f"The transcript of {game.name} is as long as one may be. Start a new table.")
     has_rolled = any(record.side == side for _, record in game.sheets())

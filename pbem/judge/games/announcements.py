@@ -1,4 +1,4 @@
-"""How everyone is told of an entry that is not a sheet."""
+"""The words in which a report announces an entry that is not a sheet, such as an offer or an undo."""
 
 from pbem.judge.policy.act_rules import act_in_words, anchor_in_words
 from pbem.report.briefing import Announcement
@@ -10,7 +10,10 @@ _STILL_SEEN = "It cannot take back what anyone has seen: a unit or a mine that w
 
 
 def announcement(record: Record, point: str = "", has_secrets: bool = False) -> Announcement | None:
-    """`point` is where an undo, or the offer of one, goes back to: "before red's sheet of turn 2"."""
+    """Return the announcement of this record, or None if its kind has none.
+
+    `point` says where an undo, or the offer of one, goes back to: "before red's sheet of turn 2".
+    """
     if isinstance(record, ActRecord):
         return Announcement(act_in_words(record, point))
     if isinstance(record, AnchorRecord):
@@ -30,6 +33,7 @@ def announcement(record: Record, point: str = "", has_secrets: bool = False) -> 
 
 
 def _deed(act: ModerationRecord) -> str:
+    """Say what the moderator did, in words that follow "The moderator"."""
     whose = f" for {act.side}" if act.side else ""
     return {
         "correct": "corrects the position",

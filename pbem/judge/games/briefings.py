@@ -1,4 +1,4 @@
-"""What one reader is told of a stretch of a game."""
+"""Gathering the facts for one reader's report on a range of a game's entries."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -28,7 +28,7 @@ _NO_REMARKS = Remarks()
 
 
 def latest(game: Game, side: str | None) -> range:
-    """The entries since the start of the side's last own turn; for a spectator, the last round of turns."""
+    """Return the entries since the side's last turn began; for a spectator, the last round of turns."""
     starts: dict[tuple[int, str], int] = {}
     for entry, record in game.sheets():
         if side in (None, record.side) and entry.seq not in game.moderation.undone:
@@ -39,7 +39,7 @@ def latest(game: Game, side: str | None) -> range:
 
 
 def of_turn(game: Game, turn: int) -> range:
-    """The entries of every side's turn of this number. Turn 0 is the set-up."""
+    """Return the entries of every side's turn with this number. Turn 0 is the set-up."""
     if not 0 <= turn <= game.state.turn:
         raise InputError(f"{game.name} has no turn {turn}. It has reached turn {game.state.turn}.")
     first = sum(entry.turn < turn for entry in game.entries)
@@ -49,9 +49,10 @@ def of_turn(game: Game, turn: int) -> range:
 def brief(
     game: Game, side: str | None, entries: range, remarks: Remarks = _NO_REMARKS, sent_at: float | None = None
 ) -> Briefing:
-    """It holds no reply code: that is added only for mail to the side's own address.
+    """Return what a side, or with None a spectator, is told about these entries.
 
-    `sent_at` is given for such a mail, since a deadline runs from its sending.
+    The briefing holds no reply code: that is added only for mail to the side's own address. Give `sent_at`
+    for such a mail, since a deadline runs from the time of sending.
     """
     pages = game.entries[entries.start : entries.stop]
     briefing = Briefing(
@@ -78,10 +79,12 @@ def brief(
 
 
 def dice_in(game: Game, entries: range) -> int:
+    """Count the dice that the sheets among these entries rolled."""
     return sum(len(record.rolls) for entry, record in game.sheets() if entry.seq in entries)
 
 
 def _deadline(game: Game, reader: str | None, sent_at: float | None) -> str | None:
+    """Describe each awaited side's deadline, and the game's terms. None if the game has no deadline."""
     if not game.act_rules.terms:
         return None
     dates = []
@@ -103,7 +106,7 @@ def _deadline(game: Game, reader: str | None, sent_at: float | None) -> str | No
 
 
 def _chapters(game: Game, pages: list[StoredEntry], reader: str | None) -> Iterator[Chapter]:
-    """A run of acts is told as one chapter, in the judge's words."""
+    """Yield a chapter for each reported entry. Consecutive acts (offers, reminders and so on) share one."""
     told = (entry for entry in pages if not isinstance(entry.record, NoticeRecord | OpeningRecord))
     for are_acts, run in groupby(told, lambda entry: isinstance(entry.record, ActRecord)):
         chapters = [_chapter(game, entry, reader) for entry in run]
@@ -116,7 +119,7 @@ def _chapters(game: Game, pages: list[StoredEntry], reader: str | None) -> Itera
 
 
 def _chapter(game: Game, entry: StoredEntry, reader: str | None) -> Chapter:
-    """Of an entry that was undone, only what was said still stands, and any salt."""
+    """Return one entry as the reader may know it. An undone entry keeps only its messages and its salt."""
     events, record = tuple(project(entry.events, reader)), entry.record
     if undone := entry.seq in game.moderation.undone:
         events = tuple(event for event in events if isinstance(event, Said))
@@ -130,6 +133,7 @@ def _chapter(game: Game, entry: StoredEntry, reader: str | None) -> Chapter:
 
 
 def _point(entry: StoredEntry) -> str:
+    """Describe the place that an undo goes back to, given the first entry that it takes back."""
     if not isinstance(entry.record, SheetRecord):
         return f"before the correction in entry {entry.seq}"
     return (

@@ -17,7 +17,7 @@ R = TypeVar("R", bound="Ruled")
 
 
 def under_seals(events: Sequence[Event]) -> dict[str, dict[str, Any]]:
-    """What an entry with these events commits to under each seal."""
+    """Return the secret events grouped by seal, in the form that an entry commits to."""
     secrets = [event for event in events if isinstance(event, Secret) and event.seal]
     return {
         name: {"events": encode_events(secret.inner for secret in secrets if secret.seal == name)}
@@ -28,7 +28,11 @@ def under_seals(events: Sequence[Event]) -> dict[str, dict[str, Any]]:
 def published(
     ledger: "Ledger", record: R, events: Sequence[Event], has_secrets: bool, undone: Collection[int] = ()
 ) -> R:
-    """The next record, with its events as a spectator sees them and with the seals that they make or open."""
+    """Return the record ready to append, with its events as a spectator sees them.
+
+    The record also gets a commitment for each seal that the events use, and the contents of each seal that
+    they open. What the `undone` entries sealed stays closed.
+    """
     if not has_secrets and any(isinstance(event, Secret) for event in events):
         raise InputError("The rules made a secret in a game that has none, so nothing was played.")
     seals = {name: ledger.commit(value, name) for name, value in under_seals(events).items()}

@@ -1,4 +1,4 @@
-"""A stored game. It is opened by folding its events, never by running the rules."""
+"""A stored game. Its state is rebuilt by applying the recorded events, never by running the rules again."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -45,24 +45,24 @@ from pbem.trust.transcript import room_for
 
 
 class StoredEntry(Struct, frozen=True):
-    """One entry, read."""
+    """One entry of a stored game, decoded and with its secrets filled in."""
 
     seq: int
-    turn: int  # in which it was written, or to which an undo has since gone back; 0 is set-up
+    turn: int  # the turn it was written in, or the turn that an undo has since gone back to; 0 is set-up
     signed: Entry
     record: Record
-    events: tuple[Event, ...]  # with the hidden ones
-    orders: str | None  # a sheet's or a message's, even if the entry hides them
-    written: int  # its `turn` before any undo
-    room: int  # the most that it and its secrets can come to in the transcript
+    events: tuple[Event, ...]  # including the secret events
+    orders: str | None  # the text of a sheet or a correction, even if the signed entry hides it
+    written: int  # the turn it was written in, whatever was undone later
+    room: int  # the most bytes that the entry and its secrets can take up in the transcript
 
 
 class Game:
-    """A game as of its last `refresh`. It holds no link that is still to come."""
+    """A stored game as of its last `refresh`. It holds no unrevealed link, so it cannot foresee dice."""
 
-    state: State  # as it really is; only a `view` may be shown
-    scenario: Scenario  # its public view
-    key: str
+    state: State  # with every secret; show a reader only a `view`
+    scenario: Scenario  # without its secrets
+    key: str  # the public key that signed the first entry
     is_dice_table: bool
     is_peer_game: bool
     dice_source: Literal["referee", "peers", "beacon"]
@@ -70,9 +70,9 @@ class Game:
     players: dict[str, Player]
     act_rules: ActRules
     clocks: dict[str, Clock]
-    standings: tuple[str, ...]  # of its campaign or tournament, in words
-    notice_time: int | None  # seconds, if it has beacon dice
-    holds: dict[str, Confirmation | None]  # by side, from a restore until the game goes on
+    standings: tuple[str, ...]  # the standings of its campaign or tournament, as lines of text
+    notice_time: int | None  # with beacon dice, the seconds from a notice to its round
+    holds: dict[str, Confirmation | None]  # while held after a restore: how each side confirmed, if it has
 
     def __init__(self, db: Database, name: str) -> None:
         self.name = name.strip().lower()
@@ -83,7 +83,7 @@ class Game:
         """Forget every entry that has been read."""
         self.id = game_id(db, name)
         self.entries: list[StoredEntry] = []
-        self.size = 0  # the most bytes that its transcript can come to so far
+        self.size = 0  # the most bytes that the entries so far can take up in the transcript
         self.moderation = ModerationRules()
         self._private_key = private_key_in(db)
         self._half_read = False
@@ -94,28 +94,29 @@ class Game:
 
     @property
     def signer(self) -> Signer:
-        """This home's. In a peer game it is one player's."""
+        """The signer with this home's key: the referee's, or in a peer game one player's."""
         signer = signer_for(self._private_key)
         if not any(signer.key.encode() in entry.signed.body for entry in self.entries[:2]):
             raise InputError(WRONG_KEY)
         return signer
 
     def stamp(self, seq: int) -> str:
-        """The signature for a report whose head is this entry."""
+        """Return the signature for a report whose head is this entry."""
         return Stamp(self.name, seq, self.entries[seq].signed.hash).signed(self.signer)
 
     @property
     def notice(self) -> NoticeRecord | None:
-        """That of a sheet which waits for the beacon."""
+        """The notice of the sheet that is waiting for the beacon, or None if no sheet is waiting."""
         return record if isinstance(record := self.entries[-1].record, NoticeRecord) else None
 
     @property
     def unconfirmed(self) -> list[str]:
+        """The sides that have yet to confirm the head after a restore."""
         return [side for side, confirmed in self.holds.items() if not confirmed]
 
     @property
     def halt(self) -> str | None:
-        """Why the game takes nothing from any side for now."""
+        """The reason that the game accepts nothing from any side at present, or None if play is open."""
         if sides := listed(self.unconfirmed):
             return f"{self.name} was restored from a backup, and is held until {sides} can confirm its head."
         if notice := self.notice:
@@ -128,21 +129,24 @@ class Game:
         return None
 
     def sheets(self) -> Iterator[tuple[StoredEntry, SheetRecord]]:
-        """The sheets that played, even if they were undone: each has used a link, and may hold a salt."""
+        """Yield each played sheet's entry and record.
+
+        Undone sheets are included, since each has used a link and may hold a salt.
+        """
         return ((entry, entry.record) for entry in self.entries if isinstance(entry.record, SheetRecord))
 
     def view(self, side: str | None, before: int | None = None) -> State:
-        """What a side, or with None a spectator, knows now or knew before an entry."""
+        """Return a copy of what a side (None for a spectator) knows, or knew before entry `before`."""
         return self._views.before(len(self.entries) if before is None else before, side)
 
     def _events(self, entries: range) -> Iterator[Event]:
-        """The events of these entries, less those that were undone."""
+        """Yield the events of these entries, skipping the entries that were undone."""
         undone = self.moderation.undone
         return (event for seq in entries if seq not in undone for event in self.entries[seq].events)
 
     def refresh(self, db: Database) -> None:
         """Read what has been written since the last refresh, by this process or another."""
-        # An entry that was read inside a transaction is gone again if that was rolled back.
+        # Start again if the last refresh failed partway, or read entries that were then rolled back.
         if self._half_read or (self.entries and stored_hash(db, self.id, len(self.entries) - 1) != self.head):
             self._start_over(db, self.name)
         self._half_read = True
@@ -157,6 +161,7 @@ class Game:
             raise damaged(self.name, "its first entry or a player is missing")
 
     def _read(self, db: Database, signed: Entry, hash: str) -> None:
+        """Check the next entry's hash and place, and apply the entry to the game."""
         seq = len(self.entries)
         if not isinstance(signed.body, bytes) or signed.hash != hash:
             raise damaged(self.name, f"entry {seq} has changed")
@@ -199,7 +204,7 @@ class Game:
             ]
 
     def _hidden(self, db: Database, seq: int, record: Record) -> tuple[dict[str, Any], bytes]:
-        """The fields that the entry shows only in part: in full, and as they are stored."""
+        """Return the secret fields that the entry commits to, both decoded and as the stored bytes."""
         hides = isinstance(record, GameRecord | SheetRecord | MessageRecord) or is_correction(record)
         if not hides or not self.scenario.has_secrets:
             return {}, b""

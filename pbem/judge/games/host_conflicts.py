@@ -1,4 +1,4 @@
-"""A host who has a stake in a game. Whoever holds the home can foresee dice and read secrets."""
+"""Refusals and warnings for a host with a stake in a game, since a host can foresee dice and read secrets."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -11,19 +11,21 @@ _REMEDY = "Start it with --dice beacon, or play with no referee (`pbem peer --he
 
 
 class Host(NamedTuple):
-    """Who the host is, by the settings, and whether they have said that they play."""
+    """The host's mail addresses, from the settings, and whether the host has declared that they play."""
 
     addresses: tuple[str, ...] = ()
     declared: bool = False
 
     def seats_in(self, players: Iterable[Player]) -> list[Player]:
+        """Return the players whose address is one of the host's."""
         own = {untagged(address) for address in self.addresses if address}
         return [player for player in players if untagged(player.address) in own]
 
     def plays(self, players: Collection[Player], remedy: str | None) -> bool:
-        """Whether to sign that the host is one of these players.
+        """Return whether the game's record must say that the host plays.
 
-        `remedy` is what an undeclared host can do about it; None if the dice are safe from the host anyway.
+        If the host plays against other people without declaring it, this raises `InputError` with `remedy` as
+        the advice. Pass None as `remedy` where no declaration is needed, as with beacon dice.
         """
         seats = self.seats_in(players)
         opposed = any(player.kind != "bot" and player not in seats for player in players)
@@ -40,12 +42,15 @@ SAY_SO = "Add --host-plays, which is signed and told to every player."
 
 
 def remedy_for(notice: int | None) -> str | None:
-    """For a game that is about to begin, with beacon dice if it has a time of notice."""
+    """Return the advice for a host who plays in a new game undeclared. With beacon dice there is none."""
     return None if notice else f"Use --dice beacon, which nobody can foresee. Or a{SAY_SO[1:]}"
 
 
 def host_warning(game: Game, host: Host, watched: bool) -> str | None:
-    """For a game that has begun. `watched` is whether it has observers."""
+    """Return a warning of what the host can see in a game just begun, or None if none is needed.
+
+    `watched` is whether the game has observers.
+    """
     seats, secrets = host.seats_in(game.players.values()), game.scenario.has_secrets
     people = {untagged(each.address) or each.name for each in game.players.values() if each.kind != "bot"}
     contested = len(people) > 1 or (watched and bool(people))

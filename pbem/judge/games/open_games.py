@@ -1,21 +1,24 @@
-"""Keeping games open between commands, so that a turn costs the same however long the game is."""
+"""Keeping games open between commands, so that each command reads only a game's new entries."""
 
 from pbem.judge.games.game import Game
 from pbem.store.database import Database
 
 MOST_GAMES = 100
-MOST_BYTES = 10_000_000  # of their transcripts
+MOST_BYTES = 10_000_000  # in all the open games' transcripts together
 
 
 class OpenGames:
-    """The games that were used most recently, within the limits above. The newest is always kept."""
+    """A cache of the most recently used games, within `MOST_GAMES` and `MOST_BYTES`.
+
+    The game that was used last is always kept, whatever its size.
+    """
 
     def __init__(self) -> None:
         self._games: dict[str, Game] = {}  # the least recently used first
 
     def open(self, db: Database, name: str) -> Game:
-        """The game, with whatever has been written to it since it was last used, by any process."""
-        # It is out of the table meanwhile, so a game that fails to open is not kept.
+        """Return the game, brought up to date with whatever any process has written to it."""
+        # The game is taken out of the cache first, so that it is not kept if the refresh fails.
         if game := self._games.pop(name.strip().lower(), None):
             game.refresh(db)
         else:

@@ -10,7 +10,10 @@ from pbem.trust.records import GameRecord, JoinRecord, OrdersRecord
 
 
 def keys_of(game: Game) -> dict[str, str]:
-    """By side, the starter's first. There is only one until the opponent has joined."""
+    """Return each side's public key, the starter's first. There is only one until the opponent has joined.
+
+    A refereed game gives the referee's key, under the side "".
+    """
     records = (entry.record for entry in game.entries[:2])
     return {
         record.side or "": record.key for record in records if isinstance(record, GameRecord | JoinRecord)
@@ -18,6 +21,7 @@ def keys_of(game: Game) -> dict[str, str]:
 
 
 def own_side(game: Game) -> str:
+    """Return the side that this home plays."""
     own = game.signer.key
     for side, key in keys_of(game).items():
         if key == own:
@@ -30,12 +34,12 @@ def opponent(game: Game, side: str) -> str:
 
 
 def awaited(game: Game) -> str | None:
-    """The side that must write the next entry. None once the game is over."""
+    """Return the side that must write the next entry, or None once the game is over."""
     return _debt(game, game.entries[-1])[0] or game.state.to_move
 
 
 def between_peers(game: Game, entries: range, briefing: Briefing) -> Briefing:
-    """With both keys in place of a referee's, and waiting for whoever owes an entry."""
+    """Adapt a briefing to a peer game: show both players' keys, and wait for the side that owes an entry."""
     side, note = _debt(game, game.entries[entries.stop - 1])
     if side:
         briefing.view.awaiting = (side,)
@@ -44,7 +48,7 @@ def between_peers(game: Game, entries: range, briefing: Briefing) -> Briefing:
 
 
 def _debt(game: Game, newest: StoredEntry) -> tuple[str | None, str]:
-    """Who owes an entry before any sheet can be sent, and a sentence about it."""
+    """Return the side that must write an entry before any sheet can be sent, and a sentence saying why."""
     record = newest.record
     if isinstance(record, GameRecord | OrdersRecord):
         other = opponent(game, record.side or "")

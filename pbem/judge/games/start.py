@@ -33,15 +33,15 @@ _HEADER_WORDS = ("turn", "code")
 
 
 class Plan(NamedTuple):
-    """A game that has been checked, and has yet to touch a home."""
+    """The settings of a new game, checked but not yet stored in a home."""
 
     name: str
     scenario: Scenario
     players: dict[str, Player]
     terms: Terms | None
     observers: tuple[str, ...]
-    notice: int | None  # seconds, for beacon dice
-    stage: Stage | None = None
+    notice: int | None  # with beacon dice, the seconds from a notice to its round
+    stage: Stage | None = None  # the game's place in a campaign
     host_plays: bool = False
 
 
@@ -54,12 +54,13 @@ def plan_game(
     notice: int | None = None,
     host: Host = NO_HOST,
 ) -> Plan:
+    """Check the settings of a new game and return its plan. Raises `InputError` if any is wrong."""
     if notice:
         require_bls()
     name = game_name(name)
     players = seat_players(scenario, addresses)
     plain_scenario(scenario)
-    rules.opening(scenario, RandomDice(Random()))  # which refuses an unknown option, or an id
+    rules.opening(scenario, RandomDice(Random()))  # a trial run, to refuse a bad option or unit id
     watching, host_plays = (
         tuple(map(read_address, observers)),
         host.plays(players.values(), remedy_for(notice)),
@@ -68,10 +69,12 @@ def plan_game(
 
 
 def add_game(db: Database, name: str, scenario: str, terms: Terms | None = None) -> Ledger:
+    """Add a game with no entries to the home, and return the ledger for writing to it."""
     return Ledger(db, add_game_row(db, name, scenario, terms), name)
 
 
 def start_game(db: Database, plan: Plan) -> None:
+    """Store a planned game with its players, observers and first entry, and queue the first reports."""
     ledger = add_game(db, plan.name, plan.scenario.id, plan.terms)
     for side, player in plan.players.items():
         ledger.seat(side, player)
@@ -82,6 +85,7 @@ def start_game(db: Database, plan: Plan) -> None:
 
 
 def _begin(ledger: Ledger, plan: Plan) -> None:
+    """Make the game's chain and the secret for its secret dice, and append the first entry."""
     scenario, public = plan.scenario, public_scenario(plan.scenario)
     ledger.keep_chain(chain := new_chain())
     private: dict[str, Any] = {"secret": secrets.token_hex(32)}
@@ -114,7 +118,7 @@ def _begin(ledger: Ledger, plan: Plan) -> None:
 
 
 def plain_scenario(scenario: Scenario) -> dict[str, Any]:
-    """As it is signed."""
+    """Return the scenario as the plain JSON data that is signed."""
     try:
         plain: dict[str, Any] = msgspec.json.decode(canonical(msgspec.to_builtins(scenario)))
     except ValueError as error:
@@ -123,7 +127,10 @@ def plain_scenario(scenario: Scenario) -> dict[str, Any]:
 
 
 def game_name(typed: str) -> str:
-    """Players type it in `orders GAME turn 3` and `resign GAME`, so it is one plain word."""
+    """Return a typed game name in lower case, or raise `InputError` if it cannot name a game.
+
+    Players type the name in `orders GAME turn 3` and `resign GAME`, so it must be one plain word.
+    """
     name = typed.strip().lower()
     if not _NAME.fullmatch(name) or len(name) > _LONGEST_NAME:
         raise InputError(

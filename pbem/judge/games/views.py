@@ -8,14 +8,14 @@ from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.game.view import project
 
-_KEPT = 16  # for each side. A report starts at its reader's last turn, which is a few sheets back
+_KEPT = 16  # views for each side: a report starts at its reader's last turn, which is a few sheets back
 
 
 class Views:
-    """The views that were asked for most recently. Any other is worked out from the nearest earlier one.
+    """A cache of the views asked for most recently. Any other is built from the nearest earlier view.
 
-    `events_of` gives the events that still count in a range of entries. An undo changes which do, so it
-    calls for a new `Views`.
+    `events_of` gives the events of a range of entries, without those that were undone. An undo changes that
+    answer, so the game must make a new `Views` after each undo.
     """
 
     def __init__(self, scenario: Scenario, events_of: Callable[[range], Iterable[Event]]) -> None:
@@ -23,7 +23,7 @@ class Views:
         self._kept: dict[str | None, dict[int, State]] = {}
 
     def before(self, seq: int, side: str | None) -> State:
-        """What a side knew before this entry, as a copy that the caller may change."""
+        """Return what a side knew before entry `seq`, as a copy that the caller may change."""
         side = side if self._scenario.has_secrets else None  # with no secrets, everyone knows the same
         kept = self._kept.setdefault(side, {})
         start = max((at for at in kept if at <= seq), default=0)

@@ -35,7 +35,10 @@ from pbem.trust.records import (
 
 
 def invite(db: Database, name: str, scenario: Scenario, side: str) -> None:
-    """If the game begins with a roll, its opening is left for a `start`."""
+    """Create a peer game and write its first entry, which is the invitation.
+
+    If the game begins with a roll, its opening events wait for a `start` entry, whose dice need both players.
+    """
     ledger, chain, secret = _seat(db, name, scenario), new_chain(), secrets.token_hex(32)
     opening = rules.opening(scenario, dice := peer_dice(chain.anchor))
     ledger.keep_chain(chain)
@@ -58,6 +61,7 @@ def invite(db: Database, name: str, scenario: Scenario, side: str) -> None:
 
 
 def join(db: Database, name: str, scenario: Scenario, side: str, invitation: Entry) -> None:
+    """Store an invitation as a new game in this home, and write the entry that joins it."""
     ledger = _seat(db, name, scenario)
     ledger.keep(invitation)
     ledger.keep_chain(chain := new_chain())
@@ -98,6 +102,7 @@ def answer(db: Database, game: Game) -> None:
 
 
 def send(db: Database, game: Game, side: str, accepted: Sheet) -> None:
+    """Write an accepted sheet's entry: orders for the opponent to roll, or a message that needs no dice."""
     ledger, sheet = Ledger(db, game.id, game.name), as_stored(accepted)
     if rules.plays(sheet):
         ledger.append(OrdersRecord(side, sheet.text, _next_link(ledger, game), rules.REVISION))
@@ -115,6 +120,7 @@ def settle(db: Database, game: Game) -> None:
 
 
 def _seat(db: Database, name: str, scenario: Scenario) -> Ledger:
+    """Add a game in which every side is a peer's, and return its ledger."""
     ledger = add_game(db, name, scenario.id)
     for side in scenario.side_names:
         ledger.seat(side, Player("peer", "", "", new_code()))
@@ -122,7 +128,7 @@ def _seat(db: Database, name: str, scenario: Scenario) -> Ledger:
 
 
 def _next_link(ledger: Ledger, game: Game) -> str:
-    """Sheet n takes link n of both chains, whoever sent it."""
+    """Return this peer's next link. Sheet n uses link n of both chains, whoever sent it."""
     side, records = own_side(game), [entry.record for entry in game.entries]
     own = [one.anchor for one in records if isinstance(one, GameRecord | JoinRecord) and one.side == side]
     for record in records:
@@ -136,6 +142,7 @@ def _next_link(ledger: Ledger, game: Game) -> str:
 
 
 def _open(events: tuple[Event, ...]) -> list[object]:
+    """Encode events for an entry, refusing any secret, since a peer game cannot keep one."""
     if any(isinstance(event, Secret) for event in events):
         raise InputError("The rules made a secret, which a peer game cannot keep, so nothing was played.")
     return list(encode_events(events))

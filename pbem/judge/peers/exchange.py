@@ -35,12 +35,15 @@ class Refused(Exception):
 
 
 class Taken(NamedTuple):
+    """The result of taking in an opponent's file."""
+
     game: Game
     new: range  # the entries that the file brought, and the answer to them
-    length: int  # of the file, in entries
+    length: int  # the number of entries in the file
 
 
 def start_game(home: Home, name: str, scenario: Scenario, side: str) -> Game:
+    """Start a peer game in which this home plays `side`. Its transcript is then the invitation."""
     if why := objection(scenario):
         raise InputError(f"{why} Play it with a referee: `pbem new`.")
     name, side = game_name(name), scenario.side(side.strip()).name
@@ -51,7 +54,7 @@ def start_game(home: Home, name: str, scenario: Scenario, side: str) -> Game:
 
 
 def join_game(home: Home, data: bytes) -> Taken:
-    """Joining again with the same invitation changes nothing."""
+    """Join the peer game of an invitation. Joining again with the same invitation changes nothing."""
     entries, name = _read(data)
     history = _checked(entries[:1], 0)
     with home.transaction(write=True, create=True) as db:
@@ -82,6 +85,7 @@ def take_file(home: Home, data: bytes) -> Taken:
 
 
 def open_game(home: Home, name: str) -> Game:
+    """Open a stored peer game. Raises `InputError` if the game has a referee."""
     with home.transaction() as db:
         game = Game(db, name)
     if not game.is_peer_game:
@@ -90,7 +94,10 @@ def open_game(home: Home, name: str) -> Game:
 
 
 def send_sheet(home: Home, game: Game, sheet: Sheet, seen: int | None = None) -> Verdict:
-    """Sign a sheet, if it is accepted. `seen` is the length of the file that it is a reply to."""
+    """Check a sheet, and sign it if it is accepted.
+
+    `seen` is the number of entries in the file that the sheet replies to.
+    """
     salts = [order for order in sheet.orders if isinstance(order, Salt)]
     sheet = replace(sheet, orders=tuple(order for order in sheet.orders if order not in salts))
     with home.transaction(write=True) as db:
@@ -114,7 +121,11 @@ def send_sheet(home: Home, game: Game, sheet: Sheet, seen: int | None = None) ->
 
 
 def _require_free(game: Game) -> None:
-    """A restored home may have forgotten an entry that it signed. A second for that place is cheating."""
+    """Refuse to sign anything while the game is held after a restore.
+
+    The home may have forgotten an entry that it signed, and a second entry with that number would be proof of
+    cheating.
+    """
     if game.unconfirmed:
         raise Refused(
             f"{game.halt} Nothing was signed. Ask your opponent for the newest file that either of you sent "
@@ -123,13 +134,17 @@ def _require_free(game: Game) -> None:
 
 
 def _overtaken(game: Game, seen: int, sheet: Sheet) -> bool:
-    """Running last week's command again must not play last week's orders."""
+    """Return whether orders, or this same message, were sent after the first `seen` entries.
+
+    Running last week's command again must not play last week's orders.
+    """
     since = [entry.record for entry in game.entries[seen:]]
     said = (record.orders for record in since if isinstance(record, MessageRecord))
     return any(isinstance(record, OrdersRecord) for record in since) or sheet.text in said
 
 
 def _read(data: bytes) -> tuple[list[Entry], str]:
+    """Return the entries of a peer game's file, and the game's name."""
     entries, damage = read_entries(data)
     if damage:
         raise _refusal(damage)
@@ -139,6 +154,7 @@ def _read(data: bytes) -> tuple[list[Entry], str]:
 
 
 def _take(db: Database, game: Game, entries: list[Entry]) -> Taken:
+    """Check that the file's entries fit the stored game, then store and answer the new ones."""
     _require_free(game)
     own = [entry.signed for entry in game.entries]
     shared = parting(own, entries)
@@ -160,6 +176,7 @@ def _take(db: Database, game: Game, entries: list[Entry]) -> Taken:
 
 
 def _checked(entries: list[Entry], settled: int) -> PeerHistory:
+    """Check the entries, trusting the rulings of the first `settled`. Raises `Refused` at a fault."""
     history = PeerHistory(settled=settled)
     failure = first_failure(history, entries)
     # Only for what the audit passed, so that a damaged file is not mistaken for a newer one.

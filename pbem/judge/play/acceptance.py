@@ -1,4 +1,4 @@
-"""Whether a sheet is accepted. This sees one side's view, and no die or link."""
+"""Deciding whether a sheet is accepted. The decision uses only the sender's view, and no die or link."""
 
 import re
 from collections.abc import Iterator
@@ -19,13 +19,16 @@ from pbem.rules.engine.ruling import Check
 
 
 class Verdict(Struct, frozen=True):
+    """The result of checking one side's sheet against a stored game."""
+
     side: str
     sheet: Sheet  # without reply codes
-    view: State  # the side's, before the sheet
+    view: State  # the side's view before the sheet
     check: Check
 
 
 def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
+    """Check a sheet against the rules of the game and the judge's own limits. Nothing is played or stored."""
     if game.is_dice_table:
         raise InputError(f"{game.name} is a dice table, and takes no orders. Use `pbem roll`.")
     side = game.scenario.side(side.strip()).name
@@ -38,7 +41,7 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
         return Verdict(side, sheet, view, Check(misdirected + sheet.problems))
     salts = [record.salt for _, record in game.sheets() if record.side == side]
     undone_salt = bool(salts) and side not in view.played and sheet.salt is not None
-    if undone_salt and sheet.salt == salts[0]:  # the sheet that was undone, sent again
+    if undone_salt and sheet.salt == salts[0]:  # an undone first sheet is sent again, with the same salt
         sheet, undone_salt = (
             replace(sheet, orders=tuple(o for o in sheet.orders if not isinstance(o, Salt))),
             False,
@@ -56,7 +59,10 @@ def _salt_problems(sheet: Sheet) -> Iterator[Problem]:
 
 
 def _without_codes(game: Game, sheet: Sheet) -> Sheet:
-    """The parser hides a code that the text itself gives away. Only the judge knows the others."""
+    """Return the sheet with the game's reply codes masked. A code in an ordinary order becomes a problem.
+
+    The parser masks only the codes that it can recognise from the text. The judge knows them all.
+    """
     from pbem.orders.reply_codes import HIDDEN
 
     pattern = re.compile("|".join(player.code for player in game.players.values()), re.IGNORECASE)

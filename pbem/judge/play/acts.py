@@ -1,6 +1,6 @@
-"""What changes a game besides a sheet: draws, vacations, new codes and observers.
+"""Changes to a game other than sheets: draws, vacations, new reply codes and observers.
 
-Each runs inside the caller's writing transaction, and leaves the game refreshed.
+Each function runs inside the caller's writing transaction. All but `record_act` leave the game up to date.
 """
 
 from msgspec.structs import replace
@@ -28,6 +28,7 @@ class NotAllowed(InputError):
 
 
 def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
+    """Append an act's entry, or raise `NotAllowed` if the game forbids it. The game is not refreshed."""
     objection = game.halt or game.act_rules.objection(game.state, act)
     if (
         objection := objection
@@ -43,13 +44,14 @@ def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
 
 
 def require_people(game: Game, to_agree_on: str) -> None:
+    """Raise `NotAllowed` if the computer, which cannot agree to anything, plays a side still in the game."""
     for side in sides_in_play(game.state):
         if game.players[side].kind == "bot":
             raise NotAllowed(f"{side} is played by the computer, who cannot agree to {to_agree_on}.")
 
 
 def answer_draw(db: Database, game: Game, side: str, act: Act, now: float) -> None:
-    """Offer, accept or decline. The game is drawn when every side still in it has agreed."""
+    """Offer, accept or decline a draw. The game is drawn when every side still in it has agreed."""
     if act == "offer draw":
         require_people(game, "a draw")
     ledger = Ledger(db, game.id, game.name)
@@ -59,6 +61,7 @@ def answer_draw(db: Database, game: Game, side: str, act: Act, now: float) -> No
 
 
 def take_vacation(db: Database, game: Game, side: str, days: int, now: float) -> None:
+    """Spend some of a side's vacation days, and put off its deadline by as many."""
     ledger = Ledger(db, game.id, game.name)
     record_act(ledger, game, ActRecord("vacation", side, round(now), days=days))
     clocks.add_time(db, game.id, side, days * DAY, now)
@@ -75,11 +78,15 @@ def resend(db: Database, game: Game, reader: Reader, heading: str = "", note: st
 
 
 def reader_of(game: Game, side: str) -> Reader:
+    """Return a side's player as a recipient of reports."""
     return Reader(game.id, side, game.players[side].address)
 
 
 def replace_exposed_code(db: Database, game: Game, side: str, how: str) -> None:
-    """`how` is a sentence that tells the player how others came to see the code."""
+    """Give a side a new reply code, and send its report again with that code.
+
+    `how` is a sentence that tells the player how others came to see the code.
+    """
     Ledger(db, game.id, game.name).replace_code(side, "exposed")
     resend(db, game, reader_of(game, side), NEW_CODE, f"{how} This report has a new one.")
     game.refresh(db)

@@ -1,4 +1,4 @@
-"""Beacon games. An accepted sheet is announced with a round still to come, and played when that is out."""
+"""Sheets in a game with beacon dice: each is announced with a future round, and played once that is out."""
 
 import time
 from textwrap import fill
@@ -24,7 +24,10 @@ _NOTICE = "5m"
 
 
 def read_source(dice: str | None, notice: str | None) -> int | None:
-    """From what a host typed, the seconds between a notice and its round; None for the referee's dice."""
+    """Read the source of dice and the time of notice that a host typed.
+
+    Returns the seconds between a notice and its round, or None for the referee's dice.
+    """
     if (dice := (dice or "referee").strip().lower()) not in _SOURCES:
         peers = " For a game with no referee, see `pbem peer --help`." * dice.startswith("peer")
         raise InputError(f"`{dice}` is not a source of dice here. Choose {listed(_SOURCES, 'or')}.{peers}")
@@ -43,7 +46,10 @@ def announce(
     remarks: Remarks | None = None,
     because: str = "",
 ) -> None:
-    """Commit to the sheet, and tell everyone. Until it is played, nothing else can happen in the game."""
+    """Commit to the sheet in a notice, and tell everyone. Nothing else can happen until the sheet is played.
+
+    `remarks` are kept for the sender's report. `because` is a paragraph to put before the notice.
+    """
     assert game.notice_time
     earlier = [entry.record.round for entry in game.entries if isinstance(entry.record, NoticeRecord)]
     at = max([round(now), *map(beacon.due_at, earlier[-1:])])  # even if this machine's clock is put back
@@ -60,7 +66,7 @@ def announce(
 
 
 def play_announced(db: Database, game: Game, signature: str) -> None:
-    """Play the sheet that waits, given its round's signature."""
+    """Play the sheet that is waiting, given the beacon's signature of its round."""
     assert game.notice
     side, ledger = game.notice.side, Ledger(db, game.id, game.name)
     sheet = read_stored(ledger.committed(len(game.entries) - 1)["orders"])
@@ -71,6 +77,7 @@ def play_announced(db: Database, game: Game, signature: str) -> None:
 
 
 def notice_in_words(game: Game) -> str:
+    """Return the text that announces the waiting sheet, its round and its commitment."""
     notice = game.notice
     assert notice
     when = time.strftime("%a %d %b %Y, %H:%M:%S UTC", time.gmtime(beacon.due_at(notice.round)))

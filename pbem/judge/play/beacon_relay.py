@@ -11,7 +11,7 @@ _TIMEOUT = 10
 
 
 class NoBeacon(InputError):
-    """The round cannot be had now. The sheet waits, and nothing is lost."""
+    """The beacon's round cannot be fetched at present. The sheet waits, and nothing is lost."""
 
 
 class _Round(Struct):
@@ -19,7 +19,7 @@ class _Round(Struct):
 
 
 def fetch_signature(url: str, round: int) -> str:
-    """The beacon's signature of a round, from the relay at `url`. Raises `NoBeacon` if it has none."""
+    """Fetch and check the beacon's signature of a round from the relay at `url`, or raise `NoBeacon`."""
     relay = f"The beacon at {url}"
     try:
         status, body = request(f"{url}/{beacon.CHAIN}/public/{round}", _TIMEOUT)

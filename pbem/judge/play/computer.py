@@ -1,4 +1,4 @@
-"""The computer player's sheet, as the judge asks for it."""
+"""Getting an acceptable sheet from the computer player."""
 
 import random
 
@@ -8,7 +8,10 @@ from pbem.orders.model import Sheet
 
 
 def computer_sheet(game: Game, side: str) -> Sheet:
-    """If the computer fails it does the least that is allowed and says why, rather than strand a game."""
+    """Return the computer's sheet for a side.
+
+    If the computer fails, the sheet does the least that is allowed and says why, so that the game can go on.
+    """
     from pbem.bot import plain
     from pbem.bot.strong import player as strong
     from pbem.judge.play.required_orders import completed
@@ -16,7 +19,7 @@ def computer_sheet(game: Game, side: str) -> Sheet:
 
     view = game.view(side)
     try:
-        own = game.players[side].kind == "bot"  # standing in for a player, it never resigns
+        own = game.players[side].kind == "bot"  # when it stands in for a person, it never resigns
         write_sheet = plain.write_sheet if game.players[side].plays_plainly else strong.write_sheet
         text = write_sheet(view.copy(), side, random.Random(), game.name if own else None)
     except Exception as error:

@@ -17,12 +17,15 @@ from pbem.store.ledger import Ledger
 from pbem.times import DAY
 from pbem.trust.records import Act, ActRecord, Policy
 
-_LATE_REMINDERS = 3
+_LATE_REMINDERS = 3  # after a missed deadline, if the game waits
 _ABANDONED = 3  # turns in a row that every player has missed, after which the judge stops playing for them
 
 
 def ring(db: Database, game: Game, clock: Clock, as_of: float, now: float) -> str:
-    """Take the next step of a clock whose time has come, and say what it was."""
+    """Take the next step for a clock that is due: remind, begin the grace, or treat the deadline as missed.
+
+    Returns a line for the log. `as_of` is the time up to which all orders have been taken.
+    """
     due_at = clock.due_if_sent(now)
     if clock.stage == "missed":
         more = clock.reminders + 1 < _LATE_REMINDERS
@@ -37,10 +40,12 @@ def ring(db: Database, game: Game, clock: Clock, as_of: float, now: float) -> st
 
 
 def _again(clock: Clock, now: float) -> int:
+    """Return the time of the next reminder after a missed deadline."""
     return round(now) + max(clock.deadline, DAY)
 
 
 def _warn(db: Database, game: Game, clock: Clock, act: Act, now: float) -> str:
+    """Record a reminder or the start of the grace, and send the side its report again."""
     record_act(Ledger(db, game.id, game.name), game, ActRecord(act, clock.side, round(now), due=clock.due_at))
     clock.save(db)
     resend(db, game, reader_of(game, clock.side), "reminder" if act == "reminder" else "reminder, overdue")
@@ -48,6 +53,7 @@ def _warn(db: Database, game: Game, clock: Clock, act: Act, now: float) -> str:
 
 
 def _miss(db: Database, game: Game, clock: Clock, now: float) -> str:
+    """Record a missed deadline, and follow the game's policy for it."""
     side, ledger = clock.side, Ledger(db, game.id, game.name)
     then, sheet = _stand_in(game, side)
     record_act(ledger, game, act := ActRecord("missed", side, round(now), due=clock.due_at, then=then))
@@ -66,7 +72,7 @@ def _miss(db: Database, game: Game, clock: Clock, now: float) -> str:
 
 
 def _stand_in(game: Game, side: str) -> tuple[Policy, Sheet | None]:
-    """The policy that can be followed, and the sheet that it plays."""
+    """Return the policy that can be followed for an absent side, and the sheet to play for it, if any."""
     policy = game.act_rules.terms.policy if game.act_rules.terms else "wait"
     people = [name for name in sides_in_play(game.state) if game.players[name].kind != "bot"]
     if policy == "wait" or all(game.act_rules.missed_in_a_row(name) >= _ABANDONED for name in people):

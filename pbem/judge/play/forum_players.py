@@ -8,7 +8,7 @@ from pbem.times import date_in_words
 
 
 def start_clocks(db: Database, game: Game, now: float) -> None:
-    """The report is about to be posted, which is to a forum player what its sending is to a mail player."""
+    """Start the forum players' deadlines, because their report is about to be posted."""
     for side, clock in game.clocks.items():
         if clock.stage == "unsent" and game.players[side].kind == "forum":
             clock.running_until(clock.due_if_sent(now)).save(db)
@@ -16,17 +16,18 @@ def start_clocks(db: Database, game: Game, now: float) -> None:
 
 
 def unposted(db: Database, game: Game) -> range:
-    """The entries since the last post; if there are none, those of that post again."""
+    """Return the entries since the last forum post; if there are none, the entries of that post."""
     start, stop = map(int, (recall(db, _key(game)) or "0 0").split())
     return range(stop if stop < len(game.entries) else start, len(game.entries))
 
 
 def note_posted(db: Database, game: Game, entries: range) -> None:
+    """Remember which entries the newest forum post covers."""
     remember(db, _key(game), f"{entries.start} {entries.stop}")
 
 
 def time_out(db: Database, game: Game, typed: str, now: float) -> None:
-    """No orders were posted. The grace begins, or if it is over, the policy is followed."""
+    """Act on a forum player's passed deadline: begin the grace or, if that is over, follow the policy."""
     from pbem.judge.play.deadlines import ring
 
     side = game.scenario.side(typed.strip()).name

@@ -30,7 +30,10 @@ _WELCOME = (
 
 
 class Moderator:
-    """For one act, inside the caller's writing transaction. Raises `NotAllowed` if the game forbids it."""
+    """Carries out one act of the moderator's, inside the caller's writing transaction.
+
+    Raises `NotAllowed` if the game forbids the act.
+    """
 
     def __init__(self, db: Database, game: Game, reason: str, now: float) -> None:
         if game.is_peer_game or game.is_dice_table:
@@ -43,19 +46,22 @@ class Moderator:
         self._ledger = Ledger(db, game.id, game.name)
 
     def undo(self, side: str | None = None, turn: int | None = None, entry: int | None = None) -> None:
-        """Back to before that entry, or the one that `undos.target` finds."""
+        """Take the game back to before `entry`, or before the entry that `undos.target` finds."""
         first = undos.target(self._game, self._side(side), turn) if entry is None else entry
         self._allow(record := UndoRecord(first, self._now, self._reason))
         undos.take_back(self._db, self._ledger, self._game, record)
         self._tell()
 
     def correct(self, text: str) -> None:
-        """In a game with secrets the text is only committed to, as a sheet's is."""
+        """Change the position by the lines of a correction (see `position_edits`).
+
+        In a game with secrets the entry holds only a commitment to the text, as a sheet's entry does.
+        """
         game = self._game
         record = self._record("correct", revision=REVISION)
         try:
             amendment = amend(game.state, game.view(None), text)
-        except InputError as faults:  # a refusal, as that of a sheet is
+        except InputError as faults:  # a faulty correction is a refusal, like a faulty sheet
             raise NotAllowed(str(faults)) from None
         if has_secrets := game.scenario.has_secrets:
             whole = {"orders": amendment.text, "events": encode_events(amendment.events)}
@@ -68,6 +74,7 @@ class Moderator:
         self._tell()
 
     def replace_player(self, typed: str, address: str, host: Host = NO_HOST) -> None:
+        """Give the side named `typed` to a new player, and tell both the new player and the old."""
         db, game, side = self._db, self._game, self._game.scenario.side(typed.strip()).name
         old, new, queued = game.players[side], read_player(address.strip()), outbox.newest(db)
         if (old.kind, mailbox(old.address), old.name) == (new.kind, mailbox(new.address), new.name):
@@ -91,7 +98,10 @@ class Moderator:
         outbox.delete_unsent(db, game.id, side, queued)
 
     def extend(self, seconds: int, side: str | None = None) -> None:
-        """For that side, or each that the game waits for. A clock that was waiting runs again."""
+        """Give more time to a side, or to every side that the game waits for.
+
+        A clock that was waiting because of trouble with mail runs again.
+        """
         game, side = self._game, self._side(side)
         self._ledger.append(self._record("extend", side=side, seconds=seconds))
         for name in [side] if side else game.state.awaiting:
@@ -110,7 +120,7 @@ class Moderator:
         self._tell()
 
     def end(self, winner: str | None) -> None:
-        """With no winner, it is a draw."""
+        """End the game with a win for `winner`, or with None as a draw."""
         record = self._record("end", side=self._side(winner))
         self._ledger.append(replace(record, events=encode_events(ending(record))))
         self._settle()
@@ -120,6 +130,7 @@ class Moderator:
         return None if typed is None else self._game.scenario.side(typed.strip()).name
 
     def _record(self, act: Intervention, **fields: Any) -> ModerationRecord:
+        """Return the record of an act, or raise `NotAllowed` if the game forbids the act."""
         self._allow(record := ModerationRecord(act, self._now, self._reason, events=[], **fields))
         return record
 
@@ -130,6 +141,7 @@ class Moderator:
             raise NotAllowed(objection)
 
     def _settle(self) -> None:
+        """Read the new entry and, unless the game is paused, store whom it waits for or how it ended."""
         self._game.refresh(self._db)
         if not self._game.moderation.paused:
             finish(self._ledger, self._game.state)
@@ -140,6 +152,7 @@ class Moderator:
 
 
 def _public_reason(game: Game, typed: str) -> str:
+    """Return the reason cleaned up. It must not give away an address, a reply code or a hidden unit."""
     reason = visible(typed)
     if not 0 < len(reason) <= LONGEST_REASON:
         raise InputError(f"Give a reason of 1 to {LONGEST_REASON:,} characters. Every player is told it.")

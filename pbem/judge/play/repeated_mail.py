@@ -1,4 +1,4 @@
-"""A mail is played once, whether it comes by the mailbox, as a saved file, or both."""
+"""Making sure that a mail is played only once, whether it comes by the mailbox, as a saved file, or both."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from pbem.trust.records import NoticeRecord
 
 
 def objection(db: Database, game: Game, digest: str) -> str | None:
-    """Why the mail with this digest may not be played. Once it has been undone, it may."""
+    """Return why the mail with this digest may not be played, or None. An undone mail may be played again."""
     if not digest or (first := inbox.played_as(db, game.id, digest)) is None:
         return None
     seq = first + isinstance(game.entries[first].record, NoticeRecord)
@@ -22,11 +22,12 @@ def objection(db: Database, game: Game, digest: str) -> str | None:
 
 
 def unless_repeated(db: Database, game: Game, verdict: Verdict) -> Verdict:
+    """Return the verdict, turned into a refusal if its sheet came in a mail that was already played."""
     why = objection(db, game, verdict.sheet.mail)
     return replace(verdict, check=Check((OnHold(None, why, "illegal"),))) if why else verdict
 
 
 def note(db: Database, game: Game, digest: str, seq: int) -> None:
-    """`seq` is the first entry that the mail leads to."""
+    """Remember that the mail with this digest was played. `seq` is the first entry that it leads to."""
     if digest:
         inbox.mark_played(db, game.id, digest, seq)

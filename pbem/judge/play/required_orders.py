@@ -1,4 +1,4 @@
-"""The orders that a side cannot do without. A bare `pass` is refused where a train or a set-up needs them."""
+"""Adding the orders that a side must give: a bare `pass` is refused if a train or a set-up needs orders."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ from pbem.rules.setup.placement import zone_hexes
 
 
 def completed(view: State, side: str, lines: list[str]) -> list[str]:
-    """The lines, with whichever placings or train paths make the sheet more nearly acceptable."""
+    """Return the lines, plus any set-up orders or train moves that make the sheet more nearly legal."""
 
     def checked(lines: list[str]) -> Check:
         return check(view, side, read_sheet("\n".join(lines or ["pass"])))
@@ -42,7 +42,7 @@ def completed(view: State, side: str, lines: list[str]) -> list[str]:
 
 
 def _placings(view: State, side: str) -> Iterator[list[str]]:
-    """For each thing that a set-up must settle, the orders to choose from."""
+    """Yield the possible orders for each thing that a set-up must settle."""
     own = view.scenario.side(side)
     for given in (own.setup or Setup()).given:
         zones = [view.scenario.zone(name) for name in given.zones] or [zone_hexes(view, side)]
@@ -52,7 +52,7 @@ def _placings(view: State, side: str) -> Iterator[list[str]]:
 
 
 def _runs(view: State, side: str) -> Iterator[list[str]]:
-    """For each train, the orders to choose from."""
+    """Yield the possible move orders for each of the side's trains."""
     for train in trains_of(view, side) if view.phase == "movement" else ():
         move = f"move {train_id(train)}"
         if train.hex is None:
@@ -66,6 +66,7 @@ def _runs(view: State, side: str) -> Iterator[list[str]]:
 
 
 def _paths(view: State, train: Unit, path: tuple[Hex, ...]) -> Iterator[tuple[Hex, ...]]:
+    """Yield `path`, and each continuation of it along the track within the train's speed."""
     yield path
     for hex in ahead(view, train) if len(path) < train.speed else ():
         yield from _paths(view, replace(train, hex=hex, behind=train.hex), (*path, hex))

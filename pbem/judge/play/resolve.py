@@ -37,9 +37,10 @@ def resolve(
     by: StandIn | None = None,
     beacon: str | None = None,
 ) -> None:
-    """Append the sheet's entries. The dice are known only to the open transaction until it commits.
+    """Roll an accepted sheet's dice, apply the rules, and append the sheet's entry.
 
-    `beacon` is the signature of the round that the game's notice waits for.
+    Nobody can see the dice until the caller's transaction commits. `by` is set if the judge wrote the sheet
+    after a missed deadline. `beacon` is the signature of the round that the game's notice waits for.
     """
     sheet = as_stored(accepted)
     if not rules.plays(sheet):
@@ -67,13 +68,13 @@ def resolve(
         beacon=beacon,
     )
     _append(ledger, game, record, ruling.events)
-    if not game.notice:  # which used the code up
+    if not game.notice:  # with a notice, the code was replaced when the sheet was announced
         ledger.replace_code(side, "played")
     finish(ledger, ruling.state, side)
 
 
 def finish(ledger: Ledger, state: State, played: str | None = None) -> None:
-    """Note how the game stands, and if it is over, open its commitments."""
+    """Store whom the game waits for. If it is over, open its commitments and let its series go on."""
     ledger.settle(state, played)
     ledger.close_if_over(state)
     if state.result:
@@ -87,7 +88,10 @@ def advance_series(ledger: Ledger, state: State) -> None:
 
 
 def _append(ledger: Ledger, game: Game, record: SheetRecord | MessageRecord, events: Sequence[Event]) -> None:
-    """In a game with secrets every sheet is committed to alike, whether or not it hides anything."""
+    """Append a sheet's entry, keeping its secrets out of the public fields.
+
+    In a game with secrets every sheet is committed to alike, whether or not it hides anything.
+    """
     if has_secrets := game.state.scenario.has_secrets:
         whole = {"orders": record.orders, "events": encode_events(events)}
         record = replace(record, orders=None, commitment=ledger.commit(whole))
@@ -97,7 +101,10 @@ def _append(ledger: Ledger, game: Game, record: SheetRecord | MessageRecord, eve
 
 
 def as_stored(sheet: Sheet) -> Sheet:
-    """The sheet as a verifier will read it from the entry. It is this that is played."""
+    """Return the sheet as a verifier will read it back from its entry, which is the form that is played.
+
+    Raises `InputError` if that form would give different orders.
+    """
     stored = read_stored(sheet.text)
     typed, again = ([replace(order, line=0) for order in one.orders] for one in (sheet, stored))
     if stored.problems or typed != again:
@@ -108,7 +115,8 @@ def as_stored(sheet: Sheet) -> Sheet:
 
 
 def next_link(ledger: Ledger, game: Game) -> str:
-    links: list[str] = []  # of the newest chain, from its anchor
+    """Return the link for the next sheet, after checking that it follows the last link or the anchor."""
+    links: list[str] = []  # the newest chain's anchor, and its links that have been revealed
     for entry in game.entries:
         if isinstance(entry.record, GameRecord | AnchorRecord):
             links = [entry.record.anchor]

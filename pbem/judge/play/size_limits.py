@@ -9,14 +9,17 @@ from pbem.rules.adjudicate import plays
 from pbem.trust.records import ActRecord, MessageRecord
 from pbem.trust.transcript import MOST_BYTES
 
-TALK = 100_000  # characters for each side in a game...
-ALL_TALK = 400_000  # ...and less if there are many sides
-LEAST_TALK = 100  # that one message or offer counts for
-ROOM = MOST_BYTES * 3 // 4  # for all sides. The rest is for their last sheets, the judge and the moderator.
+TALK = 100_000  # the characters that one side may say in a game
+ALL_TALK = 400_000  # the characters that all sides together may say, shared equally
+LEAST_TALK = 100  # the fewest characters that one message or offer counts for
+ROOM = MOST_BYTES * 3 // 4  # bytes for all sides; the rest is for last sheets, the judge and the moderator
 
 
 def problems_with(game: Game, side: str, sheet: Sheet) -> Iterator[Problem]:
-    """A side can always resign."""
+    """Yield a problem if the side has used up its share of the transcript or of talk.
+
+    A side can always resign.
+    """
     if any(not isinstance(order, Resign) for order in sheet.orders) and _is_out_of_room(game, side):
         message = f"{side} has filled its share of the transcript, and can only resign or agree to a draw."
         yield Problem(None, message, "illegal")
@@ -30,12 +33,14 @@ def problems_with(game: Game, side: str, sheet: Sheet) -> Iterator[Problem]:
 
 
 def objection_to(game: Game, act: ActRecord) -> str | None:
+    """Return why a side may make no more offers, or None if the act is within the limits."""
     if act.act.startswith("offer") and _talk_left(game, act.side) < LEAST_TALK:
         return f"An offer counts as talk, and {act.side} has said all that a side may in one game."
     return None
 
 
 def is_full(game: Game) -> bool:
+    """Return whether the transcript has used all the room that the sides are allowed."""
     return game.size > ROOM
 
 
@@ -54,7 +59,7 @@ def _talk_left(game: Game, side: str) -> int:
 
 
 def _talk_in(entry: StoredEntry) -> int:
-    """Its messages; and out of turn, its standing orders or its offer too."""
+    """Count an entry's characters of talk: its messages, an offer, or standing orders sent on their own."""
     if isinstance(entry.record, ActRecord):
         return LEAST_TALK * entry.record.act.startswith("offer")
     if isinstance(entry.record, MessageRecord):

@@ -30,10 +30,14 @@ def play(db: Database, game: Game, side: str, sheet: Sheet, now: float) -> Verdi
 
 
 def _sole_readers(game: Game, verdict: Verdict) -> tuple[str, ...]:
-    """A report with nothing in it would tell the enemy that a standing order has changed."""
+    """Return the only sides that get a report of this sheet, or () if every reader gets one.
+
+    In a game with secrets, an empty report would tell the enemy that a standing order has changed.
+    """
     private = game.scenario.has_secrets and all(isinstance(order, Standing) for order in verdict.sheet.orders)
     return game.scenario.team_of(verdict.side) if private else ()
 
 
 def remarks_on(verdict: Verdict) -> Remarks:
+    """Return what only the sender's report says of a sheet: its notes, and the lines that were not played."""
     return Remarks(verdict.check.notes, verdict.sheet.unplayed, verdict.sheet.ignored)

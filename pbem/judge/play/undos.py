@@ -10,9 +10,10 @@ from pbem.trust.records import Act, ActRecord, UndoRecord
 
 
 def target(game: Game, side: str | None = None, turn: int | None = None) -> int:
-    """The first entry to take back: a turn's first sheet, or else the newest sheet or correction.
+    """Return the first entry to take back: the first sheet of `turn`, or else the newest sheet or correction.
 
-    The computer's sheets are passed over unless its side is named, since it would only play again.
+    With no `turn`, the computer's sheets are skipped unless its side is named, since it would only play
+    again.
     """
     steps = {seq: whose for seq, whose in game.moderation.steps.items() if side in (None, whose)}
     if turn is not None:
@@ -28,7 +29,10 @@ def target(game: Game, side: str | None = None, turn: int | None = None) -> int:
 
 
 def take_back(db: Database, ledger: Ledger, game: Game, undo: UndoRecord) -> None:
-    """A mail written for the position that is gone must not be played, so every code is replaced."""
+    """Append an undo, and start the clocks afresh.
+
+    Every reply code is replaced, so that a mail written for the undone position cannot be played.
+    """
     undone = {side for seq, side in game.moderation.steps.items() if side and seq >= undo.first}
     ledger.append(undo)
     for side in undone.difference(game.clocks):
@@ -42,7 +46,7 @@ def take_back(db: Database, ledger: Ledger, game: Game, undo: UndoRecord) -> Non
 
 
 def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn: int | None) -> None:
-    """Offer, accept or decline. The undo is made when every side still in the game has agreed."""
+    """Offer, accept or decline an undo. The undo is made when every side still in the game has agreed."""
     first = None
     if act == "offer undo":
         require_people(game, "an undo")

@@ -1,4 +1,4 @@
-"""The rules for draws, vacations and deadlines. The judge and `verify` both hold each act to them."""
+"""The rules for acts: draws, vacations and deadlines. The judge and `verify` both apply them."""
 
 from collections import Counter
 
@@ -32,17 +32,21 @@ _OUTCOMES = {
 
 
 class ActRules:
-    """What a game's entries so far allow. Give `note` each record in order."""
+    """Tracks a game's draw offers, vacations and deadlines, and says which acts are allowed next.
+
+    Give `note` each record in order.
+    """
 
     def __init__(self, terms: Terms | None) -> None:
         self.terms = terms
-        self.for_draw: set[str] = set()
+        self.for_draw: set[str] = set()  # the sides that agree to the draw on offer
         self._missed: Counter[str] = Counter()
         self._days_taken: Counter[str] = Counter()
         self._overdue_at: dict[str, int] = {}
         self._owed: ActRecord | None = None  # a missed deadline whose sheet must come next
 
     def note(self, record: Record) -> None:
+        """Take account of the game's next record."""
         if isinstance(record, NoticeRecord):
             return
         self._owed = None
@@ -68,7 +72,7 @@ class ActRules:
             self._owed = record
 
     def _note_moderation(self, record: UndoRecord | ModerationRecord) -> None:
-        """Any grace is void, and so is a draw offered in another position or by another player."""
+        """Cancel any grace that has begun, and a draw offered in another position or by a replaced player."""
         side = record.side if isinstance(record, ModerationRecord) else None
         self._overdue_at = {name: at for name, at in self._overdue_at.items() if side not in (None, name)}
         if isinstance(record, UndoRecord) or record.act in ("correct", "replace"):
@@ -76,7 +80,7 @@ class ActRules:
 
     @property
     def stand_in(self) -> StandIn | None:
-        """The `by` of the next sheet."""
+        """The `by` that the next sheet must have: why the judge writes it, or None if a player does."""
         if not self._owed:
             return None
         return "forfeit" if self._owed.then == "forfeit" else "deadline"
@@ -85,14 +89,16 @@ class ActRules:
         return self._missed[side]
 
     def days_left(self, side: str) -> int:
+        """Return how many vacation days the side has left."""
         return self.terms.vacation_days - self._days_taken[side] if self.terms else 0
 
     def events(self, state: State, act: ActRecord) -> list[Event]:
+        """Return an act's events: the end of the game if the act completes a draw, and otherwise none."""
         agreed = act.act == "accept draw" and self.for_draw | {act.side} >= set(sides_in_play(state))
         return [GameEnded(None, "draw by agreement")] if agreed else []
 
     def objection(self, state: State, act: ActRecord) -> str | None:
-        """Why the act may not be done now, in words for its side."""
+        """Return why the act is not allowed, in words for its side, or None if it is allowed."""
         if state.result:
             return f"The game is over: {state.result.level}."
         if act.side not in sides_in_play(state):
@@ -101,7 +107,7 @@ class ActRules:
         expected = (timed, act.act == "missed", act.act == "vacation", act.act == "offer undo")
         if (act.due is not None, act.then is not None, act.days != 0, act.first is not None) != expected:
             return f"It does not have the fields that belong to the act `{act.act}`."
-        if act.act.endswith("undo"):  # which `Oversight` rules on
+        if act.act.endswith("undo"):  # `ModerationRules` decides these
             return None
         if act.act.endswith("draw"):
             return self._draw_objection(act)
@@ -113,7 +119,10 @@ class ActRules:
         return self._deadline_objection(state, act, self.terms)
 
     def objection_to_next(self, record: Record, game: str) -> str | None:
-        """The judge plays for a side only just after a missed deadline, and as it said it would."""
+        """Return why the rules for deadlines forbid this record to come next, or None.
+
+        The judge may play for a side only just after a missed deadline, and must then do as that entry said.
+        """
         by_judge = isinstance(record, SheetRecord) and record.by is not None
         if isinstance(record, ModerationRecord) and record.act == "extend" and not self.terms:
             return "This game has no deadline."
@@ -154,7 +163,7 @@ class ActRules:
 
 
 def as_forfeit(ruling: Ruling) -> Ruling:
-    """A forfeit is played as a resignation, and differs only in what the result is called."""
+    """Return a resignation's ruling with its result renamed as a forfeit, which differs in nothing else."""
     result = ruling.state.result
     if not result or not result.winner:
         return ruling
@@ -165,6 +174,7 @@ def as_forfeit(ruling: Ruling) -> Ruling:
 
 
 def anchor_in_words(anchor: AnchorRecord) -> str:
+    """Return the announcement that a game was restored from a backup and has a fresh chain."""
     words = "The game was restored from a backup. It goes on with fresh dice and new reply codes."
     if sides := listed(side for side, how in anchor.confirmed.items() if how == "nobody"):
         words += f" The host gave up any turns played since the backup, with no word from {sides}."
@@ -172,7 +182,7 @@ def anchor_in_words(anchor: AnchorRecord) -> str:
 
 
 def act_in_words(act: ActRecord, point: str = "") -> str:
-    """`point` is where an offered undo goes back to."""
+    """Return the announcement of an act. `point` says where an offered undo goes back to."""
     point = point or f"before entry {act.first}"
     side, due = act.side, date_in_words(act.due or 0)
     return {

@@ -1,4 +1,4 @@
-"""Whether a sheet is for this game and this turn, by its `orders` line, its headings and its subject."""
+"""Checking that a sheet is for this game and this turn, by its `orders` line, headings and mail subject."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,10 @@ from pbem.orders.model import Heading, Problem, Resign, Say, Sheet, Standing
 def misdirection(
     view: State, side: str, sheet: Sheet, game: str, players: Iterable[str] = ()
 ) -> tuple[Problem, ...]:
-    """`players` are the players' names, which a heading may have in it."""
+    """Return a problem for each line of the sheet that names the wrong game or turn.
+
+    `players` are the players' names, which may appear in a heading without being taken for a game's name.
+    """
     if not sheet.header and not sheet.headings:
         return ()
     return tuple(
@@ -23,7 +26,7 @@ def misdirection(
 def _claims(
     view: State, sheet: Sheet, game: str, players: Iterable[str]
 ) -> Iterator[tuple[int | None, str, str | None, int | None]]:
-    """Each line that names a game or a turn: its number, its text, the game and the turn."""
+    """Yield the number, text, game and turn of each line that names a game or a turn."""
     if header := sheet.header:
         words = ["orders", header.game, "" if header.turn is None else f"turn {header.turn}"]
         yield header.line, " ".join(filter(None, words)), header.game, header.turn
@@ -43,7 +46,7 @@ def _claims(
 
 
 def _other_game(heading: Heading, game: str, known: set[str]) -> str | None:
-    """One strange word in a heading is taken for the name of a game."""
+    """Return the game that a heading seems to name, or None. A single unknown word is taken for a game."""
     names = [*heading.names, *filter(None, [heading.side])]
     strange = [name for name in names if name not in known]
     # The judge's own subjects begin with the game, which could be named after this one's scenario.
@@ -74,12 +77,15 @@ def _wrong_turn(view: State, side: str, sheet: Sheet, turn: int | None) -> str |
 
 
 def _is_timeless(sheet: Sheet) -> bool:
-    """Messages, standing orders and a resignation may come at any time."""
+    """Return whether the sheet has only messages, standing orders or a resignation, which fit any turn."""
     return bool(sheet.orders) and all(isinstance(order, Say | Standing | Resign) for order in sheet.orders)
 
 
 def on_a_position(view: State, side: str, sheet: Sheet) -> tuple[Problem, ...]:
-    """A position is no game. A sheet that names one is only being tried out, whatever its turn."""
+    """Return the problems of `misdirection` for a sheet tried on a position, outside any stored game.
+
+    A sheet that names some real game is only being tried out, so it passes whatever turn it names.
+    """
     name = view.scenario.id
     if any(named not in (None, name) for _, _, named, _ in _claims(view, sheet, name, ())):
         return ()
@@ -87,6 +93,7 @@ def on_a_position(view: State, side: str, sheet: Sheet) -> tuple[Problem, ...]:
 
 
 def resignation_problems(game: str, sheet: Sheet) -> Iterator[Problem]:
+    """Yield a problem for each `resign` order that names another game."""
     for order in sheet.orders:
         if isinstance(order, Resign) and order.game.lower() != game:
             message = f"This game is {game}, not {order.game}. To give it up, write `resign {game}`."

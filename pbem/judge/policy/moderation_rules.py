@@ -15,7 +15,7 @@ from pbem.trust.records import (
     UndoRecord,
 )
 
-_FIELDS = {  # that an act must have, and those that it may
+_FIELDS = {  # for each act, the fields that it must have and the fields that it may have
     "correct": ({"revision"}, {"orders", "commitment"}),
     "replace": ({"side"}, {"name"}),
     "extend": ({"seconds"}, {"side"}),
@@ -25,16 +25,20 @@ _OPTIONAL = ("side", "name", "seconds", "orders", "commitment", "revision")
 
 
 class ModerationRules:
-    """What a game's entries so far allow. Give `note` each record in order."""
+    """Tracks a game's undos and pauses, and says which records they allow next.
+
+    Give `note` each record in order.
+    """
 
     def __init__(self) -> None:
         self.paused = False
         self.undone: set[int] = set()  # the entries whose events no longer count
-        self.steps: dict[int, str | None] = {}  # what can be undone: each side's sheets, and corrections
-        self.for_undo: set[str] = set()
+        self.steps: dict[int, str | None] = {}  # undoable entries: a sheet's side, or None for a correction
+        self.for_undo: set[str] = set()  # the sides that agree to the undo on offer
         self.offered: int | None = None  # the first entry that the undo on offer would take back
 
     def note(self, seq: int, record: Record) -> None:
+        """Take account of the game's next record."""
         if isinstance(record, UndoRecord):
             self.undone.update(range(record.first, seq))
             self.steps = {at: side for at, side in self.steps.items() if at < record.first}
@@ -54,10 +58,11 @@ class ModerationRules:
         self.for_undo, self.offered = set(), None
 
     def agreed(self, state: State) -> bool:
+        """Return whether every side still in the game has agreed to the undo on offer."""
         return self.offered is not None and self.for_undo >= set(sides_in_play(state))
 
     def objection(self, state: State, record: Record) -> str | None:
-        """Why this record may not come next, in words for whoever asked for it."""
+        """Return why this record may not come next, in words for whoever asked for it, or None if it may."""
         if isinstance(record, UndoRecord | ModerationRecord) and state.result:
             return f"The game is over, and its secrets are opened: {state.result.level}."
         if isinstance(record, UndoRecord):
@@ -120,12 +125,12 @@ def is_correction(record: Record) -> bool:
 
 
 def ending(act: ModerationRecord) -> list[Event]:
-    """The events of any act but a correction."""
+    """Return the events of a moderator's act other than a correction. Only `end` has any."""
     return [GameEnded(act.side, f"{'victory' if act.side else 'draw'} by ruling")] if act.act == "end" else []
 
 
 def still_standing(records: Iterable[Record]) -> list[Record]:
-    """A whole game's records, less those that an undo took back."""
+    """Return a whole game's records, without those that an undo took back."""
     oversight, whole = ModerationRules(), list(records)
     for seq, record in enumerate(whole):
         oversight.note(seq, record)

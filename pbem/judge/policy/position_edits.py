@@ -1,5 +1,7 @@
 """A moderator's correction of the position: its language, its checks and its events.
 
+Six examples of a correction's lines:
+
 move HVY1 to 0612             set O1 treads 30, main 0      set GEV2 disabled
 add blue HVY at 0412 as HVY9  remove HVY3                   set blue points 12
 """
@@ -35,13 +37,18 @@ _MOST_LINES, _LONGEST = 200, 200
 
 
 class Amendment(NamedTuple):
-    text: str  # as it is stored
+    """An accepted correction, with its events and the position after them."""
+
+    text: str  # the lines, cleaned up as they are stored
     events: tuple[Event, ...]
     state: State
 
 
 def amend(state: State, seen: State, typed: str) -> Amendment:
-    """`seen` is a spectator's view of `state`. Raises `InputError` with every fault."""
+    """Read a correction and apply it to a copy of `state`, or raise `InputError` with every fault.
+
+    `seen` is a spectator's view of `state`, which shows what must be kept secret.
+    """
     if not state.turn:
         raise InputError(
             "The set-up is not over, so there is no position to correct. Undo the set-up instead."
@@ -65,6 +72,8 @@ def amend(state: State, seen: State, typed: str) -> Amendment:
 
 
 class _Editor:
+    """Applies a correction's lines to a state one at a time, and collects their events."""
+
     def __init__(self, state: State, seen: State) -> None:
         self.state = state
         self.events: list[Event] = []
@@ -80,7 +89,7 @@ class _Editor:
         getattr(self, f"_{verb}")(*match.groups())
 
     def faults(self, before: State) -> Iterator[str]:
-        """Of the position as a whole, so that two units may change places."""
+        """Yield the faults of the final position. They are checked last so that two units may swap places."""
         state = self.state
         for unit in (state.units[id] for id in dict.fromkeys(self._placed) if id in state.units):
             if not unit.hex or unit.riding:
@@ -187,7 +196,10 @@ class _Editor:
         return hex
 
     def _emit(self, unit: Unit | None, event: Event, cover: Event | None = None) -> None:
-        """Of a hidden unit the others get only `cover`: what they could see happen to its counter."""
+        """Record and apply an event.
+
+        If the unit is hidden, other teams get only `cover`: what they could see happen to its counter.
+        """
         if unit and (unit.hidden or unit.id not in self._known):
             cover = cover if (unit.alias or unit.id) in self._known else None
             event = Secret(self.state.scenario.team_of(unit.side), event, cover)

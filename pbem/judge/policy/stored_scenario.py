@@ -1,7 +1,7 @@
-"""A scenario inside a first entry.
+"""Storing a scenario in a game's first entry, and reading it back.
 
-RFC 8785 sorts keys, but the order of a table means something: a record sheet lists the main battery first.
-So the entry keeps each table's order beside the scenario.
+Signed JSON has sorted keys (RFC 8785), but the order of a table means something: a record sheet lists the
+main battery first. So the entry keeps each table's order beside the scenario.
 """
 
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ from pbem.trust.records import GameRecord
 
 
 def key_orders(scenario: Scenario) -> tuple[tuple[str, ...], ...]:
+    """Return the keys, in order, of each table in the scenario whose order sorting would change."""
     return tuple(dict.fromkeys(keys for keys in _keys(scenario) if list(keys) != sorted(keys)))
 
 
@@ -26,11 +27,11 @@ def is_dice_table(record: GameRecord) -> bool:
 
 
 def scenario_of(record: GameRecord, sides: Any = None) -> Scenario:
-    """The public one, or with the `sides` that the entry committed to, the whole.
+    """Return the scenario in a first entry: the public one, or the whole one if given its secret `sides`.
 
-    Raises `msgspec.ValidationError` if that is no scenario.
+    Raises `msgspec.ValidationError` if the data is not a scenario.
     """
-    if is_dice_table(record):  # It has seats, and nothing else.
+    if is_dice_table(record):  # A dice table has sides, and nothing else.
         seats = msgspec.convert(record.scenario.get("sides"), tuple[Side, ...])
         return Scenario("ogre", MapSpec(1, 1), seats, Tables({}, {}, {}), id="dice")
     orders = {frozenset(keys): keys for keys in record.key_orders}

@@ -1,4 +1,4 @@
-"""The time allowed for a turn."""
+"""A game's terms: its deadline, grace, vacation days, and policy for a missed deadline."""
 
 import re
 from typing import cast, get_args
@@ -22,7 +22,7 @@ _POLICIES_IN_WORDS = {
 def read_terms(
     deadline: str | None, policy: str | None = None, grace: str | None = None, vacation: str | None = None
 ) -> Terms | None:
-    """A game's terms, from what its host typed."""
+    """Read a game's terms from what its host typed. Returns None if there is no deadline."""
     if deadline is None:
         if (policy, grace, vacation) != (None, None, None):
             raise InputError("A policy, a grace or vacation days need a deadline too, as 3d.")
@@ -42,6 +42,6 @@ def deadline_in_words(seconds: int) -> str:
 
 
 def terms_in_words(terms: Terms) -> str:
-    """'3 days for each turn, then 1 day of grace, then the game waits'."""
+    """Describe the terms, as in "3 days for each turn, then 1 day of grace, then the game waits"."""
     grace = f", then {time_in_words(terms.grace)} of grace" if terms.grace else ""
     return f"{deadline_in_words(terms.deadline)}{grace}, then {_POLICIES_IN_WORDS[terms.policy]}"

@@ -1,6 +1,7 @@
 """Moving a campaign or a tournament on when one of its games ends.
 
-The next game starts in the transaction that ends the last. So it starts once, whoever dies or races.
+The next game starts in the same transaction that ends the one before. So it starts exactly once, even if a
+process is killed or two run together.
 """
 
 from pbem.game.state import State
@@ -10,7 +11,7 @@ from pbem.store.series import fixtures_of, series_of
 
 
 def game_over(db: Database, game: str, state: State) -> None:
-    """Note the result, and start whatever waited for it."""
+    """Record the result of a game in a series, and start any game that waited for it."""
     if not (series := series_of(db, game)):
         return
     fixture = next(one for one in fixtures_of(db, series) if one.game == game)

@@ -10,7 +10,10 @@ from pbem.game.scenario.model import Scenario
 def settle_bids(
     scenario: Scenario, bids: Sequence[tuple[str, float]]
 ) -> tuple[Scenario, list[tuple[str, str]]]:
-    """The scenario with the winning bid as its defender's armor, and each side's address."""
+    """Return the scenario with the lower bid as the defender's armor, and each side's address.
+
+    Each of the two `bids` is an address and a number of armor units.
+    """
     defenders = [
         side for side in scenario.sides if side.setup and side.setup.armor and not side.setup.reserve
     ]

@@ -9,10 +9,14 @@ from pbem.store.database import Database
 from pbem.store.games import first_free_name
 from pbem.store.series import Fixture, Kind, Outcome, Series, add_fixture, set_outcome
 
-_LONGEST_NAME = 28  # so that its games' names fit
+_LONGEST_NAME = 28  # of a series, so that its games' longer names are still allowed
 
 
 def outcome_of(state: State, sides: dict[str, str]) -> Outcome | None:
+    """Return a game's outcome by the names used in its series, or None if the game is not over.
+
+    `sides` maps each of those names to the side that it plays in this game.
+    """
     if not (result := state.result):
         return None
     won = state.scenario.team_of(result.winner) if result.winner else ()
@@ -21,6 +25,7 @@ def outcome_of(state: State, sides: dict[str, str]) -> Outcome | None:
 
 
 def series_name(typed: str, kind: Kind) -> str:
+    """Return the typed name of a campaign or tournament in lower case, or raise `InputError`."""
     try:
         name = game_name(typed)
     except InputError:
@@ -34,13 +39,19 @@ def series_name(typed: str, kind: Kind) -> str:
 
 
 def free_name(db: Database, wanted: str) -> str:
-    """A name that another game has taken meanwhile must not hold up the sheet that ends a battle."""
+    """Return `wanted` as a game's name, with a number added if another game has that name.
+
+    A clash of names must not hold up the sheet that ends the game before.
+    """
     names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
     return first_free_name(db, names)
 
 
 def start_fixture(db: Database, series: Series, round: int, sides: dict[str, str], plan: Plan) -> None:
-    """A game that is over before it begins is left for the caller to notice, with `note_outcome`."""
+    """Start a game and list it in its series.
+
+    If the game is over as soon as it starts, the caller must notice that and call `note_outcome`.
+    """
     start_game(db, plan)
     add_fixture(db, series, round, sides, plan.name)
 

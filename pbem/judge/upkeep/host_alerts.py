@@ -14,12 +14,12 @@ from pbem.times import DAY
 
 
 def harmless(text: str) -> str:
-    """Words from a server or an exception, on one line and with no reply code."""
+    """Return text from a server or an exception, made safe to log: one short line, with no reply code."""
     return re.sub(CODE, "[...]", visible(text[:1000]), flags=re.I)[:300]
 
 
 def tell_host(db: Database, settings: Settings, heading: str, text: str, now: float) -> None:
-    """At most once a day under one heading."""
+    """Queue a mail to the host, unless one with this heading was queued within the last day."""
     key = f"told the host: {heading}"
     if settings.host and abs(now - float(recall(db, key) or "-inf")) >= DAY:
         remember(db, key, str(now))
@@ -27,4 +27,5 @@ def tell_host(db: Database, settings: Settings, heading: str, text: str, now: fl
 
 
 def described(error: Exception) -> str:
+    """Describe an error for the log or the host. Anything but an `InputError` is called a fault in pbem."""
     return harmless(str(error) if isinstance(error, InputError) else f"{error!r}, a fault in pbem.")

@@ -1,4 +1,4 @@
-"""Time that passed while no player could use it: the system clock jumped, or the mailbox was not there."""
+"""Moving deadlines to make up for time that players lost to a jump of the clock or a missing mailbox."""
 
 from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.settings import Settings
@@ -14,7 +14,10 @@ _READING, _MISSING = "clock reading", "mailbox missing since"
 
 
 def note_clock(db: Database, settings: Settings, now: float, steady: float) -> list[str]:
-    """Compare the time of day with a clock that nobody can set. Returns lines for the log."""
+    """Detect a jump of the system clock, and put off the deadlines if it jumped forward.
+
+    `steady` is the reading of a clock that nobody can set. Returns lines for the log.
+    """
     then, was = map(float, (recall(db, _READING) or f"{now} {steady}").split())
     restarted = steady < was
     jump = round(now - then - (steady if restarted else steady - was))
@@ -35,12 +38,20 @@ def note_clock(db: Database, settings: Settings, now: float, steady: float) -> l
 
 
 def _harmless_shutdown(db: Database, now: float) -> int:
-    """Over a restart a jump looks like time switched off. A short gap counts only if a deadline is past."""
+    """Return the longest gap, in seconds, that moves no deadline when the machine has restarted.
+
+    Across a restart, a jump of the clock looks the same as time switched off. So a gap of under a day counts
+    only if a deadline has passed.
+    """
     due = clocks.earliest_deadline(db)
     return _READING_EVERY + _DRIFT if due and due <= now else DAY
 
 
 def note_mailbox(db: Database, settings: Settings, now: float, missing: str | None) -> list[str]:
+    """Track how long the mailbox is missing, and put off the deadlines by that long when it is back.
+
+    `missing` says what is wrong, or is None if the mailbox is there. Returns lines for the log.
+    """
     since = recall(db, _MISSING)
     if missing:
         if not since:

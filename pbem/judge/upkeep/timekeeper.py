@@ -17,7 +17,7 @@ from pbem.times import HOUR
 
 
 def serving(home: Home, settings: Settings, write: bool = False) -> AbstractContextManager[Database]:
-    """A transaction of a running judge.
+    """Open a transaction for a judge that is serving mail.
 
     A judge with settings may run before its first game, so the home is made if need be. Without settings the
     folder is probably mistyped, and a new home there would swallow a turn.
@@ -26,12 +26,15 @@ def serving(home: Home, settings: Settings, write: bool = False) -> AbstractCont
 
 
 class Timekeeper:
-    """Each method returns lines for the log. A fault in one game never stops the others."""
+    """Does the work that falls due in a home's games without any mail arriving.
+
+    Each method returns lines for the log. A fault in one game never stops the others.
+    """
 
     def __init__(self, judge: Judge, settings: Settings, clock: Callable[[], float]) -> None:
         self._judge, self._settings, self._clock = judge, settings, clock
         self._stuck: dict[str, float] = {}  # the games that failed, and when to try each again
-        self.beacon_down = False  # at the last `play_announced`
+        self.beacon_down = False  # whether the last `play_announced` failed to fetch a round
 
     def play_announced(self) -> list[str]:
         """Play each sheet whose round of the beacon is out."""
@@ -78,6 +81,7 @@ class Timekeeper:
         return log
 
     def _ring(self, clock: clocks.Clock, as_of: float) -> list[str]:
+        """Act on one due clock, unless it has changed, mail for its game is held, or an answer is unsent."""
         now = self._clock()
         with serving(self._judge.home, self._settings, write=True) as db:
             if (
@@ -91,11 +95,12 @@ class Timekeeper:
             return [f"{clock.name}: {deadlines.ring(db, game, clock, min(as_of, now), now)}"]
 
     def _is_resting(self, name: str) -> bool:
+        """Return whether the game failed within the last hour, and so is to be left alone."""
         return self._stuck.get(name, 0) > self._clock()
 
     @contextmanager
     def _guarded(self, name: str, log: list[str]) -> Iterator[None]:
-        """A fault in one game is logged and told to the host, and the game rests for an hour."""
+        """Catch a fault in one game: log it, tell the host, and leave the game alone for an hour."""
         try:
             yield
         except HomeError:

@@ -1,4 +1,4 @@
-"""Checking a campaign's file: each battle as a game, and that it is the one that the earlier ones led to."""
+"""Checking a campaign's file: each battle as a game, and that each follows from the battles before it."""
 
 from collections.abc import Iterator
 
@@ -39,7 +39,10 @@ _NOTHING = Verification(
 
 
 def verify_campaign(entries: list[Entry], damage: Failure | None, key: str, head: str) -> Verification:
-    """An entry's number is its place in its own battle, which the reason names."""
+    """Verify a campaign's charter and each of its battles.
+
+    A failure's entry is numbered within its own battle, and its reason names that battle.
+    """
     try:
         audit = _Audit(entries[0], key)
     except Fault as fault:
@@ -59,6 +62,8 @@ def verify_campaign(entries: list[Entry], damage: Failure | None, key: str, head
 
 
 class _Audit:
+    """Checks a campaign's charter, and then each battle that is given to `admit`."""
+
     def __init__(self, first: Entry, key: str) -> None:
         try:
             self.charter = msgspec.convert(first.fields(), Charter)
@@ -75,9 +80,10 @@ class _Audit:
         self._hash = first.hash
         self._revisions: list[Revision] = []
         self._findings: list[Finding] = []
-        self._gaps: dict[str, list[str]] = {}  # each with the battles that leave it
+        self._gaps: dict[str, list[str]] = {}  # each thing not proved, with the battles that it applies to
 
     def admit(self, entries: list[Entry], damage: Failure | None) -> Failure | None:
+        """Verify the next battle's entries, and return the failure if there is one."""
         least = self._revisions[-1].revision if self._revisions else 1
         found, replay = verify_entries(
             entries, damage and replace(damage, entry=len(entries)), self.charter.key, "", least
@@ -101,13 +107,14 @@ class _Audit:
                     self._gaps.setdefault(gap, []).append(str(number))
         except Fault as fault:
             failure = Failure(0, fault.test, fault.reason)
-        except Exception as error:  # A referee can sign any charter, and what the rules choke on is no pass.
+        except Exception as error:  # A referee can sign anything, so a charter that crashes the rules fails.
             failure = Failure(0, "form", f"The charter cannot be followed: {quoted(repr(error))}.")
         self.parts.append(found)
         self.in_play = not found.result
         return failure and replace(failure, reason=f"Battle {number}: {failure.reason}")
 
     def _check_place(self, first: Entry, played: Scenario) -> None:
+        """Raise `Fault` unless this is the battle that is due, with the right terms and forces."""
         record, battle = record_of(first.fields()), self.course.battle
         if self.in_play or not battle:
             raise Fault("chain", "It comes after the campaign's end, or before the last battle's.")
@@ -159,6 +166,7 @@ class _Audit:
         )
 
     def gaps(self, hashes: list[str], key: str, head: str) -> Iterator[str]:
+        """Yield what a campaign with no fault still does not prove."""
         if not key:
             yield "Who signed it: anyone can make a key. Give --key with the fingerprint in your reports."
         if not head:

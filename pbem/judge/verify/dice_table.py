@@ -18,6 +18,8 @@ from pbem.trust.records import AnchorRecord, GameRecord, Record, SheetRecord
 
 
 class TableHistory:
+    """Checks a dice table's entries. Give `admit` each entry in order."""
+
     def __init__(self, key: str = "") -> None:
         self.audit = Audit(key)
         self.records: list[Record] = []
@@ -26,6 +28,7 @@ class TableHistory:
         self._sides: list[str] = []
 
     def admit(self, entry: Entry) -> None:
+        """Check the next entry, and raise `Fault` if it is wrong."""
         record = self.audit.admit(entry)
         self.revisions.admit(len(self.records), record)
         if isinstance(record, GameRecord):
@@ -42,6 +45,7 @@ class TableHistory:
         self.records.append(record)
 
     def gaps(self) -> Iterator[str]:
+        """Yield what a transcript with no fault still does not prove."""
         if not self._key:
             yield "Who signed it: anyone can make a key. Give --key with the fingerprint in your reports."
         if unsalted := [side for side in self._sides if self.audit.salts.get(side) is None]:

@@ -27,6 +27,7 @@ _ACTS = {
 
 
 def head_gaps(hashes: list[str], head: str) -> Iterator[str]:
+    """Yield what is not proved if the reader gave no head, or a head from before the last entry."""
     if not head:
         yield "That this is the history you were sent, and all of it. Give --head from your newest report."
     elif not hashes[-1].startswith(head):
@@ -35,6 +36,7 @@ def head_gaps(hashes: list[str], head: str) -> Iterator[str]:
 
 
 def not_proved(audit: Audit, replay: Readjudication, key: str, head: str) -> Iterator[str]:
+    """Yield a sentence for each thing that a refereed game's transcript does not prove, though it passes."""
     if not key:
         yield "Who signed it: anyone can make a key. Give --key with the fingerprint in your reports."
     yield from head_gaps(audit.hashes, head)
@@ -78,7 +80,7 @@ def _interventions(replay: Readjudication) -> Iterator[str]:
 
 
 def restores(audit: Audit) -> Iterator[str]:
-    """What each fresh anchor leaves in doubt."""
+    """Yield what each restore from a backup leaves unproved."""
     for seq, anchor in audit.anchors.items():
         word = ", and nobody confirmed the head" * ("nobody" in anchor.confirmed.values())
         yield (
@@ -88,14 +90,18 @@ def restores(audit: Audit) -> Iterator[str]:
 
 
 def _entries(numbers: list[int]) -> str:
-    """'entry 4', 'entries 0 to 6 and 9'."""
+    """Put entry numbers into words, as "entry 4" or "entries 0 to 6 and 9"."""
     runs = [[seq for _, seq in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     spans = [span for run in runs for span in (map(str, run) if len(run) < 3 else [f"{run[0]} to {run[-1]}"])]
     return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(spans)}"
 
 
 def unfamiliar(scenario: Scenario, only_public: bool) -> Iterator[str]:
-    """Rulings are checked against the transcript's own scenario, so say where that is not the shipped one."""
+    """Yield a warning if the scenario is not a shipped one, or differs from the shipped one of that id.
+
+    Rulings are checked against the transcript's own scenario, so an altered scenario would otherwise pass
+    unseen.
+    """
     known = scenario.id in scenario_ids()
     shipped = load_scenario(scenario.id if known else scenario_ids()[0], scenario.options)
     if known and only_public:

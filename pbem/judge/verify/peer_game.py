@@ -1,4 +1,4 @@
-"""A peer game read from its first entry, as the opponent and `verify` both check it."""
+"""Checking a peer game's transcript, both for `verify` and for a peer who receives the opponent's file."""
 
 from collections.abc import Iterator
 
@@ -33,7 +33,7 @@ from pbem.trust.records import (
 
 
 def objection(scenario: Scenario) -> str | None:
-    """Why peers cannot play this scenario."""
+    """Return why peers cannot play this scenario, or None if they can."""
     if len(scenario.sides) != 2:
         return f"A peer game has two sides, and this scenario has {len(scenario.sides)}."
     if not scenario.has_secrets:
@@ -47,7 +47,7 @@ def objection(scenario: Scenario) -> str | None:
 
 
 class _Rulings(Readjudication):
-    """The opening is held back, as its dice may need both players."""
+    """A readjudication that leaves the opening until `begin` is called, as its dice may need both peers."""
 
     def _begin(self, record: GameRecord, dice: SeededDice) -> None:
         pass
@@ -56,11 +56,15 @@ class _Rulings(Readjudication):
         super()._begin(record, dice)
 
     def fold(self, record: Record) -> None:
+        """Apply a record's events without checking them."""
         self._apply(decode_events(getattr(record, "events", ())))
 
 
 class PeerHistory:
-    """The first `settled` entries were checked when they came, so the rules are not run on them again."""
+    """Checks a peer game's entries. Give `admit` each entry in order.
+
+    The first `settled` entries were checked when they arrived, so the rules are not run on them again.
+    """
 
     rulings: _Rulings
 
@@ -82,11 +86,12 @@ class PeerHistory:
         return self.state.result
 
     def admit(self, entry: Entry) -> None:
+        """Check the next entry, and raise `Fault` if it is wrong."""
         seq, record = len(self.records), self.audit.admit(entry)
         if isinstance(record, GameRecord):
             self._first, self.rulings = record, _Rulings(record)
         elif seq < self._settled or not isinstance(record, SheetRecord | MessageRecord):
-            self.rulings.revisions.admit(seq, record)  # as playing an entry does
+            self.rulings.revisions.admit(seq, record)  # `rulings.play` does this for the other entries
         if seq < self._settled:
             self.rulings.fold(record)
         elif isinstance(record, GameRecord):
@@ -109,7 +114,7 @@ class PeerHistory:
         self.records.append(record)
 
     def gaps(self) -> Iterator[str]:
-        """What a history with no fault still does not prove."""
+        """Yield what a transcript with no fault still does not prove."""
         if not self._key or not self.audit.has_key(self._key):
             yield "Who the players are: anyone can make keys. Give --key with your opponent's fingerprint."
         if len(self.records) == 1:
@@ -148,7 +153,11 @@ class PeerHistory:
             raise Fault("form", f"This game has no side {quoted(side)}.")
 
     def _check_turn(self, side: str) -> None:
-        """One writer at a time, or two honest players could each sign an entry for the same place."""
+        """Raise `Fault` unless it is this side's move.
+
+        Only one peer may write at a time, or two honest players could each sign an entry with the same
+        number.
+        """
         if side != self.state.to_move:
             why = "the game is over" if self.result else f"the game was waiting for {self.state.to_move}"
             raise Fault("ruling", f"It is from {side}, but {why}.")

@@ -9,7 +9,10 @@ from pbem.trust.transcript import ALTERED_PASTE, is_pasted, read_transcript
 
 
 def spare_a_paste(data: bytes, failure: Failure | None) -> None:
-    """A paste may lose a line or have a character changed, and that is nobody's forgery."""
+    """Raise `InputError` if the failure may only mean that a pasted transcript was damaged.
+
+    A paste may lose a line or have a character changed, and that must not be reported as a forgery.
+    """
     if failure and failure.test in ("signature", "form", "chain") and is_pasted(decode(data)):
         raise InputError(ALTERED_PASTE)
 
@@ -19,6 +22,7 @@ def is_campaign(entries: list[Entry]) -> bool:
 
 
 def read_entries(data: bytes) -> tuple[list[Entry], Failure | None]:
+    """Return the entries that can be read, and the failure that stopped the reading, if any."""
     entries: list[Entry] = []
     try:
         entries.extend(read_transcript(data))

@@ -1,4 +1,4 @@
-"""Adjudicating a transcript's sheets again, to see that each recorded ruling is the rules' own."""
+"""Adjudicating a transcript's sheets again, to check that each recorded ruling is what the rules give."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
@@ -45,11 +45,12 @@ from pbem.trust.records import (
 
 
 class Readjudication:
-    """The state is always the fold of the recorded events, as it was for the judge.
+    """Replays a game's records in order, and raises `Fault` at the first that the rules do not give.
 
-    `opened` is what the transcript's commitments turn out to hold. While a game's secrets are closed, the
-    state is a spectator's view and no ruling can be made again. Each ruling is made under the revision of
-    the rules that its entry names, and `least` is the lowest that the first entry may.
+    The state is always built from the recorded events, as it was for the judge. `opened` holds the secrets
+    that the transcript opens. While a game's secrets are closed, the state is a spectator's view and no
+    ruling can be made again. Each ruling is made under the revision of the rules that its entry names, and
+    `least` is the lowest revision that the first entry may name.
     """
 
     def __init__(
@@ -68,8 +69,8 @@ class Readjudication:
         self.timed: list[int] = []  # missed deadlines for which the judge played
         self.interventions: dict[int, UndoRecord | ModerationRecord] = {}
         self._conduct, self._oversight = ActRules(record.terms), ModerationRules()
-        self._history: list[Event] = []  # less what is undone
-        self._starts: dict[int, int] = {}  # where each entry's events begin in it
+        self._history: list[Event] = []  # every event so far, except those that were undone
+        self._starts: dict[int, int] = {}  # where each entry's events begin in `_history`
         self._openings = Openings(opened or {})
         public = scenario_of(record)
         check_size(public)  # while its secrets are closed, nothing else validates it
@@ -77,12 +78,13 @@ class Readjudication:
         if record.options != public.options:
             raise Fault("form", "Its options are not those of its scenario.")
         self._has_secrets = public.has_secrets
-        self.blind = self._has_secrets and not self._openings.complete
+        self.blind = self._has_secrets and not self._openings.complete  # secrets are still closed
         self.state, self._public = State(public), public
         self._views = {side: State(public) for side in (*public.side_names, None) if self._has_secrets}
         self._begin(record, dice or SeededDice(record.anchor))
 
     def _begin(self, record: GameRecord, dice: SeededDice) -> None:
+        """Check the first entry's scenario and opening events, and apply the events."""
         public = scenario = self.state.scenario
         recorded = self._seen(0, record)
         if self.blind:
@@ -107,6 +109,7 @@ class Readjudication:
         self._apply(recorded)
 
     def play(self, seq: int, record: SheetRecord | MessageRecord | ActRecord, dice: SeededDice) -> None:
+        """Check a sheet, a message or an act, and apply its events."""
         if not isinstance(record, ActRecord):
             record = self._with_orders(seq, record)
         # A sheet that waited for the beacon, or for a peer, may have been accepted before an upgrade.
@@ -122,6 +125,7 @@ class Readjudication:
         self._conduct.note(record)
 
     def moderate(self, seq: int, record: UndoRecord | ModerationRecord) -> None:
+        """Check an undo or a moderator's act, and apply it."""
         self._admit(seq, record)
         if isinstance(record, UndoRecord):
             self._undo(record.first)
@@ -135,6 +139,7 @@ class Readjudication:
         self._conduct.note(record)
 
     def _admit(self, seq: int, record: Record) -> None:
+        """Check that the record's revision, and the rules for deadlines and undos, let it come next."""
         self.revisions.admit(seq, record)
         objection = self._conduct.objection_to_next(record, self.game)
         if objection := objection or self._oversight.objection(self.state, record):
@@ -170,7 +175,7 @@ class Readjudication:
         self._apply(recorded)
 
     def note(self, seq: int, record: NoticeRecord | AnchorRecord) -> None:
-        """An entry that changes where the dice come from, and nothing in the game."""
+        """Check a notice or a fresh anchor, which changes where the dice come from but not the position."""
         self._admit(seq, record)
         if self.state.result:
             raise Fault("ruling", "It comes after the end of the game.")
@@ -180,6 +185,7 @@ class Readjudication:
         self._conduct.note(record)
 
     def _with_orders(self, seq: int, record: SheetRecord | MessageRecord) -> SheetRecord | MessageRecord:
+        """Return the record with its hidden orders filled in, if the transcript has opened them."""
         if record.side not in self.state.scenario.side_names:
             raise Fault("form", f"This game has no side {quoted(record.side)}.")
         if (record.orders is None, record.commitment is not None) != (self._has_secrets,) * 2:
@@ -189,6 +195,7 @@ class Readjudication:
         return replace(record, orders=self._openings.value(seq, orders=str, events=list)["orders"])
 
     def _seen(self, seq: int, record: Ruled) -> list[Event]:
+        """Return the record's public events, after checking the seals that it opens."""
         seen = _events(record.events)
         if any(isinstance(event, Secret) for event in seen) or (record.seals and not self._has_secrets):
             raise Fault("form", "It holds a secret where the judge writes none.")
@@ -196,6 +203,7 @@ class Readjudication:
         return seen
 
     def _whole(self, seq: int, record: Ruled, seen: list[Event], value: dict[str, Any]) -> list[Event]:
+        """Return the events that the record committed to, after checking them against its public events."""
         whole = _events(value["events"])
         self._openings.check_whole(seq, record, seen, whole)
         return whole
@@ -203,6 +211,7 @@ class Readjudication:
     def _take_on_trust(
         self, seq: int, record: GameRecord | SheetRecord | MessageRecord, seen: list[Event]
     ) -> None:
+        """Apply an entry whose secrets are still closed, checking only what a spectator can."""
         check_closed(self.state, record, seen)
         self.closed.append(seq)
         self._apply(seen)
@@ -227,7 +236,7 @@ class Readjudication:
         self._apply(recorded)
 
     def check_accepted(self, side: str, sheet: Sheet, revisions: range) -> None:
-        """Fail unless one of these revisions of the rules accepts the sheet."""
+        """Raise `Fault` unless one of these revisions of the rules accepts the sheet."""
         view = self._views.get(side, self.state)
         problems: tuple[Problem, ...] = ()
         for revision in reversed(revisions):
@@ -254,6 +263,7 @@ class Readjudication:
         recorded: list[Event],
         dice: SeededDice,
     ) -> None:
+        """Adjudicate the sheet again, and compare the events and dice with the record's."""
         try:
             state = rules.under_revision(self.state, record.revision)
             ruling = rules.adjudicate(state, record.side, sheet, dice)
@@ -290,13 +300,17 @@ def _compare_dice(record: GameRecord | SheetRecord | MessageRecord, dice: Seeded
 
 
 def _is_settled(scenario: Scenario) -> bool:
-    """Whether loading leaves it as it is. That may name an option which another implies, as dummies do."""
+    """Return whether validating the scenario leaves it unchanged.
+
+    Validation may append an option that another implies, as it does for dummies. That is not a change.
+    """
     again = validated(scenario)
     same_kind = again.has_secrets == scenario.has_secrets
     return same_kind and replace(again, options=again.options[: len(scenario.options)]) == scenario
 
 
 def _unworded(event: Event) -> Event:
+    """Return the event without its free-text reason, whose wording is not part of a ruling."""
     if isinstance(event, Secret):
         return replace(event, inner=_unworded(event.inner))
     return replace(event, reason="") if isinstance(event, Skipped) else event

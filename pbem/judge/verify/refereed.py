@@ -25,7 +25,11 @@ from pbem.trust.records import (
 def verify_entries(
     entries: list[Entry], damage: Failure | None, key: str, head: str, least: int = 1
 ) -> tuple[Verification, Readjudication | None]:
-    """A refereed game, and where its replay got to. `least` is the lowest revision that it may name."""
+    """Verify a refereed game, and return the result with the replay as far as it got.
+
+    `damage` is the failure that stopped the reading of the file, if any. `least` is the lowest revision of
+    the rules that the game may name.
+    """
     # Two passes, because the last entry opens the secret that earlier rulings may rest on.
     audit = Audit(key)
     admitted, broken = _audit(audit, entries)
@@ -54,6 +58,7 @@ def verify_entries(
 
 
 def missing_head(hashes: list[str], head: str) -> Failure | None:
+    """Return a failure if a head was given and none of the entries' hashes begins with it."""
     if not head or any(hash.startswith(head) for hash in hashes):
         return None
     reason = (
@@ -64,7 +69,7 @@ def missing_head(hashes: list[str], head: str) -> Failure | None:
 
 
 def _audit(audit: Audit, entries: list[Entry]) -> tuple[list[tuple[Record, str]], Failure | None]:
-    """Each record that passes, with the seed at that point."""
+    """Check signatures, order and dice. Return each record that passes with its seed, and any failure."""
     admitted: list[tuple[Record, str]] = []
     for seq, entry in enumerate(entries):
         try:
@@ -77,6 +82,7 @@ def _audit(audit: Audit, entries: list[Entry]) -> tuple[list[tuple[Record, str]]
 def _replay(
     admitted: list[tuple[Record, str]], audit: Audit, least: int
 ) -> tuple[Readjudication | None, Failure | None]:
+    """Check the rulings of the audited records. Return the replay, and the first failure if there is one."""
     replay = None
     for seq, (record, seed) in enumerate(admitted):
         dice = SeededDice(seed, audit.secret)
@@ -96,6 +102,6 @@ def _replay(
         except msgspec.ValidationError as error:
             reason = f"It holds what this version of pbem does not know: {quoted(str(error))}."
             return replay, Failure(seq, "form", reason)
-        except Exception as error:  # A referee can sign anything, and what the rules choke on is no pass.
+        except Exception as error:  # A referee can sign anything, so an entry that crashes the rules fails.
             return replay, Failure(seq, "ruling", f"The rules cannot play it: {quoted(repr(error))}.")
     return replay, None

@@ -8,28 +8,30 @@ from pbem.trust.fault import Test
 
 
 class Failure(Struct, frozen=True):
-    entry: int  # the `seq` that belongs at this place
+    """The first fault in a transcript: where it is, which test it fails, and why."""
+
+    entry: int  # counted by position in the file, whatever `seq` the entry claims
     test: Test
     reason: str
 
 
 class Finding(Struct, frozen=True):
-    """About a report or a second transcript that was given too."""
+    """The result of checking one report, one more transcript, or one battle of a campaign."""
 
     file: str
     kind: str  # "report" or "transcript"; or "battle", for one of a campaign's
     ok: bool
-    proof: bool  # of cheating: one key has signed two histories
+    proof: bool  # whether it proves cheating: one key has signed two histories
     entry: int  # its head, or where it parts from this history
     finding: str
 
 
 class Verification(Struct, frozen=True, kw_only=True):
-    """The counts and the head are those of the entries before any failure."""
+    """The result of verifying a transcript. The counts and the head cover the entries before any failure."""
 
     ok: bool
     failure: Failure | None
-    unchecked: tuple[()] = ()  # a key of the JSON. Every revision's rulings are checked, so it is empty
+    unchecked: tuple[()] = ()  # kept for the JSON output; empty, since every revision is checked
     closed: tuple[int, ...]  # the entries whose rulings rest on a secret which is not yet open
     not_proved: tuple[str, ...]
     game: str | None
@@ -39,6 +41,6 @@ class Verification(Struct, frozen=True, kw_only=True):
     sheets: int
     dice: int
     result: Result | None
-    revisions: tuple[Revision, ...] = ()  # of the rules: the first entry's, and each rise
+    revisions: tuple[Revision, ...] = ()  # the first entry's revision of the rules, and each increase
     peers: dict[str, str] = {}  # in a peer game, each side's key
-    beside: tuple[Finding, ...] = ()
+    beside: tuple[Finding, ...] = ()  # for each other file given, or each battle of a campaign

@@ -1,4 +1,4 @@
-"""The revisions of the rules that a transcript's entries name, which never fall."""
+"""Tracking the revision of the rules that each entry of a transcript names. It may rise but never fall."""
 
 from msgspec import Struct
 
@@ -8,24 +8,26 @@ from pbem.trust.records import Record
 
 
 class Revision(Struct, frozen=True, omit_defaults=True):
-    """The entries from `entry` on are played under this revision of the rules."""
+    """A revision of the rules, and the entry from which it applies."""
 
     entry: int
     revision: int
-    battle: int | None = None  # of a campaign, from 1
+    battle: int | None = None  # in a campaign, the battle's number, counted from 1
 
 
 class Revisions:
-    """Give `admit` each record in order. `least` is the revision that an earlier battle had reached.
+    """Checks and lists the revisions that a game's records name. Give `admit` each record in order.
 
-    A dice table gives its notation's revision as the `present` one.
+    `least` is the revision that an earlier battle had reached, and `present` is the newest that this pbem
+    knows. For a dice table these are revisions of the dice notation.
     """
 
     def __init__(self, least: int = 1, present: int = REVISION) -> None:
         self.newest, self._present = least, present
-        self.changes: list[Revision] = []  # the first entry's, and each rise
+        self.changes: list[Revision] = []  # the first entry's revision, and each increase
 
     def admit(self, seq: int, record: Record) -> None:
+        """Note the record's revision. Raises `Fault` if it is unknown, or lower than the one before."""
         if (revision := getattr(record, "revision", None)) is None:
             return
         if not 1 <= revision <= self._present:

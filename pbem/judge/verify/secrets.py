@@ -1,4 +1,4 @@
-"""What `verify` makes of a game's secrets: of those that are open, and of entries that still hide theirs."""
+"""Checking a game's secrets: the commitments that are opened, and the entries that still hide theirs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -15,7 +15,10 @@ from pbem.trust.records import GameRecord, MessageRecord, Ruled, SheetRecord
 
 
 class Openings:
-    """`opened` is all that the transcript opens, in whichever entry."""
+    """Checks a game's entries against the secrets that they committed to.
+
+    `opened` holds every commitment that the transcript opens, in whichever entry.
+    """
 
     def __init__(self, opened: Mapping[Place, dict[str, Any]]) -> None:
         self._opened = opened
@@ -23,21 +26,25 @@ class Openings:
 
     @property
     def complete(self) -> bool:
+        """Whether all the secrets are open, as they are once the first entry's commitment is."""
         return (0, "") in self._opened
 
     def value(self, seq: int, **shape: type) -> dict[str, Any]:
-        """What the entry committed to, which must have just these fields."""
+        """Return what the entry committed to, which must have exactly the fields and types in `shape`."""
         value = self._opened[seq, ""]
         if {name: type(field) for name, field in value.items()} != shape:
             raise Fault("form", f"Its commitment must hold {quoted(list(shape))} and nothing else.")
         return value
 
     def undo(self, first: int) -> None:
-        """The seals of the entries that are taken back stay closed until the end."""
+        """Forget the seals of the entries from `first` on, which are undone and stay closed until the end."""
         self._under_seal = [place for place in self._under_seal if place[0] < first]
 
     def check_unsealing(self, seq: int, record: Ruled, seen: Sequence[Event]) -> None:
-        """An `Unsealed` event opens its seal's commitments, and the events after it say the same."""
+        """Check that the record opens exactly the seals that its `Unsealed` events name.
+
+        The events that were sealed must also appear after that `Unsealed` event.
+        """
         self._under_seal += [(seq, name) for name in sorted(record.seals)]
         after = {event.seal: seen[at:] for at, event in enumerate(seen) if isinstance(event, Unsealed)}
         shown = [sealed for sealed in record.unsealed if sealed.seal]
@@ -55,7 +62,7 @@ class Openings:
                 raise Fault("commitment", reason)
 
     def check_whole(self, seq: int, record: Ruled, seen: Sequence[Event], whole: Sequence[Event]) -> None:
-        """The entry must have shown, and sealed, what its whole ruling calls for."""
+        """Check that the entry's public events and its seals are those that its full events call for."""
         if project(whole, None) != seen:
             raise Fault("ruling", "Its public events are not those of the ruling that it committed to.")
         if {name: self._opened.get((seq, name)) for name in record.seals} != under_seals(whole):
@@ -63,7 +70,7 @@ class Openings:
 
 
 def check_closed(view: State, record: GameRecord | SheetRecord | MessageRecord, seen: list[Event]) -> None:
-    """All that a spectator can tell of a ruling without its orders."""
+    """Check as much of a ruling as a spectator can, while its orders are still secret."""
     rolls = () if isinstance(record, MessageRecord) else record.rolls
     for number, dice in _rolls_in(record.events):
         if number < 1 or tuple(dice) != rolls[number - 1 : number - 1 + len(dice)]:
@@ -84,6 +91,7 @@ def check_closed(view: State, record: GameRecord | SheetRecord | MessageRecord, 
 
 
 def _rolls_in(plain: Any) -> Iterator[tuple[int, list[int]]]:
+    """Yield the first die's number and the values of each roll found anywhere in these encoded events."""
     if isinstance(plain, dict) and plain.keys() == {"number", "dice"}:
         yield plain["number"], plain["dice"]
     elif isinstance(plain, dict | list):

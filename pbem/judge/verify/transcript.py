@@ -9,9 +9,11 @@ from pbem.trust.keys import typed_hex
 
 
 def verify(data: bytes, key: str | None = None, head: str | None = None) -> Verification:
-    """`key` pins the referee, and `head` is the hash of an entry that must be in this history.
+    """Check the transcript of a game, a dice table or a campaign: its signatures, dice and rulings.
 
-    Raises `InputError` only if the data cannot be read as a transcript, or `key` or `head` is mistyped.
+    `key` is the key or fingerprint that must have signed it, and `head` is the hash of an entry that must be
+    in it. Raises `InputError` only if the data cannot be read as a transcript, or `key` or `head` is
+    mistyped.
     """
     found = _verify(data, _hex(key, "key"), _hex(head, "head"))
     spare_a_paste(data, found.failure)
@@ -32,7 +34,7 @@ def _verify(data: bytes, key: str, head: str) -> Verification:
 
 
 def _has_no_referee(first: dict[str, Any]) -> bool:
-    """A peer game, or a dice table, whose host only rolls."""
+    """Return whether this first entry begins a peer game or a dice table, where no referee makes rulings."""
     scenario = first.get("scenario")
     return first.get("dice") == "peers" or (isinstance(scenario, dict) and scenario.get("rules") == "none")
 

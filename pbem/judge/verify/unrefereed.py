@@ -12,17 +12,19 @@ from pbem.trust.records import GameRecord, SheetRecord
 
 
 def first_failure(history: PeerHistory | TableHistory, entries: list[Entry]) -> Failure | None:
+    """Give each entry to `history` in order, and return the first failure, or None."""
     for seq, entry in enumerate(entries):
         try:
             history.admit(entry)
         except Fault as fault:
             return Failure(seq, fault.test, fault.reason)
-        except Exception as error:  # Anything can be signed, and what the rules choke on is no pass.
+        except Exception as error:  # Anything can be signed, so an entry that crashes the rules fails.
             return Failure(seq, "ruling", f"The rules cannot play it: {quoted(repr(error))}.")
     return None
 
 
 def verify_unrefereed(entries: list[Entry], damage: Failure | None, key: str, head: str) -> Verification:
+    """Verify a peer game or a dice table. `damage` is the failure that stopped the reading, if any."""
     history = PeerHistory(key) if is_peer_game(entries) else TableHistory(key)
     failure = first_failure(history, entries) or damage
     records, hashes = history.records, history.audit.hashes[: len(history.records)]

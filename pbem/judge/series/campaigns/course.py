@@ -11,18 +11,20 @@ from pbem.store.series import Outcome
 
 
 class Course:
-    """Give `note` the last state of each battle in turn."""
+    """Tracks a campaign's progress. Give `note` the final state of each battle in turn."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.battle: Battle | None = campaign.battles[0]  # that is due; None at the end
+        self.battle: Battle | None = campaign.battles[0]  # the battle due or in play; None at the end
         self.fought: list[tuple[Battle, Outcome]] = []
         self.forces: dict[str, list[Unit]] = {side: [] for side in campaign.sides}
 
     def scenario(self, battle: Battle) -> Scenario:
+        """Return the battle's scenario with each side's present survivors in it."""
         return mustered(battle, self.forces, self.campaign.repair_costs)
 
     def note(self, state: State) -> None:
+        """If the battle is over, record its outcome and survivors, and choose the next battle."""
         if not (battle := self.battle) or not (outcome := outcome_of(state, battle.seats)):
             return
         self.fought.append((battle, outcome))

@@ -27,6 +27,8 @@ _ANY_LEVELS = ("victory", "draw", "victory by resignation", "victory by forfeit"
 
 
 class _BattleTable(Struct):
+    """One `[[battles]]` table of a campaign file."""
+
     name: str
     scenario: str
     options: tuple[str, ...] = ()
@@ -37,6 +39,8 @@ class _BattleTable(Struct):
 
 
 class _File(Struct):
+    """The top level of a campaign file."""
+
     sides: Annotated[tuple[str, ...], Meta(min_length=2)]
     battles: Annotated[tuple[_BattleTable, ...], Meta(min_length=1, max_length=50)]
     title: str = ""
@@ -45,11 +49,12 @@ class _File(Struct):
 
 
 def campaign_ids() -> list[str]:
+    """Return the ids of the campaigns that come with pbem."""
     return shipped_names("campaigns")
 
 
 def load_campaign(name: str | Path, maps: Iterable[Path] = ()) -> Campaign:
-    """A shipped campaign by its id, or a TOML file by its path."""
+    """Load and check a shipped campaign by its id, or a TOML file by its path."""
     path = Path(name)
     if isinstance(name, str) and name.lower() in campaign_ids():
         return _build(shipped(f"campaigns/{name.lower()}"), name.lower(), None, tuple(maps))
@@ -92,7 +97,7 @@ def _build(table: dict[str, Any], id: str, near: Path | None, maps: tuple[Path, 
 
 
 def _in_full(battle: Any) -> Any:
-    """`next = "raid"` and `sides.red = "ogre"` are short for tables."""
+    """Expand a battle's short forms, `next = "raid"` and `sides.red = "ogre"`, into tables."""
     if not isinstance(battle, dict):
         return battle
     battle = lower_keys(battle)
@@ -104,6 +109,7 @@ def _in_full(battle: Any) -> Any:
 
 
 def _source(scenario: str, near: Path | None) -> str | Path:
+    """Return a battle's scenario as a shipped id, or as a path from the campaign file's folder."""
     path = Path(scenario.strip().replace("\\", "/"))
     return near / path if near and (path.suffix or len(path.parts) > 1) else scenario.strip()
 
@@ -120,6 +126,7 @@ def _names(typed: Iterable[str], what: str, reserved: str) -> tuple[str, ...]:
 
 
 def _known(typed: str, names: Iterable[str], what: str) -> str:
+    """Return the typed name in lower case, or raise `InputError` if it is not among `names`."""
     if (name := typed.strip().lower()) not in (names := [name.lower() for name in names]):
         hint = suggestion(name, names) or f" Choose {listed(dict.fromkeys(names), 'or')}."
         raise InputError(f"There is no {what} `{typed}`.{hint}")
@@ -177,6 +184,7 @@ def _branches(
 
 
 def _try_out(battle: Battle, costs: dict[str, int]) -> None:
+    """Raise `InputError` if the battle's scenario has secrets of its own, or could not start as a game."""
     scenario = battle.scenario
     if public_scenario(scenario) != scenario:
         raise InputError(
@@ -187,6 +195,7 @@ def _try_out(battle: Battle, costs: dict[str, int]) -> None:
 
 
 def _check_course(campaign: Campaign) -> None:
+    """Raise `InputError` if the battles form a loop, or if one of them can never be reached."""
     reached: set[str] = set()
 
     def walk(name: str, path: tuple[str, ...]) -> None:

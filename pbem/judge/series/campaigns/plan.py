@@ -1,4 +1,4 @@
-"""A campaign, complete in itself, and the charter that the referee signs for it."""
+"""The definition of a campaign, scenarios included, and the charter that the referee signs for it."""
 
 from typing import Annotated, Literal
 
@@ -19,26 +19,31 @@ class Role(Struct, frozen=True, forbid_unknown_fields=True):
 
     plays: str = ""  # the scenario's side
     forces: Literal["both", "survivors", "fresh"] = "both"
-    repair: Count = 0
+    repair: Count = 0  # points to spend on repairing survivors
     replacements: Count = 0  # in victory points
-    buys: tuple[str, ...] = ()  # with those; if none is listed, what its own budget may
+    buys: tuple[str, ...] = ()  # unit types for the replacements; if empty, those that its set-up allows
 
 
 class Branch(Struct, frozen=True, forbid_unknown_fields=True):
+    """A choice of the next battle, taken if the last battle had this winner and level of victory."""
+
     battle: str
     winner: str = ""  # one of the campaign's sides, or DRAW
     level: str = ""
 
     def follows(self, outcome: Outcome) -> bool:
+        """Return whether this branch applies to the outcome. An empty `winner` or `level` matches any."""
         winners = outcome.winners or (DRAW,)
         return self.winner in ("", *winners) and self.level.lower() in ("", outcome.level.lower())
 
 
 class Battle(Struct, frozen=True, forbid_unknown_fields=True):
+    """One battle of a campaign: its scenario, who plays which side, and which battles may follow."""
+
     name: str
     scenario_json: str  # as text, because signing would sort its tables, whose order matters
     sides: dict[str, Role]
-    worth: float
+    worth: float  # the score for winning it
     next: tuple[Branch, ...]
 
     @property
@@ -47,10 +52,13 @@ class Battle(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def seats(self) -> dict[str, str]:
+        """The scenario's side that each of the campaign's sides plays."""
         return {name: role.plays for name, role in sorted(self.sides.items())}
 
 
 class Campaign(Struct, frozen=True, forbid_unknown_fields=True):
+    """A campaign's sides and all the battles that it can lead to."""
+
     id: str
     title: str
     summary: str
@@ -63,7 +71,10 @@ class Campaign(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Charter(Struct, frozen=True, forbid_unknown_fields=True):
-    """The first line of a campaign's file. Each battle's first entry holds its hash."""
+    """The signed definition of a campaign, which is the first line of its exported file.
+
+    Each battle's first entry holds the charter's hash.
+    """
 
     kind: Literal["campaign"]
     format: Literal[1]

@@ -29,6 +29,8 @@ from pbem.trust.transcript import write_transcript
 
 
 class BattleStatus(Struct, frozen=True):
+    """A battle that has begun: its game, who plays which side, and its outcome if it is over."""
+
     battle: str
     game: str
     sides: dict[str, str]
@@ -36,6 +38,8 @@ class BattleStatus(Struct, frozen=True):
 
 
 class CampaignStatus(Struct, frozen=True):
+    """How a campaign stands: its battles so far, its standings and any result."""
+
     campaign: str
     title: str
     result: str | None  # in words, once it is over
@@ -43,6 +47,7 @@ class CampaignStatus(Struct, frozen=True):
     standings: list[Placing]
 
     def story(self) -> list[str]:
+        """Return a headline, and a sentence for each battle so far."""
         lines = [f"{self.title} ({self.campaign}){f' is over: {self.result}' if self.result else ''}."]
         for number, one in enumerate(self.battles, 1):
             parts = listed(f"{name} plays {side}" for name, side in one.sides.items() if name != side)
@@ -86,7 +91,10 @@ def start_campaign(
 
 
 def next_battle(db: Database, series: Series, ended: str) -> None:
-    """Start the battle that is due, with whoever plays and watches the last one now."""
+    """Start the battle that is due, if any, and update the standings that reports show.
+
+    The new battle has the players and observers that the last one had at its end.
+    """
     course, games = _course(db, series)
     told = [ended]
     while course.battle and (last := games[-1]).state.result:
@@ -106,13 +114,16 @@ def campaign_status(home: Home, name: str) -> CampaignStatus:
 
 
 def export_campaign(home: Home, name: str) -> bytes:
-    """The charter, and then each battle's transcript."""
+    """Return the campaign's file: its charter, followed by each battle's transcript."""
     with home.transaction() as db:
         return _file(db, find_series(db, name, "campaign"))
 
 
 def campaign_files(db: Database, game: str) -> list[tuple[str, bytes]]:
-    """To attach to a game's last report: the campaign so far, if it is a battle of one."""
+    """Return the name and bytes of the campaign's file, to attach to a battle's last report.
+
+    The list is empty if the game is not part of a campaign.
+    """
     series = series_of(db, game)
     return (
         [(f"{series.name}-campaign.jsonl", _file(db, series))] if series and series.kind == "campaign" else []
@@ -143,6 +154,7 @@ def _charter(series: Series) -> Charter:
 
 
 def _course(db: Database, series: Series) -> tuple[Course, list[Game]]:
+    """Return the campaign's progress, worked out from its stored games, and those games."""
     course = Course(_charter(series).campaign)
     games = [Game(db, fixture.game) for fixture in fixtures_of(db, series)]
     for game in games:

@@ -1,4 +1,4 @@
-"""What a battle leaves, and the next battle's scenario with that in it. The judge and `verify` share this."""
+"""Carrying a battle's survivors into the next battle's scenario. The judge and `verify` both use this."""
 
 import re
 from collections import Counter
@@ -21,7 +21,10 @@ _CARRIED = ("armor", "infantry", "ogre", "transport")  # command posts, building
 
 
 def survivors(state: State, side: str) -> list[Unit]:
-    """On the map, escaped or never entered. Only a winner recovers an Ogre with no treads, with one."""
+    """Return a side's units that go on to later battles: those on the map, escaped or never entered.
+
+    An Ogre with no treads survives only if its team won, and then gets one tread unit back.
+    """
     winner = state.result and state.result.winner
     holds_field = bool(winner and state.scenario.allied(side, winner))
     found = []
@@ -35,13 +38,16 @@ def survivors(state: State, side: str) -> list[Unit]:
 
 
 def enters(side: Side) -> bool:
-    """Whether what joins this side waits off the map, rather than being placed on it."""
+    """Return whether units that join this side wait off the map to enter, rather than being placed on it."""
     setup = side.setup or Setup()
     return bool(side.enter or side.enter_zone) and (setup.reserve or not (setup.zones or setup.funded))
 
 
 def can_join(scenario: Scenario, role: Role, unit: Unit) -> bool:
-    """One that cannot sits the battle out: a howitzer cannot enter, and the tables may lack a type."""
+    """Return whether a survivor can take part in this battle. One that cannot waits for a later battle.
+
+    For example, a howitzer cannot enter from off the map, and the scenario's tables may lack a unit's type.
+    """
     kind = scenario.tables.units.get(unit.type)
     if role.forces == "fresh" or not kind or kind.kind not in _CARRIED:
         return False
@@ -49,7 +55,7 @@ def can_join(scenario: Scenario, role: Role, unit: Unit) -> bool:
 
 
 def mustered(battle: Battle, forces: Mapping[str, Sequence[Unit]], repair_costs: dict[str, int]) -> Scenario:
-    """The battle's scenario, with the survivors of each of the campaign's sides in it."""
+    """Return the battle's scenario, with the survivors of each of the campaign's sides added."""
     scenario = battle.scenario
     roles = {role.plays: (name, role) for name, role in battle.sides.items()}
     own = [_own_forces(scenario, side, roles[side.name][1]) for side in scenario.sides]
@@ -63,7 +69,10 @@ def mustered(battle: Battle, forces: Mapping[str, Sequence[Unit]], repair_costs:
 
 
 def _own_forces(scenario: Scenario, side: Side, role: Role) -> Side:
-    """With survivors only, a side keeps just what it has to guard."""
+    """Return the side with the forces that the scenario itself gives it.
+
+    A side that fights with survivors only keeps just what it has to guard, such as command posts.
+    """
     if role.forces != "survivors":
         return side
 
@@ -86,11 +95,12 @@ def _own_forces(scenario: Scenario, side: Side, role: Role) -> Side:
 def _joined(
     scenario: Scenario, side: Side, role: Role, carried: tuple[UnitSpec, ...], costs: dict[str, int]
 ) -> Side:
+    """Return the side with its survivors added, and with its budgets for repairs and replacements."""
     entering = enters(scenario.side(side.name))
     units = side.units + carried * entering
     damaged = any(damage_of(scenario, veteran(scenario, side.name, spec)) for spec in carried)
     if units and not (side.setup or role.replacements or (role.repair and damaged)):
-        return replace(side, units=units)  # with nothing to choose, it is spared a sheet
+        return replace(side, units=units)  # with nothing to choose, the side needs no set-up sheet
     setup = side.setup or Setup(reserve=entering)
     if role.replacements:
         types = role.buys or setup.types
@@ -102,7 +112,10 @@ def _joined(
 
 
 def _specs(scenario: Scenario, units: list[Unit], taken: set[str]) -> Iterator[UnitSpec]:
-    """A vehicle keeps its id if that is free and plain. Squads are formed into full counters."""
+    """Yield the survivors as a scenario's units, adding their ids to `taken`.
+
+    A vehicle keeps its id if that is free and of the ordinary form. Squads are regrouped into full counters.
+    """
 
     def free_id(wanted: str, code: str) -> str:
         kind = scenario.tables.units[code]
@@ -126,7 +139,7 @@ def _specs(scenario: Scenario, units: list[Unit], taken: set[str]) -> Iterator[U
 
 
 def _figures(kind: UnitType, unit: Unit) -> dict[str, Any]:
-    """The parts of which it has fewer than a new unit."""
+    """Return what the unit has left of each repairable part of which it has lost some."""
     whole, left = (
         kind.weapons | {"treads": kind.treads},
         unit.weapons | {"treads": unit.treads or kind.treads},

@@ -5,12 +5,18 @@ from typing import NamedTuple
 
 
 class Round(NamedTuple):
+    """One round of a tournament: the pairs who meet, and the player who sits out, if any."""
+
     pairs: list[tuple[str, str]]
     bye: str | None
 
 
 def round_robin(names: Sequence[str]) -> list[Round]:
-    """The first seat stays and the others go round it. With an odd number it is empty, and gives the bye."""
+    """Return rounds in which every player meets every other once.
+
+    This is the circle method: the first seat stays and the others rotate. With an odd number of players the
+    first seat is empty, and whoever faces it has the bye.
+    """
     seats: list[str | None] = [None] * (len(names) % 2)
     seats += names
     rounds = []

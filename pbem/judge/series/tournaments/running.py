@@ -28,23 +28,27 @@ _LONGEST_NAME = 60
 
 
 class _Charter(Struct, frozen=True):
-    """It holds addresses, and never leaves the home."""
+    """A tournament's stored settings. They include mail addresses, so they never leave the home."""
 
     scenario: Scenario
     players: dict[str, Player]
     terms: Terms | None
     observers: tuple[str, ...]
     notice: int | None
-    host_plays: bool = False  # and so has a stake in every game
+    host_plays: bool = False  # the host is an entrant, and so has a stake in every game
 
 
 class RoundStatus(Struct, frozen=True):
+    """One round's pairs and bye, with its games."""
+
     pairs: list[tuple[str, str]]
     bye: str | None
     games: list[Fixture]  # none until the round begins
 
 
 class TournamentStatus(Struct, frozen=True):
+    """How a tournament stands: its rounds, its standings and any result."""
+
     tournament: str
     scenario: str
     round: int
@@ -59,6 +63,7 @@ class TournamentStatus(Struct, frozen=True):
         return f"{self.tournament} is in round {self.round} of {len(self.rounds)}."
 
     def story(self) -> list[str]:
+        """Return the headline, then a line for each round and for each of its games."""
         lines = [self.headline]
         for number, round in enumerate(self.rounds, 1):
             pairs = "; ".join(f"{one} meets {other}" for one, other in round.pairs)
@@ -103,7 +108,7 @@ def start_tournament(
 
 
 def next_round(db: Database, series: Series, ended: str | None) -> None:
-    """Start the next round, if every game so far is over."""
+    """Start the next round if every game so far is over, and update the standings that reports show."""
     charter, fixtures = _charter(series), fixtures_of(db, series)
     rounds, number = round_robin(list(charter.players)), fixtures[-1].round + 1 if fixtures else 1
     if number <= len(rounds) and all(fixture.outcome for fixture in fixtures):
@@ -129,7 +134,7 @@ def tournament_status(home: Home, name: str) -> TournamentStatus:
 
 
 def _tell_the_others(db: Database, series: Series, lines: list[str], ended: str | None) -> None:
-    """Those who had finished already would get no report with the last result in it."""
+    """Mail the final standings to the players who were not in the last game, and so get no report of it."""
     last = next(one for one in fixtures_of(db, series) if one.game == ended)
     for name, player in _charter(series).players.items():
         if player.address and name not in last.sides:

@@ -1,4 +1,4 @@
-"""Reports and other transcripts, laid beside a verified one."""
+"""Checking reports and other transcripts against the transcript that is being verified."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -21,15 +21,20 @@ _UNCHECKED_TEXT = (
 
 
 class Exhibit(NamedTuple):
+    """A file to compare with the transcript: either a second transcript, or the text of a report."""
+
     name: str
     transcript: bytes = b""
-    texts: Sequence[str] = ()  # a report's: a mail has it as plain text and as HTML
+    texts: Sequence[str] = ()  # the report in each of its forms: a mail has plain text and HTML
 
 
 def verify_with(
     data: bytes, exhibits: Iterable[Exhibit], key: str | None = None, head: str | None = None
 ) -> Verification:
-    """As `verify`, with a finding for each exhibit. The first that does not fit is the failure."""
+    """Verify a transcript as `verify` does, and add a finding for each exhibit.
+
+    If the transcript passes but an exhibit does not fit it, that is the failure. Proof of a fork comes first.
+    """
     history, exhibits = signed_entries(data), list(exhibits)
     findings = tuple(_finding(data, history, exhibit) for exhibit in exhibits) if history else ()
     heads = [finding.entry for finding in findings if finding.ok and finding.kind == "report"]

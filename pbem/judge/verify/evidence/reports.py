@@ -1,6 +1,6 @@
-"""Holding a report's text to a transcript: its head, the signature on that, and the dice that it quotes.
+"""Checking a report's text against a transcript: its head, the head's signature, and the dice it quotes.
 
-Mail programs and forums wrap, quote and mark up text, so all of that is squeezed out before it is read.
+Mail programs and forums wrap, quote and mark up text, so all of that is removed before the text is read.
 """
 
 import html
@@ -33,9 +33,11 @@ _TABLE_ROLL = re.compile(r"#(\d{1,9}):.{1,40}?rolls")
 
 
 class Belonging(NamedTuple):
-    entries: list[int]  # the heads of the reports in the text
-    signed: bool  # all of them
-    dice: int  # that it quotes, all rightly
+    """What was confirmed about a report that fits the transcript."""
+
+    entries: list[int]  # the entry that is the head of each report in the text
+    signed: bool  # whether every one of those heads is signed
+    dice: int  # how many dice the text quotes, all of them correctly
 
     def __str__(self) -> str:
         signed = "rightly signed" if self.signed else "not signed, so it could prove no fork"
@@ -52,15 +54,20 @@ class Mismatch(Fault):
 
 
 def squeezed(text: str) -> str:
+    """Return the text in lower case, without markup, white space or quoting marks."""
     return re.sub(r"[^\w#:=+,.()-]", "", _MARKUP.sub("", html.unescape(text).lower().replace("\r", "\n")))
 
 
 def is_report(text: str) -> bool:
+    """Return whether the text has the last lines of a report, which give the head."""
     return bool(_FOOT.search(squeezed(text)))
 
 
 def check_report(history: list[Signed], text: str) -> Belonging:
-    """Raises `Mismatch`. The text may hold several reports, as a forum thread does."""
+    """Check a report's text against the transcript, and raise `Mismatch` if it does not fit.
+
+    The text may hold several reports, as a forum thread does.
+    """
     first = history[0].record
     assert isinstance(first, GameRecord)
     text, dice = squeezed(text), 0
@@ -79,6 +86,7 @@ def check_report(history: list[Signed], text: str) -> Belonging:
 
 
 def _without_true_rolls(history: list[Signed], text: str) -> tuple[str, int]:
+    """Remove each correctly quoted roll of a dice table. Return the text left, and the number of dice."""
     dice = 0
     for roll in reversed(rolls_in(signed.record for signed in history)):  # a purpose may quote an earlier one
         item = told(roll)
@@ -88,7 +96,7 @@ def _without_true_rolls(history: list[Signed], text: str) -> tuple[str, int]:
 
 
 def _players_words(history: list[Signed]) -> Iterator[str]:
-    """Messages and salts that read like the judge's words, and must not be taken for them."""
+    """Yield the players' messages, salts and the like that could be mistaken for the judge's own words."""
     for signed in history:
         fields = signed.entry.fields()
         said = [event.get("text") for event in fields.get("events", ()) if isinstance(event, dict)]
@@ -102,6 +110,7 @@ def _players_words(history: list[Signed]) -> Iterator[str]:
 
 
 def _check_foot(history: list[Signed], game: str, foot: re.Match[str]) -> int:
+    """Check the head and signature at the foot of a report, and return the number of the head's entry."""
     entries = [signed.entry for signed in history]
     hashes, head, last = [entry.hash for entry in entries], foot[1], len(entries) - 1
     if not foot[4]:
@@ -131,7 +140,10 @@ def _check_foot(history: list[Signed], game: str, foot: re.Match[str]) -> int:
 
 
 def _check_dice(history: list[Signed], report: str) -> int:
-    """Each sheet's dice are numbered from 1. The line that names their entry may come before the last."""
+    """Check the dice that one report quotes, and return how many there are.
+
+    Each sheet's dice are numbered from 1. The line that names their entry may come before the last of them.
+    """
     seq: int | None = None  # of the dice being read, once it has been named
     unnamed: list[re.Match[str]] = []
     checked: set[tuple[int, int]] = set()

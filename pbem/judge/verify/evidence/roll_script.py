@@ -1,4 +1,4 @@
-"""One entry's dice as a shell script, for a player who would rather not take pbem's word.
+"""Writing a shell script that works out one entry's dice, for a player who would rather not trust pbem.
 
 The script is meant to be run, and a transcript may be hostile. So nothing of the transcript goes into it but
 hex digits, numbers, and salts with every unusual byte spelt in octal.
@@ -15,7 +15,10 @@ from pbem.trust.records import GameRecord, JoinRecord, OrdersRecord, SheetRecord
 
 
 def explain(history: list[Signed], wanted: str) -> str:
-    """`wanted` is `ENTRY` or `ENTRY:DIE`, numbered as a report numbers them."""
+    """Return a shell script that works out an entry's dice from its seed.
+
+    `wanted` is `ENTRY` or `ENTRY:DIE`, numbered as a report numbers them.
+    """
     if not (asked := re.fullmatch(r"(\d{1,9})(?: ?: ?#?(\d{1,9}))?", wanted.strip())):
         raise InputError("Write --explain ENTRY or --explain ENTRY:DIE, as 4 or 4:2.")
     seq = int(asked[1])
@@ -54,7 +57,10 @@ def _hex(text: str) -> str:
 
 
 def _links(history: list[Signed], seq: int) -> list[tuple[str, str, str, int]]:
-    """Each value that was committed to: its name, itself, its hash, and the entry which published that."""
+    """Return the values revealed for this entry's seed.
+
+    Each comes as its name in the script, the value, its hash, and the entry that published that hash.
+    """
     record, before = history[seq].record, history[seq - 1].record
     revealed = {"link": record.link} if isinstance(record, SheetRecord) else {}
     if isinstance(before, OrdersRecord):
@@ -76,20 +82,20 @@ def _salts(history: list[Signed], seq: int) -> list[tuple[str, str]]:
 
 
 def _spelt(salt: str) -> str:
-    """As a format for printf, between single quotes."""
+    """Escape a salt so that it is safe as a printf format between single quotes."""
     return "".join(
         chr(byte) if re.match(rb"[\w ,.?:]", bytes([byte])) else f"\\{byte:03o}" for byte in salt.encode()
     )
 
 
 def _reading(sides: int) -> tuple[int, int]:
-    """How many hex digits a die reads, and the value from which it skips them."""
+    """Return how many hex digits a die reads, and the lowest value that is skipped to keep the die fair."""
     digits = 2 * max(1, ((sides - 1).bit_length() + 7) // 8)
     return digits, 16**digits // sides * sides
 
 
 def _blocks(seed: str, dice: list[tuple[int, int, int]]) -> int:
-    """How many blocks these dice use."""
+    """Return how many hashes of the seed are needed to supply the hex digits for these dice."""
     blocks, unread = 0, ""
     for _, digits, limit in dice:
         value = limit

@@ -1,4 +1,4 @@
-"""A transcript's entries, as far as their signatures, order and dice are right. No ruling is checked."""
+"""Reading a transcript's entries as far as their signatures, order and dice are right, ignoring rulings."""
 
 from typing import NamedTuple
 
@@ -12,12 +12,15 @@ from pbem.trust.records import Record
 
 
 class Signed(NamedTuple):
+    """An entry whose signature, place and dice have been checked, with its decoded record."""
+
     entry: Entry
     record: Record
-    seed: str  # of its dice, if it has any
+    seed: str  # the seed of its dice, if it has any
 
 
 def signed_entries(data: bytes) -> list[Signed]:
+    """Return a transcript's entries, up to the first whose signature, place or dice are wrong."""
     entries, _ = read_entries(data)
     refuse_campaign(entries)
     audit, signed = PeerAudit() if is_peer_game(entries) else Audit(), []
@@ -30,12 +33,13 @@ def signed_entries(data: bytes) -> list[Signed]:
 
 
 def refuse_campaign(entries: list[Entry]) -> None:
+    """Raise `InputError` if the entries are a whole campaign's rather than one game's."""
     if is_campaign(entries):
         raise InputError("This file is a whole campaign. For this, give one battle's: `pbem export GAME`.")
 
 
 def signers(entries: list[Entry]) -> dict[str, str]:
-    """The keys that these entries name, each with whose it is in words."""
+    """Return each key that signs this game, with its owner in words, such as "the referee"."""
     if not is_peer_game(entries):
         return {str(entry.fields().get("key")): "the referee" for entry in entries[:1]}
     seats = (entry.fields() for entry in entries[:2])
