@@ -1,1 +1,1 @@
-"""Dice, keys, commitments and transcript entries. Knows nothing of Ogre."""
+"""The dice, keys, commitments and signed entries of a transcript. This package knows no rule of Ogre."""

@@ -1,4 +1,7 @@
-"""All that can be checked without the rules: signatures, order, links, salts, dice and commitments."""
+"""The checks of a refereed game's transcript that need no game rules.
+
+They cover signatures, the order of entries, links, salts, dice and commitments.
+"""
 
 from typing import Any
 
@@ -27,24 +30,27 @@ from pbem.trust.records import (
 
 
 class Audit:
-    """Takes a transcript's entries in order. `key`, or the start of it, pins the referee."""
+    """Checks the entries of a refereed game's transcript, one at a time and in order.
+
+    If `key` is given, the referee's public key must start with it.
+    """
 
     def __init__(self, key: str = "") -> None:
         self._pinned = key
         self.key = ""
         self.hashes: list[str] = []
-        self.salts: dict[str, str | None] = {}  # of each side that has played, in order
-        self.seed = ""  # of the newest sheet
-        self.opened = False
-        self.secret: str | None = None
+        self.salts: dict[str, str | None] = {}  # by side, in the order of their first sheets
+        self.seed = ""  # the seed of the newest sheet's dice
+        self.opened = False  # whether the final opening has been read
+        self.secret: str | None = None  # the game's secret, once it is opened
         self.commitments = Commitments()
         self.rounds = Rounds(self.commitments)
-        self.anchors: dict[int, AnchorRecord] = {}  # those after the first
+        self.anchors: dict[int, AnchorRecord] = {}  # by `seq`: the anchors of new chains after a restore
         self._link = ""
         self._links: set[str] = set()
 
     def admit(self, entry: Entry) -> Record:
-        """Check the next entry and return what it says, or raise `Fault`."""
+        """Check the next entry and return its record, or raise `Fault`."""
         fields = entry.fields()
         self._check_place(fields)
         if not self.hashes:
@@ -104,6 +110,7 @@ class Audit:
             raise Fault("chain", reason)
 
     def _commit(self, record: GameRecord | SheetRecord | MessageRecord | ModerationRecord) -> None:
+        """Store the record's new commitments, and check the earlier ones that it opens."""
         for name, commitment in {"": record.commitment, **record.seals}.items():
             if commitment:
                 self.commitments.closed[len(self.hashes), name] = commitment
@@ -118,12 +125,14 @@ class Audit:
         self._check_dice(record)
 
     def _reach(self, link: str) -> None:
+        """Make `link` the newest link. A link that was shown before is a fault."""
         if link in self._links:
             raise Fault("link", "It goes back to a link that this game has already shown.")
         self._links.add(link)
         self._link = link
 
     def _play(self, record: SheetRecord) -> None:
+        """Check a sheet's link, salt and dice."""
         if not follows(record.link, self._link):
             raise Fault("link", "Its link does not hash to the one before: these are not the committed dice.")
         if record.salt is not None and record.side in self.salts:
@@ -144,6 +153,7 @@ class Audit:
                 raise Fault("dice", f"Its dice are false: die {number} is {roll}, but the seed gives {true}.")
 
     def _open(self, record: OpeningRecord) -> None:
+        """Check the final opening, which must open every commitment that is still closed."""
         if [sealed.place for sealed in record.opened] != sorted(self.commitments.closed):
             raise Fault("commitment", "It does not open each of the game's commitments once.")
         self.commitments.open(record.opened)

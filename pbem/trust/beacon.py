@@ -1,4 +1,7 @@
-"""drand's quicknet: a public signature every three seconds, which nobody can know before it is due."""
+"""The beacon: the times of its rounds, and checking their signatures.
+
+The beacon is drand's quicknet. It publishes a signature every three seconds, which nobody can know early.
+"""
 
 import hashlib
 from types import ModuleType
@@ -11,21 +14,25 @@ PUBLIC_KEY = (
     "0d1fec758c921cc22b0e17e63aaf4bcb5ed66304de9cf809bd274ca73bab4af5a6e9c76a4bc09e76eae8991ef5ece45a"
 )
 TAG = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"
-GENESIS = 1_692_803_367
-PERIOD = 3
+GENESIS = 1_692_803_367  # the Unix time of round 1
+PERIOD = 3  # seconds
 
 
 def due_at(round: int) -> int:
+    """Return the Unix time at which a round is published."""
     return GENESIS + PERIOD * (round - 1)
 
 
 def first_round_from(time: int) -> int:
-    """The first that is due at this time or later."""
+    """Return the first round that is due at this Unix time or later."""
     return max(1, -((GENESIS - time) // PERIOD) + 1)
 
 
 def is_genuine(round: int, signature: str) -> bool:
-    """A round has exactly one signature, so there is no choosing among them."""
+    """Return whether `signature` is drand's signature of the round.
+
+    A round has exactly one valid signature, so nobody can choose among several.
+    """
     bls = require_bls()
     try:
         point = bls.G1Point.from_compressed_bytes(bytes.fromhex(signature))
@@ -38,6 +45,7 @@ def is_genuine(round: int, signature: str) -> bool:
 
 
 def require_bls() -> ModuleType:
+    """Import the optional library for BLS signatures, or raise `InputError` saying how to install it."""
     try:
         import py_arkworks_bls12381
     except ImportError:

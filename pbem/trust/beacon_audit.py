@@ -1,4 +1,4 @@
-"""Auditing a beacon game: each sheet is the one that was announced, with the round that was announced."""
+"""The checks for a game with beacon dice: each sheet and its round must be those that a notice announced."""
 
 from pbem.trust import beacon
 from pbem.trust.commitments import Commitments
@@ -7,7 +7,7 @@ from pbem.trust.records import GameRecord, NoticeRecord, OpeningRecord, Record, 
 
 
 class Rounds:
-    """Give `admit` each record in order, once its commitments are opened."""
+    """Checks a transcript's notices, and the beacon rounds that its sheets use."""
 
     def __init__(self, commitments: Commitments) -> None:
         self.notices: dict[int, NoticeRecord] = {}
@@ -16,6 +16,7 @@ class Rounds:
         self._newest_due = 0
 
     def admit(self, seq: int, record: Record) -> None:
+        """Check the next record, or raise `Fault`. Call this after opening the record's commitments."""
         notice = self.notices.get(seq - 1)
         if isinstance(record, SheetRecord):
             self._play(seq, record, notice)
@@ -56,6 +57,7 @@ class Rounds:
             self._check_orders(seq - 1, sheet.orders)
 
     def _check_orders(self, notice: int, orders: object) -> None:
+        """Check that `orders` are what the entry numbered `notice` committed to."""
         if self._commitments.opened.get((notice, "")) != {"orders": orders}:
             reason = f"The orders of entry {notice + 1} are not those that its notice committed to."
             raise Fault("commitment", reason)

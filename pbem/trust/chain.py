@@ -7,12 +7,12 @@ from pbem.errors import InputError
 from pbem.trust.hashing import digest
 
 LINKS = 20_000
-_STRIDE = 200  # stored homes depend on this
+_STRIDE = 200  # links between checkpoints; changing it would break the chains already stored
 _SIZE = 32
 
 
 class Chain(NamedTuple):
-    """Every 200th link, from the anchor to the last, so that finding a link takes few hashes."""
+    """A game's chain of links, stored as every 200th link so that finding any link takes few hashes."""
 
     checkpoints: bytes
 
@@ -21,6 +21,7 @@ class Chain(NamedTuple):
         return self.link(0)
 
     def link(self, number: int) -> str:
+        """Return the link with this number, where 0 is the anchor. Raises `InputError` past the end."""
         checkpoint = -(-number // _STRIDE)
         link = self.checkpoints[checkpoint * _SIZE : (checkpoint + 1) * _SIZE].hex()
         if not link:
@@ -31,7 +32,7 @@ class Chain(NamedTuple):
 
 
 def new_chain(secret: str | None = None) -> Chain:
-    """A chain whose last link is `secret`, 64 hex digits, or else a fresh random one."""
+    """Return a chain whose last link is `secret` (64 hex digits), or by default a random number."""
     link = secret or secrets.token_hex(_SIZE)
     checkpoints = [link]
     for _ in range(LINKS // _STRIDE):
@@ -42,4 +43,5 @@ def new_chain(secret: str | None = None) -> Chain:
 
 
 def follows(link: str, previous: str) -> bool:
+    """Return whether `link` comes straight after `previous` in a chain."""
     return digest(link) == previous

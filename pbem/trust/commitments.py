@@ -1,4 +1,4 @@
-"""Binding oneself to a value now and showing it later."""
+"""Commitments: publishing the hash of a secret value, and checking the value when it is opened."""
 
 import secrets
 from typing import Any, TypeAlias
@@ -9,11 +9,11 @@ from pbem.trust.fault import Fault
 from pbem.trust.hashing import canonical, digest
 
 Place: TypeAlias = tuple[int, str]
-"""An entry's `seq` and one of its `seals`, or "" for its own `commitment`."""
+"""Where a commitment is: an entry's `seq`, and a name in its `seals` or "" for its `commitment` field."""
 
 
 class Sealed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What the entry `seq` committed to. The nonce keeps a small value from being guessed."""
+    """The secret value that entry `seq` committed to. The random nonce keeps it from being guessed."""
 
     seq: int
     nonce: str
@@ -30,23 +30,24 @@ class Sealed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 def commitment_to(nonce: str, value: bytes) -> str:
-    """The commitment to a value that is already in its canonical JSON form."""
+    """Return the commitment to a value that is already in its canonical JSON form."""
     return digest(f"{nonce} ".encode() + value)
 
 
 def seal(seq: int, value: dict[str, Any], name: str = "") -> Sealed:
+    """Return the value with a fresh nonce, for entry `seq` to commit to under the seal `name`."""
     return Sealed(seq, secrets.token_hex(32), value, name)
 
 
 class Commitments:
-    """A transcript's commitments, as its reader meets them."""
+    """The closed and the opened commitments of a transcript, as far as it has been read."""
 
     def __init__(self) -> None:
         self.closed: dict[Place, str] = {}
         self.opened: dict[Place, dict[str, Any]] = {}
 
     def open(self, openings: tuple[Sealed, ...]) -> None:
-        """All of them, or on a `Fault` none."""
+        """Check each value against its commitment and mark it opened. On a `Fault`, none is opened."""
         if len({sealed.place for sealed in openings} & self.closed.keys()) < len(openings):
             raise Fault("commitment", "It opens a commitment that was never made, or is open already.")
         for sealed in openings:

@@ -1,4 +1,4 @@
-"""Signed entries, each naming the hash of the one before."""
+"""Signing and reading transcript entries. Each entry includes the hash of the one before."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from pbem.trust.records import Record
 
 
 class Entry(Struct, frozen=True):
+    """One signed entry of a transcript."""
+
     body: bytes  # the RFC 8785 form without `sig`: what is hashed and signed
     sig: str
 
@@ -19,18 +21,25 @@ class Entry(Struct, frozen=True):
         return digest(self.body)
 
     def fields(self) -> dict[str, Any]:
-        """Read from the signed bytes, so that the order and spelling of a file can change no ruling."""
+        """Return the entry's fields, decoded from the signed bytes.
+
+        Reading those bytes means that the key order and spelling in a file cannot change a ruling.
+        """
         fields: dict[str, Any] = msgspec.json.decode(self.body)
         return fields
 
 
 def sign_entry(signer: Signer, seq: int, prev: str | None, record: Record) -> Entry:
+    """Return the record as signed entry number `seq`. `prev` is the hash of the entry before."""
     body = canonical(msgspec.to_builtins(record) | {"seq": seq, "prev": prev})
     return Entry(body, signer.sign(body))
 
 
 def record_of(fields: dict[str, Any]) -> Record:
-    """Raises `msgspec.ValidationError` on an unknown kind, or an unknown, missing or misshapen field."""
+    """Return the typed record that an entry's fields make up.
+
+    Raises `msgspec.ValidationError` on an unknown kind, or an unknown, missing or malformed field.
+    """
     said = {name: value for name, value in fields.items() if name not in ("seq", "prev")}
     record: Record = msgspec.convert(said, Record)
     return record

@@ -1,4 +1,4 @@
-"""Why an entry fails."""
+"""The exception for a transcript entry that fails a check."""
 
 import json
 from typing import Any, Literal, TypeAlias
@@ -21,7 +21,7 @@ Test: TypeAlias = Literal[
 
 
 class Fault(Exception):
-    """`reason` is a sentence about the entry being read."""
+    """An entry failed a check. `test` names the check, and `reason` is a sentence about the entry."""
 
     def __init__(self, test: Test, reason: str) -> None:
         super().__init__(reason)
@@ -29,6 +29,6 @@ class Fault(Exception):
 
 
 def quoted(value: Any, most: int = 300) -> str:
-    """A value from a transcript, made short and safe to print."""
+    """Return a value from a transcript as JSON, cut short and safe to print."""
     text = json.dumps(value)
     return text if len(text) <= most else text[:most] + "..."

@@ -1,4 +1,4 @@
-"""The one hash and the one JSON form that everything else here is built from."""
+"""The hash function and the canonical JSON form that the rest of this package uses."""
 
 import hashlib
 from typing import Any
@@ -7,10 +7,10 @@ import rfc8785
 
 
 def digest(text: str | bytes) -> str:
-    """`H(text)`: the SHA-256 of the UTF-8 text, in lower-case hex."""
+    """Return the SHA-256 of the UTF-8 text, in lower-case hex. The docs write this as `H(text)`."""
     return hashlib.sha256(text.encode() if isinstance(text, str) else text).hexdigest()
 
 
 def canonical(value: Any) -> bytes:
-    """A JSON value's RFC 8785 form. Raises `ValueError` if it has none."""
+    """Return a JSON value's canonical (RFC 8785) form. Raises `ValueError` if it has none."""
     return rfc8785.dumps(value)

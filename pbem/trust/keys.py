@@ -13,6 +13,8 @@ def new_private_key() -> str:
 
 
 class Signer:
+    """Signs data with a private key. `key` is the matching public key."""
+
     def __init__(self, private_key: str) -> None:
         from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -24,6 +26,7 @@ class Signer:
 
 
 def signed_by(key: str, signature: str, data: bytes) -> bool:
+    """Return whether `signature` is the public key's signature of `data`. Malformed hex gives False."""
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
@@ -36,12 +39,15 @@ def signed_by(key: str, signature: str, data: bytes) -> bool:
 
 
 def fingerprint(key: str) -> str:
-    """The key's first half: too long to forge, and easy to compare with a transcript by eye."""
+    """Return a public key's first half, which is too long to forge but easy to compare by eye."""
     return key[:FINGERPRINT_DIGITS]
 
 
 def typed_hex(typed: str, what: str) -> str:
-    """A key or a head, or the first half of one, as a person copied it."""
+    """Return the hex digits of a key or head that a person copied, whole or at least its first half.
+
+    Case, spaces, colons and hyphens are ignored. `what` names the value in the `InputError` for a bad one.
+    """
     digits = re.sub(r"[\s:-]", "", typed.lower())
     if not re.fullmatch(f"[0-9a-f]{{{FINGERPRINT_DIGITS},64}}", digits):
         raise InputError(f"The {what} must be {FINGERPRINT_DIGITS} to 64 hex digits, as a report prints it.")

@@ -1,4 +1,4 @@
-"""All that can be checked of a peer game without the rules: who signed what, in which order, and the dice."""
+"""The checks of a peer game's transcript that need no game rules: signatures, order and dice."""
 
 import msgspec
 
@@ -19,6 +19,7 @@ from pbem.trust.records import (
     StartRecord,
 )
 
+# The fields that peers may write in each kind of entry.
 _FIELDS = {
     "game": "format game key dice side anchor commitment options scenario key_orders revision events",
     "join": "side key anchor",
@@ -34,24 +35,34 @@ def is_peer_game(entries: list[Entry]) -> bool:
 
 
 def peer_seed(first: str, second: str) -> str:
-    """The mover's link and then the opponent's; at the start, the secret and then the joiner's anchor."""
+    """Return the seed of a peer game's dice, to which each player gives one part.
+
+    For a sheet, the parts are the mover's link and the opponent's. For the start of the game, they are the
+    first player's secret and the second player's anchor.
+    """
     return f"{first} {second}"
 
 
 def peer_dice(seed: str) -> SeededDice:
-    """Peers have no secret, so a die that a referee would not list is only one of a second stream."""
+    """Return the dice for a peer game's seed.
+
+    Peers have no game secret, so their secret dice are only a second stream, which both can work out.
+    """
     return SeededDice(seed, "peers")
 
 
 class PeerAudit(Audit):
-    """Takes a peer game's entries in order. `key`, or the start of it, must be one of the two players'."""
+    """Checks the entries of a peer game's transcript, one at a time and in order.
+
+    If `key` is given, one of the two players' public keys must start with it.
+    """
 
     def __init__(self, key: str = "") -> None:
         super().__init__()
         self._wanted = key
-        self.keys: dict[str, str] = {}  # by side, the starter's first
-        self.links: dict[str, str] = {}  # the newest of each side
-        self.unanswered: OrdersRecord | None = None
+        self.keys: dict[str, str] = {}  # public keys by side, beginning with the player who started the game
+        self.links: dict[str, str] = {}  # each side's newest link
+        self.unanswered: OrdersRecord | None = None  # orders that await the opponent's `sheet` entry
         self._commitment = ""
 
     def admit(self, entry: Entry) -> Record:
@@ -79,10 +90,11 @@ class PeerAudit(Audit):
         return record
 
     def other(self, side: str) -> str:
+        """Return the opponent of `side`."""
         return next(name for name in self.keys if name != side)
 
     def _author(self, record: Record) -> tuple[str, str]:
-        """The side that must have signed it, and that side's key."""
+        """Return the side that must have signed the record, and that side's key."""
         if isinstance(record, JoinRecord) != (len(self.hashes) == 1):
             raise Fault("form", 'The second entry, and no other, must be of the kind "join".')
         if isinstance(record, GameRecord | JoinRecord):
@@ -99,6 +111,7 @@ class PeerAudit(Audit):
         return side, self.keys[side]
 
     def _take(self, record: Record, author: str, key: str) -> None:
+        """Check the record's keys, secret, link and dice, and store what later entries depend on."""
         if isinstance(record, GameRecord | JoinRecord):
             self._seat(record, author, key)
         elif isinstance(record, StartRecord):
@@ -116,6 +129,7 @@ class PeerAudit(Audit):
             self.unanswered = None
 
     def _seat(self, record: GameRecord | JoinRecord, side: str, key: str) -> None:
+        """Store a player's key and anchor."""
         if side in self.keys or key in self.keys.values() or record.anchor in self.links.values():
             raise Fault("key", "The two players must differ in side, key and anchor.")
         self.keys[side], self.links[side] = key, record.anchor
@@ -125,6 +139,7 @@ class PeerAudit(Audit):
             raise Fault("key", "Neither player's key is the one that you gave.")
 
     def has_key(self, start: str) -> bool:
+        """Return whether either player's public key begins with `start`."""
         return any(key.startswith(start) for key in self.keys.values())
 
     def _reveal(self, side: str, link: str) -> None:

@@ -1,6 +1,7 @@
-"""What each kind of entry says. Scenarios and events are plain JSON here; only the judge reads them.
+"""The fields of each kind of transcript entry.
 
-Signed bytes are never migrated, so a field keeps its meaning for good and a new field needs a default.
+Scenarios and events are plain JSON here; only the judge reads them. Signed bytes are never migrated, so a
+field keeps its meaning for good and a new field needs a default.
 """
 
 from typing import Annotated, Any, Literal, TypeAlias
@@ -12,10 +13,10 @@ from pbem.trust.commitments import Sealed
 FORMAT = 1
 
 Hash: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
-Faces: TypeAlias = tuple[Annotated[int, Meta(ge=1)], ...]  # each die's sides, unless all have six
+Faces: TypeAlias = tuple[Annotated[int, Meta(ge=1)], ...]  # each die's sides; empty if all have six
 
-Policy: TypeAlias = Literal["wait", "pass", "bot", "forfeit"]
-StandIn: TypeAlias = Literal["deadline", "forfeit"]
+Policy: TypeAlias = Literal["wait", "pass", "bot", "forfeit"]  # what the judge does at a missed deadline
+StandIn: TypeAlias = Literal["deadline", "forfeit"]  # why the judge wrote a side's sheet
 Confirmation: TypeAlias = Literal["mail", "host", "transcript", "computer", "nobody"]
 Act: TypeAlias = Literal[
     "offer draw",
@@ -36,7 +37,7 @@ Reason: TypeAlias = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_REASON
 
 
 class Terms(Struct, frozen=True, forbid_unknown_fields=True):
-    """A game's deadline. The times are in seconds."""
+    """A game's deadline rules. `deadline` and `grace` are in seconds."""
 
     deadline: Annotated[int, Meta(ge=1)]
     grace: Annotated[int, Meta(ge=0)]
@@ -47,9 +48,9 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
 class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     """A game's place in a campaign."""
 
-    charter: Hash
+    charter: Hash  # the hash of the campaign's charter
     battle: str
-    after: Hash | None  # the last entry of the battle before
+    after: Hash | None  # the head of the previous battle
 
 
 class _Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"):
@@ -57,34 +58,40 @@ class _Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class Ruled(_Record, frozen=True, kw_only=True):
-    """A record with a ruling. Its `events` are those that a spectator sees."""
+    """The base of the records that carry a ruling. `events` holds only what a spectator sees."""
 
     events: list[Any]
-    seals: dict[Annotated[str, Meta(min_length=1)], Hash] = {}  # secrets that may be opened before the end
-    unsealed: tuple[Sealed, ...] = ()
+    seals: dict[Annotated[str, Meta(min_length=1)], Hash] = {}  # commitments that may be opened during play
+    unsealed: tuple[Sealed, ...] = ()  # the earlier commitments that this entry opens
 
 
 class GameRecord(Ruled, frozen=True, tag="game"):
+    """The first entry of a transcript: the game's scenario, options, key and anchor."""
+
     format: int
     game: str
     key: Hash
     dice: Literal["referee", "peers", "beacon"]
     anchor: Hash
-    commitment: Hash  # to the `secret` of the secret dice; with secrets, also to `sides` and `events` in full
+    # Commits to the `secret` behind the secret dice, and in a game with secrets to the full `sides` and
+    # `events` too.
+    commitment: Hash
     options: tuple[str, ...]
-    scenario: dict[str, Any]  # its public view
+    scenario: dict[str, Any]  # without its secrets
     revision: int
-    key_orders: tuple[tuple[str, ...], ...] = ()  # of the scenario's tables, since signing sorts keys
+    key_orders: tuple[tuple[str, ...], ...] = ()  # the scenario's order of keys, which signing sorts away
     terms: Terms | None = None
     notice: Annotated[int, Meta(ge=1)] | None = None  # with beacon dice, seconds from a notice to its round
     campaign: Stage | None = None
-    side: str | None = None  # in a peer game, that of the player whose `key` and `anchor` these are
-    rolls: tuple[int, ...] = ()  # as in a sheet, with the anchor for a seed
+    side: str | None = None  # in a peer game, the side that `key` and `anchor` belong to
+    rolls: tuple[int, ...] = ()  # the public dice that start the game; their seed is the anchor
     faces: Faces = ()
     host_plays: bool = False  # the host, who can see what the players cannot, is one of them
 
 
 class SheetRecord(Ruled, frozen=True, tag="sheet"):
+    """A sheet that was played, with its link, its public dice and its events."""
+
     side: str
     orders: str | None  # None in a game with secrets
     salt: str | None
@@ -92,10 +99,10 @@ class SheetRecord(Ruled, frozen=True, tag="sheet"):
     rolls: tuple[int, ...]
     revision: int
     faces: Faces = ()
-    by: StandIn | None = None  # the judge wrote it, as the side had missed a deadline
-    commitment: Hash | None = None  # in a game with secrets, to `orders` and `events` in full
-    round: int | None = None  # with beacon dice: that of its notice...
-    beacon: str | None = None  # ...and drand's signature of it
+    by: StandIn | None = None  # set if the judge wrote the sheet because the side missed a deadline
+    commitment: Hash | None = None  # in a game with secrets, commits to the full `orders` and `events`
+    round: int | None = None  # with beacon dice, the round that the notice announced
+    beacon: str | None = None  # drand's signature of that round
 
 
 class MessageRecord(Ruled, frozen=True, tag="message"):
@@ -108,7 +115,10 @@ class MessageRecord(Ruled, frozen=True, tag="message"):
 
 
 class ActRecord(_Record, frozen=True, tag="act"):
-    """A step towards a draw or an undo, or one of a deadline. It reveals no link. Times are Unix seconds."""
+    """An offer of a draw or an undo, an answer to one, a vacation, or a step in enforcing a deadline.
+
+    The entry reveals no link. Times are Unix seconds.
+    """
 
     act: Act
     side: str
@@ -121,53 +131,53 @@ class ActRecord(_Record, frozen=True, tag="act"):
 
 
 class UndoRecord(_Record, frozen=True, tag="undo"):
-    """The position is again what it was before the entry `first`. Links and salts are not taken back."""
+    """An undo, which restores the position from before entry `first`. Links and salts are not taken back."""
 
     first: int
     at: int
-    reason: Reason | None  # a moderator's; None if every side agreed
+    reason: Reason | None  # the moderator's reason; None if every side agreed to the undo
 
 
 class ModerationRecord(Ruled, frozen=True, tag="moderation"):
-    """Any other act of a moderator's. It reveals no link."""
+    """A moderator's act other than an undo. The entry reveals no link."""
 
     act: Intervention
     at: int
     reason: Reason
-    side: str | None = None  # that has a new player, has more time, or wins
-    name: str | None = None  # the new player's, if it is public
-    seconds: Annotated[int, Meta(ge=1)] | None = None  # of more time
-    orders: str | None = None  # a correction's lines, unless the game has secrets...
-    commitment: Hash | None = None  # ...when this commits to them, and to `events` in full
+    side: str | None = None  # the side that gets a new player, gets more time, or wins
+    name: str | None = None  # the new player's name, if it is public
+    seconds: Annotated[int, Meta(ge=1)] | None = None  # the extra time given
+    orders: str | None = None  # a correction's lines; None in a game with secrets
+    commitment: Hash | None = None  # in a game with secrets, commits to those lines and the full `events`
     revision: int | None = None
     host_plays: bool = False  # the new player is the host
 
 
 class NoticeRecord(_Record, frozen=True, tag="notice"):
-    """With beacon dice, a sheet is accepted. The next entry plays it, once the round is out."""
+    """A notice that a sheet is fixed. The next entry plays the sheet, once beacon round `round` is out."""
 
     side: str
-    commitment: Hash  # to its `orders`
+    commitment: Hash  # commits to the sheet's `orders`
     at: int
     round: int
 
 
 class AnchorRecord(_Record, frozen=True, tag="anchor"):
-    """The home was restored from a backup, so the links from here on are those of a fresh chain."""
+    """The anchor of a fresh chain, which supplies all later links after a restore from a backup."""
 
     anchor: Hash
     at: int
-    confirmed: dict[str, Confirmation]  # for each side, on whose word the entry before was its newest
+    confirmed: dict[str, Confirmation]  # for each side, who confirmed that the restore lost no entry
 
 
 class OpeningRecord(_Record, frozen=True, tag="opening"):
-    """The game is over, and every commitment that is still closed is opened."""
+    """The last entry of a finished game, which opens every commitment that is still closed."""
 
     opened: tuple[Sealed, ...]
 
 
 class JoinRecord(_Record, frozen=True, tag="join"):
-    """The second player of a peer game accepts its first entry."""
+    """The second entry of a peer game, in which the second player accepts the first entry."""
 
     side: str
     key: Hash
@@ -175,7 +185,10 @@ class JoinRecord(_Record, frozen=True, tag="join"):
 
 
 class StartRecord(_Record, frozen=True, tag="start"):
-    """How a peer game begins, if that takes dice. `secret` hashes to the first entry's commitment."""
+    """The dice and events that start a peer game, if starting takes dice.
+
+    `secret` hashes to the first entry's commitment.
+    """
 
     secret: Hash
     rolls: tuple[int, ...]
@@ -209,4 +222,5 @@ Record: TypeAlias = (
 
 
 def faces_field(faces: list[int]) -> tuple[int, ...]:
+    """Return the `faces` field for dice with these numbers of sides. It is empty if all have six."""
     return () if set(faces) <= {6} else tuple(faces)

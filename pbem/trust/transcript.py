@@ -1,4 +1,7 @@
-"""A transcript as a file: JSON Lines, read in whatever form it was last saved."""
+"""Writing and reading transcript files, which are JSON Lines.
+
+Reading also accepts a file that was re-encoded, reformatted or pasted into a forum post.
+"""
 
 import json
 import re
@@ -13,10 +16,11 @@ from pbem.trust.hashing import canonical
 
 MOST_BYTES = FILE_BYTES
 MOST_ENTRIES = 100_000
-MOST_VALUES = 3_000_000  # each of which may take 30 times its bytes in memory
-DEEPEST = 40
+MOST_VALUES = 3_000_000  # JSON values, each of which may take 30 times its bytes in memory
+DEEPEST = 40  # levels of nesting in an entry
 _LEADING = ("seq", "kind", "side", "orders", "salt", "link", "rolls")
 _SPACE = re.compile(r"\s*")
+# The opening of a code block or quote, in BBCode, HTML or Markdown.
 _TAG = (
     r"\[\w{1,12}(?:[= :][^\][\n]{0,200}+)?\]|<(?:pre|code)(?: [^>\n]{0,200})?>|\{code\}"
     r"|(?:`{1,3}|~~~)\w{0,10}+"
@@ -25,7 +29,7 @@ _FIRST_ENTRY = re.compile(r'\s*+\{\s*+"')
 _PASTED = re.compile(rf'(?:{_TAG})\s*+\{{|\n[ \t]*+\{{\s*+"seq"\s*+:\s*+0,', re.I)
 _MARKS = r"(?:\W|&#?\w{2,6};){1,14}"  # after a field's name, where a forum may have rewritten the quotes
 _SIGNATURE = re.compile(rf"\bsig{_MARKS}[0-9a-f]{{32}}")
-# A web page has tags before braces too, but no such field.
+# Any web page may have a tag before a brace, but only a transcript has a `seq` or `sig` field.
 _ENTRY_FIELD = re.compile(rf"\bseq(?=\S{{1,8}}\s*+:){_MARKS}\d|{_SIGNATURE.pattern}")
 _CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|`{1,3}|~~~)\s*+\Z")
 _ENTRY_START = re.compile(rf'(?:^|{_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)
@@ -37,7 +41,10 @@ ALTERED_PASTE = (
 
 
 def write_transcript(entries: Iterable[Entry]) -> bytes:
-    """In ASCII, which no editor or mail program can re-encode wrongly, with the readable fields first."""
+    """Return the entries as a transcript file, with the fields that people read first on each line.
+
+    The file is ASCII, which no editor or mail program can re-encode wrongly.
+    """
     lines = []
     for entry in entries:
         fields = entry.fields()
@@ -47,18 +54,25 @@ def write_transcript(entries: Iterable[Entry]) -> bytes:
 
 
 def room_for(signed: bytes) -> int:
-    """At least what this JSON will count for in a transcript, against any of its limits, as bytes."""
+    """Return an upper bound, in bytes, on how much of a transcript's capacity this JSON uses.
+
+    The limits on values and on entries are converted to bytes, so that one figure covers all three limits.
+    """
     written = len(signed) * (1 if signed.isascii() else 3)  # an escape is up to thrice its UTF-8
     values = _values_in(signed) * (MOST_BYTES // MOST_VALUES + 1)
     return max(written, values) + MOST_BYTES // MOST_ENTRIES if signed else 0
 
 
 def _values_in(data: bytes) -> int:
+    """Estimate the number of JSON values without parsing, by counting commas and opening brackets."""
     return sum(map(data.count, (b",", b"[", b"{")))
 
 
 def read_transcript(data: bytes) -> Iterator[Entry]:
-    """The entries, unchecked. Raises `InputError` if this is no transcript, and `Fault` at a bad entry."""
+    """Return a transcript file's entries, without checking their signatures or order.
+
+    Raises `InputError` if the file is not a transcript, and `Fault` on reaching a malformed entry.
+    """
     if len(data) > MOST_BYTES:
         raise _too_large(MOST_BYTES, "bytes")
     if _values_in(data) > MOST_VALUES:
@@ -76,18 +90,22 @@ def read_transcript(data: bytes) -> Iterator[Entry]:
 
 
 def is_transcript(text: str) -> bool:
+    """Return whether the text looks like a transcript, pasted or not."""
     return (text.lstrip().startswith("{") or is_pasted(text)) and bool(re.search(r'"sig"\s*:', text))
 
 
 def is_pasted(text: str) -> bool:
-    """Whether it stands in a post: below talk, or inside a forum's tags."""
+    """Return whether the text is a transcript pasted into a post: below other text, or inside forum tags."""
     if _FIRST_ENTRY.match(text):
         return bool(_CLOSED.search(text[-200:]))
     return bool(_PASTED.search(text) and _ENTRY_FIELD.search(text))
 
 
 def _pasted_entries(text: str) -> list[Entry]:
-    """Tags and talk may stand around the entries and between them. Damage proves nothing here."""
+    """Return the entries in a post, skipping the tags and other text around and between them.
+
+    Damage raises `InputError` and not `Fault`, because the forum may have caused it.
+    """
     entries, at = [], 0
     while True:
         start = _ENTRY_START.search(text, at)
@@ -119,7 +137,7 @@ def _entries(text: str) -> Iterator[Entry]:
 
 
 def _read_entry(text: str, at: int) -> tuple[Entry, int]:
-    """The entry that starts here, and where it ends."""
+    """Return the entry that starts at index `at`, and the index at which it ends."""
     try:
         fields, end = _DECODER.raw_decode(text, at)
         return _entry(fields), end
@@ -147,7 +165,7 @@ def _entry(fields: Any) -> Entry:
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    # Programs disagree on which of the two counts, so one file could show two histories.
+    # JSON readers disagree on which copy of a repeated field counts, so one file could show two histories.
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
