@@ -1,4 +1,4 @@
-"""The answer to a check: why a sheet is refused, or what an accepted one may do."""
+"""The reply to a checked sheet: why it is refused, or the odds of its attacks if it is legal."""
 
 from pbem.game.state import State
 from pbem.orders.model import Problem, Sheet
@@ -10,6 +10,7 @@ from pbem.text import counted
 
 
 def verdict(view: State, side: str, sheet: Sheet, check: Check) -> Document:
+    """Return the reply to a check: the sheet's problems, or else its attacks' odds and any notes."""
     whose = f"{side}, turn {view.turn}" if view.turn else f"{side}, set-up"
     if not check.accepted:
         texts = {order.line: order.text for order in sheet.orders}
@@ -44,7 +45,7 @@ def verdict(view: State, side: str, sheet: Sheet, check: Check) -> Document:
 
 
 def _is_untimely(view: State, side: str, problem: Problem) -> bool:
-    """Whether the fault is in the moment, so that no change to the sheet would put it right."""
+    """Return whether the problem is only when the sheet was sent, so that no change to it would help."""
     closed = view.result is not None or side not in view.awaiting
     return isinstance(problem, OnHold) or (closed and not problem.line and problem.kind == "illegal")
 

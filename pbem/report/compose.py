@@ -1,4 +1,4 @@
-"""Putting a report together: what comes first, and what this reader is to do next."""
+"""Assembling a report: its headline, what the reader is to do next, and the order of its sections."""
 
 from pbem.game.events import Skipped
 from pbem.report.briefing import Briefing
@@ -19,6 +19,7 @@ _SOURCES = {
 
 
 def compose(briefing: Briefing, blank_sheet: str) -> Document:
+    """Return the reader's whole report as a document."""
     scenario = briefing.view.scenario
     players = [f"{side}: {name}" for side, name in briefing.players.items()]
     sections = [
@@ -48,11 +49,15 @@ def compose(briefing: Briefing, blank_sheet: str) -> Document:
 
 
 def news(briefing: Briefing) -> Document:
+    """Return a short report of only what happened and who is to play."""
     return Document(headline=_headline(briefing), lead=_next_step(briefing), sections=narrate(briefing))
 
 
 def passed_over(ignored: tuple[str, ...]) -> list[Block]:
-    """For a reply's first lines, since an order that was taken for talk must be noticed at once."""
+    """Return a warning, if any lines of the sheet were ignored as talk.
+
+    The warning goes at the top of a reply, so that an order that was taken for talk is noticed at once.
+    """
     if not ignored:
         return []
     were = "was" if len(ignored) == 1 else "were"
@@ -60,7 +65,7 @@ def passed_over(ignored: tuple[str, ...]) -> list[Block]:
 
 
 def dice_warnings(briefing: Briefing) -> list[Block]:
-    """What a reader must not miss: given dice, or before a first turn that the host plays."""
+    """Return a warning if the dice were given, or (until the reader has played) if the host is a player."""
     if briefing.dice_source == "given":
         return [Item(_SOURCES["given"], tone="warning")]
     if briefing.host_plays and not briefing.has_played:
@@ -69,13 +74,14 @@ def dice_warnings(briefing: Briefing) -> list[Block]:
 
 
 def _hosts_stake(briefing: Briefing) -> str:
+    """Return a sentence saying that the host is a player, and what advantage that gives."""
     powers = ["foresee the dice"] * (briefing.dice_source == "referee")
     powers += ["read the secrets"] * briefing.view.scenario.has_secrets
     return "The host is also a player" + f", and can {listed(powers)}" * bool(powers) + "."
 
 
 def left_over(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> list[Section]:
-    """The lines of a sheet that were not taken as orders for now."""
+    """Return sections that list a sheet's unplayed lines: those below `pause`, and those ignored as talk."""
     sections = []
     if unplayed:
         why = Paragraph("These lines came below your pause. Send them again if you still want them.")
@@ -132,7 +138,7 @@ def _skipped(briefing: Briefing) -> list[Skipped]:
 
 
 def _fresh_notes(briefing: Briefing) -> list[str]:
-    """A warning that came true has been told with the order that it cut short."""
+    """Return the judge's notes, without those already given as the reason for a skipped order."""
     told = {event.reason for event in _skipped(briefing)}
     return [note for note in briefing.notes if note.partition(": ")[2] not in told]
 
@@ -154,6 +160,7 @@ def _sheet(briefing: Briefing, blank_sheet: str) -> Section:
 
 
 def proof(briefing: Briefing) -> Section:
+    """Return the section for checking the dice: their source, the keys, the head and its signature."""
     blocks: list[Block] = []
     if briefing.dice_source:
         stake = f" {_hosts_stake(briefing)}" * briefing.host_plays
@@ -167,7 +174,7 @@ def proof(briefing: Briefing) -> Section:
             Paragraph("The head of the transcript, which pbem verify can check:"),
             CodeBlock([briefing.head]),
         ]
-    if briefing.stamp:  # `verify` finds the head and this by their wording
+    if briefing.stamp:  # `pbem verify` finds the head and the signature by their wording
         seq, signature = briefing.stamp
         blocks.append(Paragraph(f"The signature on that head, as entry {seq} of {briefing.game}:"))
         blocks.append(CodeBlock([signature[:44], signature[44:88], signature[88:]]))

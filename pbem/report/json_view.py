@@ -20,7 +20,10 @@ _OGRE_WEAPONS = ("main", "secondary", "ap", "missile", "rack", "internal")
 def summary(
     view: State, check: Check | None = None, dice_used: int = 0, events: Iterable[Event] = ()
 ) -> dict[str, Any]:
-    """Plain JSON values. `events` must be those that the reader may see."""
+    """Return the view, and the outcome of a check, as plain JSON values.
+
+    `events` must be only those that the reader may see.
+    """
     check = check or Check(problems=())
     return {
         "accepted": check.accepted,
@@ -41,11 +44,12 @@ def summary(
 
 
 def dice_facts(briefing: Briefing) -> dict[str, Any]:
+    """Return the JSON fields that say where the dice come from and whether the host plays."""
     return {"dice_source": briefing.dice_source, "host_plays": briefing.host_plays}
 
 
 def _markers(view: State) -> dict[str, dict[str, list[str]]]:
-    """By hex or unit, each marker's name and the words that go with it."""
+    """Return each marker's name and details, grouped by the hex or unit that it is on."""
     found: dict[str, dict[str, list[str]]] = {}
     for marker in shown_markers(view):
         found.setdefault(marker.unit or marker.hex, {})[marker.name] = list(marker.details)
@@ -78,7 +82,10 @@ def _unit(view: State, unit: Unit) -> dict[str, Any]:
 
 
 def _train(view: State, front: Unit) -> dict[str, Any]:
-    """One entry for both halves. It is where its leading half is, and lives while either does."""
+    """Return one JSON object for both halves of a train.
+
+    The train is in its leading half's hex, and survives while either half does.
+    """
     both = all_halves(view, front)
     lead = min(both, key=lambda half: (None, "escaped", "destroyed").index(half.fate))
     return {

@@ -1,4 +1,4 @@
-"""Reports, answers to checks and blank sheets, as strings."""
+"""Rendering reports, replies to checks and blank sheets as strings."""
 
 import json
 import textwrap
@@ -30,7 +30,10 @@ _TEMPLATES = {"text": "document.txt.j2", "html": "document.html.j2"}
 
 
 def render_report(briefing: Briefing, format: Format = "text", map_src: str | None = None) -> str:
-    """`map_src` is where an HTML report finds its map: a file name, a `cid:` or a data URL."""
+    """Return the reader's report in the given format.
+
+    `map_src` is where an HTML report finds its map: a file name, a `cid:` or a data URL.
+    """
     if format not in get_args(Format):
         raise InputError(f"There is no format `{format}`. Give {listed(get_args(Format), 'or')}.")
     if format == "json":
@@ -51,29 +54,33 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
 
 
 def render_posts(briefing: Briefing, format: Markup, limit: int | None = None) -> list[str]:
-    """A report for a forum, in parts of at most `limit` characters. It never holds a reply code."""
+    """Return the report as forum posts of at most `limit` characters each, without the reply code."""
     briefing = replace(briefing, code=None)
     return posts(compose(briefing, blank_sheet(briefing)), format, limit)
 
 
 def render_news(briefing: Briefing) -> str:
-    """Only what happened and who is to play, as plain text."""
+    """Return only what happened and who is to play, as plain text."""
     return lay_out(news(briefing), "text")
 
 
 def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
-    """A refusal, or the odds and notes of an accepted sheet, as plain text."""
+    """Return the reply to a check as plain text: a refusal, or a legal sheet's odds and notes."""
     return lay_out(reworded(verdict(view, side, sheet, check), rewording(view.scenario)), "text")
 
 
 def lay_out(document: Document, format: Format, map_src: str | None = None) -> str:
+    """Return a document as text, HTML, Markdown or BBCode."""
     if format == "markdown" or format == "bbcode":
         return posts(document, format)[0]
     return template(_TEMPLATES[format]).render(document=inert(document), map_src=map_src, wrap=_wrap)
 
 
 def _wrap(text: str, first: str = "", rest: str | None = None) -> str:
-    """Text in lines that start with these prefixes. No-break spaces have done their work, and go."""
+    """Wrap text, with the prefix `first` on the first line and `rest` on the others.
+
+    No-break spaces keep phrases together during wrapping, and then become ordinary spaces.
+    """
     lines = textwrap.wrap(
         text,
         _COLUMNS,

@@ -1,1 +1,1 @@
-"""The blocks and phrases that a report is built from, and laying them out in a format."""
+"""The blocks and phrases that a report is built from, and the code that lays them out in a format."""

@@ -1,4 +1,4 @@
-"""A report before it has a format: sections of plain-text blocks, for a template to lay out."""
+"""The structure of a report in any format: sections of plain-text blocks, for a template to lay out."""
 
 import re
 from typing import Any, Literal, TypeAlias, TypeVar, cast
@@ -15,11 +15,16 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u206
 
 
 class Paragraph(Struct):
+    """A paragraph of plain text."""
+
     text: str
 
 
 class Item(Struct):
-    """One entry of a list. Whatever a player wrote goes in `quote`, where it cannot pass for the judge."""
+    """One item of a list.
+
+    Whatever a player wrote goes in `quote`, where it cannot pass for the judge's words.
+    """
 
     text: str
     details: list[str] = []
@@ -28,14 +33,14 @@ class Item(Struct):
 
 
 class CodeBlock(Struct):
-    """Lines to copy. `exact` ones are neither indented nor wrapped."""
+    """Lines for the reader to copy. If `exact`, they are neither indented nor wrapped."""
 
     lines: list[str]
     exact: bool = False
 
 
 class Track(Struct):
-    """One row of a record sheet."""
+    """One row of a record sheet: how many of a weapon, or of treads, are left out of the full number."""
 
     name: str
     left: int
@@ -44,6 +49,8 @@ class Track(Struct):
 
 
 class RecordSheet(Struct):
+    """The record sheet of an Ogre, or of another unit with treads."""
+
     title: str
     tracks: list[Track]
 
@@ -52,11 +59,15 @@ Block: TypeAlias = Paragraph | Item | CodeBlock | RecordSheet
 
 
 class Section(Struct):
+    """A run of blocks under a title, which may be empty."""
+
     title: str
     blocks: list[Block] = []
 
 
 class Document(Struct, kw_only=True):
+    """A whole report or reply. The `lead` blocks come between the headline and the sections."""
+
     title: str = ""
     subtitle: str = ""
     headline: str
@@ -65,7 +76,7 @@ class Document(Struct, kw_only=True):
 
 
 def inert(value: T) -> T:
-    """A page, or any part of one, with each string on one line and free of control characters."""
+    """Return a copy of a document, or any part of one, without line breaks or control characters."""
     return cast(T, _inert(value))
 
 
@@ -80,10 +91,10 @@ def _inert(value: Any) -> Any:
 
 
 def spelled_out(text: str) -> str:
-    """For text that must be shown whole: what `inert` would drop is written as its code point."""
+    """Return the text with each control character as <U+XXXX>, for text that must be shown whole."""
     return _CONTROLS.sub(lambda match: f"<U+{ord(match[0]):04X}>", text)
 
 
 def unbroken(text: str) -> str:
-    """A phrase to be kept on one line."""
+    """Return the text with no-break spaces, so that wrapping keeps it on one line."""
     return text.replace(" ", "\u00a0")

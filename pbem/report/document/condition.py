@@ -1,4 +1,4 @@
-"""How a unit, and the ground, differ from what is printed."""
+"""Words for how a unit differs from its printed counter, and the ground from the printed map."""
 
 from pbem.game import ground
 from pbem.game.entry_exit import entry_in_words
@@ -11,7 +11,7 @@ from pbem.text import counted
 
 
 def remarks(view: State, unit: Unit) -> list[str]:
-    """Its figures that are not the printed ones, then its condition."""
+    """Return short phrases for a unit's figures that are not the printed ones, and then for its condition."""
     kind = view.type_of(unit)
     found = [counted(unit.squads, "squad")] if unit.squads else []
     found += [unit.title] * bool(unit.title) + [f"worth {unit.points}"] * (unit.points is not None)
@@ -44,12 +44,12 @@ def remarks(view: State, unit: Unit) -> list[str]:
 
 
 def leads(view: State, half: Unit) -> bool:
-    """Whether this is the leading half of its train."""
+    """Return whether `half` is the leading half of its train."""
     return [unit.id for unit in halves(view, half)[:1]] == [half.id]
 
 
 def is_drained(view: State, unit: Unit) -> bool:
-    """Whether the turn in which a laser may not attack is now, or still to come (12.06)."""
+    """Return whether the turn in which a laser may not attack is this one or is still to come (12.06)."""
     if unit.drained is None:
         return False
     order = view.order
@@ -57,13 +57,16 @@ def is_drained(view: State, unit: Unit) -> bool:
 
 
 def ground_damage(view: State) -> dict[str, str]:
-    """Each place that is not as the map prints it, from the start or through play, and what it is now."""
+    """Return the damage at each hex or hexside that has any, whether from the start or through play."""
     damage = sorted((view.board.damage | view.terrain).items())
     return {place: "bridge down" if is_bridge(view, place) else now for place, now in damage}
 
 
 def markers_in_words(view: State) -> list[str]:
-    """'0505: hulk (HVY1)', 'INF1 in 0607: roof'. A plain marker that is on several hexes is told once."""
+    """Return a phrase for each marker, such as '0505: hulk (HVY1)' or 'INF1 in 0607: roof'.
+
+    Markers of one name that have no unit and no details share a phrase, which lists their hexes.
+    """
     markers, found = shown_markers(view), []
     for marker in markers:
         plain = not (marker.unit or marker.details)
@@ -74,7 +77,7 @@ def markers_in_words(view: State) -> list[str]:
 
 
 def mines_of(view: State, side: str) -> list[str]:
-    """Those that the view knows of, as '0505' or '0506 (2, road)'."""
+    """Return the side's mines that the view shows, each as '0505' or '0506 (2, road)'."""
     found = []
     for (owner, hex, road), count in sorted(view.mines.items()):
         notes = ", ".join([str(count)] * (count > 1) + ["road"] * road)

@@ -1,8 +1,8 @@
-"""Keeping text as text in Markdown and in BBCode."""
+"""Escaping text so that Markdown and BBCode show it literally."""
 
 import re
 
-# Forums look for links, mentions and emoji after they have undone any escapes, so those are broken up.
+# Forums look for links, mentions and emoji after undoing any escapes, so an invisible character breaks them.
 _INVISIBLE = "\u2060"
 _LIVE = re.compile(r"@|:(?=\S)|/(?=/)|\w(?=\.[^\W\d])|(?<=\w)\.(?=[^\W\d])")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<&~|$]|^[#>+=-]|#$")
@@ -11,23 +11,30 @@ _REFERENCE = re.compile(r"#(?=\w)")  # GitHub would link "die #3" to an issue
 
 
 def markdown_text(text: str) -> str:
+    """Return the text escaped for Markdown, with links, mentions and emoji disabled."""
     text = _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text.replace("\u00a0", " ").strip()))
     return _REFERENCE.sub(f"#{_INVISIBLE}", _defused(text))
 
 
 def code_span(text: str) -> str:
+    """Return the text as inline Markdown code, whatever backticks it holds."""
     ticks = _ticks(text, 1)
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
 
 
 def code_fence(lines: list[str]) -> str:
+    """Return the lines as a fenced Markdown code block, whatever backticks they hold."""
     text = "\n".join(lines)
     fence = _ticks(text, 3)
     return f"{fence}text\n{text}\n{fence}"
 
 
 def bbcode_text(text: str) -> str:
-    """BBCode has no escapes, even inside [code]. BoardGameGeek drops the rest of a post after a `<`."""
+    """Return the text with BBCode tags, links, mentions and emoji disabled.
+
+    BBCode has no escapes, even inside [code], so an invisible character breaks up each tag. A look-alike
+    replaces `<`, after which BoardGameGeek would drop the rest of a post.
+    """
     return re.sub(r"<(?! )", "＜", _defused(text.replace("\u00a0", " "))).replace("[", f"[{_INVISIBLE}")
 
 
@@ -36,4 +43,5 @@ def _defused(text: str) -> str:
 
 
 def _ticks(text: str, least: int) -> str:
+    """Return a run of at least `least` backticks that is longer than any run in the text."""
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -20,7 +20,7 @@ _WEAPONS = ("main", "secondary", "gun", "missile", "rack", "internal", "ap")
 
 
 def weapon_name(state: State, weapon: str, count: int = 1) -> str:
-    """'main battery', or for any other count than one, 'main batteries'."""
+    """Return a weapon's name, such as 'main battery', in the plural unless `count` is 1."""
     known = state.scenario.tables.weapons.get(weapon)
     name = known.name if known else {"internal": "stored missile"}.get(weapon, weapon)
     if count == 1 or name == "SP":
@@ -29,12 +29,12 @@ def weapon_name(state: State, weapon: str, count: int = 1) -> str:
 
 
 def weapons(state: State, weapon: str, count: int) -> str:
-    """'1 main battery', '2 AP guns'."""
+    """Return a count with the weapon's name, such as '1 main battery' or '2 AP guns'."""
     return f"{count} {weapon_name(state, weapon, count)}"
 
 
 def rolled(roll: ev.Roll) -> str:
-    """'Die #3 rolls 5', 'Dice #3-4 roll 5 + 2 = 7'."""
+    """Return a roll in words, such as 'Die #3 rolls 5' or 'Dice #3-4 roll 5 + 2 = 7'."""
     if len(roll.dice) == 1:
         return f"Die #{roll.number} rolls {roll.total}"
     last = roll.number + len(roll.dice) - 1
@@ -42,22 +42,23 @@ def rolled(roll: ev.Roll) -> str:
 
 
 def die_and_result(roll: ev.Roll | None, result: str) -> str:
+    """Return a sentence such as 'Die #3 rolls 5: X.' or 'No die needed: X.'"""
     return f"{rolled(roll) if roll else 'No die needed'}: {result}."
 
 
 def short_die(roll: ev.Roll, result: str) -> str:
-    """For where there are many: '#3=5 (X)', or with no result '#4=1'."""
+    """Return a roll in short form, for long lists: '#3=5 (X)', or with no result '#4=1'."""
     return unbroken(f"#{roll.number}={roll.total}" + (f" ({result})" if result else ""))
 
 
 def attackers(state: State, shots: tuple[ev.Shot, ...], verb: str = "") -> str:
-    """'HVY1 and O1 (1 main battery)', and then the verb in the form that agrees."""
+    """Return who fired the shots, such as 'HVY1 and O1 (1 main battery)', then `verb` made to agree."""
     names = [_attacker(state, unit, list(run)) for unit, run in groupby(shots, lambda shot: shot.unit)]
     return listed(names) + (f" {verb}{'' if names[1:] else 's'}" if verb else "")
 
 
 def _attacker(state: State, unit_id: str, shots: list[ev.Shot]) -> str:
-    """The unit, and which weapons unless it fired all of its only kind."""
+    """Return the unit's id, with the weapons fired if it is an Ogre or did not fire all that it has."""
     unit = state.units.get(unit_id)
     used = {shot.weapon: shot.count for shot in shots}
     if unit is None or (state.type_of(unit).kind != "ogre" and used == (armament(state, unit) or used)):
@@ -66,7 +67,7 @@ def _attacker(state: State, unit_id: str, shots: list[ev.Shot]) -> str:
 
 
 def part_lost(event: ev.Event) -> tuple[str, int] | None:
-    """What the event takes from a unit, as `weapons` would name it, and how many."""
+    """Return the part that the event takes from a unit and how many, as arguments for `weapons`, or None."""
     match event:
         case ev.TreadsLost():
             return "tread", event.treads
@@ -80,19 +81,19 @@ def part_lost(event: ev.Event) -> tuple[str, int] | None:
 
 
 def is_bridge(state: State, place: str) -> bool:
-    """Whether damage here is a bridge's: a water hex, or a hexside."""
+    """Return whether damage at this place means a fallen bridge: it is a water hex or a hexside."""
     return state.board.terrain.get(place, "water") == "water"
 
 
 def standing_order(subject: str, words: tuple[str, ...]) -> str:
-    """As a player would write it."""
+    """Return a standing order as a player would write it."""
     choice = ", ".join(words) or "default"
     keyword = words[1:] == () and choice in _KEYWORDS
     return f"standing {subject} {choice.lower() if keyword else choice}"
 
 
 def printed_figures(kind: UnitType, with_defense: bool = True) -> str:
-    """What is on the counter: 'attack 2, range 2, defense 2, move 4+3'."""
+    """Return the figures on a unit type's counter, such as 'attack 2, range 2, defense 2, move 4+3'."""
     if kind.kind in ("unknown", "dummy"):
         return ""
     parts = []
@@ -110,33 +111,41 @@ def printed_figures(kind: UnitType, with_defense: bool = True) -> str:
 
 
 def level_in_words(level: VictoryLevel) -> str:
-    """A level may name a nation, and the player knows only the sides."""
+    """Return a victory level's name, with the winning side added if the name does not include it.
+
+    A level may be named for a nation, while the player knows only the sides' names.
+    """
     named = not level.winner or level.winner.lower() in level.level.lower()
     return level.level if named else f"{level.level} ({level.winner} wins)"
 
 
 def whereabouts(unit: Unit) -> str:
-    """'at 0412', 'waiting to enter', 'destroyed'."""
+    """Return where a unit is, such as 'at 0412', 'waiting to enter' or 'destroyed'."""
     return f"at {unit.hex}" if unit.hex else fate_of(unit) or "waiting to enter"
 
 
 def fate_of(unit: Unit) -> str | None:
+    """Return 'captured', 'destroyed' or 'escaped', or None for a unit that is still in the game."""
     return "captured" if unit.captured else unit.fate
 
 
 def units_of(state: State, side: str) -> list[Unit]:
-    """All that a side has or had: armor, infantry and then the rest, by type and id."""
+    """Return every unit that a side has or had: armor, infantry and then the rest, by type and id."""
     units = (unit for unit in state.units.values() if unit.side == side)
     return sorted(units, key=lambda u: (_KINDS.index(state.type_of(u).kind), u.type, id_order(u.id)))
 
 
 def in_sheet_order(counts: dict[str, int]) -> list[tuple[str, int]]:
-    """Weapons as a record sheet lists them. A stored game has its keys sorted, so their order is no guide."""
+    """Return (weapon, count) pairs in the order of a record sheet.
+
+    The dict's own order is no guide, since a stored game has its keys sorted.
+    """
     rank = {weapon: place for place, weapon in enumerate(_WEAPONS)}
     return sorted(counts.items(), key=lambda item: (rank.get(item[0], len(rank)), item[0]))
 
 
 def zone_in_words(scenario: Scenario, name: str) -> str:
+    """Return a zone's description, or else its rows, columns and hexes, or else 'the NAME area'."""
     zone = scenario.zones[name]
     spans = (("rows", zone.rows), ("columns", zone.columns))
     area = ", ".join(f"{what} {span.replace('-', ' to ')}" for what, span in spans if span)

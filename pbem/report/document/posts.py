@@ -1,4 +1,7 @@
-"""A document as forum posts. Text is divided before it is marked up, so no post ends inside any markup."""
+"""Laying out a document as forum posts.
+
+Text is divided before it is marked up, so no post ends inside any markup.
+"""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -22,19 +25,21 @@ from pbem.report.document.templating import template
 Markup: TypeAlias = Literal["markdown", "bbcode"]
 
 LEAST_LIMIT = 1_000
-"""Room for the signed head, which is never divided."""
+"""The smallest limit on a post's length. It leaves room for the signed head, which is never divided."""
 
 _LABEL = "(Part {} of {})\n\n"
 _LONGEST_HEADING = 100
 
 
 class _Piece(NamedTuple):
+    """Marked-up text that must stay within one post."""
+
     text: str
     is_item: bool = False
 
 
 def posts(document: Document, format: Markup, limit: int | None = None) -> list[str]:
-    """One post, or as many as it takes to keep each within `limit` characters."""
+    """Return the document as one post, or as many as it takes to keep each within `limit` characters."""
     if limit is not None and limit < LEAST_LIMIT:
         raise InputError(f"A post's limit must be at least {LEAST_LIMIT:,} characters.")
     document = inert(document)
@@ -47,11 +52,12 @@ def posts(document: Document, format: Markup, limit: int | None = None) -> list[
 
 
 def _size(text: str) -> int:
-    """As the strictest forum counts: a line end, or an emoji, is two."""
+    """Return the text's length as the strictest forum counts it: a line end or an emoji counts as two."""
     return len(text.encode("utf-16-le")) // 2 + text.count("\n")
 
 
 def _packed(pieces: Iterator[_Piece], room: int | None) -> list[str]:
+    """Join the pieces, in order, into posts of at most `room` characters."""
     parts: list[str] = []
     used, in_list = 0, False
     for text, is_item in pieces:
@@ -65,6 +71,8 @@ def _packed(pieces: Iterator[_Piece], room: int | None) -> list[str]:
 
 
 class _Writer:
+    """Marks up a document in pieces that each fit in `room` characters."""
+
     def __init__(self, format: Markup, room: int | None) -> None:
         self._room = room and room - _size("\n")
         name, escape = ("md", markup.markdown_text) if format == "markdown" else (format, markup.bbcode_text)
@@ -90,7 +98,7 @@ class _Writer:
             yield _Piece(marked)
 
     def _section(self, section: Section) -> Iterator[_Piece]:
-        """Whole if it can be, and otherwise with its heading kept beside its first block."""
+        """Return a section as one piece if it fits, or else with its heading joined to its first block."""
         pieces = [piece for block in section.blocks for piece in self._block(block)]
         if section.title:
             pieces.insert(0, _Piece(self._heading(section.title, 3)))
@@ -111,7 +119,7 @@ class _Writer:
 
 
 def _divided(block: Block) -> list[Block]:
-    """Two smaller blocks that say the same. What a player wrote stays in a quote."""
+    """Split a block into smaller blocks that say the same. What a player wrote stays in a quote."""
     match block:
         case Item(details=[_, _, *_]):
             middle = len(block.details) // 2

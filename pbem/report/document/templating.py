@@ -10,11 +10,13 @@ from pbem.cache_folder import cache_folder
 
 
 def template(name: str) -> jinja2.Template:
-    """A template by its path below `templates/`. HTML and SVG ones escape what they are given."""
+    """Return a template by its path below `templates/`. HTML and SVG templates escape their values."""
     return _environment().get_template(name)
 
 
 class _Cache(jinja2.FileSystemBytecodeCache):
+    """A cache of compiled templates that ignores a failure to write."""
+
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):  # A full or read-only disk must not cost a player a report.
             super().dump_bytecode(bucket)

@@ -1,4 +1,4 @@
-"""A scenario's own words in place of the rulebook's, as "legs" for "treads". They are in its tables."""
+"""Replacing the rulebook's words with those in a scenario's tables, such as "legs" for "treads"."""
 
 import re
 from collections.abc import Callable
@@ -13,7 +13,10 @@ Reword = Callable[[str], str]
 
 
 def rewording(scenario: Scenario, *names: str) -> Reword:
-    """For text that the judge wrote. A word that is also a side's name, or one of `names`, is left alone."""
+    """Return a function that puts the scenario's own words into text that the judge wrote.
+
+    A word that is also a side's name, or one of `names`, is left alone.
+    """
     words = {capital(word): capital(new) for word, new in scenario.tables.words.items()}
     words |= scenario.tables.words
     kept = {name.lower() for name in (*scenario.side_names, *names)}
@@ -25,7 +28,11 @@ def rewording(scenario: Scenario, *names: str) -> Reword:
 
 
 def reworded(document: Document, say: Reword) -> Document:
-    """Quotes and lines to copy may be a player's own, and stay as they are. So do the title and headline."""
+    """Return the document with `say` applied to the judge's text.
+
+    Quotes and code blocks are left alone, since a player may have written them. So are titles and the
+    headline.
+    """
     sections = [
         replace(one, blocks=[_block(block, say) for block in one.blocks]) for one in document.sections
     ]

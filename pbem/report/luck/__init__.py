@@ -1,1 +1,1 @@
-"""How the dice have treated each side: the count, the exact odds, the words and the chart."""
+"""The luck report: how each side's dice compare with the odds, as text, JSON or a chart."""

@@ -1,4 +1,4 @@
-"""Luck as a picture, a panel for each side, as wide as a phone."""
+"""The luck report as a chart, with a panel for each side, sized for a phone."""
 
 import textwrap
 
@@ -11,6 +11,7 @@ _WIDTH, _TOP, _PANEL = 420, 44, 196
 
 
 def svg_chart(luck: Luck) -> str:
+    """Return an SVG chart of each side's actual and expected hits, and of the faces that it rolled."""
     tallies = luck.tallies.values()
     panels = [
         {

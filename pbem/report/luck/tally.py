@@ -1,4 +1,4 @@
-"""Counting each side's dice, and its kills against the chance of each."""
+"""Counting each side's dice and kills, and working out how likely that many kills were."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -17,22 +17,27 @@ from pbem.rules.combat.defense import defender
 
 
 class Tails(NamedTuple):
-    """The chance that the same tries would do no better, and no worse. Each includes a tie."""
+    """The chances that the same tries would give at most, and at least, as many hits as they did."""
 
     at_most: Fraction
     at_least: Fraction
 
 
 class Tally:
-    """A try is a die that could kill or not; at a dice table, one that could be high or low."""
+    """One side's dice, tries and hits.
+
+    A try is a roll that could have killed or not, and a hit is one that did. At a dice table, a try is a die
+    that could be high or low, and a hit is a high one.
+    """
 
     def __init__(self) -> None:
-        self.dice: Counter[tuple[int, int]] = Counter()  # by sides and face
-        self.tries: Counter[Fraction] = Counter()  # by chance
+        self.dice: Counter[tuple[int, int]] = Counter()  # the number of dice, by (sides, face shown)
+        self.tries: Counter[Fraction] = Counter()  # the number of tries, by their chance of a hit
         self.hits = 0
 
     @property
     def expected(self) -> Fraction:
+        """The number of hits that the tries would give on average."""
         return sum((chance * number for chance, number in self.tries.items()), Fraction())
 
     @property
@@ -41,17 +46,23 @@ class Tally:
         return [self.dice[6, face] for face in range(1, 7)]
 
     def count_try(self, chance: Fraction, hit: bool) -> None:
+        """Count a try with this chance of a hit, unless its outcome was certain."""
         if 0 < chance < 1:
             self.tries[chance] += 1
             self.hits += hit
 
     def count_high(self, face: int, sides: int) -> None:
+        """Count a die at a dice table, where a face in the upper half is a hit."""
         self.dice[sides, face] += 1
         if 2 * face != sides + 1:  # the middle face of an odd die is neither
             self.count_try(Fraction(1, 2), 2 * face > sides)
 
     def tails(self) -> Tails:
-        """Exactly, by counting the ways. The largest group is never held whole, as it may be huge."""
+        """Return the exact chances of at most, and of at least, this many hits.
+
+        Tries are grouped by their chance. The largest group may be huge, so its counts are never stored
+        whole.
+        """
         *others, largest = self.tries.most_common()[::-1] or [(Fraction(1, 2), 0)]
         ways = [1]
         for group in others:
@@ -70,13 +81,15 @@ class Tally:
 
 
 class Luck(NamedTuple):
+    """Every side's tally in one game or at one dice table."""
+
     game: str
     is_dice_table: bool
     tallies: dict[str, Tally]
 
 
 def tally_events(scenario: Scenario, events: Iterable[ev.Event]) -> dict[str, Tally]:
-    """`events` are a whole game's, as the reader may see them."""
+    """Return each side's tally. `events` are those of a whole game, as the reader may see them."""
     state, tallies = State(scenario), {side: Tally() for side in scenario.side_names}
     counted: ev.Roll | None = None
     mover = scenario.side_names[0]
@@ -86,7 +99,7 @@ def tally_events(scenario: Scenario, events: Iterable[ev.Event]) -> dict[str, Ta
         # A carrier and its riders share a roll (5.112), which counts once, for the carrier.
         if isinstance(roll := getattr(event, "roll", None), ev.Roll) and roll != counted:
             counted = roll
-            if not isinstance(event, ev.OrderRolled):  # which is no one side's
+            if not isinstance(event, ev.OrderRolled):  # the roll for the first move belongs to no side
                 tally = tallies[_roller(state, event) or mover]
                 tally.dice.update((6, face) for face in roll.dice)
                 if kills := _killing_faces(state, event):
@@ -96,6 +109,7 @@ def tally_events(scenario: Scenario, events: Iterable[ev.Event]) -> dict[str, Ta
 
 
 def _roller(state: State, event: ev.Event) -> str | None:
+    """Return the side that the event's roll belongs to, or None if the event does not show it."""
     shots = [event.shot] if isinstance(event, ev.Intercepted) else getattr(event, "shots", ())
     names = [*(shot.unit for shot in shots), getattr(event, "unit", "")]
     units = (state.units[name] for name in names if name in state.units)
@@ -103,7 +117,10 @@ def _roller(state: State, event: ev.Event) -> str | None:
 
 
 def _killing_faces(state: State, event: ev.Event) -> list[bool]:
-    """Whether each face would destroy the target, or for treads, hit them."""
+    """Return, for each face of the die, whether it would destroy the target or hit its treads.
+
+    The list is empty if the event is not a try for a kill.
+    """
     if not isinstance(event, ev.Attacked | ev.Rammed) or event.target not in state.units:
         return []
     unit = state.units[event.target]
@@ -122,7 +139,10 @@ def _killing_faces(state: State, event: ev.Event) -> list[bool]:
 
 
 def _ways(chance: Fraction, number: int) -> Iterator[int]:
-    """Of `chance.denominator ** number` ways for these tries to go, how many give 0 hits, 1 hit and so on."""
+    """Yield the number of ways in which `number` tries give 0 hits, 1 hit and so on.
+
+    There are `chance.denominator ** number` ways in all.
+    """
     hit, miss = chance.numerator, chance.denominator - chance.numerator
     weight: int = miss**number
     for hits in range(number + 1):

@@ -1,4 +1,4 @@
-"""Luck in plain words, and as JSON."""
+"""The luck report as plain text and as JSON."""
 
 import textwrap
 from fractions import Fraction
@@ -22,11 +22,12 @@ _CHANCE = (
 
 
 def nouns(luck: Luck) -> tuple[str, str]:
+    """Return what a hit is called, in the singular and the plural."""
     return ("high die", "high dice") if luck.is_dice_table else ("kill", "kills")
 
 
 def verdict(luck: Luck, tally: Tally) -> str:
-    """A word or two."""
+    """Return a side's luck in a few words, such as 'ordinary luck' or 'very unlucky'."""
     if not tally.tries:
         return "nothing to judge yet"
     tails = tally.tails()
@@ -37,6 +38,7 @@ def verdict(luck: Luck, tally: Tally) -> str:
 
 
 def comparison(luck: Luck, tally: Tally) -> str:
+    """Return sentences that compare a side's hits with the number expected, and say how likely that was."""
     if not tally.tries:
         return "No die yet was high or low." if luck.is_dice_table else "No die yet could have killed."
     tails, tries = tally.tails(), tally.tries.total()

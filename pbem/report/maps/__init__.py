@@ -1,4 +1,4 @@
-"""A briefing as a map: SVG, PNG or plain text. Each form imports its libraries only when asked for."""
+"""Drawing a briefing's map as SVG, PNG or plain text. Each format imports its libraries only when used."""
 
 from pbem.report.briefing import Briefing
 
@@ -6,21 +6,21 @@ __all__ = ["png_map", "svg_map", "text_map"]
 
 
 def svg_map(briefing: Briefing) -> str:
-    """The map as a self-contained SVG document. The same briefing always gives the same text."""
+    """Return the map as a self-contained SVG document. The same briefing always gives the same text."""
     from pbem.report.maps.svg import Sketch
 
     return Sketch(briefing).page().svg
 
 
 def png_map(briefing: Briefing) -> bytes:
-    """The SVG map as a palette PNG, small enough to mail. A large board has close-ups above it."""
+    """Return the map as a palette PNG, small enough to mail. A large board has close-ups above it."""
     from pbem.report.maps.png import rasterize
 
     return rasterize(briefing)
 
 
 def text_map(briefing: Briefing) -> str:
-    """The map and its key in ASCII, at most 78 columns wide."""
+    """Return the map and its key in ASCII, at most 78 columns wide."""
     from pbem.report.maps.text import write
 
     return write(briefing)

@@ -1,4 +1,4 @@
-"""What happened in a briefing's chapters, boiled down to what a map can show."""
+"""The moves, shots and losses in a briefing's chapters, reduced to what a map can show."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _AIMED = ("fire", "reaction")
 
 @dataclass
 class Trail:
-    """The hexes that a unit passed through, from the one where it began."""
+    """The hexes that a unit passed through, starting with the one where it began."""
 
     side: str
     hexes: list[Hex]
@@ -27,7 +27,7 @@ class Trail:
 
 @dataclass
 class Flight:
-    """The hexes that a cruise missile passed over, from its crawler's."""
+    """The hexes that a cruise missile passed over, starting with its crawler's hex if it had a crawler."""
 
     side: str
     hexes: list[Hex]
@@ -36,13 +36,15 @@ class Flight:
 
 
 class FireLine(NamedTuple):
-    """Every shot from one hex at another."""
+    """A line of fire, which stands for every shot from one hex at another."""
 
     origin: Hex
     target: Hex
 
 
 class Loss(NamedTuple):
+    """A unit that was destroyed or captured, and where."""
+
     unit: str
     side: str
     hex: Hex
@@ -50,7 +52,7 @@ class Loss(NamedTuple):
 
 @dataclass
 class Turn:
-    """One side's turn, however many sheets it took."""
+    """The moves and attacks in one side's turn, however many sheets it took."""
 
     side: str | None
     number: int
@@ -58,16 +60,19 @@ class Turn:
     fire: dict[FireLine, bool] = field(default_factory=dict)  # whether any shot hit
     rams: list[Hex] = field(default_factory=list)
     overruns: list[Hex] = field(default_factory=list)
-    mines: list[Hex] = field(default_factory=list)  # that exploded
+    mines: list[Hex] = field(default_factory=list)  # where mines exploded
     flights: list[Flight] = field(default_factory=list)
 
 
 class Action(NamedTuple):
-    turns: list[Turn]  # oldest first, and at most one round: more would bury the map
+    """The recent turns and the losses that a map shows."""
+
+    turns: list[Turn]  # oldest first, and no more than there are sides, or they would bury the map
     losses: list[Loss]
 
 
 def action_of(briefing: Briefing) -> Action:
+    """Return the moves, attacks and losses to draw, collected from the briefing's events."""
     state = briefing.before.copy()
     turns, losses = [Turn(state.to_move, state.turn)], []
     for event in (event for chapter in briefing.chapters for event in chapter.events):
@@ -100,8 +105,9 @@ def action_of(briefing: Briefing) -> Action:
 def _follow(
     trails: dict[str, Trail], state: State, event: ev.Moved | ev.Withdrew | ev.Escaped | ev.Deserted
 ) -> None:
+    """Update the unit's trail with one step, withdrawal or exit."""
     unit = state.units[event.unit]
-    if unit.id.endswith(REAR) and halves(state, unit)[0] is not unit:  # it follows its front
+    if unit.id.endswith(REAR) and halves(state, unit)[0] is not unit:  # a train's rear follows its front
         return
     trail = trails.setdefault(unit.id, Trail(unit.side, [unit.hex] if unit.hex else []))
     if isinstance(event, ev.Escaped | ev.Deserted):
@@ -122,6 +128,7 @@ def _follow(
 
 
 def _fly(flights: list[Flight], state: State, event: ev.Launched | ev.Flew | ev.Detonated) -> None:
+    """Start a cruise missile's flight, extend it, or mark it as exploded."""
     if isinstance(event, ev.Launched):
         origin = state.units[event.unit].hex if event.unit else None
         flights.append(Flight(event.side, [origin] if origin else []))
@@ -136,6 +143,7 @@ def _fly(flights: list[Flight], state: State, event: ev.Launched | ev.Flew | ev.
 
 
 def _aimed_at(state: State, event: _Attack) -> Hex:
+    """Return the hex to draw a shot to. For a stream bridge, that is one of the two banks."""
     if not isinstance(event, ev.GroundAttacked):
         return event.hex
     banks = (min(side) for side in state.board.streams if hexside_name(side) == event.place)
@@ -156,6 +164,7 @@ def _hit(state: State, event: _Attack) -> bool:
 
 
 def _aim(fire: dict[FireLine, bool], state: State, shots: tuple[ev.Shot, ...], hex: Hex, hit: bool) -> None:
+    """Record a line of fire from each firing unit to the hex, and whether any shot along it hit."""
     for shot in shots:
         if (unit := state.units.get(shot.unit)) and unit.hex:
             line = FireLine(unit.hex, hex)

@@ -14,6 +14,8 @@ from pbem.report.maps.lettering import Label, fitted
 
 
 class Arrow(NamedTuple):
+    """The arrow for one unit's move. `path` and `head` are SVG path data."""
+
     livery: Livery
     start: Point
     path: str
@@ -21,13 +23,15 @@ class Arrow(NamedTuple):
 
 
 class Tracer(NamedTuple):
+    """The line drawn for the shots from one hex at another."""
+
     path: str
     end: Point | None  # where to mark the outcome, unless a badge does or there is no room
     hit: bool
 
 
 class Layer(NamedTuple):
-    """One turn's marks."""
+    """The shapes that show one turn's moves and attacks."""
 
     latest: bool
     arrows: list[Arrow]
@@ -38,6 +42,8 @@ class Layer(NamedTuple):
 
 
 class Wreck(NamedTuple):
+    """The mark on a hex in which units were lost."""
+
     livery: Livery
     at: Point
     name: Label | None  # None where a counter leaves room only for a badge
@@ -46,7 +52,7 @@ class Wreck(NamedTuple):
 def layers(
     turns: list[Turn], layout: Layout, looks: dict[str, Livery], filled: Collection[Hex]
 ) -> list[Layer]:
-    """`filled` is the hexes that hold a counter or a wreck, which lines stop short of."""
+    """Return a layer for each turn. Lines stop short of `filled` hexes, which hold a counter or wreck."""
     return [
         Layer(
             turn is turns[-1],
@@ -61,7 +67,7 @@ def layers(
 
 
 def hits(turns: list[Turn], layout: Layout, stacks: dict[Hex, list[Unit]]) -> list[Point]:
-    """One badge on each counter or stack that the latest turn hit, where it hides no lettering."""
+    """Return where to put a badge on each counter or stack that the latest turn hit, clear of its text."""
     struck = {fire.target for turn in turns[-1:] for fire, hit in turn.fire.items() if hit}
     return [
         layout.centres[hex].plus(*((37, DROP) if units[1:] else (-25, -10)))
@@ -73,6 +79,7 @@ def hits(turns: list[Turn], layout: Layout, stacks: dict[Hex, list[Unit]]) -> li
 def wrecks(
     losses: list[Loss], layout: Layout, looks: dict[str, Livery], occupied: Collection[Hex]
 ) -> list[Wreck]:
+    """Return one wreck for each hex with losses, named for the last unit lost there."""
     by_hex = defaultdict(list)
     for loss in losses:
         by_hex[loss.hex].append(loss)
@@ -84,7 +91,7 @@ def wrecks(
 
 
 def _rim(centre: Point, other: Point, gap: float) -> Point:
-    """Where the line to `other` leaves a counter at `centre`, and a little more."""
+    """Return the point `gap` beyond where the line to `other` leaves a counter at `centre`."""
     dx, dy = abs(other.x - centre.x), abs(other.y - centre.y)
     return centre.towards(other, min(33, hypot(dx, dy) / max(dx / 28, dy / 25)) + gap)
 
@@ -107,7 +114,7 @@ def _tracer(fire: FireLine, hit: bool, layout: Layout, filled: Collection[Hex]) 
     origin, target = (layout.centres[hex].plus(0, DROP) for hex in (fire.origin, fire.target))
     if layout.board.distance(fire.origin, fire.target) < 2:
         return Tracer(polyline((origin, target)), None if fire.target in filled else target, hit)
-    # An arc is not taken for a move, and does not run along a line of hex numbers.
+    # A longer shot is an arc, which is not mistaken for a move and does not run along the hex numbers.
     length = dist(origin, target)
     bend = origin.towards(target, length / 2, (22 + length / 10) * (-1 if target.x > origin.x else 1))
     if hit and fire.target in filled:

@@ -1,4 +1,4 @@
-"""The words that every form of the map shares."""
+"""The captions, and the order of units in a stack, that the SVG, PNG and text maps share."""
 
 from pbem.game.figures import armament, movement_points, printed_defense
 from pbem.game.state import State
@@ -9,7 +9,7 @@ from pbem.text import listed
 
 
 def standing(view: State) -> str:
-    """The turn and who is to move, or the result."""
+    """Return a caption with the turn and who is to move, or with the game's result."""
     if view.result:
         winner = f" ({view.result.winner} wins)" if view.result.winner else ""
         return f"Game over: {view.result.level}{winner}"
@@ -21,7 +21,10 @@ def standing(view: State) -> str:
 
 
 def stats(view: State, unit: Unit) -> str:
-    """Attack/range, defense and move, as "4/2 D3 M3". An Ogre has treads and move, as "T45 M3"."""
+    """Return a unit's attack/range, defense and move, such as "4/2 D3 M3".
+
+    An Ogre shows its treads and move instead, such as "T45 M3".
+    """
     kind = view.type_of(unit)
     if kind.kind in ("unknown", "dummy"):
         return ""
@@ -43,7 +46,7 @@ def _tread_letter(view: State) -> str:
 
 
 def conditions(view: State, unit: Unit) -> list[str]:
-    """What a counter carries badges for, the gravest first."""
+    """Return the conditions that a unit's counter shows as badges, the most serious first."""
     states = {
         "disabled": unit.disabled_until is not None or unit.crippled or unit.asleep,
         "bogged down": unit.bogged,
@@ -57,14 +60,14 @@ def conditions(view: State, unit: Unit) -> list[str]:
 
 
 def description(view: State, unit: Unit) -> str:
-    """The id, figures and condition, as "HVY1 4/2 D3 M3 disabled"."""
+    """Return a unit's id, figures and condition, such as "HVY1 4/2 D3 M3 disabled"."""
     condition = (f"on {unit.riding}" if name == "riding" else name for name in conditions(view, unit))
-    type = unit.type if unit.id == unit.alias else ""  # a name like X3 tells nothing
+    type = unit.type if unit.id == unit.alias else ""  # an alias like X3 hides the type
     return " ".join(filter(None, (unit.id, type, stats(view, unit), *condition)))
 
 
 def stats_key(view: State) -> list[str]:
-    """How to read the figures of the units in play."""
+    """Return the legend's sentences on how to read the figures of the units in play."""
     kinds = {view.type_of(unit).kind for unit in view.units.values() if not unit.fate}
     lines = {
         "4/2 D3 M3 is attack/range, defense, move.": kinds - {"ogre", "unknown", "dummy"},
@@ -77,7 +80,7 @@ def stats_key(view: State) -> list[str]:
 
 
 def stacks(view: State) -> dict[str, list[Unit]]:
-    """The units in each occupied hex: Ogres first, and riders straight after their carrier."""
+    """Return the units in each occupied hex: Ogres first, and riders straight after their carrier."""
 
     def order(unit: Unit) -> tuple[bool, tuple[str, int, str], bool]:
         carrier = view.units.get(unit.riding or unit.id, unit)

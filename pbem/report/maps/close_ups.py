@@ -1,4 +1,4 @@
-"""Which parts of a large board to show enlarged: where the action is."""
+"""Choosing the busiest parts of a large board, to show enlarged as close-ups."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -9,15 +9,17 @@ from pbem.report.maps.action import Action
 from pbem.report.maps.deployment import areas
 from pbem.report.maps.geometry import GRAIN, HALF_HEIGHT, PITCH, Layout, Point
 
-_HIGHEST = {"A": 21 * HALF_HEIGHT, "B": 13 * HALF_HEIGHT}  # by name; more would not fit in a mail
+_HIGHEST = {"A": 21 * HALF_HEIGHT, "B": 13 * HALF_HEIGHT}  # each close-up's height limit, to fit in a mail
 _LOWEST = 11 * HALF_HEIGHT
-_CLEARANCE = Point(PITCH, 1.5 * HALF_HEIGHT)  # from the centre of a hex that matters to the frame
+_CLEARANCE = Point(PITCH, 1.5 * HALF_HEIGHT)  # the least distance from a hex of interest to the frame
 _CANDIDATES = 80
 _BARE_ZONE = 1  # the interest of an empty hex of a set-up zone
-_WORTH_A_SECOND = 0.15  # of the first one's interest
+_WORTH_A_SECOND = 0.15  # the share of the first close-up's interest that a second must exceed
 
 
 class Window(NamedTuple):
+    """The rectangle of the board that one close-up shows."""
+
     name: str
     left: float
     top: float
@@ -25,6 +27,7 @@ class Window(NamedTuple):
     height: float
 
     def holds(self, point: Point, inset: Point) -> bool:
+        """Return whether the point is inside, by a margin of `inset`. A negative margin reaches outside."""
         return (
             self.left + inset.x <= point.x <= self.left + self.width - inset.x
             and self.top + inset.y <= point.y <= self.top + self.height - inset.y
@@ -32,7 +35,7 @@ class Window(NamedTuple):
 
 
 def windows(view: State, action: Action, layout: Layout, width: float) -> list[Window]:
-    """One or two of this width, each as high as it needs to be."""
+    """Return up to two windows of this width on the busiest parts of the board, each as high as it needs."""
     interest = {layout.centres[hex]: weight for hex, weight in sorted(_interest(view, action).items())}
     found: list[Window] = []
     least = 0.0
@@ -51,7 +54,10 @@ def windows(view: State, action: Action, layout: Layout, width: float) -> list[W
 
 
 def _interest(view: State, action: Action) -> dict[Hex, float]:
-    """Fighting matters most, then units near an enemy, then moves, then any unit or set-up zone."""
+    """Return a weight for each hex that is worth showing.
+
+    Fighting weighs most, then units near an enemy, then moves, then any other unit or a set-up zone.
+    """
     weights: Counter[Hex] = Counter()
     units = [(unit.side, unit.hex) for unit in view.units.values() if unit.hex]
     for side, hex in units:
@@ -78,5 +84,5 @@ def _around(name: str, points: list[Point], width: float, layout: Layout) -> Win
 
 
 def _within(start: float, length: float, extent: float) -> int:
-    """Slid onto the board."""
+    """Return `start`, slid so that `length` from it lies on the board, and rounded to a multiple of GRAIN."""
     return round(max(-GRAIN, min(start, extent + GRAIN - length)) / GRAIN) * GRAIN

@@ -20,14 +20,17 @@ Form = Literal["full", "half", "strip", "tab"]
 
 
 class Livery(NamedTuple):
-    """A side's look. The colours differ in lightness as well as hue, for readers who are colour-blind."""
+    """The counter shape and the colours of one side.
+
+    The sides' colours differ in lightness as well as hue, for readers who are colour-blind.
+    """
 
     shape: str
     fill: str
-    ink: str  # on the fill
-    line: str  # on the map
+    ink: str  # for lettering on the fill
+    line: str  # for lines on the map
     pale: str
-    zone: str = ""  # where `pale` would pass for water
+    zone: str = ""  # for set-up zones, if `pale` would look like water
 
 
 _LIVERIES = (
@@ -54,10 +57,12 @@ class Picture(NamedTuple):
     code: str
     type: UnitType
     squads: int
-    rear: bool  # of a train
+    rear: bool  # whether it is a train's rear half
 
 
 class Counter(NamedTuple):
+    """One unit's counter, with all that the template needs to draw it."""
+
     unit: Unit
     at: Point
     form: Form
@@ -67,7 +72,7 @@ class Counter(NamedTuple):
     picture: Picture
     name: Label
     stats: Label
-    treads: float | None  # the share that an Ogre has left
+    treads: float | None  # the share of its treads that an Ogre has left
     badges: list[str]
     mirrored: bool  # a train that is heading west
 
@@ -82,7 +87,7 @@ _FORMS: dict[Form, tuple[int, int, float, int, float, int]] = {
 
 
 def liveries(view: State) -> dict[str, Livery]:
-    """Past six sides, shapes and colours are paired afresh."""
+    """Return each side's livery. Past six sides, the shapes and colours are reused in new pairs."""
     count, looks = len(_LIVERIES), (*_FIRST_SIDES[view.scenario.look], *_LIVERIES[2:])
     return {
         side: looks[n % count]._replace(shape=looks[(n + n // count) % count].shape)
@@ -99,6 +104,7 @@ def picture_of(view: State, unit: Unit) -> Picture:
 
 
 def counter(view: State, unit: Unit, livery: Livery, at: Point, form: Form = "full") -> Counter:
+    """Return the unit's counter, centred on `at`, in the size that `form` names."""
     width, height, name_size, name_room, stats_size, stats_room = _FORMS[form]
     kind = view.type_of(unit)
     treads = min(1, unit.treads / (kind.treads or 1)) if kind.kind == "ogre" else None
@@ -114,7 +120,7 @@ def counter(view: State, unit: Unit, livery: Livery, at: Point, form: Form = "fu
 
 
 def places(centre: Point, count: int) -> tuple[Form, list[Point]]:
-    """The form that so many counters take in one hex, and a place for each that fits."""
+    """Return the form that `count` counters take in one hex, and a position for each counter that fits."""
     x, y = centre.plus(0, DROP)
     if count == 1:
         return "full", [Point(x, y)]

@@ -15,7 +15,7 @@ class Area(NamedTuple):
     side: str
     name: str  # empty for the whole map
     hexes: frozenset[Hex]
-    limit: int | None
+    limit: int | None  # the most attack strength that may be placed in it
 
     @property
     def label(self) -> str:
@@ -28,13 +28,18 @@ class Area(NamedTuple):
 
 
 class Gate(NamedTuple):
+    """A map edge by which a side enters or can escape. `verb` says which."""
+
     side: str
     edge: Edge
     verb: str
 
 
 def areas(view: State) -> list[Area]:
-    """In the order to draw them: where zones overlap, the side to move and then a limit matter most."""
+    """Return the zones in which sides have yet to set up, in drawing order.
+
+    Where zones overlap, those of an awaited side come out on top, and then those with a strength limit.
+    """
     found: list[Area] = []
     if view.phase != "setup" or view.result:
         return found
@@ -57,11 +62,12 @@ def _areas_of(view: State, side: str, setup: Setup) -> list[Area]:
 
 
 def waiting(view: State) -> list[Unit]:
+    """Return the units of all sides that are waiting to enter the map."""
     return [unit for side in view.scenario.side_names for unit in view.force(side) if unit.hex is None]
 
 
 def gates(view: State) -> list[Gate]:
-    """The edges by which waiting units enter, and those by which a side on the map can get away."""
+    """Return the edges by which waiting units enter, and those by which a side on the map can escape."""
     found: list[Gate] = []
     for side in () if view.result else view.scenario.sides:
         force = list(view.force(side.name))
@@ -80,7 +86,7 @@ def gates(view: State) -> list[Gate]:
 
 
 def _edge_of(view: State, hexes: list[Hex]) -> Edge | None:
-    """The edge that these hexes take up half of, or more. A narrower gate is told in words."""
+    """Return the edge of which these hexes make up half or more. Narrower entries are given only in words."""
     for edge in get_args(Edge):
         along = view.board.along(edge)
         if 2 * len(set(along) & set(hexes)) >= len(along):

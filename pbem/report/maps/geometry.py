@@ -10,12 +10,14 @@ from pbem.board.map import Board
 # Within 1% of a regular hexagon, and every corner falls on a whole number.
 RADIUS = 42
 HALF_HEIGHT = 36
-PITCH = 63
+PITCH = 63  # from one column to the next
 GRAIN = 9
-"""Divides both steps of the grid. A page's width and height are multiples of it."""
+"""A common factor of PITCH and HALF_HEIGHT. A picture's width and height are multiples of it."""
 
 
 class Point(NamedTuple):
+    """A position in the picture, with y growing downwards. `str` gives the form that SVG paths use."""
+
     x: float
     y: float
 
@@ -26,10 +28,11 @@ class Point(NamedTuple):
         return Point(self.x + dx, self.y + dy)
 
     def between(self, other: "Point", share: float = 0.5) -> "Point":
+        """Return the point that is `share` of the way to `other`."""
         return self.plus((other.x - self.x) * share, (other.y - self.y) * share)
 
     def towards(self, other: "Point", ahead: float, aside: float = 0) -> "Point":
-        """The point so far along the line to `other`, and so far to the right of that line."""
+        """Return the point `ahead` along the line to `other`, and `aside` to the right of that line."""
         length = hypot(other.x - self.x, other.y - self.y) or 1
         dx, dy = (other.x - self.x) / length, (other.y - self.y) / length
         return self.plus(dx * ahead - dy * aside, dy * ahead + dx * aside)
@@ -46,6 +49,8 @@ OUTWARD: dict[Edge, Point] = {
 
 
 class Layout:
+    """The size of a board in the picture, and the centre of each of its hexes."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         top = min((spot.y for spot in board.spots.values()), default=0)
@@ -58,14 +63,16 @@ class Layout:
         self.height = max((centre.y for centre in self.centres.values()), default=0) + HALF_HEIGHT
 
     def side(self, hex: Hex, facing: int) -> tuple[Point, Point]:
+        """Return the two ends of a hexside. `facing` counts clockwise from 0 for north."""
         centre = self.centres[hex]
         return centre.plus(*_CORNERS[facing]), centre.plus(*_CORNERS[facing + 1])
 
     def side_between(self, a: Hex, b: Hex) -> tuple[Point, Point]:
+        """Return the two ends of the hexside that two adjacent hexes share."""
         return self.side(a, self.board.spots[a].around().index(self.board.spots[b]))
 
     def outline(self, hexes: Collection[Hex]) -> str:
-        """The path around a region, with its holes."""
+        """Return the SVG path around a region of hexes, including any holes in it."""
         inside = {self.board.spots[hex] for hex in hexes}
         following = dict(
             self.side(hex, facing)
@@ -82,17 +89,18 @@ class Layout:
         return "".join(loops)
 
     def beyond(self, hex: Hex, edge: Edge) -> Point:
-        """A point just off the map from an edge hex."""
+        """Return a point just off the map, next to a hex on that edge."""
         dx, dy = OUTWARD[edge]
         return self.centres[hex].plus(dx * (RADIUS + 20), dy * (HALF_HEIGHT + 22))
 
 
 def polyline(points: Iterable[Point]) -> str:
+    """Return an SVG path of straight lines through the points."""
     return "M" + "L".join(map(str, points))
 
 
 def rounded(points: Sequence[Point]) -> str:
-    """A path through the points that takes each corner in a curve."""
+    """Return an SVG path along the points that takes each corner in a curve."""
     bends = (
         f"L{point.between(before, 0.35)}Q{point} {point.between(after, 0.35)}"
         for before, point, after in zip(points, points[1:], points[2:], strict=False)

@@ -1,4 +1,4 @@
-"""The legend under the map: only what this map shows, flowed into rows."""
+"""The legend under the map, which explains only what that map shows."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,9 @@ _NAMES = {
 
 
 class LegendItem(NamedTuple):
-    icon: str  # the template's name for it; empty for words alone
+    """One item of the legend: an icon and its words."""
+
+    icon: str  # the template's name for the icon; empty for words alone
     text: str
     livery: Livery | None = None
     picture: Picture | None = None
@@ -42,7 +44,7 @@ class LegendItem(NamedTuple):
 def entries(
     briefing: Briefing, action: Action, features: list[str], looks: dict[str, Livery], room: float
 ) -> list[list[LegendItem]]:
-    """Groups of entries. Each group begins a row."""
+    """Return the legend's items in groups, each of which begins a row. `room` is the legend's width."""
     view, say = briefing.view, rewording(briefing.view.scenario)
     groups = [
         [LegendItem("side", _side_name(briefing, side), livery) for side, livery in looks.items()]
@@ -74,7 +76,7 @@ def entries(
 
 
 def flow(groups: list[list[LegendItem]], room: float) -> tuple[list[tuple[Point, LegendItem]], int]:
-    """A place for each entry, and the height of them all."""
+    """Lay out the items in rows of width `room`. Return each item with its position, and the total height."""
     placed, y = [], 0
     for group in groups:
         x = 0.0
@@ -100,7 +102,7 @@ def _zone(area: Area, livery: Livery) -> LegendItem:
 
 
 def _list(heading: str, items: list[str], room: float) -> list[LegendItem]:
-    """The items in lines, none of them broken."""
+    """Return a heading and a list as lines of text, without breaking any item across lines."""
     lines = [heading] if items else []
     for item in (*(f"{item}," for item in items[:-1]), *items[-1:]):
         if width_of(f"{lines[-1]} {item}", SIZE) < room - ICON:

@@ -14,17 +14,20 @@ _WIDEST = 0.9
 
 
 class Label(NamedTuple):
+    """A line of text with its font size, narrowed if need be to fit a space."""
+
     text: str
     size: float
     squeeze: float = 1  # its width as a share of the natural one
 
 
 def width_of(text: str, size: float) -> float:
+    """Return an estimate of the text's width at this font size."""
     return size * sum(_WIDTHS.get(letter, _WIDEST) for letter in text)
 
 
 def shortened(text: str, size: float, room: float) -> str:
-    """The text on one line, with its end left off if it is too wide."""
+    """Return the text on one line, cut short with an ellipsis if it is wider than `room`."""
     text = " ".join(text.split())
     if width_of(text, size) <= room:
         return text
@@ -37,6 +40,9 @@ def shortened(text: str, size: float, room: float) -> str:
 
 
 def fitted(text: str, size: float, room: float) -> Label:
-    """The text narrowed to fit, which keeps it easier to read than a smaller size would."""
+    """Return the text as a label narrowed to fit `room`, which is easier to read than a smaller size.
+
+    Text that is more than twice too wide is also cut short.
+    """
     text = shortened(text, size, room * 2)
     return Label(text, size, round(min(1, room / (width_of(text, size) or 1)), 2))

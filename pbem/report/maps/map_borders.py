@@ -12,18 +12,20 @@ TAG_SIZE = 30
 
 
 class Tag(NamedTuple):
+    """A label with the name of one map of a joined board."""
+
     name: str
     at: Point
     width: int
 
 
 def sheet_of(hex: Hex) -> str:
-    """'G1' for G1-0822. Nothing on a board of one map."""
+    """Return the name of the map that a hex is on: 'G1' for G1-0822, or '' on a board of one map."""
     return hex.rpartition("-")[0]
 
 
 def borders(layout: Layout) -> str:
-    """The hexsides at which the prefix changes."""
+    """Return the SVG path along the hexsides where two maps meet."""
     board = layout.board
     return "".join(
         polyline(layout.side_between(hex, other))
@@ -34,7 +36,7 @@ def borders(layout: Layout) -> str:
 
 
 def tags(layout: Layout, hexes: Collection[Hex], filled: Collection[Hex]) -> list[Tag]:
-    """Each map's name, in two opposite corners of what is shown of it, clear of counters."""
+    """Return tags with each map's name, in two opposite corners of its visible part and clear of counters."""
     free = defaultdict(list)
     for hex in hexes:
         if sheet_of(hex) and hex not in filled:

@@ -17,24 +17,29 @@ _ROWS = ((0,), (-10, 10))  # in an empty hex
 
 
 class Token(NamedTuple):
+    """The tag that shows one marker, by its name or its initials."""
+
     at: Point
     label: Label
     width: int
 
 
 def initials(name: str) -> str:
-    """'hulk' is Hu, and 'road damage' RD."""
+    """Return two letters for a marker's name: 'Hu' for 'hulk', and 'RD' for 'road damage'."""
     first, *rest = name.split()
     return (first[0] + rest[-1][0]).upper() if rest else first[:2].capitalize()
 
 
 def sign(name: str) -> Token:
-    """For the legend."""
+    """Return a narrow tag with the marker's initials, at the origin, for the legend or a crowded hex."""
     return Token(Point(0, 0), fitted(initials(name), 13, _NARROW - 4), _NARROW)
 
 
 def tokens(view: State, layout: Layout, filled: Collection[Hex]) -> list[Token]:
-    """An empty hex has room for two names in full. The legend lists any that do not fit."""
+    """Return the tags for the markers on the map.
+
+    An empty hex has room for two names in full. Otherwise the tags show initials, which the legend explains.
+    """
     found = []
     for hex, markers in groupby(shown_markers(view), lambda marker: marker.hex):
         names, centre = list(dict.fromkeys(marker.name for marker in markers)), layout.centres[hex]

@@ -15,7 +15,7 @@ from pbem.report.maps.close_ups import Window
 from pbem.report.maps.geometry import GRAIN, PITCH
 from pbem.report.maps.svg import Drawing, Sketch
 
-# In steps of 1/GRAIN every hex falls alike on the pixels, which makes the file much smaller.
+# The scale is `steps / GRAIN`, so that every hex lines up alike with the pixels and the file is much smaller.
 _MOST_STEPS = 10  # the classic map comes out about as wide as a phone's screen
 _FEWEST_STEPS = 5  # hex numbers can still be read
 _PIXELS = 3_600_000
@@ -23,18 +23,20 @@ _OVERVIEW_PIXELS = 1_500_000
 _WIDEST_WHOLE = 18 * PITCH  # a wider page cannot be read when it is fitted to a phone
 _CLOSE_UP = 14 * PITCH
 _WIDEST_PIXELS = 1400
-# A colour joins the palette if it is this far from the others; or a little way, if it covers much.
+# A colour joins the palette if it is _DISTINCT from all the others. If it covers more than the share _COMMON
+# of the picture, _DISTINCT_IF_COMMON is enough.
 _DISTINCT, _DISTINCT_IF_COMMON, _COMMON = 42, 9, 0.0012
 
 
 def rasterize(briefing: Briefing) -> bytes:
+    """Return the briefing's map as a PNG. A wide board is drawn as close-ups above an overview."""
     sketch = Sketch(briefing)
     if sketch.width <= _WIDEST_WHOLE:
         image = _page(sketch)
         return _saved(image.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
     steps = _steps(_OVERVIEW_PIXELS, sketch.width * sketch.layout.height)
     if sketch.width * steps > _WIDEST_PIXELS * GRAIN:
-        steps = _FEWEST_STEPS - 1  # which the overview's larger numbers allow
+        steps = _FEWEST_STEPS - 1  # still readable, as the overview has larger hex numbers
     close_steps = ceil(sketch.width * steps / _CLOSE_UP)
     windows = sketch.windows(sketch.width * steps / close_steps)
     whole = _page(sketch, windows, steps)
@@ -52,7 +54,11 @@ def rasterize(briefing: Briefing) -> bytes:
 
 
 def _page(sketch: Sketch, frames: Sequence[Window] = (), overview_steps: int = 0) -> Image.Image:
-    """Only the legend says who the reader is. Drawn apart, the rest serves each reader who sees the same."""
+    """Return the whole map as an image.
+
+    Only the legend says who the reader is, so the board is drawn apart and cached for readers who see the
+    same.
+    """
     board, legend = (sketch.page(frames, bool(overview_steps), part) for part in ("board", "legend"))
     steps = overview_steps or _steps(_PIXELS, board.width * board.height)
     image, strip = _board(board, steps).copy(), _drawn(legend, steps, "RGBA")
@@ -66,12 +72,13 @@ def _board(drawing: Drawing, steps: int) -> Image.Image:
 
 
 def _steps(pixels: int, area: float) -> int:
+    """Return the scale, in steps of 1/GRAIN, at which `area` takes about this many pixels."""
     return max(_FEWEST_STEPS, min(_MOST_STEPS, int(GRAIN * sqrt(pixels / area))))
 
 
 @lru_cache(maxsize=8)
 def rendered(svg: str, width: int) -> bytes:
-    """Any SVG as a PNG in full colour, with the bundled font."""
+    """Return any SVG as a full-colour PNG, drawn with the bundled font."""
     fonts = files("font_roboto") / "files"
     return resvg_py.svg_to_bytes(
         svg_string=svg,
@@ -87,7 +94,7 @@ def _drawn(drawing: Drawing, steps: int, mode: str = "RGB") -> Image.Image:
 
 
 def _few_colours(image: Image.Image) -> Image.Image:
-    """A palette that keeps the flat colours true and has few shades for edges, which fill most of a file."""
+    """Return a palette that keeps flat colours exact, with few shades for edges, which take most bytes."""
     sample = image.resize((image.width // 4, image.height // 4), Image.Resampling.NEAREST)
     area = sample.width * sample.height
     counts = cast(list[tuple[int, tuple[int, int, int]]], sample.getcolors(area))

@@ -12,16 +12,21 @@ from pbem.rules.combat.sight import obstacle
 
 
 class Sight(NamedTuple):
+    """One unit's range, and the hexes and enemies that it cannot see."""
+
     unit: str
     hex: Hex
-    range: int  # of its longest weapon
+    range: int  # the longest range of its weapons
     in_range: list[Hex]
     unseen: list[Hex]
-    enemies: dict[str, str]  # those out of sight, and what hides each
+    enemies: dict[str, str]  # the id of each enemy out of sight, and what hides it
 
 
 def watched_by(briefing: Briefing, name: str | None) -> Briefing:
-    """The briefing, for a map of what this unit sees. It must be on the reader's map."""
+    """Return the briefing, set to map what the named unit sees.
+
+    Raises `InputError` if that unit is not on the reader's map.
+    """
     if name is None:
         return briefing
     on_map = [unit.id for unit in briefing.view.units.values() if unit.hex]
@@ -31,6 +36,7 @@ def watched_by(briefing: Briefing, name: str | None) -> Briefing:
 
 
 def sight_of(briefing: Briefing) -> Sight | None:
+    """Return what the briefing's `watcher` sees, or None if there is no such unit on the map."""
     view, unit = briefing.view, briefing.view.units.get(briefing.watcher or "")
     if not (unit and unit.hex):
         return None
@@ -39,7 +45,10 @@ def sight_of(briefing: Briefing) -> Sight | None:
     enemies = {one.id: obstacle(view, unit, one.hex, one) for one in view.enemies(unit.side) if one.hex}
 
     def unseen(hex: Hex) -> bool:
-        """A hex with enemies in it is as they are: an Ogre shows over trees, and infantry may lie low."""
+        """Return whether the hex is out of sight, or if it holds enemies, whether they all are.
+
+        The two can differ: an Ogre shows over trees, and infantry may lie low.
+        """
         there = view.enemies_at(hex, unit.side)
         return all(enemies[one.id] for one in there) if there else bool(obstacle(view, unit, hex))
 

@@ -1,4 +1,4 @@
-"""Laying out the page, and handing its parts to the SVG template."""
+"""Laying out the map's title, board and legend, and passing them to the SVG templates."""
 
 import re
 from collections.abc import Sequence
@@ -35,13 +35,15 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\u
 
 
 class Drawing(NamedTuple):
+    """An SVG document and its size."""
+
     svg: str
     width: int
     height: int
 
 
 class Sketch:
-    """Everything on the board, placed once for the whole page and for any close-up of it."""
+    """The shapes on a briefing's board, placed once for both the whole map and any close-ups."""
 
     def __init__(self, briefing: Briefing) -> None:
         self._briefing, view = briefing, briefing.view
@@ -90,12 +92,14 @@ class Sketch:
         }
 
     def windows(self, width: float) -> list[Window]:
+        """Return the parts of the board to show as close-ups of this width."""
         return windows(self._briefing.view, self._action, self.layout, width)
 
     def page(self, frames: Sequence[Window] = (), overview: bool = False, part: Part = "all") -> Drawing:
-        """The title, the whole board with a frame round each close-up, and the legend.
+        """Draw the title, the whole board with a frame round each close-up, and the legend.
 
-        The part "board" leaves the legend's place empty. "legend" is a clear strip to lay over its foot.
+        The `part` "board" leaves the legend's place empty, and "legend" is a transparent strip to lay over
+        it.
         """
         briefing, view, layout, looks = self._briefing, self._briefing.view, self.layout, self._looks
         width, scale, margins = self.width, self._scale, self._margins
@@ -136,7 +140,7 @@ class Sketch:
         )
 
     def close_up(self, window: Window, width: int, zoom: float) -> Drawing:
-        """The window, enlarged by `zoom` to fill a picture of this width."""
+        """Draw the window, enlarged by `zoom` to fill a picture of this width."""
         centres, scale = self.layout.centres, self._scale * width / self.width
         whole = [hex for hex, at in centres.items() if window.holds(at, Point(RADIUS, HALF_HEIGHT))]
         names = sorted(set(map(map_borders.sheet_of, whole)) - {""})
@@ -164,13 +168,14 @@ class Sketch:
 
 
 def _whole(length: float) -> int:
+    """Round a length up to a multiple of GRAIN."""
     return ceil(length / GRAIN) * GRAIN
 
 
 def _counters(
     view: State, layout: Layout, looks: dict[str, Livery]
 ) -> tuple[list[Counter], list[tuple[Point, int]]]:
-    """The counters on the board, and where to say how many more a crowded hex holds."""
+    """Return the counters on the board, and for each overfull hex a position and the number not shown."""
     counters, overflow = [], []
     for hex, units in captions.stacks(view).items():
         form, spots = places(layout.centres[hex], len(units))
@@ -183,7 +188,7 @@ def _counters(
 
 
 def _tray(view: State, looks: dict[str, Livery], room: float) -> tuple[list[Counter], float]:
-    """The counters that wait to enter, in rows to the right of their heading, and the height of the rows."""
+    """Return the counters that wait to enter, in rows to the right of their heading, and the rows' height."""
     indent = 160
     across = int((room - indent) // _TRAY_STEP.x)
     tray = []

@@ -1,4 +1,4 @@
-"""The shapes of what is neither a counter nor a move: couplings, mines, missile flights and blasts."""
+"""The shapes of train couplings, mines, cruise missile flights and blasts."""
 
 from collections.abc import Collection
 from math import atan2, degrees
@@ -17,6 +17,8 @@ _FIREBALL = 2  # hexes within which little survives a blast
 
 
 class Train(NamedTuple):
+    """The coupling between a train's halves, and the arrow that shows its heading."""
+
     livery: Livery
     coupling: str  # empty for a lone half
     nose: Point | None  # where an arrow shows its heading
@@ -24,6 +26,8 @@ class Train(NamedTuple):
 
 
 class Mine(NamedTuple):
+    """The symbol for one side's mines in a hex."""
+
     livery: Livery
     at: Point
     small: bool  # beside a counter or another mine
@@ -32,7 +36,7 @@ class Mine(NamedTuple):
 
 
 class FlightPath(NamedTuple):
-    """A cruise missile's flight."""
+    """The line of a cruise missile's flight, and the rings of its blast."""
 
     latest: bool
     path: str
@@ -43,6 +47,7 @@ class FlightPath(NamedTuple):
 
 
 def trains(view: State, layout: Layout, looks: dict[str, Livery]) -> list[Train]:
+    """Return the coupling and heading of each train on the map."""
     found = []
     for lead in (train for side in looks for train in trains_of(view, side)):
         points = [layout.centres[half.hex].plus(0, DROP) for half in halves(view, lead) if half.hex]
@@ -59,6 +64,7 @@ def trains(view: State, layout: Layout, looks: dict[str, Livery]) -> list[Train]
 
 
 def mines(view: State, layout: Layout, looks: dict[str, Livery], filled: Collection[Hex]) -> list[Mine]:
+    """Return symbols for the mines that the view shows. `filled` hexes hold a counter or a wreck."""
     found = []
     hexes = [hex for _, hex, _ in view.mines]
     for (side, hex, road), count in sorted(view.mines.items()):
@@ -69,6 +75,7 @@ def mines(view: State, layout: Layout, looks: dict[str, Livery], filled: Collect
 
 
 def tracks(turns: list[Turn], layout: Layout) -> list[FlightPath]:
+    """Return the path of each cruise missile that flew in these turns."""
     flights = ((flight, turn is turns[-1]) for turn in turns for flight in turn.flights)
     return [_track(flight, latest, layout) for flight, latest in flights if flight.hexes]
 

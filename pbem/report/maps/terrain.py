@@ -18,7 +18,7 @@ _CRAGS = ((0, 0), (6, 1.5), (13, -1), (19, 1.5), (28, -1.5), (35, 1), (42, 0))
 
 
 class Patch(NamedTuple):
-    """All the hexes of one terrain. Some have the art mirrored, so that it looks less tiled."""
+    """All the hexes of one terrain. `places` says which have mirrored art, so that it looks less tiled."""
 
     kind: str
     outline: str
@@ -26,11 +26,15 @@ class Patch(NamedTuple):
 
 
 class Bridge(NamedTuple):
+    """The position of a bridge, and its angle in degrees."""
+
     at: Point
     angle: int
 
 
 class GroundShapes(NamedTuple):
+    """The shapes of a board's ground, for the templates. The lines and outlines are SVG path data."""
+
     layout: Layout
     outline: str
     grid: str
@@ -50,7 +54,7 @@ class GroundShapes(NamedTuple):
 
     @property
     def features(self) -> list[str]:
-        """What the legend has to explain."""
+        """The names of the ground's features that the legend has to explain."""
         others = {
             "ridge": self.ridges,
             "stream": self.streams,
@@ -66,11 +70,12 @@ class GroundShapes(NamedTuple):
 
 
 def present_terrain(board: Board, changes: Mapping[Hex, str]) -> dict[Hex, str]:
-    """Each hex's terrain now. A damaged or cut hex keeps the printed one."""
+    """Return each hex's terrain after these changes. A damaged or cut hex keeps its printed terrain."""
     return {**board.terrain, **{hex: change for hex, change in changes.items() if change in TERRAINS}}
 
 
 def ground_of(view: State) -> GroundShapes:
+    """Return the shapes of the ground in this view, with any damage."""
     changed = tuple(sorted((view.board.damage | view.terrain).items()))
     return _ground(view.board, changed)._replace(look=view.scenario.look)
 
@@ -126,7 +131,10 @@ def _stream(start: Point, end: Point) -> str:
 def _network(
     layout: Layout, links: frozenset[Hexside], others: frozenset[Hexside], aside: int, cut: Collection[Hex]
 ) -> str:
-    """Roads or rails, hex by hex. They step aside where both cross a hexside, and break off where cut."""
+    """Return the SVG path of the roads, or of the rails.
+
+    The line shifts by `aside` at a hexside that `others` also cross, and breaks off in a hex that is `cut`.
+    """
     exits = defaultdict(list)
     for a, b in _in_order(links):
         shift = aside if frozenset((a, b)) in others else 0
@@ -146,7 +154,7 @@ def _network(
 
 
 def _bridges(layout: Layout, links: frozenset[Hexside]) -> dict[str, Bridge]:
-    """By place: one where a road or rail crosses a stream, and one in each water hex that it runs through."""
+    """Return the bridges by hexside or hex: where a road or rail crosses a stream or a water hex."""
     board, centres = layout.board, layout.centres
     spans = {
         hexside_name((a, b)): (centres[a].between(centres[b]), centres[a], centres[b])

@@ -48,6 +48,7 @@ _STROKES = (
 
 
 def write(briefing: Briefing) -> str:
+    """Return the text map: the grid, its key, each side's units, and notes on what the grid cannot show."""
     view, action = briefing.view, action_of(briefing)
     sight = sight_of(briefing)
     cells, key = _cells(view, action, sight)
@@ -76,7 +77,7 @@ def _wrapped(text: str) -> list[str]:
 
 
 def _sheets_in(board: Board, columns: range) -> str:
-    """'G1 columns 15 to 23, G2 columns 02 to 07', from the north."""
+    """Return a strip's heading, such as 'G1 columns 15 to 23, G2 columns 02 to 07', northern maps first."""
     numbers = defaultdict(list)
     for hex, spot in board.spots.items():
         if spot.x in columns:
@@ -89,7 +90,7 @@ def _side_mark(view: State, side: str) -> str:
 
 
 def _cells(view: State, action: Action, sight: Sight | None) -> tuple[dict[Hex, list[str]], list[str]]:
-    """Each hex's three lines, and the key to the signs that they use."""
+    """Return each hex's three lines, and the key to the signs that they use."""
     board, stacks = view.board, captions.stacks(view)
     terrain = present_terrain(board, view.terrain)
     cells = {hex: [_TERRAIN.get(kind, "   "), hex[-4:], ""] for hex, kind in terrain.items()}
@@ -143,7 +144,7 @@ def _halted(unit: Unit) -> bool:
 
 
 def _stack(units: list[Unit]) -> str:
-    """The first unit's id and a count of the others, in five characters.
+    """Return the first unit's id and a count of the others, in five characters.
 
     A dot stands for what is left out, so that a shortened id is never another unit's.
     """
@@ -201,7 +202,7 @@ def _sight(sight: Sight | None) -> list[str]:
 
 
 def _news(view: State, action: Action) -> Iterator[str]:
-    """What the grid has no room for."""
+    """Yield notes on what the grid has no room for, such as losses, mines, entry edges and roads."""
     if action.losses:
         yield "Lost: " + ", ".join(f"{loss.unit} at {loss.hex}" for loss in action.losses)
     for turn in action.turns:

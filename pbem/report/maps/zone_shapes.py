@@ -15,6 +15,8 @@ _SIGN_OFFSET = 19
 
 
 class Shade(NamedTuple):
+    """The shading and the label of one set-up zone."""
+
     livery: Livery
     outline: str
     limited: bool
@@ -24,7 +26,10 @@ class Shade(NamedTuple):
 
 
 class Sign(NamedTuple):
-    """A band along one edge. Its chevrons point up the lettering if `way` is 1, and down it if -1."""
+    """A band along a map edge, which says that a side enters or can escape there.
+
+    Its chevrons point to the top of the lettering if `way` is 1, and to the bottom if it is -1.
+    """
 
     livery: Livery
     at: Point
@@ -39,6 +44,7 @@ class Sign(NamedTuple):
 def shades(
     areas: list[Area], ground: GroundShapes, looks: dict[str, Livery], occupied: Collection[Hex]
 ) -> list[Shade]:
+    """Return the shading of each named set-up zone, with its label placed where it hides least."""
     layout, found = ground.layout, []
     crowded = {*occupied, *(hex for hex, kind in ground.terrain.items() if kind != "clear")}
     crowded.update(*layout.board.ridges)
@@ -58,7 +64,7 @@ def shades(
 
 
 def signs(gates: list[Gate], layout: Layout, looks: dict[str, Livery]) -> list[Sign]:
-    """Sides that use the same edge share its length."""
+    """Return a sign for each gate. Sides that use the same edge share its length."""
     width, height = layout.width, layout.height
     edges: dict[Edge, tuple[Point, Point, int, int]] = {
         "north": (Point(0, -_SIGN_OFFSET), Point(width, -_SIGN_OFFSET), 0, -1),
@@ -81,7 +87,10 @@ def signs(gates: list[Gate], layout: Layout, looks: dict[str, Livery]) -> list[S
 
 
 def _clear_place(board: Board, zone: frozenset[Hex], reach: int, crowded: set[Hex]) -> tuple[Hex, list[Hex]]:
-    """Where in a zone a label hides least, and the hexes under it. It spans `reach` columns each way."""
+    """Return the hex of a zone at which a label hides least, and the hexes that the label covers there.
+
+    The label spans `reach` columns each way.
+    """
     hexes = {board.spots[hex]: hex for hex in sorted(zone)}
     middle_x, middle_y = (sum(values) / len(hexes) for values in zip(*hexes, strict=True))
 

@@ -1,1 +1,1 @@
-"""The part of a report that tells what happened. Most modules word one family of events."""
+"""The part of a report that tells what happened. Most modules hold the words for one family of events."""

@@ -1,4 +1,4 @@
-"""What happened, sheet by sheet. Each `tell_` module has the words for one family of events."""
+"""Turning a briefing's chapters into the sections that tell what happened, sheet by sheet."""
 
 from pbem.game import events as ev
 from pbem.game.state import State
@@ -19,13 +19,13 @@ from pbem.report.narrative.story import Story
 
 
 def narrate(briefing: Briefing) -> list[Section]:
-    """What happened, a section for each sheet and one for whatever began the next turn."""
+    """Return what happened, as a section for each sheet and one for the events that began the next turn."""
     state = briefing.before.copy()
     return [section for chapter in briefing.chapters for section in _chapter(state, chapter)]
 
 
 def _chapter(state: State, chapter: Chapter) -> list[Section]:
-    def in_the_opening_position(event: ev.Event) -> bool:  # which the list of forces shows
+    def in_the_opening_position(event: ev.Event) -> bool:  # the list of forces shows these
         return isinstance(event, ev.Placed | ev.MineLaid) and not state.turn and chapter.side is None
 
     played = any(isinstance(event, ev.Played) for event in chapter.events)
@@ -47,6 +47,7 @@ def _chapter(state: State, chapter: Chapter) -> list[Section]:
 
 
 def title_of(state: State, chapter: Chapter, played: bool) -> str:
+    """Return a chapter's title. `played` is whether the chapter plays a turn or a set-up."""
     if not played:
         return f"From {chapter.side or next((told.by for told in chapter.announcements), 'the judge')}"
     return f"Turn {state.turn}: {chapter.side}" if state.turn else f"Set-up: {chapter.side}"

@@ -28,7 +28,7 @@ def _rammed(story: Story, event: ev.Rammed) -> None:
     dice = [f"{rolled(event.roll)}."] if event.roll else []
     if story.scene == "overrun":
         story.line(" ".join([f"{event.unit} rams {event.target}.", *dice]))
-    elif story.state.units[event.target].side == story.state.to_move:  # 9.06
+    elif story.state.units[event.target].side == story.state.to_move:  # a train's collision (9.06)
         story.action(f"{event.target} runs into {event.unit} in {event.hex}.", *dice)
     else:
         story.action(f"{event.unit} rams {event.target} in {event.hex}.", *dice)
@@ -52,7 +52,7 @@ def _attacked(story: Story, event: ev.Attacked) -> None:
     odds, result = f"{event.attack:g} {against}, odds {event.odds}", _result(state, event)
     if event.modifier:
         odds += f", {event.modifier:+} to the die"
-    if not event.shots and event.target in story.riders:  # 5.112
+    if not event.shots and event.target in story.riders:  # riders share their carrier's die (5.112)
         die = f"The same die, #{event.roll.number}" if event.roll else "No die needed"
         story.line(f"{target}, riding: {odds}. {die}: {result}.")
         return
@@ -88,7 +88,7 @@ def _fired(story: Story, event: ev.Fired) -> None:
         story.harm(f"The missile from {event.shots[0].unit} is shot down.")
         return
     why = [f"{_NO_ROLL.get(event.rule, 'No die is rolled')} (rule {event.rule})."]
-    by_option = event.rule in story.state.scenario.options  # which tells the result itself
+    by_option = event.rule in story.state.scenario.options  # the option's own event gives the result
     story.action(f"{attackers(story.state, event.shots, 'fire')} at {event.hex}.", *why * (not by_option))
 
 

@@ -63,7 +63,7 @@ def _revealed(story: Story, event: ev.Revealed) -> None:
     unit = event.unit
     name = story.state.type_of(unit).name
     what = name if unit.id == event.alias else f"{unit.id} ({name})"
-    # Nothing marks the end of a blast, so what follows shows whether this is a part of it.
+    # No event marks the end of a blast, so the next event shows whether the blast revealed this unit.
     sequel = story.next_but(ev.Revealed, ev.Scored)
     caught = isinstance(sequel, ev.Destroyed) or getattr(sequel, "kind", "") in ("blast", "crash")
     if story.scene == "blast" and not caught:

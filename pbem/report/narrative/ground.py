@@ -34,7 +34,7 @@ def _ground_attacked(story: Story, event: ev.GroundAttacked) -> None:
 
 
 def _blasted(story: Story, first: ev.GroundAttacked) -> None:
-    """A blast can reach a hundred hexes, so those at the same odds share a line."""
+    """Tell all of a blast's attacks on the ground. There can be a hundred, so equal odds share a line."""
 
     places = [first.place]
 
@@ -74,7 +74,7 @@ def _terrain_changed(story: Story, event: ev.TerrainChanged) -> None:
 
 
 def _is_scar(story: Story, place: str) -> bool:
-    """Whether this is what an overrun does to its hex when the turn ends (13.012)."""
+    """Return whether this is the damage that an overrun does to its hex when the turn ends (13.012)."""
     cause = story.previous
     shot_at = (isinstance(cause, ev.GroundAttacked) and cause.place == place) or (
         isinstance(cause, ev.Fired) and cause.hex == place
@@ -100,5 +100,6 @@ def _ground(state: State, hex: str) -> str:
 
 
 def _way(state: State, hex: str) -> str:
+    """Return 'road', 'railroad', 'road/railroad' or '', for what runs through the hex."""
     ways = (("road", state.board.road_hexes), ("railroad", state.board.rail_hexes))
     return "/".join(name for name, hexes in ways if hex in hexes)

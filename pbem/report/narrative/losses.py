@@ -1,4 +1,4 @@
-"""Words for the harm that a unit takes. Each is added to the attack that did it."""
+"""Words for the damage that a unit takes, which are added to the item for the attack that did it."""
 
 from msgspec.structs import replace
 

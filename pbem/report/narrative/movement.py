@@ -19,9 +19,9 @@ def _placed(story: Story, event: ev.Placed) -> None:
 @tells(ev.Moved)
 def _moved(story: Story, event: ev.Moved) -> None:
     state, unit = story.state, story.state.units[event.unit]
-    if event.origin == event.hex:  # the ram that follows tells of it
+    if event.origin == event.hex:  # staying to ram again, which the `Rammed` event tells
         return
-    if unit.id.endswith(REAR) and halves(state, unit)[0] is not unit:  # it follows its front
+    if unit.id.endswith(REAR) and halves(state, unit)[0] is not unit:  # a train's rear follows its front
         return
     verb = "makes its second move" if state.phase == "second movement" else "moves"
     start = f"{verb} {event.origin} >" if event.origin else "enters at"

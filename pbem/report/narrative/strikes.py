@@ -13,7 +13,7 @@ _SUMMED = ev.TreadsLost | ev.WeaponLost | ev.SquadsLost | ev.StructureLost
 
 
 def tell_strikes(story: Story, first: ev.Attacked) -> None:
-    """One line: each die by its number, and then the sum of the losses."""
+    """Tell a blast's or a crash's attacks on one unit in one line: each die, and then the total losses."""
     state, unit = story.state, story.state.units[first.target]
 
     def belongs(event: ev.Event) -> bool:

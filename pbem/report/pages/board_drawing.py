@@ -1,4 +1,4 @@
-"""The board and the counters of a page. They are drawn once, and the page's script moves them about."""
+"""The board and the counters of a web page. They are drawn once, and the page's script moves the counters."""
 
 from collections.abc import Collection
 from typing import Any
@@ -14,22 +14,24 @@ from pbem.report.maps.terrain import ground_of
 
 
 class Scenery:
+    """The drawing of a web page's board, and of each distinct counter that the page needs."""
+
     def __init__(self, view: State) -> None:
         self.ground, self.looks = ground_of(view), liveries(view)
         self.hexes = sorted(view.board.spots)
         self.counters: list[Counter] = []
 
     def face(self, view: State, unit: Unit) -> int:
-        """The number of the counter that shows the unit as it is now."""
+        """Return the index in `counters` of the unit's counter as it looks at present, adding it if new."""
         drawn = counter(view, unit, self.looks[unit.side], Point(0, 0))
-        # All that the drawing reads of the unit itself, so that a unit which has only moved keeps its face.
+        # Keep only what the template reads of the unit, so that a unit which has only moved keeps its face.
         drawn = drawn._replace(unit=Unit(inert(unit.id), "", "", hex="0", crippled=unit.disabled))
         if drawn not in self.counters:
             self.counters.append(drawn)
         return self.counters.index(drawn)
 
     def area(self, hexes: Collection[Hex]) -> str:
-        """A set of hexes as the lengths of runs, out and in by turns, along the board's list."""
+        """Encode a set of hexes as run lengths along `self.hexes`, outside the set and inside it by turns."""
         runs = [0]
         for hex in self.hexes:
             if (hex in hexes) == bool(len(runs) % 2):
@@ -38,7 +40,11 @@ class Scenery:
         return " ".join(map(str, runs))
 
     def data(self) -> dict[str, Any]:
-        """Each column is its name, its first row, where that lies, and its length."""
+        """Return the board's size, columns and side colours, for the page's script.
+
+        Each column is [name, first row, x, y, number of hexes], where x and y are the centre of its first
+        hex.
+        """
         layout = self.ground.layout
         columns: list[list[Any]] = []
         following = None
@@ -52,13 +58,13 @@ class Scenery:
         return {"columns": columns, "width": layout.width, "height": layout.height, "colours": colours}
 
     def drawing(self) -> dict[str, Any]:
-        """For `board.svg.j2`. Ask for every face first."""
+        """Return the variables for `board.svg.j2`. Call `face` for every unit first."""
         pictures = {one.picture.id: one.picture for one in self.counters}
         return {"ground": self.ground, "counters": self.counters, "pictures": list(pictures.values())}
 
 
 def marks_of(view: State, damage: bool = False) -> dict[Hex, str]:
-    """A word for each hex with a known mine, and if asked, for ground that play has changed."""
+    """Return a label for each hex with a known mine, and with `damage`, for each that play has damaged."""
     marks = {hex: "road mine" if road else "mine" for _, hex, road in sorted(view.mines)}
     for place, word in ground_damage(view).items() if damage else ():
         if place in view.terrain:

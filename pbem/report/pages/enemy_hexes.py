@@ -1,4 +1,4 @@
-"""What a unit may do at an enemy's hex: ram it, overrun it, or pass through."""
+"""The order pad's table of what a unit may do at an enemy's hex: ram, overrun or pass through."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -19,7 +19,11 @@ _MOST_STAYS = 3
 
 
 class Contacts:
-    """Each way is tried once for a type of unit, from a hex next to the enemy. A bridge has two levels."""
+    """The legal ways for a side's units to enter the hexes that the enemy holds.
+
+    Each way is tried against the rules once for a type of unit, from a hex next to the enemy. The two levels
+    of a bridge are tried separately.
+    """
 
     def __init__(self, view: State, side: str) -> None:
         self._view, self._side = view.copy(), side
@@ -28,7 +32,7 @@ class Contacts:
         self.by_type: dict[str, dict[Hex, list[dict[str, Any]]]] = {}
 
     def add(self, unit: Unit, hexes: Iterable[Hex]) -> str:
-        """Work out the ways into those of these hexes that the enemy holds, and say where they are filed."""
+        """Work out the unit's ways into those `hexes` that the enemy holds. Return their `by_type` key."""
         key = unit.id if unit.treads else unit.type  # a record sheet makes a unit unlike its type
         known = self.by_type.setdefault(key, {})
         for hex in sorted(set(hexes).intersection(self.held).difference(known)):
@@ -58,6 +62,7 @@ class Contacts:
         return tried(with_unit(self._view, replace(unit, activity=Activity(rams=rams))), self._side, line)
 
     def _way(self, unit: Unit, hex: Hex, how: str) -> dict[str, Any] | None:
+        """Return the pad's data for entering the hex by `how`, with its cost, or None if it is illegal."""
         if not (play := self._try(unit, hex, how)):
             return None
         after, enemies = play.unit(unit.id), self._view.enemies_at(hex, self._side)
@@ -78,12 +83,13 @@ class Contacts:
             "gone": [one.id for one in (unit, *enemies) if play.unit(one.id).fate],
             "treads": treads,
             "rams": int(counts),
-            "after": next((n for n in rams if not self._try(unit, hex, how, n)), None),  # rams that bar it
+            # The number of earlier rams in the turn that makes this one illegal.
+            "after": next((n for n in rams if not self._try(unit, hex, how, n)), None),
             "stays": 0,
         }
 
     def _stays(self, unit: Unit, hex: Hex) -> int:
-        """How often an Ogre that has entered the hex can stay and attack again (6.02, 6.06)."""
+        """Return how many times an Ogre that has entered the hex can stay and attack again (6.02, 6.06)."""
         view = with_unit(self._view, unit)
         lines = (f"move {unit.id} {' '.join([hex] * (count + 2))}" for count in range(_MOST_STAYS))
         return next((n for n, line in enumerate(lines) if not tried(view, self._side, line)), _MOST_STAYS)

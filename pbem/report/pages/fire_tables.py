@@ -1,4 +1,4 @@
-"""The weapons of a side, what they can fire at, and what each strength would do to each target."""
+"""The order pad's tables for fire: a side's weapons, their targets, and the odds at each attack strength."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,6 +30,8 @@ _STRONGEST = 400
 
 
 class Gunnery:
+    """Builds one side's tables of weapons, targets and odds. The tables refer to each other by index."""
+
     def __init__(self, view: State, side: str) -> None:
         self._view, self._side = view, side
         self._play = Play(view, side, None)
@@ -39,7 +41,7 @@ class Gunnery:
         self._sample: Shot | None = None
 
     def arms(self, unit: Unit, hexes: set[Hex]) -> list[dict[str, Any]]:
-        """What the unit has yet to fire. `hexes` is wherever it may be by then."""
+        """Return the weapons that the unit has yet to fire. `hexes` are those that it may fire from."""
         view = self._view
         try:
             able_to(self._play, unit, "fire")
@@ -66,7 +68,7 @@ class Gunnery:
         ]
 
     def data(self) -> dict[str, Any]:
-        """Ask for every unit's arms first."""
+        """Return the tables of weapons, targets and odds. Call `arms` for every unit first."""
         targets = [self._target(name, target) for name, target in self._targets.items()]
         return {"weapons": list(self._weapons.values()), "targets": targets, "columns": self._columns}
 
@@ -83,6 +85,7 @@ class Gunnery:
                             yield f"{name} {part}" if part else name, found
 
     def _words(self, unit: Unit, weapon: str, count: int) -> str:
+        """Return how a fire order names `count` of the unit's weapons of this kind."""
         name = name_in_fire(self._view, unit)
         if weapon in ("gun", "squad") and count == armament(self._view, unit)[weapon]:
             return name
@@ -91,13 +94,13 @@ class Gunnery:
         )
 
     def _dry(self, unit: Unit, weapon: str, hexes: set[Hex]) -> dict[int, list[Hex]]:
-        """For targets in the water, by number: the hexes in range from which the weapon cannot hit them."""
+        """Return, by index of each target in water, the hexes in range from which infantry cannot hit it."""
         view, shot, reach = self._view, Shot(unit.id, weapon, 1), weapon_of(self._view, unit, weapon).range
         found = {}
         for index, target in enumerate(self._targets.values()):
             if (there := target.unit.hex) and unit.squads and in_water(view, target.unit):
                 near = (hex for hex in sorted(hexes) if view.board.distance(hex, there) <= reach)
-                # Which level it comes to at a bridge hangs on its path, so the pad counts only on its own.
+                # A unit's level at a bridge depends on its path, so it is under one only if it is already.
                 places = (replace(unit, hex=hex, under=unit.under and hex == unit.hex) for hex in near)
                 found[index] = [one.hex for one in places if one.hex and self._misses(one, shot, target)]
         return found
@@ -106,7 +109,7 @@ class Gunnery:
         return bool(cannot_hit(Play(with_unit(self._view, unit), self._side, None), shot, target))
 
     def _weapon(self, unit: Unit, weapon: str) -> int:
-        """Its figures, and the targets that it cannot hurt at any range."""
+        """Return the weapon's index in the table, adding its figures and the targets it can never hurt."""
         view, shot = self._view, Shot(unit.id, weapon, 1)
         fixed = bool(view.type_of(unit).laser and unit.hex)  # its line of fire can be worked out now
         if (key := (unit.id if fixed else unit.type, weapon)) not in self._weapons:
@@ -139,7 +142,10 @@ class Gunnery:
         return {"name": name, "unit": unit.id, "part": target.part, "blind": blind, "groups": groups}
 
     def _group(self, target: Defender, rolled: bool) -> dict[str, Any]:
-        """A group that a name may mean (7.121). It `takes` so many of each counter's squads, of so many."""
+        """Return the pad's data for one group that an attack on a target may hit (7.121).
+
+        `takes` gives, for each counter, [its squads in the group, all its squads].
+        """
         members = [
             {"name": member.name, "defense": member.defense, "soft": member.soft, "odds": self._odds(member)}
             for member in (target.members if rolled else ())
@@ -149,7 +155,11 @@ class Gunnery:
         return {"members": members, "takes": takes}
 
     def _odds(self, target: Defender) -> int:
-        """Filed as rows: the least strength, the odds, and the result of each face of the die."""
+        """Return the index of the target's table of odds, adding the table if it is new.
+
+        Each row is the least attack strength for some odds, those odds, and the result of each face of the
+        die.
+        """
         view, share = self._view, 1.0
         if shot := self._sample:  # under water a target takes only a share (7.144)
             share = force_of(view, [shot], target.unit).against(target) / strength_of(view, shot) or 1
@@ -166,7 +176,7 @@ class Gunnery:
 
 
 def launchers(view: State, side: str) -> dict[str, Any]:
-    """The cruise missiles that the side can launch in this turn."""
+    """Return the pad's data on the cruise missiles that the side can launch in this turn."""
     own = view.scenario.side(side)
     edges = own.missiles_enter or own.enter or get_args(Edge)
     left = 0 if view.launched else view.offboard[side]

@@ -1,4 +1,4 @@
-"""Asking the rules what an order would do, for the pad to offer only those that are legal."""
+"""Trying orders against the rules, so that the order pad offers only legal ones."""
 
 from pbem.game.state import State
 from pbem.game.trains import REAR, halves
@@ -9,20 +9,23 @@ from pbem.rules.sheet import play_sheet
 
 
 def tried(view: State, side: str, *lines: str) -> Play | None:
-    """The check of these lines, stopped short of the turn's end. None if it refuses them."""
+    """Check these order lines, without rolling dice or ending the turn.
+
+    Return the resulting `Play`, or None if the lines are refused.
+    """
     play, sheet = Play(view, side, None), read_sheet("\n".join((*lines, "pause")))
     play_sheet(play, sheet, plays=True)
     return None if sheet.problems or play.problems else play
 
 
 def with_unit(view: State, unit: Unit) -> State:
-    """The view, were the unit so."""
+    """Return a copy of the view in which `unit` replaces the unit with the same id."""
     supposed = view.copy()
     supposed.put(unit)
     return supposed
 
 
 def name_in_fire(view: State, unit: Unit) -> str:
-    """A fire order has to say which half of a train it means."""
+    """Return the unit's name in a fire order, which has to say which half of a train it means."""
     front = not unit.id.endswith(REAR) and len(halves(view, unit)) == 2
     return f"{unit.id} front" if front else unit.id

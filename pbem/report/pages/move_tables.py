@@ -1,8 +1,8 @@
-"""Where each unit can go, as two tables that the pad follows step by step.
+"""The order pad's tables for movement, which its script follows step by step.
 
-A *ground* gives the kind of each step out of a place, for one type of unit. A *gait* gives, for so many
-movement points, which kinds of step may follow the steps so far. Listing every path instead would take
-megabytes for a force of GEVs.
+There are two kinds, named as in the script. A "ground" table gives the kind of each step out of each hex, for
+one type of unit. A "gait" table gives, for a number of movement points, which kinds of step may follow the
+steps so far. Listing every path instead would take megabytes for a force of GEVs.
 """
 
 from collections.abc import Iterator
@@ -18,29 +18,33 @@ from pbem.game.units import Unit
 from pbem.rules.movement.routes import Route, affordable, allowance
 from pbem.rules.movement.terrain import going
 
-FRESH = "0r"
+FRESH = "0r"  # the `pace` of a unit that has not moved
 _BARRED = "-"
 _MOST_TREADS_LOST = 12  # in one turn's rams, before any die
 
 
 class _Kind(NamedTuple):
+    """The cost and effects of one step. The tables name each distinct kind by a letter."""
+
     cost: int
-    bonus: bool = False
-    first: bool = False  # only as a phase's first step
+    bonus: bool = False  # counts towards the road bonus
+    first: bool = False  # allowed only as a phase's first step
     halts: bool = False
     hazard: str | None = None
     under: bool = False
 
 
 def pace(spent: int, off_road: bool) -> str:
-    """A state of a gait: the points spent, and "r" while the road bonus holds."""
+    """Return a key of a gait table: the movement points spent, and "r" while the road bonus still applies."""
     return f"{spent}{'' if off_road else 'r'}"
 
 
 class Walks:
+    """Builds the movement tables that one side's units share."""
+
     def __init__(self, view: State) -> None:
         self._view = view
-        self._kinds = {_Kind(1): ascii_letters[0]}  # the first is also that of staying to ram again
+        self._kinds = {_Kind(1): ascii_letters[0]}  # the first kind also serves for staying to ram again
         self._grounds: list[dict[str, str]] = []
         self._steps: dict[tuple[str, Hex, bool], list[tuple[Hex, _Kind] | None]] = {}
         self._points: set[int] = set()
@@ -48,7 +52,7 @@ class Walks:
         self._at = {spot: hex for hex, spot in view.board.spots.items()}
 
     def of(self, unit: Unit) -> tuple[dict[str, Any], set[Hex]]:
-        """The unit's entry in the pad, and every hex that it might come to."""
+        """Add the unit to the tables. Return its movement data, and every hex that it might reach."""
         view = self._view
         lost = range(min(unit.treads, _MOST_TREADS_LOST) + 1)
         first = [allowance(view, replace(unit, treads=unit.treads - n), False) for n in lost]
@@ -69,7 +73,7 @@ class Walks:
         return {
             "ground": self._ground(unit, places),
             "gates": self._gates.index(gates),
-            "points": first,  # by the treads lost in this turn
+            "points": first,  # movement points, indexed by the treads lost in this turn
             "second": second,
             "pace": pace(unit.activity.spent, unit.activity.off_road),
             "under": unit.under,
@@ -77,6 +81,7 @@ class Walks:
         }, hexes
 
     def data(self) -> dict[str, Any]:
+        """Return the shared tables. Call `of` for every unit first."""
         return {
             "fresh": FRESH,
             "kinds": {letter: kind._asdict() for kind, letter in self._kinds.items()},
@@ -91,7 +96,7 @@ class Walks:
         return None if step.barred else kind
 
     def _around(self, unit: Unit, hex: Hex, under: bool) -> list[tuple[Hex, _Kind] | None]:
-        """The six steps out of a place, clockwise from the north."""
+        """Return the six steps out of a hex, clockwise from the north, with None for any that is barred."""
         if (key := (unit.type, hex, under)) not in self._steps:
             mover = replace(unit, under=under)
             self._steps[key] = [
@@ -101,6 +106,7 @@ class Walks:
         return self._steps[key]
 
     def _spread(self, unit: Unit, starts: set[tuple[Hex, bool]], steps: int) -> set[tuple[Hex, bool]]:
+        """Return each (hex, under a bridge) within this many steps of `starts`, whatever the steps cost."""
         found, frontier = set(starts), starts
         for _ in range(steps):
             onward = (step for place in frontier for step in self._around(unit, *place) if step)
@@ -109,7 +115,11 @@ class Walks:
         return found
 
     def _ground(self, unit: Unit, places: set[tuple[Hex, bool]]) -> int:
-        """Units share a ground wherever their steps do not differ. `~` marks a place below a bridge."""
+        """Store the unit's steps out of these places in a ground table, and return that table's index.
+
+        An existing table is reused if it agrees on every place that both have. A key that ends in `~` is the
+        water under a bridge.
+        """
         rows = {
             hex + "~" * under: "".join(
                 self._letter(step[1]) if step else _BARRED for step in self._around(unit, hex, under)
@@ -132,6 +142,7 @@ class Walks:
         return self._kinds.setdefault(kind, ascii_letters[len(self._kinds)])
 
     def _gait(self, points: int) -> dict[str, dict[str, str]]:
+        """Return the gait table for these movement points: for each `pace`, the next one after each step."""
         gait: dict[str, dict[str, str]] = {}
         walker = Unit("", "", "")
         for spent in range(points + 1 if points else 0):

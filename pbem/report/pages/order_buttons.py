@@ -1,4 +1,4 @@
-"""Whole orders that a unit offers as buttons: mounting, dismounting, and running the train."""
+"""The whole orders that the order pad offers as buttons: mounting, dismounting, and running the train."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,7 +16,10 @@ from pbem.rules.movement.train import ahead, hexes_run
 
 
 def errands(view: State, unit: Unit) -> list[dict[str, Any]]:
-    """A unit takes at most one of each `group`. `early` lines go above the moves."""
+    """Return the buttons for a unit, each with its label and its order lines.
+
+    A unit takes at most one button of each `group`. Lines marked `early` go above the moves in the sheet.
+    """
     if view.type_of(unit).kind == "train":
         return list(_train(view, unit)) if leads(view, unit) else []
     return list(_riding(view, unit))
@@ -48,13 +51,13 @@ def _train(view: State, train: Unit) -> Iterator[dict[str, Any]]:
                     places = {half.id: play.unit(half.id).hex for half in halves(view, train)}
                     yield {"group": "run", "label": label, "lines": lines, "path": path, "places": places}
     for speed in SPEEDS.values() if train.hex else ():
-        if abs(speed - train.speed) == 2:  # 9.021
+        if abs(speed - train.speed) == 2:  # speed changes by one step at a time (9.021)
             line = f"speed {name} {speed_name(speed)}"
             yield {"group": "speed", "label": f"Then change to {speed_name(speed)}", "lines": [line]}
 
 
 def _runs(view: State, lead: Unit, length: int) -> Iterator[tuple[list[Hex], bool]]:
-    """Each way along the rails, and whether it comes to their end before it has gone so far."""
+    """Yield each path of `length` hexes along the rails, and whether the rails end before that length."""
     gates = [] if lead.hex else [hex for hex in entry_hexes(view, lead) if hex in view.board.rail_hexes]
     onward = ahead(view, lead) or gates
     if not length or not onward:

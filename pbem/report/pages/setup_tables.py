@@ -1,4 +1,4 @@
-"""A set-up as the pad offers it: each piece, what pays for it, and where it may go."""
+"""The order pad's tables for a set-up: each piece, what pays for it, and where it may go."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -23,12 +23,17 @@ _SUMS = {"armor": "armor units", "infantry": "squads", "points": "points"}
 
 
 def bulk(view: State, unit: Unit) -> int:
-    """The room that it takes in a hex, in squads (5.02, 9.023, 11.05)."""
+    """Return the room that a unit takes in a hex, counted in squads (5.02, 9.023, 11.05)."""
     return 0 if view.type_of(unit).kind in ("train", "building") else unit.squads or COUNTER_SQUADS
 
 
 class Shop:
-    """A piece's offers are in the order in which the judge draws on them."""
+    """Builds one side's set-up tables.
+
+    A piece is a counter or marker that can be placed, and a purse is a budget or stock that pays for pieces.
+    An offer is one way to get a piece: a purse, a cost and an area. A piece's offers are in the order in
+    which the judge uses them.
+    """
 
     def __init__(self, view: State, side: str, scenery: Scenery) -> None:
         self._view, self._side, self._scenery = view, side, scenery
@@ -44,6 +49,7 @@ class Shop:
             self._alike.setdefault((lie, *(hex in zone for zone in zones)), []).append(hex)
 
     def data(self) -> dict[str, Any]:
+        """Return the set-up tables, with a sample set-up, for the pad's script."""
         self._stock_given()
         self._stock_veterans()
         self._stock_budgets()
@@ -113,7 +119,10 @@ class Shop:
                 self._offer(code, 0, False, name, 1, hexes)
 
     def _legal(self, code: str, squads: int, given: Given | None = None) -> set[Hex]:
-        """One hex is tried for all that have its terrain and lie in its zones."""
+        """Return the hexes in which a piece may be placed.
+
+        Hexes with the same terrain and zones are alike, so only one of each group is tried.
+        """
         found = set()
         for hexes in self._alike.values():
             muster = Muster(play := Play(self._view, self._side, None))
@@ -147,7 +156,7 @@ class Shop:
         }
 
     def _sample(self) -> Iterator[dict[str, Any]]:
-        """The set-up that the first report suggests."""
+        """Yield the pieces and hexes of the sample set-up that the first report suggests."""
         units = self._view.scenario.tables.units
         for order in read_sheet("\n".join(draft_setup(self._view, self._side))).orders:
             if isinstance(order, Place):

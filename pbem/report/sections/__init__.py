@@ -1,1 +1,1 @@
-"""The other parts of a report: objectives, forces, help for a newcomer and the blank sheet."""
+"""A report's sections besides the narrative: objectives, forces, help for a newcomer and the blank sheet."""

@@ -18,7 +18,10 @@ _SHORT = 40  # characters; a longer remark may need more than one line
 
 
 def blank_sheet(briefing: Briefing) -> str:
-    """The reader's next sheet, with no order in it. None for a spectator, or an ended or halted game."""
+    """Return the reader's next sheet with no orders in it.
+
+    The text is empty for a spectator, and for a game that is over or on hold.
+    """
     view, side = briefing.view, briefing.side
     if side is None or view.result or briefing.halt:
         return ""
@@ -40,6 +43,7 @@ def blank_sheet(briefing: Briefing) -> str:
 
 
 def next_turn(view: State, side: str) -> int:
+    """Return the turn that the side's next sheet is for, where 0 is the set-up."""
     if side in view.awaiting:
         return view.turn
     if not view.turn:
@@ -49,9 +53,9 @@ def next_turn(view: State, side: str) -> int:
 
 
 def _line(view: State, unit: Unit) -> str:
-    """'HVY1 at 0412: attack 4, range 2, move 3', with the weapons named as orders name them."""
+    """Return a line such as 'HVY1 at 0412: attack 4, range 2, move 3', naming weapons as orders do."""
     kind = view.type_of(unit)
-    parts = [unit.type] * (unit.id == unit.alias) + remarks(view, unit)  # a name like X3 tells nothing
+    parts = [unit.type] * (unit.id == unit.alias) + remarks(view, unit)  # an alias like X3 hides the type
     if kind.treads:
         parts += [f"{count} {weapon}" for weapon, count in in_sheet_order(armament(view, unit))]
     elif armament(view, unit) and not unit.disabled and not unit.squads:

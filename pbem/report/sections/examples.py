@@ -11,13 +11,14 @@ from pbem.rules.movement.routes import reach
 
 
 def _from_the_middle(view: State, hexes: Iterable[Hex]) -> list[Hex]:
+    """Return the hexes sorted by their distance from the middle of the group, nearest first."""
     spots = {hex: view.board.spots[hex] for hex in sorted(hexes)}
     x, y = (sum(spot[axis] for spot in spots.values()) / max(len(spots), 1) for axis in (0, 1))
     return sorted(spots, key=lambda hex: 3 * (spots[hex].x - x) ** 2 + (spots[hex].y - y) ** 2)
 
 
 def path_for(view: State, unit: Unit) -> tuple[Hex, ...]:
-    """A path that the unit can take towards the middle of the map, or none."""
+    """Return a path that the unit can take towards the middle of the map, or () if there is none to show."""
     if view.type_of(unit).kind == "train" or unit.riding:  # the blank sheet has hints for these
         return ()
     routes = reach(view, unit)
@@ -28,7 +29,7 @@ def path_for(view: State, unit: Unit) -> tuple[Hex, ...]:
 
 
 def turn_orders(view: State, side: str) -> list[tuple[str, str]]:
-    """Orders of each common kind that the side has a unit for, with what they mean."""
+    """Return (sample order, meaning) pairs for each common kind of order that the side has a unit for."""
     units = [unit for unit in units_of(view, side) if not unit.fate and not unit.disabled]
     samples = []
     for unit, path in ((unit, path_for(view, unit)) for unit in units):

@@ -1,4 +1,4 @@
-"""What each side has left, and what it has just lost."""
+"""The sections on what each side has left, what it has just lost, and the score."""
 
 from itertools import groupby
 
@@ -43,7 +43,11 @@ _DAMAGE = {
 
 
 def force_sections(briefing: Briefing) -> list[Section]:
-    """The record sheets, each side's other units with the reader's first, and what else is in force."""
+    """Return the sections that give the position.
+
+    They hold the record sheets, each side's other units (the reader's first), the reader's standing orders,
+    changed terrain and markers.
+    """
     view = briefing.view
     with_sheets: list[Unit] = []
     forces = []
@@ -62,7 +66,7 @@ def force_sections(briefing: Briefing) -> list[Section]:
 
 
 def _sides(briefing: Briefing) -> list[str]:
-    """The reader, then its allies, then the rest."""
+    """Return the sides in the order to list them: the reader, then its allies, then the rest."""
     scenario, reader = briefing.view.scenario, briefing.side
     team = scenario.team_of(reader) if reader else ()
     return sorted(scenario.side_names, key=lambda side: (side != reader, side not in team))
@@ -111,7 +115,7 @@ def _roster(view: State, units: list[Unit]) -> list[Block]:
 
 
 def _strength(view: State, units: list[Unit]) -> list[Block]:
-    """No total is given for a force that has a face-down counter."""
+    """Return a line with the units' total attack strength, unless a face-down counter hides part of it."""
     left = [unit for unit in units if not unit.fate]
     if not left or any(view.type_of(unit).kind == "unknown" for unit in left):
         return []
@@ -120,7 +124,7 @@ def _strength(view: State, units: list[Unit]) -> list[Block]:
 
 
 def _counters(view: State, units: list[Unit]) -> list[str]:
-    """Several that only wait to enter share a line."""
+    """Return lines that say where each unit is. Units that are only waiting to enter share a line."""
     waiting = [unit.id for unit in units if unit.hex is None and not remarks(view, unit)]
     shared = set(waiting) if waiting[1:] else set()
     lines = [", ".join(_counter(view, unit) for unit in units if unit.id not in shared)]
@@ -136,7 +140,10 @@ def _counter(view: State, unit: Unit) -> str:
 
 
 def _stores(briefing: Briefing, side: str) -> list[Block]:
-    """Missiles off the map, and mines and dummies. Of an enemy's, only the scenario's count is known."""
+    """Return items for a side's off-map missiles, mines and dummies.
+
+    For an enemy, they give the number of mines and dummies that the scenario allows, which is public.
+    """
     view, own = briefing.view, briefing.view.scenario.side(side)
     blocks: list[Block] = []
     if own.missiles:
@@ -172,7 +179,7 @@ def _markers(view: State) -> Section:
 
 
 def losses(briefing: Briefing) -> list[Block]:
-    """The harm done in the briefing's chapters, a line for each side that suffered any."""
+    """Return the losses in the briefing's chapters, as one item for each side that had any."""
     view = briefing.view
     parts: dict[str, dict[str, int]] = {}
     fates: dict[str, str] = {}
@@ -208,6 +215,7 @@ def _add(parts: dict[str, dict[str, int]], unit: str, part: str, count: int) -> 
 
 
 def score(briefing: Briefing) -> Section:
+    """Return the section with each side's victory points, and the result that they would give."""
     view = briefing.view
     blocks: list[Block] = []
     if view.turn:

@@ -1,4 +1,4 @@
-"""Reminders of the orders that a position calls for. Each is a few words and a sample of the form."""
+"""Reminders, for the blank sheet, of the less common orders that a position calls for."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,12 +14,14 @@ from pbem.text import listed
 
 
 class Hint(NamedTuple):
+    """A sample order, with a few words on what it is for."""
+
     meaning: str
     order: str
 
 
 def hints(view: State, side: str) -> list[Hint]:
-    """Only for what can still be done in the side's next sheet."""
+    """Return hints for the orders that the side can still give in its next sheet."""
     units = [unit for unit in units_of(view, side) if not unit.fate]
     phase = view.phase if side in view.awaiting else "movement"
     found = list(_trains(view, side, moving=phase == "movement"))
@@ -74,7 +76,10 @@ def _riders(view: State, units: list[Unit]) -> Iterator[Hint]:
 
 
 def _contact(view: State, side: str, units: list[Unit]) -> Iterator[Hint]:
-    """Ramming or an overrun, once an enemy is within a move. Under the Ogre rules the primer has it."""
+    """Yield a hint for a ram or an overrun, once an enemy is within one move.
+
+    This is for the G.E.V. rules only. Under the Ogre rules, the primer explains ramming.
+    """
     near = [
         (distance, unit.id, enemy.hex, view.type_of(unit).kind)
         for unit in units
@@ -103,7 +108,7 @@ def _missiles(view: State, side: str, units: list[Unit]) -> Iterator[Hint]:
 
 
 def _standing(view: State, side: str, units: list[Unit]) -> list[Hint]:
-    """The choices that the enemy's turn may ask of this side, and that it has not made."""
+    """Return hints for the standing orders that the side has not given and may need in the enemy's turn."""
     enemies = [view.type_of(enemy) for enemy in view.enemies(side)]
     stocked = any(view.offboard[other] for other in view.offboard if not view.scenario.allied(side, other))
     overruns = view.scenario.uses_overruns

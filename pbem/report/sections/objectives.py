@@ -29,6 +29,7 @@ _ON_THE_LAND = {
 
 
 def aims(view: State, reader: str | None) -> list[Section]:
+    """Return the sections on the scenario's objectives, victory levels and special rules."""
     return [_objective(view, reader), _victory(view), _rules(view)]
 
 
@@ -133,6 +134,7 @@ def _victory(view: State) -> Section:
 
 
 def _criterion(scenario: Scenario, test: Criterion) -> str:
+    """Return one condition of a victory level in words."""
     what = f"{test.side} {scenario.tables.units[test.type].name if test.type else 'unit'}"
     clauses = [
         f"{f'the {test.half} of the' if test.half else quantity} {what} "
@@ -153,6 +155,7 @@ def _criterion(scenario: Scenario, test: Criterion) -> str:
 
 
 def _award(scenario: Scenario, award: Award) -> str:
+    """Return a sentence that says what earns an award of victory points, and how many."""
     steps = [f"{points} up to turn {turn}" for turn, points in award.by_turn]
     steps += [f"{award.points}{' later' * bool(steps)}"] * bool(award.points)
     kind = scenario.tables.units.get(award.type)

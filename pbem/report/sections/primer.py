@@ -1,4 +1,4 @@
-"""What a first report teaches: how to win, how to set up or enter, and how to write orders."""
+"""The help in a player's first reports: how to win, how to set up or enter, and how to write orders."""
 
 from itertools import groupby
 
@@ -14,7 +14,7 @@ from pbem.text import listed
 
 
 def primer(briefing: Briefing) -> list[Section]:
-    """The sections that this reader has not yet had reason to know."""
+    """Return the sections of help that the reader needs at this point of the game, if any."""
     view, side = briefing.view, briefing.side
     if view.result:
         return []
@@ -34,6 +34,7 @@ def primer(briefing: Briefing) -> list[Section]:
 
 
 def _entering(view: State, side: str) -> Section:
+    """Return the section on entering the map, leaving it and ramming."""
     own = view.scenario.side(side)
     blocks: list[Block] = []
     off_the_map = (unit for unit in view.force(side) if unit.hex is None)

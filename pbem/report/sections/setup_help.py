@@ -12,6 +12,7 @@ from pbem.text import capital, counted, listed
 
 
 def setting_up(view: State, side: str, setup: Setup) -> list[Section]:
+    """Return the sections that explain a side's set-up. Some may be empty."""
     return [
         survivors(view, side, setup),
         Section("Your set-up: what to buy", _buying(view.scenario, setup)),
@@ -22,7 +23,7 @@ def setting_up(view: State, side: str, setup: Setup) -> list[Section]:
 
 
 def sums_of(budget: Allowance) -> str:
-    """'12 armor units and 20 squads of infantry'."""
+    """Return what a budget allows, such as '12 armor units and 20 squads of infantry'."""
     sums = [
         sum_in_words(sum, getattr(budget, sum))
         for sum in ("points", "armor", "infantry")
@@ -55,6 +56,7 @@ def _buying(scenario: Scenario, setup: Setup) -> list[Block]:
 
 
 def _terms(scenario: Scenario, budget: Allowance, main: bool) -> str:
+    """Return the end of the sentence about a budget, which says when or where its units are placed."""
     if budget.reserve:
         turn = f" from turn {budget.turn}" if budget.turn else ""
         return f", on units that enter later{turn}. Choose them now with `reserve`"
@@ -91,6 +93,7 @@ def _piece(scenario: Scenario, piece: Piece) -> str:
 
 
 def _given(scenario: Scenario, given: Given) -> Item:
+    """Return the item for units that the side gets free and must place."""
     where = f"in {_zones(scenario, given.zones)}" if given.zones else "with the rest"
     where = "anywhere on the map" if given.anywhere else where
     details = [f"You must place {'them' if given.count > 1 else 'it'}, {where}."]
@@ -134,6 +137,7 @@ def _sample(view: State, side: str, setup: Setup) -> list[Block]:
 
 
 def _tricks(view: State, setup: Setup) -> list[Block]:
+    """Return items for the side's camouflage, dummies, mines and craters."""
     blocks: list[Block] = []
     if setup.camouflaged:
         hidden = (

@@ -1,4 +1,4 @@
-"""What a campaign's first report says of the survivors: who came, and what can be repaired or replaced."""
+"""The section of a campaign battle's first report that lists survivors, repairs and replacements."""
 
 from pbem.game.loading.apply_options import ARMOR_POINTS, SQUAD_POINTS
 from pbem.game.scenario.forces import Setup
@@ -9,6 +9,7 @@ from pbem.text import counted, listed
 
 
 def survivors(view: State, side: str, setup: Setup) -> Section:
+    """Return the section on the units that a side brings from earlier battles, and its points to spend."""
     scenario, blocks = view.scenario, list[Block]()
     units = [veteran(scenario, side, spec) for spec in setup.carried]
     if units:
