@@ -1,4 +1,4 @@
-"""`python -m pbem`."""
+"""Runs the `pbem` command when the package is started with `python -m pbem`."""
 
 from pbem.cli import main
 

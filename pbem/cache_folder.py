@@ -1,4 +1,4 @@
-"""Where Lark and Jinja keep what they have compiled. Compiling takes longer than a turn does."""
+"""The folder in which Lark and Jinja cache what they compile, which takes longer than playing a turn."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,10 @@ from platformdirs import user_cache_path
 
 
 def cache_folder() -> Path | None:
-    """This user's own folder, or None if there is none to trust: both libraries run what they find in it."""
+    """Return this user's cache folder, or None if it cannot be made or another user could write to it.
+
+    Lark and Jinja both run the code that they find in the folder.
+    """
     try:
         folder = user_cache_path("pbem")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

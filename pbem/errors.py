@@ -1,14 +1,17 @@
-"""The error that users are shown in place of a traceback."""
+"""The error that users are shown in place of a traceback, and helpers for its messages."""
 
 from collections.abc import Iterable
 
 
 class InputError(Exception):
-    """Wrong use or an unreadable file. The message names the cause, and nothing was changed."""
+    """An error caused by wrong use or an unreadable file.
+
+    The message names the cause, and nothing was changed.
+    """
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """A sentence, with a leading space, that offers the choice nearest to a mistyped word; or nothing."""
+    """Return " Did you mean X?" for the choice nearest to a mistyped word, or "" if none is near."""
     import difflib
 
     by_lower = {choice.lower(): choice for choice in choices}
@@ -19,5 +22,6 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 
 def at_most(count: int, limit: int, what: str) -> None:
+    """Raise `InputError` if `count` is over `limit`. `what` is the plural name of the things counted."""
     if count > limit:
         raise InputError(f"There are too many {what}: {count:,}, and the limit is {limit:,}.")

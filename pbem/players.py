@@ -1,4 +1,4 @@
-"""Who plays each side, and the reply code that proves it."""
+"""The players of a game, their mail addresses, and the reply codes that show a mail to be theirs."""
 
 import re
 import secrets
@@ -26,24 +26,27 @@ _COMPUTERS = {"bot": "the computer", "bot:strong": "the computer", "bot:plain": 
 
 
 class Player(Struct, frozen=True):
+    """The person or program that plays one side."""
+
     kind: Literal["mail", "forum", "bot", "peer"]
     address: str  # empty unless the kind is mail
     name: str  # public, and so never an address; may be empty
-    code: str
+    code: str  # the reply code for the side's next sheet
 
     @property
     def plays_plainly(self) -> bool:
-        """Whether it is the plain computer player, which its name tells from the strong one."""
+        """Whether this is the plain computer player. Only its name distinguishes it from the strong one."""
         return self.kind == "bot" and self.name == _COMPUTERS["bot:plain"]
 
 
 def new_code() -> str:
+    """Return a new random reply code."""
     rest = (secrets.choice(_CODE_LETTERS + _CODE_DIGITS) for _ in range(_CODE_LENGTH - 2))
     return secrets.choice(_CODE_LETTERS) + secrets.choice(_CODE_DIGITS) + "".join(rest)
 
 
 def mailbox(address: str) -> str:
-    """An address as it is compared: in lower case, with its domain in ASCII."""
+    """Return an address in the form used for comparing: in lower case, with its domain in ASCII."""
     local, at, domain = address.lower().rpartition("@")
     if not domain.isascii():
         with suppress(UnicodeError):
@@ -52,24 +55,27 @@ def mailbox(address: str) -> str:
 
 
 def _in_ascii(label: str) -> str:
-    """Python's codec is IDNA 2003, which turns straße into strasse: somebody else's domain (RFC 5892)."""
+    """Return one label of a domain name in ASCII.
+
+    Python's codec is IDNA 2003, which turns straße into strasse: somebody else's domain (RFC 5892).
+    """
     if "ß" in label or "ς" in label:
         return "xn--" + unicodedata.normalize("NFKC", label).encode("punycode").decode()
     return label.encode("idna").decode()
 
 
 def deliverable(address: str) -> str:
-    """With its domain in ASCII, which any server takes."""
+    """Return an address with its domain in ASCII, which any mail server accepts."""
     return f"{address.rpartition('@')[0]}@{mailbox(address).rpartition('@')[2]}"
 
 
 def untagged(address: str) -> str:
-    """judge+ogre@example.org is the mailbox judge@example.org."""
+    """Return an address for comparing, without its +tag: judge+ogre@example.org gives judge@example.org."""
     return re.sub(r"\+[^@]*@", "@", mailbox(address))
 
 
 def read_address(typed: str) -> str:
-    """A mail address without its display name."""
+    """Return a typed mail address without its display name. Raises `InputError` if it is no address."""
     with suppress(InputError):
         if address := read_player(typed.strip()).address:
             return address
@@ -77,7 +83,7 @@ def read_address(typed: str) -> str:
 
 
 def seat_players(scenario: Scenario, addresses: Iterable[tuple[str, str]]) -> dict[str, Player]:
-    """One player for each side, in turn order, from pairs of a side and an address as typed."""
+    """Return each side's player, in turn order, from typed pairs of a side and an address."""
     players: dict[str, Player] = {}
     for typed, address in addresses:
         side = scenario.side(typed.strip()).name
@@ -93,6 +99,7 @@ def seat_players(scenario: Scenario, addresses: Iterable[tuple[str, str]]) -> di
 
 
 def read_player(address: str) -> Player:
+    """Parse a mail address, `forum:Name`, `bot` or `bot:plain` into a player with a new reply code."""
     if not address.isprintable():
         raise InputError(f"The player {address!a} has a line break or a control character.")
     if computer := _COMPUTERS.get(address.lower().replace(": ", ":")):

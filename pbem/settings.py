@@ -23,11 +23,13 @@ _PORTS = {"imap": {"tls": 993, "plain": 143}, "smtp": {"tls": 465, "starttls": 5
 
 
 class Server(Struct, frozen=True):
+    """The settings of one mail server: the table `[smtp]`, and most of `[imap]`."""
+
     host: str
     port: int = 0  # 0 in the file: the usual one for the security
     security: Security | None = None  # None in the file: the usual one for the port
     user: str = ""
-    password_env: str = ""
+    password_env: str = ""  # the environment variable that holds the password
     ca_file: str = ""
 
     def __str__(self) -> str:
@@ -35,11 +37,13 @@ class Server(Struct, frozen=True):
 
 
 class ImapServer(Server, frozen=True):
+    """The table `[imap]`: a mail server, and the folder on it that the judge reads."""
+
     folder: str = "INBOX"
 
 
 class OAuth2(Struct, frozen=True):
-    """Signs in to each server that has a `user` and no `password_env`."""
+    """The table `[oauth2]`, used to sign in to each server that has a `user` and no `password_env`."""
 
     token_url: str
     client_id: str
@@ -57,9 +61,11 @@ class Beacon(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    address: str = ""  # the judge's own
-    host: str = ""  # where to tell the host of trouble
-    dkim: bool = False  # require an aligned DKIM signature
+    """The contents of `judge.toml`."""
+
+    address: str = ""  # the judge's own mail address
+    host: str = ""  # the host's mail address, for alerts
+    dkim: bool = False  # require a DKIM signature from the sender's domain
     open_games: bool = False  # anyone may start a game by mail...
     may_start: tuple[str, ...] = ()  # ...or only these addresses
     poll_seconds: float = 60  # between looks at a mailbox that cannot announce new mail
@@ -71,6 +77,8 @@ class Settings(Struct, frozen=True):
 
 
 class _File(Settings, frozen=True):
+    """The settings as they are typed in the file, before they are checked."""
+
     folder: Any = None  # text, until it is joined to the home
 
 
@@ -78,13 +86,16 @@ S = TypeVar("S", bound=Server)
 
 
 def load_settings(home: Path) -> Settings:
-    """A missing file gives the defaults. Anything wrong in it is an `InputError` that names the key."""
+    """Read and check a home's `judge.toml`. A missing file gives the defaults.
+
+    Anything wrong in the file raises an `InputError` that names the key.
+    """
     with _settings_text(home) as text:
         return read_settings(text, home)
 
 
 def load_beacon(home: Path) -> Beacon:
-    """Only the table `[beacon]`, so that a fault in the mail settings holds up no announced sheet."""
+    """Read only the table `[beacon]`, so that a fault in the mail settings delays no announced sheet."""
     with _settings_text(home) as text:
         return _beacon(convert({"beacon": lower_keys(parse(text)).get("beacon", {})}, _File).beacon)
 
@@ -95,7 +106,7 @@ def _settings_text(home: Path) -> AbstractContextManager[str]:
 
 
 def read_settings(text: str, home: Path) -> Settings:
-    """Paths in the text are relative to the home."""
+    """Parse and check the text of a `judge.toml`. Paths in it are relative to the home."""
     table = lower_keys(parse(text))
     for name in ("smtp", "imap"):
         if isinstance(server := table.get(name), dict):
@@ -130,6 +141,7 @@ def read_settings(text: str, home: Path) -> Settings:
 
 @contextmanager
 def _about(place: str) -> Iterator[None]:
+    """Put `place` in front of the message of any `InputError` that the block raises."""
     try:
         yield
     except InputError as error:
@@ -137,6 +149,7 @@ def _about(place: str) -> Iterator[None]:
 
 
 def _as_typed(server: dict[str, Any], name: str) -> dict[str, Any]:
+    """Mend the usual slips in a server's table, such as a port in quotes, and refuse a `password` key."""
     if "password" in server:
         raise InputError(
             f'[{name}] cannot hold a `password`. Write password_env = "PBEM_PASSWORD", and put the '
@@ -171,6 +184,7 @@ def _variable(typed: str, key: str) -> str:
 
 
 def _server(server: S, name: str, home: Path, oauth2: bool) -> S:
+    """Check a server's settings, and fill in its default port and security."""
     host, user, ports = server.host.strip().strip("[]"), server.user.strip(), _PORTS[name]
     security = server.security or ("tls" if server.port in (0, ports["tls"]) else "starttls")
     with _about(f"In [{name}], "):

@@ -1,4 +1,4 @@
-"""Bytes to text as people's programs save it, and small helpers for sentences."""
+"""Reading and decoding the files that people save, and small helpers for writing sentences."""
 
 import re
 import textwrap
@@ -8,15 +8,15 @@ from pathlib import Path
 
 from pbem.errors import InputError
 
-FILE_BYTES = 32_000_000  # of the largest kind of file, a transcript
+FILE_BYTES = 32_000_000  # the limit for the largest kind of file, a transcript
 
 _WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-# Labels that mail programs mean. Those for Western text are often wrong, and windows-1252 covers them all.
+# Character set labels that can be trusted. Western ones are often wrong, and windows-1252 covers them all.
 _NATIONAL = re.compile(r"iso.?8859.(?!1$)|(?:windows|cp).?\d|koi8|gb|big5|shift|euc|iso.?2022|ks_c|tis", re.I)
 
 
 def decode(data: bytes, label: str = "") -> str:
-    """Text as it was saved, with no byte-order mark. `label` is the character set that a mail names."""
+    """Decode a file or a mail's part, dropping byte-order marks. `label` is the charset that a mail names."""
     # Valid UTF-8 is never left to a guess: the library takes "0612→0611" in it for windows-1252.
     with suppress(UnicodeDecodeError):
         if b"\0" not in data and "2022" not in label:  # UTF-16 and ISO 2022 can be valid UTF-8 too
@@ -31,11 +31,12 @@ def decode(data: bytes, label: str = "") -> str:
 
 
 def read_file(path: Path, most: int = FILE_BYTES) -> bytes:
+    """Return a file's bytes. Raises `InputError` if it cannot be read or has more than `most` bytes."""
     return whole(read_start(path, most + 1), most, str(path))
 
 
 def read_start(path: Path, size: int) -> bytes:
-    """No more than `size` bytes, since a file may be huge and a device endless."""
+    """Return at most the first `size` bytes of a file, since a file may be huge and a device endless."""
     try:
         with path.open("rb") as file:
             return file.read(size)
@@ -44,33 +45,36 @@ def read_start(path: Path, size: int) -> bytes:
 
 
 def whole(data: bytes, most: int, name: str) -> bytes:
+    """Return `data` unchanged, or raise `InputError` if it is longer than `most` bytes."""
     if len(data) > most:
         raise InputError(f"{name} is too large: the limit is {most:,} bytes.")
     return data
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:
-    """'1 squad', '3 squads'."""
+    """Return a number with its noun: '1 squad', '3 squads'."""
     return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """'A', 'A and B', 'A, B and C'."""
+    """Join items as in a sentence: 'A', 'A and B', 'A, B and C'."""
     *head, tail = list(items) or [""]
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
 def capital(text: str) -> str:
+    """Return the text with its first letter in upper case, and the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 
 def one(noun: str) -> str:
-    """With its article: a Howitzer, an Admin Building."""
+    """Return a noun with its indefinite article: 'a Howitzer', 'an Admin Building'."""
     article = "an" if noun.lower().startswith(tuple("aeiou")) else "a"
     return f"{article} {noun}"
 
 
 def fill(text: str, first: str = "") -> str:
+    """Wrap a paragraph at 72 columns. `first` begins the first line, and the others are indented to match."""
     return textwrap.fill(
         text,
         72,

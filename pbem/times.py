@@ -21,7 +21,10 @@ _LONGEST = 366 * DAY
 
 
 def read_duration(text: str, what: str = "deadline") -> int:
-    """Seconds, from `3d`, `36h`, `1d12h` or `2 weeks`."""
+    """Return the seconds in a length of time such as `3d`, `36h`, `1d12h` or `2 weeks`.
+
+    `what` names the value in error messages.
+    """
     typed = text.strip().lower()
     parts = re.findall(_PART, typed) if re.fullmatch(f"(?:{_PART})+", typed) else []
     if not parts or any(unit not in _SPELLINGS for _, unit in parts):
@@ -33,6 +36,7 @@ def read_duration(text: str, what: str = "deadline") -> int:
 
 
 def time_in_words(seconds: int) -> str:
+    """Return a length of time in words, such as '1 day and 12 hours'."""
     parts = []
     for unit, length in _UNITS.items():
         if unit != "week":
@@ -42,4 +46,5 @@ def time_in_words(seconds: int) -> str:
 
 
 def date_in_words(at: float) -> str:
+    """Return a Unix time in words, such as 'Mon 01 Jan 2024, 18:30 UTC'."""
     return time.strftime("%a %d %b %Y, %H:%M UTC", time.gmtime(at))

@@ -1,4 +1,4 @@
-"""One request to a web server that the host has named."""
+"""Making an HTTP request to a server named in the host's settings: the beacon's relay or an OAuth2 server."""
 
 import ipaddress
 from typing import TYPE_CHECKING
@@ -20,6 +20,7 @@ def is_loopback(host: str) -> bool:
 
 
 def check_url(url: str, key: str) -> None:
+    """Raise `InputError` unless the URL is https, or http to this machine. `key` is the setting's name."""
     try:
         parts = urlsplit(url)
         safe = parts.scheme == "https" or (parts.scheme == "http" and is_loopback(parts.hostname or ""))
@@ -32,7 +33,10 @@ def check_url(url: str, key: str) -> None:
 def request(
     url: str, timeout: float, form: bytes | None = None, context: "ssl.SSLContext | None" = None
 ) -> tuple[int, bytes]:
-    """The status and the body. Raises `OSError` if there is no answer."""
+    """GET a URL, or POST `form` to it, and return the status and the body.
+
+    Raises `OSError` if there is no answer.
+    """
     import http.client
     import urllib.request
 
