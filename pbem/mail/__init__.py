@@ -1,1 +1,1 @@
-"""Orders out of mail, and reports into it."""
+"""Playing by mail: fetching, reading and answering players' mail, and sending the reports."""

@@ -25,7 +25,7 @@ from pbem.store.delivery import mark_failed, mark_sent, waiting
 from pbem.store.home import HomeError
 from pbem.times import DAY
 
-_HOLD, _RETRY = 3 * DAY, 300  # for a mail whose DKIM key cannot be fetched
+_HOLD, _RETRY = 3 * DAY, 300  # seconds to keep, and between tries at, a mail whose DKIM key is unavailable
 _UNSIGNED = (
     "A mail from your address was not played, and changed nothing: this judge takes only mail that your "
     "domain has signed in full (DKIM), and it could not find that signature good. Send it again through your "
@@ -43,12 +43,17 @@ _HELD = (
 
 
 class MailOutcome(NamedTuple):
-    summary: str  # for the log: it holds no code
-    related: bool = True
+    """What became of a mail that was given to `Postroom.take`."""
+
+    summary: str  # for the log, so it holds no reply code
+    related: bool = True  # False if the mail was not for the judge
 
 
 class Postroom:
-    """Only trouble with the home raises, as an `InputError`. One bad mail or game never stops the others."""
+    """The judge's handler of mail: it plays and answers what comes in, and writes the letters that go out.
+
+    Only trouble with the home raises, as an `InputError`. One bad mail or game never stops the others.
+    """
 
     def __init__(
         self,
@@ -64,11 +69,14 @@ class Postroom:
         self.timekeeper = Timekeeper(judge, settings, clock)
 
     def concerns(self, raw: bytes) -> bool:
-        """Whether the mail is for the judge at all. Changes nothing."""
+        """Return whether a mail is for the judge at all. Changes nothing."""
         return self._related(raw) is not None
 
     def take(self, raw: bytes, arrived: float | None = None) -> MailOutcome:
-        """The mail is remembered, played and answered in one transaction, and only once."""
+        """Handle one incoming mail, and then let the computer play if that makes it the computer's turn.
+
+        The mail is recorded, played and answered in one transaction, and only once however often it arrives.
+        """
         now = self._clock()
         arrived = now if arrived is None else min(arrived, now)
         if not (envelope := self._related(raw)):
@@ -94,14 +102,21 @@ class Postroom:
         return MailOutcome(handled.summary)
 
     def tick(self, fetched_at: float | None) -> list[str]:
-        """Play announced sheets and the computer's, and run deadlines up to the last good fetch's start."""
+        """Do the timed work: announced sheets, held mail, deadlines and the computer's turns.
+
+        Deadlines are run up to `fetched_at`, the start of a complete fetch, or not at all if it is None.
+        Return lines for the log.
+        """
         log = self.timekeeper.play_announced() + self._retry_held()
         if fetched_at is not None:
             log += self.timekeeper.run_deadlines(fetched_at)
         return log + self.timekeeper.play_all_bots()
 
     def due(self, everything: bool = False) -> Iterator[Letter]:
-        """The queued mail, oldest first. Each letter is written only when it is asked for."""
+        """Yield the queued mail that is due, oldest first, writing each letter only when it is asked for.
+
+        With `everything`, include the mail whose next try is not due yet.
+        """
         with self._transaction() as db:
             ids = waiting(db, None if everything else self._clock())
         for id in ids:
@@ -122,10 +137,12 @@ class Postroom:
                 yield letter
 
     def sent(self, letter: Letter) -> None:
+        """Record that a letter has been sent."""
         with self._transaction(write=True) as db:
             mark_sent(db, letter.id, self._clock())
 
     def failed(self, letter: Letter, reason: str, blame: Blame) -> None:
+        """Record that a letter was not sent, and tell the host if the address or the server is to blame."""
         now, reason = self._clock(), harmless(reason)
         with self._transaction(write=True) as db:
             mark_failed(db, letter.id, reason, blame == "recipient", now)
@@ -145,7 +162,10 @@ class Postroom:
             return lost_time.note_clock(db, self._settings, self._clock(), steady)
 
     def note_mailbox(self, missing: str | None) -> list[str]:
-        """`missing` says why the mailbox is not there. Deadlines get that time back when it returns."""
+        """Record whether the mailbox is there. `missing` says why it is not, or is None if it is.
+
+        When the mailbox returns, deadlines are extended by the time that it was missing.
+        """
         with self._transaction(write=True) as db:
             return lost_time.note_mailbox(db, self._settings, self._clock(), missing)
 
@@ -153,6 +173,7 @@ class Postroom:
         return serving(self._judge.home, self._settings, write)
 
     def _related(self, raw: bytes) -> Envelope | None:
+        """Return a mail's envelope if the mail is for the judge, or else None."""
         envelope = Envelope(raw)
         with self._transaction() as db:
             router = Router(db, self._judge.games, self._settings, self._maps, envelope, 0, 0)
@@ -160,13 +181,14 @@ class Postroom:
                 related = router.is_related()
             except DatabaseError:
                 raise
-            except Exception:  # A player's mail is then taken, and answered as poisonous.
+            except Exception:  # A player's mail is still taken, so that `_poisonous` can answer it.
                 related = router.seat_by_headers() is not None
         return envelope if related else None
 
     def _take(
         self, envelope: Envelope, arrived: float, work: Callable[[Database, Router], Handled]
     ) -> Handled:
+        """Run `work` on a mail in a writing transaction, unless the mail has been handled before."""
         with self._transaction(write=True) as db:
             if inbox.was_taken(db, envelope.digest):
                 inbox.release(db, envelope.digest)
@@ -184,6 +206,7 @@ class Postroom:
         signature: Signature | Literal["forged"],
         arrived: float,
     ) -> Handled:
+        """Handle a mail, hold it until its DKIM key can be fetched, or refuse it, as `signature` decides."""
         digest, now = router.envelope.digest, self._clock()
         if signature == "good":
             return _recorded(db, digest, router.handle(), now)
@@ -197,7 +220,7 @@ class Postroom:
                 )
                 tell_host(db, self._settings, "a mail is held", text, now)
             return Handled("held until its DKIM key can be fetched")
-        # Under another name, so that a well signed copy of the same mail can still be played.
+        # Recorded under another digest, so that a well signed copy of the same mail can still be played.
         inbox.release(db, digest)
         why, words = (
             ("it fails DMARC", _FORGED) if signature == "forged" else ("no good DKIM signature", _UNSIGNED)
@@ -208,6 +231,7 @@ class Postroom:
         return _recorded(db, f"{digest} unsigned", Handled(f"not played: {why}"), now)
 
     def _poisonous(self, db: Database, router: Router, error: Exception) -> Handled:
+        """Record a mail whose handling raised an exception, and tell its sender and the host."""
         now, why = self._clock(), described(error)
         advice = why if isinstance(error, InputError) else "Try again in plain text, or tell the host."
         router.tell_sender("not played", f"{replies.FAULT} {advice}")
@@ -230,5 +254,6 @@ class Postroom:
 
 
 def _recorded(db: Database, digest: str, handled: Handled, now: float) -> Handled:
+    """Record that a mail has been handled, and return `handled` unchanged."""
     inbox.mark_taken(db, digest, handled.summary, now)
     return handled

@@ -10,9 +10,12 @@ from pbem.store.database import Database
 from pbem.store.outbox import Note, Reader, queue_note
 
 Allowance: TypeAlias = Literal["orders", "code", "no code", "resend"]
+"""The cap that an answer counts against: for orders or other mail with a working code, for mail without one,
+or for copies of a report that are asked for without one.
+"""
 
-# In an hour and in a day. They are separate, so that forged mail cannot use up a player's refusals, nor
-# forged questions the copies of a report that the player can ask for.
+# The most answers to one address in an hour and in a day. The caps are separate, so that forged mail cannot
+# use up a player's refusals, and forged questions cannot use up the copies of a report.
 _MOST: dict[Allowance, tuple[int, int]] = {
     "orders": (20, 100),
     "code": (10, 30),
@@ -26,6 +29,8 @@ _LAST = (
 
 
 class Answer:
+    """The answer to one mail, gathered paragraph by paragraph and then queued as a single note."""
+
     def __init__(self, db: Database, address: str, allowance: Allowance, now: float) -> None:
         self._db, self._address, self._now = db, address, now
         self._key = (mailbox(address), allowance)
@@ -38,21 +43,26 @@ class Answer:
 
     @property
     def capped(self) -> bool:
+        """Whether the address has had all the answers that its allowance permits."""
         return self._left <= 0
 
     def add(self, heading: str, *paragraphs: str) -> None:
+        """Add paragraphs to the answer, and a heading to its subject."""
         self._headings.append(heading)
         self._paragraphs += [paragraph.rstrip() for paragraph in paragraphs if paragraph]
 
     def spend(self) -> bool:
-        """Count this mail as answered, unless the cap is reached."""
+        """Count this answer against the cap, but only once. Return False if the cap was already reached."""
         if not self.capped and not self._counted:
             self._counted = True
             inbox.count_answer(self._db, *self._key, self._now)
         return not self.capped
 
     def queue(self, arrived: float, game: Game | None = None, side: str = "", refusal: bool = False) -> None:
-        """With a game and a side, it carries the code that works now."""
+        """Queue the answer, unless it is empty or capped.
+
+        Given a game and a side, the answer carries that side's current reply code.
+        """
         if not self._paragraphs or not self.spend():
             return
         text = "\n\n".join(self._paragraphs + [_LAST] * (self._left == 1))

@@ -1,4 +1,4 @@
-"""Trouble with mail, such as a bounce: telling the host, and stopping the clocks that it makes unfair."""
+"""Handling bounces, delays and unplayed mail: the host is told, and the player's clock stops or restarts."""
 
 import re
 
@@ -13,12 +13,15 @@ from pbem.store.outbox import recipient_of
 from pbem.store.seats import Seat, find_code, mark_bouncing, seats_of
 from pbem.text import listed
 
-_READ = 200_000  # bytes of a bounce; the mail that it returns may be long
+_READ = 200_000  # how many bytes of a bounce are read; the mail that it returns may be long
 _WAITS = " The player's clock waits until they write again, or until you run pbem extend or pbem replace."
 
 
 def note_unplayed(db: Database, settings: Settings, seat: Seat, why: str, now: float) -> None:
-    """A mail had the seat's reply code, and was neither played nor refused with its faults."""
+    """Stop a seat's clock and tell the host, after a mail with its reply code went unplayed.
+
+    This is for a mail that was neither played nor refused with a list of its faults.
+    """
     waits = clocks.wait(db, seat.game, seat.side, "mail", now)
     text = (
         f"A mail with the reply code of {seat.side} in {seat.name} was not played: {why}. The player is "
@@ -28,6 +31,7 @@ def note_unplayed(db: Database, settings: Settings, seat: Seat, why: str, now: f
 
 
 def note_bounce(db: Database, settings: Settings, address: str, reason: str, now: float) -> None:
+    """Record that mail to a player or an observer bounces, stop their clocks, and tell the host."""
     address, reason = mailbox(address), harmless(reason)
     if not (seats := seats_of(db, address)):
         return
@@ -43,7 +47,7 @@ def note_bounce(db: Database, settings: Settings, address: str, reason: str, now
 
 
 def note_delay(db: Database, settings: Settings, address: str, now: float) -> None:
-    """A server is still trying to deliver a report, so the player's time starts again."""
+    """Restart a player's running deadlines, because a server is still trying to deliver a report."""
     for seat in seats_of(db, mailbox(address)):
         clock = clocks.clocks_of(db, seat.game).get(seat.side)
         if clock and clock.due_at and clock.stage != "missed" and clock.due_at < now + clock.deadline:
@@ -53,7 +57,7 @@ def note_delay(db: Database, settings: Settings, address: str, now: float) -> No
 
 
 def bounced(db: Database, envelope: Envelope) -> tuple[str, str] | None:
-    """The address that a bounce is about, and its reason; None if the judge does not write to it."""
+    """Return the address that a bounce is about, and the reason; None if the judge does not write there."""
     text = envelope.data[:_READ].decode("ascii", "replace")
     found = [address for token in re.findall(OUR_MESSAGE, text)[:20] if (address := recipient_of(db, token))]
     found += [code.seat.address for token in codes_in(text) if (code := find_code(db, token))]
@@ -65,5 +69,6 @@ def bounced(db: Database, envelope: Envelope) -> tuple[str, str] | None:
 
 
 def is_only_delayed(envelope: Envelope) -> bool:
+    """Return whether a delivery report tells of no failure, as when a server is still trying."""
     actions = re.findall(rb"^action: *(\w+)", envelope.data[:_READ].lower(), re.M)
     return bool(actions) and b"failed" not in actions

@@ -36,12 +36,15 @@ _JUDGES_BUSINESS = re.compile(
 
 
 def codes_in(text: str) -> list[str]:
-    """Whatever has the shape of a code."""
+    """Return the distinct words in a text that have the shape of a reply code."""
     return list(dict.fromkeys(_CODE.findall(visible(text).lower())))[:_MOST_CODES]
 
 
 class Incoming:
-    """Nothing here changes the home. The body is read only when it is asked for."""
+    """One incoming mail, with what can be worked out from it about its sender, game and orders.
+
+    Nothing here changes the home. The body is read only when it is needed.
+    """
 
     def __init__(self, db: Database, envelope: Envelope) -> None:
         self._db, self.envelope, self.sender = db, envelope, envelope.sender
@@ -50,6 +53,7 @@ class Incoming:
 
     @cached_property
     def texts(self) -> Texts:
+        """The mail's decoded texts. They are empty if the mail is unreadable, and `sheet` then says why."""
         try:
             return texts_of_mail(self.envelope.data)
         except Unreadable as error:
@@ -58,25 +62,29 @@ class Incoming:
 
     @cached_property
     def in_subject(self) -> list[str]:
+        """The words in the subject that have the shape of a code."""
         subject = self.envelope.subject
         return codes_in(subject) + _BROKEN_CODE.findall(subject.lower().replace(" ", ""))
 
     @cached_property
     def tokens(self) -> list[str]:
-        """Possible codes: first those in the subject, then those written, and last those quoted."""
+        """The words with the shape of a code: from the subject, then the sender's text, then quoted text."""
         parts = [text.unquoted for text in self.texts.all] + [text.quoted for text in self.texts.all]
         return list(dict.fromkeys(self.in_subject + codes_in("\n".join(parts))))
 
     @cached_property
     def codes(self) -> list[ReplyCode]:
+        """The reply codes in the mail that the judge has given to anyone, current or old."""
         return [found for token in self.tokens if (found := find_code(self._db, token))]
 
     @cached_property
     def own_codes(self) -> list[ReplyCode]:
+        """The reply codes in the mail that were given to its sender."""
         return [code for code in self.codes if mailbox(code.seat.address) == self.sender]
 
     @cached_property
     def _split(self) -> tuple[list[Command], Texts]:
+        """The mail's commands, and its texts without them."""
         return take_commands(self.envelope.subject, self.texts, {seat.name for seat in self.seats})
 
     @property
@@ -90,7 +98,7 @@ class Incoming:
 
     @cached_property
     def tries_orders(self) -> bool:
-        """Whether it holds orders, or may: beside a command, they must not go unanswered."""
+        """Whether the mail holds orders, or may. If so, they must be answered even beside a command."""
         sheet, texts = self.sheet, self._split[1]
         return bool(
             sheet.orders
@@ -108,11 +116,12 @@ class Incoming:
 
     @property
     def typed_code(self) -> str | None:
+        """The reply code in the sheet's `orders` line, if it has one."""
         return self.sheet.header.code if self.sheet.header else None
 
     @cached_property
     def proof(self) -> ReplyCode | None:
-        """The code that the mail goes by. It works unless it has `ended`.
+        """The sender's reply code that the mail is judged by, or None. It works unless it has `ended`.
 
         A code in the sheet's own first line decides, since it shows which turn the orders were written for.
         Otherwise the first code names the seat, and that seat's present code counts wherever it stands.
@@ -124,6 +133,7 @@ class Incoming:
 
     @property
     def proven(self) -> bool:
+        """Whether the mail carries a working reply code of its sender's."""
         return self.proof is not None and not self.proof.ended
 
     @cached_property
@@ -138,18 +148,18 @@ class Incoming:
 
     @cached_property
     def surely_gives_orders(self) -> bool:
-        """Whether it holds an order or a request that no program would have written by chance."""
+        """Whether the mail holds an order or a request that no program would have written by chance."""
         lines = (clean(visible(line))[0] for text in self.texts.all for line in text.unquoted.splitlines())
         return bool(deeds_among(self.commands)) or self._asks_for_rolls or any(map(is_surely_an_order, lines))
 
     @property
     def is_away_notice(self) -> bool:
-        """By its words alone, as it has no header or subject to say so."""
+        """Whether the body reads as an out-of-office notice. This catches those that no header marks."""
         return not (self.commands or self.tries_orders) and self._speaks_of_absence
 
     @property
     def is_bulk_from_a_person(self) -> bool:
-        """Whether only its Precedence is against it, and it tries an order or a command."""
+        """Whether the mail tries an order or a command, and at most its Precedence header says it is bulk."""
         by_program = self.envelope.is_by_program or self._speaks_of_absence
         return not by_program and bool(self.commands or self.tries_orders)
 
@@ -167,12 +177,16 @@ class Incoming:
 
     @property
     def _tries_a_command(self) -> bool:
+        """Whether the request may be a mistyped command: it is very short, or uses the game's words."""
         terse = re.fullmatch(r"\S+|\S+(?: \S+){1,3}(?<![.?!,])", self.request)
         return bool(terse or _JUDGES_BUSINESS.search(f"{self.envelope.subject} {self.request}"))
 
     @property
     def is_about_a_game(self) -> bool:
-        """A player may also write to the host at this mailbox, about other things."""
+        """Whether the mail seems to be about a game.
+
+        A player may also write to the host at this mailbox, about other things.
+        """
         if self.codes or not self.seats:
             return bool(self.codes)
         return bool(

@@ -1,4 +1,7 @@
-"""Starting a game by mail. Nobody is seated, and nobody else is written to, on the word of a From line."""
+"""Starting a game by mail: the request, the invitations, and the replies to them.
+
+A From line can be forged, so nobody else is invited until the sender has replied to an invitation too.
+"""
 
 import re
 from itertools import count, takewhile
@@ -43,11 +46,14 @@ _HOST_PLAYS = "Add dice=beacon, which nobody can foresee; or host-plays=yes, whi
 
 
 class _Request(Struct, frozen=True):
+    """A `new` command: the game that a mail asks for."""
+
     scenario: str
     name: str
     pairs: list[tuple[str, str]]  # sides and settings, as typed
 
     def plan(self, maps: tuple[Path, ...], settings: Settings) -> Plan:
+        """Check the request, and return the plan of its game. Raises `InputError` if it cannot be played."""
         if self.scenario not in scenario_ids():  # never a path on the host's machine
             raise InputError(f"There is no scenario {self.scenario}. Choose {listed(scenario_ids(), 'or')}.")
         options = [value for key, value in self.pairs if key == "option"]
@@ -69,23 +75,29 @@ class _Request(Struct, frozen=True):
 
 
 class Lobby:
+    """The handler of a mail that asks for a new game, or replies to an invitation."""
+
     def __init__(
         self, db: Database, settings: Settings, maps: tuple[Path, ...], mail: Incoming, now: float
     ) -> None:
         self._db, self._settings, self._maps, self._mail, self._now = db, settings, maps, mail, now
-        self.started: str | None = None
+        self.started: str | None = None  # the name of the game that this mail started
         self._request = _request(mail) if may_start(settings, mail.sender) else None
         mine = invitations.invitations_to(db, mail.sender)
         self._invitation = next((row for row in mine if row[0] in mail.tokens), None)
 
     @property
     def is_addressed(self) -> bool:
-        """A turn is never swallowed: a mail with orders for a game is about that game."""
+        """Whether the mail asks for a game or replies to an invitation.
+
+        A mail with orders for a game is about that game, so that no turn is lost here.
+        """
         if self._request:
             return not (self._mail.seats and self._mail.sheet.orders)
         return bool(self._invitation) and not self._mail.own_codes
 
     def handle(self) -> str:
+        """Act on the request or the reply, queue the answer, and return a line for the log."""
         answer = Answer(self._db, self._mail.sender, "no code", self._now)
         try:
             done = self._propose(self._request, answer) if self._request else self._reply(answer)
@@ -96,6 +108,7 @@ class Lobby:
         return f"{self._mail.sender}: {done}"
 
     def _propose(self, request: _Request, answer: Answer) -> str:
+        """Store a request for a game, and invite its sender to confirm it."""
         db, sender = self._db, self._mail.sender
         plan = self._plan(request)
         if sender not in _people(plan):
@@ -107,6 +120,7 @@ class Lobby:
         return f"asked for {plan.name}"
 
     def _reply(self, answer: Answer) -> str:
+        """Act on a yes or a no to an invitation. The last yes starts the game."""
         assert self._invitation
         db, sender, (code, proposal) = self._db, self._mail.sender, self._invitation
         lines = [visible(line)[:80] for line in self._mail.texts.unquoted.splitlines() if line.strip()][:5]
@@ -115,7 +129,7 @@ class Lobby:
             return "neither accepted nor declined an invitation"
         starter, at, request, closed = invitations.proposal(db, proposal)
         is_open = not closed and self._now <= at + _OPEN_DAYS * DAY
-        # First, so that an acceptance which is refused can be sent again.
+        # The plan is checked before the acceptance is stored, so that a refused one can be sent again.
         plan = self._plan(msgspec.json.decode(request, type=_Request)) if is_open else None
         again = not (yes and invitations.accept(db, code))
         if not plan:
@@ -140,7 +154,7 @@ class Lobby:
     def _plan(self, request: _Request) -> Plan:
         try:
             return request.plan(self._maps, self._settings)
-        except FileError as error:  # It names the host's files, which only the host can mend.
+        except FileError as error:  # The error names the host's files, which only the host can mend.
             text = f"A game could not be started by mail: {harmless(str(error))}"
             tell_host(self._db, self._settings, "a map has a fault", text, self._now)
             raise _Refusal("The host's map has a fault. Send this again once it is put right.") from None
@@ -179,15 +193,18 @@ class Lobby:
 
 
 class _Refusal(Exception):
+    """No game can be started. The message tells the sender why."""
+
     pass
 
 
 def _people(plan: Plan) -> list[str]:
+    """Return the distinct mail addresses of a planned game's players."""
     return list(dict.fromkeys(mailbox(each.address) for each in plan.players.values() if each.address))
 
 
 def _request(mail: Incoming) -> _Request | None:
-    """`new SCENARIO NAME SIDE=ADDRESS...`, which may run on over the lines below."""
+    """Find `new SCENARIO NAME SIDE=ADDRESS...` in a mail. The command may run on over several lines."""
     typed = [*mail.texts.unquoted.splitlines()[:200], bare_subject(mail.envelope.subject)]
     lines = [re.sub(" ?= ?", "=", _LINKS.sub("", visible(line[:500]))) for line in typed if line.strip()]
     for at, line in enumerate(lines):

@@ -10,11 +10,14 @@ from pbem.times import HOUR
 
 
 def replace_code(db: Database, game: Game, code: ReplyCode, how: str, answer: Answer, now: float) -> bool:
-    """False if the code no longer works anyway. `how` is a sentence for its owner, whose `answer` that is."""
+    """Replace a leaked reply code and mail the new one. Return False if the code does not work anyway.
+
+    `how` is a sentence that tells the owner how it leaked. The new mail counts against the cap of `answer`.
+    """
     side = code.seat.side
     if game.players[side].code != code.code or game.state.result:
         return False
     acts.replace_exposed_code(db, game, side, how)
-    if not answer.spend():  # the player must have the new code, but a loop must be slow
+    if not answer.spend():  # past the cap the new code is still sent, but late, to slow any mail loop
         outbox.delay_newest(db, round(now) + HOUR)
     return True

@@ -37,6 +37,8 @@ _RUNS_AGAIN = {
 
 
 class PlayerMail:
+    """The handler of one mail from a player or an observer."""
+
     def __init__(
         self, db: Database, games: OpenGames, settings: Settings, mail: Incoming, arrived: float, now: float
     ) -> None:
@@ -78,11 +80,12 @@ class PlayerMail:
         return f"{whose}: {', '.join(self._done)}{capped}"
 
     def _tell(self, heading: str, *paragraphs: str) -> None:
+        """Add paragraphs to the answer, and their heading to the line for the log."""
         self._done.append(heading)
         self._answer.add(heading, *paragraphs)
 
     def _start_clocks_again(self) -> None:
-        """The player has shown that mail works both ways."""
+        """Restart the sender's clocks that were stopped for trouble with mail, since mail works again."""
         bounced = clear_bouncing(self._db, self._mail.sender)
         for seat in self._mail.seats if bounced else filter(None, [self._seat]):
             if why := clocks.end_wait(
@@ -91,6 +94,7 @@ class PlayerMail:
                 acts.resend(self._db, self._open(seat.name), seat.reader, note=_RUNS_AGAIN[why])
 
     def _act(self, game: Game, side: str) -> None:
+        """Carry out the mail's orders and commands, unless this same mail has been played already."""
         digest, first = self._mail.envelope.digest, len(game.entries)
         if why := repeated_mail.objection(self._db, game, digest):  # the host has submitted it by hand
             self._tell("not played", fill(why))
@@ -100,6 +104,7 @@ class PlayerMail:
             repeated_mail.note(self._db, game, digest, first)
 
     def _obey(self, game: Game, side: str) -> None:
+        """Roll the mail's dice, check its sheet, or play its sheet and then its commands."""
         deeds = deeds_among(self._mail.commands)
         has_sheet = self._mail.tries_orders or not self._words
         if game.is_dice_table:
@@ -121,7 +126,10 @@ class PlayerMail:
             self._answer.add("not done", fill(f"Nothing was done about {left} either."))
 
     def _confirms(self, game: Game) -> bool:
-        """A held game takes nothing but `confirm`, so any other reply is told how to write that."""
+        """Return whether to treat the mail as a confirmation of a restored game's head.
+
+        A held game takes nothing but `confirm`, so any other reply is told how to write that.
+        """
         return bool(game.unconfirmed) or ("confirm" in self._words and not self._mail.tries_orders)
 
     def _confirm(self, game: Game, side: str) -> None:
@@ -172,7 +180,7 @@ class PlayerMail:
             self._tell(f"no {command.word.split()[-1]}", fill(f'"{command.word}" was not done. {why}'))
 
     def _turn_away(self) -> None:
-        """No code of this mail works, so it changes nothing."""
+        """Answer a mail that has no working reply code, and so changes nothing."""
         mail, self._refused = self._mail, True
         if not any(seat.side for seat in mail.seats):
             self._tell("observer", fill(replies.OBSERVER))
@@ -187,6 +195,7 @@ class PlayerMail:
             self._tell("not played", fill(f"{why} {replies.WHICH_GAME}"), self._status(mail.seats))
 
     def _replace_exposed_codes(self) -> None:
+        """Replace the sender's reply codes in the mail, if it also went to someone other than the judge."""
         mail, judge = self._mail, untagged(self._settings.address)
         others = {untagged(each) for each in mail.envelope.recipients} - {untagged(mail.sender), judge}
         if len(others) <= (not judge):  # a judge that does not know its address is still one recipient
@@ -198,6 +207,7 @@ class PlayerMail:
                 self._done.append("code replaced")
 
     def _ask(self, command: Command) -> None:
+        """Answer a command that changes no game: help, status, luck, transcript or resend."""
         mail = self._mail
         chosen = [seat for seat in mail.seats if seat.name == command.argument]
         seats = chosen or mail.named or [seat for seat in mail.seats if not seat.over] or mail.seats

@@ -48,6 +48,7 @@ _ENDED = {
 
 
 def may_start(settings: Settings, sender: str) -> bool:
+    """Return whether the settings let this address start a game by mail."""
     return bool(sender) and (settings.open_games or sender in map(mailbox, settings.may_start))
 
 
@@ -59,13 +60,20 @@ def help_text(settings: Settings, sender: str) -> str:
 
 
 def not_understood(request: str) -> str:
-    """With the command that is nearest to it. The request itself may hold a code, so it is not repeated."""
+    """Return the answer to a mail with no order or command, suggesting the command nearest to `request`.
+
+    The request itself may hold a reply code, so it is not repeated.
+    """
     words = re.findall(r"[a-z]+", request.lower())
     hint = suggestion(" ".join(words[:2]), _KNOWN) or suggestion("".join(words[:1]), _KNOWN)
     return f"The judge found no order and no command that it knows in your mail.{hint}"
 
 
 def why_not_played(code: ReplyCode | None, typed: bool) -> str:
+    """Return the answer to a mail with no working reply code.
+
+    `code` is the sender's code in the mail, if any, and `typed` is whether its `orders` line has a code.
+    """
     if code and code.ended:
         why = _ENDED[code.ended]
     elif typed:
@@ -76,6 +84,7 @@ def why_not_played(code: ReplyCode | None, typed: bool) -> str:
 
 
 def expected(game: Game, side: str) -> str:
+    """Return a sentence or two on what the game expects next from a side."""
     state = game.state
     if state.result:
         return f"The game {game.name} is over: {state.result.level}."
@@ -92,7 +101,7 @@ def expected(game: Game, side: str) -> str:
 
 
 def standing(db: Database, seat: Seat) -> str:
-    """One game's line in the answer to `status`."""
+    """Return one game's line in the answer to `status`."""
     (game,) = overview(db, seat.name)
     if game.result:
         state = f"over, {game.result}"

@@ -1,4 +1,4 @@
-"""A dice table by mail: making a mail's rolls, and the mail that tells everyone of them."""
+"""Making the rolls that a mail asks of a dice table."""
 
 from pbem.errors import InputError
 from pbem.judge.dice_table.table import check_requests, roll
@@ -11,7 +11,7 @@ HOW = 'Write a line for each roll, as in "roll 2d6+1 for the attack on Minsk".'
 
 
 def roll_from(db: Database, game: Game, side: str, texts: Texts, subject: str) -> None:
-    """Make all of a mail's rolls, or none."""
+    """Make all of a mail's rolls, or raise `NotRolled` and make none."""
     requests = read_rolls(texts, subject)
     try:
         check_requests(game, side, requests)

@@ -1,4 +1,4 @@
-"""Sorting one mail, inside the transaction that takes it: for a player_mail, for the lobby, or for nobody."""
+"""Deciding what kind of mail has come, and passing it to its handler, all inside one transaction."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -28,11 +28,15 @@ _BULK = (
 
 
 class Handled(NamedTuple):
-    summary: str
-    game: str | None = None  # in which the computer may now have a turn
+    """The result of handling a mail."""
+
+    summary: str  # for the log
+    game: str | None = None  # the name of a game in which it may have become the computer's turn
 
 
 class Router:
+    """The sorter of one mail, which may be a bounce, automatic, for the `Lobby`, or from a player."""
+
     def __init__(
         self,
         db: Database,
@@ -48,6 +52,7 @@ class Router:
         self.envelope, self.mail = envelope, Incoming(db, envelope)
 
     def is_related(self) -> bool:
+        """Return whether the mail is for the judge at all."""
         envelope, mail = self.envelope, self.mail
         if envelope.is_ours:  # a host who plays gets reports in this very mailbox
             return False
@@ -58,20 +63,27 @@ class Router:
         return mail.is_about_a_game or self._lobby().is_addressed or self._asks_how_to_start()
 
     def seat_by_headers(self) -> Seat | None:
-        """Whom to tell if the body cannot be trusted or read: the sender, if registered."""
+        """Return the sender's seat, found from the headers alone; None for a stranger or a program.
+
+        This is whom to answer if the body cannot be trusted or read.
+        """
         mail = self.mail
         codes = filter(None, (find_code(self._db, token) for token in mail.in_subject))
         seats = [code.seat for code in codes if mailbox(code.seat.address) == mail.sender] or mail.seats
         return seats[0] if seats and not self.envelope.is_by_program else None
 
     def handle(self) -> Handled:
+        """Handle the mail, and mark whatever is queued for its sender as a reply to it."""
         before = outbox.newest(self._db)
         handled = self._handle()
         self._thread(before)
         return handled
 
     def tell_sender(self, heading: str, text: str) -> None:
-        """An answer that needs neither the mail's body nor its game. It carries no code."""
+        """Queue a short answer to the sender, if registered, without reading the mail's body or its game.
+
+        The answer carries no reply code.
+        """
         if seat := self.seat_by_headers():
             before = outbox.newest(self._db)
             answer = Answer(self._db, seat.address, "no code", self._now)
@@ -80,13 +92,19 @@ class Router:
             self._thread(before)
 
     def turn_away(self, why: str) -> None:
-        """The mail is not to be played, whatever it says. If it has a code that works, that clock waits."""
+        """Leave the mail unplayed, whatever it says, and replace any reply code that it shows to have leaked.
+
+        If it has orders and a working code, that side's clock is stopped and the host is told `why`.
+        """
         self._replace_leaked_codes()
         if self.mail.proven and (self.mail.tries_orders or self.mail.surely_gives_orders):
             bounces.note_unplayed(self._db, self._settings, self.mail.named[0], why, self._now)
 
     def note_fault(self, why: str) -> None:
-        """As `turn_away`, for a mail whose body the judge cannot read without failing."""
+        """Stop the sender's clocks and tell the host, for a mail whose body makes the judge fail.
+
+        Unlike `turn_away`, this reads only the headers.
+        """
         codes = filter(None, (find_code(self._db, token) for token in self.mail.in_subject))
         seats = [code.seat for code in codes if not code.ended and code.seat in self.mail.seats]
         for seat in seats or [seat for seat in self.mail.seats if seat.awaited]:
@@ -127,7 +145,10 @@ class Router:
         return Handled(f"{mail.sender}: help")
 
     def _replace_leaked_codes(self) -> bool:
-        """A code that comes from another address is known there, and a From line is easy to forge."""
+        """Replace each working code in the mail that is not its sender's, and return whether any was.
+
+        The sender knows such a code, and could easily forge its owner's From line.
+        """
         db, mail, replaced = self._db, self.mail, False
         sender = mail.sender or "an unclear address"
         for code in (code for code in mail.codes if code not in mail.own_codes and not code.ended):
@@ -144,7 +165,11 @@ class Router:
         return replaced
 
     def _is_new_responder(self) -> bool:
-        """One that answers every report gets the player's own mail, and must not use up each new code."""
+        """Record an automatic mail that has another address's working code; False for any other mail.
+
+        Return True only if its sender has sent no such mail for 30 days. An auto-responder that answers every
+        report is reading the player's own mail, and must not use up each new code.
+        """
         key = f"automatic mail from {self.mail.sender}"
         if all(code in self.mail.own_codes or code.ended for code in self.mail.codes):
             return False
@@ -153,7 +178,7 @@ class Router:
         return self._now - last > _SAME_ABSENCE
 
     def _warn_owner(self, seat: Seat) -> None:
-        """Most often it is the player, writing from another account."""
+        """Tell a code's owner that it came from another address, most often the player's other account."""
         game, answer = (
             self._games.open(self._db, seat.name),
             Answer(self._db, seat.address, "no code", self._now),
@@ -172,5 +197,5 @@ class Router:
         return replies.may_start(self._settings, self.mail.sender) and Command("help") in self.mail.commands
 
     def _thread(self, before: int) -> None:
-        """Whatever has been queued for the sender since then answers this mail."""
+        """Mark the mails queued for the sender since the id `before` as replies to this mail."""
         outbox.mark_as_answers(self._db, before, self.mail.sender, self.envelope.message_id)

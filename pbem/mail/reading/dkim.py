@@ -7,12 +7,12 @@ from typing import Literal, TypeAlias
 from pbem.errors import InputError
 
 Signature: TypeAlias = Literal["good", "bad", "unknown"]
-"""`unknown`: the key could not be fetched, and may be later."""
+"""The result of a DKIM check. `unknown` means that the key could not be fetched, but may be later."""
 
 Lookup: TypeAlias = Callable[..., bytes | None]
 """A `dnsfunc` for dkimpy: a name's TXT record, or None if it has none. It raises if DNS fails."""
 
-_MOST = 5  # signatures tried
+_MOST = 5  # the most signatures that are tried in one mail
 # dkimpy takes quadratic time over white space, in a signature and in the body.
 _LONGEST_SIGNATURE, _LONG_GAP = 5_000, b" " * 1_000
 _SLACK = 10 * 3_600  # seconds past a signature's `x=`, as dkimpy allows
@@ -25,6 +25,7 @@ class _NoAnswer(Exception):
 
 
 def require_dkimpy() -> None:
+    """Raise `InputError` if the optional dkimpy package is not installed."""
     try:
         import dkim  # noqa: F401
     except ImportError:
@@ -32,6 +33,7 @@ def require_dkimpy() -> None:
 
 
 def check_signature(raw: bytes, sender: str, arrived: float, dnsfunc: Lookup | None = None) -> Signature:
+    """Check whether a mail has a valid DKIM signature from the domain of `sender`."""
     import dkim
 
     def lookup(name: bytes, timeout: float = 5) -> bytes | None:
@@ -72,16 +74,19 @@ def check_signature(raw: bytes, sender: str, arrived: float, dnsfunc: Lookup | N
 
 
 def _reads_two_ways(raw: bytes) -> bool:
-    """Whether the judge would find headers or a body in what dkimpy passes over as unsigned headers."""
+    """Return whether the judge would find headers or a body in what dkimpy skips as unsigned headers."""
     head = re.split(rb"\n\r?\n", raw, maxsplit=1)[0] + b"\n"
     return bool(re.search(rb"\r(?!\n)|\nFrom ", head))
 
 
 def _would_prove(tags: dict[bytes, bytes], sender: str, arrived: float) -> bool:
-    """dkimpy passes any domain's signature, SHA-1 (RFC 8301), and an `l=` that lets orders be added."""
+    """Return whether a signature with these tags, if valid, would prove that the sender wrote the mail.
+
+    dkimpy alone passes any domain's signature, SHA-1 (RFC 8301), and an `l=` that lets orders be added.
+    """
     import dkim
 
-    # It also holds `x=` against the present. Some signatures last one day, and the judge may be late.
+    # Compare the expiry `x=` with the arrival, not the present: some last a day, and the judge may be late.
     dkim.validate_signature_fields({tag: value for tag, value in tags.items() if tag != b"x"})
     expired = b"x" in tags and int(tags[b"x"]) + _SLACK < arrived
     signer, domain = tags[b"d"].decode().lower(), sender.rpartition("@")[2]
@@ -90,6 +95,7 @@ def _would_prove(tags: dict[bytes, bytes], sender: str, arrived: float) -> bool:
 
 
 def _text_record(name: bytes, timeout: float) -> bytes | None:
+    """Fetch a DKIM key's TXT record from DNS, or return None if there is none."""
     from dns import exception, resolver
     from dns.name import from_text
 

@@ -22,7 +22,10 @@ _AUTO_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-failed-re
 
 
 class Envelope:
-    """Any bytes make one. Reply-To and Sender are never read."""
+    """The facts in a mail's headers: its sender, recipients and subject, and whether a program sent it.
+
+    Any bytes are accepted. Reply-To and Sender are never read.
+    """
 
     def __init__(self, raw: bytes) -> None:
         self.data = raw
@@ -55,22 +58,24 @@ class Envelope:
         self.digest = hashlib.sha256(ascii((own, self.is_automatic)).encode() + body.rstrip()).hexdigest()
 
     def header(self, name: str) -> str:
+        """Return the first header with this lower-case name, or "" if there is none."""
         return self._headers.get(name, [""])[0]
 
     @property
     def is_forged(self) -> bool:
-        """By the DMARC verdict of the mailbox's own server, which is the topmost (RFC 8601)."""
+        """Whether the mail failed DMARC, by the topmost verdict: that of the mailbox's server (RFC 8601)."""
         for results in self._headers.get("authentication-results", ()):
             if verdicts := re.findall(r"(?:^|;) *dmarc *= *(\w+)", _NO_ADDRESS.sub("", results.lower())):
                 return "fail" in verdicts
         return False
 
     def addresses(self, *names: str) -> set[str]:
+        """Return the addresses in the named headers, in the form used for comparing."""
         values = (_NO_ADDRESS.sub(" ", value) for name in names for value in self._headers.get(name, ()))
         return {mailbox(found) for value in values for found in re.findall(MAILBOX, value)}
 
     def _senders(self) -> set[str]:
-        """A display name may look like an address, and counts for nothing."""
+        """Return the addresses in the From header. A display name is ignored even if it looks like one."""
         if len(self._headers.get("from", ())) != 1:
             return set()
         bracketed = re.findall(r"<([^<>]*)>", _NO_ADDRESS.sub(" ", self.header("from")))
@@ -92,7 +97,7 @@ class Envelope:
 
 
 def _null_sender(raw: bytes) -> re.Match[bytes] | None:
-    """A program that pipes a mail names its envelope sender in a first line."""
+    """Match a first line that gives a bounce's envelope sender, as a program that pipes mail writes it."""
     return re.match(rb"From (?:MAILER-DAEMON|<>) ", raw, re.I)
 
 

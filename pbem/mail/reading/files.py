@@ -1,4 +1,4 @@
-"""From a mail or a file to the one sheet of orders that its sender meant, or a refusal that says why not."""
+"""Reading the sheet of orders in a file, which may be plain text, HTML or a saved mail."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,10 @@ from pbem.text import decode
 
 
 def sheet_from_file(data: bytes, name: str = "", codes: Iterable[str] = ()) -> Sheet:
-    """Read a text file or an .eml, told apart by content. Never raises; the name is only for messages."""
+    """Return the sheet in a text file or a saved mail, which are told apart by their content.
+
+    An unreadable file gives a sheet with a problem, never an exception. `name` is only for messages.
+    """
     try:
         return sheet_in(texts_from_file(data, name), codes)
     except Unreadable as error:
@@ -22,7 +25,7 @@ def sheet_from_file(data: bytes, name: str = "", codes: Iterable[str] = ()) -> S
 
 
 def texts_from_file(data: bytes, name: str = "") -> Texts:
-    """The decoded texts of a mail or a text file. Raises Unreadable if it is damaged or too large."""
+    """Return the decoded texts of a mail or text file. Raises `Unreadable` if it is damaged or too large."""
     at_most(len(data), MAIL_BYTES, "bytes")
     if mail := as_mail(data):
         from pbem.mail.reading.envelope import Envelope

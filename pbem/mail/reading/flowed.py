@@ -1,4 +1,4 @@
-"""format=flowed (RFC 3676): lines that end in a space were wrapped by the sender's program."""
+"""Unwrapping format=flowed text (RFC 3676), in which a line that ends in a space runs on into the next."""
 
 from pbem.messages.limits import Unreadable, at_most
 from pbem.orders.limits import SHEET_LINES
@@ -9,7 +9,10 @@ _NARROWEST_WRAP = 60
 
 
 def unflow(text: str, delete_space: bool = False) -> str:
-    """The lines as they were typed. Quoted ones begin with `>`."""
+    """Return flowed text with its lines as they were typed. Quoted lines begin with `>`.
+
+    `delete_space` is the part's DelSp parameter: the space at each wrap was added by the mail program.
+    """
     lines: list[tuple[int, list[str]]] = []
     before = ""  # the line above, if it flows into this one
     wraps = 0
@@ -31,7 +34,10 @@ def unflow(text: str, delete_space: bool = False) -> str:
 
 
 def _typed_apart(pieces: list[str], before: str, line: str) -> bool:
-    """Whether the space that ends the line before is the player's own, which some programs leave in."""
+    """Return whether `line` was typed as an order of its own, although the line before ends in a space.
+
+    Some programs leave in a space that the player typed at the end of a line.
+    """
     had_room = len(before) + len(line.partition(" ")[0]) < _NARROWEST_WRAP
     if not had_room or not read_sheet(line).orders:
         return False

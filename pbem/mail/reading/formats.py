@@ -1,4 +1,4 @@
-"""What some bytes are, judged by their content: a mail, a document or text."""
+"""Telling from their content whether some bytes are a mail, a document or plain text."""
 
 import codecs
 import re
@@ -35,7 +35,7 @@ _BY_ANYONE = {b"from", b"to", b"cc", b"subject", b"date", b"sent"}
 
 
 def document_kind(data: bytes, charset: str = "") -> str | None:
-    """Such as 'a PDF document', if the bytes are not text."""
+    """Return what kind of file the bytes are, such as 'a PDF document', or None if they are text."""
     head = data[:1000].removeprefix(codecs.BOM_UTF8)
     for magic, kind in _MAGIC:
         if re.match(magic, head):
@@ -52,7 +52,10 @@ def is_html(text: str) -> bool:
 
 
 def as_mail(data: bytes) -> bytes | None:
-    """The mail in a file, with the damage of re-saving undone; None if the file is no mail."""
+    """Return the mail in a file, or None if the file is not a mail.
+
+    Changes made by saving it, such as UTF-16, odd line ends or an mbox's first line, are undone.
+    """
     at_most(max(data.count(b"\n"), data.count(b"\r") // 2), MAIL_LINES, "lines")
     if b"\0" in data[:8] and not document_kind(data):  # UTF-16, which the mail parser cannot read
         data = decode(data).encode()

@@ -1,4 +1,4 @@
-"""HTML mail as the lines that its writer saw, with `>` before the quoted ones."""
+"""Converting HTML mail to the lines of text that its writer saw, with `>` before the quoted ones."""
 
 import re
 from collections import Counter
@@ -22,18 +22,22 @@ _FONT_SIZE = re.compile(r"(?:^|;)font-size:([\d.]*)")
 
 _QUOTE = re.compile(r"yahoo_quoted|moz-forward-container|olk_src_body_section|reference-message-container")
 _QUOTE_TO_END = re.compile(r"divrplyfwdmsg")
-# These hold the player's own words too, if the earlier mail has a blockquote to itself.
+# These containers may hold the player's own words too, if the earlier mail has a blockquote to itself.
 _WRAPPER = re.compile(r"gmail_quote|protonmail_quote")
 
 
 class HtmlText(NamedTuple):
+    """The text of an HTML part, with what was left out of it and whether it seems cut off."""
+
     text: str
     unseen: tuple[str, ...]  # the writer's own words that were hidden or struck through, and are left out
-    unfinished: bool  # it stops before its elements do
+    unfinished: bool  # the HTML ends with elements still open, so it may be cut off
 
 
 @dataclass
 class _Wrapper:
+    """A container that matches `_WRAPPER`. All of it counts as quoted unless it holds a blockquote."""
+
     has_blockquote: bool = False
 
 
@@ -55,6 +59,7 @@ class _Element:
 
 
 def html_text(html: str) -> HtmlText:
+    """Convert HTML to text. Raises `Unreadable` if it has too many tags, or is cut off inside one."""
     from lxml import etree
 
     at_most(html.count("<"), TAGS, "HTML tags")
@@ -188,7 +193,10 @@ class _Reader:
 
 
 def _class_styles(sheet: str) -> dict[str, str]:
-    """The rules for plain classes. Those from `@media` on depend on the screen, and are passed over."""
+    """Return the style of each plain class in a style sheet.
+
+    Everything from `@media` on depends on the screen, and is skipped.
+    """
     styles = {}
     for rule in sheet.partition("@media")[0].replace("<!--", "").split("}"):
         selectors, _, style = rule.partition("{")

@@ -1,4 +1,4 @@
-"""The standard library's mail parser, held to the limits on a mail."""
+"""The standard library's mail parser, wrapped to enforce the size limits and to refuse damaged mail."""
 
 import email
 from collections.abc import Iterator
@@ -19,7 +19,10 @@ _BAD_BASE64 = (
 
 @contextmanager
 def parsed(data: bytes) -> Iterator[EmailMessage]:
-    """The mail. A header is parsed only when it is used, so a damaged one can raise Unreadable later."""
+    """Parse a mail for use in a `with` block. Raises `Unreadable` if it is damaged or past a limit.
+
+    A header is parsed only when it is used, so a damaged one can raise from inside the block.
+    """
     at_most(len(data), MAIL_BYTES, "bytes")
     at_most(data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n"), MAIL_LINES, "lines")
     parts = 0
@@ -46,7 +49,10 @@ def parsed(data: bytes) -> Iterator[EmailMessage]:
 
 
 def content_of(part: EmailMessage) -> bytes:
-    """A part's bytes. The library decodes damaged base64 as best it can, which could shorten an order."""
+    """Return a part's decoded bytes. Raises `Unreadable` if its base64 is damaged.
+
+    The library would decode damaged base64 as best it can, which could shorten an order.
+    """
     data = part.get_payload(decode=True)
     if any(isinstance(defect, _BAD_BASE64) for defect in part.defects):
         raise Unreadable(
@@ -56,6 +62,7 @@ def content_of(part: EmailMessage) -> bytes:
 
 
 def children_of(part: EmailMessage) -> list[EmailMessage]:
+    """Return the parts of a multipart. Raises `Unreadable` if a MIME boundary is missing."""
     if not part.is_multipart() or any(isinstance(defect, _CUT) for defect in part.defects):
         raise Unreadable(
             "The mail is cut off or damaged: a MIME boundary is missing, and orders may be too. "

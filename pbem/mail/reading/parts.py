@@ -17,7 +17,7 @@ from pbem.messages.texts import PICTURE, Text, Texts, Unread
 from pbem.text import decode
 
 _FORWARDED = "a forwarded mail, which is never played"
-# Each is tried on a part's type and on its name.
+# The kinds of part that are not read. Each pattern is tried on a part's type and on its name.
 _UNREAD = (
     (r"^message/|\.eml$", _FORWARDED),
     (r"[/.](?:rtf|enriched|richtext)$", "an RTF document"),
@@ -38,7 +38,7 @@ _Bodies = tuple[list[Text], list[Text]]  # a body's pieces with plain text prefe
 
 
 def texts_of_mail(data: bytes) -> Texts:
-    """Decode a mail. Raises Unreadable if it is damaged or past a limit."""
+    """Return a mail's decoded body and attachments. Raises `Unreadable` if it is damaged or past a limit."""
     walk = _Walk()
     with parsed(data) as message:
         plain, html = walk.visit(message, alone=True)
@@ -60,6 +60,8 @@ def _joined(pieces: list[Text], parties: Parties) -> Text:
 
 
 class _Walk:
+    """A walk through one mail's parts, which gathers the attachments and enforces the limits on text."""
+
     def __init__(self) -> None:
         self.attachments: list[Text] = []
         self.unread: list[Unread] = []
@@ -67,6 +69,10 @@ class _Walk:
         self.lines = 0
 
     def visit(self, part: EmailMessage, alone: bool = False) -> _Bodies:
+        """Read a part and those inside it, and return the pieces of the body that they hold.
+
+        `alone` is whether the part is the whole mail.
+        """
         name = "".join(filter(str.isprintable, part.get_filename("")))[-80:]
         labels = (part.get_content_type(), name.lower())
         if any(map(_NEVER_ORDERS.search, labels)):
@@ -124,7 +130,7 @@ class _Walk:
 
 
 def _stops_abruptly(part: EmailMessage) -> bool:
-    """Whether this is base64 with no sign of its end. Cut at a line's end, base64 is still valid."""
+    """Return whether a part is base64 with no sign of its end. Base64 cut at a line's end is still valid."""
     if part.get("content-transfer-encoding", "").lower() != "base64":
         return False
     lines = (raw := str(part.get_payload())).split() or [""]

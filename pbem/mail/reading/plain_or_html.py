@@ -4,11 +4,11 @@ from pbem.messages.texts import Text
 from pbem.orders.classify import verb_of
 
 _NARROWEST_WRAP = 50
-_TELLING = 20  # letters, after which a line is unlikely to be in a quote by chance
+_TELLING = 20  # a line with this many letters is unlikely to match a quoted line by chance
 
 
 def is_spoiled(plain: Text, html: Text) -> bool:
-    """Whether the plain version left its quote unmarked, ran lines together or wrapped them."""
+    """Return whether the plain version left its quote unmarked, ran lines together or wrapped them."""
     if plain.rival and html.quoted.strip() and not html.rival:
         return True
     lines = [line.strip() for line in plain.unquoted.splitlines() if line.strip()]
@@ -23,7 +23,7 @@ def is_spoiled(plain: Text, html: Text) -> bool:
 
 
 def _is_wrapped(lines: list[str], typed: list[str]) -> bool:
-    """Whether the plain version has more line breaks than were typed, and each ends a long line."""
+    """Return whether the plain version has more line breaks than were typed, each after a long line."""
     ends, length = set(), 0
     for letters in typed:
         ends.add(length := length + len(letters))

@@ -1,6 +1,6 @@
-"""The queue's rows as finished letters, and what follows when one is sent or refused.
+"""Turning the rows of the mail queue into finished letters.
 
-A report is written as it leaves, from the game as it then stands. So its code always works.
+A report is written just before it is sent, from the game as it then stands, so its reply code always works.
 """
 
 from typing import NamedTuple
@@ -27,22 +27,28 @@ _FIRST_NOTE = 'To see what else the judge can do, reply with the word "help".'
 
 
 class Letter(NamedTuple):
-    id: int
+    """A finished mail, ready to send."""
+
+    id: int  # of its row in the queue
     recipient: str
     data: bytes
     summary: str  # for the log
 
 
 class LetterParts(NamedTuple):
-    """All that a letter needs from the home. Drawing it takes time, and is done with the home unlocked."""
+    """Everything that a letter needs from the home.
+
+    Rendering the letter takes time, so it is done afterwards, with the home unlocked.
+    """
 
     id: int
     row: QueuedMail
-    thread: list[str]
+    thread: list[str]  # the Message-IDs of the earlier mails that it follows
     body: Briefing | Content
     transcripts: list[tuple[str, bytes]]
 
     def letter(self, judge: str, now: float) -> Letter:
+        """Render the letter. `judge` is the judge's own address."""
         row, content = self.row, self.body
         own_id = letters.message_id(row.token, judge)
         if isinstance(content, Briefing):
@@ -55,7 +61,10 @@ class LetterParts(NamedTuple):
 
 
 def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float) -> LetterParts | None:
-    """None if the row has been sent, or overtaken by a newer report, since it was listed."""
+    """Read from the home all that is needed to write the queued mail `id`.
+
+    Return None if the mail has been sent, or overtaken by a newer report, since it was listed.
+    """
     if not (row := still_waiting(db, id)):
         return None
     thread = [letters.message_id(token, judge) for token in first_and_last_sent(db, row.reader)]
@@ -82,6 +91,7 @@ def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float
 
 
 def _note(db: Database, row: QueuedMail, note: Note) -> Content:
+    """Return a note's subject and text. A note whose code has been replaced is marked as out of date."""
     if not row.name:
         return Content(
             f"pbem - {row.heading}{f', code {note.code}' if note.code else ''}", f"{note.text.rstrip()}\n"

@@ -23,12 +23,14 @@ from pbem.text import listed
 
 _HTML_BYTES = 95_000  # as sent; Gmail clips at 102 KB
 _PAD_BYTES = 500_000
-_EXCERPT = 8_000  # bytes of text, which no escaping makes more than five times as long
+_EXCERPT = 8_000  # bytes of text shown when the HTML is too long; escaping makes it at most five times that
 _WRITING = SMTP.clone(cte_type="7bit", max_line_length=76)
 _NO_ADDRESS = "pbem@localhost"
 
 
 class Content(NamedTuple):
+    """What a mail holds: its subject, its text and HTML, the map, and the attached files."""
+
     subject: str
     text: str
     html: str = ""
@@ -37,15 +39,23 @@ class Content(NamedTuple):
 
 
 def message_id(token: str, judge: str) -> str:
+    """Return the Message-ID for a queued mail's token, in the domain of the judge's address."""
     return f"<pbem.{token}@{mailbox(judge or _NO_ADDRESS).rpartition('@')[2]}>"
 
 
 def subject_line(game: str, turn: int, code: str | None, *headings: str) -> str:
-    """It begins as the blank sheet does, so a plain reply carries the game, the turn and the code."""
+    """Return the subject of a mail about a game.
+
+    It begins as the blank sheet does, so a plain reply carries the game, the turn and the reply code.
+    """
     return f"{game} turn {turn}{f' code {code}' if code else ''} - {', '.join(filter(None, headings))}"
 
 
 def report_content(briefing: Briefing, heading: str, picture_id: str, judge: str = "") -> Content:
+    """Render a report for mailing: as text and HTML, with the map and the order pad.
+
+    HTML that is long enough for Gmail to clip is attached, and a short page takes its place.
+    """
     view, side = briefing.view, briefing.side
     if view.result:
         state = f"game over, {view.result.level}"
@@ -73,7 +83,7 @@ def report_content(briefing: Briefing, heading: str, picture_id: str, judge: str
 
 
 def _pad(briefing: Briefing, judge: str) -> list[tuple[str, bytes]]:
-    """The order pad, for a reader whose sheet is awaited."""
+    """Return the order pad as an attachment if the reader's sheet is awaited, or else an empty list."""
     if briefing.view.result or briefing.side not in briefing.view.awaiting:
         return []
     try:
@@ -84,6 +94,8 @@ def _pad(briefing: Briefing, judge: str) -> list[tuple[str, bytes]]:
 
 
 def _short_page(text: str, sheet: str, map_src: str | None) -> str:
+    """Return the HTML that stands in for a long report: its start, the blank sheet and the map."""
+
     def excerpt(whole: str) -> str:
         return whole.encode()[:_EXCERPT].decode(errors="ignore").rpartition("\n")[0]
 
@@ -92,6 +104,7 @@ def _short_page(text: str, sheet: str, map_src: str | None) -> str:
 
 
 def picture_id(own_id: str) -> str:
+    """Return the Content-ID of the map in the mail whose Message-ID is `own_id`."""
     return own_id.replace("<pbem.", "<map.")
 
 
@@ -104,7 +117,11 @@ def write_mail(
     now: float,
     answers: bool = False,
 ) -> bytes:
-    """`thread` is the Message-IDs before this one, ending with the one that it follows."""
+    """Return a complete mail as bytes, ready to send.
+
+    `thread` holds the Message-IDs before this one, ending with the one that it follows. `answers` is whether
+    the mail replies to one that the judge received.
+    """
     mail = EmailMessage(_WRITING)
     sender, recipient = deliverable(judge or _NO_ADDRESS), deliverable(recipient)
     # Set raw, because the parser would decode what only looks like an encoded word.
@@ -142,6 +159,7 @@ def write_mail(
 
 
 def table_content(game: Game, entries: range, side: str | None) -> Content:
+    """Render the mail that reports a dice table's rolls in these entries."""
     rolls = [made for made in rolls_of(game) if made.seq in entries]
     code = side and game.players[side].code
     document = table_document(game, rolls, side, code)

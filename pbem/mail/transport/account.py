@@ -1,4 +1,4 @@
-"""A server with what it takes to sign in there."""
+"""The judge's account on a mail server: signing in, and wording the errors."""
 
 from collections.abc import Callable
 
@@ -10,14 +10,16 @@ from pbem.settings import Server
 
 
 class LoginRefused(Exception):
-    """The server's own words."""
+    """The server refused a login. The message is the server's own words."""
 
 
 class LoginPutOff(Exception):
-    """The server's own words, when they say that it cannot look at a login now."""
+    """The server cannot check a login at present. The message is the server's own words."""
 
 
 class Account:
+    """An IMAP or SMTP server, with the password or OAuth2 tokens for signing in to it."""
+
     def __init__(self, kind: str, server: Server, known: Secrets, tokens: Tokens | None) -> None:
         self.server = server
         self.name = f"The {kind} server {server}"
@@ -28,12 +30,16 @@ class Account:
 
     @property
     def signs_in(self) -> bool:
+        """Whether the settings give a user, and a password or OAuth2 to sign in with."""
         return bool(self.server.user and (self._password or self._tokens))
 
     def sign_in(
         self, by_password: Callable[[str, str], object], by_token: Callable[[str, str], object]
     ) -> None:
-        """Each takes the user and a secret, and may raise `LoginRefused`."""
+        """Sign in by calling one of the two functions. Raises `Trouble` if the server does not accept it.
+
+        Each function takes the user and a secret, and may raise `LoginRefused` or `LoginPutOff`.
+        """
         user = self.server.user
         try:
             if not self._tokens:
@@ -59,9 +65,11 @@ class Account:
             ) from None
 
     def broken(self, error: BaseException) -> Trouble:
+        """Return the error to raise for a failed connection, in plain words and with secrets hidden."""
         return Trouble(f"{self.name} {self.hide(explain(error))}")
 
     def no_starttls(self) -> Trouble:
+        """Return the error to raise when the server does not offer STARTTLS."""
         return Trouble(
             f"{self.name} does not offer STARTTLS, so the judge told it nothing. "
             'Try security = "tls" on its other port.'

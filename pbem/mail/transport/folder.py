@@ -14,17 +14,19 @@ from pbem.mail.transport.saved_state import Memory
 from pbem.messages.limits import MAIL_BYTES
 
 SETTLE = 1.0  # seconds for which a file must stay the same before it counts as whole
-_HEADERS = 1_000_000  # bytes within which they must end
+_HEADERS = 1_000_000  # a mail's headers must end within this many bytes
 
 _Stamp = tuple[int, int]  # the time of the last change in nanoseconds, and the size
 
 
 class FolderMailbox:
+    """A folder of .eml files that acts as both the `Inbox` and the `Outlet`."""
+
     def __init__(self, folder: Path, memory: Memory) -> None:
         self._in, self._out, self._taken = folder / "in", folder / "out", folder / "taken"
         self._folder, self._memory, self._key = folder, memory, f"folder {folder.absolute()}"
         self._was_made = False
-        self._seen: dict[Path, _Stamp] = {}  # and left where they are
+        self._seen: dict[Path, _Stamp] = {}  # files that were read and left in `in`
 
     def arrivals(self) -> Iterator[FetchedMail]:
         with self._using():
@@ -87,7 +89,11 @@ class FolderMailbox:
 
     @contextmanager
     def _using(self, make: bool = False) -> Iterator[None]:
-        """Only the first use makes the folder. Later, a new one would hide that the real one is gone."""
+        """Make sure that the folders exist, and turn an `OSError` in the block into `Trouble`.
+
+        Only the first use, or `make`, creates the mailbox. Later, a new one would hide that the real one is
+        gone.
+        """
         self._was_made = self._was_made or bool(self._memory.recall(self._key))
         try:
             if not (make or self._in.is_dir()) and (self._was_made or self._memory.has_running_clocks()):
@@ -118,7 +124,7 @@ def _stamp(path: Path) -> _Stamp:
 
 
 def _read_whole(path: Path, stamp: _Stamp) -> bytes | None:
-    """None if the file is changing. Half a sheet could be a legal turn."""
+    """Return a file's bytes, or None if it is still being written: half a sheet could be a legal turn."""
     with path.open("rb") as file:
         if _has_a_writer(file.fileno()):
             return None
@@ -127,7 +133,10 @@ def _read_whole(path: Path, stamp: _Stamp) -> bytes | None:
 
 
 def _has_a_writer(descriptor: int) -> bool:
-    """Linux refuses a read lease on a file that is open for writing. Elsewhere, time must tell."""
+    """Return whether some process has the file open for writing, in which case Linux refuses a read lease.
+
+    On other systems this is always False, and only the `SETTLE` wait guards against a half-written file.
+    """
     if sys.platform != "linux":
         return False
     import fcntl

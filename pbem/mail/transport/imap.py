@@ -19,7 +19,7 @@ from pbem.mail.transport.saved_state import Memory
 from pbem.messages.limits import MAIL_BYTES
 from pbem.text import counted, listed
 
-# IMAPClient meets an answer that it cannot parse with any of the last three.
+# IMAPClient raises any of the last three for an answer that it cannot parse.
 _FAULTS = (OSError, IMAPClientError, ValueError, LookupError, AssertionError)
 _NOT_NOW = re.compile(r"\[(?:UNAVAILABLE|INUSE|LIMIT|SERVERBUG|THROTTLED)\]", re.I)  # RFC 5530
 
@@ -27,9 +27,9 @@ _NOT_NOW = re.compile(r"\[(?:UNAVAILABLE|INUSE|LIMIT|SERVERBUG|THROTTLED)\]", re
 class _Place(msgspec.Struct):
     """How far the judge has read. Flags play no part, so a mail that a person has opened is still played."""
 
-    validity: int
-    last: int = 0
-    missed: set[int] = set()  # at or below `last`, but the server would not give them
+    validity: int  # the folder's UIDVALIDITY
+    last: int = 0  # the highest UID that has been handled
+    missed: set[int] = set()  # UIDs that the server would not hand over, to be tried again
 
 
 class _Withheld(Exception):
@@ -37,6 +37,8 @@ class _Withheld(Exception):
 
 
 class ImapInbox:
+    """An `Inbox` that reads one folder on an IMAP server."""
+
     def __init__(self, account: Account, folder: str, memory: Memory, since: Callable[[], date]) -> None:
         """A folder that is new to the judge is read from the day that `since` gives."""
         self._account, self._folder, self._memory, self._since = account, folder, memory, since
@@ -103,6 +105,7 @@ class ImapInbox:
 
     @contextmanager
     def _talking(self) -> Iterator[Any]:
+        """Yield the client. If the block fails, drop the connection and raise `Trouble`."""
         try:
             yield self._client
         except _FAULTS as error:
@@ -119,11 +122,13 @@ class ImapInbox:
         self._client, self._idling = None, False
 
     def _wake(self, client: IMAPClient) -> None:
+        """End IDLE, if it is running, so that the connection can take commands."""
         if self._idling:
             self._idling = False
             client.idle_done()
 
     def _open(self) -> dict[bytes, Any]:
+        """Connect and sign in if need be, open the folder, and return the server's facts about it."""
         if self._client:
             try:
                 self._wake(self._client)
@@ -174,7 +179,10 @@ class ImapInbox:
             raise (Trouble if self._folder in names else Missing)(f"{self._account.name} {why}") from None
 
     def _download(self, uid: int) -> FetchedMail | None:
-        """A server may hang up on a damaged mail, so only a second failure puts the blame on the mail."""
+        """Fetch one mail, or return None if it has been deleted. Raises `_Withheld` if it fails twice.
+
+        A server may hang up on a damaged mail, so only a second failure puts the blame on the mail.
+        """
         for _ in range(2):
             with suppress(*_FAULTS):
                 return _fetch(self._client, uid)
@@ -185,6 +193,7 @@ class ImapInbox:
         raise _Withheld
 
     def _unread(self, empty: bool) -> list[int]:
+        """Return the UIDs of the mails that the judge has yet to handle, in order."""
         place = self._place
         first = min({place.last + 1, *place.missed})
         criteria = ["UID", f"{first}:*"] if place.last else ["SINCE", self._since()]
@@ -197,6 +206,7 @@ class ImapInbox:
 
 @contextmanager
 def _refusal() -> Iterator[None]:
+    """Turn IMAPClient's `LoginError` into `LoginRefused`, `LoginPutOff` or the error of a lost connection."""
     try:
         yield
     except LoginError as error:
@@ -207,7 +217,7 @@ def _refusal() -> Iterator[None]:
 
 
 def _fetch(client: IMAPClient, uid: int) -> FetchedMail | None:
-    """None if the mail has just been deleted."""
+    """Fetch one mail, or only the start of an oversized one. Return None if it has just been deleted."""
     if not (facts := client.fetch([uid], ["RFC822.SIZE", "INTERNALDATE"]).get(uid)):
         return None
     part = f"<0.{MAIL_BYTES + 1}>" if facts.get(b"RFC822.SIZE", 0) > MAIL_BYTES else ""

@@ -1,4 +1,4 @@
-"""What every way in or out offers, and the two ways in which it can fail."""
+"""The protocols for fetching mail (`Inbox`) and sending it (`Outlet`), and the errors that they raise."""
 
 from collections.abc import Iterator
 from typing import Literal, Protocol, TypeAlias
@@ -8,11 +8,11 @@ from msgspec import Struct
 TIMEOUT = 30.0  # seconds that a server may stay silent
 
 Blame: TypeAlias = Literal["recipient", "server", "passing"]
-"""For a refused letter: its address, the judge's server or account, or something that will pass by itself."""
+"""Why a letter was refused: its address, the judge's server or account, or a temporary fault."""
 
 
 class Trouble(Exception):
-    """A server or the account is at fault, and no one mail. The message says what to do, in plain words."""
+    """A server or the account has failed, rather than any one mail. The message says what to do."""
 
 
 class Missing(Trouble):
@@ -20,7 +20,7 @@ class Missing(Trouble):
 
 
 class Undelivered(Exception):
-    """One letter did not go, and the next may."""
+    """One letter could not be sent, though the next may still go."""
 
     def __init__(self, reason: str, blame: Blame) -> None:
         super().__init__(reason)
@@ -28,32 +28,41 @@ class Undelivered(Exception):
 
 
 class FetchedMail(Struct, frozen=True):
+    """One mail as an `Inbox` gives it."""
+
     name: str  # for the log
-    raw: bytes  # of an oversized mail, only enough to show that it is
-    at: float | None
+    raw: bytes  # an oversized mail is cut off just past the size limit
+    at: float | None  # when it reached the mailbox, if that is known
 
 
 class Inbox(Protocol):
+    """A source of incoming mail."""
+
     def arrivals(self) -> Iterator[FetchedMail]:
-        """New mail, oldest first. Raises `Trouble`, after yielding what it can, if any may remain unread."""
+        """Yield the new mail, oldest first. If any may remain unread, raise `Trouble` after the rest."""
 
     def done(self, arrival: FetchedMail, related: bool) -> None:
-        """Until this is called, the mail arrives again."""
+        """Mark a mail as handled. Until then, `arrivals` yields it again.
+
+        `related` is whether the mail was for the judge.
+        """
 
     def wait(self, seconds: float) -> bool:
-        """Whether there may be new mail."""
+        """Wait for up to `seconds`, and return whether there may be new mail."""
 
     def test(self) -> str:
-        """What works, as a sentence; or `Trouble`."""
+        """Try the mailbox, and return a sentence that says it works. Raises `Trouble` if it does not."""
 
     def close(self) -> None: ...
 
 
 class Outlet(Protocol):
+    """A way to send mail."""
+
     def send(self, id: int, recipient: str, data: bytes) -> None:
-        """Returns once the letter is someone else's to deliver. Raises `Undelivered` or `Trouble`."""
+        """Hand a letter over for delivery. Raises `Undelivered` or `Trouble` if it is not accepted."""
 
     def test(self) -> str:
-        """What works, as a sentence; or `Trouble`."""
+        """Check that mail could be sent, and return a sentence that says so. Raises `Trouble` if not."""
 
     def close(self) -> None: ...

@@ -1,4 +1,4 @@
-"""Checked certificates, and a failed connection in plain words."""
+"""Setting up TLS with certificate checks, and explaining a failed connection in plain words."""
 
 import socket
 import ssl
@@ -10,7 +10,7 @@ _SECURITY = "Check that `security` suits `port`: usually tls on 993 and 465, and
 
 
 def tls_context(ca_file: str) -> ssl.SSLContext:
-    """Trusts this machine's authorities, or only those in `ca_file`."""
+    """Return a TLS context that trusts this machine's certificate authorities, or only those in `ca_file`."""
     try:
         return ssl.create_default_context(cafile=ca_file or None)
     except ssl.SSLError:
@@ -20,7 +20,7 @@ def tls_context(ca_file: str) -> ssl.SSLContext:
 
 
 def explain(error: BaseException) -> str:
-    """What follows a server's name in a sentence about this error."""
+    """Describe a connection error in words to follow the server's name, as "refused the connection"."""
     for cause in _causes(error):
         if isinstance(cause, ssl.SSLCertVerificationError):
             return (

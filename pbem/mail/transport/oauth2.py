@@ -19,11 +19,13 @@ from pbem.settings import OAuth2
 from pbem.web_request import request
 
 _REDIRECT = "http://localhost"  # Nothing listens there: the host copies the address, so any browser will do.
-_MARGIN = 120  # seconds before its expiry at which a token is given up
+_MARGIN = 120  # a token is renewed this many seconds before it expires
 _SIGN_IN = "Run `pbem setup --sign-in`."
 
 
 class _Grant(msgspec.Struct):
+    """A refresh token, with the newest access token and the time at which to renew that."""
+
     seed: str  # a hash of the token in the environment, so that a new one there replaces this grant
     refresh: str
     access: str = ""
@@ -31,7 +33,10 @@ class _Grant(msgspec.Struct):
 
 
 class Tokens:
-    """The grant lives in the home, as a provider may replace the refresh token each time it is used."""
+    """The source of OAuth2 access tokens for the judge's mail account.
+
+    The tokens are stored in the home, as a provider may replace the refresh token each time it is used.
+    """
 
     def __init__(self, settings: OAuth2, memory: Memory, known: Secrets) -> None:
         self._settings, self._memory, self._known = settings, memory, known
@@ -44,6 +49,7 @@ class Tokens:
         self._state, self._verifier = secrets.token_urlsafe(16), secrets.token_urlsafe(48)
 
     def access_token(self, fresh: bool = False) -> str:
+        """Return an access token, asking for a new one if the stored one has expired or `fresh` is set."""
         with self._memory.tokens_lock():  # A refresh token may serve only once.
             grant = self._grant()
             if fresh or grant.expires < time.time():
@@ -51,6 +57,7 @@ class Tokens:
         return self._known.add(grant.access)
 
     def sign_in_url(self) -> str:
+        """Return the URL that the host opens in a browser to let the judge use the mailbox."""
         if not (url := self._settings.auth_url):
             raise InputError("Signing in needs `auth_url` under [oauth2].")
         digest = hashlib.sha256(self._verifier.encode()).digest()
@@ -68,7 +75,7 @@ class Tokens:
         return f"{url}{'&' if '?' in url else '?'}{urlencode(query)}"
 
     def sign_in(self, address: str) -> None:
-        """Finish with the address at which the browser arrived from `sign_in_url`."""
+        """Finish signing in, given the address at which the browser arrived from `sign_in_url`."""
         query = parse_qs(address.strip().partition("?")[2].partition("#")[0])
         if "error" in query:
             raise Trouble(f"The sign-in was refused: {query.get('error_description', query['error'])[0]}")
@@ -103,6 +110,7 @@ class Tokens:
         self._unsaved = None
 
     def _ask(self, refresh: str, **form: str) -> _Grant:
+        """Ask the server for tokens, and store them. `refresh` is kept unless the server sends a new one."""
         self._known.add(refresh)
         client = {"client_id": self._settings.client_id, "client_secret": self._secret}
         form |= client | {"scope": self._settings.scope}

@@ -27,10 +27,13 @@ _MICROSOFT = OAuth2(
 
 
 class Provider(Struct, frozen=True):
+    """A mail provider's domains and servers, and how to sign in there."""
+
     domains: tuple[str, ...] = ()
     imap: str = ""
     smtp: str = ""
-    app_password: str | None = "Look for one in the account's security settings."  # None: only OAuth2 will do
+    # Advice on getting an app password; None if only OAuth2 will do.
+    app_password: str | None = "Look for one in the account's security settings."
     oauth2: OAuth2 | None = None
 
 
@@ -73,12 +76,16 @@ PROVIDERS = {
 
 
 def provider_of(address: str) -> str:
+    """Return the key in `PROVIDERS` for an address's domain, or "other"."""
     domain = address.rpartition("@")[2].strip(" >").lower()
     return next((name for name, provider in PROVIDERS.items() if domain in provider.domains), "other")
 
 
 def check_dkim(settings: Settings) -> None:
-    """Microsoft rewrites the mail that it stores, so the signature of an honest turn no longer fits."""
+    """Raise `InputError` if the settings require DKIM and the mailbox is at Microsoft.
+
+    Microsoft rewrites the mail that it stores, so the signature on an honest mail would fail.
+    """
     server = settings.imap.host.lower().rstrip(".") if settings.imap else ""
     at_microsoft = provider_of(settings.address) == "outlook" or server.endswith(
         ("office365.com", "outlook.com")
@@ -91,13 +98,13 @@ def check_dkim(settings: Settings) -> None:
 
 
 def server_table(typed: str) -> Table:
-    """From HOST or HOST:PORT."""
+    """Return the `host` and `port` settings for a typed HOST or HOST:PORT."""
     match = re.fullmatch(r"(\[.*\]|[^:]*):([0-9]{1,9})", typed.strip())
     return {"host": match[1], "port": int(match[2])} if match else {"host": typed.strip()}
 
 
 def settings_text(top: Table, tables: dict[str, Table]) -> str:
-    """Keys with no value are left out."""
+    """Return the text of a judge.toml with these top-level keys and tables. Empty values are left out."""
 
     def lines(table: Table) -> list[str]:
         return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items() if value]

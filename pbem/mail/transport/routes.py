@@ -1,4 +1,4 @@
-"""The ways in and out that the settings describe."""
+"""Building the `Inbox` and the `Outlet` that the settings describe."""
 
 from collections.abc import Callable
 from datetime import date
@@ -16,7 +16,11 @@ from pbem.settings import Settings
 def open_routes(
     settings: Settings, memory: Memory, since: Callable[[], date] = date.today
 ) -> tuple[Inbox | None, Outlet | None]:
-    """Connects to nothing yet. A missing password or `ca_file` is an `InputError`."""
+    """Return the inbox and the outlet, with None for either that is not set up. Neither connects yet.
+
+    `since` gives the day from which a new IMAP folder is read. A missing password or `ca_file` is an
+    `InputError`.
+    """
     check_dkim(settings)
     if settings.folder:
         mailbox = FolderMailbox(settings.folder, memory)

@@ -1,4 +1,4 @@
-"""What the routes keep in the home between runs: how far they have read, and their tokens."""
+"""What the inbox and the outlet keep in the home between runs: how far mail is read, and OAuth2 tokens."""
 
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
@@ -10,7 +10,7 @@ from pbem.store.memory import recall, remember
 
 
 class Memory:
-    """Each call opens the home for itself, so any thread may make it."""
+    """A store of texts by key, kept in the home. Each call opens the home anew, so any thread may use it."""
 
     def __init__(self, home: Path) -> None:
         self._home = home
@@ -28,4 +28,5 @@ class Memory:
             return earliest_deadline(db) is not None
 
     def tokens_lock(self) -> AbstractContextManager[bool]:
+        """Return the lock that lets only one process at a time renew the OAuth2 token."""
         return lock(self._home, "token")

@@ -1,4 +1,4 @@
-"""Secrets: where they come from, and keeping them out of the log."""
+"""Reading passwords from the environment, and keeping them, tokens and reply codes out of the log."""
 
 import os
 import re
@@ -12,12 +12,18 @@ _LONGEST_LINE = 1000
 
 
 class Secrets:
+    """The passwords and tokens that the judge has used, remembered so that they can be hidden in messages."""
+
     def __init__(self) -> None:
         self._lasting: set[str] = set()
         self._tokens: deque[str] = deque(maxlen=20)
 
     def from_environment(self, variable: str, key: str, needed: bool = True) -> str:
-        """The value of the variable that `key` names in judge.toml; nothing if it names none."""
+        """Return and remember the secret in an environment variable, or "" if `variable` is empty.
+
+        `key` is the setting in judge.toml that names the variable. If `needed`, an unset one is an
+        `InputError`.
+        """
         value = os.environ.get(variable, "").strip("\r\n") if variable else ""
         if variable and needed and not value:
             # An app password can pass for a name, so only what is spelled like a variable is quoted.
@@ -32,12 +38,13 @@ class Secrets:
         return value
 
     def add(self, token: str) -> str:
+        """Remember a token as one to hide, and return it."""
         if token not in self._tokens:
             self._tokens.append(token)
         return token
 
     def hide(self, text: str) -> str:
-        """Words of a server's, or of a mail's, as one line that is fit for the log."""
+        """Return text from a server or a mail as one line for the log, with every known secret hidden."""
         for secret in sorted(filter(None, {*self._lasting, *self._tokens}), key=len, reverse=True):
             # A short one is hidden only as a whole word: the gaps in other words would spell it out.
             edge = (r"(?<!\w)", r"(?![\w-])") if len(secret) < 10 else ("", "")
@@ -46,6 +53,6 @@ class Secrets:
 
 
 def plain_line(text: str) -> str:
-    """One line, with no reply code and nothing that could steer a terminal."""
+    """Return text as one line, with no reply code and no character that could control a terminal."""
     line = _CODE.sub("[code]", " ".join(text.split()))[:_LONGEST_LINE]
     return "".join(letter if letter.isprintable() else "\ufffd" for letter in line)

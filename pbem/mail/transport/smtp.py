@@ -1,4 +1,4 @@
-"""Sending by SMTP, and telling a bad letter from a bad day."""
+"""Sending by SMTP, and working out whether a failure is the address's fault, the server's, or temporary."""
 
 import asyncio
 import re
@@ -27,7 +27,7 @@ _TOO_LARGE = re.compile(r"\b5\.(?:3\.4|2\.3)\b|size|too (?:large|big)", re.IGNOR
 
 
 class SmtpOutlet:
-    """Connects for the first letter, and stays connected until `close`."""
+    """An `Outlet` that sends by SMTP. It connects for the first letter, and stays connected until `close`."""
 
     def __init__(self, account: Account, sender: str) -> None:
         self._account, self._sender = account, sender
@@ -126,6 +126,7 @@ class SmtpOutlet:
             )
 
     def _judge(self, error: SMTPResponseException) -> Exception:
+        """Return the error to raise for a refusal: `Trouble` if no letter can go, or else `Undelivered`."""
         said = self._account.hide(f"{error.code} {error.message}")
         words = re.sub(r"\S+@\S+", "", error.message)  # an address could hold any of the words
         too_large = error.code >= 500 and bool(_TOO_LARGE.search(words))
@@ -142,7 +143,10 @@ class SmtpOutlet:
 
 
 def _blames_recipient(error: SMTPResponseException, words: str) -> bool:
-    """Only if the server says so. It also gives a 5xx for a locked account, a quota or its own filter."""
+    """Return whether the server says clearly that the recipient's address is wrong.
+
+    A 5xx code is not enough: servers also give one for a locked account, a quota or their own filter.
+    """
     if status := _STATUS.search(words):
         vague = status[0] == "5.1.0" and _OF_THE_SENDER.search(words)
         return bool(_BAD_RECIPIENT.fullmatch(status[0])) and not vague
