@@ -1,4 +1,7 @@
-"""The lines with which mail programs introduce an earlier mail, in any language."""
+"""Recognising the lines with which mail programs introduce an earlier mail, in many languages.
+
+An attribution is a line such as "On Tuesday, Ann wrote:". A header block is Outlook's From/Sent/To lines.
+"""
 
 import re
 
@@ -40,16 +43,16 @@ _DATE = re.compile(
     r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}|\d{4} ?[年년]|\b\d{1,2}\S{0,2} (?:\S+ ){1,3}(?:19|20|25)\d\d"
     r"|\b\d{1,2}, 20\d\d|\b20\d\d\.? \S+ \d{1,2}\b"
 )
-_WRAPPED = 3  # lines, at most
+_WRAPPED = 3  # the most lines that one attribution is wrapped over
 
 
 def plain(line: str) -> str:
-    """A line as the functions here take it: in lower case, with no quote marks or emphasis."""
+    """Return a line as this module's functions expect it: in lower case, with no `>` marks or emphasis."""
     return visible(line[:300].replace("*", "")).lstrip("> ").lower()
 
 
 def attribution_length(lines: list[str]) -> int:
-    """How many of these lines, counting from the last, are "On Tuesday, so-and-so wrote:". Often none."""
+    """Return how many lines at the end of `lines` form an attribution, or 0 if they end in none."""
     whole, length = lines[-1], 1
     if not _may_end_attribution(whole) or _is_own(whole):
         return 0
@@ -73,7 +76,10 @@ def _may_end_attribution(line: str) -> bool:
 
 
 def _is_own(line: str) -> bool:
-    """Whether it is a comment, an order or a greeting; or in a report, a player's message."""
+    """Return whether a player wrote the line, so that it cannot be part of an attribution.
+
+    A player's lines are comments, orders, words that present orders, and messages shown in a report.
+    """
     if _PRESENTS_ORDERS.search(line):
         return True
     return (
@@ -82,16 +88,17 @@ def _is_own(line: str) -> bool:
 
 
 def names_sender(line: str) -> bool:
-    """Whether this line of a From/Sent block is the From."""
+    """Return whether a line of a header block is its From line."""
     return bool((label := _LABEL.match(line)) and _FROM.fullmatch(label[1].strip()))
 
 
 def is_labelled(line: str) -> bool:
+    """Return whether a line begins with a label and a colon, as the lines of a header block do."""
     return bool(_LABEL.match(line))
 
 
 def begins_header_block(lines: list[str]) -> bool:
-    """Whether the first of these lines opens a title or a From/Sent block, as Outlook writes them."""
+    """Return whether the first line opens a header block, or is a title like "--Original Message--"."""
     first = lines[0]
     title = first.strip("-_=—‐ :")
     if _FORWARD.fullmatch(title) or (title != first and _TITLE.fullmatch(title)):

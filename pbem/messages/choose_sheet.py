@@ -1,4 +1,4 @@
-"""Which of a mail's texts is the sheet. They are never merged: any that hold orders must agree."""
+"""Choosing which of a mail's texts is the sheet. They are never merged: all that hold orders must agree."""
 
 import re
 from collections.abc import Iterable
@@ -24,12 +24,18 @@ _WHERE = 'Write them at the top of your reply, with no ">" in front.'
 
 
 class _Reading(NamedTuple):
-    place: str
+    """One text of a mail, read as a sheet."""
+
+    place: str  # where the text is, in words for an error message
     sheet: Sheet
     holds_orders: bool  # or an attempt at one; "Moves attached" is neither
 
 
 def sheet_from_texts(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
+    """Return the sheet in a mail's body or attachments, or a sheet whose problem says why there is none.
+
+    `codes` are the reply codes to hide wherever the sheet's text is repeated.
+    """
     codes = tuple(codes)
     readings = [_body(texts, codes), *(_read(text, codes) for text in texts.attachments)]
     holding = [each for each in readings if each.holds_orders]
@@ -67,10 +73,12 @@ def sheet_from_texts(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
 
 
 def refusal(message: str) -> Sheet:
+    """Return a sheet with no orders and one problem: that it is unreadable, for the reason in `message`."""
     return Sheet(problems=(Problem(None, message, "unreadable"),))
 
 
 def _rivals(message: str) -> Sheet:
+    """Return a sheet that is refused because it is unclear which orders were meant."""
     return Sheet(problems=(Problem(None, message, "ambiguous"),))
 
 
@@ -105,7 +113,10 @@ def _read(text: Text, codes: tuple[str, ...]) -> _Reading:
 
 
 def _body(texts: Texts, codes: tuple[str, ...]) -> _Reading:
-    """The plain version, unless it has no orders. If the HTML version has others, neither is played."""
+    """Read the body's plain version, or its HTML version if the plain one has no orders.
+
+    If the two versions hold different orders, neither is played.
+    """
     first = _read(texts.body, codes)
     if texts.html is None:
         return first
@@ -121,13 +132,16 @@ def _body(texts: Texts, codes: tuple[str, ...]) -> _Reading:
 
 
 def _meaning(sheet: Sheet) -> tuple[list[Order], list[str]]:
-    """What a sheet says, however it is spelled and laid out."""
+    """Return a sheet's orders and problems in a form that ignores spelling and layout, for comparing."""
     orders = [replace(order, line=0, text="") for order in sheet.orders]
     return orders, [problem.text.lower() or problem.message for problem in sheet.problems]
 
 
 def _moves(sheet: Sheet) -> list[Order]:
-    """Its orders without free text, which a plain version rewrites (links, emphasis, emoji)."""
+    """Return a sheet's orders except `say` and `salt`.
+
+    A plain version rewrites the links, emphasis and emoji in their free text.
+    """
     return [order for order in _meaning(sheet)[0] if not isinstance(order, Say | Salt)]
 
 
@@ -139,7 +153,7 @@ def _merged(headers: list[Header]) -> Header | None:
 
 
 def _no_orders(texts: Texts, sheets: list[Sheet]) -> Sheet:
-    """The likeliest reason that there is nothing to play."""
+    """Return a sheet whose problem gives the likeliest reason that the mail has nothing to play."""
     unread = [each for each in texts.unread if each.kind != PICTURE]
     if not unread:
         for sheet in sheets:
@@ -164,7 +178,10 @@ def _described(unread: Unread) -> str:
 
 
 def sheet_in(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
-    """The sheet in a file's texts. No reply code vouches for its game and turn, so its subject counts."""
+    """Return the sheet in the texts of a file, such as a saved mail.
+
+    No reply code vouches for the sheet's game and turn, so the mail's subject is read for them too.
+    """
     sheet, subject = sheet_from_texts(texts, codes), bare_subject(texts.subject)
     if asks_for_check(subject):
         message = "The subject of this mail asks for a check, so nothing was played. See `pbem check`."

@@ -1,4 +1,7 @@
-"""Commands in a mail. A command is a whole line, so a word in a sentence is never taken for one."""
+"""Finding commands, such as `status`, in a mail.
+
+A command is a whole line, so a word in a sentence is never taken for one.
+"""
 
 import difflib
 import re
@@ -39,12 +42,17 @@ _WRAP = 60  # mail programs wrap no earlier than this column
 
 
 class Command(NamedTuple):
+    """A command found in a mail, in its standard wording, such as "offer draw"."""
+
     word: str
     argument: str = ""
 
 
 def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[list[Command], Texts]:
-    """The commands, and the texts with those lines left blank. `games` are the names that may follow one."""
+    """Return the commands in a mail's subject and texts, and the texts with those lines left blank.
+
+    `games` are the names of the games that a command may name.
+    """
     subject = bare_subject(subject)
     first = None if is_judges_own(subject) else _command(subject, games)
     found = [Command("check")] if asks_for_check(subject) else list(filter(None, [first]))
@@ -98,12 +106,12 @@ def _command(line: str, games: Collection[str]) -> Command | None:
 
 
 def _is_order(text: str) -> bool:
-    """Not "orders below" or "if you can", which only begin with a verb."""
+    """Return whether the text is an order. "orders below" and "if you can" only begin like one."""
     return bool(classify.verb_of(text)) and looks_like_orders(text)
 
 
 def _runs_on(above: str, line: str) -> bool:
-    """Whether the line may be the wrapped end of a message or a sentence."""
+    """Return whether `line` may be the wrapped end of the message or sentence in the line `above`."""
     if (
         not above
         or above[0] == "#"

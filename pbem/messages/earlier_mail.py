@@ -29,6 +29,8 @@ _ONE_MARK = re.compile(r"\s*> ?(?!\s*>)")
 
 
 class _Introduction(NamedTuple):
+    """The attribution, header block or title that introduces an earlier mail."""
+
     lines: range
     sender: str  # the words that say who wrote, if there are any
     is_block: bool  # a From/Sent block or a title, below which nobody writes a reply
@@ -44,7 +46,7 @@ class Parties(NamedTuple):
 def with_history_marked(text: Text, parties: Parties | None = None) -> Text:
     """Put `>` before earlier mail and the lines that introduce it. Every line keeps its number.
 
-    What stands in the blank sheet of a report from the judge is the player's own, and is left unmarked.
+    Orders typed into the blank sheet of a report from the judge are the player's own, and are left unmarked.
     """
     lines = text.marked.replace("\r\r\n", "\n").splitlines()
     at_most(len(lines), TEXT_LINES, "lines of text")
@@ -70,7 +72,7 @@ def with_history_marked(text: Text, parties: Parties | None = None) -> Text:
             default=len(lines),
         )
         is_marked = is_quoted(lines[report.lines.start])
-        if is_marked and not filled:  # its writer left it alone, and quoting may have shifted its examples
+        if is_marked and not filled:  # quoting may have shifted the report's examples to look like orders
             report = report._replace(is_text=False)
         rivals = _has_stray_order(report, lines, older if opening or is_marked else report.lines.stop)
         rival = rival or lines[report.lines.start]
@@ -83,6 +85,7 @@ def _joined(lines: list[str], numbers: Iterable[int]) -> str:
 
 
 def _introductions(plains: list[str]) -> Iterator[_Introduction]:
+    """Yield each introduction of an earlier mail. `plains` are the lines as `plain` returns them."""
     numbers = [number for number, line in enumerate(plains) if line]
     written = [plains[number] for number in numbers]
     for at, number in enumerate(numbers):
@@ -97,10 +100,10 @@ def _introductions(plains: list[str]) -> Iterator[_Introduction]:
 
 
 def _is_unmarked(introduction: _Introduction, lines: list[str], plains: list[str]) -> bool:
-    """Whether the mail that it introduces has no marks, and so must be taken to run to the end."""
+    """Return whether the introduced mail has no quote marks, and so must be taken to run to the end."""
     last = lines[introduction.lines[-1]]
     written = (n for n in range(introduction.lines.stop, len(lines)) if lines[n].strip())
-    if is_quoted(last) and not last.rstrip().endswith(" >>>"):  # GroupWise's are no quote marks
+    if is_quoted(last) and not last.rstrip().endswith(" >>>"):  # GroupWise's >>> is no quote mark
         # Some programs mark the From/Sent block, and not the mail below it.
         body = next((n for n in written if not (is_quoted(lines[n]) and is_labelled(plains[n]))), None)
         return introduction.is_block and body is not None and not is_quoted(lines[body])
@@ -113,7 +116,10 @@ def _is_unmarked(introduction: _Introduction, lines: list[str], plains: list[str
 def _is_from_judge(
     report: Report, introductions: list[_Introduction], lines: list[str], parties: Parties
 ) -> bool:
-    """False if it may be part of an earlier mail of the player's, who could have filled it in then."""
+    """Return whether the report is quoted straight from the judge's mail.
+
+    If not, it may be part of an earlier mail of the player's, who could have filled in its sheet then.
+    """
     senders = [
         one.sender for one in introductions if one.lines.start <= report.lines.start + 2 and one.sender
     ]
@@ -125,7 +131,10 @@ def _is_from_judge(
 
 
 def _names_judge(sender: str, parties: Parties) -> bool:
-    """A player may know the judge by another name, or be called Judge."""
+    """Return whether the sender in an introduction is the judge.
+
+    Addresses count before names: a player may know the judge by another name, or be called Judge.
+    """
     addresses = set(re.findall(MAILBOX, sender))
     if addresses.intersection(parties.judge):
         return True
@@ -133,6 +142,7 @@ def _names_judge(sender: str, parties: Parties) -> bool:
 
 
 def _up_to_older_mail(report: Report, introductions: list[_Introduction]) -> Report:
+    """Return the report cut short at the first introduction of an older mail inside it."""
     inside = (one.lines.start for one in introductions if one.lines.start in report.lines[3:])
     stop = min(inside, default=report.lines.stop)
     sheet = report.sheet if report.sheet.stop <= stop else range(0)
@@ -140,7 +150,10 @@ def _up_to_older_mail(report: Report, introductions: list[_Introduction]) -> Rep
 
 
 def _is_filled_in(sheet: list[str], has_own: bool) -> bool:
-    """With no orders elsewhere, a command or a mistyped order counts too."""
+    """Return whether the player has typed orders into a report's blank sheet.
+
+    If the mail has no orders elsewhere (`has_own` is false), a command or a mistyped order counts too.
+    """
     if looks_like_orders(
         "\n".join(line for above, line in pairwise(["", *sheet]) if not _is_tail(above, line))
     ):
@@ -150,13 +163,13 @@ def _is_filled_in(sheet: list[str], has_own: bool) -> bool:
 
 
 def _is_tail(above: str, line: str) -> bool:
-    """Whether a line is the end of one of the sheet's own comments, wrapped as it was quoted: "move 4+3"."""
+    """Return whether a line, such as "move 4+3", is only the wrapped end of a comment in the blank sheet."""
     is_full = above.startswith("#") and len(above) + len(line) >= _WRAP
     return is_full and bool(_FIGURES.fullmatch(line.strip()))
 
 
 def _has_stray_order(report: Report, lines: list[str], stop: int) -> bool:
-    """Whether an order was typed into the report, or below it, and not in its blank sheet."""
+    """Return whether an order was typed into the report, or below it, outside its blank sheet."""
     first = report.lines.start if report.is_text else report.sheet.stop or report.lines.stop
     own = (lines[number] for number in range(first, stop) if number not in report.sheet)
     if is_quoted(lines[report.lines.start]):  # what is typed there gets the report's own mark

@@ -13,11 +13,12 @@ from pbem.trust.records import Act
 
 
 def deeds_among(commands: list[Command]) -> list[Command]:
+    """Return the commands that change a game: those about a draw, an undo or a vacation."""
     return [command for command in commands if _topic(command) in ("draw", "undo", "vacation")]
 
 
 def clash(deeds: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
-    """Why the commands and the orders cannot all have been meant."""
+    """Return a refusal if the commands contradict each other or the sheet's orders, or else None."""
     if len(set(map(_topic, deeds))) < len(deeds):
         return f"Nothing was played: this {what} has two commands about the same thing. Send only one."
     agreeing = {
@@ -32,7 +33,10 @@ def clash(deeds: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
 
 
 def do(db: Database, game: Game, side: str, command: Command, now: float, played: bool) -> None:
-    """Raises `NotAllowed`. `played` is whether a sheet came with it, which declines an offer by itself."""
+    """Carry out a draw, undo or vacation command for a side. Raises `NotAllowed` if it cannot be done.
+
+    `played` is whether a sheet was played with the command. Playing a sheet declines an offer by itself.
+    """
     topic, act = _topic(command), cast(Act, command.word)
     on_offer = game.act_rules.for_draw if topic == "draw" else game.moderation.for_undo
     if topic == "vacation":

@@ -1,6 +1,6 @@
 """Finding one of the judge's own mails inside a reply, and the blank sheet in it.
 
-Lines are as `attributions.plain` gives them. A test holds these words to the reports that are really sent.
+Lines are as `attributions.plain` returns them. A test checks the patterns here against real reports.
 """
 
 import re
@@ -26,13 +26,15 @@ _TITLE_LINES = 3
 
 
 class Report(NamedTuple):
+    """The line numbers at which a report from the judge stands in a reply."""
+
     lines: range
-    sheet: range  # empty if it has none
-    is_text: bool  # and not HTML or a forum's markup, so every order that it shows is set off
+    sheet: range  # the lines of its blank sheet; empty if it has none
+    is_text: bool  # plain text, not HTML or forum markup, so its example orders cannot pass for typed ones
 
 
 def find_report(lines: list[str]) -> Report | None:
-    """The first report or verdict among these lines."""
+    """Return the first report, or answer to a checked or refused sheet, in these lines, if there is one."""
     bare = [_MARKUP.sub("", line) for line in lines]
     headline = next((at for at, line in enumerate(bare) if _HEADLINE.fullmatch(line)), None)
     if headline is None:
@@ -50,7 +52,11 @@ def find_report(lines: list[str]) -> Report | None:
 
 
 def _section(lines: list[str], below: range, title: str, first: re.Pattern[str]) -> int | None:
-    """Where it begins. The enemy's messages are in the report too, but cannot make both of these lines."""
+    """Return the number of the line that holds a section's title, or None if the section is absent.
+
+    The section's first line must match too. A report also shows the enemy's messages, which cannot imitate
+    both lines.
+    """
     for at in below:
         is_title = len(lines[at]) <= _LONGEST_TITLE and _MARKUP.sub("", lines[at]) == title
         if is_title and first.match(next(filter(None, lines[at + 1 : at + 5]), "")):
@@ -59,7 +65,10 @@ def _section(lines: list[str], below: range, title: str, first: re.Pattern[str])
 
 
 def _first_line(lines: list[str], bare: list[str], headline: int) -> int:
-    """That of its title, which is the game's name and scenario, and then perhaps the players' names."""
+    """Return the number of the report's first line, where its title begins above the headline.
+
+    The title gives the game's name and scenario, and then perhaps the players' names.
+    """
     first = headline
     for at in [at for at in reversed(range(headline)) if bare[at]][:_TITLE_LINES]:
         apart = first != headline and at + 1 < first and bare[at] == lines[at]
@@ -70,6 +79,7 @@ def _first_line(lines: list[str], bare: list[str], headline: int) -> int:
 
 
 def _sheet(bare: list[str], start: int, stop: int) -> range:
+    """Return the lines of the blank sheet, from below its instruction to its `end`."""
     while (
         start < stop and bare[start] in _INSTRUCTION and (len(bare[start]) > 4 or bare[start] in ("", "read"))
     ):
@@ -78,5 +88,6 @@ def _sheet(bare: list[str], start: int, stop: int) -> range:
 
 
 def _after_signature(bare: list[str], proof: int) -> int:
+    """Return the number of the line after the head and signature that end the report."""
     foot = range(proof, min(proof + 40, len(bare)))
     return max((at for at in foot if _SIGNATURE.fullmatch(bare[at])), default=proof) + 1

@@ -1,4 +1,7 @@
-"""The rolls that a mail asks for. Every line that holds dice is rolled, or else the whole mail is refused."""
+"""Reading the rolls that a mail asks of a dice table.
+
+Every line that holds dice is rolled, or else the whole mail is refused.
+"""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +29,7 @@ _DICE = re.compile(
     r"|\b(?:(?:another|also|and|then) (?:an? )?(?:roll|one more)|same again) for\b",
     re.I,
 )
-# In a purpose or a signature, a bare D6 is more likely a square or a postcode.
+# Stricter than _DICE: in a roll's purpose or a signature, a bare D6 is more likely a square or a postcode.
 _SURELY_DICE = re.compile(
     r"\b\d+d(?:\d|%)|(?:\b(?:and|then|plus|also|roll|ps)|[,;/]r?) (?:an? )?d(?:[1-9]|%)"
     r"|[&+.:] (?:an? )?d\d+ for\b|\b(?:one|a|\d) (?:die|dice) for\b",
@@ -35,21 +38,24 @@ _SURELY_DICE = re.compile(
 
 
 class NotRolled(Exception):
-    """Nothing was written. Its arguments are the faults, a sentence each."""
+    """A mail's rolls are refused, and none was made. The arguments are the faults, a sentence each."""
 
 
 class _Asked(NamedTuple):
+    """A `roll` line, a `salt` line, or a line with dice that cannot be rolled (a fault)."""
+
     what: Literal["roll", "salt", "fault"]
     words: str
     fault: str = ""
 
 
 def asks_for_rolls(texts: Texts) -> bool:
+    """Return whether any unquoted line of the mail seems to ask for dice."""
     return any(_DICE.search(one.words) for text in texts.all for one in _asked_in(text))
 
 
 def read_rolls(texts: Texts, subject: str) -> list[Request]:
-    """Raises `NotRolled`."""
+    """Return the rolls that a mail asks for. Raises `NotRolled` if it asks for none, or has any fault."""
     found = [asked for text in texts.all if (asked := list(_asked_in(text)))]
     asked = found[0] if found else []
     salts = [one.words for one in asked if one.what == "salt"]
@@ -82,7 +88,7 @@ def _request(words: str, salt: str | None) -> Request:
 
 
 def _doubts(texts: Texts, found: list[list[_Asked]]) -> Iterator[str]:
-    """Reasons to think that the mail asks for other rolls than those in its first text."""
+    """Yield each reason to think that the mail asks for other rolls than those in its first text."""
     dice = {
         tuple(_FOR.split(one.words.lower(), 1)[0] for one in asked if one.what != "salt") for asked in found
     }
@@ -97,7 +103,7 @@ def _doubts(texts: Texts, found: list[list[_Asked]]) -> Iterator[str]:
 
 
 def _asked_in(text: Text) -> Iterator[_Asked]:
-    """Each `roll` or `salt` with what follows it, wrapped lines joined; and each other line with dice."""
+    """Yield each `roll` or `salt` line, with wrapped lines joined, and a fault for other lines with dice."""
     cut = cut_signature(read_lines([line[:2_000] for line in text.marked.splitlines()])[0])
     current: _Asked | None = None
     above, ended = "", False
@@ -122,7 +128,10 @@ def _asked_in(text: Text) -> Iterator[_Asked]:
 
 
 def _runs_on(above: str, line: str) -> bool:
-    """A purpose is public, so a line joins it only if it can hardly be a name or an address."""
+    """Return whether `line` is the wrapped end of the `roll` or `salt` line above it.
+
+    A roll's purpose is public, so a line is joined to it only if it can hardly be a name or an address.
+    """
     if not line or above.lower().endswith(" for"):
         return bool(line)
     is_full = len(above) + 1 + len(line.split()[0]) > _WRAP and above[-1] not in ".!?"

@@ -24,7 +24,7 @@ _AWAY = (
     r"|fuori (?:sede|ufficio)|assente|afwezig\w*|niet aanwezig|frånvar\w+|fravær\w*|ikke til stede|poissa\w*"
     r"|poza biurem|nieobecn\w+|mimo kancelář|házon kívül|不在"
 )
-# And these only before one of the judge's own subjects.
+# These words count only in front of one of the judge's own subjects.
 _ON_HOLIDAY = (
     r"(?:i am )?(?:on )?(?:vacation|holiday|leave)|ferie|semester|urlaub|vacances|vacaciones|vakantie"
 )
@@ -37,16 +37,20 @@ _AWAY_MARK = re.compile(
 
 
 def bare_subject(subject: str) -> str:
-    """Without `Re:` and list tags."""
+    """Return a subject without its leading `Re:`, `Fwd:` and mailing list tags."""
     return _REPLY_MARKS.sub("", subject, count=1)
 
 
 def is_judges_own(bare: str) -> bool:
+    """Return whether a subject from `bare_subject` has the form of those that the judge writes."""
     return bool(_JUDGES_OWN.fullmatch(bare))
 
 
 def asks_for_check(bare: str) -> bool:
-    """A reply to one of the judge's own subjects does not, whatever the game is called."""
+    """Return whether a subject from `bare_subject` asks for the orders to be checked and not played.
+
+    A plain reply to one of the judge's own subjects does not, even if the game is called "check".
+    """
     if _CHECK_FIRST.match(bare):
         return True
     own = is_judges_own(bare)
@@ -54,4 +58,5 @@ def asks_for_check(bare: str) -> bool:
 
 
 def is_away_notice(subject: str) -> bool:
+    """Return whether a subject marks the mail as an automatic reply, such as an out-of-office notice."""
     return bool(_AWAY_MARK.search(subject[:300]))

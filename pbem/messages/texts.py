@@ -6,28 +6,28 @@ PICTURE = "a picture"
 
 
 def is_quoted(line: str) -> bool:
-    """`>!` opens a spoiler on Reddit, and is no quote."""
+    """Return whether a line begins with the quote mark `>`. Reddit's spoiler mark `>!` does not count."""
     start = line.lstrip()
     return start.startswith(">") and not start.startswith(">!")
 
 
 class Text(Struct, frozen=True):
-    """A body or an attached file."""
+    """The text of a mail's body or of one attached file."""
 
-    marked: str  # line for line as typed
-    name: str = ""  # an attachment's
+    marked: str  # line for line as typed, with `>` before each quoted line
+    name: str = ""  # the file name, if it is an attachment
     unseen: tuple[str, ...] = ()  # hidden or struck-through words that were left out
-    may_be_cut: bool = False
-    rival: str = ""  # the line below which stand orders that could be new or earlier ones
+    may_be_cut: bool = False  # its end may have been lost on the way
+    rival: str = ""  # if some orders could be either new or an earlier mail's, the line that they stand below
 
     @property
     def unquoted(self) -> str:
-        """What the sender wrote. Quoted lines are blank, so that the others keep their numbers."""
+        """The text that the sender wrote. Quoted lines are blank, so that the others keep their numbers."""
         return "\n".join("" if is_quoted(line) else line for line in self.marked.splitlines())
 
     @property
     def quoted(self) -> str:
-        """The earlier mail, without its marks."""
+        """The quoted lines, without their `>` marks."""
         return "\n".join(line.lstrip("> \t\xa0") for line in self.marked.splitlines() if is_quoted(line))
 
 
@@ -41,12 +41,12 @@ class Unread(Struct, frozen=True):
 class Texts(Struct, frozen=True):
     """Everything that can be read in one mail."""
 
-    body: Text  # plain where the mail offers a choice
+    body: Text  # the plain version, if the mail offers a choice
     html: Text | None = None  # the same body, if the mail also has it in HTML
     attachments: tuple[Text, ...] = ()
     unread: tuple[Unread, ...] = ()
-    subject: str = ""  # this and the next are given for a mail that was saved in a file
-    digest: str = ""
+    subject: str = ""  # set only for a mail that was saved in a file
+    digest: str = ""  # that saved mail's `Envelope.digest`
 
     @property
     def all(self) -> tuple[Text, ...]:
