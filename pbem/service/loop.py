@@ -1,7 +1,7 @@
-"""The judge's rounds: fetch the mail, let time pass, send the queue.
+"""The main loop of `pbem serve`: fetch the mail, act on deadlines, and send the queued mail.
 
-Every step commits before the next begins, so the process may be killed at any point. The worst that
-follows is one letter sent again under the same Message-ID.
+Every step commits before the next begins, so the process may be killed at any point. The worst that follows
+is one letter sent again under the same Message-ID.
 """
 
 import time
@@ -26,16 +26,18 @@ from pbem.store.signing_key import signer_of
 from pbem.text import counted
 
 _BEAT = 0.5  # seconds between looks at the queue, to which other processes add
-_RENEWAL = 540  # seconds; servers and routers drop an IDLE that lasts much longer
-_SECOND_LOOK = 3  # seconds after taking mail, for any that came between the search and IDLE
+_RENEWAL = 540  # seconds; servers and routers drop an IMAP IDLE that lasts much longer
+_SECOND_LOOK = 3  # seconds until the fetch after one that took mail, as more may have come before IDLE began
 _LONGEST_BACKOFF = 300
 _LOOK_BACK = timedelta(days=7)
 
 Log = Callable[[str, bool], None]
-"""Takes a line, and whether it tells of trouble."""
+"""A function that logs a line. Its second argument is whether the line reports trouble."""
 
 
 class _Backoff:
+    """The wait before a failed step is tried again, which doubles with each failure."""
+
     def __init__(self) -> None:
         self.delay = self.until = 0.0
 
@@ -49,26 +51,31 @@ class _Backoff:
 
 
 class Service:
+    """A running judge, which carries mail between the mail servers and the `Postroom`."""
+
     def __init__(self, judge: Judge, settings: Settings, log: Log) -> None:
         self._home, self._settings, self._write = judge.home, settings, log
         self._postroom = Postroom(judge, settings)
         self._memory = Memory(judge.home.folder)
         self._inbox, self._outlet = open_routes(settings, self._memory, self._since)
         self._stopping = False
-        self._delivered: set[int] = set()  # accepted by the server, while the home could not record it
-        self._line = ThreadPoolExecutor(1)  # to the SMTP server, so that its silence holds up nothing else
-        self._meanwhile: Callable[[], None] = lambda: None
+        self._delivered: set[int] = set()  # letters that the server accepted, not yet recorded in the home
+        self._line = ThreadPoolExecutor(1)  # SMTP gets a thread, so a silent server holds up nothing else
+        self._meanwhile: Callable[[], None] = lambda: None  # what to do while sending has to wait
         self._fetching, self._next_look = _Backoff(), 0.0
         self.taken = self.sent = self.unsent = 0
         with serving(self._home, settings) as db:
             signer_of(db)
 
     def stop(self) -> None:
-        """Finish the mail in hand, and return. Safe in a signal handler."""
+        """Ask the service to stop once it has finished the mail in hand. Safe in a signal handler."""
         self._stopping = True
 
     def once(self) -> bool:
-        """One round, in which every queued letter is tried. False if a server or a letter failed."""
+        """Fetch the mail once, and try to send every queued letter.
+
+        Return False if a server, a letter or the beacon failed, or if the service was stopped.
+        """
         troubles = 0
         try:
             for step, kept in (
@@ -87,7 +94,7 @@ class Service:
         return not (troubles or self.unsent or self._stopping or self._postroom.timekeeper.beacon_down)
 
     def run(self) -> None:
-        """Until `stop`. Nothing else ends it: whatever fails is tried again, less and less often."""
+        """Fetch and send until `stop` is called. Whatever fails is tried again, less and less often."""
         sending, self._meanwhile = _Backoff(), self._fetch_meanwhile
         try:
             while not self._stopping:
@@ -99,7 +106,7 @@ class Service:
             self._close()
 
     def _look(self) -> None:
-        """Fetch, if it is time to."""
+        """Fetch the mail, if a fetch is due."""
         if time.monotonic() >= self._next_look and not self._fetching.waiting:
             before = self.taken
             fetched = self._attempt(self._receive, self._fetching, "Fetching")
@@ -107,6 +114,7 @@ class Service:
             self._next_look = time.monotonic() + pause if fetched else 0
 
     def _listen(self, seconds: float) -> None:
+        """Wait up to `seconds` for a sign of new mail, which makes a fetch due at once."""
         if not self._inbox or self._fetching.waiting:
             time.sleep(seconds)
         elif self._inbox.wait(seconds):
@@ -117,6 +125,7 @@ class Service:
         self._look()
 
     def _attempt(self, step: Callable[[], None], backoff: _Backoff, what: str) -> bool:
+        """Run a step and return whether it worked. A failure is logged, and lengthens the backoff."""
         try:
             step()
         except Exception as error:
@@ -131,6 +140,7 @@ class Service:
         return True
 
     def _receive(self) -> None:
+        """Fetch the mail and then do the timed work. Deadlines expire only after a complete fetch."""
         with lock(self._home.folder, "serve", lambda: self._stopping) as held:
             if not held or self._stopping:
                 return
@@ -143,7 +153,7 @@ class Service:
                     self._postroom.note_mailbox(plain_line(str(trouble)))
                 self._log_all(self._postroom.tick(None))
                 raise
-            if not self._stopping:  # which may have left a turn unread
+            if not self._stopping:  # stopping may have left a player's orders unread
                 self._log_all(self._postroom.note_mailbox(None) + self._postroom.tick(began))
 
     def _fetch(self) -> None:
@@ -169,11 +179,15 @@ class Service:
                     self._send_queue(self._outlet, everything)
 
     def _give_up_waiting(self) -> bool:
-        """Another process is sending, and may be waiting for a silent server."""
+        """Keep fetching while another process holds the lock on sending, and return whether to give up.
+
+        The other process may be waiting for a silent server.
+        """
         self._meanwhile()
         return self._stopping
 
     def _on_the_line(self, talk: Callable[[], None]) -> None:
+        """Run a call to the SMTP server on the sending thread, and keep fetching until it returns."""
         talking = self._line.submit(talk)
         while not wait([talking], _BEAT).done:
             self._meanwhile()
@@ -195,6 +209,7 @@ class Service:
             self._on_the_line(outlet.close)
 
     def _post(self, outlet: Outlet, letter: Letter) -> bool:
+        """Send one letter, record the outcome, and return whether the server accepted it."""
         try:
             if letter.id not in self._delivered:
                 self._on_the_line(partial(outlet.send, letter.id, letter.recipient, letter.data))
@@ -212,7 +227,10 @@ class Service:
         return True
 
     def _since(self) -> date:
-        """Older mail is none of the judge's business, and a mailbox may hold years of it."""
+        """Return the date from which to read a new mailbox: a week before the first fetch or first game.
+
+        Older mail cannot be for the judge, and a mailbox may hold years of it.
+        """
         if not (first_run := self._memory.recall("first fetch")):
             self._memory.remember("first fetch", first_run := str(time.time()))
         with self._home.transaction() as db:
