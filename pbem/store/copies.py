@@ -11,7 +11,7 @@ from pbem.store.signing_key import signer_of
 
 
 def check_file(db: Database) -> None:
-    """Raises `InputError` if the database or the key is damaged."""
+    """Check a home's file, and raise `InputError` if the database or the key is damaged."""
     (found,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     if found != "ok":
         raise InputError(f"The database is damaged: {' '.join(found.split())}.")
@@ -31,4 +31,5 @@ def write_copy(db: Database, file: Path, shown_as: Path) -> None:
 
 
 def open_copy(file: Path) -> AbstractContextManager[Database]:
+    """Open a copy of a home's file directly, without the checks that `Home` makes."""
     return closing(sqlite3.connect(file))

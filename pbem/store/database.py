@@ -12,4 +12,5 @@ DatabaseError: TypeAlias = sqlite3.Error
 
 
 def damaged(game: str, how: str) -> InputError:
+    """Return the error to raise for a stored game that is damaged."""
     return InputError(f"The stored game {game} is damaged: {how}.")

@@ -8,47 +8,56 @@ from pbem.store.outbox import NEW_CODE, WAITING, Reader
 from pbem.times import DAY
 
 _FIRST_WAIT, _LONGEST_WAIT = 60, 3 * 3_600
-_REFUSALS = 5  # of a report to an address that is said not to exist, a day apart
+_REFUSALS = 5  # tries, a day apart, at sending a report to an address that is said not to exist
 _SAME_READER = "game = ? AND side = ? AND recipient = ?"
 
 
 class QueuedMail(NamedTuple):
-    kind: str
-    token: str
+    """One row of the queue of outgoing mail."""
+
+    kind: str  # report, note or refusal
+    token: str  # the random part of its Message-ID
     reader: Reader
-    name: str | None  # the game's
-    content: bytes | None
-    heading: str
-    parent: str | None
+    name: str | None  # the game's name
+    content: bytes | None  # JSON: a `Note`, or a report's `Remarks`
+    heading: str  # words for the subject
+    parent: str | None  # the Message-ID of the mail that it answers
     queued_at: int
     tries: int
 
 
 def waiting(db: Database, now: float | None) -> list[int]:
-    """With no time given, whatever their backoff."""
+    """Return the ids of the queued mails that are due, oldest first.
+
+    If `now` is None, include those whose next try is not due yet.
+    """
     found = f"SELECT id FROM outbox WHERE {WAITING} AND next_try <= coalesce(?, next_try) ORDER BY id"
     return [id for (id,) in db.execute(found, (now,))]
 
 
 def still_waiting(db: Database, id: int) -> QueuedMail | None:
-    """The queued mail, or None if it has been sent or overtaken by a newer report."""
+    """Return a queued mail, or None if it has been sent, given up or overtaken by a newer report."""
     return _row(db, id, WAITING)
 
 
 def unsent_reports(db: Database, reader: Reader) -> list[tuple[int, bytes | None, str, str | None]]:
-    """The first entry, remarks, heading and parent of each report queued for a reader, oldest first."""
+    """Return the first entry, remarks, heading and parent of each of a reader's unsent reports, in order."""
     found = f"SELECT first_seq, content, heading, parent FROM outbox WHERE {_SAME_READER} AND sent_at IS NULL"
     return db.execute(f"{found} AND kind = 'report' ORDER BY id", reader).fetchall()
 
 
 def first_and_last_sent(db: Database, reader: Reader) -> list[str]:
-    """The tokens of the first and the newest mail that a reader was sent, for keeping them in one thread."""
+    """Return the tokens of the first and the newest mail sent to a reader, to keep a game in one thread."""
     sent = f"SELECT token FROM outbox WHERE {_SAME_READER} AND sent_at IS NOT NULL ORDER BY id {{}} LIMIT 1"
     ends = (db.execute(sent.format(order), reader).fetchone() for order in ("ASC", "DESC"))
     return [end[0] for end in ends if end]
 
 
 def mark_sent(db: Database, id: int, now: float) -> None:
+    """Record that a mail was sent, and start or extend the reader's clock if the mail calls for that.
+
+    A report covers the reader's older unsent reports, so those are deleted.
+    """
     if not (row := _row(db, id, "sent_at IS NULL")):
         return
     db.execute("UPDATE outbox SET sent_at = ?, content = NULL, error = NULL WHERE id = ?", (round(now), id))
@@ -61,6 +70,10 @@ def mark_sent(db: Database, id: int, now: float) -> None:
 
 
 def mark_failed(db: Database, id: int, reason: str, permanent: bool, now: float) -> None:
+    """Record a failure to send a mail, and set the time of the next try.
+
+    After a `permanent` failure a note is given up, but a report is tried daily a few more times.
+    """
     if not (row := _row(db, id, "sent_at IS NULL")):
         return
     wait = DAY if permanent else min(_FIRST_WAIT << min(row.tries, 20), _LONGEST_WAIT)
@@ -72,7 +85,10 @@ def mark_failed(db: Database, id: int, reason: str, permanent: bool, now: float)
 
 
 def owes_letter(db: Database, clock: clocks.Clock) -> bool:
-    """Whether a player has yet to hear that a mail sent in time was refused, or to get a code that works."""
+    """Return whether the queue holds a mail that the player must get before this clock may run out.
+
+    Such a mail either refuses orders that came in time, or brings a new reply code.
+    """
     found = "SELECT 1 FROM outbox WHERE game = ? AND side = ? AND sent_at IS NULL AND next_try IS NOT NULL"
     needed = "(kind = 'refusal' AND queued_at <= max(?, ?)) OR heading = ?"
     given = (clock.game, clock.side, clock.due_at, clock.next_at, NEW_CODE)

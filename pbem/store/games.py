@@ -10,13 +10,15 @@ from pbem.trust.records import Terms
 
 
 class GameRow(NamedTuple):
+    """A game's id, name and result, as listed without opening the game."""
+
     id: int
     name: str
     result: str | None
 
 
 def add_game_row(db: Database, name: str, scenario: str, terms: Terms | None) -> int:
-    """Returns the new game's id. Raises `InputError` if the name is taken."""
+    """Add a game to the list, and return its id. Raises `InputError` if the name is taken."""
     added = db.execute(
         "INSERT OR IGNORE INTO games (name, scenario, deadline, grace) VALUES (?, ?, ?, ?)",
         (name, scenario, terms and terms.deadline, terms and terms.grace),
@@ -27,7 +29,7 @@ def add_game_row(db: Database, name: str, scenario: str, terms: Terms | None) ->
 
 
 def game_id(db: Database, typed: str) -> int:
-    """The id of the game with this name, in any letter case. Raises `InputError` if there is none."""
+    """Return the id of the game with this name, in any letter case. Raises `InputError` if there is none."""
     name = typed.strip().lower()
     if name.isascii() and (row := db.execute("SELECT id FROM games WHERE name = ?", (name,)).fetchone()):
         return int(row[0])
@@ -41,16 +43,17 @@ def has_game(db: Database, name: str) -> bool:
 
 
 def first_free_name(db: Database, names: Iterable[str]) -> str:
+    """Return the first of these names that no game has."""
     return next(name for name in names if not has_game(db, name))
 
 
 def all_games(db: Database) -> list[GameRow]:
-    """Every game, oldest first."""
+    """Return every game, oldest first."""
     return [GameRow(*row) for row in db.execute("SELECT id, name, result FROM games ORDER BY id")]
 
 
 def games_awaiting_bots(db: Database) -> list[str]:
-    """The names of the games in which it is the computer's turn."""
+    """Return the names of the games in which it is the computer's turn."""
     found = "SELECT name FROM games WHERE id IN (SELECT game FROM players WHERE awaited AND kind = 'bot')"
     return [name for (name,) in db.execute(found)]
 
@@ -64,24 +67,25 @@ def set_turn(db: Database, game: int, turn: int) -> None:
 
 
 def first_entry_time(db: Database) -> int | None:
-    """When the home's oldest entry was written, or None if it has no game."""
+    """Return when the home's oldest entry was written, or None if the home has no game."""
     at: int | None = db.execute("SELECT min(at) FROM entries").fetchone()[0]
     return at
 
 
 def entries_from(db: Database, game: int, seq: int) -> list[tuple[Entry, str]]:
-    """A game's entries from this one on, each with the hash that was stored beside it."""
+    """Return a game's entries from number `seq` on, each with the hash that was stored beside it."""
     found = "SELECT body, sig, hash FROM entries WHERE game = ? AND seq >= ? ORDER BY seq"
     return [(Entry(body, sig), hash) for body, sig, hash in db.execute(found, (game, seq))]
 
 
 def stored_hash(db: Database, game: int, seq: int) -> str | None:
+    """Return the hash that was stored beside entry `seq`, or None if there is no such entry."""
     row = db.execute("SELECT hash FROM entries WHERE game = ? AND seq = ?", (game, seq)).fetchone()
     return row[0] if row else None
 
 
 def stored_secret(db: Database, game: int, seq: int) -> tuple[str, bytes] | None:
-    """The nonce and the JSON behind an entry's own commitment."""
+    """Return the nonce and the JSON value behind an entry's own commitment, or None if none is stored."""
     found = "SELECT nonce, value FROM sealed WHERE game = ? AND seq = ? AND seal = ''"
     row: tuple[str, bytes] | None = db.execute(found, (game, seq)).fetchone()
     return row

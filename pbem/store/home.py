@@ -11,8 +11,8 @@ from pbem.trust.keys import new_private_key
 
 FILE_NAME = "pbem.sqlite"
 SETTINGS_NAME = "judge.toml"
-SERVED_NAME = "serve.lock"  # which is there once `serve` has run
-_MAKING_NAME = f"{FILE_NAME}-new"  # there while the file is being made, and so may rightly be empty
+SERVED_NAME = "serve.lock"  # this file exists once `pbem serve` has run
+_MAKING_NAME = f"{FILE_NAME}-new"  # exists while the database is being made, and so may rightly be empty
 _ONE_STATEMENT = ("SQLITE_ERROR", "SQLITE_CORRUPT")  # faults that may leave the other games whole
 HOW_TO_RESTORE = "Move it away, and bring back a backup with `pbem restore`."
 _PATIENCE = 60.0  # seconds to wait for another process's transaction
@@ -23,7 +23,10 @@ class HomeError(InputError):
 
 
 class Home:
-    """The file is opened by the first transaction, and made only by one that asks to create it."""
+    """A home's folder, and the connection to its database.
+
+    The file is opened by the first transaction, and made only by one that asks to create it.
+    """
 
     def __init__(self, folder: Path, from_backup: bool = False) -> None:
         self.folder, self._from_backup = folder, from_backup
@@ -37,7 +40,11 @@ class Home:
 
     @contextmanager
     def transaction(self, *, write: bool = False, create: bool = False) -> Iterator[sqlite3.Connection]:
-        """All or nothing. One that will write takes the lock first, so what it reads stays true."""
+        """Open a transaction, which commits when the block ends and rolls back if the block raises.
+
+        With `write`, the lock is taken first, so what is read stays true. With `create`, a missing home is
+        made.
+        """
         try:
             db = self._db = self._db or self._connect(create)
             with _atomic(db, write):
@@ -49,7 +56,10 @@ class Home:
             raise (InputError if confined else HomeError)(self._explain(error)) from error
 
     def may_be_made_to_serve(self) -> bool:
-        """Not if it has served before. Its file is then lost, and a new one would pass over every turn."""
+        """Return whether a missing database may be created, which is so only if `pbem serve` never ran here.
+
+        Otherwise the file has been lost, and a judge with a new one would ignore every player's orders.
+        """
         return not (self.folder / SERVED_NAME).exists()
 
     def _connect(self, create: bool) -> sqlite3.Connection:
@@ -90,7 +100,7 @@ class Home:
             raise HomeError(f"Cannot use the home {self.folder}: {error.strerror}.") from error
 
     def _format(self, db: sqlite3.Connection) -> int:
-        """0 for a file with nothing in it yet."""
+        """Return the file's format number, or 0 if it is empty. Raises `HomeError` if it cannot be used."""
         (owner,) = db.execute("PRAGMA application_id").fetchone()
         (format,) = db.execute("PRAGMA user_version").fetchone()
         if not (owner or format or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
@@ -139,14 +149,14 @@ class Home:
 
 
 def is_homes_own(path: Path, home: Path) -> bool:
-    """Whether a file there would be, or would replace, one that this home or another works with."""
+    """Return whether writing to `path` would create or replace a file that this or another home uses."""
     path, home = path.resolve(), home.resolve()
     name = path.name.lower()
-    if path in ((home / SETTINGS_NAME).resolve(), (home / FILE_NAME).resolve()):  # which may be links
+    if path in ((home / SETTINGS_NAME).resolve(), (home / FILE_NAME).resolve()):  # either may be a symlink
         return True
     if name in (SETTINGS_NAME, FILE_NAME) or name.endswith(".lock") or name.startswith(f"{FILE_NAME}-"):
         return path.parent == home or (path.parent / FILE_NAME).exists()
-    # Its boards, its certificates and its folder of mail.
+    # The home's map files, certificates and stored mail.
     return path.is_relative_to(home) and path.exists() and name.endswith((".toml", ".pem", ".eml"))
 
 

@@ -1,4 +1,4 @@
-"""What the judge remembers of mail that came in: what it took, played, answered, or holds for later.
+"""What the judge remembers of incoming mail: which it has handled, played, answered, or holds for later.
 
 A mail is known by its digest, which is the same however often and by whatever route it arrives.
 """
@@ -8,26 +8,29 @@ from pbem.times import DAY, HOUR
 
 
 def was_taken(db: Database, digest: str) -> bool:
+    """Return whether the judge has handled this mail before."""
     return bool(db.execute("SELECT 1 FROM inbox WHERE digest = ?", (digest,)).fetchone())
 
 
 def mark_taken(db: Database, digest: str, outcome: str, now: float) -> None:
+    """Record that a mail has been handled, and stop holding it."""
     release(db, digest)
     db.execute("INSERT OR IGNORE INTO inbox VALUES (?, ?, ?)", (digest, round(now), outcome))
 
 
 def played_as(db: Database, game: int, digest: str) -> int | None:
-    """The first entry that this mail led to, or None if it has not been played in this game."""
+    """Return the number of the first entry that a mail led to, or None if it was not played in this game."""
     row = db.execute("SELECT seq FROM played_mail WHERE game = ? AND digest = ?", (game, digest)).fetchone()
     return row[0] if row else None
 
 
 def mark_played(db: Database, game: int, digest: str, seq: int) -> None:
+    """Record that a mail was played in a game. `seq` is the first entry that it led to."""
     db.execute("INSERT OR REPLACE INTO played_mail VALUES (?, ?, ?)", (game, digest, seq))
 
 
 def answers_given(db: Database, mailbox: str, allowance: str, now: float) -> tuple[int, int]:
-    """How many answers of one kind an address has had in the last hour, and in the last day."""
+    """Return how many answers of one kind an address has had in the last hour, and in the last day."""
     hour, day = db.execute(
         "SELECT count(*) FILTER (WHERE at > ?), count(*) FROM answers "
         "WHERE at > ? AND mailbox = ? AND allowance = ?",
@@ -37,6 +40,7 @@ def answers_given(db: Database, mailbox: str, allowance: str, now: float) -> tup
 
 
 def count_answer(db: Database, mailbox: str, allowance: str, now: float) -> None:
+    """Count one more answer to an address, and forget those that are over a day old."""
     db.execute("DELETE FROM answers WHERE mailbox = ? AND at < ?", (mailbox, now - DAY))
     db.execute("INSERT INTO answers VALUES (?, ?, ?)", (mailbox, allowance, round(now)))
 
@@ -47,7 +51,7 @@ def hold(db: Database, digest: str, raw: bytes, arrived: float, game: int | None
 
 
 def hold_longer(db: Database, digest: str, next_try: float) -> bool:
-    """Put off the next try at a held mail. False if the mail is not held."""
+    """Put off the next try at a held mail. Return False if the mail is not held."""
     return bool(db.execute("UPDATE held SET next_try = ? WHERE digest = ?", (next_try, digest)).rowcount)
 
 
@@ -57,7 +61,7 @@ def release(db: Database, digest: str) -> None:
 
 
 def held_mail_due(db: Database, now: float) -> list[tuple[str, bytes, float]]:
-    """The digest, bytes and time of arrival of each held mail that is due for another try, oldest first."""
+    """Return the digest, bytes and arrival time of each held mail due for another try, oldest first."""
     found = "SELECT digest, raw, arrived FROM held WHERE next_try <= ? ORDER BY arrived, rowid"
     return db.execute(found, (now,)).fetchall()
 

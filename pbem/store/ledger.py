@@ -19,10 +19,11 @@ from pbem.trust.hashing import canonical
 from pbem.trust.records import OpeningRecord, Record
 
 Ended: TypeAlias = Literal["played", "missed", "exposed", "restored", "undone", "replaced"]
+"""The reason that a reply code stopped working."""
 
 
 class Ledger:
-    """One game's rows, for the length of one writing transaction."""
+    """The writer of one game's entries, secrets, players and reports, for the length of one transaction."""
 
     def __init__(self, db: Database, game: int, name: str) -> None:
         self.db, self._game, self.name = db, game, name
@@ -31,18 +32,20 @@ class Ledger:
         self._next: int = row[0] if row else 0
         self._head: str | None = row[1] if row else None
         self._signer = signer_of(db, game if self._next else None)
-        self._sequel = range(0)  # the mail that is to follow the reports
-        self.first = self._next  # the first entry that `queue_reports` tells of
+        self._sequel = range(0)  # the ids of the queued mails that are to be sent after the reports
+        self.first = self._next  # the first entry that the reports from `queue_reports` cover
 
     @property
     def key(self) -> str:
+        """The public half of the key that signs the entries."""
         return self._signer.key
 
     def append(self, record: Record) -> None:
+        """Sign a record, and store it as the game's next entry."""
         self.keep(sign_entry(self._signer, self._next, self._head, record))
 
     def keep(self, entry: Entry) -> None:
-        """The next entry, signed already."""
+        """Store an entry that is already signed as the game's next entry."""
         self.db.execute(
             "INSERT INTO entries (game, seq, body, sig, hash) VALUES (?, ?, ?, ?, ?)",
             (self._game, self._next, entry.body, entry.sig, entry.hash),
@@ -50,10 +53,11 @@ class Ledger:
         self._next, self._head = self._next + 1, entry.hash
 
     def keep_chain(self, chain: Chain) -> None:
-        """The next entry publishes this chain's anchor."""
+        """Store a new chain of links for the dice. The next entry must publish its anchor."""
         self.db.execute("INSERT INTO chains VALUES (?, ?, ?)", (self._game, self._next, chain.checkpoints))
 
     def chain(self) -> Chain:
+        """Return the game's newest chain. Raises `InputError` while a restored game's head is unconfirmed."""
         if self.db.execute(
             "SELECT 1 FROM holds WHERE game = ? AND confirmed IS NULL", (self._game,)
         ).fetchone():
@@ -64,32 +68,41 @@ class Ledger:
         return Chain(row[0])
 
     def commit(self, value: dict[str, Any], name: str = "") -> str:
-        """The commitment that the next entry is to hold: its own, or with a name one of its seals."""
+        """Store a secret value, and return the commitment that the next entry is to publish.
+
+        `name` is the seal that it goes under. With no name, it is the entry's own commitment.
+        """
         return self.keep_sealed(seal(self._next, value, name))
 
     def keep_sealed(self, sealed: Sealed, opened: bool = False) -> str:
-        """Store a secret and return its commitment. It is stored as it is hashed, to be quick to check."""
+        """Store a secret and return its commitment.
+
+        The value is stored in the form that is hashed, so that it is quick to check.
+        """
         value = canonical(sealed.value)
         row = (self._game, *sealed.place, sealed.nonce, value, opened)
         self.db.execute("INSERT OR REPLACE INTO sealed VALUES (?, ?, ?, ?, ?, ?)", row)
         return commitment_to(sealed.nonce, value)
 
     def committed(self, seq: int) -> dict[str, Any]:
-        """What an entry's own commitment holds, while it is closed."""
+        """Return the secret value behind an entry's own commitment, which must still be unopened."""
         if not (found := self._closed("seq = ? AND seal = ''", seq)):
             raise damaged(self.name, f"the secret of entry {seq} is missing")
         return found[0].value
 
     def secret(self) -> str:
-        """That of the secret dice."""
+        """Return the secret that the game's hidden rolls are made from. The first entry commits to it."""
         return str(self.committed(0)["secret"])
 
     def open_newest(self) -> tuple[Sealed, ...]:
-        """The newest entry's commitment, for the next to open."""
+        """Open the newest entry's own commitment, and return its secret for the next entry to publish."""
         return self._open("seq = ? AND seal = ''", self._next - 1)
 
     def unseal(self, names: Collection[str], undone: Collection[int] = ()) -> tuple[Sealed, ...]:
-        """What is under these seals, for the next entry to open. What was undone stays closed to the end."""
+        """Open the commitments under these seals, and return their secrets for the next entry to publish.
+
+        The commitments of the entries in `undone` stay closed until the game ends.
+        """
         condition = f"seal IN ({', '.join('?' * len(names))}) AND seq NOT IN ({', '.join(map(str, undone))})"
         return self._open(condition, *names) if names else ()
 
@@ -104,6 +117,7 @@ class Ledger:
         return tuple(Sealed(seq, nonce, msgspec.json.decode(value), name) for seq, nonce, value, name in rows)
 
     def seat(self, side: str, player: Player) -> None:
+        """Store the player of a side in a new game, with the player's first reply code."""
         db, address = self.db, player.address
         db.execute(
             "INSERT INTO players (game, side, kind, address, name, code, mailbox) "
@@ -113,7 +127,7 @@ class Ledger:
         db.execute("INSERT INTO codes VALUES (?, ?, ?, NULL)", (player.code, self._game, side))
 
     def reseat(self, side: str, player: Player, now: float) -> None:
-        """The side's new player starts with a new code and a new clock. It may be the same person."""
+        """Give a side a new player, who may be the same person, with a new reply code and a new clock."""
         db, seat = self.db, (self._game, side)
         db.execute(
             "UPDATE players SET kind = ?, address = ?, name = ?, mailbox = ? WHERE game = ? AND side = ?",
@@ -124,11 +138,15 @@ class Ledger:
         self.replace_code(side, "replaced")
 
     def add_observer(self, address: str) -> bool:
+        """Add an observer to the game. Return False if the address observes it already."""
         row = (self._game, mailbox(address), address)
         return bool(self.db.execute("INSERT OR IGNORE INTO observers VALUES (?, ?, ?)", row).rowcount)
 
     def replace_code(self, side: str, why: Ended) -> None:
-        """The old code is kept, so that a stale mail can be told from a stranger's."""
+        """Give a side a new reply code.
+
+        The old code is kept, so that a player's stale mail can be distinguished from a stranger's.
+        """
         db, seat, code = self.db, (self._game, side), new_code()
         old = "SELECT code FROM players WHERE game = ? AND side = ?"
         db.execute(f"UPDATE codes SET ended = ? WHERE code = ({old})", (why, *seat))
@@ -136,7 +154,10 @@ class Ledger:
         db.execute("INSERT INTO codes VALUES (?, ?, ?, NULL)", (code, *seat))
 
     def settle(self, state: State, played: str | None) -> None:
-        """Note whom the game waits for. Each person among them gets a clock, or keeps the one it has."""
+        """Store the game's turn, its result and the sides that it waits for, and update their clocks.
+
+        `played` is the side that has just played, if any.
+        """
         db, game = self.db, self._game
         result = state.result and state.result.level
         db.execute("UPDATE games SET turn = ?, result = ? WHERE id = ?", (state.turn, result, game))
@@ -147,7 +168,7 @@ class Ledger:
 
     @contextmanager
     def mail_after_reports(self) -> Iterator[None]:
-        """Whatever is queued inside this block is sent after the reports that `queue_reports` adds."""
+        """Make the mail that is queued in this block go out after the reports that `queue_reports` adds."""
         before = outbox.newest(self.db)
         yield
         self._sequel = range(before + 1, outbox.newest(self.db) + 1)
@@ -158,13 +179,13 @@ class Ledger:
             self.append(OpeningRecord(self._open("1")))
 
     def halt(self, now: float) -> None:
-        """The game waits for no side, and no clock runs, until it is next settled."""
+        """Stop the game's clocks, and mark no side as awaited, until `settle` is next called."""
         self.db.execute("UPDATE players SET awaited = 0 WHERE game = ?", (self._game,))
         for clock in clocks.clocks_of(self.db, self._game).values():
             clocks.stop(self.db, clock, now)
 
     def readers(self) -> list[outbox.Reader]:
-        """Each side with a mail address, and each observer."""
+        """Return everyone who is mailed reports: each side with a mail address, and each observer."""
         players = "SELECT side, address FROM players WHERE game = ? AND kind = 'mail' ORDER BY rowid"
         observers = "SELECT ?, address FROM observers WHERE game = ? ORDER BY rowid"
         readers = self.db.execute(players, (self._game,)).fetchall()
@@ -172,7 +193,7 @@ class Ledger:
         return [outbox.Reader(self._game, side, address) for side, address in readers]
 
     def queue_reports(self, remarks: dict[str, outbox.Remarks], only: Collection[str] = ()) -> None:
-        """Each reader, or `only` those sides, is to be told of the entries appended here."""
+        """Queue a report of the entries appended here for every reader, or for `only` those sides."""
         for reader in self.readers():
             if not only or reader.side in only:
                 outbox.queue_report(self.db, reader, self.first, remarks.get(reader.side))

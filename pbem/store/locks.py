@@ -1,4 +1,4 @@
-"""One process at a time fetches a home's mail, one sends it, and one renews its OAuth2 token."""
+"""Locks that let only one process at a time fetch a home's mail, send it, or renew its OAuth2 token."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -13,7 +13,10 @@ from pbem.errors import InputError
 def lock(
     home: Path, job: Literal["serve", "send", "token"], give_up: Callable[[], bool] = lambda: False
 ) -> Iterator[bool]:
-    """Waits its turn; False if it gave up. SQLite's lock works on any system, and dies with its holder."""
+    """Wait for a job's lock and hold it for the block. Yield False if `give_up` ended the wait first.
+
+    SQLite's lock is used because it works on any system, and is released when its holder dies.
+    """
     path = home / f"{job}.lock"
     try:
         db = sqlite3.connect(path, timeout=0.2, isolation_level=None)

@@ -7,7 +7,7 @@ from pbem.store.outbox import Remarks
 
 
 def games_due(db: Database, now: float) -> list[str]:
-    """The games whose round is out, oldest first."""
+    """Return the names of the games whose beacon round is out, oldest first, except those on hold."""
     found = (
         "SELECT name FROM notices JOIN games ON id = game WHERE due_at <= ? "
         "AND game NOT IN (SELECT game FROM holds WHERE confirmed IS NULL) ORDER BY due_at"
@@ -16,7 +16,10 @@ def games_due(db: Database, now: float) -> list[str]:
 
 
 def add_notice(db: Database, game: int, due_at: int, first_seq: int, remarks: Remarks | None) -> None:
-    """`first_seq` and `remarks` are kept for the reports that follow once the sheet is played."""
+    """Record that a game's sheet waits for the beacon round that is published at `due_at`.
+
+    `first_seq` and `remarks` are kept for the reports that follow once the sheet is played.
+    """
     row = (game, due_at, first_seq, remarks and msgspec.json.encode(remarks))
     db.execute("INSERT INTO notices VALUES (?, ?, ?, ?)", row)
 

@@ -1,4 +1,4 @@
-"""Putting mail in the queue. A report is only a note of what to tell; it is written when it is sent."""
+"""Putting mail in the queue. A report's row says only which entries to cover; it is written when sent."""
 
 import secrets
 from typing import Literal, NamedTuple
@@ -9,45 +9,48 @@ from msgspec import Struct
 from pbem.players import mailbox
 from pbem.store.database import Database
 
-NEW_CODE = "new reply code"  # the heading of the report that brings one
+NEW_CODE = "new reply code"  # the heading of the report that brings a player a new code
 
 
 OBSERVER = ""
-"""The side of an observer's report."""
+"""The value that stands in place of a side's name when the reader is an observer."""
 
 WAITING = """
     sent_at IS NULL AND next_try IS NOT NULL AND NOT (kind = 'report' AND EXISTS (
         SELECT 1 FROM outbox AS later WHERE later.game = outbox.game AND later.side = outbox.side
         AND later.recipient = outbox.recipient AND later.id > outbox.id AND later.kind = 'report'))
 """
-"""The rows that are mails still to send. A reader's unsent reports go as one, under the newest's id."""
+"""The SQL condition for mails still to send. A reader's unsent reports go as one, under the newest's id."""
 
 
 class Remarks(Struct, frozen=True, omit_defaults=True):
-    """What only a sheet's sender is told about it. None of it is signed."""
+    """The remarks on a sheet that only its sender's report shows. None of them is signed."""
 
     notes: tuple[str, ...] = ()
-    unplayed: tuple[str, ...] = ()
-    ignored: tuple[str, ...] = ()
+    unplayed: tuple[str, ...] = ()  # the lines below `pause`
+    ignored: tuple[str, ...] = ()  # the text that was not read as orders
 
 
 class Reader(NamedTuple):
+    """A player or an observer of one game, with the address that their mail goes to."""
+
     game: int
     side: str
     recipient: str
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
-    """A mail that is not a report. Its code, a side's or an invitation's, goes into its subject."""
+    """A mail that is not a report, such as an answer or an invitation."""
 
     text: str
     turn: int = 0
-    code: str = ""
+    code: str = ""  # a side's reply code or an invitation's code, for the subject
     transcripts: tuple[str, ...] = ()  # the games whose transcripts are to be attached
-    takes_orders: bool = True
+    takes_orders: bool = True  # whether the note ends by saying how to send orders with its code
 
 
 def newest(db: Database) -> int:
+    """Return the id of the newest mail in the outbox, sent or not, or 0 if there is none."""
     return int(db.execute("SELECT coalesce(max(id), 0) FROM outbox").fetchone()[0])
 
 
@@ -61,6 +64,7 @@ def send_last(db: Database, ids: range) -> None:
 def queue_report(
     db: Database, reader: Reader, first_seq: int, remarks: Remarks | None = None, heading: str = ""
 ) -> None:
+    """Queue a report for a reader, which will cover the entries from `first_seq` on."""
     db.execute(
         "INSERT INTO outbox (kind, token, game, side, recipient, first_seq, content, heading) "
         "VALUES ('report', ?, ?, ?, ?, ?, ?, ?)",
@@ -76,7 +80,11 @@ def queue_note(
     at: float,
     kind: Literal["note", "refusal"] = "note",
 ) -> None:
-    """`at` is when the mail that it answers arrived. A deadline waits for a refusal to be sent."""
+    """Queue a note for a game's reader, or for a bare address.
+
+    `at` is when the mail that it answers arrived. A deadline waits until a note of the kind "refusal" is
+    sent.
+    """
     reader = to if isinstance(to, Reader) else (None, None, to)
     db.execute(
         "INSERT INTO outbox (kind, token, game, side, recipient, content, heading, queued_at) "
@@ -86,13 +94,14 @@ def queue_note(
 
 
 def mark_as_answers(db: Database, after: int, sender: str, message_id: str | None) -> None:
-    """Make the mails queued for this sender since the id `after` replies to the sender's own mail."""
+    """Mark each mail queued for `sender` since the id `after` as a reply to the mail `message_id`."""
     for id, recipient in db.execute("SELECT id, recipient FROM outbox WHERE id > ?", (after,)).fetchall():
         if mailbox(recipient) == sender:
             db.execute("UPDATE outbox SET parent = ? WHERE id = ?", (message_id, id))
 
 
 def delay_newest(db: Database, until: int) -> None:
+    """Keep the most recently queued mail from being sent before the time `until`."""
     db.execute("UPDATE outbox SET next_try = ? WHERE id = ?", (until, newest(db)))
 
 
@@ -108,7 +117,7 @@ def delete_unsent(db: Database, game: int, side: str, up_to: int) -> None:
 
 
 def recipient_of(db: Database, token: str) -> str | None:
-    """Who was sent the mail that has this token in its Message-ID."""
+    """Return the recipient of the mail that has this token in its Message-ID, or None if there is none."""
     row = db.execute("SELECT recipient FROM outbox WHERE token = ?", (token,)).fetchone()
     return row[0] if row else None
 

@@ -1,4 +1,4 @@
-"""How games and the queue stand, read without opening any game."""
+"""The status of a home's games and of its mail queue, read without opening any game."""
 
 from msgspec import Struct
 
@@ -9,38 +9,42 @@ from pbem.text import listed
 
 
 class GameStatus(Struct, kw_only=True):
+    """A summary of one game: its turn, its players, whom it waits for, and any trouble with its mail."""
+
     name: str
     scenario: str
     turn: int  # 0 is the set-up
     result: str | None
     deadline: int | None  # seconds for a turn
-    queued: int  # mails
+    queued: int  # how many of its mails are still to send
     to_move: str | None = None
     awaiting: list[str] = []
     due_at: int | None = None  # None until the report that asks for the turn has been sent
     overdue: bool = False
-    halted: str | None = None  # what it waits for, if that is no side's sheet
-    stopped: dict[str, str] = {}  # why a side's clock waits
+    halted: str | None = None  # what the game waits for, if not for a side's sheet
+    stopped: dict[str, str] = {}  # why a clock is stopped, by side
     players: dict[str, str] = {}
     observers: list[str] = []
-    bouncing: dict[str, str] = {}  # the reason, by address
+    bouncing: dict[str, str] = {}  # why mail bounces, by address
 
     @property
     def is_dice_table(self) -> bool:
-        """Its `turn` is the number of its newest roll."""
+        """Whether this is a dice table, in which case `turn` is the number of its newest roll."""
         return self.scenario == "dice" and not self.awaiting and not self.result
 
 
 class Queued(Struct):
+    """A summary of one mail that is still to send."""
+
     game: str | None
     recipient: str
-    what: str
+    what: str  # "report", or a note's heading
     tries: int
     error: str | None
 
 
 def overview(db: Database, name: str | None = None) -> list[GameStatus]:
-    """Every game, oldest first, or only the one named."""
+    """Return the status of every game, oldest first, or only of the one named."""
     only, given = ("WHERE games.name = ?", (name,)) if name else ("", ())
     queued = f"SELECT count(*) FROM outbox WHERE game = games.id AND {WAITING}"
     rows = db.execute(
@@ -99,7 +103,7 @@ def overview(db: Database, name: str | None = None) -> list[GameStatus]:
 
 
 def queue(db: Database) -> list[Queued]:
-    """The mails still to send, oldest first."""
+    """Return the mails that are still to send, oldest first."""
     rows = db.execute(
         "SELECT (SELECT name FROM games WHERE id = game), recipient, "
         "CASE kind WHEN 'report' THEN kind ELSE heading END, tries, error "

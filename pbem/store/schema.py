@@ -1,7 +1,7 @@
 """The tables of a home. A later format adds a step to `STEPS`; a step that has shipped never changes."""
 
 APPLICATION_ID = int.from_bytes(b"pbem", "big")
-BACKUP_ID = int.from_bytes(b"pbmB", "big")  # in its place, so that a backup cannot be played on
+BACKUP_ID = int.from_bytes(b"pbmB", "big")  # a backup's application id, so that it cannot be played on
 
 _FORMAT_1 = (
     "CREATE TABLE referee (private_key TEXT NOT NULL)",
@@ -152,10 +152,10 @@ _FORMAT_1 = (
 )
 
 _FORMAT_2 = (
-    # The seconds that a side had left when its clock was stopped, and the date that it had been given.
+    # The seconds that a side had left when its clock was stopped, and the date of that clock's deadline.
     "ALTER TABLE players ADD COLUMN time_left INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE players ADD COLUMN last_due INTEGER NOT NULL DEFAULT 0",
-    "ALTER TABLE clocks ADD COLUMN waits_for TEXT",  # why a report that is sent does not start it
+    "ALTER TABLE clocks ADD COLUMN waits_for TEXT",  # the trouble with mail that keeps the clock stopped
     """CREATE TABLE played_mail (
         game INTEGER NOT NULL REFERENCES games,
         digest TEXT NOT NULL,

@@ -15,9 +15,9 @@ class Seat(NamedTuple):
     game: int
     side: str
     address: str
-    name: str  # the game's
-    awaited: bool
-    over: bool
+    name: str  # the game's name
+    awaited: bool  # the game is waiting for this side
+    over: bool  # the game has ended
 
     @property
     def reader(self) -> Reader:
@@ -25,13 +25,15 @@ class Seat(NamedTuple):
 
 
 class ReplyCode(NamedTuple):
+    """A reply code, current or old, and the seat that it was given to."""
+
     code: str
     seat: Seat
-    ended: str | None  # why it no longer serves
+    ended: str | None  # why the code stopped working; None while it works
 
 
 def seats_of(db: Database, sender: str) -> list[Seat]:
-    """Those that the game is waiting for come first, and finished games last."""
+    """Return an address's seats as player or observer: the awaited ones first, and finished games last."""
     played = f"SELECT {_SEAT} FROM players JOIN games ON id = game WHERE mailbox = ? AND kind = 'mail'"
     watched = (
         "SELECT game, ?, address, name, 0, result IS NOT NULL FROM observers JOIN games ON id = game "
@@ -42,6 +44,7 @@ def seats_of(db: Database, sender: str) -> list[Seat]:
 
 
 def find_code(db: Database, code: str) -> ReplyCode | None:
+    """Look up a mail player's reply code, current or old. Return None if there is no such code."""
     found = (
         f"SELECT {_SEAT}, ended FROM codes JOIN players USING (game, side) JOIN games ON id = game "
         "WHERE codes.code = ? AND kind = 'mail'"
@@ -51,7 +54,7 @@ def find_code(db: Database, code: str) -> ReplyCode | None:
 
 
 def players_of(db: Database, game: int) -> dict[str, Player]:
-    """Each side's player, in turn order."""
+    """Return each side's player, in turn order."""
     found = "SELECT side, kind, address, name, code FROM players WHERE game = ? ORDER BY rowid"
     return {side: Player(*rest) for side, *rest in db.execute(found, (game,))}
 
@@ -62,7 +65,7 @@ def observers_of(db: Database, game: int) -> tuple[str, ...]:
 
 
 def drop_observer(db: Database, game: int, address: str) -> bool:
-    """Remove an observer, and give up the mail still queued for them. False if there is no such observer."""
+    """Remove an observer, and give up the mail still queued for them. Return False if there is none."""
     where, observer = "WHERE game = ? AND mailbox = ?", (game, mailbox(address))
     if not (row := db.execute(f"SELECT address FROM observers {where}", observer).fetchone()):
         return False
@@ -77,5 +80,5 @@ def mark_bouncing(db: Database, mailbox: str, reason: str, now: float) -> None:
 
 
 def clear_bouncing(db: Database, mailbox: str) -> bool:
-    """Forget that mail to this address bounced. False if it had not."""
+    """Forget that mail to this address bounced. Return False if no bounce was recorded."""
     return bool(db.execute("DELETE FROM bounces WHERE mailbox = ?", (mailbox,)).rowcount)

@@ -13,11 +13,13 @@ Kind: TypeAlias = Literal["campaign", "tournament"]
 
 
 class Series(NamedTuple):
+    """A stored campaign or tournament."""
+
     id: int
     name: str
     kind: Kind
     charter: bytes  # JSON: all that was settled at its start
-    sig: str  # of a campaign's charter
+    sig: str  # the signature on the charter, for a campaign
 
 
 class Outcome(Struct, frozen=True):
@@ -29,13 +31,16 @@ class Outcome(Struct, frozen=True):
 
 
 class Fixture(Struct, frozen=True):
+    """One game of a series."""
+
     game: str
-    round: int  # or a battle's number, from 1
+    round: int  # a tournament's round or a campaign's battle, from 1
     sides: dict[str, str]  # the side that each of the series' players has in this game
     outcome: Outcome | None
 
 
 def add_series(db: Database, name: str, kind: Kind, charter: bytes, sig: str = "") -> Series:
+    """Store a new series and return it. Raises `InputError` if the name is taken."""
     if taken := db.execute("SELECT kind FROM series WHERE name = ?", (name,)).fetchone():
         raise InputError(f"There is already a {taken[0]} `{name}` in this home. Choose another name.")
     db.execute("INSERT INTO series VALUES (NULL, ?, ?, ?, ?)", (name, kind, charter, sig))
@@ -43,6 +48,7 @@ def add_series(db: Database, name: str, kind: Kind, charter: bytes, sig: str = "
 
 
 def find_series(db: Database, typed: str, kind: Kind) -> Series:
+    """Return the series of this kind and name, in any letter case. Raises `InputError` if there is none."""
     name = typed.strip().lower()
     row = name.isascii() and db.execute("SELECT * FROM series WHERE name = ?", (name,)).fetchone()
     if row and row[2] != kind:
@@ -55,12 +61,14 @@ def find_series(db: Database, typed: str, kind: Kind) -> Series:
 
 
 def series_of(db: Database, game: str) -> Series | None:
+    """Return the series that the named game belongs to, or None."""
     found = "SELECT series.* FROM series JOIN fixtures ON series = series.id JOIN games ON game = games.id"
     row = db.execute(f"{found} WHERE games.name = ?", (game,)).fetchone()
     return Series(*row) if row else None
 
 
 def fixtures_of(db: Database, series: Series) -> list[Fixture]:
+    """Return the games of a series, oldest first."""
     found = "SELECT name, round, sides, outcome FROM fixtures JOIN games ON game = id WHERE series = ?"
     return [
         Fixture(
@@ -85,19 +93,19 @@ def set_outcome(db: Database, game: str, outcome: Outcome | None) -> None:
 
 
 def standings_of(db: Database, game: int) -> tuple[str, ...]:
-    """The lines that `post_standings` last gave this game. There are none outside a series."""
+    """Return the lines of standings for a game's reports, or none if the game is not in a series."""
     told = db.execute("SELECT standings FROM fixtures WHERE game = ?", (game,)).fetchone()
     return tuple(told[0].split("\n")) if told else ()
 
 
 def post_standings(db: Database, games: Iterable[str], lines: list[str]) -> None:
-    """What these games' reports are to say from now on."""
+    """Store the lines of standings that these games' reports are to show."""
     for game in games:
         _update(db, "standings", game, "\n".join(lines))
 
 
 def awaiting_bots(db: Database, game: str) -> list[str]:
-    """The games of this one's series in which it is the computer's turn."""
+    """Return the names of the games, in the same series as `game`, in which it is the computer's turn."""
     if not (series := series_of(db, game)):
         return []
     found = "SELECT games.name FROM fixtures JOIN players USING (game) JOIN games ON id = game"

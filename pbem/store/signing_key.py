@@ -9,11 +9,12 @@ WRONG_KEY = f"The key in {FILE_NAME} is damaged: it is not the one that began th
 
 
 def private_key_in(db: Database) -> object:
-    """As it is stored, which may be damaged."""
+    """Return the private key as it is stored, unchecked, or None if it is missing."""
     return (db.execute("SELECT private_key FROM referee").fetchone() or [None])[0]
 
 
 def signer_for(private_key: object) -> Signer:
+    """Return a signer for a stored private key. Raises `HomeError` if the key is malformed."""
     try:
         return Signer(str(private_key))
     except ValueError:
@@ -23,7 +24,11 @@ def signer_for(private_key: object) -> Signer:
 
 
 def signer_of(db: Database, game: int | None = None) -> Signer:
-    """The home's key. A damaged one may well be a valid key, so it is held to the games that it began."""
+    """Return the signer for the home's key, after checking that the key is the right one.
+
+    A damaged key may still be a valid key. So it must be named in the first entries of `game`, or, with no
+    `game`, of some game in the home if there is one.
+    """
     signer = signer_for(private_key_in(db))
     # A peer who joined a game is named in its second entry.
     named = "SELECT 1 FROM games CROSS JOIN entries ON game = id AND seq < 2 WHERE instr(body, ?)"
