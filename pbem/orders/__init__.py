@@ -1,1 +1,1 @@
-"""Typed text to order objects."""
+"""Reads the text that a player typed into order objects, and writes order objects back as text."""

@@ -1,4 +1,7 @@
-"""Order objects from the grammar's rules. Lark calls these methods while it parses, so no tree is built."""
+"""Builds order objects from the grammar's rules.
+
+Lark calls these methods while it parses, so no parse tree is built.
+"""
 
 import re
 from typing import Any, Literal, NamedTuple
@@ -19,7 +22,7 @@ _PLURALS = {"secondary": "secondaries", "ap": "AP guns"}
 
 
 class OrderError(Exception):
-    """A line that fits the grammar and still cannot be an order."""
+    """The error for a line that cannot be an order, even though it may fit the grammar."""
 
     def __init__(self, message: str, kind: Literal["unreadable", "ambiguous"] = "unreadable") -> None:
         super().__init__(message)
@@ -27,7 +30,7 @@ class OrderError(Exception):
 
 
 class End:
-    """The `end` marker."""
+    """The parsed `end` line, which marks the end of a sheet's orders."""
 
 
 class _Part(NamedTuple):
@@ -41,6 +44,7 @@ class _Weapons(NamedTuple):
 
 
 def _part(name: str) -> Any:
+    """Make the `Builder` method for a weapon's rule. It gives the name, and whether the word was plural."""
     return lambda _, words: _Part(name, words[-1][-1] in "sS" and words[-1].lower() != "flamethrowers")
 
 
@@ -61,6 +65,7 @@ def _name(part: _Part | None) -> str | None:
 
 
 def _firers(items: Items, unit: str | None = None) -> tuple[m.Firer, ...]:
+    """Build the firers of an attack. A weapon named alone belongs to the unit before it."""
     firers = []
     for named, weapons in items:
         unit = named or unit
@@ -71,12 +76,14 @@ def _firers(items: Items, unit: str | None = None) -> tuple[m.Firer, ...]:
 
 
 def _own_firers(unit: str, items: Items | None) -> tuple[m.Firer, ...]:
+    """Build the firers of a line that begins with its unit, such as `O1 fires main at HVY1`."""
     if items and items[0][0] not in (None, unit):
         raise OrderError(f"Put the verb first when several units fire, as in: fire {unit}, MSL1 at O1 main")
     return _firers(items or [(unit, None)], unit)
 
 
 def _targets(items: Items) -> tuple[m.Target, ...]:
+    """Build the targets of an attack. A part named alone belongs to the target before it."""
     targets: list[m.Target] = []
     for item in items:
         if not isinstance(item, _Part):
@@ -89,7 +96,10 @@ def _targets(items: Items) -> tuple[m.Target, ...]:
 
 
 def _in_manner(move: m.Move, manners: list[str]) -> m.Order:
-    """`move HVY1 0505 charge 0506` is `charge HVY1 0505 0506`."""
+    """Convert a move that has an option's verb in its path into that option's order.
+
+    `move HVY1 0505 charge 0506` becomes `charge HVY1 0505 0506`. With `bail`, the order stays a move.
+    """
     verb, bails = manners[0], manners == ["bail"]
     if manners[1:] or move.second or not (move.steps or verb == "jump") or (move.exit and not bails):
         raise OrderError(f"`{verb}` goes once in a first move, as in: move HVY1 0612 0611 {verb}")
@@ -114,7 +124,10 @@ def _check_nesting(condition: m.Condition) -> None:
 
 
 class Builder(Transformer[Token, Any]):
-    """One method for each rule, and HEX. The sheet reader fills in each order's `line` and `text`."""
+    """The Lark transformer, with one method for each rule of the grammar and one for the HEX terminal.
+
+    Each order's `line` and `text` are left blank, for the code that reads the sheet to fill in.
+    """
 
     main, secondary, ap, missile = _part("main"), _part("secondary"), _part("ap"), _part("missile")
     rack, gun, squad = _part("rack"), _part("gun"), _part("squad")
@@ -315,7 +328,7 @@ class Builder(Transformer[Token, Any]):
         if count is None and plural:
             many = _PLURALS.get(name, name + "s")
             raise OrderError(f'How many {many}? Give a count, as in "2 {name}" or "all {name}".', "ambiguous")
-        # A bare `ap` is all of them, since a target can be attacked with AP only once (7.051).
+        # `ap` with no count means every AP gun, since a target can be attacked with AP only once (7.051).
         return _Weapons(name, count or (None if name == "ap" else 1))
 
     def unit_target(self, items: Items) -> m.Target:

@@ -1,4 +1,7 @@
-"""What a line is when it is not a whole order: the start of one, the rest of one, a slip, or plain talk."""
+"""Guesses what a line is when it is not a whole order: part of an order, a mistyped order, or talk.
+
+"Talk" is any text that is not meant as an order, such as a greeting.
+"""
 
 import functools
 import re
@@ -27,7 +30,7 @@ _FILLERS = {"none", "intercept", "groups", "track", "the", "hex"}
 _PARTS = ("main", "secondary", "missile", "treads", "squads", "ap", "legs", "flamethrowers")
 _TAILS = (*_PARTS, "else", "off", "lost", "ram", "south", "north", "east", "west", "through", "targets")
 
-# What `standing` goes before, and the words that may follow.
+# The words that can come straight after `standing`, and the choices that can follow them.
 _SUBJECTS = {"groups", "targets", "riders", "intercept", "track", "allies", "alert", "react", "shelter"}
 _CHOICES = {"yes", "no", "hold", "stay", "early", "cruise", "default", "range", "ones", "twos", "threes"}
 # The verbs that act on a unit or a hex.
@@ -58,11 +61,12 @@ _DANGLING = re.compile(
 
 
 def words_of(text: str) -> list[str]:
+    """Return a line's words in lower case, with look-alike and accented letters made plain."""
     return _WORD.findall(latin(text).lower())
 
 
 def verb_of(text: str) -> str | None:
-    """The order that a line begins, verb first or unit first."""
+    """Return the standard verb of the order that a line begins, whether the verb or the unit comes first."""
     first = _OPENING.match(text)
     if first and (verb := VERBS.get(first[0].lower())):
         return verb
@@ -77,12 +81,12 @@ def _names_unit(words: list[str]) -> bool:
 
 
 def is_small_talk(text: str) -> bool:
-    """Whether a line is one of the set phrases that only happen to begin with a verb."""
+    """Whether a line is a set phrase that only happens to begin with a verb, such as "fire away"."""
     return bool(_IDIOM.match(text) or _ORDERS_TALK.match(text))
 
 
 def is_like_an_address(text: str) -> bool:
-    """Whether a line is a short list with a street in it, or a list of names."""
+    """Whether a line looks like a postal address: a short list of names, or one with a street in it."""
     parts = [part.split() for part in text.split(",")]
     if len(parts) < 2 or any(not 0 < len(words) <= 3 for words in parts):
         return False
@@ -90,6 +94,7 @@ def is_like_an_address(text: str) -> bool:
 
 
 def dangles(text: str) -> bool:
+    """Whether a line ends in a word, such as "the" or "and", that shows its sentence to be unfinished."""
     return bool(_DANGLING.search(text[-20:].rstrip()))
 
 
@@ -99,15 +104,17 @@ def _vocabulary() -> frozenset[str]:
 
 
 def _known(word: str) -> bool:
+    """Whether a word could appear in an order: a keyword, a unit type, a number or a unit's id."""
     return word in _vocabulary() or word.isdigit() or bool(_ID.fullmatch(word))
 
 
 def _named(word: str) -> bool:
+    """Whether a word looks like a unit's id or a hex."""
     return bool(_ID.fullmatch(word) or _LIKELY_HEX.fullmatch(word))
 
 
 def is_fragment(text: str) -> bool:
-    """Whether a line that begins no order holds only the stuff of orders."""
+    """Whether a line holds only words and punctuation that appear in orders, so could be part of one."""
     words = words_of(text)
     if not _PUNCTUATION.fullmatch(text) or words[:1] in (["turn"], ["for"]) or words == ["the", "end"]:
         return False
@@ -117,7 +124,7 @@ def is_fragment(text: str) -> bool:
 
 
 def is_broken_fragment(order: str, text: str) -> bool:
-    """Whether a line just below an order could be its other half, with a slip in it."""
+    """Whether `text`, the line just below `order`, could be the rest of that order with a typo in it."""
     words = words_of(text)
     if not words or text[0] == "+":
         return False
@@ -163,27 +170,30 @@ def names_something(text: str) -> bool:
 
 
 def may_name_units(text: str) -> bool:
-    """As `names_something`, for plurals too."""
+    """Whether a line names a unit, a hex, a type of unit or a weapon, in the singular or the plural."""
     return names_something(text) or names_something(
         re.sub(r"(?:(ies)|s)\b", lambda end: "y" if end[1] else "", text.lower())
     )
 
 
 def is_nearly_an_order(text: str) -> bool:
-    """Whether a line has a verb, right or mistyped, and then little but the stuff of orders."""
+    """Whether a line is a verb, perhaps mistyped, and then words of an order with at most one unknown.
+
+    The words must name a unit, a hex, a type of unit or a weapon.
+    """
     first, *rest = words_of(text) or [""]
     acts = verb_of(text) not in (None, "say", "orders", "end") or (first and nearest(first, _ACTS, True))
     return bool(acts) and names_something(" ".join(rest)) and sum(not _known(word) for word in rest) <= 1
 
 
 def lacks_standing(text: str) -> bool:
-    """Whether a line is a standing order without that word, as "react HVY1 hold"."""
+    """Whether a line is a standing order with the word `standing` left out, such as "react HVY1 hold"."""
     first, *rest = words_of(text) or [""]
     return first in _SUBJECTS and bool(rest) and all(_known(word) or word in _CHOICES for word in rest)
 
 
 def guessed_verb(text: str) -> str | None:
-    """The order meant by a unit and an act that the grammar does not have so: "unload INF1", "O1 exits"."""
+    """Return the verb probably meant by a line such as "unload INF1" or "O1 exits", or None."""
     words = words_of(text)
     if len(words) < 2 or "!" in text:
         return None
@@ -203,7 +213,10 @@ def is_verb_with_name(words: list[str]) -> bool:
 
 
 def _is_slip(words: list[str], about_game: bool) -> bool:
-    """A first word one slip away from a verb. Names such as Paul, Walt and Ray must stay names."""
+    """Whether a line begins with a mistyped verb, or looks like a mistyped `orders` line.
+
+    Names such as Paul, Walt and Ray are close to verbs, and must not count.
+    """
     first = words[0]
     if "code" in words[1:6] and "turn" in words[1:4]:
         return True
@@ -219,7 +232,7 @@ def _is_slip(words: list[str], about_game: bool) -> bool:
 
 
 def _is_shaped_like_order(words: list[str], text: str) -> bool:
-    """Mostly units, hexes and the grammar's words, whatever stands in the verb's place."""
+    """Whether a line is mostly units, hexes and the grammar's words, whatever is in the verb's place."""
     names = sum(map(_named, words))
     unknown = sum(not _known(word) for word in words)
     if not names or "@" in text or "://" in text:

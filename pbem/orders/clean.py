@@ -1,4 +1,4 @@
-"""One line as typed to one line for the grammar: odd characters, bullets, markup and the comment come off."""
+"""Cleans a typed line for the grammar, by removing odd characters, bullets, markup and the comment."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ _TAG_NAMES = (
 _TAG = rf"\[/?(?:{_TAG_NAMES})(?:=[^\]]{{0,200}})?\]"
 _HTML = r"</?(?:b|i|u|em|strong|code|kbd|tt|h[1-6])>|<br ?/?>$"
 _TAGS = re.compile(rf"{_TAG}|{_HTML}|<tel:[^>]{{0,80}}>|^\|\||\|\|$", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\(?=[-#>*_.+()\[\]]|$)")  # Markdown's, and its forced line break
+_ESCAPE = re.compile(r"\\(?=[-#>*_.+()\[\]]|$)")  # Markdown's backslash escapes and forced line break
 _ENTITY = re.compile(r"&(?:gt|lt|amp|nbsp|quot|apos|rarr|ndash|mdash|#\d{1,5}|#x[0-9a-f]{1,4});", re.I)
 _BULLET = r"[-+–—•◦▪▫‣⁃·●○■□☐\uf0b7\uf0a7]++(?!>) ?|\[[ x]\] "
 _NUMBER = r"\(?\d{1,3}(?:[.):]++| -)? ?|\(?[a-z][.)] |o "  # Outlook's hollow bullet is the letter o
@@ -32,12 +32,12 @@ _EMPHASIS = re.compile(r"""\*+|"|:(?=[ \w*])|(?<=\w)'s\b|'+|(?<!\w)_+|(?<!_)_+(?
 _RULE = re.compile(r"[-=_*~+. ]*|(?:```+|~~~+) ?(?:text|txt|plain|plaintext|orders|ogre|pbem)?", re.I)
 _DECORATION = rf"(?:{_BULLET}|{_TAG}|[*_`\"“ ]|(?>{_NUMBER})(?<=[ .)])){{0,12}}+"
 _MESSAGE = re.compile(rf"({_DECORATION})(say|salt)((?:[*_`:,.]|{_TAG}){{0,6}})(?: (.*))?", re.I | re.A)
-_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9,]*+(?: [A-Za-z0-9,]++)*+")  # nothing in it to clean
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9,]*+(?: [A-Za-z0-9,]++)*+")  # a line that needs no cleaning
 _CLOSERS = ("[/code]", "[/pre]", "[/list]", "[/spoiler]", "```")
 
 
 def visible(text: str) -> str:
-    """Single spaces, and no character that cannot be seen or that would steer a terminal."""
+    """Return the text with single spaces, and without invisible or terminal control characters."""
     text = " ".join(text.split())
     if text.isascii() and text.isprintable():
         return text
@@ -53,7 +53,7 @@ def _shown(character: str) -> str:
 
 
 def message_text(text: str) -> str:
-    """The words of a `say` or `salt`: all of them, less the mark that closes a code block."""
+    """Return the words of a `say` or `salt` order, without any mark at the end that closes a code block."""
     text = " ".join(visible(text).split())
     while closer := next((closer for closer in _CLOSERS if text[-12:].lower().endswith(closer)), None):
         text = text[: -len(closer)].rstrip()
@@ -61,11 +61,15 @@ def message_text(text: str) -> str:
 
 
 def is_message(text: str) -> bool:
+    """Whether a line is a `say` or `salt` order, whose words are free text."""
     return bool(_MESSAGE.fullmatch(text))
 
 
 def clean(text: str) -> tuple[str, str | None]:
-    """A visible line's text for the grammar, and its comment if it has one."""
+    """Return a line's text for the grammar, and its comment or None.
+
+    The line must already have been through `visible`.
+    """
     if message := _MESSAGE.fullmatch(text):
         before, verb, after, words = message.groups(default="")
         if not after.strip(":,."):
@@ -87,13 +91,13 @@ def clean(text: str) -> tuple[str, str | None]:
 
 
 def unnumbered(text: str) -> str:
-    """A cleaned line without what may be its number in a list."""
+    """Return a cleaned line without what may be its number in a list, such as "2." or "b)"."""
     number = _NUMBERING.match(text)
     return text[number.end() :] if number else text
 
 
 def _unwrap(before: str, words: str) -> str:
-    """Take off the closing half of the emphasis that opened before the verb."""
+    """Remove from the end of a message the marks that close any emphasis opened before its verb."""
     for opener in re.findall(r"\[\w+|[*_`\"“]", before):
         closer = f"[/{opener[1:].lower()}]" if opener[0] == "[" else opener.replace("“", "”")
         if words.lower().endswith(closer):

@@ -1,4 +1,4 @@
-"""Why a line could not be read: what was expected there, a likely fix, and an example of the right form."""
+"""Explains why a line could not be parsed: what was expected, and a likely fix or an example."""
 
 import re
 import unicodedata
@@ -94,6 +94,7 @@ _TALK = 'If it is not an order, start it with "say" or "#", or put "end" above i
 
 
 def explain(text: str, error: UnexpectedInput) -> str:
+    """Return the message that tells a player why this line failed to parse, and how to mend it."""
     position = _position(text, error)
     verb = verb_of(text)
     found = piece[0][:30] if (piece := _PIECE.search(text, position)) else ""
@@ -118,6 +119,7 @@ def explain(text: str, error: UnexpectedInput) -> str:
 
 
 def _position(text: str, error: UnexpectedInput) -> int:
+    """Return the index of the word or character at which parsing failed."""
     if is_unfinished(error):
         return len(text)
     position = error.pos_in_stream or 0
@@ -128,7 +130,7 @@ def _position(text: str, error: UnexpectedInput) -> int:
 
 
 def _expected(start: str) -> str:
-    """What could follow a start that is right so far."""
+    """Return, in a player's words, what could follow `start`, the part of a line that did parse."""
     parser = line_parser().parse_interactive(start)
     try:
         parser.exhaust_lexer()
@@ -155,7 +157,10 @@ def _hint(verb: str | None, found: str, words: list[str]) -> str:
 
 
 def _repair(text: str, position: int) -> str | None:
-    """The order that one corrected word would give. It is only ever suggested, never played."""
+    """Return the order that the line would be with one word corrected, or None.
+
+    The result is only ever suggested, never played.
+    """
     if lacks_standing(text) and isinstance(order := parse_line(f"standing {text}"), Order):
         return write_order(order)
     plain = latin(text)

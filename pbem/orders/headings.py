@@ -1,4 +1,4 @@
-"""Titles and subjects that name a turn or a game, as `**Turn 3 orders**`."""
+"""Finds the titles and mail subjects that name a turn or a game, such as `**Turn 3 orders**`."""
 
 import re
 
@@ -28,12 +28,15 @@ _TITLE_WORDS = frozenset(
 
 
 def heading_in(typed: str, text: str, line: int | None) -> Heading | None:
-    """The heading that a line is, or that one of its sentences is. `text` is the line without its markup."""
+    """Return the heading in a line or in one of its sentences, or None.
+
+    `typed` is the line as it was typed, and `text` is the same line without its markup.
+    """
     if len(typed) > LONGEST:
         return None
     if game := _GAME.fullmatch(typed):
         return Heading(line, typed, None, _names_in(game[1]))
-    if re.search(r"turn ?#\d", typed, re.I):  # a number, and no comment
+    if re.search(r"turn ?#\d", typed, re.I):  # this "#" is a number sign, and starts no comment
         text = clean(typed.replace("#", " "))[0]
     if not _TURN.search(text):
         return None
@@ -46,7 +49,10 @@ def heading_in(typed: str, text: str, line: int | None) -> Heading | None:
 
 
 def heading_in_subject(subject: str) -> Heading | None:
-    """`subject` is without its `Re:`."""
+    """Return the heading in a mail's subject, with any reply code hidden, or None.
+
+    The subject's `Re:` must already have been removed.
+    """
     found = _heading(f"# {subject}", subject[:LONGEST], None)
     return found and Heading(
         None, re.sub(r"\bcode \w+", "code [...]", subject, flags=re.I), found.turn, found.names
@@ -74,11 +80,15 @@ def _number(found: re.Match[str]) -> int:
 
 
 def _word_before(text: str, is_title: bool) -> str:
-    """The plain word that may name a game. "Hi Bo, here is turn 2" and "Resending turn 2" have none."""
+    """Return the last word of `text`, which comes before "turn", if that word could name a game.
+
+    "Hi Bo, here is turn 2" and "Resending turn 2" name no game.
+    """
     word = ["", *re.findall(r"[\w-]+|[.,!?]", re.sub("(?i)orders", "", text))][-1]
     return word.lower() if (is_title or word.islower()) and not word.endswith("ing") else ""
 
 
 def _names_in(text: str) -> tuple[str, ...]:
+    """Return the words that could be names, leaving out possessives and the usual words of a title."""
     words = _NAME.findall(re.sub(r"\w+['’]s\b", "", text.lower()))
     return tuple(word for word in words if word not in _TITLE_WORDS)

@@ -1,6 +1,6 @@
-"""The grammar's terminals as Lark tokens.
+"""Splits a line into Lark tokens for the grammar's terminals.
 
-It reads as Lark's basic lexer does: whole words, so "moved" is never "move D". It is quicker because it
+Like Lark's basic lexer, this one reads whole words, so "moved" is never "move D". It is quicker because it
 finds keywords in a table, takes each word's space with it, and counts no lines.
 """
 
@@ -13,6 +13,8 @@ from lark.lexer import Lexer, TerminalDef
 
 
 class LineLexer(Lexer):
+    """A Lark lexer for one line of orders."""
+
     def __init__(self, conf: LexerConf) -> None:
         word = re.compile(conf.terminals_by_name["WORD"].pattern.to_regexp(), conf.g_regex_flags)
         self._keywords: dict[str, str] = {}
@@ -38,5 +40,8 @@ class LineLexer(Lexer):
 
 
 def _precedence(terminal: TerminalDef) -> tuple[int, int, int, str]:
-    """Lark's documented order: by priority, the longest possible match, the longest pattern, and name."""
+    """Return the sort key that puts terminals in Lark's documented order.
+
+    That order is by priority, the longest possible match, the longest pattern, and name.
+    """
     return -terminal.priority, -terminal.pattern.max_width, -len(terminal.pattern.value), terminal.name

@@ -1,4 +1,4 @@
-"""A text as numbered lines, each cleaned and marked as quoted or not."""
+"""Splits a text into numbered lines, each cleaned and marked as quoted or not."""
 
 import re
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from pbem.orders.model import Order
 from pbem.orders.parser import parse_line
 
 _QUOTE_MARKS = re.compile(r"(?!(?:>|&gt;)!)(?:(?:>|&gt;|＞) ?)+")
-_SPOILER = re.compile(r"(?:>|&gt;)!|!(?:<|&lt;)")  # Reddit's
+_SPOILER = re.compile(r"(?:>|&gt;)!|!(?:<|&lt;)")  # Reddit's spoiler marks
 _QUOTE_TAG = re.compile(
     r"[\[<](/?)(?:(?:quote|q)(?:[=: ][^\]]{0,200})?\]|blockquote(?: [^>]{0,200})?>)", re.IGNORECASE
 )
@@ -24,17 +24,19 @@ _DATED = re.compile(r"(?:On|Am|Le|El|Il|Op|Den|Em) .*\d:\d\d")
 
 @dataclass(slots=True)
 class Line:
+    """One line of a text, both as typed and as cleaned, with what its markup says about it."""
+
     number: int
-    typed: str  # less what cannot be seen
-    text: str  # for the grammar; empty in a blank line, a rule or a comment
+    typed: str  # as typed, without invisible characters
+    text: str  # cleaned for the grammar; empty for a blank line, a horizontal rule or a comment
     comment: str | None = None
     quoted: bool = False
-    attribution: bool = False  # "On Tuesday, the judge wrote:"
-    width: int = 0  # as a mail program would count it
+    attribution: bool = False  # the line introduces a quote: "On Tuesday, the judge wrote:"
+    width: int = 0  # the raw line's length, as a mail program would count it for wrapping
     indent: int = 0
-    signature: bool = False  # exactly "-- ", though it may be bold
-    struck: bool = False  # out, in whole or in part
-    in_code: bool = False
+    signature: bool = False  # the line is exactly "-- ", the signature mark, though it may be bold
+    struck: bool = False  # struck out, in whole or in part
+    in_code: bool = False  # inside a code block
 
 
 def split_lines(text: str) -> list[str]:
@@ -43,7 +45,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def read_lines(raw_lines: list[str]) -> tuple[list[Line], Line | None]:
-    """The lines, and the one that opens a forum quote which runs to the end."""
+    """Return the cleaned lines, and the line that opens a forum quote which is never closed, or None."""
     lines: list[Line] = []
     spans = Spans(raw_lines)
     depth, opened = 0, None
@@ -78,14 +80,17 @@ def read_lines(raw_lines: list[str]) -> tuple[list[Line], Line | None]:
 
 
 def whole_orders(lines: list[Line]) -> list[Line]:
-    """The lines that are whole orders, as far as a quick look can tell."""
+    """Return the lines that parse as whole orders, trying only the last `_SAMPLE` that have a verb."""
     candidates = [line for line in lines if verb_of(line.text)][-_SAMPLE:]
     return [line for line in candidates if isinstance(parse_line(line.text), Order)]
 
 
 def _quotes_the_rest(typed: str, raw_lines: list[str], number: int) -> bool:
-    """Discord's `>>>` quotes all that follows. As a mail's third level, it has neighbours with marks."""
-    if not re.fullmatch(">>>(?: .*(?<!>>>))?", typed):  # GroupWise closes its "wrote" line with them too
+    """Whether a line begins with Discord's `>>>`, which quotes everything after it.
+
+    In a mail, `>>>` is a third-level quote, and a neighbouring line has quote marks too.
+    """
+    if not re.fullmatch(">>>(?: .*(?<!>>>))?", typed):  # GroupWise ends its "wrote" line with ">>>" too
         return False
     neighbours = raw_lines[max(number - 2, 0) : number - 1] + raw_lines[number : number + 1]
     return not any(line.lstrip().startswith(">") for line in neighbours)
@@ -96,7 +101,10 @@ def _may_quote(typed: str) -> bool:
 
 
 def _opens_quote(message: str, raw_lines: list[str], number: int) -> bool:
-    """A tag in a message is only text, unless a line below that is no message closes it."""
+    """Whether a quote tag in a `say` or `salt` line really opens a quote.
+
+    The tag is only text, unless it is closed by a later line that is not such a message.
+    """
     if _QUOTE_TAG.findall(message)[-1:] != [""]:
         return False
     below = (raw_lines[at] for at in range(number, len(raw_lines)))
@@ -121,7 +129,10 @@ def _begins_order(text: str) -> bool:
 
 
 def _own_words(text: str, depth: int) -> tuple[str, bool, int]:
-    """The text outside forum quotes (or inside, if that is all), whether it is quoted, and the new depth."""
+    """Split a line at forum quote tags, and return its text, whether it is quoted, and the new depth.
+
+    The text is the part outside the quotes, or the quoted part if there is nothing else.
+    """
     own, quoted = "", ""
     was_quoted = bool(depth)
     pieces = _QUOTE_TAG.split(text)
@@ -138,6 +149,7 @@ def _own_words(text: str, depth: int) -> tuple[str, bool, int]:
 
 
 def _mark_attributions(lines: list[Line]) -> None:
+    """Flag the lines that introduce a quote, such as "On Tuesday, the judge wrote:"."""
     for index, line in enumerate(lines[:-1]):
         if line.quoted or not lines[index + 1].quoted or not line.typed.endswith(":"):
             continue

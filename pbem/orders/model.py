@@ -1,4 +1,7 @@
-"""Orders as objects. Names are as typed, in upper case; only the rules know which units exist."""
+"""The classes that represent a sheet and its orders.
+
+Names are as typed, in upper case. Only the rules know which units exist.
+"""
 
 from typing import Literal, TypeAlias
 
@@ -8,7 +11,7 @@ from pbem.board.hexes import Edge, Hex
 
 
 class Problem(Struct, frozen=True):
-    """Why a sheet is refused. The message says what is wrong and offers a way out."""
+    """A reason why a sheet is refused. The message says what is wrong and how to mend it."""
 
     line: int | None  # from 1, in the text as typed; None if the whole sheet is at fault
     message: str
@@ -18,14 +21,17 @@ class Problem(Struct, frozen=True):
 
 
 class CheckWanted(Problem, frozen=True):
-    """The writer asked for a check. It keeps the sheet from being played, and is no fault in a check."""
+    """The problem recorded when the writer asks for a check.
+
+    It keeps the sheet from being played, but a check does not count it as a fault.
+    """
 
 
 # Conditions
 
 
 class Is(Struct, frozen=True):
-    """`HVY1 destroyed`, `HVY1 disabled`, `O1 main destroyed`."""
+    """A condition on the status of a unit or a part: `HVY1 disabled`, `O1 main destroyed`."""
 
     unit: str
     status: Literal["destroyed", "disabled"]
@@ -33,28 +39,36 @@ class Is(Struct, frozen=True):
 
 
 class At(Struct, frozen=True):
+    """The condition that a unit is in a hex: `O1 at 0506`."""
+
     unit: str
     hex: Hex
 
 
 class Compare(Struct, frozen=True):
-    """`O1 treads <= 30`, `O1 secondary > 2`, `INF1 squads = 1`."""
+    """A condition on a count: `O1 treads <= 30`, `O1 secondary > 2`, `INF1 squads = 1`."""
 
     unit: str
-    part: str  # as in `Is`, or squads, or sp
+    part: str  # a part as in `Is`, or "squads", or "sp" (a building's structure points)
     operator: Literal["<", "<=", "=", ">=", ">"]
     number: int
 
 
 class Not(Struct, frozen=True):
+    """The condition that another condition is false."""
+
     inner: "Condition"
 
 
 class And(Struct, frozen=True):
+    """The condition that all of several conditions are true."""
+
     parts: tuple["Condition", ...]
 
 
 class Or(Struct, frozen=True):
+    """The condition that at least one of several conditions is true."""
+
     parts: tuple["Condition", ...]
 
 
@@ -69,18 +83,24 @@ class Step(Struct, frozen=True):
 
     how: Literal["enter", "to", "ram", "through"]
     hex: Hex | None  # None only in `ram O1`
-    target: str | None = None  # `ram O1`, or `ram O1 at 0506`
+    target: str | None = None  # the unit named in `ram O1` or `ram O1 at 0506`
 
 
 class Exit(Struct, frozen=True):
-    """`off`, `off south`, and with `lost` a deliberate loss over the wrong edge (5.12)."""
+    """The end of a move that leaves the map: `off` or `off south`.
+
+    With `lost`, the unit deliberately leaves by the wrong edge and is lost (5.12).
+    """
 
     edge: Edge | None = None
     lost: bool = False
 
 
 class Firer(Struct, frozen=True):
-    """`HVY1`, `O1 2 secondary`, `INF1 2 squads`. A bare weapon after a comma has the unit before it."""
+    """A unit, or some of its weapons, in an attack: `HVY1`, `O1 2 secondary`, `INF1 2 squads`.
+
+    A weapon named alone after a comma belongs to the unit before it.
+    """
 
     unit: str
     weapon: str | None = None  # main, secondary, ap, missile, rack, gun or squad; None for the whole unit
@@ -88,21 +108,27 @@ class Firer(Struct, frozen=True):
 
 
 class UnitTarget(Struct, frozen=True):
-    """`HVY1`, `O1 main`, `TRAIN1 rear`. A bare part after `else` has the unit or hex before it."""
+    """A target named by its unit: `HVY1`, `O1 main`, `TRAIN1 rear`.
+
+    A part named alone after `else` belongs to the unit or hex before it.
+    """
 
     unit: str
-    part: str | None = None  # as in `Is`, or front, or rear
+    part: str | None = None  # a part as in `Is`, or a train's "front" or "rear"
 
 
 class HexTarget(Struct, frozen=True):
-    """`0611`, `0611 treads`: the only enemy there."""
+    """A target named by its hex, which means the only enemy there: `0611`, `0611 treads`."""
 
     hex: Hex
     part: str | None = None
 
 
 class GroundTarget(Struct, frozen=True):
-    """`terrain 0611`, `road 0611`, `bridge 0611`, `bridge 0611-0612`, `hulk 0611`."""
+    """A map feature as a target: `terrain 0611`, `road 0611`, `bridge 0611-0612`, `hulk 0611`.
+
+    Only a bridge can have two hexes.
+    """
 
     feature: Literal["terrain", "road", "bridge", "hulk"]
     hexes: tuple[Hex, ...]
@@ -115,44 +141,60 @@ Target: TypeAlias = UnitTarget | HexTarget | GroundTarget
 
 
 class Order(Struct, frozen=True, kw_only=True):
+    """The base class of every order. An order with a `condition` is played only if that is true."""
+
     line: int  # where it starts in the text as typed, from 1
     text: str  # cleaned and on one line; reading it again gives the same order
     condition: Condition | None = None
 
 
 class Place(Order, frozen=True):
+    """A set-up order that puts units or markers on the map: `place HVY at 0412 1211`."""
+
     what: str  # a type as typed ("HVY", "HEAVY TANK"), or CRATER, DUMMY, MINE, ROAD MINE
     hexes: tuple[Hex, ...]
     count: int | None = None
 
 
 class Reserve(Order, frozen=True):
+    """A set-up order that chooses units to enter the map later: `reserve 8 HVY, 12 GEV`."""
+
     units: tuple[tuple[int, str], ...]  # count and type as typed
 
 
 class Schedule(Order, frozen=True):
+    """A set-up order that fixes the turn on which a train enters: `schedule TRAIN1 turn 6`."""
+
     unit: str
     turn: int
 
 
 class Arm(Order, frozen=True):
+    """A set-up order that gives a train guns: `arm TRAIN1 with 2 guns`."""
+
     unit: str
-    guns: int  # on each half
+    guns: int  # on each half of the train
 
 
 class Ceasefire(Order, frozen=True):
+    """An offer to end the game by a ceasefire: `ceasefire`."""
+
     pass
 
 
 class Move(Order, frozen=True):
+    """An order to move a unit along a path: `move HVY1 0612 0611`, `second move GEV1 0615`."""
+
     unit: str
     steps: tuple[Step, ...]
     exit: Exit | None = None
     second: bool = False
-    bail: bool = False  # as a `bail` line for the unit
+    bail: bool = False  # the same as a separate `bail` order for the unit
 
 
 class Overrun(Order, frozen=True):
+    """An order to overrun a hex: `overrun 0611 with GEV1, GEV2 targets HWZ, INF`."""
+
     hex: Hex
     units: tuple[str, ...]
     targets: tuple[str, ...] = ()  # ids, types or Ogre parts, first choice first
@@ -160,36 +202,50 @@ class Overrun(Order, frozen=True):
 
 
 class Speed(Order, frozen=True):
+    """An order that sets a train's speed: `speed TRAIN1 4/5`."""
+
     unit: str
     speed: str  # "4/5"
 
 
 class SplitOff(Order, frozen=True):
+    """An order that splits squads off an infantry counter, or uncouples a train: `split INF1 1 as INF9`."""
+
     unit: str
     squads: int | None  # None in `split TRAIN1 as TRAIN2`
     new: str | None  # None leaves the name to the judge
 
 
 class Join(Order, frozen=True):
+    """An order that merges infantry counters: `join INF1, INF9`."""
+
     units: tuple[str, ...]
 
 
 class Mount(Order, frozen=True):
+    """An order for a unit to ride on a carrier: `mount INF1 on HVY1`."""
+
     unit: str
     carrier: str
 
 
 class Dismount(Order, frozen=True):
+    """An order for a unit to get off its carrier: `dismount INF1`."""
+
     unit: str
 
 
 class Fire(Order, frozen=True):
+    """An order to make one attack: `fire HVY1, MSL1 at O1 main else O1 treads`."""
+
     firers: tuple[Firer, ...]
     targets: tuple[Target, ...]  # the first choice, then each `else`
-    disable: bool = False  # as a `disable` line for the targets
+    disable: bool = False  # the same as a separate `disable` order for the targets
 
 
 class Launch(Order, frozen=True):
+    """An order to launch a cruise missile: `launch MC1 via 0610 0609 at 0608`."""
+
     unit: str | None  # None for `launch offboard`
     via: tuple[Hex, ...]
     target: Hex
@@ -203,33 +259,49 @@ class Special(Order, frozen=True):
 
 
 class Standing(Order, frozen=True):
-    """`standing intercept none`: the words after the verb, in upper case, for the rules to read."""
+    """A standing order, such as `standing intercept none`.
+
+    `words` are those after the verb, in upper case, for the rules to interpret.
+    """
 
     words: tuple[str, ...]
 
 
 class Say(Order, frozen=True):
+    """A public message: `say See you at the command post`."""
+
     message: str
 
 
 class Salt(Order, frozen=True):
+    """The words that a player adds to the seed of the dice: `salt purple heron`."""
+
     salt: str
 
 
 class Pass(Order, frozen=True):
+    """An order to play an empty turn: `pass`."""
+
     pass
 
 
 class Pause(Order, frozen=True):
+    """An order to stop partway through a turn, so that the player sees the results first: `pause`."""
+
     pass
 
 
 class Resign(Order, frozen=True):
+    """An order to give up the game, which it must name: `resign ridge-run`."""
+
     game: str  # as typed
 
 
 class Header(Struct, frozen=True):
-    """`orders ridge-run turn 3 code k7m2q9x4tb`, in lower case. Any part may be missing."""
+    """A sheet's `orders` line: `orders ridge-run turn 3 code k7m2q9x4tb`.
+
+    The values are in lower case, and any of them may be missing.
+    """
 
     line: int
     game: str | None = None
@@ -238,7 +310,7 @@ class Header(Struct, frozen=True):
 
 
 class Heading(Struct, frozen=True):
-    """A title that names a turn or a game, as `**Turn 3 orders**`; or a mail's subject that does."""
+    """A title or a mail's subject that names a turn or a game, such as `**Turn 3 orders**`."""
 
     line: int | None  # None for a subject
     text: str
@@ -248,27 +320,27 @@ class Heading(Struct, frozen=True):
 
 
 class Talk(Struct, frozen=True):
-    """A line that is taken for a greeting or a sign-off, unless it speaks of the game."""
+    """A line taken for a greeting or a sign-off. The sheet is refused if the line speaks of the game."""
 
     line: int
     text: str
 
 
 class Sheet(Struct, frozen=True):
-    """What was read from one text. With any problem, the sheet is refused."""
+    """The orders read from one text, with its problems and its other lines. Any problem refuses the sheet."""
 
     orders: tuple[Order, ...] = ()  # in written order; a `Pause` is the last
     problems: tuple[Problem, ...] = ()
     header: Header | None = None
-    unplayed: tuple[str, ...] = ()  # the lines below `pause`, to hand back
-    ignored: tuple[str, ...] = ()  # greetings and sign-offs, to own up to
-    talk: tuple[Talk, ...] = ()  # those of them that stand where an order could
+    unplayed: tuple[str, ...] = ()  # the lines below `pause`, to be shown to the player again
+    ignored: tuple[str, ...] = ()  # greetings and sign-offs, so that the reply can list them
+    talk: tuple[Talk, ...] = ()  # the ignored lines that stand where an order could
     headings: tuple[Heading, ...] = ()
     mail: str = ""  # the digest of the mail that it came in, so that it plays only once
 
     @property
     def text(self) -> str:
-        """The orders as played: what the transcript stores."""
+        """The orders in their standard spelling, one to a line, as the transcript stores them."""
         return "\n".join(order.text for order in self.orders)
 
     @property

@@ -1,4 +1,4 @@
-"""The Lark parser for one line, with its tables kept in the user's cache directory."""
+"""The Lark parser for one line of orders. Its tables are cached in the user's cache directory."""
 
 import functools
 import re
@@ -18,7 +18,7 @@ Parsed: TypeAlias = Order | Header | End | Failure
 
 
 def parse_line(text: str) -> Parsed:
-    """What one cleaned line says, or the error that stopped it."""
+    """Parse one cleaned line into an order, a header or `End`. An error is returned, not raised."""
     if len(text) > limits.ORDER_CHARACTERS:
         return too_long()
     if "\ufffd" in text:
@@ -30,17 +30,18 @@ def parse_line(text: str) -> Parsed:
 
 
 def too_long() -> OrderError:
+    """Return the error for an order that has too many characters."""
     return OrderError(f"An order may have {limits.ORDER_CHARACTERS:,} characters at most. Split it up.")
 
 
 def is_unfinished(parsed: Parsed | None) -> bool:
-    """Whether the line was right as far as it went."""
+    """Whether a line failed to parse only because it ended too soon."""
     return isinstance(parsed, lark.UnexpectedToken) and parsed.token.type == "$END"
 
 
 @functools.cache
 def keywords() -> frozenset[str]:
-    """The words that the grammar reserves."""
+    """Return the words that the grammar reserves."""
     patterns = (terminal.pattern for terminal in line_parser().terminals)
     return frozenset(p.value for p in patterns if p.type == "str" and p.value[0].isalnum())
 

@@ -1,4 +1,4 @@
-"""Keeping reply codes out of everything that is stored or shown."""
+"""Hides reply codes, to keep them out of everything that is stored or shown."""
 
 import re
 from collections.abc import Iterable
@@ -13,12 +13,12 @@ HIDDEN = "[...]"
 
 _SHORTEST = 6  # anything shorter is no secret, and could be a hex or a unit
 _MOST = 50
-# A header or a subject anywhere in the text: quoted, mistyped or pasted into a message.
+# Finds the code in a header or subject anywhere in the text, even one quoted or pasted into a message.
 _IN_HEADER = re.compile(r"\bturn:? \d+\W{1,4}code:? ([a-z0-9]{6,40})\b", re.IGNORECASE | re.ASCII)
 
 
 class Codes:
-    """The codes that a text gives away, and those that the caller knows."""
+    """The reply codes to hide: those found in a text, and those that the caller already knows."""
 
     def __init__(self, known: Iterable[str], lines: list[Line], entries: list[UnwrappedLine]) -> None:
         headers = (entry.parsed for entry in entries if entry.verb == "orders")
@@ -33,6 +33,7 @@ class Codes:
         return self._pattern.sub(HIDDEN, text) if self._pattern else text
 
     def hide_in_message(self, order: Order) -> Order:
+        """Return the order with any reply code hidden, if it is a `say` or a `salt`."""
         if isinstance(order, Say):
             return replace(order, message=self.hide(order.message))
         if isinstance(order, Salt):

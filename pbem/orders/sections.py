@@ -1,4 +1,4 @@
-"""The layout of a sheet: greetings, the header, the orders, `pause`, `end` and sign-offs."""
+"""Divides a text into the sections of a sheet: greetings, header, orders, `pause`, `end` and sign-offs."""
 
 import re
 
@@ -21,7 +21,7 @@ _RIVAL = "A second sheet begins here. Send one sheet, and delete the other."
 
 
 class Sections:
-    """Sorts entries into the parts of a sheet, by where they stand among the header, `pause` and `end`."""
+    """Sorts unwrapped lines into a sheet's parts, by their place around the header, `pause` and `end`."""
 
     def __init__(self, codes: Codes) -> None:
         self.codes = codes
@@ -33,6 +33,8 @@ class Sections:
         self.talk: list[Talk] = []
 
     def sheet(self) -> Sheet:
+        """Return the sheet that has been read, with reply codes hidden and long lines cut short."""
+
         def shown(text: str) -> str:
             text = self.codes.hide(text)
             return text if len(text) <= _SHOWN else text[:_SHOWN] + "..."
@@ -48,6 +50,7 @@ class Sections:
         )
 
     def read(self, entries: list[UnwrappedLine]) -> None:
+        """Sort a text's unwrapped lines into the header, orders, problems and ignored lines."""
         _free_the_talk(entries)
         end = _find(entries, End)
         start = _find(entries[:end], Header)
@@ -65,10 +68,14 @@ class Sections:
         self.problems.append(Problem(entry.lines[0].number, str(error), error.kind, text=entry.typed))
 
     def _doubt(self, entry: UnwrappedLine, message: str) -> None:
+        """Refuse a line as ambiguous."""
         self._refuse(entry, OrderError(message, "ambiguous"))
 
     def _pass_over(self, entry: UnwrappedLine, free: bool = False) -> None:
-        """Unless talk is `free` where it stands, the rules will look at it too."""
+        """Ignore a line of talk, unless it makes a request such as for a check, which is a problem.
+
+        The line is also kept in `talk` for the rules to examine, unless it is a remark or `free` is true.
+        """
         line = entry.lines[0]
         if not line.struck and not line.attribution and (advice := talk.advice_on(entry.text)):
             kind = CheckWanted if advice == talk.ONLY_A_CHECK else Problem
@@ -153,7 +160,10 @@ class Sections:
         return None
 
     def _check_neighbours(self, entry: UnwrappedLine, order: Order, above: UnwrappedLine | None) -> None:
-        """Doubts that arise from the order before."""
+        """Refuse an order that an earlier one makes ambiguous.
+
+        It may be a second salt, the wrapped end of a message, or indented under another order's condition.
+        """
         before = self.orders[-1] if self.orders else None
         if isinstance(order, Salt) and any(isinstance(other, Salt) for other in self.orders):
             self._doubt(entry, "A sheet can have only one salt. Delete one of them.")
@@ -195,7 +205,10 @@ class Sections:
 
 
 def _is_surely_an_order(entry: UnwrappedLine) -> bool:
-    """Outside a signature, a phone's capital does not make talk of a message."""
+    """Whether a line is an order even in a place where any talk is allowed, such as below `end`.
+
+    Unlike in a signature, "Say ..." counts here, since a phone may have added the capital.
+    """
     if entry.kind == "order" and entry.verb == "say":
         return not _REGARDS.match(entry.text)
     if entry.kind == "order":
@@ -204,7 +217,7 @@ def _is_surely_an_order(entry: UnwrappedLine) -> bool:
 
 
 def _free_the_talk(entries: list[UnwrappedLine]) -> None:
-    """Talk is free where it is struck out, and outside the code block if there is one with orders."""
+    """Mark as remarks the talk that is struck out, and the talk outside a code block that holds orders."""
     has_block = any(entry.lines[0].in_code and isinstance(entry.parsed, Order) for entry in entries)
     for entry in entries:
         line = entry.lines[0]
@@ -224,7 +237,7 @@ def _cut_message(line: int) -> str:
 
 
 def _find(entries: list[UnwrappedLine], kind: type) -> int:
-    """The index of the first entry of a kind, or the length if there is none."""
+    """Return the index of the first line that parses as `kind`, or the list's length if there is none."""
     for index, entry in enumerate(entries):
         if entry.kind == "order" and isinstance(entry.parsed, kind):
             return index
@@ -232,7 +245,7 @@ def _find(entries: list[UnwrappedLine], kind: type) -> int:
 
 
 def _mark_regards(entries: list[UnwrappedLine]) -> None:
-    """A closing "Say hi to the family" is meant for the reader of the mail, not for the other side."""
+    """Treat a closing "Say hi to the family" as talk: it is for the mail's reader, not for the other side."""
     last = next((entry for entry in reversed(entries) if entry.kind == "order"), None)
     if last and _REGARDS.match(last.text):
         last.kind = "talk"

@@ -1,4 +1,4 @@
-"""Typed text to a sheet of orders. Nothing is guessed silently: a doubtful line is a problem."""
+"""Reads typed text into a sheet of orders. Nothing is guessed silently: a doubtful line is a problem."""
 
 from collections.abc import Iterable, Iterator
 
@@ -22,9 +22,9 @@ _DISCORDS_QUOTE = 'After ">>>" the rest of a post is quoted, and so are the orde
 
 
 def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
-    """Read a sheet. Never raises: every fault is in `Sheet.problems`.
+    """Read a sheet from typed text. Never raises: every fault is in `Sheet.problems`.
 
-    Reply codes in the text's headers, and any given in `codes`, are kept out of all but `Sheet.header`.
+    Reply codes in the text's headers, and any given in `codes`, are hidden everywhere but in `Sheet.header`.
     """
     raw_lines = split_lines(text) if len(text) <= limits.TEXT_CHARACTERS else None
     if raw_lines is None or len(raw_lines) > limits.TEXT_LINES:
@@ -72,6 +72,7 @@ def _too_big(what: str, lines: int, characters: int) -> Sheet:
 
 
 def _read_signature(layout: Sections, cut: Cut) -> None:
+    """Ignore the signature's lines, but record a problem for any that is surely an order."""
     own = [line for line in cut.signature if line.text and not line.quoted]
     for line in own[: limits.SHEET_LINES]:
         if not line.struck and talk.is_surely_an_order(line.text):
@@ -83,7 +84,10 @@ def _read_signature(layout: Sections, cut: Cut) -> None:
 
 
 def _headings(lines: list[Line], entries: list[UnwrappedLine], sheet: Sheet) -> Iterator[Heading | None]:
-    """Those above the last order. Below the `orders` line, one that begins with # is only a comment."""
+    """Yield the heading, or None, of each line above the last order that might be a title.
+
+    Below the `orders` line, a line that begins with # is only a comment.
+    """
     last = max((order.line for order in sheet.orders), default=0)
     talking = [entry.lines[0] for entry in entries if entry.kind != "order"]
     for line in talking:

@@ -1,4 +1,4 @@
-"""Where a sheet's own lines stop and its writer's signature begins."""
+"""Finds where a sheet ends and its writer's mail or forum signature begins."""
 
 import re
 from itertools import pairwise
@@ -8,17 +8,22 @@ from pbem.orders import classify, talk
 from pbem.orders.lines import Line, whole_orders
 
 _RULE = re.compile(r"[-_*]{3,}|\[hr\]", re.IGNORECASE)
-_FORUMS_RULE = re.compile(r"_{10,}|\[hr\]", re.IGNORECASE)  # which a forum or a mailing list draws by itself
+_FORUMS_RULE = re.compile(r"_{10,}|\[hr\]", re.IGNORECASE)  # the rules that a forum or a mailing list adds
 
 
 class Cut(NamedTuple):
+    """A text's lines, divided into the sheet and the signature below it."""
+
     lines: list[Line]
     signature: list[Line]
-    unsure: list[Line]  # of the signature: its mark could be a mere rule, and these the player's last words
+    unsure: list[Line]  # signature lines that may belong to the sheet, as the mark may be just a rule
 
 
 def cut_signature(lines: list[Line]) -> Cut:
-    """Split at "-- ". The dashes are only a rule if `end` is still to come, or if "--" has an order below."""
+    """Divide the lines at the signature mark "-- ", or failing any dashes, at a horizontal rule.
+
+    The dashes are no signature mark if `end` is still to come, or if "--" with no space has an order below.
+    """
     own = [line for line in lines if not line.quoted and (line.text or _is_dashes(line))]
     if not any(map(_is_dashes, own)):
         return _cut_below_rule(lines)
@@ -37,7 +42,10 @@ def _is_dashes(line: Line) -> bool:
 
 
 def _cut_below_rule(lines: list[Line]) -> Cut:
-    """A forum signature stands below a rule, and may begin with a verb: "Fire at will, commander!"."""
+    """Divide the lines at the last horizontal rule, if what follows is a forum signature.
+
+    Such a signature may begin with a verb: "Fire at will, commander!".
+    """
     rule = next((line for line in reversed(lines) if _RULE.fullmatch(line.typed) and not line.quoted), None)
     if not rule:
         return Cut(lines, [], [])

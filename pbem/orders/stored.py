@@ -1,6 +1,6 @@
-"""Reading the orders that a transcript stores: one to a line, with nothing else.
+"""Reads the orders that a transcript stores: one to a line, with nothing else.
 
-No guess about greetings or wrapped lines is made here, so a wiser reader of mail cannot change an old game.
+No guess is made about greetings or wrapped lines, so improving the mail reader cannot change an old game.
 """
 
 from msgspec.structs import replace
@@ -12,7 +12,10 @@ from pbem.orders.write import write_order
 
 
 def read_stored(text: str) -> Sheet:
-    """Never raises. A line that is no order, or that could not have been played, is a problem."""
+    """Read a sheet as a transcript stores it.
+
+    Never raises: a line that is not an order, or that comes after `pause`, is a problem.
+    """
     lines = text.split("\n")
     if len(lines) > limits.SHEET_LINES or len(text) > limits.SHEET_CHARACTERS:
         return Sheet(problems=(Problem(None, "This sheet is too long.", "unreadable"),))

@@ -1,4 +1,7 @@
-"""Lines that are no orders and yet say what is wanted: requests for a check, and near misses."""
+"""Recognises talk that must not be ignored: a request for a check, or an order put in everyday words.
+
+"Talk" is any text that is not an order, such as a greeting.
+"""
 
 import re
 
@@ -11,9 +14,9 @@ ONLY_A_CHECK = (
     "This asks for a check, so nothing was played. To play the orders, send them again without this line."
 )
 GAME = "GAME"
-"""Stands in a message for the game's name, which only the judge knows."""
+"""The placeholder in a problem's message for the game's name, which only the judge knows."""
 
-LONGEST = 300  # characters; a longer line is none of these
+LONGEST = 300  # characters; a longer line is not searched for requests or headings
 SENTENCES = re.compile(r"[.!?,;:()]+(?: |$)| -+ |\(")
 
 _POLITE = (
@@ -45,7 +48,7 @@ _CHECK = re.compile(
     r"(?: \w+){0,4}"
 )
 _CHECK_ALONE = (["what", "are", "the", "odds"], ["test"])  # beside other words, these are only talk
-# An office's footer asks for checks too.
+# A company's mail footer also says "check", as in "check for viruses".
 _FOOTER = re.compile(r"virus|malware|viren|print|druck|imprim|details by|any attachments", re.I)
 _NOT_FOR_PLAY = re.compile(
     rf"{_POLITE}(?:ignore|disregard|scrap|cancel) "
@@ -73,7 +76,7 @@ _PASSING = re.compile(
 
 
 def asks_for_check(text: str) -> bool:
-    """Whether a line asks that the orders be looked at, and not played."""
+    """Whether a line asks for the orders to be checked, and not played."""
     if not (sentences := _sentences(text)) or _FOOTER.search(text):
         return False
     mended = map(_with_check_mended, sentences)
@@ -81,7 +84,7 @@ def asks_for_check(text: str) -> bool:
 
 
 def advice_on(text: str) -> str | None:
-    """Why a line of talk cannot be passed over, and what to write in its place."""
+    """Return why a line of talk cannot be ignored and what to write instead, or None if it can be."""
     if asks_for_check(text):
         return ONLY_A_CHECK
     sentences = _sentences(text)
@@ -108,7 +111,7 @@ def _sentences(text: str) -> list[str]:
 
 
 def _with_check_mended(sentence: str) -> str:
-    """With "chek" and the like put right. Chuck is a name."""
+    """Return the sentence with typos such as "chek" corrected to "check". The name Chuck is left alone."""
     words = sentence.split()
     return " ".join(
         "check" if word != "chuck" and nearest(word, ["check"], strict=True) else word for word in words
@@ -116,13 +119,16 @@ def _with_check_mended(sentence: str) -> str:
 
 
 def is_an_afterthought(text: str) -> bool:
-    """Whether a line is an order but for the words around it, as "PS: also fire HVY1 at O1 main, thanks"."""
+    """Whether a line is an order with chatty words around it: "PS: also fire HVY1 at O1 main, thanks"."""
     bare = _AROUND_AN_ORDER.sub("", text[:LONGEST])
     return bare != text and isinstance(parse_line(bare), Order) and classify.names_something(bare)
 
 
 def is_surely_an_order(text: str) -> bool:
-    """Whether a line is an order even where talk is free. "Join us, today" and "Say no to drugs" are not."""
+    """Whether a line is an order even in a place where any talk is allowed, such as a signature.
+
+    "Join us, today" and "Say no to drugs" are not.
+    """
     order = parse_line(text) if classify.verb_of(text) else None
     if isinstance(order, Say | Salt):
         return text[0].islower()

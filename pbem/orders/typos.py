@@ -1,4 +1,4 @@
-"""Slips of the thumb: look-alike letters, and words that are nearly right."""
+"""Helps to recognise typos: look-alike letters, and words that are nearly right."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ _LOOK_ALIKES = str.maketrans(
 
 
 def latin(text: str) -> str:
-    """The text with look-alike and accented letters made plain."""
+    """Return the text with look-alike and accented letters replaced by plain Latin ones."""
     if text.isascii():
         return text
     letters = unicodedata.normalize("NFKD", text.translate(_LOOK_ALIKES))
@@ -18,7 +18,11 @@ def latin(text: str) -> str:
 
 
 def nearest(word: str, choices: Iterable[str], strict: bool = False) -> str | None:
-    """The choice within two slips of the word; if strict, within one that spares the first letter."""
+    """Return the choice nearest to `word` and within two typos of it, or None.
+
+    A three-letter choice allows one typo, and a shorter one never matches. `strict` allows one typo, which
+    must keep the first letter unless that letter is damaged or swapped with the next.
+    """
     best, fewest = None, 3
     for choice in choices:
         allowed = 1 if strict or len(choice) < 4 else 2
@@ -33,7 +37,7 @@ def nearest(word: str, choices: Iterable[str], strict: bool = False) -> str | No
 
 
 def _slips(a: str, b: str, most: int) -> int:
-    """Letters added, dropped, changed or swapped between two words, counted no further than most + 1."""
+    """Count the letters added, dropped, changed or swapped between two words. Stops searching past `most`."""
     while a and b and a[0] == b[0]:
         a, b = a[1:], b[1:]
     if not a or not b:

@@ -1,7 +1,7 @@
-"""Lines to entries: an order with its wrapped halves joined again, or a line of talk.
+"""Rejoins the orders that a mail program has wrapped, and tells orders from talk.
 
-Where a line could be either the rest of the one above or a thing of its own, and the two readings
-would play different turns, the entry carries a doubt and the sheet is refused.
+A line may be either the rest of the one above or a line of its own. Where the two readings would play
+different turns, the result carries a `doubt` and the sheet is refused.
 """
 
 import re
@@ -17,8 +17,8 @@ from pbem.orders.parser import Parsed, is_unfinished, parse_line
 
 # Mail programs wrap between these columns.
 _NARROWEST, _WIDEST = 60, 82
-_USUAL = 70  # and seldom before this one
-# A remark shorter than this was ended by its writer, whatever its last word.
+_USUAL = 70  # they seldom wrap before this column
+# A comment or message shorter than this was not wrapped, whatever its last word.
 LONG_REMARK = 40
 # How many lines that hold no order words may complete one order, as in "fire O1 main at" / "THOR".
 _LOOSE_JOINS = 8
@@ -36,23 +36,25 @@ _SUPPOSING = re.compile(
     r"\b(?:what (?:if|happens|would happen)|(?:if|when|do|can|should) i (?:just )?(?:write|send|type|say))\b",
     re.IGNORECASE,
 )
-_PRIVATE = re.compile(r"[\d@]|://|www\.")  # hexes, units, and the makings of a signature
+_PRIVATE = re.compile(r"[\d@]|://|www\.")  # signs of a hex, a unit or a signature
 _NUMBER_FIRST = re.compile(r"\d")
 
 
 @dataclass(slots=True)
 class UnwrappedLine:
-    """`order` is meant as one, readable or not. The last two are talk that may stand between orders.
+    """An order with its wrapped lines joined again, or one line of talk.
 
-    An `aside` may yet be meant as an order. A `remark` cannot be.
+    `kind` is "order" for anything meant as an order, whether or not it parses. Plain "talk" is refused if it
+    stands between orders, but the other two kinds may stand there. An "aside" might still be meant as an
+    order, so the rules examine it. A "remark" cannot be an order.
     """
 
     kind: Literal["order", "talk", "aside", "remark"]
     lines: list[Line]
     text: str
     verb: str | None = None
-    doubt: str | None = None
-    loose_joins: int = 0
+    doubt: str | None = None  # why the line is ambiguous, as a message for the player
+    loose_joins: int = 0  # counts towards `_LOOSE_JOINS`
     _parsed: Parsed | None = field(default=None, repr=False)
 
     @property
@@ -70,6 +72,7 @@ class UnwrappedLine:
         return " ".join(line.typed for line in self.lines)
 
     def add(self, line: Line) -> None:
+        """Join the next line to this order."""
         self.lines.append(line)
         if len(self.text) <= limits.ORDER_CHARACTERS:
             self.text += f" {line.typed if self.is_message else line.text}"
@@ -77,6 +80,7 @@ class UnwrappedLine:
 
 
 def gather(lines: list[Line]) -> list[UnwrappedLine]:
+    """Join wrapped lines and classify each result. Blank lines, comments and quoted lines are left out."""
     entries: list[UnwrappedLine] = []
     written = [
         line for line in lines if line.typed and (line.text or line.quoted or line.comment is not None)
@@ -107,10 +111,12 @@ def gather(lines: list[Line]) -> list[UnwrappedLine]:
 
 
 def _outlasts_comment(order: UnwrappedLine) -> bool:
+    """Whether an order is unfinished, and so may go on below a comment line."""
     return len(order.lines) <= _LOOSE_JOINS and is_unfinished(order.parsed)
 
 
 def _is_cut_at_arrow(order: UnwrappedLine, quoted: Line) -> bool:
+    """Whether a line that seems quoted may be the rest of a path that was wrapped just before a ">"."""
     return (
         order.verb in ("move", "second", "if", "launch", "place")
         and (
@@ -123,12 +129,13 @@ def _is_cut_at_arrow(order: UnwrappedLine, quoted: Line) -> bool:
 
 
 def _is_full(above: Line, line: Line) -> bool:
-    """Whether a mail program could have pushed this line's first word off the line above."""
+    """Whether `above` is so long that a mail program could have wrapped the first word of `line` off it."""
     first_word = line.typed.partition(" ")[0]
     return above.width <= _WIDEST and above.width + 1 + len(first_word) > _NARROWEST
 
 
 def _continues(order: UnwrappedLine, line: Line) -> bool:
+    """Whether a line is the wrapped rest of the order above it."""
     last = order.lines[-1]
     verb = classify.verb_of(line.text)
     if order.is_message:
@@ -156,6 +163,7 @@ def _continues(order: UnwrappedLine, line: Line) -> bool:
 
 
 def _reads_on(order: UnwrappedLine, line: Line) -> bool:
+    """Whether the order and the line, joined, parse as a whole order or header or as the start of one."""
     joined = parse_line(f"{order.text} {line.text}".rstrip(",; "))
     return isinstance(joined, Order | Header) or is_unfinished(joined)
 
@@ -168,7 +176,10 @@ def _continues_header(header: UnwrappedLine, line: Line) -> bool:
 
 
 def _continues_message(message: UnwrappedLine, line: Line, verb: str | None) -> bool:
-    """A message is public, so a line joins it only if it can be nothing but the rest of its sentence."""
+    """Whether a line is the wrapped rest of the `say` or `salt` above it.
+
+    A message is public, so a line joins it only if the line can be nothing else.
+    """
     last = message.lines[-1]
     if verb and isinstance(parse_line(line.text), Order | Header | End):
         return False
@@ -199,6 +210,7 @@ def _is_open(line: Line) -> bool:
 def _begin(
     line: Line, above: Line | None, below: Line | None, current: UnwrappedLine | None
 ) -> UnwrappedLine:
+    """Classify a line that does not continue the one above, and note any doubt about it."""
     verb = classify.verb_of(line.text)
     entry = UnwrappedLine("order", [line], line.text, verb)
     remark = above if above and (above.quoted or above.comment is not None) else None
@@ -250,7 +262,7 @@ def _is_cut_before(message: Line, line: Line) -> bool:
 def _ends_sentence(
     entry: UnwrappedLine, above: Line | None, below: Line | None, current: UnwrappedLine | None
 ) -> str | None:
-    """The doubt about a `pass` or the like that could be part of the sentence above it."""
+    """Return a doubt if a `pass` or the like could be part of the sentence above it, or else None."""
     line = entry.lines[0]
     if entry.verb not in _PLAIN_WORDS or not above or above.quoted or above.comment is not None:
         return None
@@ -258,7 +270,7 @@ def _ends_sentence(
         return f"Line {above.number} seems only to ask about this order. To give it, delete that line."
     if (current and not current.is_message) or above.in_code != line.in_code or not _is_open(above):
         return None
-    # A message's length says less, since it is sent as typed more often than it is wrapped.
+    # A message's length is weaker evidence, since it is more often sent as typed than wrapped.
     long = _is_full(above, line) or (not current and above.width >= LONG_REMARK)
     if line.number == above.number + 1:
         goes_on = long or (
@@ -275,7 +287,7 @@ def _ends_sentence(
 
 
 def _reads_as_prose(above: Line, line: Line, below: Line | None) -> bool:
-    """Whether a line closes the sentence above it, or that sentence runs through it and on."""
+    """Whether a line ends the sentence above it, or is the middle of a sentence that goes on below."""
     if len(above.typed.split()) < 4 or not _is_mid_sentence(line) or above.typed.endswith(","):
         return False
     if not below or below.quoted or below.number != line.number + 1 or not _is_open(line):
@@ -284,7 +296,7 @@ def _reads_as_prose(above: Line, line: Line, below: Line | None) -> bool:
 
 
 def _is_surely_wrapped(line: Line, remark: Line) -> bool:
-    """Whether the rest of a comment or a quote could not as well be a new line that its writer typed."""
+    """Whether a line must be the wrapped rest of the comment or quote above, and not a new line."""
     if remark.quoted and classify.verb_of(remark.text) and classify.is_fragment(line.text):
         return True
     words = line.typed.split()
@@ -325,11 +337,11 @@ def _is_rest_of_remark(line: Line, remark: Line, below: Line | None) -> bool:
 def _wrapped_into_order(
     line: Line, above: Line | None, below: Line | None, current: UnwrappedLine | None
 ) -> str | None:
-    """The doubt about a line that reads as an order, if it could also be the wrapped end of the one above."""
+    """Return a doubt if a line that parses as an order could be the wrapped end of the line above."""
     if above is None or line.number > above.number + 2 or above.in_code != line.in_code:
         return None
     if current and above.comment is None:
-        return None  # the sheet reader looks at messages, which it knows in their final form
+        return None  # `Sections` checks for wrapped messages, once they are complete
     adjacent = line.number == above.number + 1
     half_order = bool(_AWAITS_VERB.search(above.typed[-20:])) and (
         classify.verb_of(above.text or (above.comment or "").strip()) in ("if", "second")

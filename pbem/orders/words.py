@@ -1,6 +1,6 @@
-"""The words of the order language, for the code that meets them outside a whole order.
+"""The words of the order language, for code that must recognise them outside a whole order.
 
-The grammar, grammar/orders.lark, is where a spelling is added. Code asks here, and keeps no list of its own.
+A new spelling is added to grammar/orders.lark. Other code looks words up here, and keeps no list of its own.
 """
 
 from functools import lru_cache
@@ -8,12 +8,12 @@ from functools import lru_cache
 from pbem.orders.model import Fire, UnitTarget
 from pbem.orders.parser import parse_line
 
-# The orders of options.
+# The verbs of the orders that only an option allows.
 SPECIAL = (
     *("detonate", "mines", "bail", "shove", "clear", "repair", "demolish"),
     *("level", "disable", "group", "charge", "kamikaze", "jump"),
 )
-# Each word that can begin a line, and the order that it begins. A test holds this table to the grammar.
+# Each word that can begin a line, and its standard verb. A test checks this table against the grammar.
 VERBS = {
     verb: verb
     for verb in (
@@ -29,7 +29,7 @@ VERBS = {
 
 @lru_cache(maxsize=256)
 def part_named(words: str) -> str | None:
-    """The part of an Ogre that these words name, in any spelling that `fire` takes: "sb" is "secondary"."""
+    """Return the Ogre part that these words name in any spelling that `fire` takes: "sb" is "secondary"."""
     match parse_line(f"fire O1 at O2 {words}"):
         case Fire(targets=[UnitTarget("O2", part)], disable=False) if part not in ("front", "rear"):
             return part

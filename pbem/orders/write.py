@@ -1,4 +1,4 @@
-"""Order objects to text in the plainest spelling, which reads back as the same order."""
+"""Writes order objects as text in the standard spelling, which parses back to the same order."""
 
 from pbem.orders import model as m
 
