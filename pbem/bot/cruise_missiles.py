@@ -1,4 +1,4 @@
-"""Cruise missiles: at whatever a blast would cost the enemy most, well clear of friends."""
+"""Aims cruise missiles where a blast would cost the enemy most, well clear of friendly units."""
 
 from pbem.board.hexes import Hex
 from pbem.board.straight_lines import straight_path
@@ -12,14 +12,15 @@ from pbem.rules.combat.firers import cannot_fire
 from pbem.rules.combat.missiles import FRATRICIDE_RANGE, MISSILE_POINTS
 from pbem.rules.engine.odds import chances
 
-_FRIEND = 4  # a friend's loss counts so many times an enemy's
-_MARGIN = 2  # times the missile's price, as it may be shot down
-_CHOOSY_TURNS = 8
-_MOST_AIMS = 12  # the thickest crowds, which alone are weighed
-_CROWD = 2  # hexes
+_FRIEND = 4  # a friendly loss weighs this many times as much as an enemy loss
+_MARGIN = 2  # an early launch must gain this many times the missile's price, as it may be shot down
+_CHOOSY_TURNS = 8  # from this turn on, the margin is dropped
+_MOST_AIMS = 12  # only this many hexes, those with the most enemy value nearby, are evaluated
+_CROWD = 2  # the radius, in hexes, that counts as nearby
 
 
 def launch_orders(goals: Goals) -> list[str]:
+    """Return a `launch` order for each cruise missile that has a worthwhile target."""
     plan = goals.view
     launchers: list[Unit | None] = [
         unit
@@ -51,6 +52,7 @@ def launch_orders(goals: Goals) -> list[str]:
 
 
 def _aims(goals: Goals) -> list[Hex]:
+    """Return the enemy hexes with the most enemy value nearby and no unit of this side nearby."""
     board = goals.view.board
     foes = [(foe.hex, goals.worth(foe)) for foe in goals.foes() if foe.hex]
     to_friends = distances(board, (unit.hex for unit in goals.view.force(goals.side)))
@@ -63,6 +65,7 @@ def _aims(goals: Goals) -> list[Hex]:
 
 
 def _gain(goals: Goals, hex: Hex) -> float:
+    """Return a blast's expected gain in victory points, or 0 if it would reach a guarded unit."""
     plan, gain = goals.view, 0.0
     for unit, odds in reached(plan, hex):
         if odds == "unknown":
@@ -79,7 +82,10 @@ def _gain(goals: Goals, hex: Hex) -> float:
 
 
 def _entry(goals: Goals, target: Hex) -> Hex:
-    """Where a missile from off the board passes fewest units: enemies shoot, and it may fall on friends."""
+    """Return the edge hex from which an off-board missile passes fewest units on its way to the target.
+
+    Enemies shoot at the missile, and it may then fall on friends.
+    """
     plan, side = goals.view, goals.view.scenario.side(goals.side)
     edges = set(side.missiles_enter or side.enter)
     gates = [hex for hex in rim(plan.board) if not edges or edges & set(plan.board.edges(hex))]
@@ -92,5 +98,5 @@ def _entry(goals: Goals, target: Hex) -> Hex:
 
 
 def _near(plan: State, path: tuple[Hex, ...], blasts: list[Hex]) -> bool:
-    """10.021."""
+    """Whether any hex of the path is close enough to an earlier blast for fratricide (10.021)."""
     return any(plan.board.distance(hex, blast) <= FRATRICIDE_RANGE for blast in blasts for hex in path)

@@ -1,4 +1,4 @@
-"""Where each unit wants to be, and how far off that is."""
+"""Works out where each unit should go, and how far away that is."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -17,19 +17,23 @@ from pbem.game.units import Unit
 
 UNREACHABLE = 999
 _PATIENCE = 12  # the turns that a side with nothing in reach waits for the enemy to come
-_MOST_PULL, _RAIDERS_DETOUR = 12, 40  # in movement points
+# In movement points: the longest detour to an unarmed enemy, and a raider's handicap on an armed one.
+_MOST_PULL, _RAIDERS_DETOUR = 12, 40
 
 
 class Destination(NamedTuple):
+    """The hexes that a unit is making for, given as the cost of reaching them from each hex of the map."""
+
     field: Field
-    exits: dict[Hex, Edge]  # empty unless it is leaving
+    exits: dict[Hex, Edge]  # the hexes and edges to leave the map by; empty unless the unit is leaving
 
     def cost(self, hex: Hex | None) -> float:
+        """Return the cost of getting there from `hex`, or `UNREACHABLE`."""
         return self.field.cost.get(hex or "", UNREACHABLE)
 
 
 class Compass:
-    """Good for one movement phase."""
+    """Chooses a destination for each of a side's units. Its cache is valid for one movement phase."""
 
     def __init__(self, view: State, goals: Goals) -> None:
         self.view = view
@@ -39,13 +43,17 @@ class Compass:
         self._flights: dict[tuple[object, ...], Destination] = {}
 
     def heading(self, unit: Unit, reach: int | None = None) -> Destination | None:
-        """To its way out if it should leave, else to within `reach` of a target. None if it has no aim."""
+        """Return the unit's way off the map if it should leave, or else its way to a target.
+
+        `reach` is how near to the target it must get. The result is None if the unit has nowhere to go.
+        """
         goals = self.goals
         leaves = goals.should_escape(unit) or goals.should_withdraw(unit)
         found = (self.flight(unit) if leaves else None) or self.hunt(unit, reach)
         return found or (self.flight(unit) if self._gives_up else None)
 
     def flight(self, unit: Unit) -> Destination | None:
+        """Return the unit's way off the map, by an edge that scores if any does, or None."""
         if (key := (unit.type, self._crawls(unit))) not in self._flights:
             view, paying = self.view, self.goals.paying_edges(unit)
             exits = {
@@ -58,6 +66,7 @@ class Compass:
         return self._if_open(unit, self._flights[key])
 
     def hunt(self, unit: Unit, reach: int | None = None) -> Destination | None:
+        """Return the unit's way to within `reach` of a target, or None if it can attack nothing."""
         view, kind = self.view, self.view.type_of(unit)
         if not (armament(view, unit) or kind.kind == "ogre"):
             return None
@@ -74,7 +83,7 @@ class Compass:
         return self._if_open(unit, self._hunts[key])
 
     def claim(self, hex: Hex) -> None:
-        """A unit has stopped here, so no other need come for what it can destroy outright."""
+        """Note that a unit has stopped in `hex`, so no other comes for the ground target it can destroy."""
         if taken := next((site for site in self.sites if hex in site.posts), None):
             rest = (site for site in self.sites if site is not taken)
             self.sites = [site for site in rest if not (site.stops_train and taken.stops_train)]
@@ -82,28 +91,34 @@ class Compass:
 
     @cached_property
     def can_fight(self) -> bool:
-        """Whether any unit of the side can get at anything, or an enemy has yet to come."""
+        """Whether any of the side's mobile units can reach a target, or an enemy has yet to enter the map."""
         view, side = self.view, self.goals.side
         mobile = (unit for unit in view.force(side) if movement_points(view, unit) and not unit.stuck)
         return any(map(self.hunt, mobile)) or any(foe.hex is None for foe in view.enemies(side))
 
     @property
     def _gives_up(self) -> bool:
-        """In a game that a ceasefire can end, or with something to guard, there is no need to leave."""
+        """Whether units with no target should leave the map, because the game has stalled.
+
+        They need not if a ceasefire can end the game, or if there is something to guard.
+        """
         view = self.view
         if view.scenario.ceasefire or self.goals.wards or view.turn < _PATIENCE:
             return False
         return view.turn >= LATE or not self.can_fight
 
     def _targets(self, kind: UnitType, reach: int) -> Iterator[tuple[float, tuple[Hex, ...]]]:
-        """Where to fire from, each with a handicap in movement points: the more it is worth, the less."""
+        """Yield a handicap for each target, and the hexes from which it can be attacked.
+
+        The handicap is in movement points, and is lower for a target that is worth more.
+        """
         view, goals = self.view, self.goals
         racing = any(site.stops_train for site in self.sites)
         for foe in goals.foes():
             if foe.hex and (kind.howitzer or not ground.submerged(view, foe)):
                 handicap = self._handicap(foe)
                 if goals.is_quarry(foe) and not (racing and foe.speed):
-                    # Only an Ogre, or whoever is after a train, can afford to pass all else by.
+                    # Only an Ogre, or a unit chasing a train, can afford to pass other targets by.
                     dashes = kind.kind == "ogre" or view.type_of(foe).kind == "train"
                     handicap = -PRIZE if dashes else -_MOST_PULL / 2
                 yield handicap, disc(view.board, foe.hex, reach)
@@ -120,11 +135,12 @@ class Compass:
         return -min(self.goals.worth(foe) // 2, _MOST_PULL)
 
     def _if_open(self, unit: Unit, heading: Destination) -> Destination | None:
+        """Return the destination if the unit can reach it, or else None."""
         starts = [unit.hex] if unit.hex else entry_hexes(self.view, unit)
         return heading if any(hex in heading.field.cost for hex in starts) else None
 
     def _crawls(self, unit: Unit) -> bool:
-        """With no stacking, a unit that moves one hex a turn never gets past a friend that cannot move."""
+        """Whether the unit can never pass an immobile friend: it moves one hex a turn, with no stacking."""
         return self.view.scenario.rules == "ogre" and movement_points(self.view, unit) < 2
 
     def _flood(self, unit: Unit, goals: dict[Hex, float]) -> Field:

@@ -1,4 +1,4 @@
-"""The map as each kind of unit finds it: what every step costs, and so how far any hex is from a goal."""
+"""Measures distances on the map: in hexes, and in the movement points that a kind of unit would spend."""
 
 import heapq
 from collections.abc import Container, Iterable, Mapping
@@ -16,21 +16,26 @@ from pbem.game.units import Unit
 from pbem.rules.movement.terrain import Going, going
 
 RISK = {None: 0, "disabled": 3, "stuck": 15}
-"""The detour, in movement points, that is better than each hazard."""
-_ROAD, _WAIT = 0.75, 2  # a step with the road bonus; and what a halt or a stream wastes
+"""The longest detour, in movement points, that is worth making to avoid each terrain hazard."""
+_ROAD, _WAIT = 0.75, 2  # the cost of a step with the road bonus, and the extra for a halt or a stream
 
-_Steps: TypeAlias = dict[Hex, list[tuple[Hex, float]]]  # into each hex: from where, and at what cost
+# For each hex: the neighbours that lead into it, with the cost of each step.
+_Steps: TypeAlias = dict[Hex, list[tuple[Hex, float]]]
 
 
 class Field(NamedTuple):
-    """For each hex from which a goal can be reached."""
+    """The movement cost to the best goal, from each hex from which a goal can be reached."""
 
-    cost: dict[Hex, float]  # of getting to the best goal, with that goal's handicap
+    cost: dict[Hex, float]  # including that goal's handicap
     left: dict[Hex, float]  # without the handicap
 
 
 def flood(view: State, unit: Unit, goals: Mapping[Hex, float], walls: Container[Hex]) -> Field:
-    """`goals` gives each its handicap. Units are not in the way, unless their hexes are `walls`."""
+    """Return the unit's movement cost from every hex to the best of the goals (Dijkstra's algorithm).
+
+    `goals` maps each goal hex to a handicap, which is added to its cost. The hexes in `walls` cannot be
+    entered. Other units are ignored.
+    """
     steps = _steps(view, unit)
     cost = {hex: handicap for hex, handicap in goals.items() if hex not in walls}
     left = dict.fromkeys(cost, 0.0)
@@ -47,7 +52,10 @@ def flood(view: State, unit: Unit, goals: Mapping[Hex, float], walls: Container[
 
 
 def _steps(view: State, unit: Unit) -> _Steps:
-    """The last survey for this kind of unit, done again round whatever has been damaged since."""
+    """Return the cost of every step on the map for this kind of unit.
+
+    The table is cached, and only the hexes around newly damaged terrain are worked out again.
+    """
     board, kind = view.board, view.type_of(unit)
     last = _last_survey(board, view.scenario.options, kind.mobility, kind.kind)
     damage, steps = last[0]
@@ -66,6 +74,7 @@ def _steps(view: State, unit: Unit) -> _Steps:
 
 @lru_cache(maxsize=64)
 def _last_survey(*key: object) -> list[tuple[dict[str, Damage], _Steps]]:
+    """Return the cache slot for one map and kind of unit: the damage last seen, and the step costs."""
     return [({}, {})]
 
 
@@ -74,14 +83,14 @@ def _hexes_of(board: Board, place: str) -> list[Hex]:
 
 
 def _price(step: Going) -> float:
-    # Under a bridge is no way onto it, so such a step is the last choice.
+    # A unit under a bridge cannot get onto it, so a step under one is the last choice.
     awkward = _WAIT * bool(step.halts or step.delay) + RISK[step.hazard] + RISK["stuck"] * step.under
     return (_ROAD if step.bonus else step.cost) + awkward
 
 
 @lru_cache(maxsize=8192)
 def disc(board: Board, centre: Hex, radius: int) -> tuple[Hex, ...]:
-    """The hexes within so many of this one."""
+    """Return the hexes within `radius` of `centre`, including `centre`."""
     if radius <= 0:
         return (centre,)
     if radius > 3:
@@ -92,11 +101,12 @@ def disc(board: Board, centre: Hex, radius: int) -> tuple[Hex, ...]:
 
 @lru_cache(maxsize=32)
 def rim(board: Board) -> tuple[Hex, ...]:
+    """Return the hexes on the edges of the map."""
     return tuple(hex for hex in board.spots if board.edges(hex))
 
 
 def distances(board: Board, hexes: Iterable[Hex | None]) -> dict[Hex, int]:
-    """From every hex to the nearest of these, as the crow flies. Empty if there are none."""
+    """Return the distance in hexes from every hex to the nearest of `hexes`. Empty if none is given."""
     found = dict.fromkeys(filter(None, hexes), 0)
     queue = list(found)
     for hex in queue:
@@ -108,7 +118,7 @@ def distances(board: Board, hexes: Iterable[Hex | None]) -> dict[Hex, int]:
 
 
 def walk(plan: State, unit_id: str, path: Iterable[Hex]) -> None:
-    """Enter a move in the plan."""
+    """Move a unit along the path in the plan."""
     for hex in path:
         unit = plan.units[unit_id]
         step = going(plan, unit, unit.hex, hex)

@@ -1,6 +1,6 @@
-"""Bringing a game to its end when there is nothing more to be had from it.
+"""Decides when to offer a ceasefire or resign, to end a game in which nothing more can be gained.
 
-A view keeps no history, so a stand-off is told by the turn's number and by how little there is to order.
+A view keeps no history, so a stand-off is recognised by the turn number and by how few orders there are.
 """
 
 from pbem.bot.destinations import Compass
@@ -15,6 +15,7 @@ _ATTACKS = ("fire", "overrun", "launch")
 
 
 def wants_ceasefire(compass: Compass, orders: list[str]) -> bool:
+    """Whether the side should add `ceasefire` to this turn's orders."""
     view, goals = compass.view, compass.goals
     if one_team(view, sides_in_play(view)):
         runners = (unit for unit in view.force(goals.side) if goals.should_escape(unit))
@@ -29,7 +30,7 @@ def wants_ceasefire(compass: Compass, orders: list[str]) -> bool:
 
 
 def should_resign(view: State, side: str, orders: list[str]) -> bool:
-    """The last resort, for the side that is behind."""
+    """Whether the side should resign, as a last resort, because it is behind in a game that drags on."""
     limit = _LAST_TURN if _fights(orders) else _QUIET_TURN if orders else _IDLE_TURN
     return view.turn >= limit and not view.scenario.allied(side, _leader(view))
 
@@ -39,7 +40,7 @@ def _fights(orders: list[str]) -> bool:
 
 
 def _leader(view: State) -> str:
-    """From what is public alone, so that every side names the same one."""
+    """Return the side that is ahead. Only public facts are used, so that every side names the same one."""
     left = sides_in_play(view)
     concealed = any(u.hidden or view.type_of(u).kind == "unknown" for u in view.units.values() if not u.fate)
     level = None if concealed else level_reached(view)

@@ -1,4 +1,4 @@
-"""Choosing attacks: again and again, the one that promises most for the strength that it uses."""
+"""Chooses a turn's attacks greedily, each time taking the best expected gain for the strength used."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,17 +17,21 @@ from pbem.rules.combat.attack import MISSILES
 from pbem.rules.combat.lasers import line_fault
 from pbem.rules.engine.odds import AUTOMATIC, chances, odds_of
 
-_PRICES = {"missile": 3.5, "rack": 1.5}  # a missile is kept unless it promises more than this
-_PER_LINE = 6  # guns, so that a line stays readable
+_PRICES = {"missile": 3.5, "rack": 1.5}  # a missile is kept unless its expected gain is more than this
+_PER_LINE = 6  # the most guns in one order against treads or a building, to keep it readable
 
 
 class _Attack(NamedTuple):
-    bargain: float  # its promise for a point of strength
+    bargain: float  # the expected gain for each point of attack strength
     guns: list[Gun]
 
 
 class FirePlan:
-    """This turn's rams may have destroyed the `shaken` enemies, and its overruns should have the `beaten`."""
+    """Assigns a side's guns to targets for one fire phase.
+
+    `shaken` holds the ids of enemies that this turn's rams may have destroyed. `beaten` holds those that its
+    overruns should have destroyed, which are not fired at.
+    """
 
     def __init__(self, view: State, goals: Goals, shaken: set[str], beaten: set[str]) -> None:
         self.view, self.side = view, goals.side
@@ -45,7 +49,7 @@ class FirePlan:
         self.fired: set[str] = set()
 
     def orders(self) -> list[str]:
-        """The fire lines. Afterwards `fired` holds the units that they use."""
+        """Return the `fire` orders. Afterwards, `fired` holds the ids of the units that they use."""
         lines = []
         wearing: dict[str, list[Gun]] = {}
         best = {mark: attack for mark in self.able if (attack := self._best(mark))}
@@ -69,6 +73,7 @@ class FirePlan:
         return lines
 
     def _able(self, guns: list[Gun], mark: Mark) -> list[Gun]:
+        """Return the guns that can hit the target without endangering friends."""
         view, distance = self.view, self.view.board.distance
         able = [gun for gun in guns if distance(gun.hex, mark.hex) <= gun.range]
         if mark.site and (on_the_spot := [g for g in guns if g.hex in mark.site.posts and g.weapon != "ap"]):
@@ -85,17 +90,19 @@ class FirePlan:
         return [gun for gun in able if (mark.soft or gun.weapon != "ap") and self._sees(gun, mark)]
 
     def _endangers_friends(self, mark: Mark) -> bool:
-        """By spillover (7.12), or by bringing down the span that they are on."""
+        """Whether an attack could harm friends, by spillover (7.12) or by dropping their bridge."""
         view, friends = self.view, self.view.friends_at(mark.hex, self.side)
         if mark.site and mark.site.ground.feature == "bridge":
             return bool(friends) and mark.site.ground.place == mark.hex
         return view.scenario.rules == "gev" and any(view.type_of(unit).kind != "ogre" for unit in friends)
 
     def _sees(self, gun: Gun, mark: Mark) -> bool:
+        """Whether the gun has a line of fire to the target, which only a laser can lack."""
         unit = self.view.units[gun.unit]
         return not self.view.type_of(unit).laser or not (mark.site or line_fault(self.view, unit, mark.hex))
 
     def _outright(self, guns: list[Gun], mark: Mark) -> bool:
+        """Whether the guns stand where they destroy this ground target automatically."""
         return bool(mark.site and guns[0].hex in mark.site.posts)
 
     def _strength(self, guns: list[Gun], mark: Mark) -> float:
@@ -106,13 +113,14 @@ class FirePlan:
         return AUTOMATIC if self._outright(guns, mark) else odds_of(self._strength(guns, mark), mark.defense)
 
     def _share(self, guns: list[Gun], mark: Mark) -> float:
-        """How much of the mark this attack is expected to destroy."""
+        """Return how much of the target this attack is expected to destroy."""
         if mark.wear:
             return mark.wear * self._strength(guns, mark)
         kill, harm = chances(self.view, odds) if (odds := self._odds(guns, mark)) else (0, 0)
         return kill + harm * mark.lesser
 
     def _promise(self, guns: list[Gun], mark: Mark) -> float:
+        """Return the attack's expected gain, in victory points."""
         return self._share(guns, mark) * min(mark.left, 1) * mark.worth
 
     def _best(self, mark: Mark) -> _Attack | None:
@@ -122,12 +130,13 @@ class FirePlan:
             # An Ogre that cannot move will find no better use for a missile.
             price = sum(_PRICES.get(gun.weapon, 0) for gun in guns if self.view.units[gun.unit].treads)
             if promise > price:
-                # AP guns have no other use, so they go first. Of two equal bargains, take the larger.
+                # AP guns have no other use, so they go first. Ties go to the larger expected gain.
                 first = promise / 1000 + 1000 * (guns[0].weapon == "ap")
                 attacks.append(_Attack(promise / sum(gun.attack for gun in guns) + first, guns))
         return max(attacks, key=lambda attack: attack.bargain, default=None)
 
     def _groups(self, able: list[Gun], mark: Mark) -> Iterator[list[Gun]]:
+        """Yield the groups of guns that are worth considering for one attack on the target."""
         heavy = [gun for gun in able if gun.weapon != "ap"]
         yield from ([gun] for gun in {gun.attack: gun for gun in reversed(heavy)}.values())
         for count in range(2, len(heavy) + 1) if not mark.wear else ():
@@ -135,19 +144,20 @@ class FirePlan:
                 break
             yield heavy[:count]
         strafing = [gun for gun in able if gun.weapon == "ap" and self._may_strafe(gun, mark)]
-        # 7.051 allows one attack, so it takes a fair share of the guns or what a sure kill needs.
+        # Only one AP attack is allowed (7.051), so use a fair share of the guns, up to a sure kill.
         if strafing:
             rivals = sum(m.left > 0 and not m.tried and strafing[0] in guns for m, guns in self.able.items())
             share = max(len(strafing) // max(rivals, 1), ceil(mark.defense))
             yield strafing[: min(share, max(1, ceil(5 * mark.defense)))]
 
     def _may_strafe(self, gun: Gun, mark: Mark) -> bool:
+        """Whether the AP gun may attack the target's hex, given the AP attacks already made there."""
         if "moriya-flamethrowers" in self.view.scenario.options:  # one attack among all Ogres (Moriya V)
             return all(hex != mark.hex for _, hex in self.strafed)
         return (gun.unit, mark.hex) not in self.strafed
 
     def _fallback(self, guns: list[Gun], mark: Mark) -> str:
-        """A second target for a line whose first an earlier line may have destroyed."""
+        """Return an `else` clause with a second target, if an earlier order may have destroyed the first."""
         if not mark.tried or guns[0].weapon == "ap":
             return ""
         others = [
@@ -159,12 +169,13 @@ class FirePlan:
         return f" else {max(others, key=lambda other: self._promise(guns, other)).name}" if others else ""
 
     def _commit(self, guns: list[Gun], mark: Mark) -> None:
+        """Record a chosen attack: use up its guns, and reduce what is expected to be left of the target."""
         share = self._share(guns, mark)
         if mark.unit and mark.unit.sp:
             mark.left = max(0, mark.left - share)
         elif not mark.wear and self._odds(guns, mark) == AUTOMATIC:
             mark.left = max(0, mark.left - 1)
-        else:  # some of it is always left, so spare guns still get a line with a fallback
+        else:  # some of the target is always left, so spare guns still get an order with a fallback
             mark.left -= min(share * min(mark.left, 1), 0.9 * mark.left)
         mark.tried = True
         if mark.site and self._outright(guns, mark):
@@ -178,7 +189,10 @@ class FirePlan:
                 self.strafed.add((gun.unit, mark.hex))
 
     def _cut(self, site: Site) -> None:
-        """A bridge takes with it whatever is on its span (13.021), and one cut is enough for a train."""
+        """Cut a road, rail or bridge in the plan, and drop the targets that then need no attack.
+
+        A bridge takes with it whatever is on its span (13.021), and one cut is enough to stop a train.
+        """
         place = site.ground
         apply(self.view, TerrainChanged(place.place, "cut"))
         for mark in self.able:

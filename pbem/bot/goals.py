@@ -1,4 +1,4 @@
-"""What a side is playing for, read from the scenario's victory levels and awards."""
+"""Works out what a side is playing for, from the scenario's victory levels and awards."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,14 +17,17 @@ PRIZE = 100
 LATE = 30
 """From this turn on, a side looks for a way to end the game."""
 
-_FACE_DOWN, _FACE_DOWN_BUILDING = 4, 20  # guesses at their worth
-_OUTMATCHED = 2.5  # times its own might
-_LIMPING = 0.7  # of an Ogre's treads: any later, and it would not get home
-_RAID_TURNS = 0.6  # for each row of the map, against an enemy whose reinforcements never end
+_FACE_DOWN, _FACE_DOWN_BUILDING = 4, 20  # the guessed worth of a face-down unit and of a face-down building
+_OUTMATCHED = 2.5  # a side is outmatched by an enemy this many times as strong
+_LIMPING = 0.7  # an Ogre withdraws below this share of its treads; any later, it would not get home
+_RAID_TURNS = 0.6  # a raid's turns for each row of the map, if the enemy's reinforcements never end
 
 
 class Goals:
-    """What is cached here is settled for the turn when it is first asked."""
+    """What one side wants to destroy, to guard and to get off the map, and what each enemy is worth.
+
+    A cached property keeps the value of its first use, so make a new `Goals` for each turn.
+    """
 
     def __init__(self, view: State, side: str) -> None:
         scenario = view.scenario
@@ -45,26 +48,27 @@ class Goals:
         self.by_points = any(test.lead is not None for level in scenario.victory for test in level.when)
 
     def foes(self) -> list[Unit]:
-        """The enemy units on the map."""
+        """Return the enemy units that are on the map."""
         return [unit for unit in self.view.enemies(self.side) if unit.hex]
 
     def awards(self, feat: Feat) -> list[Award]:
+        """Return the awards that this side or an ally gets for the feat."""
         allied = self.view.scenario.allied
         return [a for a in self.view.scenario.awards if a.feat == feat and allied(self.side, a.side)]
 
     def is_prize(self, unit: Unit) -> bool:
-        """Whether a victory level asks for this unit's type to be destroyed."""
+        """Whether the unit is a prize: one of a type that this side's victory levels ask it to destroy."""
         return (unit.side, unit.type) in self._prizes
 
     def is_quarry(self, foe: Unit) -> bool:
-        """A prize, a face-down counter that may be one, or a train that there are points for."""
+        """Whether an enemy is a prize, a face-down counter that may be one, or a train worth points."""
         if self.view.type_of(foe).kind == "unknown":
             return foe.side in self._hiding_prizes
         return self.is_prize(foe) or (self.view.type_of(foe).kind == "train" and self._bounty(foe) > 0)
 
     @cached_property
     def _hiding_prizes(self) -> set[str]:
-        """The sides that were given more prizes than have been seen."""
+        """The sides that were given more prize units than have been seen."""
         view = self.view
         seen = Counter((unit.side, unit.type) for unit in view.units.values())
         given: Counter[tuple[str, str]] = Counter()
@@ -95,17 +99,17 @@ class Goals:
         ]
 
     def paying_edges(self, unit: Unit) -> frozenset[Edge | None]:
-        """The edges that it scores for leaving by. None stands for any."""
+        """Return the map edges by which the unit scores for leaving. None in the set stands for any edge."""
         mine = (a for a in self.awards("escape") if a.type in ("", unit.type) and a.of in ("", unit.side))
         return frozenset(award.edge for award in mine if award.worth(1) > 0)
 
     def should_escape(self, unit: Unit) -> bool:
-        """Whether escaping scores, or would help to win and nothing has to be destroyed first."""
+        """Whether the unit's escape scores, or would help to win with nothing left to destroy first."""
         named = not self._escapers.isdisjoint(("", unit.type))
         return (named and not self.has_quarry) or bool(self.paying_edges(unit))
 
     def should_withdraw(self, unit: Unit) -> bool:
-        """Whether it had better save its points than stay."""
+        """Whether the unit should leave the map, to deny the enemy its victory points."""
         kind = self.view.type_of(unit)
         idle = not (armament(self.view, unit) or kind.launched or kind.kind == "ogre")
         limps = unit.treads < _LIMPING * kind.treads and not (self._stands or self.has_quarry)
@@ -113,10 +117,12 @@ class Goals:
 
     @property
     def _stands(self) -> bool:
+        """Whether the side never withdraws, because it has units to guard or gets reinforcements."""
         return bool(self.wards or self.view.scenario.side(self.side).reinforcements)
 
     @cached_property
     def _retreats(self) -> bool:
+        """Whether the whole side should withdraw, because it is late or the side is outmatched."""
         view, scenario = self.view, self.view.scenario
         if self._stands:
             return False
@@ -128,17 +134,18 @@ class Goals:
 
     @cached_property
     def outmatched(self) -> bool:
+        """Whether the enemy's fighting strength is far greater than this side's."""
         view = self.view
         return self._might(view.enemies(self.side)) > _OUTMATCHED * self._might(view.force(self.side))
 
     def _might(self, units: Iterable[Unit]) -> float:
-        """Infantry is too slow to count in full."""
+        """Return the total worth of the armed, mobile units. Infantry counts half, because it is slow."""
         view = self.view
         fighters = (unit for unit in units if armament(view, unit) and movement_points(view, unit))
         return sum(damage.worth(view, unit) / (2 if unit.squads else 1) for unit in fighters)
 
     def worth(self, foe: Unit) -> float:
-        """What destroying a unit is worth."""
+        """Return what destroying an enemy unit is worth, in victory points."""
         if self.is_prize(foe):
             return PRIZE
         if self.view.type_of(foe).kind == "unknown":
@@ -146,6 +153,7 @@ class Goals:
         return max(damage.worth(self.view, foe) + self._bounty(foe), 1)
 
     def _bounty(self, foe: Unit) -> int:
+        """Return the points that the scenario's awards add for destroying this unit."""
         awards = (a for a in self.awards("destroyed") if a.type in ("", foe.type) and a.of in ("", foe.side))
         return sum(award.worth(self.view.turn) for award in awards)
 

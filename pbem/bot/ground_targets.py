@@ -1,4 +1,4 @@
-"""The towns, bridges and rails that are worth attacking."""
+"""Finds the towns, bridges and rails that are worth attacking."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,11 +11,13 @@ from pbem.game.scenario.objectives import Feat
 from pbem.rules.combat.demolition import Ground, bridges_at
 from pbem.rules.movement.train import trains_of
 
-_TRACK_WORTH = 30  # of a cut that stops a train
-_LEAD_TURNS = 1.5  # how far ahead of a running train there is still time to cut
+_TRACK_WORTH = 30  # the worth, in victory points, of a cut that stops a train
+_LEAD_TURNS = 1.5  # track is cut at least this many turns ahead of a running train
 
 
 class Site(NamedTuple):
+    """A town hex, bridge or rail hex to attack, and what destroying it is worth."""
+
     ground: Ground
     worth: float
     lesser: float = 0  # what a D is worth, as a share of an X
@@ -23,7 +25,7 @@ class Site(NamedTuple):
 
     @property
     def posts(self) -> tuple[Hex, ...]:
-        """Where a unit destroys it outright, and lives (13.013, 13.02)."""
+        """The hexes from which a unit destroys this target automatically, and survives (13.013, 13.02)."""
         place = self.ground
         if place.feature == "terrain":
             return ()
@@ -31,6 +33,7 @@ class Site(NamedTuple):
 
 
 def sites_of(goals: Goals) -> list[Site]:
+    """Return the ground targets that the side gains by attacking, and that the options let it damage."""
     options = goals.view.scenario.options
     found = [*_bridges(goals)] if "bridge-damage" in options else []
     if "terrain-damage" in options:
@@ -39,6 +42,7 @@ def sites_of(goals: Goals) -> list[Site]:
 
 
 def points_for(goals: Goals, feat: Feat, *hexes: Hex) -> int:
+    """Return the points that the side is awarded for doing the feat in any of these hexes."""
     scenario = goals.view.scenario
     return sum(
         award.worth(goals.view.turn)
@@ -74,7 +78,7 @@ def _rails(goals: Goals) -> Iterator[Site]:
 
 
 def _track(goals: Goals) -> Iterator[Site]:
-    """The line that a hunted train means to escape by, while it is whole."""
+    """Yield the rail hexes at which to cut off a hunted train, while its escape line is still whole."""
     view = goals.view
     for side in view.scenario.side_names:
         for train in trains_of(view, side):

@@ -1,4 +1,4 @@
-"""Ordinary moves: close to the edge of one's own range, and with a GEV back off afterwards."""
+"""Plans ordinary moves: each unit closes to the limit of its own range, and a GEV backs off after firing."""
 
 import random
 from collections import Counter
@@ -19,13 +19,14 @@ from pbem.rules.movement.stacking import has_room
 from pbem.rules.movement.terrain import going
 from pbem.rules.movement.train import trains_of
 
-_WARY_TURNS = 15  # after these, units press on, or two wary sides would never meet
-_CROWDED = 0.7  # less than any step, so that a crowd never stops a unit
+_WARY_TURNS = 15  # from this turn on, units press on, or two wary sides would never meet
+_CROWDED = 0.7  # the extra cost accepted to avoid a crowd; less than a step, so no unit stops for it
 _COVER = {"town": 2, "forest": 1, "swamp": 1, "rubble": 1}
 _FARTHEST_THREAT = 8
 
 
 def can_move(plan: State, unit: Unit, second: bool = False) -> bool:
+    """Whether the unit is free to move, in the first movement phase or the `second`."""
     held = unit.disabled or unit.stuck or unit.riding or unit.activity.halted or unit.due > plan.turn
     return not held and bool(allowance(plan, unit, second))
 
@@ -33,7 +34,10 @@ def can_move(plan: State, unit: Unit, second: bool = False) -> bool:
 def move_orders(
     compass: Compass, rng: random.Random, done: Collection[str], fired: set[str] | None = None
 ) -> list[str]:
-    """The first moves, or given the units that have `fired`, the second. Each is entered in the plan."""
+    """Return the move orders for the units whose ids are not in `done`, and apply them to the plan.
+
+    These are first moves, or second moves if `fired`, the ids of the units that have fired, is given.
+    """
     plan, second = compass.view, fired is not None
     movers = [
         unit
@@ -49,6 +53,8 @@ def move_orders(
 
 
 class _Driver:
+    """Chooses each unit's move in one movement phase."""
+
     def __init__(self, compass: Compass, rng: random.Random, fired: set[str] | None) -> None:
         self.plan, self.compass, self.goals, self.rng = compass.view, compass, compass.goals, rng
         self.second, self.fired = fired is not None, fired or set()
@@ -60,6 +66,7 @@ class _Driver:
         self._routes: dict[tuple[object, ...], dict[Hex, Route]] = {}
 
     def move(self, unit: Unit) -> str | None:
+        """Return the unit's move order and apply it to the plan, or return None if the unit stays."""
         plan, heading = self.plan, self.compass.heading(unit)
         if unit.hex and (heading is None or self._lies_in_wait(unit, heading)):
             return None
@@ -78,13 +85,16 @@ class _Driver:
         return " ".join((verb, *routes[end].path)) if routes[end].path else None
 
     def _lies_in_wait(self, unit: Unit, heading: Destination) -> bool:
-        """Defending infantry keeps its cover until it can get a shot."""
+        """Whether the unit is defending infantry that should stay in cover until it can get a shot."""
         plan, hex = self.plan, unit.hex or ""
         waits = unit.squads and not (self.goals.attacks or heading.exits) and plan.turn < _WARY_TURNS
         return bool(waits) and plan.terrain_at(hex) in _COVER and heading.field.left[hex] > 2
 
     def _reach(self, unit: Unit, heading: Destination | None) -> dict[Hex, Route]:
-        """Safe routes, or if none of them gains ground, risky ones too. Like units in a hex share them."""
+        """Return the unit's safe routes, with the risky ones too if no safe route gains ground.
+
+        The safe routes are cached, and shared by identical units in one hex.
+        """
         plan, done = self.plan, unit.activity
         key = (unit.type, unit.hex, unit.gate, unit.under, unit.treads, done.spent, done.off_road)
         if key not in self._routes:
@@ -106,7 +116,10 @@ class _Driver:
         return min(ends, key=lambda hex: self._discomfort(unit, hex, heading, slack), default=None)
 
     def _slack(self, unit: Unit, heading: Destination | None) -> int:
-        """After its second move, a GEV need only be within next turn's first move of a shot."""
+        """Return how many movement points short of its destination the unit may stop.
+
+        After its second move, a GEV need only be close enough to get a shot with next turn's first move.
+        """
         if not self.second or not heading or heading.exits:
             return 0
         move = self.plan.type_of(unit).move
@@ -118,16 +131,17 @@ class _Driver:
         cost = heading.cost(hex) - min(slack, heading.field.left.get(hex, 0)) if heading else 0
         if route.risky:
             cost += RISK[going(self.plan, unit, (unit.hex, *route.path)[-2], hex).hazard]
-        # It would be in the way of its own train (9.06), or of its own side's fire.
+        # Avoid blocking the side's own train (9.06), or standing in a town that the side will fire at.
         return cost + (hex in self.track and not unit.squads) + 2 * (hex in self.towns)
 
     def _discomfort(self, unit: Unit, hex: Hex, heading: Destination | None, slack: int) -> tuple[float, ...]:
-        """What tells apart hexes that are about as far on."""
+        """Return a sort key, lowest best, for choosing among hexes about equally near the destination."""
         plan = self.plan
         arrived = not heading or heading.field.left.get(hex, UNREACHABLE) <= slack
         first: tuple[float, ...] = ()
         if self.stacks:
-            crowd = sum(other.id != unit.id and not other.riding for other in plan.at(hex))  # 7.12
+            # A crowded hex suffers spillover fire (7.12).
+            crowd = sum(other.id != unit.id and not other.riding for other in plan.at(hex))
             cover = _COVER.get(plan.terrain_at(hex), 0) if unit.squads else plan.terrain_at(hex) == "town"
             wary = self.second or (heading and heading.exits)
             first = (not arrived, crowd + (self._danger[hex] / 4 if wary else 0) - cover / 2)

@@ -1,4 +1,4 @@
-"""Moving an Ogre where it can ram: try every path, and weigh the ground gained against rams and shots."""
+"""Moves an Ogre in a game with ramming: tries every path, and weighs ground gained, rams and shots."""
 
 import random
 from collections.abc import Iterator
@@ -30,17 +30,22 @@ _MOST_STEPS = 5  # paths multiply sixfold with each step
 
 
 class Path(NamedTuple):
-    ogre: Unit  # where it ends, and with what treads
-    spent: int
+    """A possible move of the Ogre, with what it costs and gains."""
+
+    ogre: Unit  # the Ogre after the move, with its new hex and treads
+    spent: int  # movement points
     rams: int
-    words: tuple[str, ...] = ()  # the order, after the unit's id
+    words: tuple[str, ...] = ()  # the words of the order that follow the unit's id
     gain: float = 0
-    harm: tuple[ev.Event, ...] = ()  # what it does to the enemy, at the least
-    ended: bool = False
+    harm: tuple[ev.Event, ...] = ()  # the least harm that the move does to the enemy
+    ended: bool = False  # the Ogre can go no further this turn
 
 
 def ogre_order(plan: State, compass: Compass, ogre: Unit, shaken: set[str], rng: random.Random) -> str | None:
-    """The Ogre's move, which is entered in `plan`. Enemies that it may or may not destroy join `shaken`."""
+    """Return the Ogre's move order and apply it to `plan`, or return None if the Ogre stays.
+
+    The ids of rammed enemies that may or may not be destroyed are added to `shaken`.
+    """
     if not can_move(plan, ogre):
         return None
     search = Search(plan, compass, ogre, shaken)
@@ -59,6 +64,8 @@ def ogre_order(plan: State, compass: Compass, ogre: Unit, shaken: set[str], rng:
 
 
 class Search:
+    """Lists and scores the paths that an Ogre can take this turn."""
+
     def __init__(self, plan: State, compass: Compass, ogre: Unit, shaken: set[str]) -> None:
         self.plan, self.goals, self.shaken = plan, compass.goals, shaken
         self.start = ogre
@@ -68,6 +75,7 @@ class Search:
         self._standpoints: dict[Hex, float] = {}
 
     def worth(self, path: Path) -> float:
+        """Return a path's score: its gain from rams, plus the value of the hex in which it ends."""
         hex = path.ogre.hex
         if hex is None:
             return path.gain
@@ -77,7 +85,10 @@ class Search:
         return path.gain + self._standpoints[hex] - len(path.words) / 50
 
     def _shooting(self, hex: Hex) -> float:
-        """Roughly what the batteries and AP guns could do from here. Missiles reach far enough anyway."""
+        """Estimate what the batteries and AP guns could gain from this hex.
+
+        Missiles are left out, since they reach far enough anyway.
+        """
         strength: dict[tuple[int, bool], int] = {}
         for gun in guns_of(self.plan, replace(self.start, hex=hex)):
             if gun.weapon not in ("missile", "rack"):
@@ -95,10 +106,10 @@ class Search:
         return total
 
     def paths(self, path: Path) -> Iterator[Path]:
-        """This path and every legal one that begins with it."""
+        """Yield this path and every legal path that begins with it."""
         yield path
         ogre = path.ogre
-        left = allowance(self.plan, ogre, False) - path.spent  # 6.04: a ram can slow it at once
+        left = allowance(self.plan, ogre, False) - path.spent  # a ram can slow the Ogre at once (6.04)
         if path.ended or left < 1 or len(path.words) == _MOST_STEPS:
             return
         if edge := self.exits.get(ogre.hex or ""):
@@ -108,7 +119,7 @@ class Search:
             yield from self.paths(again)
         for hex in self.plan.board.neighbours(ogre.hex) if ogre.hex else entry_hexes(self.plan, ogre):
             step = going(self.plan, ogre, ogre.hex, hex)
-            dear = step.cost > left and path.spent  # 5.09
+            dear = step.cost > left and path.spent  # a first step is always affordable (5.09)
             if step.barred or step.under or dear or hex in path.words or hex == self.start.hex:
                 continue
             if not self.plan.enemies_at(hex, ogre.side):
@@ -118,7 +129,7 @@ class Search:
                 yield from self.paths(contact)
 
     def _contact(self, path: Path, hex: Hex, cost: int) -> Path | None:
-        """The path with a step onto the enemy in this hex, if there is just one and the rules allow it."""
+        """Extend the path onto the enemy in this hex, if there is just one and the rules allow it."""
         enemies = self.plan.enemies_at(hex, self.start.side)
         if len(enemies) != 1 or enemies[0].id in self.shaken:
             return None
@@ -136,7 +147,7 @@ class Search:
         )
 
     def _reduce(self, path: Path, foe: Unit, hex: Hex, cost: int) -> Path | None:
-        """6.06."""
+        """Extend the path onto infantry, which loses a squad if the Ogre has an AP gun (6.06)."""
         squads = foe.squads - path.words.count(hex)
         if not squads or not path.ogre.weapons.get("ap"):
             return None if hex == path.ogre.hex else _advanced(path, hex, cost)
@@ -144,7 +155,7 @@ class Search:
         return _advanced(path, hex, cost, self.goals.worth(foe) / foe.squads, harm)
 
     def _ram(self, path: Path, foe: Unit, hex: Hex, cost: int) -> Path | None:
-        """6.02, 6.03."""
+        """Extend the path with a ram on an armor unit or a CP (6.02, 6.03)."""
         plan, kind = self.plan, self.plan.type_of(foe)
         treads = printed_defense(plan, foe) if kind.kind == "cp" else kind.treads_to_ram
         sure = kind.kind != "armor" or foe.disabled or not movement_points(plan, foe)
@@ -153,7 +164,10 @@ class Search:
         return self._pay(_advanced(path, hex, cost, worth, harm), treads, self.goals.is_prize(foe))
 
     def _collide(self, path: Path, foe: Unit, hex: Hex) -> Path | None:
-        """6.05, 11.043: the rammer stays where it was, and moves no more."""
+        """Extend the path with a ram on an Ogre or a building (6.05, 11.043).
+
+        The rammer stays where it was, and moves no more.
+        """
         own, other = self.plan.type_of(path.ogre), self.plan.type_of(foe)
         if path.rams or path.ogre.hex in (None, hex):
             return None
@@ -167,7 +181,10 @@ class Search:
         return self._pay(path._replace(words=(*path.words, hex), gain=path.gain + worth, ended=True), treads)
 
     def _pay(self, path: Path, treads: int, at_any_price: bool = False) -> Path | None:
-        """The path after a ram's cost. An Ogre gives its last treads only for a prize, or with no guns."""
+        """Return the path with a ram's cost in treads taken off, or None if the cost is too high.
+
+        An Ogre gives its last treads only for a unit that decides the game, or if it has only AP guns left.
+        """
         left = max(0, path.ogre.treads - treads)
         armed = armament(self.plan, path.ogre).keys() - {"ap"}
         if not left and armed and not at_any_price:

@@ -1,4 +1,4 @@
-"""Overruns that are clearly favourable. Those who make one can still fire afterwards (4.02)."""
+"""Plans the overruns that are clearly favourable. The attackers can still fire afterwards (4.02)."""
 
 from pbem.board.hexes import Hex
 from pbem.bot.destinations import Compass
@@ -15,13 +15,16 @@ from pbem.rules.movement.routes import affordable, allowance, routes
 from pbem.rules.movement.stacking import has_room
 
 _MOST_ATTACKERS = 3
-_ODDS = 2  # strength against defense, to finish in a round or two
-_BARGAIN = 3  # points to be won for each that the defenders' first round is expected to take
-_OGRE_LOSS = 0.5  # points, for each point of strength fired at one
+_ODDS = 2  # the least ratio of attack strength to defense, so as to finish in a round or two
+_BARGAIN = 3  # the points to be won for each point that the defenders' first round is expected to take
+_OGRE_LOSS = 0.5  # the points that an Ogre is expected to lose for each point of strength fired at it
 
 
 def overrun_orders(compass: Compass, done: set[str], beaten: set[str]) -> list[str]:
-    """Each is entered in the plan. The attackers join `done`, and the defenders `beaten`."""
+    """Return the overrun orders and the moves that lead to them, and apply the moves to the plan.
+
+    The attackers' ids are added to `done`, and the defenders' to `beaten`.
+    """
     plan, goals, orders = compass.view, compass.goals, []
     free = [
         unit
@@ -41,7 +44,7 @@ def overrun_orders(compass: Compass, done: set[str], beaten: set[str]) -> list[s
 
 
 def _party(compass: Compass, hex: Hex, free: list[Unit]) -> dict[str, tuple[Hex, ...]]:
-    """The fewest units that can take the hex cheaply, each with its path into it."""
+    """Return the fewest units that can take the hex cheaply, each with its path into it. May be empty."""
     plan, goals = compass.view, compass.goals
     foes = plan.enemies_at(hex, goals.side)
     if plan.board.terrain[hex] == "water" or any(plan.type_of(f).kind in ("ogre", "unknown") for f in foes):
@@ -74,11 +77,14 @@ def _strength(plan: State, unit: Unit, foes: list[Unit]) -> float:
     spared = MISSILES if all(foe.squads for foe in foes) else (*MISSILES, "ap")
     guns = sum(power(plan, shot, foes[0]) for shot in weapons_of(plan, unit) if shot.weapon not in spared)
     rams = plan.type_of(unit).kind == "ogre" and len(foes) == 1 and not (foes[0].squads or foes[0].sp)
-    return guns + 100 * rams  # 8.052
+    return guns + 100 * rams  # a ram is sure to destroy the lone defender (8.052)
 
 
 def _loss(plan: State, unit: Unit, foes: list[Unit]) -> float:
-    """If the defenders all fire at this unit. A D destroys as well (7.112)."""
+    """Return the points that the unit is expected to lose if all the defenders fire at it.
+
+    In an overrun, a D result also destroys (7.112).
+    """
     strength = sum(power(plan, shot, unit) for foe in foes for shot in weapons_of(plan, foe))
     if plan.type_of(unit).kind == "ogre":
         return _OGRE_LOSS * strength

@@ -1,6 +1,6 @@
 """The plain computer player. It looks no further than the present turn, and writes only legal orders.
 
-It keeps a plan: a copy of its view with each order entered as it is written, so that later orders fit.
+It keeps a plan: a copy of its view to which each order is applied as it is written, so that later ones fit.
 """
 
 import random
@@ -28,22 +28,24 @@ from pbem.rules.turn.arrivals import sides_to_uncover
 
 
 class Written(NamedTuple):
+    """A sheet that the computer wrote, with the result of checking it."""
+
     text: str
     sheet: Sheet
-    accepted: bool  # by a check against the view
+    accepted: bool  # whether the sheet passed a check against the side's view
     dropped: tuple[Problem, ...]  # why lines had to be left out
 
 
 def write_sheet(view: State, side: str, rng: random.Random, game: str | None = None) -> str:
-    """The side's set-up, or the rest of its turn. It gives no salt and never pauses.
+    """Return the text of the side's set-up, or of the rest of its turn. It has no salt and never pauses.
 
-    Only if it is told the `game`'s name may it resign, which it does to end a stand-off.
+    The computer resigns to end a stand-off, but only if `game` gives the game's name.
     """
     return compose(view, side, rng, game).text
 
 
 def compose(view: State, side: str, rng: random.Random, game: str | None = None) -> Written:
-    """`write_sheet`, with what its check found."""
+    """Write a sheet as `write_sheet` does, and return it with the result of its check."""
     if view.phase == "setup":
         return vetted(view, side, draft_setup(view, side, PlainTaste(view, side, rng)))
     goals = Goals(view.copy(), side)
@@ -86,7 +88,10 @@ def _moves(compass: Compass, rng: random.Random, shaken: set[str], beaten: set[s
 
 
 def vetted(view: State, side: str, orders: list[str]) -> Written:
-    """The safety net, for rules that the computer does not know: leave out what a check refuses."""
+    """Make a sheet of the orders, leaving out any that a check refuses.
+
+    This is the safety net for rules that the computer does not know.
+    """
     dropped: list[Problem] = []
     while True:
         text = "\n".join(orders or ["pass"]) + "\n"

@@ -1,4 +1,4 @@
-"""Whole games with the computer on every side, each sheet going the way that a player's does."""
+"""Plays whole games with the computer on every side. Each sheet is read and checked like a player's."""
 
 import random
 from collections.abc import Container
@@ -18,21 +18,25 @@ from pbem.rules.engine.dice import RandomDice
 from pbem.rules.public_scenario import public_scenario
 
 TURN_LIMIT = 200
-_GAME = "autoplay"  # the name that a resignation gives
+_GAME = "autoplay"  # the game's name, which a `resign` order must give
 
 
 class PlayedSheet(Struct, frozen=True):
+    """One sheet of a computer-played game, with the events that it caused."""
+
     side: str
     text: str
     events: tuple[Event, ...]
 
 
 class PlayedGame(Struct, frozen=True):
+    """The record of a game that the computer played on every side."""
+
     sheets: tuple[PlayedSheet, ...]
     events: tuple[Event, ...]  # the opening's, then those of each sheet
     state: State
-    refused: int  # a refused sheet is the last, and has no events
-    dropped: tuple[Problem, ...] = ()  # of the lines that the computer wrote and then had to leave out
+    refused: int  # 1 if a sheet was refused, or else 0; a refused sheet is the last, and has no events
+    dropped: tuple[Problem, ...] = ()  # the problems of lines that the computer wrote and had to leave out
 
     @property
     def finished(self) -> bool:
@@ -42,9 +46,10 @@ class PlayedGame(Struct, frozen=True):
 def play_game(
     scenario: Scenario, seed: int, turn_limit: int = TURN_LIMIT, strong: Container[str] = ()
 ) -> PlayedGame:
-    """The same seed gives the same game. It stops unfinished at a refusal, or after `turn_limit` turns.
+    """Play a game with the computer on every side. The same seed gives the same game.
 
-    The `strong` sides have the strong player, and the rest the plain one.
+    The game stops unfinished at a refused sheet, or after `turn_limit` turns. The `strong` sides have the
+    strong player, and the rest the plain one.
     """
     dice = RandomDice(random.Random(f"dice {seed}"))
     rng = random.Random(f"orders {seed}")

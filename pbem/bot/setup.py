@@ -1,4 +1,4 @@
-"""The computer's taste in a set-up: what to buy, and where to put it."""
+"""The plain computer player's choices in a set-up: what to buy, and where to put it."""
 
 import random
 from collections.abc import Iterable
@@ -14,14 +14,14 @@ from pbem.rules.movement.train import trains_of
 from pbem.rules.setup.placement import zone_hexes
 from pbem.rules.setup.sample_setup import Taste
 
-_FORWARD = 5  # hexes between what is guarded and its slowest guards
-_CRUISE_PUNCH = 30
+_FORWARD = 5  # hexes between a guarded unit and its slowest guards
+_CRUISE_PUNCH = 30  # the firepower that a cruise missile counts for
 _INFANTRY_LIKES = {"town": -4, "forest": -2, "swamp": -1, "rubble": -2, "water": 20}
 _VEHICLES_LIKE = {"swamp": 6, "rubble": 4, "water": 20}
 
 
 class PlainTaste(Taste):
-    """What cannot fight goes far from the enemy, and the rest between that and the enemy."""
+    """Set-up choices that put non-combat units far from the enemy, and fighting units in between."""
 
     def __init__(self, view: State, side: str, rng: random.Random) -> None:
         super().__init__(view)
@@ -40,7 +40,7 @@ class PlainTaste(Taste):
         return self.rng.choices(codes, list(map(self._appeal, codes)))[0]
 
     def entry_turn(self, first: int, last: int) -> int:
-        """Early, before the track can be cut, but not so surely as to be no secret."""
+        """Choose a train's turn of entry: usually early, before the track can be cut, but not predictably."""
         return min(self.rng.randint(first, last) for _ in range(3))
 
     def rank(self, what: str, hexes: list[Hex], plan: State) -> Iterable[Hex]:
@@ -66,6 +66,7 @@ class PlainTaste(Taste):
         return sorted(hexes, key=badness)
 
     def _ground(self, what: str, hex: Hex, plan: State) -> float:
+        """Return the penalty for placing `what` in this hex, from its terrain, crowding and rails."""
         kind = plan.scenario.tables.units.get(what)
         if kind is None:  # a mine or a crater
             return 20 * (hex in self.track) - 3 * (hex in plan.board.road_hexes)
@@ -73,11 +74,15 @@ class PlainTaste(Taste):
         return likes.get(plan.board.terrain[hex], 0) + 3 * len(plan.at(hex)) + 20 * (hex in self.track)
 
     def _is_ward(self, code: str) -> bool:
+        """Whether units of this type need to be guarded."""
         kind = self.view.scenario.tables.units.get(code)
         return bool(kind and (kind.kind in ("cp", "building", "transport", "train") or kind.launched))
 
     def _appeal(self, code: str) -> float:
-        """Punch times toughness for the price, and to an attacker speed too. It is never nil."""
+        """Return a unit type's weight in the random choice of what to buy, which is never zero.
+
+        The weight is firepower times toughness for the price. An attacker on a G.E.V. map values speed too.
+        """
         kind = self.view.scenario.tables.units[code]
         punch = kind.attack * kind.guns * (1 + kind.second_move / 4) + kind.treads / 3
         punch += self.setup.riders.get(code, 0) + _CRUISE_PUNCH * bool(kind.launched)
@@ -89,7 +94,7 @@ class PlainTaste(Taste):
 
 
 def _front(view: State, side: str) -> list[Hex]:
-    """Where the enemy is or will come from."""
+    """Return the hexes where the enemy is, or will come from."""
     hexes = {unit.hex for unit in view.enemies(side) if unit.hex}
     for other in view.scenario.sides:
         if not view.scenario.allied(side, other.name):

@@ -1,4 +1,4 @@
-"""What can shoot, what can be shot at, and what a hit on it is worth in victory points."""
+"""Lists a side's guns and their targets, with what a hit on each target is worth in victory points."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,13 +14,13 @@ from pbem.game.units import Unit
 from pbem.rules.combat.defense import defender, defense_of
 from pbem.rules.combat.firers import cannot_fire, unfired
 
-TREAD_WORTH = 1.3
-_DISABLED_WORTH = 0.5  # as a share of a kill
+TREAD_WORTH = 1.3  # in victory points
+_DISABLED_WORTH = 0.5  # the worth of a D result, as a share of a kill
 _FACE_DOWN_DEFENSE = 2  # a guess
 
 
 class Gun(NamedTuple):
-    """What fires as one: an Ogre's weapon, a tank's gun, or all the squads of a counter."""
+    """The smallest thing that the computer fires: an Ogre's weapon, a tank's gun, or a counter's squads."""
 
     unit: str
     weapon: str
@@ -31,7 +31,7 @@ class Gun(NamedTuple):
 
 @dataclass(eq=False)
 class Mark:
-    """Something to shoot at: a unit, one kind of part of an Ogre, or a piece of the map."""
+    """A target: a unit, one kind of part of an Ogre, or a feature of the map."""
 
     name: str  # as an order writes it
     hex: Hex
@@ -40,19 +40,20 @@ class Mark:
     left: float = 1  # how much of it is expected to be there after the attacks chosen so far
     soft: bool = False  # AP guns can hurt it (7.051)
     lesser: float = 0  # what a D is worth, as a share of a kill
-    wear: float = 0  # of treads and buildings: what each point of strength is expected to take
+    wear: float = 0  # for treads and buildings: how much each point of strength is expected to destroy
     unit: Unit | None = None
     site: Site | None = None
-    tried: bool = False  # an earlier line may have destroyed it
+    tried: bool = False  # an earlier order may have destroyed it
 
 
 def name_of(view: State, unit: Unit) -> str:
+    """Return the name that an order uses for the unit: its id, with "front" for a train's front half."""
     front = view.type_of(unit).kind == "train" and unit.id + REAR in view.units
     return f"{unit.id} front" if front else unit.id
 
 
 def guns_of(view: State, unit: Unit) -> list[Gun]:
-    """What the unit can still fire this turn."""
+    """Return the guns that the unit can still fire this turn."""
     if unit.hex is None or unit.disabled or unit.drained == view.turn or cannot_fire(view, unit):
         return []
     guns = []
@@ -65,12 +66,14 @@ def guns_of(view: State, unit: Unit) -> list[Gun]:
 
 
 def site_mark(site: Site) -> Mark:
+    """Return a ground target as a `Mark`."""
     place = site.ground
     name = f"{place.feature} {place.place}"
     return Mark(name, place.hexes[0], place.defense, site.worth, lesser=site.lesser, site=site)
 
 
 def marks_on(view: State, goals: Goals, foe: Unit) -> list[Mark]:
+    """Return the targets that an enemy unit offers: itself, each kind of part if it is an Ogre, or none."""
     kind, hex = view.type_of(foe), foe.hex
     if hex is None or foe.riding or _spared(view, goals, foe, hex):
         return []
@@ -80,7 +83,7 @@ def marks_on(view: State, goals: Goals, foe: Unit) -> list[Mark]:
     if kind.kind == "unknown":
         return [Mark(name, hex, _FACE_DOWN_DEFENSE, worth, lesser=_DISABLED_WORTH, unit=foe)]
     if foe.sp:
-        wear = 1 if view.terrain_at(hex) in ("town", "forest") else 2  # 11.041
+        wear = 1 if view.terrain_at(hex) in ("town", "forest") else 2  # cover halves the damage (11.041)
         return [Mark(name, hex, 0, worth / foe.sp, foe.sp, wear=wear, unit=foe)]
     if foe.squads:
         lesser = 1 / foe.squads
@@ -93,11 +96,12 @@ def marks_on(view: State, goals: Goals, foe: Unit) -> list[Mark]:
 
 
 def _spared(view: State, goals: Goals, foe: Unit, hex: Hex) -> bool:
+    """Whether to hold fire at an enemy, because the order could be wasted or could cost points."""
     if foe.squads:  # stacked infantry regroups after each attack (7.121), so only the first counter is sure
         if foe != next(u for u in view.enemies_at(hex, goals.side) if u.squads and not u.riding):
             return True
     elif view.type_of(foe).kind == "train" and moving(foe) and foe != halves(view, foe)[0]:
-        return True  # it goes with the front (9.03)
+        return True  # a moving train's rear is destroyed with its front (9.03)
     return ground.river_bridge(view, hex) and points_for(goals, "river bridge", hex) < 0
 
 

@@ -1,4 +1,4 @@
-"""Driving a train: flat out while the line is whole and clear, and otherwise stop and back off."""
+"""Drives a train: at full speed while the line is whole and clear, and otherwise stopping and reversing."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,13 +24,15 @@ _FASTEST, _NOTCH = max(SPEEDS.values()), 2
 
 
 class RailLine(NamedTuple):
-    hexes: tuple[Hex, ...] = ()  # uncut, from the next one on
-    escapes: Edge | None = None  # by this edge, from the last of them
+    """A stretch of track that a train could run along."""
+
+    hexes: tuple[Hex, ...] = ()  # the uncut hexes, starting with the train's next
+    escapes: Edge | None = None  # the edge by which the train can leave the map from the last hex
     worth: float = 0
 
 
 def line_ahead(view: State, train: Unit) -> RailLine:
-    """To the best way out that the train can reach without reversing; with none, the longest."""
+    """Return the line to the best exit that the train can reach without reversing, or else the longest."""
     return max(_lines(view, train), key=lambda line: (bool(line.escapes), line.worth), default=RailLine())
 
 
@@ -65,7 +67,7 @@ def _exit_worth(view: State, train: Unit, edge: Edge, hexes: tuple[Hex, ...]) ->
 
 
 def train_orders(plan: State, train: Unit) -> list[str]:
-    """Its move, which is entered in `plan`, and its next speed."""
+    """Return the train's orders for its move and its next speed. The move is applied to `plan`."""
     if train.due > plan.turn or train.disabled or hexes_run(plan, train):
         return []
     name, line = train_id(train), line_ahead(plan, train)
@@ -86,7 +88,7 @@ def train_orders(plan: State, train: Unit) -> list[str]:
 
 
 def _short_of_enemies(view: State, train: Unit, line: RailLine) -> RailLine:
-    """The line ends before an armed enemy (9.04), once the train has no more room than it needs to stop."""
+    """Cut the line short before an armed enemy (9.04), if one is within the train's braking distance."""
     braking = train.speed + 1 + sum(range(min(train.speed + _NOTCH, _FASTEST), 0, -_NOTCH))
     for index, hex in enumerate(line.hexes[:braking] if view.scenario.uses_overruns else ()):
         if any(armed(view, enemy) for enemy in view.enemies_at(hex, train.side)):
@@ -95,6 +97,7 @@ def _short_of_enemies(view: State, train: Unit, line: RailLine) -> RailLine:
 
 
 def _line_back(view: State, train: Unit) -> RailLine:
+    """Return the best line that the train could take by reversing."""
     last = halves(view, train)[-1]
     if last.hex and last is not train:
         return line_ahead(view, replace(last, behind=train.hex))
@@ -103,7 +106,10 @@ def _line_back(view: State, train: Unit) -> RailLine:
 
 
 def _run(plan: State, train: Unit, line: RailLine, length: int) -> list[str]:
-    """So many hexes along the line, and if it must, into whatever ends it."""
+    """Return the order to run `length` hexes along the line, and apply it to the plan.
+
+    A train that is too fast to stop runs into whatever ends the line.
+    """
     hexes, exit = line.hexes[:length], None
     if len(hexes) < length and line.escapes:
         exit = Exit(line.escapes)
@@ -114,7 +120,7 @@ def _run(plan: State, train: Unit, line: RailLine, length: int) -> list[str]:
     if not (hexes or exit):
         return []
     order = Move(train_id(train), tuple(Step("enter", hex) for hex in hexes), exit, line=0, text="")
-    # The rules know best where each half ends up.
+    # Play the move through the rules, to find where each half of the train ends up.
     play = Play(plan, train.side, None)
     play.run(order, move)
     for event in play.events:

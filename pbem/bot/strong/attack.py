@@ -1,4 +1,4 @@
-"""The Ogre's turn. Each path is weighed, in treads, by the fire that it would draw from here to the CP."""
+"""Plans the Ogre's turn, scoring each path in treads by the fire that the Ogre would draw up to the CP."""
 
 import random
 from itertools import islice
@@ -20,31 +20,32 @@ from pbem.game.units import Unit
 from pbem.rules.engine.odds import chances, odds_of
 
 MOST_NODES = 4000
-"""The paths that one turn's search may visit."""
+"""The most paths that one turn's search may visit."""
 
-_HEX = 1.2  # treads for each hex nearer to the CP
-_IMPATIENCE = 0.03  # more for each turn played, so that it cannot be kept circling
-_LINGERING = 0.1  # turns of fire from a unit that seems to be out of the fight
-_REELING = 0.85  # of a disabled unit's later fire: it may not live to recover
-_INFANTRY = 0.35  # of its fire: AP guns thin it out at no cost, and it is soon left behind
-_RAM_TREAD = 0.7  # for a tread spent on a ram, against one that may be shot away
-_KEPT = 2  # missiles, for the CP: they save the last and dearest turns of the run
-_SLOWED = 1.0  # treads for a movement point, which a ram may cost
-_MISSILE = 1.0  # treads that a missile must save
-_POINTS = 3.0  # victory points for a tread, in which a fire plan counts
+_HEX = 1.2  # the worth, in treads, of each hex nearer to the CP
+_IMPATIENCE = 0.03  # added to `_HEX` for each turn played, so that the Ogre cannot be kept circling
+_LINGERING = 0.1  # the turns of fire expected even from a unit that seems to be out of the fight
+_REELING = 0.85  # the share of a disabled unit's later fire that counts: it may not live to recover
+_INFANTRY = 0.35  # the share of infantry's fire that counts: AP guns thin it out, and it is left behind
+_RAM_TREAD = 0.7  # the cost of a tread spent on a ram, where a tread that may be shot away costs 1
+_KEPT = 2  # missiles kept for the CP: they save the last and costliest turns of the run
+_SLOWED = 1.0  # the worth, in treads, of a movement point, which a ram may cost
+_MISSILE = 1.0  # the treads that a missile must save to be worth firing
+_POINTS = 3.0  # victory points for each tread, since `FirePlan` counts in victory points
 _WIN = 1000.0
 
 
 class _Threat(NamedTuple):
-    """A defender, as it bears on an Ogre that stops in some hex."""
+    """The danger that one defender poses to an Ogre that stops in a given hex."""
 
     unit: Unit
     distance: int
-    treads: float  # that it can be expected to take
-    lesser: float  # the share of them that a D saves
+    treads: float  # the treads that the defender is expected to destroy
+    lesser: float  # the share of those treads that a D result on the defender saves
 
 
 def attack_orders(siege: Siege, rng: random.Random) -> list[str]:
+    """Return the Ogre's move and fire orders for this turn."""
     plan, ogre = siege.view, siege.ogre
     goals, outlook = Goals(plan, ogre.side), _Outlook(siege)
     search = Search(plan, Compass(plan, goals), ogre, set())
@@ -63,6 +64,8 @@ def attack_orders(siege: Siege, rng: random.Random) -> list[str]:
 
 
 class _Outlook:
+    """Scores the Ogre's paths and targets by the treads that the defenders can be expected to destroy."""
+
     def __init__(self, siege: Siege) -> None:
         self.siege, self.view = siege, siege.view
         view = siege.view
@@ -92,7 +95,7 @@ class _Outlook:
         return _RAM_TREAD * path.ogre.treads + _SLOWED * speed - fire - price - pace * siege.to_go[hex]
 
     def aim(self, fire: FirePlan, path: Path) -> None:
-        """Put this outlook's values on the plan's targets."""
+        """Revalue each target in the fire plan by the treads that it threatens."""
         threats = {threat.unit.id: threat for threat in self.threats(path.ogre.hex or "")}
         for mark, able in fire.able.items():
             if mark.unit and (threat := threats.get(mark.unit.id)):
@@ -121,7 +124,7 @@ class _Outlook:
         return self._threats[hex]
 
     def _shooting(self, near: list[_Threat], left: dict[str, float]) -> float:
-        """Take each gun's best shot off what is `left` of its target. Returns the price of the missiles."""
+        """Reduce each threat's share in `left` by the Ogre's best shots, and return the missiles' price."""
         spare = len(self.ap)
         soft = [t for t in near if t.unit.squads and self.ap and t.distance <= self.ap[0].range]
         for threat in sorted(soft, key=lambda threat: -threat.treads / threat.unit.squads):
@@ -154,12 +157,13 @@ class _Outlook:
 
 
 def _keep_missiles(guns: list[Gun]) -> None:
+    """Remove from `guns` the missiles that are kept for the CP."""
     for missile in [gun for gun in guns if gun.weapon == "missile"][:_KEPT]:
         guns.remove(missile)
 
 
 def _spared(threat: _Threat, harm: tuple[ev.Event, ...]) -> float:
-    """How much of the threat outlives a path's rams."""
+    """Return the share of the threat that survives a path's rams."""
     left = 1.0
     for event in harm:
         if isinstance(event, ev.Destroyed) and event.unit == threat.unit.id:
@@ -167,5 +171,5 @@ def _spared(threat: _Threat, harm: tuple[ev.Event, ...]) -> float:
         if isinstance(event, ev.SquadsLost) and event.unit == threat.unit.id:
             left -= 1 / threat.unit.squads
         elif isinstance(event, ev.Disabled) and event.unit == threat.unit.id:
-            left *= (1 - threat.lesser) / 2  # 6.02: as likely destroyed as disabled
+            left *= (1 - threat.lesser) / 2  # a rammed unit is as likely destroyed as disabled (6.02)
     return left

@@ -1,4 +1,4 @@
-"""The defense's turn: wait just beyond the Ogre's guns and ahead of it, then strike together."""
+"""Plans the defense's turn: wait ahead of the Ogre and just beyond its guns, then strike together."""
 
 import random
 
@@ -16,16 +16,17 @@ from pbem.game.units import Unit
 from pbem.rules.movement.routes import reach
 from pbem.rules.movement.stacking import has_room
 
-# A hex is worth so many turns of the unit's fire.
-_FADING = 0.8  # what each turn's fire counts for, against the turn's before
+# A hex is scored in turns of fire that the unit would get from there.
+_FADING = 0.8  # the weight of each turn's fire, relative to the turn before
 _LIFE = 2.5  # turns of fire that are lost with a unit
 _KILLS = 0.15  # units that the Ogre destroys in a turn, for each point of its guns
-_DETOUR = 0.4  # the danger in a hex that the Ogre would have to leave its course to hit
-_RAMMED = 0.15  # for standing on its course
-_HOMING = 0.03  # for each hex from where the Ogre will be
+_DETOUR = 0.4  # the share of the danger that counts if the Ogre must leave its course to hit the hex
+_RAMMED = 0.15  # the penalty for standing on the Ogre's course
+_HOMING = 0.03  # the penalty for each hex of distance from where the Ogre will be
 
 
 def defense_orders(siege: Siege, side: str, rng: random.Random) -> list[str]:
+    """Return the defense's moves, fire orders and second moves for this turn."""
     plan = siege.view
     stations = _Stations(siege, side, rng)
     orders = stations.moves(second=False)
@@ -41,6 +42,8 @@ def defense_orders(siege: Siege, side: str, rng: random.Random) -> list[str]:
 
 
 class _Stations:
+    """Chooses the hex to which each defender moves, given the Ogre's expected course."""
+
     def __init__(self, siege: Siege, side: str, rng: random.Random) -> None:
         self.plan, self.side, self.rng = siege.view, side, rng
         plan, ogre, hex = siege.view, siege.ogre, siege.ogre.hex or ""
@@ -82,12 +85,12 @@ class _Stations:
             worth += weight * min(max((radius - away[hex] + 1.5) / 2.5, 0), 1)
             radius += kind.second_move
         meeting = self.later[min(1, len(self.later) - 1)]
-        life = min(_LIFE, 0.7 * (len(self.later) - 1))  # at the last ditch there is nothing to save it for
+        life = min(_LIFE, 0.7 * (len(self.later) - 1))  # near the end, a unit is not worth saving
         rammed = self.now[hex] + self.later[0][hex] + 2 * spare <= self.speed
         return worth - _RAMMED * rammed - life * self._danger(unit, hex, spare) - _HOMING * meeting[hex]
 
     def _danger(self, unit: Unit, hex: Hex, spare: int) -> float:
-        """Roughly the chance that the unit is lost there. Units that strike together share the risk."""
+        """Estimate the chance of losing the unit in this hex. Units that strike together share the risk."""
         now, then = self.now[hex] + spare, self.later[0][hex] + spare
         fire = 0.0
         for gun, count, soft_only in self.guns:

@@ -1,17 +1,20 @@
-"""What each part of the Ogre is worth to the defense, in treads."""
+"""Works out what destroying each part of the Ogre is worth to the defense, measured in treads."""
 
 from pbem.bot.strong.ogre_route import Siege
 from pbem.game.figures import armament
 
-_GUNNERY = 0.25  # for each point of a gun's attack, and each turn that it has left to fire
-_AP = 0.3  # as a share of that
-_RANGE = 2.0  # for each hex that the Ogre would have to come nearer to the CP
-_DECISIVE = 20.0  # shared by the weapons that could hit the CP next turn, where no ram could
-_THRESHOLD = 1.5  # times its worth, for a tread that may slow the Ogre this turn
+_GUNNERY = 0.25  # the worth of each point of a gun's attack, for each turn that it has left to fire
+_AP = 0.3  # the share of `_GUNNERY` that an AP gun gets
+_RANGE = 2.0  # the worth of each hex that the Ogre, without the gun, must come nearer to the CP
+_DECISIVE = 20.0  # a bonus shared by the weapons that could hit the CP next turn, if no ram could
+_THRESHOLD = 1.5  # the worth of a tread if this turn's fire may slow the Ogre
 
 
 def part_worths(siege: Siege, strength: int) -> dict[str, float]:
-    """For one of each weapon, and for one tread. `strength` is what the defense can fire this turn."""
+    """Return the worth of one of each kind of weapon, and of one tread.
+
+    `strength` is the attack strength that the defense can fire this turn.
+    """
     ogre, hex = siege.ogre, siege.ogre.hex or ""
     arms, speed = armament(siege.view, ogre), siege.speed(ogre.treads)
     turns = len(siege.course(hex, ogre.treads)) - 1

@@ -1,4 +1,4 @@
-"""The kind of game that the strong player knows, and the course that the Ogre is expected to take in it."""
+"""Recognises the kind of game that the strong player knows, and predicts the Ogre's route to the CP."""
 
 from functools import lru_cache
 
@@ -12,12 +12,15 @@ from pbem.game.figures import armament, movement_points, printed_defense, weapon
 from pbem.game.state import State
 from pbem.game.units import Unit
 
-_TREADS_A_TURN = 4  # a guess at what the Ogre loses on the way
-_HORIZON = 8  # turns
+_TREADS_A_TURN = 4  # a guess at the treads that the Ogre loses each turn on the way
+_HORIZON = 8  # the most turns to look ahead
 
 
 def besieger(view: State) -> Unit | None:
-    """The Ogre, if it is alone against a side with no Ogre, under the Ogre rules with no option."""
+    """Return the game's only Ogre if it is mobile and alone on its side, or else None.
+
+    The game must have two sides, a plain map, and the Ogre rules with no options or secrets.
+    """
     scenario = view.scenario
     if scenario.rules != "ogre" or scenario.options or scenario.has_secrets or not view.board.plain:
         return None
@@ -29,7 +32,10 @@ def besieger(view: State) -> Unit | None:
 
 
 def siege_of(view: State) -> "Siege | None":
-    """None unless the Ogre can get to the one thing that it has to destroy: a fixed, unarmored CP."""
+    """Return the game as a `Siege`, or None if it is not one.
+
+    The Ogre must be able to reach the one thing that it has to destroy: a fixed, unarmored CP.
+    """
     if (ogre := besieger(view)) is None:
         return None
     foes = list(view.enemies(ogre.side))
@@ -45,11 +51,13 @@ def siege_of(view: State) -> "Siege | None":
 
 @lru_cache(maxsize=1024)
 def ranges(board: Board, hex: Hex) -> dict[Hex, int]:
-    """From this hex to every other."""
+    """Return the distance in hexes from this hex to every other."""
     return distances(board, [hex])
 
 
 class Siege:
+    """A game of one Ogre against a CP in the hex `post`, with the Ogre's distances and expected route."""
+
     def __init__(self, view: State, ogre: Unit, post: Hex) -> None:
         self.view, self.ogre, self.post = view, ogre, post
         self.to_go = flood(view, ogre, {post: 0}, ()).cost
@@ -59,10 +67,11 @@ class Siege:
         self._onward: dict[Hex, Hex] = {}
 
     def speed(self, treads: int) -> int:
+        """Return the Ogre's movement points with this many treads, taking it to have at least one."""
         return movement_points(self.view, replace(self.ogre, treads=max(treads, 1)))
 
     def course(self, hex: Hex, treads: int) -> list[Hex]:
-        """Where the Ogre would end each turn after leaving `hex`, up to the one in which it hits the CP."""
+        """Return where the Ogre would end each turn after leaving `hex`, until it can hit the CP."""
         stops: list[Hex] = []
         while len(stops) < _HORIZON and (not stops or self.to_post[hex] > self.reach):
             treads -= _TREADS_A_TURN

@@ -1,4 +1,4 @@
-"""The strong player's sheet. Where it knows nothing better, the plain player writes it."""
+"""Writes the strong player's sheet, falling back on the plain player in positions that it does not know."""
 
 import random
 
@@ -15,13 +15,16 @@ from pbem.rules.setup.sample_setup import draft_setup
 
 
 def write_sheet(view: State, side: str, rng: random.Random, game: str | None = None) -> str:
-    """The side's set-up, or the rest of its turn. It resigns only as the plain player does."""
+    """Return the text of the side's set-up, or of the rest of its turn.
+
+    The strong player resigns only when the plain player would.
+    """
     written = _own_sheet(view, side, rng)
     return written.text if written else plain.write_sheet(view, side, rng, game)
 
 
 def compose(view: State, side: str, rng: random.Random, game: str | None = None) -> plain.Written:
-    """`write_sheet`, with what its check found."""
+    """Write a sheet as `write_sheet` does, and return it with the result of its check."""
     return _own_sheet(view, side, rng) or plain.compose(view, side, rng, game)
 
 
@@ -41,7 +44,10 @@ def _setup(view: State, side: str, rng: random.Random) -> list[str] | None:
 
 
 def _turn(plan: State, side: str, rng: random.Random) -> list[str] | None:
-    """Only a whole turn, and not so late that the game may be a stand-off."""
+    """Return the orders for a whole turn, or None to leave the turn to the plain player.
+
+    The plain player takes a turn that has already begun, and one so late that the game may be a stand-off.
+    """
     usual = all(unit.activity == Activity() and not unit.riding for unit in plan.force(side))
     if plan.phase != "movement" or plan.turn >= LATE or not usual or not (siege := siege_of(plan)):
         return None

@@ -1,4 +1,4 @@
-"""The defense's set-up: the CP as far back as it will go, and one mass of fire in front of it."""
+"""The strong player's set-up for the defense."""
 
 import random
 from collections.abc import Iterable
@@ -11,11 +11,13 @@ from pbem.game.units import Unit
 from pbem.rules.setup.sample_setup import Taste
 
 _MIX = {"LT": 12, "HVY": 2, "MSL": 1, "INF": 1}  # how often each is bought
-_FORWARD = 9  # hexes from the CP
-_NARROW = 0.3  # hexes off that line that are as bad as a column to one side
+_FORWARD = 9  # how many hexes in front of the CP the units line up
+_NARROW = 0.3  # the penalty for each column to one side of the CP, where a hex off the line costs 1
 
 
 class StrongTaste(Taste):
+    """Set-up choices that put the CP as far back as it will go, and all the units in one mass before it."""
+
     def __init__(self, view: State, ogre: Unit, rng: random.Random) -> None:
         super().__init__(view)
         self.rng = rng
