@@ -69,6 +69,8 @@ _MODULES = {name: module for group in _GROUPS.values() for name, module in group
 
 
 class _Commands(click.Group):
+    """The group of subcommands, which imports each one on demand and lists them under headings."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 
@@ -100,7 +102,7 @@ class _Commands(click.Group):
                 formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> object:
-        """Click's own words for two common slips do not say what to type."""
+        """Run the subcommand, and say what to type after a misplaced --home or a missing option."""
         try:
             return super().invoke(ctx)
         except click.NoSuchOption as error:
@@ -115,7 +117,10 @@ class _Commands(click.Group):
 
 
 def _collect_seldom() -> None:
-    """Collections during the imports and at exit free nothing, and would take a fifth of a command's time."""
+    """Make garbage collection rare, and skip it at exit.
+
+    Collections during the imports and at exit free nothing, and would take a fifth of a command's time.
+    """
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
 
@@ -140,6 +145,7 @@ def pbem(ctx: click.Context, home: Path | None) -> None:
 
 
 def main(args: list[str] | None = None) -> None:
+    """Run the `pbem` command and exit. An error is printed without a traceback, and gives exit status 2."""
     from pbem.cli.shared.console import show
 
     for stream in (sys.stdout, sys.stderr):  # Windows would write a file or a pipe in its own code page

@@ -1,4 +1,4 @@
-"""Telling apart the files that `verify` is given, by their content and in any order."""
+"""Reads the files that `verify` is given, in any order, and tells transcripts from reports by content."""
 
 import re
 
@@ -9,13 +9,13 @@ from pbem.mail.reading.formats import as_mail, document_kind
 from pbem.text import decode
 from pbem.trust.transcript import is_transcript
 
-# In a report's HTML a tag always parts two words, and whatever a player wrote is escaped.
+# Tags can safely become spaces: in a report's HTML no tag splits a word, and players' text is escaped.
 _TAG = re.compile(r"</?[a-z!][^<>]*>", re.I)
 _PAGE = re.compile(r"<(?:html|body|pre|div|p)[\s>]", re.I)
 
 
 def read_exhibits(files: tuple[str, ...]) -> tuple[bytes, list[Exhibit]]:
-    """The first transcript among the files, and the others."""
+    """Return the first transcript among the files, and the other files as exhibits to compare with it."""
     if files.count("-") > 1:
         raise InputError("Only one of the files can be standard input.")
     exhibits = [_exhibit(name, read_transcript_file(name)) for name in files]
@@ -41,7 +41,7 @@ def _exhibit(name: str, data: bytes) -> Exhibit:
 
 
 def _texts_of_mail(data: bytes) -> list[str]:
-    """Every text in it, since a forger might alter only the one that a mail program shows."""
+    """Return every text part of a mail, since a forger might alter only the one that a mail program shows."""
     from pbem.mail.reading.parsing import content_of, parsed
 
     with parsed(data) as mail:

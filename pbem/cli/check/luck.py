@@ -1,4 +1,4 @@
-"""`luck`."""
+"""The `luck` command, which shows how the dice have treated each side."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The `replay` command."""
+"""The `replay` command, which writes a web page that steps through a game."""
 
 from pathlib import Path
 

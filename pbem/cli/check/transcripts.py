@@ -1,4 +1,4 @@
-"""`export` and `verify`."""
+"""The `export` and `verify` commands, which write a game's transcript and check one."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,7 +46,7 @@ def verify(
 ) -> None:
     """Check every signature, die and ruling in a transcript. It needs no home.
 
-    MORE files are held to it: report mails (.eml), saved reports, pasted posts, or another transcript.
+    MORE files are compared with it: report mails (.eml), saved reports, pasted posts, or another transcript.
     """
     import msgspec
 
@@ -71,6 +71,7 @@ def verify(
 
 
 def _script(data: bytes, wanted: str) -> str:
+    """Return the shell commands that redo the dice which --explain names."""
     from pbem.judge.verify.evidence.roll_script import explain
     from pbem.judge.verify.evidence.signed import signed_entries
 
@@ -102,7 +103,7 @@ def _in_words(found: "Verification") -> str:
 
 
 def _revisions_in_words(found: "Verification") -> list[str]:
-    """Nothing is said of a game that was played wholly under the present rules."""
+    """Return a line that lists the game's revisions of the rules, or none if it used only the present one."""
     from pbem.rules.adjudicate import REVISION
 
     if all(change.revision == REVISION for change in found.revisions):

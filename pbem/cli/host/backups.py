@@ -1,4 +1,4 @@
-"""`key`, `restore` and `resume`."""
+"""The `key`, `backup` and `restore` commands, which look after a home's key and games."""
 
 import time
 from pathlib import Path
@@ -62,7 +62,7 @@ def restore(ctx: click.Context, file: Path) -> None:
 def backup(ctx: click.Context, file: Path | None, output: Path | None) -> None:
     """Copy every game and the referee's key to a new file, even while the judge runs.
 
-    FILE may be a folder; otherwise it is this one. Keep the copy secret: it holds the dice to come.
+    FILE may be a folder, and by default is the current one. Keep the copy secret: it holds the dice to come.
     """
     from pbem.judge.backups.back_up import back_up
 

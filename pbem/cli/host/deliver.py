@@ -1,4 +1,4 @@
-"""`deliver`."""
+"""The `deliver` command, which takes one mail from standard input."""
 
 import sys
 
@@ -8,7 +8,7 @@ from pbem.cli.shared.console import home_path, show
 from pbem.judge.judge import Judge
 from pbem.messages.limits import MAIL_BYTES
 
-_DRAINED = 15  # times the limit, which is more than any mail server passes on
+_DRAINED = 15  # read and drop up to this many times the size limit: more than any mail server passes on
 
 
 @click.command()
@@ -29,7 +29,10 @@ def deliver(ctx: click.Context) -> None:
 
 
 def _read_mail() -> bytes:
-    """Enough to tell that a mail is too large. The rest is dropped: procmail bounces what is left unread."""
+    """Read the mail from standard input, keeping at most one byte past the size limit.
+
+    The rest is read and dropped, because procmail bounces a mail that is left unread.
+    """
     mail = sys.stdin.buffer.read(MAIL_BYTES + 1)
     for _ in range(_DRAINED if len(mail) > MAIL_BYTES else 0):
         sys.stdin.buffer.read(MAIL_BYTES)

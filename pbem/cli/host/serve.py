@@ -1,4 +1,4 @@
-"""`serve`."""
+"""The `serve` command, which runs the judge's mail service."""
 
 import os
 import signal
@@ -13,7 +13,7 @@ from pbem.cli.shared.console import home_path, show
 from pbem.settings import Settings, load_settings
 from pbem.text import counted
 
-_GRACE = 5  # seconds for the mail in hand, once told to stop
+_GRACE = 5  # seconds allowed to finish the current mail, after a signal to stop
 
 
 @click.command()
@@ -58,7 +58,10 @@ def _routes(settings: Settings) -> str:
 
 @contextmanager
 def _stopped_by_signals(stop: Callable[[], None], status: int) -> Iterator[None]:
-    """A silent server cannot delay the stop for long: the home is sound wherever the process ends."""
+    """Call `stop` on SIGINT or SIGTERM, and exit by force after `_GRACE` seconds or a second signal.
+
+    A silent server therefore cannot delay the stop for long. The home is sound wherever the process ends.
+    """
     timer = threading.Timer(_GRACE, os._exit, [status])
     timer.daemon = True
 

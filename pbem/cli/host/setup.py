@@ -1,4 +1,4 @@
-"""`setup`: write judge.toml, sign in, and test the mailbox."""
+"""The `setup` command, which writes judge.toml, signs in, and tests the mailbox."""
 
 import os
 import shlex
@@ -105,6 +105,7 @@ def _write(path: Path, choices: Choices, explain: bool) -> Settings:
 
 
 def _unset(settings: Settings) -> list[str]:
+    """Return the environment variables for secrets that the settings name but that are not set."""
     names = [server.password_env for server in (settings.imap, settings.smtp) if server]
     names += [settings.oauth2.client_secret_env] if settings.oauth2 else []
     return [name for name in dict.fromkeys(names) if name and not os.environ.get(name)]
@@ -117,6 +118,7 @@ def _show_secrets(variables: list[str]) -> None:
 
 
 def _works(home: Path, settings: Settings, sign_in: bool) -> bool:
+    """Test the mail routes, after signing in if asked. Print each result, and return whether all passed."""
     from pbem.mail.reading.dkim import require_dkimpy
     from pbem.mail.transport.routes import open_routes
     from pbem.mail.transport.saved_state import Memory

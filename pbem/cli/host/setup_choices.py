@@ -1,4 +1,4 @@
-"""What a host chooses in `setup`, by options or by answering, and the judge.toml that follows."""
+"""Collects a host's choices for `pbem setup`, and turns them into the text of judge.toml."""
 
 import textwrap
 from pathlib import Path
@@ -17,6 +17,8 @@ _EXAMPLE = "judge@example.org"
 
 
 class Choices(Struct):
+    """The mailbox settings that a host gives to `pbem setup`, as options or as answers to its questions."""
+
     address: str = ""
     host_address: str = ""
     provider: str = ""
@@ -34,6 +36,7 @@ class Choices(Struct):
 
 
 def ask() -> Choices:
+    """Ask the host for the choices at the terminal."""
     try:
         return _ask()
     except click.Abort:
@@ -43,7 +46,7 @@ def ask() -> Choices:
 
 
 def describe(choices: Choices, home: Path) -> tuple[str, str]:
-    """The text of judge.toml, and advice on its password."""
+    """Return the text of judge.toml for these choices, and any advice about the password."""
     top: Table = {"address": choices.address, "host": choices.host_address}
     if choices.folder or choices.provider == "folder":
         plain = Choices(choices.address, choices.host_address, choices.provider, choices.folder)
@@ -96,7 +99,7 @@ def _servers(choices: Choices, provider: Provider, home: Path) -> dict[str, Tabl
 
 
 def _whole(path: str) -> str:
-    """Typed from the working folder, but read from the home."""
+    """Make a path absolute, since judge.toml's paths are relative to the home, not the working folder."""
     return path and str(Path(path).expanduser().absolute())
 
 

@@ -1,4 +1,4 @@
-"""`games`, `status`, `observe` and `backup`."""
+"""The `status` and `observe` commands, which show the state of games and mail, and manage observers."""
 
 import click
 import msgspec

@@ -82,7 +82,7 @@ def autoplay(
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson score interval for the rate of wins."""
+    """Return the 95% Wilson score interval for the rate of wins."""
     centre = wins + _Z**2 / 2
     spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     return max(0.0, (centre - spread) / (games + _Z**2)), min(1.0, (centre + spread) / (games + _Z**2))
@@ -100,14 +100,14 @@ def _play(scenario: Scenario, strong: tuple[str, ...], seed: int) -> _Outcome:
 
 
 def _outcomes(play: Callable[[int], _Outcome], seeds: range, jobs: int) -> Iterator[_Outcome]:
-    """In the order of the seeds, however many are played at a time."""
+    """Play a game for each seed, `jobs` at a time, and yield the outcomes in the order of the seeds."""
     jobs = min(jobs, len(seeds[:_MOST_JOBS]))
     if jobs == 1:
         yield from map(play, seeds)
         return
     from concurrent.futures import Future, ProcessPoolExecutor
 
-    # Ctrl-C is the parent's to answer, and with few games queued it is answered soon.
+    # The workers ignore Ctrl-C and leave it to the parent. Few games are queued, so that it stops soon.
     with ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         queued: list[Future[_Outcome]] = []
         for seed in seeds:

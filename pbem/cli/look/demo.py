@@ -1,4 +1,4 @@
-"""`demo`: a whole game, played from turn mails."""
+"""The `demo` command, which plays a whole game from turn mails."""
 
 import base64
 import re
@@ -111,6 +111,7 @@ def _write_report(judge: Judge, game: Game, turn: int, out: Path) -> None:
 
 
 def _account(game: Game, turn: int) -> str:
+    """Return a one-line summary of a turn."""
     state = game.state
     ogre = next(unit for unit in state.units.values() if state.type_of(unit).kind == "ogre")
     if not turn:

@@ -1,4 +1,4 @@
-"""`draw`: checking a map or a scenario, and drawing it."""
+"""The `draw` command, which checks a map or a scenario and draws it."""
 
 import re
 from collections import defaultdict
@@ -24,7 +24,7 @@ from pbem.toml_files.read import opened, parse, shipped_text
 from pbem.toml_files.records import lower_keys
 
 _SCENARIO_KEYS = {"rules", "extends", "sides"}
-_LABELS = re.compile(r"^(?:# \S|title|stand_in).*\n", re.M)  # untrue of an owner's copy
+_LABELS = re.compile(r"^(?:# \S|title|stand_in).*\n", re.M)  # lines that would be untrue of an owner's copy
 
 
 @click.command("draw")
@@ -36,7 +36,7 @@ _LABELS = re.compile(r"^(?:# \S|title|stand_in).*\n", re.M)  # untrue of an owne
 def draw(ctx: click.Context, name: str, output: Path | None, width: int | None, source: bool) -> None:
     """Check a map or a scenario, and draw it.
 
-    A map named g1, g2 or s1 is also held to what the shipped scenarios need: exit status 1 if it falls short.
+    A map named g1, g2 or s1 must also have what the shipped scenarios need: exit status 1 if it falls short.
     """
     if width and not (output and output.suffix.lower() == ".png"):
         raise InputError("--width needs a picture whose name ends in .png.")
@@ -70,7 +70,7 @@ def _source(name: str) -> str:
 
 
 def _open(name: str, atlas: Atlas) -> tuple[Scenario, Path | None]:
-    """A scenario, or a map as a scenario with no sides; and its file, unless it is shipped."""
+    """Load a scenario, or a map as a scenario with no sides. Also return its file, unless it is shipped."""
     path = Path(name)
     if name.lower() in scenario_ids():
         return load_scenario(name, maps=atlas.folders), None
@@ -87,6 +87,7 @@ def _open(name: str, atlas: Atlas) -> tuple[Scenario, Path | None]:
 
 
 def _shortfalls(name: str, board: Board, folders: tuple[Path, ...]) -> Iterator[str]:
+    """Yield lines that say why this map cannot serve the shipped scenarios that use its name."""
     if missing := lacks(name, board):
         yield f"To serve as {name.upper()} it lacks:"
         yield from (f"  {lack}" for lack in missing)

@@ -1,4 +1,4 @@
-"""Commands that need no home: `scenarios`, `options` and `try`."""
+"""The `scenarios`, `options` and `try` commands, which need no home."""
 
 import re
 import textwrap

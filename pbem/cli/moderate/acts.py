@@ -1,4 +1,4 @@
-"""`undo`, `correct`, `replace`, `extend`, `pause`, `end` and `timeout`. `resume` ends a pause too."""
+"""The moderator's commands: `undo`, `correct`, `replace`, `extend`, `pause`, `end` and `timeout`."""
 
 import time
 from collections.abc import Callable
@@ -122,11 +122,12 @@ def timeout(ctx: click.Context, name: str, side: str) -> None:
 
 
 def moderate(ctx: click.Context, name: str, reason: str, act: Callable[[Moderator], None]) -> None:
+    """Carry out a moderator's act on the named game, and print the result."""
     _change(ctx, name, lambda db, game: act(Moderator(db, game, reason, time.time())))
 
 
 def _change(ctx: click.Context, name: str, change: Callable[[Database, Game], None]) -> None:
-    """Make the change, and show it as a spectator is told it."""
+    """Make a change to the named game, and print it as a spectator would see it. Exits with 1 if refused."""
     from pbem.report.render import render_news
 
     with Judge(home_path(ctx)) as judge:

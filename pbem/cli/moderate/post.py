@@ -1,4 +1,4 @@
-"""`post`."""
+"""The `post` command, which writes the posts and private messages for a forum game."""
 
 import time
 from pathlib import Path
@@ -66,7 +66,10 @@ def post(ctx: click.Context, name: str, format: str, limit: int, turn: int | Non
 
 
 def _write_parts(folder: Path, stem: str, ending: str, texts: list[str], private: bool) -> list[Path]:
-    """The parts of an earlier run go, so that none is posted by mistake."""
+    """Write each part of a post to its own file, and return the paths.
+
+    The files of an earlier run are deleted first, so that none is posted by mistake.
+    """
     for old in [*folder.glob(f"{stem}.part*.{ending}"), *folder.glob(f"{stem}.{ending}")]:
         old.unlink()
     marks = [f".part{number:02}" for number in range(1, len(texts) + 1)] if texts[1:] else [""]

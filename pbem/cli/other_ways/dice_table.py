@@ -1,4 +1,4 @@
-"""`roll`, and what `new` and `report` do for a dice table."""
+"""The `roll` command, and what `new` and `report` do for a dice table."""
 
 import shlex
 from collections.abc import Iterable
@@ -52,6 +52,7 @@ def roll(
 def new_table(
     ctx: click.Context, name: str, players: Iterable[tuple[str, str]], observers: Iterable[str], host: Host
 ) -> None:
+    """Start a dice table for `pbem new dice`, and print how to roll at it."""
     with Judge(home_path(ctx)) as judge:
         game = table.new_table(judge.home, name, players, observers, host)
     show(f"Started {game.name}: a dice table.")
@@ -71,6 +72,7 @@ def new_table(
 
 
 def show_table(game: Game, side: str | None, number: int | None, format: "Format") -> None:
+    """Print a dice table's rolls: all of them, or the one with this `number`."""
     if side is not None:  # Everyone sees the same, but a mistyped name is still wrong.
         game.scenario.side(side.strip())
     rolls = report.chosen_rolls(game, number)

@@ -1,4 +1,4 @@
-"""`peer start`, `peer join`, `peer turn` and `peer file`."""
+"""The `peer` commands, for games with no referee: `start`, `join`, `turn` and `file`."""
 
 import sys
 from collections.abc import Iterator
@@ -111,6 +111,7 @@ def write_again(ctx: click.Context, name: str, output: Path | None) -> None:
 
 @contextmanager
 def _refusals(ctx: click.Context) -> Iterator[None]:
+    """Turn a refusal of the exchange into a printed message and exit status 1."""
     try:
         yield
     except exchange.Refused as why:
@@ -119,7 +120,7 @@ def _refusals(ctx: click.Context) -> Iterator[None]:
 
 
 def _read(file: str, orders: str | None) -> tuple[bytes, Sheet | None]:
-    """Both are read before anything is stored."""
+    """Read the opponent's file and any orders, so that an unreadable one fails before anything is stored."""
     if file == orders == "-":
         raise InputError("Only one of the two files can be standard input.")
     return read_input(file), read_orders(orders) if orders else None
@@ -144,6 +145,7 @@ def _show_keys(game: Game) -> None:
 def _go_on(
     ctx: click.Context, judge: Judge, taken: exchange.Taken, sheet: Sheet | None, output: Path | None
 ) -> None:
+    """Report what was new in the opponent's file, and then reply."""
     game = taken.game
     if taken.new.start == 1 and taken.new:
         show(f"Your opponent has joined {game.name}.")
@@ -161,6 +163,7 @@ def _go_on(
 def _reply(
     ctx: click.Context, judge: Judge, game: Game, sheet: Sheet | None, seen: int | None, output: Path | None
 ) -> None:
+    """Sign the sheet, or offer the editor. Then write any file to send, say what comes next, and exit."""
     side, sent = own_side(game), True
     try:
         if sheet is not None:
@@ -199,7 +202,7 @@ def _at_terminal() -> bool:
 
 
 def _edit(judge: Judge, game: Game) -> None:
-    """Until a sheet is sent, or the player leaves it for later."""
+    """Let the player edit and check orders until a sheet is sent, or is saved as a draft for later."""
     from pbem.orders.sheet import read_sheet
 
     side = own_side(game)

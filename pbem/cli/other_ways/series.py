@@ -1,4 +1,4 @@
-"""`campaign` and `tournament`."""
+"""The `campaign` and `tournament` commands, which run a series of games."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A post or a mail for `submit` that also asks for a draw, an undo or a vacation."""
+"""Handles a post or mail for `pbem submit` that also asks for a draw, an undo or a vacation."""
 
 import re
 import time
@@ -26,7 +26,7 @@ _HINT = re.compile("draw|undo|vacation", re.IGNORECASE)
 
 
 def read_post(file: str) -> tuple[Sheet, list["Command"]]:
-    """The orders, and the requests beside them."""
+    """Read a file, and return its sheet and any requests in it for a draw, an undo or a vacation."""
     from pbem.mail.reading.files import texts_from_file
     from pbem.messages.choose_sheet import refusal, sheet_in
 
@@ -56,7 +56,7 @@ def submit_requests(
     deeds: list["Command"],
     as_json: bool,
 ) -> None:
-    """The orders and the requests are all done, or none."""
+    """Play the sheet and carry out the requests, all or none, and print the result."""
     from pbem.judge.play.acts import NotAllowed
     from pbem.messages.game_commands import clash, do
     from pbem.report.render import render_check, render_report

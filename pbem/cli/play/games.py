@@ -33,6 +33,7 @@ def games(ctx: click.Context, as_json: bool) -> None:
 
 
 def state_in_words(game: GameStatus) -> str:
+    """Return a one-line summary of a game: its result or turn, its deadline, and the state of its mail."""
     if game.result:
         parts = [f"over: {game.result}"]
     elif game.is_dice_table:

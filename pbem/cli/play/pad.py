@@ -1,4 +1,4 @@
-"""`pad` and `replay`."""
+"""The `pad` command, which writes the web page on which a player taps out orders."""
 
 from pathlib import Path
 
@@ -22,7 +22,7 @@ def pad(ctx: click.Context, name: str, side: str, output: Path) -> None:
     with Judge(home_path(ctx)) as judge:
         if (game := judge.open(name)).is_dice_table:
             raise InputError(f"{game.name} is a dice table, and takes no orders. Use `pbem roll`.")
-        judge.play_bots(game)  # in case the run that owed their turns was cut short
+        judge.play_bots(game)  # in case an earlier command stopped before the computer had played
         briefing = judge.briefing(game, side)
     write_page(
         output,

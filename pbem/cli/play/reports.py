@@ -1,4 +1,4 @@
-"""`report` and `map`."""
+"""The `report` and `map` commands, which show a game to a side or a spectator."""
 
 import time
 from pathlib import Path
@@ -84,7 +84,7 @@ def draw_map(
         if (game := caught_up(judge, name)).is_dice_table:
             raise InputError(f"{game.name} is a dice table, and has no map.")
         write_map(output, _briefing(judge, game, side, turn), sight)
-    if output.is_file():  # not beside a map that went to standard output
+    if output.is_file():  # say nothing if the map went to standard output
         show(f"Wrote {output}.")
 
 

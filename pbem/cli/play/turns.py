@@ -1,4 +1,4 @@
-"""`new`, `check` and `submit`."""
+"""The `new`, `check` and `submit` commands, which start a game and play its turns."""
 
 import click
 

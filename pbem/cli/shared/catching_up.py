@@ -1,4 +1,4 @@
-"""What the commands that open a home share."""
+"""Brings games up to date for a command, by playing due beacon sheets and the computer's turns."""
 
 import shlex
 
@@ -11,7 +11,10 @@ from pbem.judge.judge import Judge
 
 
 def caught_up(judge: Judge, name: str, bots: bool = True) -> Game:
-    """The game, once any sheet whose round is out is played; with `bots`, also any turn of the computer's."""
+    """Open the game, first playing any sheet whose beacon round has been published.
+
+    The computer's turns are played too, if `bots` is true or a sheet was waiting for the beacon.
+    """
     game = judge.open(name)
     if (bots or game.notice) and (trouble := judge.catch_up(game)):
         show(trouble, err=True)
@@ -19,7 +22,10 @@ def caught_up(judge: Judge, name: str, bots: bool = True) -> Game:
 
 
 def play_on(judge: Judge, game: Game) -> None:
-    """The computer's turns after a change. Raising would say that nothing was changed."""
+    """Play the computer's turns after a change to the game.
+
+    A failure is printed and not raised, since an error would suggest that nothing was changed.
+    """
     try:
         judge.play_bots(game)
     except InputError as error:
@@ -27,7 +33,10 @@ def play_on(judge: Judge, game: Game) -> None:
 
 
 def catch_up_all(judge: Judge) -> None:
-    """A game that cannot be played does not keep the host from seeing how the others stand."""
+    """Play every sheet in the home whose beacon round has been published.
+
+    A game that cannot be played is reported and skipped, so that the host still sees the others.
+    """
     for name in judge.announced():
         try:
             if trouble := judge.catch_up(judge.open(name)):
@@ -38,6 +47,6 @@ def catch_up_all(judge: Judge) -> None:
 
 
 def program(ctx: click.Context) -> str:
-    """How the user's next command is to begin."""
+    """Return how a suggested command should begin: `pbem`, with any --home that the user gave."""
     home = ctx.find_root().obj
     return f"pbem --home {shlex.quote(str(home))}" if home else "pbem"

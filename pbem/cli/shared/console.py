@@ -1,4 +1,4 @@
-"""What the commands share: reading orders, printing, and finding the home."""
+"""Input and output for the commands: reading files, printing, and finding the home."""
 
 import json
 import os
@@ -25,7 +25,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def read_orders(file: str) -> "Sheet":
-    """The sheet in a text file or an `.eml`, or with `-` on standard input."""
+    """Read the sheet in a text file or an `.eml`. The name `-` means standard input."""
     from pbem.mail.reading.files import sheet_from_file
     from pbem.mail.reading.formats import document_kind
 
@@ -36,7 +36,7 @@ def read_orders(file: str) -> "Sheet":
 
 
 def read_mail(file: str) -> bytes:
-    """At most one byte past the limit, which is enough for the reader of orders to refuse it."""
+    """Read a file of orders, up to one byte past the limit on mail: enough to refuse it as too big."""
     from pbem.messages.limits import MAIL_BYTES
 
     if file != "-" and not os.path.lexists(file):
@@ -46,11 +46,12 @@ def read_mail(file: str) -> bytes:
 
 
 def read_input(file: str) -> bytes:
+    """Read a whole file, or standard input for `-`. Raises `InputError` if it is too big."""
     return whole(_start(file, FILE_BYTES + 1), FILE_BYTES, _named(file))
 
 
 def read_transcript_file(file: str) -> bytes:
-    """A game's name and its replay page are what people give by mistake."""
+    """Read a transcript's file, with a helpful error if it is a game's name or a replay page instead."""
     if file != "-" and not os.path.lexists(file) and re.fullmatch(r"[A-Za-z0-9-]+", file):
         how = f"If that is a game, write its transcript first: pbem export {file} -o {file}.jsonl"
         raise InputError(f"Cannot read {file}: there is no such file. {how}")
@@ -70,7 +71,7 @@ def _start(file: str, size: int) -> bytes:
 
 
 def show(text: str, err: bool = False) -> None:
-    """Print text so that nothing in it can steer the terminal or fail to encode."""
+    """Print text, replacing terminal control characters and any character that cannot be encoded."""
     encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
     safe = _CONTROLS.sub("\ufffd", text.rstrip("\n")).encode(encoding, "replace").decode(encoding)
     click.echo(safe, err=err)
@@ -81,6 +82,7 @@ def show_json(value: object) -> None:
 
 
 def home_path(ctx: click.Context) -> Path:
+    """Return the home's folder: from --home, or else PBEM_HOME, or else the user's data directory."""
     if chosen := ctx.find_root().obj or os.environ.get("PBEM_HOME"):
         return Path(chosen).expanduser()
     import platformdirs
@@ -89,6 +91,6 @@ def home_path(ctx: click.Context) -> Path:
 
 
 def progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:
-    """The items, with a progress bar if standard error is a terminal."""
+    """Yield the items, with a progress bar if standard error is a terminal."""
     with click.progressbar(items, length, label, hidden=not sys.stderr.isatty(), file=sys.stderr) as bar:
         yield from bar

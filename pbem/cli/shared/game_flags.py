@@ -1,4 +1,4 @@
-"""The flags that every command which starts a game has: its scenario, and whether the host plays."""
+"""Defines and reads the flags for starting a game: options, handicaps, bids and --host-plays."""
 
 import re
 from collections.abc import Iterable
@@ -30,6 +30,7 @@ host_flag = click.option(
 
 
 def host_of(ctx: click.Context, declared: bool) -> "Host":
+    """Return the host's addresses from the settings, with whether the host has `declared` that they play."""
     from pbem.judge.games.host_conflicts import Host
     from pbem.settings import load_settings
 
@@ -40,6 +41,7 @@ def host_of(ctx: click.Context, declared: bool) -> "Host":
 def chosen_scenario(
     ctx: click.Context, name: str, options: Iterable[str], handicaps: Iterable[str] = ()
 ) -> Scenario:
+    """Load a scenario by id, from a file or from standard input (`-`), with its options and handicaps."""
     from pbem.game.loading.apply_options import with_handicap
     from pbem.game.loading.load import load_scenario, read_scenario
     from pbem.game.loading.map_files import map_folders
@@ -59,6 +61,7 @@ def chosen_scenario(
 
 
 def read_bid(typed: str) -> tuple[str, float]:
+    """Parse a --bid, typed as ADDRESS=UNITS."""
     if not (match := re.fullmatch(r"(.+)=\s*([0-9]{1,3}(?:\.5)?)\s*", typed)):
         raise InputError(f"Write `--bid {typed}` as ADDRESS=UNITS, as ann@example.org=10.")
     return match[1].strip(), float(match[2])

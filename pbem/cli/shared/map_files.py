@@ -1,4 +1,4 @@
-"""Writing a map to a file."""
+"""Writes a picture of the map to a file."""
 
 from pathlib import Path
 
@@ -10,7 +10,10 @@ from pbem.report.maps.sight import watched_by
 
 
 def write_map(output: Path, briefing: Briefing, sight: str | None = None) -> None:
-    """The file's ending chooses the kind. `-` prints the text map. It shows what the unit `sight` sees."""
+    """Write the map as PNG, SVG or text, by the file's ending. The name `-` prints the text map.
+
+    If `sight` names a unit, the map shows what that unit can see.
+    """
     briefing = watched_by(briefing, sight)
     kind = ".txt" if str(output) == "-" else output.suffix.lower()
     private = briefing.side is not None

@@ -1,4 +1,4 @@
-"""Writing a command's output file."""
+"""Writes a command's output files safely."""
 
 import os
 import secrets
@@ -18,7 +18,10 @@ _SQLITE = b"SQLite format 3\0"
 
 
 def write_output(path: Path, data: bytes, private: bool = False) -> None:
-    """`-` is standard output. A `private` file holds one side's view, so only its owner may read it."""
+    """Write a command's output to a file, or to standard output for `-`. A home's own files are refused.
+
+    A `private` file holds one side's view, so only its owner may read it.
+    """
     from pbem.store.home import is_homes_own
 
     if str(path) == "-":
@@ -30,7 +33,7 @@ def write_output(path: Path, data: bytes, private: bool = False) -> None:
 
 
 def write_whole(path: Path, data: bytes, private: bool = False) -> None:
-    """Leave either the whole new file or what was there before."""
+    """Write a file atomically, leaving either the whole new file or what was there before."""
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device must not be replaced
@@ -58,6 +61,7 @@ def _replace(path: Path, data: bytes, mode: int) -> None:
 
 
 def write_page(output: Path, page: str, remark: str, private: bool = False) -> None:
+    """Write a web page, and tell the user to open it, adding `remark`."""
     if output.suffix.lower() not in ("", ".html", ".htm"):
         raise InputError(f"The page's file must end in .html, and {output} does not.")
     write_output(output, page.encode("ascii"), private)
