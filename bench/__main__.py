@@ -1,4 +1,4 @@
-"""Print every measure, or those named: `python -m bench starts drawing`."""
+"""Runs every measure, or those named, and prints the results: `python -m bench starts drawing`."""
 
 import gc
 import os

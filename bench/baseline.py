@@ -1,4 +1,4 @@
-"""The Python Diplomacy judge, playing seeded random legal orders on its standard map."""
+"""The baseline for comparison: the Python Diplomacy judge, playing seeded random legal orders."""
 
 import json
 from pathlib import Path
@@ -22,6 +22,8 @@ game.process()
 
 
 class Baseline:
+    """A recorded game of Diplomacy on the standard map. Each method times one job, in CPU seconds."""
+
     def __init__(self, caches: Path) -> None:
         self._caches, self._game, rng = caches, Game(), Random(1)
         self._phases: list[dict[str, list[str]]] = []
@@ -37,6 +39,8 @@ class Baseline:
         self.orders = sum(len(orders) for phase in self._phases for orders in phase.values())
 
     def play(self) -> float:
+        """Time playing the recorded orders in a new game."""
+
         def work() -> None:
             for phase in self._phases:
                 _play(game, phase)
@@ -45,12 +49,15 @@ class Baseline:
         return cpu_time(work)
 
     def start(self) -> float:
+        """Time a new process that plays the first phase."""
         return cold(["-c", _ONE_PHASE], self._caches, json.dumps(self._phases[0]).encode()).seconds
 
     def validate(self) -> float:
+        """Time validating the saved game."""
         return cpu_time(lambda: require(is_valid_saved_game(self._saved), "the baseline's game is invalid"))
 
     def draw(self) -> float:
+        """Time drawing the map."""
         return cpu_time(self._game.render)
 
 

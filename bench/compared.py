@@ -18,6 +18,7 @@ _MAIL_MEMORY = 150e6
 
 
 def orders(folder: Path, baseline: Baseline) -> Iterator[Row]:
+    """Measure how many orders are read, checked and played in a second."""
     games = [play_game(load_scenario(name), _SEED) for name in _SCENARIOS]
     count = sum(map(_play_again, games))
     ours, theirs = best(lambda: cpu_time(lambda: list(map(_play_again, games))), baseline.play, repeats=25)
@@ -25,7 +26,7 @@ def orders(folder: Path, baseline: Baseline) -> Iterator[Row]:
 
 
 def _play_again(game: PlayedGame) -> int:
-    """From the text of its sheets, with the same dice. Gives the number of orders."""
+    """Replay a game from the text of its sheets, with the same dice, and return the number of orders."""
     dice, count = RandomDice(Random(f"dice {_SEED}")), 0
     state = opening(game.state.scenario, dice).state
     for played in game.sheets:
@@ -38,6 +39,7 @@ def _play_again(game: PlayedGame) -> int:
 
 
 def starts(folder: Path, baseline: Baseline) -> Iterator[Row]:
+    """Measure a turn in a new process, both by `pbem submit` and by mail."""
     turn, caches = homes.basic_game(folder / "home"), folder.parent / "bytecode"
     mail, mails = turn.mail(), list[Usage]()
 
@@ -57,16 +59,19 @@ def starts(folder: Path, baseline: Baseline) -> Iterator[Row]:
 
 
 def verifying(folder: Path, baseline: Baseline) -> Iterator[Row]:
+    """Measure verifying a transcript that has as many sheets as the baseline's game has phases."""
     transcript = Drill(lanes=10, sheets=PHASES).play(folder / "home")
     ours, theirs = best(lambda: cpu_time(lambda: verified(transcript)), baseline.validate)
     yield time_row(f"verifying {PHASES} sheets", ours, theirs, 1)
 
 
 def verified(transcript: bytes) -> None:
+    """Verify a transcript, and stop the benchmark if it fails."""
     require(verify(transcript).ok, "a transcript does not verify")
 
 
 def drawing(folder: Path, baseline: Baseline) -> Iterator[Row]:
+    """Measure drawing the SVG map."""
     turn = homes.basic_game(folder / "home")
     with Judge(turn.home) as judge:
         briefing = judge.submit(judge.open(homes.NAME), homes.SIDE, read_sheet(turn.orders)).briefing

@@ -25,11 +25,13 @@ treads = 900
 
 
 class Drill(NamedTuple):
+    """The size of a drill game: its number of lanes, and the number of sheets to play."""
+
     lanes: int
     sheets: int
 
     def play(self, home: Path) -> bytes:
-        """Make the home, and give the game's transcript."""
+        """Play the game in a new home, and return its transcript."""
         scenario = read_scenario(_HEAD + "".join(map(self._side, range(len(_SIDES)))), NAME)
         with Judge(home) as judge:
             game = judge.new_game(NAME, scenario, {side: f"{side}@example.org" for side in _SIDES})
@@ -40,7 +42,7 @@ class Drill(NamedTuple):
             return judge.export(game)
 
     def sheet(self, number: int) -> tuple[str, str]:
-        """Whose it is, and its text. The first is number 0."""
+        """Return the side and the text of the sheet with this number, counted from 0."""
         turn, seat = divmod(number, len(_SIDES))
         lanes, row = range(self.lanes), 3 - turn % 2
         moves = [f"move HVY{_number(lane, seat)} {_hex(lane, 1 - seat, row)}" for lane in lanes]

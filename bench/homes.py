@@ -1,4 +1,4 @@
-"""Homes to measure a turn in: one Basic game under way, and the same among thousands."""
+"""Builds the homes in which a turn is measured: one with a single Basic game, and one with thousands."""
 
 import shutil
 import sqlite3
@@ -19,18 +19,19 @@ _TURN = 4  # the forces have met, and no dice can have ended the game
 
 
 class Turn(NamedTuple):
-    """A home whose game waits for these orders."""
+    """A home, and the orders that its game is waiting for."""
 
     home: Path
     orders: str
 
     def copy(self) -> "Turn":
-        """A fresh one, in place of the last copy."""
+        """Return the same turn in a fresh copy of the home, which replaces any earlier copy."""
         target = self.home.with_name("copy")
         shutil.rmtree(target, ignore_errors=True)
         return Turn(shutil.copytree(self.home, target), self.orders)
 
     def mail(self, name: str = NAME) -> bytes:
+        """Return the mail that sends these orders to the game `name`."""
         with Judge(self.home) as judge:
             player = judge.open(name).players[SIDE]
         return (
@@ -40,7 +41,10 @@ class Turn(NamedTuple):
 
 
 def basic_game(home: Path) -> Turn:
-    """The computer writes the sheets, and every report so far counts as sent."""
+    """Make a home with a Basic game that the computer has played up to the measured turn.
+
+    Every report so far is marked as sent.
+    """
     scenario, rng = load_scenario("basic"), Random(1)
     with Judge(home) as judge:
         game = judge.new_game(NAME, scenario, {side: f"{side}@example.org" for side in scenario.side_names})
@@ -56,9 +60,9 @@ def basic_game(home: Path) -> Turn:
 
 
 def crowded(turn: Turn, home: Path, games: int) -> Turn:
-    """The game's rows are copied, as bench-2 and so on, each with its own players and codes.
+    """Make a home with this many copies of the turn's game, each with its own players and reply codes.
 
-    Playing so many games would take half an hour.
+    The database rows are copied, as bench-2 and so on, since playing so many games would take half an hour.
     """
     with Judge(shutil.copytree(turn.home, home)) as judge, judge.home.transaction(write=True) as db:
         db.create_function("new_code", 0, new_code)

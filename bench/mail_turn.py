@@ -1,4 +1,4 @@
-"""Run as a process: `pbem deliver` takes the mail on standard input, and every reply is written in full."""
+"""A script that runs `pbem deliver` on the mail on standard input, and then builds every reply in full."""
 
 import sys
 from pathlib import Path

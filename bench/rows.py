@@ -1,4 +1,4 @@
-"""A measured figure beside its baseline and its target."""
+"""The rows of the benchmark's table of results."""
 
 from typing import NamedTuple
 
@@ -7,11 +7,13 @@ HEADING = _LAYOUT.format("measure", "pbem", "baseline", "ratio", "target", "").r
 
 
 class Row(NamedTuple):
+    """A measured figure, with its baseline and its target."""
+
     measure: str
     figure: float
     baseline: float
     unit: str
-    target: float  # for the ratio
+    target: float  # the target for figure / baseline
     more_is_better: bool = False
 
     def __str__(self) -> str:

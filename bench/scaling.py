@@ -22,6 +22,8 @@ _GAMES = 10_000
 
 
 class _Played:
+    """A drill game that has been played, on which verifying and one more turn can be measured."""
+
     def __init__(self, game: Drill, home: Path) -> None:
         self._home, self._transcript = home, game.play(home)
         self._side, self._orders = game.sheet(game.sheets)
@@ -43,6 +45,7 @@ class _Played:
 
 
 def growth(folder: Path) -> Iterator[Row]:
+    """Measure how time and memory grow with ten times the turns, and with ten times the units."""
     small = _Played(_SMALL, folder / "small")
     for what, game in _LARGE.items():
         large = _Played(game, folder / what)
@@ -53,7 +56,7 @@ def growth(folder: Path) -> Iterator[Row]:
 
 
 def open_game(folder: Path) -> Iterator[Row]:
-    """A turn in a process that has had the game open, as `pbem serve` has."""
+    """Measure a turn of a long game against a short one, with the game already open as in `pbem serve`."""
     long, short = _LARGE["turns"], _SMALL
     long.play(folder / "long")
     short.play(folder / "short")
@@ -64,7 +67,7 @@ def open_game(folder: Path) -> Iterator[Row]:
 
 
 def _next_turn(game: Drill, home: Path) -> float:
-    """The second turn that a new judge plays: open the game, play a sheet, and write each side's report."""
+    """Time a new judge's second turn: opening the game, playing a sheet, and writing each side's report."""
 
     def turn(number: int) -> None:
         side, orders = game.sheet(number)
@@ -79,6 +82,7 @@ def _next_turn(game: Drill, home: Path) -> float:
 
 
 def crowd(folder: Path) -> Iterator[Row]:
+    """Measure a mailed turn in a home of many games against one in a home of a single game."""
     alone = homes.basic_game(folder / "one")
     many = homes.crowded(alone, folder / "many", _GAMES)
     names = (f"{homes.NAME}-{number}" for number in range(_GAMES, 1, -_GAMES // 40))
@@ -89,7 +93,10 @@ def crowd(folder: Path) -> Iterator[Row]:
 
 
 def _mailed(turn: homes.Turn, name: str) -> float:
-    """Take a turn's mail, and look for deadlines. Drawing the replies would only dilute the difference."""
+    """Time taking a turn's mail and looking for deadlines.
+
+    The replies are not drawn, since that would only dilute the difference.
+    """
 
     def work() -> None:
         with Judge(turn.home) as judge:

@@ -1,4 +1,4 @@
-"""Measuring CPU time and memory. The best of several runs is the one least disturbed by other work."""
+"""Measures CPU time and memory. The best of several runs is the one least disturbed by other work."""
 
 import gc
 import os
@@ -13,7 +13,7 @@ from typing import NamedTuple
 REPEATS = 7
 
 Trial = Callable[[], float]
-"""Does the work once, and gives the CPU seconds that it took."""
+"""A function that does the work once, and returns the CPU seconds that it took."""
 
 # A child's peak memory starts from its parent's, so the parent has to be a small process.
 _LAUNCHER = """
@@ -26,12 +26,14 @@ _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Usage(NamedTuple):
+    """The CPU time and peak memory of a process."""
+
     seconds: float
     peak_bytes: int
 
 
 def best(*trials: Trial, repeats: int = REPEATS) -> list[float]:
-    """The least time of each. They take turns, so that a busy spell slows them all."""
+    """Return the least time of each trial. The trials take turns, so that a busy spell slows them all."""
     rounds = [[trial() for trial in trials] for _ in range(repeats)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
@@ -44,7 +46,7 @@ def cpu_time(work: Callable[[], object]) -> float:
 
 
 def peak_memory(work: Callable[[], object]) -> int:
-    """The most bytes that Python held at once for this work."""
+    """Return the most bytes that Python held at once for this work."""
     gc.collect()
     tracemalloc.start()
     try:
@@ -55,7 +57,10 @@ def peak_memory(work: Callable[[], object]) -> int:
 
 
 def cold(arguments: Sequence[str | Path], caches: Path, given: bytes = b"") -> Usage:
-    """A new Python process from start to exit. It keeps bytecode as an installed program does."""
+    """Measure a new Python process from start to exit, with `given` as its standard input.
+
+    Its bytecode is cached in `caches`, as an installed program's would be.
+    """
     environment = os.environ | {"PYTHONPYCACHEPREFIX": str(caches), "PYTHONDONTWRITEBYTECODE": ""}
     command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *arguments]
     done = subprocess.run(command, input=given, capture_output=True, env=environment)
@@ -65,6 +70,6 @@ def cold(arguments: Sequence[str | Path], caches: Path, given: bytes = b"") -> U
 
 
 def require(condition: object, fault: str) -> None:
-    """Work that went wrong must not be reported as fast."""
+    """Stop the benchmark unless the condition holds, so that failed work is never reported as fast."""
     if not condition:
         raise SystemExit(f"bench: {fault}")
