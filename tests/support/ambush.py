@@ -64,7 +64,7 @@ def sheets(version="usual"):
 
 
 def fix_dice(monkeypatch, secret="5" * 64):
-    """Every new game gets the same chain and secret. Under these, the mine in 0503 does not go off."""
+    """Give every new game the same chain and secret. With the defaults, the mine in 0503 does not go off."""
     chain = new_chain("ab" * 32)
     monkeypatch.setattr(start, "new_chain", lambda: chain)
     monkeypatch.setattr(start, "secrets", SimpleNamespace(token_hex=lambda size: secret))

@@ -10,7 +10,7 @@ from pbem.rules.engine.dice import RandomDice
 
 
 def position(red, blue, board="", more="", rules="ogre", options=()):
-    """Units are written "ID TYPE HEX key=value", with - for the hex of one that waits."""
+    """Return a scenario with these units, each written "ID TYPE HEX key=value". The hex - is off the map."""
 
     def table(unit):
         id, kind, hex, *keys = unit.split()
@@ -23,7 +23,7 @@ def position(red, blue, board="", more="", rules="ogre", options=()):
 
 
 def play(state, text=None):
-    """The sheet that the side to move plays, by default the computer's, and the state after it."""
+    """Play a sheet for the side to move, by default the computer's. Return its text and the new state."""
     side = state.to_move
     if text is None:
         text, _, _, dropped = compose(state, side, random.Random(1))

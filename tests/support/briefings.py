@@ -30,7 +30,7 @@ units = [
 
 
 def briefing(scenario, chapters, side, shown=1, **extras):
-    """For this reader, with the last `shown` of the chapters as its news."""
+    """Return the briefing for `side`, with the last `shown` of the chapters as its news."""
     before, view = (
         fold(scenario, [event for chapter in known for event in chapter.events])
         for known in (chapters[:-shown], chapters)
@@ -40,7 +40,7 @@ def briefing(scenario, chapters, side, shown=1, **extras):
 
 
 def after(*sheets, dice=(), scenario=SKIRMISH, side="red", **extras):
-    """The briefing on the last of these sheets, each played by the side to move."""
+    """Play each sheet for the side to move, and return the briefing on the last."""
     ruling, rolls = opening(scenario), GivenDice(dice)
     chapters = [Chapter(ruling.events, seq=0)]
     for text in sheets:
@@ -52,5 +52,5 @@ def after(*sheets, dice=(), scenario=SKIRMISH, side="red", **extras):
 
 
 def flowed(text):
-    """Without its line breaks, so that a test does not depend on where they fall."""
+    """Return the text without its line breaks, so that a test does not depend on where they fall."""
     return " ".join(text.split())

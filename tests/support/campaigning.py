@@ -26,7 +26,7 @@ def course(judge):
 
 
 def raid(judge, **more):
-    """Blue has won, and its Ogre is to enter against red's survivors."""
+    """Return the second battle, in which blue, having won the first, sends its Ogre at red's survivors."""
     begin(judge, **more)
     give_up(judge, "war-1", "red")
     return judge.open("war-2")

@@ -1,4 +1,4 @@
-"""Playing one rule case, and holding it to what it expects."""
+"""Plays one rule case, and asserts what the case expects."""
 
 from pbem.game.apply import fold
 from pbem.game.events import Skipped, decode_events, encode_events

@@ -64,7 +64,7 @@ def free_port():
 
 
 def require():
-    """Skip the test if there is no Dovecot that takes the file above. In CI that is a failure."""
+    """Skip the test unless Dovecot 2.3, which `_CONFIG` is written for, is installed. In CI, fail instead."""
     version = PROGRAM and subprocess.run([PROGRAM, "--version"], capture_output=True, text=True).stdout
     if not (version or "").startswith("2.3."):
         why = "Dovecot 2.3 is not installed (Debian 12: apt-get install dovecot-imapd), so IMAP is not tested"
@@ -72,7 +72,10 @@ def require():
 
 
 class Dovecot:
-    """`port` is for TLS and `plain_port` for STARTTLS. The password also serves as an XOAUTH2 token."""
+    """A Dovecot IMAP server, run as a context manager.
+
+    `port` is for TLS and `plain_port` for STARTTLS. The password also serves as an XOAUTH2 token.
+    """
 
     def __init__(self, authority, password, more=""):
         require()
@@ -116,7 +119,7 @@ class Dovecot:
         pytest.fail(f"Dovecot did not start:\n{(self.folder / 'log').read_text()}")
 
     def stop(self):
-        """With its children, which would otherwise go on serving their connections."""
+        """Kill Dovecot and its children, which would otherwise go on serving their connections."""
         if self._process:
             os.killpg(self._process.pid, 9)
             self._process.wait()

@@ -13,11 +13,11 @@ RECORDED = {
     123: "b75c69d0b72a5d906e854e808ba7e2accb1542ac355ae486d591aa9d43765482e26cd02df835d3546d23c4b13e0dfc92",
     1000: "b44679b9a59af2ec876b1a6b1ad52ea9b1615fc3982b19576350f93447cb1125e342b73a8dd2bacbe47e4b6b63ed5e39",
 }
-"""Rounds of the real quicknet."""
+"""The signatures of two rounds of the real drand quicknet."""
 
 _OWN = Scalar(1983)
 OWN_KEY = (G2Point() * _OWN).to_compressed_bytes().hex()
-"""To pin in place of quicknet's key, for a game that needs more rounds than those."""
+"""A public key to use in place of quicknet's, for a game that needs more rounds than `RECORDED` has."""
 
 
 def own_signature(round):
@@ -26,7 +26,10 @@ def own_signature(round):
 
 
 class Relay(HTTPServer):
-    """`sign` gives a round's signature, None if there is none, or the whole body as bytes."""
+    """An HTTP server that answers as a drand relay does.
+
+    `sign` takes a round and returns its signature, None if there is none, or the whole body as bytes.
+    """
 
     def __init__(self, sign=RECORDED.get):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -35,7 +38,7 @@ class Relay(HTTPServer):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def serve(self, home):
-        """Make it the beacon of this home."""
+        """Make this relay the beacon of the home."""
         home.mkdir(exist_ok=True)
         (home / "judge.toml").write_text(f'[beacon]\nurl = "{self.url}"\n')
         return self

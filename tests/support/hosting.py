@@ -42,7 +42,7 @@ def play(judge, game, side, text):
 
 
 def refusal(judge, game, side, text):
-    """The problems with a sheet that must be refused, and must change nothing."""
+    """Submit a sheet, assert that it is refused and changes nothing, and return its problems."""
     before = dump(judge.home.folder)
     receipt = judge.submit(game, side, read_sheet(text))
     assert not receipt.accepted
@@ -65,7 +65,7 @@ def dump(folder):
 
 
 class Terminal:
-    """Runs the command in this process, in a folder of its own with the home `home`."""
+    """Runs the `pbem` command in this process, in a folder of its own whose subfolder `home` is the home."""
 
     def __init__(self, folder, monkeypatch, capsys):
         monkeypatch.chdir(folder)
@@ -74,7 +74,7 @@ class Terminal:
         self._capsys = capsys
 
     def __call__(self, line, *more, status=0):
-        """What it printed: on standard error if the status is 2."""
+        """Run a command, assert its exit status, and return its output: standard error if the status is 2."""
         with pytest.raises(SystemExit) as stopped:
             main([*line.split(), *map(str, more)])
         out, err = self._capsys.readouterr()

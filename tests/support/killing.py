@@ -1,4 +1,4 @@
-"""Real processes, killed before each of a home's statements in turn."""
+"""Kills a real process before each of its SQL statements in turn, to test that a home survives a crash."""
 
 import multiprocessing
 import os
@@ -15,7 +15,7 @@ def spawn(work, *args):
 
 
 def dying(work, folder, step):
-    """Do the work, but die just before the home's statement of this number."""
+    """Do the work, but kill this process just before SQL statement number `step`."""
     steps, connect = count(), sqlite3.connect
 
     def doomed(*args, **options):
@@ -29,7 +29,7 @@ def dying(work, folder, step):
 
 
 def deaths(work, original):
-    """A copy of the home as each possible death leaves it, and last as success does."""
+    """Yield a copy of the home as a kill at each statement leaves it, and last as the finished work does."""
     for step in count():
         folder = shutil.copytree(original, original.with_name(f"step-{step}"))
         process = spawn(dying, work, folder, step)

@@ -57,7 +57,7 @@ def until(condition, patience=60):
 
 
 def sheets(home):
-    """The transcript's sheets so far."""
+    """Return the records of the sheets played so far in the game `duel`."""
     with Judge(Path(home)) as judge:
         return [record for _, record in judge.open("duel").sheets()]
 
@@ -87,7 +87,7 @@ class Host(hosting.Terminal):
         return self(f"new --game duel --player red={RED} --player blue={BLUE}", hosting.SKIRMISH, *more)
 
     def said(self, line, status=0):
-        """All that it printed, which must hold no password."""
+        """Run a command and return all that it printed, asserting that the password is not there."""
         with pytest.raises(SystemExit) as stopped:
             main(line.split())
         printed = "".join(self._capsys.readouterr())
@@ -112,7 +112,7 @@ class Host(hosting.Terminal):
 
 
 class Mailbox:
-    """The judge's mail on a Dovecot."""
+    """The judge's mailbox on a Dovecot server."""
 
     def __init__(self, server):
         self.server = server

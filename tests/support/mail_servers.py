@@ -23,7 +23,10 @@ def _context(authority):
 
 
 class Smtp:
-    """Keeps what it accepts. `answers` maps (MAIL, RCPT or DATA, an address) to a refusal or `hang up`."""
+    """An SMTP server that keeps the mails it accepts.
+
+    `answers` maps (MAIL, RCPT or DATA, an address) to a refusal or to `hang up`.
+    """
 
     def __init__(self, authority, password, security="starttls", utf8=True):
         self.password, self.security, self.port = password, security, free_port()
@@ -100,7 +103,7 @@ class Smtp:
 
 
 class TokenServer(HTTPServer):
-    """Like the strictest providers, it takes each refresh token only once."""
+    """An OAuth2 token server. Like the strictest providers, it takes each refresh token only once."""
 
     def __init__(self, authority, access):
         super().__init__(("127.0.0.1", 0), _TokenHandler)
@@ -119,7 +122,7 @@ class TokenServer(HTTPServer):
         self.server_close()
 
     def consent(self, url):
-        """Where a browser ends after the user agrees."""
+        """Return the address to which a browser is redirected after the user agrees at `url`."""
         self._consent = dict(parse_qsl(urlsplit(url).query))
         return f"{self._consent['redirect_uri']}/?code=one%2Ftime&state={self._consent['state']}"
 

@@ -52,7 +52,7 @@ def briefing(scenario, earlier=(), *chapters, **fields):
 
 
 def played(case, *sheets, dice=""):
-    """The table after these sheets, on a position written as a rule case, under the G.E.V. rules."""
+    """Play the sheets on a position written as a rule case, under G.E.V. rules, and return the `Table`."""
     table = Table(rule_cases.position({"rules": "gev"} | case), GivenDice(map(int, dice.split())))
     for sheet in sheets:
         assert table.play(read_sheet(sheet)).check.problems == ()
@@ -72,7 +72,7 @@ def place(scenario, id, side, type, hex, **fields):
 
 
 def walk(unit, path):
-    """`path` begins with the hex that the unit is in, or with "off"."""
+    """Return the events of a move. `path` begins with the hex that the unit is in, or with "off"."""
     hexes = [None if hex == "off" else hex for hex in path.split()]
     return [ev.Moved(unit, origin, hex, 1) for origin, hex in pairwise(hexes)]
 
@@ -131,7 +131,7 @@ def mid_game():
 
 
 def everything():
-    """Every terrain and unit type, six sides, and stacks of two to eight."""
+    """Return a briefing with every terrain and unit type, six sides, and stacks of two to eight."""
     sides = ("red", "blue", "gold", "black", "rose", "jade")
     scenario = position(f"columns = 13\nrows = 14\n{EVERY_TERRAIN}", sides)
     types = [*scenario.tables.units, "UNKNOWN"]

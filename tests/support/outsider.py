@@ -1,4 +1,4 @@
-"""A second reading of docs/reference/transcript-format.md that uses none of pbem, and a forger's tools."""
+"""Checks and forges transcripts by docs/reference/transcript-format.md alone, using none of pbem."""
 
 import hashlib
 import json
@@ -41,7 +41,7 @@ def dumps(entries):
 
 
 def seeds(entries):
-    """Each sheet with its seed."""
+    """Yield each sheet's entry with the seed of its dice."""
     salts = []
     for entry in entries:
         if entry["kind"] == "sheet":
@@ -62,7 +62,7 @@ def assert_sound(entries):
 
 
 def resigned(entries):
-    """The entries as a referee with the forger's key would have numbered, chained and signed them."""
+    """Return the entries as a referee with the forger's key would have numbered, chained and signed them."""
     signed = []
     for seq, entry in enumerate(entries):
         entry = entry | {"seq": seq, "prev": hash_of(signed[-1]) if signed else None}

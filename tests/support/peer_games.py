@@ -1,4 +1,4 @@
-"""Two players with a home each, and a cheat's tools. The tools follow the manual and use none of pbem."""
+"""Two peers with a home each, and tools to check and forge entries that follow the manual and use no pbem."""
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
@@ -22,7 +22,7 @@ WHOLE_GAME = (
 
 
 def rolls_at_once():
-    """A scenario that begins with red's roll for reinforcements."""
+    """Return a scenario that begins with red's roll for reinforcements."""
     table = """[sides.reinforcements]
 units = [
   { type = "HVY" }, { type = "MSL" }, { type = "GEV" }, { type = "HVY" }, { type = "MSL" }, { type = "GEV" },
@@ -36,7 +36,7 @@ rolls = [1, 0]
 
 
 class Pair:
-    """Red has started the game `duel`, and blue has joined."""
+    """Two peers, each with a home. Red has started the game `duel`, and blue has joined."""
 
     def __init__(self, folder, scenario=None):
         self.judges = {side: Judge(folder / side) for side in OTHER}
@@ -68,7 +68,7 @@ class Pair:
         assert verdict.check.accepted, verdict.check.problems
 
     def play(self, sheets):
-        """Each is sent and answered, and both then have the same transcript."""
+        """Send each sheet and have it answered, so that both peers end with the same transcript."""
         for side, text in sheets:
             self.send(side, text)
             self.hand_over(side)
@@ -88,7 +88,7 @@ def author(entries, entry):
 
 
 def signed_on(entries, entry, key):
-    """The entries and one more, which is numbered, chained and signed."""
+    """Return the entries with one more added, which is numbered, chained and signed."""
     entry = entry | {"seq": len(entries), "prev": hash_of(entries[-1]) if entries else None}
     return [*entries, entry | {"sig": key.sign(bytes_of(entry)).hex()}]
 

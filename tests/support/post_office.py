@@ -22,7 +22,7 @@ def read(data):
 
 
 def text(mail):
-    """With its lines joined again."""
+    """Return a mail's plain text, with its lines joined into one."""
     return " ".join(mail.get_body(("plain",)).get_content().split())
 
 
@@ -66,7 +66,7 @@ class Office:
         return self.post()
 
     def post(self):
-        """Send the queue."""
+        """Send the queued mails, and return them."""
         mails = []
         for letter in self.room.due():
             mails.append(read(letter.data))

@@ -1,4 +1,4 @@
-"""Random sheets that are mostly plausible. To cover another verb, write a function and list it in VERBS."""
+"""Writes random, mostly plausible sheets. To cover another verb, write a function and list it in VERBS."""
 
 from pbem.game.figures import armament
 from pbem.game.trains import SPEEDS, train_id
@@ -12,7 +12,7 @@ STANDING += ["track all", "overrun ram ogre", "overrun ram none", "overrun targe
 
 
 class LoadedDice(RandomDice):
-    """They show only these faces at first. Then they run fair, or an overrun might never end."""
+    """Dice that show only `faces` at first. Then they run fair, or an overrun might never end."""
 
     def __init__(self, rng, faces):
         super().__init__(rng)
@@ -37,14 +37,14 @@ class Writer:
         return self.rng.random() < share
 
     def pick(self, suits=lambda unit: True):
-        """One of the side's units, and nearly always one that suits."""
+        """Return one of the side's units, nearly always one for which `suits` is true. May return None."""
         suited = [unit for unit in self.own if suits(unit)]
         if self.own and self.chance(0.05):
             return self.rng.choice(self.own)
         return self.rng.choice(suited) if suited else None
 
     def near(self, unit, others):
-        """One of the others, and most often the nearest."""
+        """Return one of `others`, most often the nearest to the unit."""
 
         def remoteness(other):
             a, b = self.hexes[unit.id], self.hexes[other.id]
@@ -171,7 +171,7 @@ def standing(writer):
     return f"standing {writer.rng.choice(STANDING)}"
 
 
-# In the order of the phases, each with the most lines that a sheet has of it.
+# The functions that write orders, in the order of the phases, each with its most lines in a sheet.
 _BASIC = [(move, 4), (split, 1), (join, 1), (move, 2), (fire, 6), (second_move, 2)]
 VERBS = {
     "ogre": _BASIC,
@@ -180,7 +180,7 @@ VERBS = {
 
 
 def random_lines(rng, view):
-    """Orders for the side to move. No two lines are the same, so a note's text tells its line."""
+    """Return random orders for the side to move. All differ, so a note's text identifies its line."""
     writer = Writer(rng, view)
     verbs = VERBS[view.scenario.rules] if writer.own else [(launch, 1)]
     lines = (

@@ -6,7 +6,7 @@ To cover another rule, add to TERRAIN, HEXSIDES, TYPES or OPTIONS.
 from pbem.board.map import Board, MapSpec
 
 SIZE = {"columns": 6, "rows": 6}
-TERRAIN = {  # the most hexes of each
+TERRAIN = {  # the most hexes of each terrain
     "ogre": {"crater": 3},
     "gev": {"crater": 1, "town": 4, "forest": 4, "swamp": 2, "water": 6, "rubble": 1, "beach": 2},
 }
@@ -52,7 +52,7 @@ def random_case(rng, rules, secrets=False):
 
 
 def _way(rng):
-    """A road or railroad from the north edge to the south."""
+    """Return the hexes of a road or railroad from the north edge to the south."""
     hexes = [rng.choice(BOARD.along("north"))]
     while "south" not in BOARD.edges(hexes[-1]):
         here = BOARD.spots[hexes[-1]]

@@ -1,4 +1,4 @@
-"""Rule cases as data. tests/rules/cases/README.md describes the format."""
+"""Loads the rule cases, which are tests written as data. tests/rules/cases/README.md gives the format."""
 
 import json
 import tomllib
@@ -25,7 +25,7 @@ def rules_of(case):
 
 
 def settings(words):
-    """`treads=40 hex=0507` as a dict."""
+    """Return words such as `treads=40 hex=0507` as a dict."""
     pairs = (word.split("=") for word in words)
     return {key: _value(key, value) for key, value in pairs}
 

@@ -1,4 +1,4 @@
-"""What must hold of every game, worked out from its events without the rules' help."""
+"""Asserts what must hold of every game, working from its events without the help of the rules code."""
 
 from collections import Counter
 from functools import cache
@@ -71,12 +71,13 @@ def assert_position(state):
 
 
 def assert_points(game, awarded):
-    """Every point is for something lost, or is an award. Captures and cruise missiles score more."""
+    """Assert that every point is for a loss or an award. Captures and cruise missiles score more."""
     state, events = game.state, unveil(game.events)
     lost = Counter()
     for unit in {event.unit.id: event.unit for event in events if isinstance(event, ev.Placed)}.values():
         now = state.units[unit.id]
-        listed = state.type_of(unit).points if now.captured and unit.weapons else None  # in place of damage
+        # A captured Ogre scores its listed points, in place of its damage.
+        listed = state.type_of(unit).points if now.captured and unit.weapons else None
         lost[unit.side] += listed or value(state, unit) - value(state, now)
     scored = sum(state.points.values()) - awarded
     if any(isinstance(event, ev.Captured | ev.Launched) for event in events):
@@ -88,7 +89,10 @@ def assert_points(game, awarded):
 
 
 def value(state, unit):
-    """The victory points that the enemy could still score from a unit. Stored missiles outlive their Ogre."""
+    """Return the victory points that the enemy could still score from a unit.
+
+    Stored missiles outlive their Ogre.
+    """
     kind, weapons = state.type_of(unit), state.scenario.tables.weapons
     if unit.fate == "destroyed":
         return 0 if unit.weapons.get("rack") else unit.weapons.get("internal", 0)

@@ -11,7 +11,7 @@ from pbem.rules.setup.sample_setup import draft_setup
 
 
 class LoadedDice(RandomDice):
-    """Rolls what is queued, and otherwise a 3."""
+    """Dice that roll the numbers in `queue`, and then always 3."""
 
     def __init__(self):
         super().__init__(Random(0))
@@ -54,5 +54,5 @@ class Stage(Table):
 
 @cache
 def first_turn(id):
-    """The state at the start of turn 1. Copy it before changing it."""
+    """Return the scenario's state at the start of turn 1. It is cached, so copy it before changing it."""
     return Stage(id).set_up().state
