@@ -32,7 +32,7 @@ def decode(data: bytes, label: str = "") -> str:
 
 def read_file(path: Path, most: int = FILE_BYTES) -> bytes:
     """Return a file's bytes. Raises `InputError` if it cannot be read or has more than `most` bytes."""
-    return whole(read_start(path, most + 1), most, str(path))
+    return within_limit(read_start(path, most + 1), most, str(path))
 
 
 def read_start(path: Path, size: int) -> bytes:
@@ -44,7 +44,7 @@ def read_start(path: Path, size: int) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def whole(data: bytes, most: int, name: str) -> bytes:
+def within_limit(data: bytes, most: int, name: str) -> bytes:
     """Return `data` unchanged, or raise `InputError` if it is longer than `most` bytes."""
     if len(data) > most:
         raise InputError(f"{name} is too large: the limit is {most:,} bytes.")
@@ -67,7 +67,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def one(noun: str) -> str:
+def with_article(noun: str) -> str:
     """Return a noun with its indefinite article: 'a Howitzer', 'an Admin Building'."""
     article = "an" if noun.lower().startswith(tuple("aeiou")) else "a"
     return f"{article} {noun}"

@@ -28,7 +28,7 @@ def land_around(board: Board, start: Hex) -> set[Hex]:
     return reached(board, start, lambda _, there: board.terrain[there] != "water")
 
 
-def contents(board: Board) -> str:
+def feature_counts(board: Board) -> str:
     """Return counts of the board's hexes, hexsides and bridges, to compare with the printed board."""
     terrain = Counter(board.terrain.values())
     counts = [f"{number} {kind}" for kind, number in sorted(terrain.items()) if kind != "clear"]
@@ -43,7 +43,7 @@ def contents(board: Board) -> str:
     return f"{hexes}\n{others}." if others else hexes
 
 
-def oddities(board: Board) -> Iterator[str]:
+def likely_typos(board: Board) -> Iterator[str]:
     """Yield a warning for each bridge end or gap in a road or railroad that is allowed, but likely a typo."""
     for hex in board.river_bridges():
         ends = [there for there in board.neighbours(hex) if {hex, there} in board.roads | board.rails]

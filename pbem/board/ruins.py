@@ -24,7 +24,7 @@ class Ruins(Struct, frozen=True):
     rails: bool = False
 
 
-def lay_waste(draft: MapDraft, ruins: Ruins) -> None:
+def apply_ruins(draft: MapDraft, ruins: Ruins) -> None:
     """Apply one `[[map.ruins]]` table to the draft's towns, bridges and railroads."""
     area = _area(draft.bare, ruins)
     towns = {hex for hex in area if draft.terrain[hex] == "town"}

@@ -2,7 +2,7 @@
 
 from pbem.board.hexes import Hex
 from pbem.board.straight_lines import straight_path
-from pbem.bot.distances import distances, rim
+from pbem.bot.distances import distances, edge_hexes
 from pbem.bot.goals import Goals
 from pbem.game.state import State
 from pbem.game.units import Unit
@@ -88,7 +88,7 @@ def _entry(goals: Goals, target: Hex) -> Hex:
     """
     plan, side = goals.view, goals.view.scenario.side(goals.side)
     edges = set(side.missiles_enter or side.enter)
-    gates = [hex for hex in rim(plan.board) if not edges or edges & set(plan.board.edges(hex))]
+    gates = [hex for hex in edge_hexes(plan.board) if not edges or edges & set(plan.board.edges(hex))]
     to_units = distances(plan.board, (unit.hex for unit in plan.units.values()))
 
     def exposure(gate: Hex) -> int:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pbem.board.hexes import Edge, Hex
-from pbem.bot.distances import Field, disc, flood, rim
+from pbem.bot.distances import CostField, costs_to_goals, edge_hexes, hexes_within
 from pbem.bot.goals import LATE, PRIZE, Goals
 from pbem.bot.ground_targets import sites_of
 from pbem.game import ground
@@ -24,7 +24,7 @@ _MOST_PULL, _RAIDERS_DETOUR = 12, 40
 class Destination(NamedTuple):
     """The hexes that a unit is making for, given as the cost of reaching them from each hex of the map."""
 
-    field: Field
+    field: CostField
     exits: dict[Hex, Edge]  # the hexes and edges to leave the map by; empty unless the unit is leaving
 
     def cost(self, hex: Hex | None) -> float:
@@ -32,7 +32,7 @@ class Destination(NamedTuple):
         return self.field.cost.get(hex or "", UNREACHABLE)
 
 
-class Compass:
+class Navigator:
     """Chooses a destination for each of a side's units. Its cache is valid for one movement phase."""
 
     def __init__(self, view: State, goals: Goals) -> None:
@@ -58,7 +58,7 @@ class Compass:
             view, paying = self.view, self.goals.paying_edges(unit)
             exits = {
                 hex: edge
-                for hex in rim(view.board)
+                for hex in edge_hexes(view.board)
                 for edge in escape_edges(view, unit, hex)
                 if not paying or None in paying or edge in paying
             }
@@ -121,9 +121,9 @@ class Compass:
                     # Only an Ogre, or a unit chasing a train, can afford to pass other targets by.
                     dashes = kind.kind == "ogre" or view.type_of(foe).kind == "train"
                     handicap = -PRIZE if dashes else -_MOST_PULL / 2
-                yield handicap, disc(view.board, foe.hex, reach)
+                yield handicap, hexes_within(view.board, foe.hex, reach)
         for site in self.sites:
-            hexes = site.posts or disc(view.board, site.ground.place, reach)
+            hexes = site.posts or hexes_within(view.board, site.ground.place, reach)
             yield -PRIZE if site.stops_train else -site.worth / 2, hexes
 
     def _handicap(self, foe: Unit) -> float:
@@ -143,9 +143,9 @@ class Compass:
         """Whether the unit can never pass an immobile friend: it moves one hex a turn, with no stacking."""
         return self.view.scenario.rules == "ogre" and movement_points(self.view, unit) < 2
 
-    def _flood(self, unit: Unit, goals: dict[Hex, float]) -> Field:
+    def _flood(self, unit: Unit, goals: dict[Hex, float]) -> CostField:
         view = self.view
         walls = {hex for side, hex, _ in view.mines if view.scenario.allied(side, unit.side)}
         if self._crawls(unit):
             walls |= {u.hex for u in view.force(unit.side) if u.hex and not movement_points(view, u)}
-        return flood(view, unit, goals, walls)
+        return costs_to_goals(view, unit, goals, walls)

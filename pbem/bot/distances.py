@@ -13,7 +13,7 @@ from pbem.game.apply import apply
 from pbem.game.events import Moved
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.movement.terrain import Going, going
+from pbem.rules.movement.terrain import StepTerrain, step_terrain
 
 RISK = {None: 0, "disabled": 3, "stuck": 15}
 """The longest detour, in movement points, that is worth making to avoid each terrain hazard."""
@@ -23,14 +23,14 @@ _ROAD, _WAIT = 0.75, 2  # the cost of a step with the road bonus, and the extra 
 _Steps: TypeAlias = dict[Hex, list[tuple[Hex, float]]]
 
 
-class Field(NamedTuple):
+class CostField(NamedTuple):
     """The movement cost to the best goal, from each hex from which a goal can be reached."""
 
     cost: dict[Hex, float]  # including that goal's handicap
     left: dict[Hex, float]  # without the handicap
 
 
-def flood(view: State, unit: Unit, goals: Mapping[Hex, float], walls: Container[Hex]) -> Field:
+def costs_to_goals(view: State, unit: Unit, goals: Mapping[Hex, float], walls: Container[Hex]) -> CostField:
     """Return the unit's movement cost from every hex to the best of the goals (Dijkstra's algorithm).
 
     `goals` maps each goal hex to a handicap, which is added to its cost. The hexes in `walls` cannot be
@@ -48,7 +48,7 @@ def flood(view: State, unit: Unit, goals: Mapping[Hex, float], walls: Container[
             if (origin not in cost or so_far + price < cost[origin]) and origin not in walls:
                 cost[origin], left[origin] = so_far + price, left[hex] + price
                 heapq.heappush(frontier, (so_far + price, origin))
-    return Field(cost, left)
+    return CostField(cost, left)
 
 
 def _steps(view: State, unit: Unit) -> _Steps:
@@ -62,11 +62,11 @@ def _steps(view: State, unit: Unit) -> _Steps:
     if steps and damage == view.terrain:
         return steps
     changed = {hex for place, _ in damage.items() ^ view.terrain.items() for hex in _hexes_of(board, place)}
-    stale = {near for hex in changed for near in disc(board, hex, 1)} if steps else board.spots
+    stale = {near for hex in changed for near in hexes_within(board, hex, 1)} if steps else board.spots
     mover = replace(unit, under=False)
     steps = dict(steps)
     for hex in stale:
-        ways_in = ((origin, going(view, mover, origin, hex)) for origin in board.neighbours(hex))
+        ways_in = ((origin, step_terrain(view, mover, origin, hex)) for origin in board.neighbours(hex))
         steps[hex] = [(origin, _price(step)) for origin, step in ways_in if not step.barred]
     last[0] = (dict(view.terrain), steps)
     return steps
@@ -82,25 +82,25 @@ def _hexes_of(board: Board, place: str) -> list[Hex]:
     return [place] if place in board.spots else board.read_hexes(place, "bridge")
 
 
-def _price(step: Going) -> float:
+def _price(step: StepTerrain) -> float:
     # A unit under a bridge cannot get onto it, so a step under one is the last choice.
     awkward = _WAIT * bool(step.halts or step.delay) + RISK[step.hazard] + RISK["stuck"] * step.under
     return (_ROAD if step.bonus else step.cost) + awkward
 
 
 @lru_cache(maxsize=8192)
-def disc(board: Board, centre: Hex, radius: int) -> tuple[Hex, ...]:
+def hexes_within(board: Board, centre: Hex, radius: int) -> tuple[Hex, ...]:
     """Return the hexes within `radius` of `centre`, including `centre`."""
     if radius <= 0:
         return (centre,)
     if radius > 3:
         return tuple(hex for hex in board.spots if board.distance(centre, hex) <= radius)
-    inner = disc(board, centre, radius - 1)
+    inner = hexes_within(board, centre, radius - 1)
     return tuple(dict.fromkeys((*inner, *(near for hex in inner for near in board.neighbours(hex)))))
 
 
 @lru_cache(maxsize=32)
-def rim(board: Board) -> tuple[Hex, ...]:
+def edge_hexes(board: Board) -> tuple[Hex, ...]:
     """Return the hexes on the edges of the map."""
     return tuple(hex for hex in board.spots if board.edges(hex))
 
@@ -121,6 +121,6 @@ def walk(plan: State, unit_id: str, path: Iterable[Hex]) -> None:
     """Move a unit along the path in the plan."""
     for hex in path:
         unit = plan.units[unit_id]
-        step = going(plan, unit, unit.hex, hex)
+        step = step_terrain(plan, unit, unit.hex, hex)
         halts = step.rule if step.halts else ""
         apply(plan, Moved(unit_id, unit.hex, hex, step.cost, step.road, step.bonus, step.under, halts))

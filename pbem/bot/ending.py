@@ -3,7 +3,7 @@
 A view keeps no history, so a stand-off is recognised by the turn number and by how few orders there are.
 """
 
-from pbem.bot.destinations import Compass
+from pbem.bot.destinations import Navigator
 from pbem.bot.goals import LATE
 from pbem.bot.train import line_ahead
 from pbem.game.state import State
@@ -14,7 +14,7 @@ _IDLE_TURN, _QUIET_TURN, _LAST_TURN = 40, 50, 65
 _ATTACKS = ("fire", "overrun", "launch")
 
 
-def wants_ceasefire(compass: Compass, orders: list[str]) -> bool:
+def wants_ceasefire(compass: Navigator, orders: list[str]) -> bool:
     """Whether the side should add `ceasefire` to this turn's orders."""
     view, goals = compass.view, compass.goals
     if one_team(view, sides_in_play(view)):

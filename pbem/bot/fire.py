@@ -6,8 +6,8 @@ from math import ceil
 from typing import NamedTuple
 
 from pbem.bot.goals import Goals
-from pbem.bot.ground_targets import Site, sites_of
-from pbem.bot.targets import Gun, Mark, guns_of, marks_on, name_of, site_mark
+from pbem.bot.ground_targets import GroundObjective, sites_of
+from pbem.bot.targets import BotTarget, Gun, guns_of, name_of, site_mark, targets_on
 from pbem.game import ground
 from pbem.game.apply import apply
 from pbem.game.events import TerrainChanged
@@ -39,7 +39,7 @@ class FirePlan:
         guns = [gun for unit in own for gun in guns_of(view, unit)]
         guns.sort(key=lambda gun: (gun.weapon == "missile", gun.range, gun.attack))
         foes = (foe for foe in goals.foes() if foe.id not in beaten)
-        marks = [mark for foe in foes for mark in marks_on(view, goals, foe)]
+        marks = [mark for foe in foes for mark in targets_on(view, goals, foe)]
         marks += map(site_mark, sites_of(goals))
         self.able = {mark: able for mark in marks if (able := self._able(guns, mark))}
         for mark in self.able:
@@ -72,7 +72,7 @@ class FirePlan:
             ]
         return lines
 
-    def _able(self, guns: list[Gun], mark: Mark) -> list[Gun]:
+    def _able(self, guns: list[Gun], mark: BotTarget) -> list[Gun]:
         """Return the guns that can hit the target without endangering friends."""
         view, distance = self.view, self.view.board.distance
         able = [gun for gun in guns if distance(gun.hex, mark.hex) <= gun.range]
@@ -89,41 +89,41 @@ class FirePlan:
             able = [gun for gun in able if gun.hex == mark.hex and (alone or self._outright([gun], mark))]
         return [gun for gun in able if (mark.soft or gun.weapon != "ap") and self._sees(gun, mark)]
 
-    def _endangers_friends(self, mark: Mark) -> bool:
+    def _endangers_friends(self, mark: BotTarget) -> bool:
         """Whether an attack could harm friends, by spillover (7.12) or by dropping their bridge."""
         view, friends = self.view, self.view.friends_at(mark.hex, self.side)
         if mark.site and mark.site.ground.feature == "bridge":
             return bool(friends) and mark.site.ground.place == mark.hex
         return view.scenario.rules == "gev" and any(view.type_of(unit).kind != "ogre" for unit in friends)
 
-    def _sees(self, gun: Gun, mark: Mark) -> bool:
+    def _sees(self, gun: Gun, mark: BotTarget) -> bool:
         """Whether the gun has a line of fire to the target, which only a laser can lack."""
         unit = self.view.units[gun.unit]
         return not self.view.type_of(unit).laser or not (mark.site or line_fault(self.view, unit, mark.hex))
 
-    def _outright(self, guns: list[Gun], mark: Mark) -> bool:
+    def _outright(self, guns: list[Gun], mark: BotTarget) -> bool:
         """Whether the guns stand where they destroy this ground target automatically."""
         return bool(mark.site and guns[0].hex in mark.site.posts)
 
-    def _strength(self, guns: list[Gun], mark: Mark) -> float:
+    def _strength(self, guns: list[Gun], mark: BotTarget) -> float:
         halved = mark.unit and ground.submerged(self.view, mark.unit)  # 7.144
         return sum(gun.attack for gun in guns) / (2 if halved else 1)
 
-    def _odds(self, guns: list[Gun], mark: Mark) -> str | None:
+    def _odds(self, guns: list[Gun], mark: BotTarget) -> str | None:
         return AUTOMATIC if self._outright(guns, mark) else odds_of(self._strength(guns, mark), mark.defense)
 
-    def _share(self, guns: list[Gun], mark: Mark) -> float:
+    def _share(self, guns: list[Gun], mark: BotTarget) -> float:
         """Return how much of the target this attack is expected to destroy."""
         if mark.wear:
             return mark.wear * self._strength(guns, mark)
         kill, harm = chances(self.view, odds) if (odds := self._odds(guns, mark)) else (0, 0)
         return kill + harm * mark.lesser
 
-    def _promise(self, guns: list[Gun], mark: Mark) -> float:
+    def _promise(self, guns: list[Gun], mark: BotTarget) -> float:
         """Return the attack's expected gain, in victory points."""
         return self._share(guns, mark) * min(mark.left, 1) * mark.worth
 
-    def _best(self, mark: Mark) -> _Attack | None:
+    def _best(self, mark: BotTarget) -> _Attack | None:
         attacks = []
         for guns in self._groups(self.able[mark], mark) if mark.left > 0 else ():
             promise = self._promise(guns, mark)
@@ -135,7 +135,7 @@ class FirePlan:
                 attacks.append(_Attack(promise / sum(gun.attack for gun in guns) + first, guns))
         return max(attacks, key=lambda attack: attack.bargain, default=None)
 
-    def _groups(self, able: list[Gun], mark: Mark) -> Iterator[list[Gun]]:
+    def _groups(self, able: list[Gun], mark: BotTarget) -> Iterator[list[Gun]]:
         """Yield the groups of guns that are worth considering for one attack on the target."""
         heavy = [gun for gun in able if gun.weapon != "ap"]
         yield from ([gun] for gun in {gun.attack: gun for gun in reversed(heavy)}.values())
@@ -150,13 +150,13 @@ class FirePlan:
             share = max(len(strafing) // max(rivals, 1), ceil(mark.defense))
             yield strafing[: min(share, max(1, ceil(5 * mark.defense)))]
 
-    def _may_strafe(self, gun: Gun, mark: Mark) -> bool:
+    def _may_strafe(self, gun: Gun, mark: BotTarget) -> bool:
         """Whether the AP gun may attack the target's hex, given the AP attacks already made there."""
         if "moriya-flamethrowers" in self.view.scenario.options:  # one attack among all Ogres (Moriya V)
             return all(hex != mark.hex for _, hex in self.strafed)
         return (gun.unit, mark.hex) not in self.strafed
 
-    def _fallback(self, guns: list[Gun], mark: Mark) -> str:
+    def _fallback(self, guns: list[Gun], mark: BotTarget) -> str:
         """Return an `else` clause with a second target, if an earlier order may have destroyed the first."""
         if not mark.tried or guns[0].weapon == "ap":
             return ""
@@ -168,7 +168,7 @@ class FirePlan:
         ]
         return f" else {max(others, key=lambda other: self._promise(guns, other)).name}" if others else ""
 
-    def _commit(self, guns: list[Gun], mark: Mark) -> None:
+    def _commit(self, guns: list[Gun], mark: BotTarget) -> None:
         """Record a chosen attack: use up its guns, and reduce what is expected to be left of the target."""
         share = self._share(guns, mark)
         if mark.unit and mark.unit.sp:
@@ -188,7 +188,7 @@ class FirePlan:
             if gun.weapon == "ap":
                 self.strafed.add((gun.unit, mark.hex))
 
-    def _cut(self, site: Site) -> None:
+    def _cut(self, site: GroundObjective) -> None:
         """Cut a road, rail or bridge in the plan, and drop the targets that then need no attack.
 
         A bridge takes with it whatever is on its span (13.021), and one cut is enough to stop a train.

@@ -15,7 +15,7 @@ _TRACK_WORTH = 30  # the worth, in victory points, of a cut that stops a train
 _LEAD_TURNS = 1.5  # track is cut at least this many turns ahead of a running train
 
 
-class Site(NamedTuple):
+class GroundObjective(NamedTuple):
     """A town hex, bridge or rail hex to attack, and what destroying it is worth."""
 
     ground: Ground
@@ -32,7 +32,7 @@ class Site(NamedTuple):
         return tuple(hex for hex in place.hexes if place.feature == "road" or hex != place.place)
 
 
-def sites_of(goals: Goals) -> list[Site]:
+def sites_of(goals: Goals) -> list[GroundObjective]:
     """Return the ground targets that the side gains by attacking, and that the options let it damage."""
     options = goals.view.scenario.options
     found = [*_bridges(goals)] if "bridge-damage" in options else []
@@ -51,33 +51,33 @@ def points_for(goals: Goals, feat: Feat, *hexes: Hex) -> int:
     )
 
 
-def _towns(goals: Goals) -> Iterator[Site]:
+def _towns(goals: Goals) -> Iterator[GroundObjective]:
     view = goals.view
     for hex in view.board.spots if goals.awards("rubbled town") or goals.awards("damaged town") else ():
         if view.terrain_at(hex) == "town":
             rubble, damaged = (points_for(goals, feat, hex) for feat in ("rubbled town", "damaged town"))
             if view.damage_at(hex) == "damaged":
-                yield Site(Ground("terrain", hex, (hex,)), rubble - damaged, 1)
+                yield GroundObjective(Ground("terrain", hex, (hex,)), rubble - damaged, 1)
             else:
-                yield Site(Ground("terrain", hex, (hex,)), max(rubble, damaged), 0.5)
+                yield GroundObjective(Ground("terrain", hex, (hex,)), max(rubble, damaged), 0.5)
 
 
-def _bridges(goals: Goals) -> Iterator[Site]:
+def _bridges(goals: Goals) -> Iterator[GroundObjective]:
     view, board = goals.view, goals.view.board
     if goals.awards("river bridge") or goals.awards("stream bridge"):
         for hex in sorted({*board.river_bridges(), *map(min, board.stream_bridges())}):
             for bridge in bridges_at(view, hex):
                 feat: Feat = "river bridge" if bridge.place in board.spots else "stream bridge"
-                yield Site(bridge, points_for(goals, feat, *bridge.hexes))
+                yield GroundObjective(bridge, points_for(goals, feat, *bridge.hexes))
 
 
-def _rails(goals: Goals) -> Iterator[Site]:
+def _rails(goals: Goals) -> Iterator[GroundObjective]:
     for hex in sorted(goals.view.board.rail_hexes) if goals.awards("rail") else ():
         if _can_cut(goals, hex):
-            yield Site(Ground("road", hex, (hex,)), points_for(goals, "rail", hex), 1)
+            yield GroundObjective(Ground("road", hex, (hex,)), points_for(goals, "rail", hex), 1)
 
 
-def _track(goals: Goals) -> Iterator[Site]:
+def _track(goals: Goals) -> Iterator[GroundObjective]:
     """Yield the rail hexes at which to cut off a hunted train, while its escape line is still whole."""
     view = goals.view
     for side in view.scenario.side_names:
@@ -86,7 +86,7 @@ def _track(goals: Goals) -> Iterator[Site]:
                 lead = min(int(_LEAD_TURNS * train.speed), len(line.hexes) - 1)
                 for hex in line.hexes[max(lead, 0) :]:
                     if _can_cut(goals, hex):
-                        yield Site(Ground("road", hex, (hex,)), _TRACK_WORTH, 1, stops_train=True)
+                        yield GroundObjective(Ground("road", hex, (hex,)), _TRACK_WORTH, 1, stops_train=True)
 
 
 def _can_cut(goals: Goals, hex: Hex) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from functools import cached_property
 
 from pbem.board.hexes import Hex
-from pbem.bot.destinations import UNREACHABLE, Compass, Destination
-from pbem.bot.distances import RISK, disc, distances, walk
+from pbem.bot.destinations import UNREACHABLE, Destination, Navigator
+from pbem.bot.distances import RISK, distances, hexes_within, walk
 from pbem.bot.targets import guns_of
 from pbem.game.apply import apply
 from pbem.game.events import Escaped
@@ -16,7 +16,7 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.movement.routes import Route, allowance, reach, risky_reach
 from pbem.rules.movement.stacking import has_room
-from pbem.rules.movement.terrain import going
+from pbem.rules.movement.terrain import step_terrain
 from pbem.rules.movement.train import trains_of
 
 _WARY_TURNS = 15  # from this turn on, units press on, or two wary sides would never meet
@@ -32,7 +32,7 @@ def can_move(plan: State, unit: Unit, second: bool = False) -> bool:
 
 
 def move_orders(
-    compass: Compass, rng: random.Random, done: Collection[str], fired: set[str] | None = None
+    compass: Navigator, rng: random.Random, done: Collection[str], fired: set[str] | None = None
 ) -> list[str]:
     """Return the move orders for the units whose ids are not in `done`, and apply them to the plan.
 
@@ -55,7 +55,7 @@ def move_orders(
 class _Driver:
     """Chooses each unit's move in one movement phase."""
 
-    def __init__(self, compass: Compass, rng: random.Random, fired: set[str] | None) -> None:
+    def __init__(self, compass: Navigator, rng: random.Random, fired: set[str] | None) -> None:
         self.plan, self.compass, self.goals, self.rng = compass.view, compass, compass.goals, rng
         self.second, self.fired = fired is not None, fired or set()
         self.stacks = self.plan.scenario.rules == "gev"
@@ -130,7 +130,7 @@ class _Driver:
     def _cost(self, unit: Unit, hex: Hex, route: Route, heading: Destination | None, slack: int) -> float:
         cost = heading.cost(hex) - min(slack, heading.field.left.get(hex, 0)) if heading else 0
         if route.risky:
-            cost += RISK[going(self.plan, unit, (unit.hex, *route.path)[-2], hex).hazard]
+            cost += RISK[step_terrain(self.plan, unit, (unit.hex, *route.path)[-2], hex).hazard]
         # Avoid blocking the side's own train (9.06), or standing in a town that the side will fire at.
         return cost + (hex in self.track and not unit.squads) + 2 * (hex in self.towns)
 
@@ -162,5 +162,7 @@ class _Driver:
         for foe in self.goals.foes():
             if foe.hex and (guns := guns_of(plan, foe)):
                 radius = movement_points(plan, foe) + max(gun.range for gun in guns)
-                danger.update(disc(plan.board, foe.hex, min(radius, _FARTHEST_THREAT)) * min(len(guns), 4))
+                danger.update(
+                    hexes_within(plan.board, foe.hex, min(radius, _FARTHEST_THREAT)) * min(len(guns), 4)
+                )
         return danger

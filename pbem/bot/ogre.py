@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
-from pbem.bot.destinations import Compass
+from pbem.bot.destinations import Navigator
 from pbem.bot.distances import RISK
 from pbem.bot.movement import can_move
-from pbem.bot.targets import TREAD_WORTH, guns_of, marks_on
+from pbem.bot.targets import TREAD_WORTH, guns_of, targets_on
 from pbem.game import events as ev
 from pbem.game.apply import apply
 from pbem.game.entry_exit import entry_hexes
@@ -21,15 +21,15 @@ from pbem.rules.combat.buildings import RAM_TREADS
 from pbem.rules.movement.ramming import RAMS_PER_TURN, parted_by_water
 from pbem.rules.movement.routes import allowance
 from pbem.rules.movement.stacking import has_room
-from pbem.rules.movement.step_cost import Stride
-from pbem.rules.movement.terrain import going
+from pbem.rules.movement.step_cost import OrderedStep
+from pbem.rules.movement.terrain import step_terrain
 
 _HEX_WORTH = 3.0  # in victory points, for each step nearer to the goal
 _ESCAPE_WORTH = 1000.0
 _MOST_STEPS = 5  # paths multiply sixfold with each step
 
 
-class Path(NamedTuple):
+class OgrePath(NamedTuple):
     """A possible move of the Ogre, with what it costs and gains."""
 
     ogre: Unit  # the Ogre after the move, with its new hex and treads
@@ -41,17 +41,19 @@ class Path(NamedTuple):
     ended: bool = False  # the Ogre can go no further this turn
 
 
-def ogre_order(plan: State, compass: Compass, ogre: Unit, shaken: set[str], rng: random.Random) -> str | None:
+def ogre_order(
+    plan: State, compass: Navigator, ogre: Unit, shaken: set[str], rng: random.Random
+) -> str | None:
     """Return the Ogre's move order and apply it to `plan`, or return None if the Ogre stays.
 
     The ids of rammed enemies that may or may not be destroyed are added to `shaken`.
     """
     if not can_move(plan, ogre):
         return None
-    search = Search(plan, compass, ogre, shaken)
+    search = OgrePathSearch(plan, compass, ogre, shaken)
     paths = [
         path
-        for path in search.paths(Path(ogre, ogre.activity.spent, ogre.activity.rams))
+        for path in search.paths(OgrePath(ogre, ogre.activity.spent, ogre.activity.rams))
         if path.ogre.fate or (path.ogre.hex and (not path.words or has_room(plan, ogre, path.ogre.hex)))
     ]
     best = max(paths, key=lambda path: search.worth(path) + rng.random() / 100, default=None)
@@ -63,18 +65,18 @@ def ogre_order(plan: State, compass: Compass, ogre: Unit, shaken: set[str], rng:
     return f"move {ogre.id} {' '.join(best.words)}"
 
 
-class Search:
+class OgrePathSearch:
     """Lists and scores the paths that an Ogre can take this turn."""
 
-    def __init__(self, plan: State, compass: Compass, ogre: Unit, shaken: set[str]) -> None:
+    def __init__(self, plan: State, compass: Navigator, ogre: Unit, shaken: set[str]) -> None:
         self.plan, self.goals, self.shaken = plan, compass.goals, shaken
         self.start = ogre
         self.heading = compass.heading(ogre, 0)
         self.exits = self.heading.exits if self.heading else {}
-        self.marks = [mark for foe in self.goals.foes() for mark in marks_on(plan, self.goals, foe)]
+        self.marks = [mark for foe in self.goals.foes() for mark in targets_on(plan, self.goals, foe)]
         self._standpoints: dict[Hex, float] = {}
 
-    def worth(self, path: Path) -> float:
+    def worth(self, path: OgrePath) -> float:
         """Return a path's score: its gain from rams, plus the value of the hex in which it ends."""
         hex = path.ogre.hex
         if hex is None:
@@ -105,7 +107,7 @@ class Search:
             total += min(attack, sum(worths) / 2)
         return total
 
-    def paths(self, path: Path) -> Iterator[Path]:
+    def paths(self, path: OgrePath) -> Iterator[OgrePath]:
         """Yield this path and every legal path that begins with it."""
         yield path
         ogre = path.ogre
@@ -118,7 +120,7 @@ class Search:
         if ogre.hex and (again := self._contact(path, ogre.hex, 1)):
             yield from self.paths(again)
         for hex in self.plan.board.neighbours(ogre.hex) if ogre.hex else entry_hexes(self.plan, ogre):
-            step = going(self.plan, ogre, ogre.hex, hex)
+            step = step_terrain(self.plan, ogre, ogre.hex, hex)
             dear = step.cost > left and path.spent  # a first step is always affordable (5.09)
             if step.barred or step.under or dear or hex in path.words or hex == self.start.hex:
                 continue
@@ -128,13 +130,13 @@ class Search:
             elif not step.halts and (contact := self._contact(path, hex, step.cost)):
                 yield from self.paths(contact)
 
-    def _contact(self, path: Path, hex: Hex, cost: int) -> Path | None:
+    def _contact(self, path: OgrePath, hex: Hex, cost: int) -> OgrePath | None:
         """Extend the path onto the enemy in this hex, if there is just one and the rules allow it."""
         enemies = self.plan.enemies_at(hex, self.start.side)
         if len(enemies) != 1 or enemies[0].id in self.shaken:
             return None
         foe, kind = enemies[0], self.plan.type_of(enemies[0])
-        if parted_by_water(self.plan, path.ogre, foe, Stride(hex)):
+        if parted_by_water(self.plan, path.ogre, foe, OrderedStep(hex)):
             return None
         if foe.squads:
             return self._reduce(path, foe, hex, cost)
@@ -146,7 +148,7 @@ class Search:
             else self._ram(path, foe, hex, cost)
         )
 
-    def _reduce(self, path: Path, foe: Unit, hex: Hex, cost: int) -> Path | None:
+    def _reduce(self, path: OgrePath, foe: Unit, hex: Hex, cost: int) -> OgrePath | None:
         """Extend the path onto infantry, which loses a squad if the Ogre has an AP gun (6.06)."""
         squads = foe.squads - path.words.count(hex)
         if not squads or not path.ogre.weapons.get("ap"):
@@ -154,7 +156,7 @@ class Search:
         harm = ev.SquadsLost(foe.id, 1) if squads > 1 else ev.Destroyed(foe.id, hex)
         return _advanced(path, hex, cost, self.goals.worth(foe) / foe.squads, harm)
 
-    def _ram(self, path: Path, foe: Unit, hex: Hex, cost: int) -> Path | None:
+    def _ram(self, path: OgrePath, foe: Unit, hex: Hex, cost: int) -> OgrePath | None:
         """Extend the path with a ram on an armor unit or a CP (6.02, 6.03)."""
         plan, kind = self.plan, self.plan.type_of(foe)
         treads = printed_defense(plan, foe) if kind.kind == "cp" else kind.treads_to_ram
@@ -163,7 +165,7 @@ class Search:
         worth = self.goals.worth(foe) * (1 if sure else 0.75)
         return self._pay(_advanced(path, hex, cost, worth, harm), treads, self.goals.is_prize(foe))
 
-    def _collide(self, path: Path, foe: Unit, hex: Hex) -> Path | None:
+    def _collide(self, path: OgrePath, foe: Unit, hex: Hex) -> OgrePath | None:
         """Extend the path with a ram on an Ogre or a building (6.05, 11.043).
 
         The rammer stays where it was, and moves no more.
@@ -180,7 +182,7 @@ class Search:
             worth += 2 * treads * TREAD_WORTH  # it has no other way to fight
         return self._pay(path._replace(words=(*path.words, hex), gain=path.gain + worth, ended=True), treads)
 
-    def _pay(self, path: Path, treads: int, at_any_price: bool = False) -> Path | None:
+    def _pay(self, path: OgrePath, treads: int, at_any_price: bool = False) -> OgrePath | None:
         """Return the path with a ram's cost in treads taken off, or None if the cost is too high.
 
         An Ogre gives its last treads only for a unit that decides the game, or if it has only AP guns left.
@@ -193,6 +195,8 @@ class Search:
         return path._replace(ogre=ogre, rams=path.rams + 1, gain=path.gain - treads * TREAD_WORTH)
 
 
-def _advanced(path: Path, hex: Hex, cost: int, gain: float = 0, *harm: ev.Event) -> Path:
+def _advanced(path: OgrePath, hex: Hex, cost: int, gain: float = 0, *harm: ev.Event) -> OgrePath:
     ogre = replace(path.ogre, hex=hex)
-    return Path(ogre, path.spent + cost, path.rams, (*path.words, hex), path.gain + gain, path.harm + harm)
+    return OgrePath(
+        ogre, path.spent + cost, path.rams, (*path.words, hex), path.gain + gain, path.harm + harm
+    )

@@ -1,7 +1,7 @@
 """Plans the overruns that are clearly favourable. The attackers can still fire afterwards (4.02)."""
 
 from pbem.board.hexes import Hex
-from pbem.bot.destinations import Compass
+from pbem.bot.destinations import Navigator
 from pbem.bot.distances import walk
 from pbem.bot.movement import can_move
 from pbem.game import ground
@@ -10,7 +10,7 @@ from pbem.game.units import Unit
 from pbem.rules.combat import damage
 from pbem.rules.combat.attack import MISSILES
 from pbem.rules.engine.odds import chances, odds_of
-from pbem.rules.movement.overrun_fire import power, targets_among, weapons_of
+from pbem.rules.movement.overrun_fire import overrun_strength, targets_among, weapons_of
 from pbem.rules.movement.routes import affordable, allowance, routes
 from pbem.rules.movement.stacking import has_room
 
@@ -20,7 +20,7 @@ _BARGAIN = 3  # the points to be won for each point that the defenders' first ro
 _OGRE_LOSS = 0.5  # the points that an Ogre is expected to lose for each point of strength fired at it
 
 
-def overrun_orders(compass: Compass, done: set[str], beaten: set[str]) -> list[str]:
+def overrun_orders(compass: Navigator, done: set[str], beaten: set[str]) -> list[str]:
     """Return the overrun orders and the moves that lead to them, and apply the moves to the plan.
 
     The attackers' ids are added to `done`, and the defenders' to `beaten`.
@@ -43,7 +43,7 @@ def overrun_orders(compass: Compass, done: set[str], beaten: set[str]) -> list[s
     return orders
 
 
-def _party(compass: Compass, hex: Hex, free: list[Unit]) -> dict[str, tuple[Hex, ...]]:
+def _party(compass: Navigator, hex: Hex, free: list[Unit]) -> dict[str, tuple[Hex, ...]]:
     """Return the fewest units that can take the hex cheaply, each with its path into it. May be empty."""
     plan, goals = compass.view, compass.goals
     foes = plan.enemies_at(hex, goals.side)
@@ -75,7 +75,9 @@ def _party(compass: Compass, hex: Hex, free: list[Unit]) -> dict[str, tuple[Hex,
 
 def _strength(plan: State, unit: Unit, foes: list[Unit]) -> float:
     spared = MISSILES if all(foe.squads for foe in foes) else (*MISSILES, "ap")
-    guns = sum(power(plan, shot, foes[0]) for shot in weapons_of(plan, unit) if shot.weapon not in spared)
+    guns = sum(
+        overrun_strength(plan, shot, foes[0]) for shot in weapons_of(plan, unit) if shot.weapon not in spared
+    )
     rams = plan.type_of(unit).kind == "ogre" and len(foes) == 1 and not (foes[0].squads or foes[0].sp)
     return guns + 100 * rams  # a ram is sure to destroy the lone defender (8.052)
 
@@ -85,7 +87,7 @@ def _loss(plan: State, unit: Unit, foes: list[Unit]) -> float:
 
     In an overrun, a D result also destroys (7.112).
     """
-    strength = sum(power(plan, shot, unit) for foe in foes for shot in weapons_of(plan, foe))
+    strength = sum(overrun_strength(plan, shot, unit) for foe in foes for shot in weapons_of(plan, foe))
     if plan.type_of(unit).kind == "ogre":
         return _OGRE_LOSS * strength
     odds = odds_of(strength, plan.type_of(unit).defense * (unit.squads or 1))

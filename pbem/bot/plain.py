@@ -7,7 +7,7 @@ import random
 from typing import NamedTuple
 
 from pbem.bot.cruise_missiles import launch_orders
-from pbem.bot.destinations import Compass
+from pbem.bot.destinations import Navigator
 from pbem.bot.ending import should_resign, wants_ceasefire
 from pbem.bot.fire import FirePlan
 from pbem.bot.goals import Goals
@@ -27,7 +27,7 @@ from pbem.rules.setup.sample_setup import draft_setup
 from pbem.rules.turn.arrivals import sides_to_uncover
 
 
-class Written(NamedTuple):
+class CheckedSheet(NamedTuple):
     """A sheet that the computer wrote, with the result of checking it."""
 
     text: str
@@ -44,17 +44,17 @@ def write_sheet(view: State, side: str, rng: random.Random, game: str | None = N
     return compose(view, side, rng, game).text
 
 
-def compose(view: State, side: str, rng: random.Random, game: str | None = None) -> Written:
+def compose(view: State, side: str, rng: random.Random, game: str | None = None) -> CheckedSheet:
     """Write a sheet as `write_sheet` does, and return it with the result of its check."""
     if view.phase == "setup":
-        return vetted(view, side, draft_setup(view, side, PlainTaste(view, side, rng)))
+        return checked_sheet(view, side, draft_setup(view, side, PlainTaste(view, side, rng)))
     goals = Goals(view.copy(), side)
     orders = _turn(goals, rng)
     if game and should_resign(view, side, orders):
         orders = [f"resign {game}"]
-    elif wants_ceasefire(Compass(view, Goals(view, side)), orders):
+    elif wants_ceasefire(Navigator(view, Goals(view, side)), orders):
         orders.append("ceasefire")
-    return vetted(view, side, orders)
+    return checked_sheet(view, side, orders)
 
 
 def _turn(goals: Goals, rng: random.Random) -> list[str]:
@@ -62,7 +62,7 @@ def _turn(goals: Goals, rng: random.Random) -> list[str]:
     shaken: set[str] = set()
     beaten: set[str] = set()
     if plan.phase == "movement":
-        orders += _moves(Compass(plan, goals), rng, shaken, beaten)
+        orders += _moves(Navigator(plan, goals), rng, shaken, beaten)
         if orders and sides_to_uncover(plan, goals.side):
             return orders  # the judge stops the turn here, and asks again
     fired = {unit.id for unit in plan.force(goals.side) if unit.activity.fired}
@@ -71,10 +71,10 @@ def _turn(goals: Goals, rng: random.Random) -> list[str]:
         orders += fire.orders() + launch_orders(goals)
         fired |= fire.fired
         apply(plan, PhaseBegan("second movement"))
-    return orders + move_orders(Compass(plan, goals), rng, (), fired)
+    return orders + move_orders(Navigator(plan, goals), rng, (), fired)
 
 
-def _moves(compass: Compass, rng: random.Random, shaken: set[str], beaten: set[str]) -> list[str]:
+def _moves(compass: Navigator, rng: random.Random, shaken: set[str], beaten: set[str]) -> list[str]:
     plan, side = compass.view, compass.goals.side
     done: set[str] = set()
     if plan.scenario.uses_overruns:
@@ -87,7 +87,7 @@ def _moves(compass: Compass, rng: random.Random, shaken: set[str], beaten: set[s
     return orders + [order for train in trains_of(plan, side) for order in train_orders(plan, train)]
 
 
-def vetted(view: State, side: str, orders: list[str]) -> Written:
+def checked_sheet(view: State, side: str, orders: list[str]) -> CheckedSheet:
     """Make a sheet of the orders, leaving out any that a check refuses.
 
     This is the safety net for rules that the computer does not know.
@@ -97,7 +97,7 @@ def vetted(view: State, side: str, orders: list[str]) -> Written:
         text = "\n".join(orders or ["pass"]) + "\n"
         problems = check(view, side, sheet := read_sheet(text)).problems
         if not problems or not orders:
-            return Written(text, sheet, not problems, tuple(dropped))
+            return CheckedSheet(text, sheet, not problems, tuple(dropped))
         dropped += problems
         faulty = {problem.line for problem in problems if problem.line} or {len(orders)}
         kept = [order for number, order in enumerate(orders, 1) if number not in faulty]

@@ -12,7 +12,7 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.movement.train import trains_of
 from pbem.rules.setup.placement import zone_hexes
-from pbem.rules.setup.sample_setup import Taste
+from pbem.rules.setup.sample_setup import SetupChoices
 
 _FORWARD = 5  # hexes between a guarded unit and its slowest guards
 _CRUISE_PUNCH = 30  # the firepower that a cruise missile counts for
@@ -20,7 +20,7 @@ _INFANTRY_LIKES = {"town": -4, "forest": -2, "swamp": -1, "rubble": -2, "water":
 _VEHICLES_LIKE = {"swamp": 6, "rubble": 4, "water": 20}
 
 
-class PlainTaste(Taste):
+class PlainTaste(SetupChoices):
     """Set-up choices that put non-combat units far from the enemy, and fighting units in between."""
 
     def __init__(self, view: State, side: str, rng: random.Random) -> None:

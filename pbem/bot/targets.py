@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.board.hexes import Hex
 from pbem.bot.goals import Goals
-from pbem.bot.ground_targets import Site, points_for
+from pbem.bot.ground_targets import GroundObjective, points_for
 from pbem.game import ground
 from pbem.game.figures import armament, printed_defense, weapon_of
 from pbem.game.state import State
@@ -30,7 +30,7 @@ class Gun(NamedTuple):
 
 
 @dataclass(eq=False)
-class Mark:
+class BotTarget:
     """A target: a unit, one kind of part of an Ogre, or a feature of the map."""
 
     name: str  # as an order writes it
@@ -42,7 +42,7 @@ class Mark:
     lesser: float = 0  # what a D is worth, as a share of a kill
     wear: float = 0  # for treads and buildings: how much each point of strength is expected to destroy
     unit: Unit | None = None
-    site: Site | None = None
+    site: GroundObjective | None = None
     tried: bool = False  # an earlier order may have destroyed it
 
 
@@ -65,14 +65,14 @@ def guns_of(view: State, unit: Unit) -> list[Gun]:
     return guns
 
 
-def site_mark(site: Site) -> Mark:
-    """Return a ground target as a `Mark`."""
+def site_mark(site: GroundObjective) -> BotTarget:
+    """Return a ground target as a `BotTarget`."""
     place = site.ground
     name = f"{place.feature} {place.place}"
-    return Mark(name, place.hexes[0], place.defense, site.worth, lesser=site.lesser, site=site)
+    return BotTarget(name, place.hexes[0], place.defense, site.worth, lesser=site.lesser, site=site)
 
 
-def marks_on(view: State, goals: Goals, foe: Unit) -> list[Mark]:
+def targets_on(view: State, goals: Goals, foe: Unit) -> list[BotTarget]:
     """Return the targets that an enemy unit offers: itself, each kind of part if it is an Ogre, or none."""
     kind, hex = view.type_of(foe), foe.hex
     if hex is None or foe.riding or _spared(view, goals, foe, hex):
@@ -81,10 +81,10 @@ def marks_on(view: State, goals: Goals, foe: Unit) -> list[Mark]:
         return _parts(view, foe, hex)
     name, worth = name_of(view, foe), goals.worth(foe)
     if kind.kind == "unknown":
-        return [Mark(name, hex, _FACE_DOWN_DEFENSE, worth, lesser=_DISABLED_WORTH, unit=foe)]
+        return [BotTarget(name, hex, _FACE_DOWN_DEFENSE, worth, lesser=_DISABLED_WORTH, unit=foe)]
     if foe.sp:
         wear = 1 if view.terrain_at(hex) in ("town", "forest") else 2  # cover halves the damage (11.041)
-        return [Mark(name, hex, 0, worth / foe.sp, foe.sp, wear=wear, unit=foe)]
+        return [BotTarget(name, hex, 0, worth / foe.sp, foe.sp, wear=wear, unit=foe)]
     if foe.squads:
         lesser = 1 / foe.squads
     else:
@@ -92,7 +92,7 @@ def marks_on(view: State, goals: Goals, foe: Unit) -> list[Mark]:
         lesser = 0 if shrugs else 1 if foe.disabled else _DISABLED_WORTH
     worth += sum(map(goals.worth, view.riders(foe))) if kind.carries else 0
     soft = bool(foe.squads) or not printed_defense(view, foe)
-    return [Mark(name, hex, defense_of(view, foe), worth, 1, soft, lesser, unit=foe)]
+    return [BotTarget(name, hex, defense_of(view, foe), worth, 1, soft, lesser, unit=foe)]
 
 
 def _spared(view: State, goals: Goals, foe: Unit, hex: Hex) -> bool:
@@ -105,13 +105,15 @@ def _spared(view: State, goals: Goals, foe: Unit, hex: Hex) -> bool:
     return ground.river_bridge(view, hex) and points_for(goals, "river bridge", hex) < 0
 
 
-def _parts(view: State, ogre: Unit, hex: Hex) -> list[Mark]:
+def _parts(view: State, ogre: Unit, hex: Hex) -> list[BotTarget]:
     marks = []
     if ogre.treads:
         wear = 1 / 6 if defender(view, ogre, "treads").sheltered else 1 / 3  # 7.132, 7.142
-        marks.append(Mark(f"{ogre.id} treads", hex, 0, TREAD_WORTH, ogre.treads, wear=wear, unit=ogre))
+        marks.append(BotTarget(f"{ogre.id} treads", hex, 0, TREAD_WORTH, ogre.treads, wear=wear, unit=ogre))
     for part, count in armament(view, ogre).items():
         weapon = weapon_of(view, ogre, part)
         worth = max(weapon.points, weapon.attack)
-        marks.append(Mark(f"{ogre.id} {part}", hex, defense_of(view, ogre, part), worth, count, unit=ogre))
+        marks.append(
+            BotTarget(f"{ogre.id} {part}", hex, defense_of(view, ogre, part), worth, count, unit=ogre)
+        )
     return marks

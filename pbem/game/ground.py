@@ -31,7 +31,7 @@ def _whole(state: State, a: Hex, b: Hex) -> bool:
     return not (is_cut(state, a) or is_cut(state, b) or state.damage_at(hexside_name((a, b))))
 
 
-def joined(state: State, a: Hex, b: Hex) -> bool:
+def has_printed_link(state: State, a: Hex, b: Hex) -> bool:
     """Whether the map prints a road or railroad between the hexes, whatever has become of it."""
     link = frozenset((a, b))
     return link in state.board.roads or link in state.board.rails
@@ -39,7 +39,7 @@ def joined(state: State, a: Hex, b: Hex) -> bool:
 
 def stream_bridge(state: State, a: Hex, b: Hex) -> bool:
     """Whether a bridge stands over a stream between the hexes, even if the road on either side is cut."""
-    over_stream = frozenset((a, b)) in state.board.streams and joined(state, a, b)
+    over_stream = frozenset((a, b)) in state.board.streams and has_printed_link(state, a, b)
     return over_stream and not state.damage_at(hexside_name((a, b)))
 
 

@@ -10,7 +10,7 @@ from pbem.board.hexes import Hex
 from pbem.game.state import State
 
 
-class Shown(NamedTuple):
+class ShownMarker(NamedTuple):
     """A marker that players see, on a hex or on a unit."""
 
     name: str
@@ -33,7 +33,7 @@ def words_at(state: State, name: str, place: str) -> tuple[str, ...]:
     return value if isinstance(value, tuple) else ()
 
 
-def shown_markers(view: State) -> list[Shown]:
+def shown_markers(view: State) -> list[ShownMarker]:
     """Return the visible markers that are on the map, sorted by hex. A unit's marker is in the unit's hex."""
     found = []
     for key, value in view.markers.items():
@@ -42,5 +42,5 @@ def shown_markers(view: State) -> list[Shown]:
         hex = unit.hex if unit else place
         if at and hex and hex in view.board.spots:
             details = value if isinstance(value, tuple) else () if value == 1 else (str(value),)
-            found.append(Shown(name, hex, unit.id if unit else None, details))
+            found.append(ShownMarker(name, hex, unit.id if unit else None, details))
     return sorted(found, key=lambda marker: (marker.hex, marker.unit or "", marker.name))

@@ -4,7 +4,7 @@ from pbem.errors import InputError
 from pbem.game.events import decode_events
 from pbem.judge.dice_table.rolls import rolls_in
 from pbem.judge.games.game import Game
-from pbem.judge.policy.moderation_rules import still_standing
+from pbem.judge.policy.moderation_rules import without_undone
 from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
 from pbem.judge.verify.evidence.signed import signed_entries
 from pbem.judge.verify.transcript import verify
@@ -42,7 +42,7 @@ def _luck(records: list[Record], side: str | None) -> Luck:
     else:
         events = (
             event
-            for record in still_standing(records)
+            for record in without_undone(records)
             for event in decode_events(getattr(record, "events", ()))
         )
         tallies = tally_events(scenario, events)

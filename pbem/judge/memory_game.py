@@ -7,7 +7,7 @@ from pbem.game.events import Event
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.game.view import project, unveil
-from pbem.judge.policy.addressing import on_a_position
+from pbem.judge.policy.addressing import misdirection_on_position
 from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing, Chapter
 from pbem.rules.adjudicate import adjudicate, check, opening
@@ -48,7 +48,7 @@ class Table:
         scenario = self.state.scenario
         side = scenario.side(side).name if side else self.state.to_move or scenario.sides[0].name
         view = self.view(side)
-        misdirected = on_a_position(view, side, sheet)
+        misdirected = misdirection_on_position(view, side, sheet)
         checked = Check(misdirected + sheet.problems) if misdirected else check(view, side, sheet)
         self._last = Attempt(side, view, sheet, checked)
         if self._last.check.accepted:

@@ -9,14 +9,14 @@ from pbem.errors import InputError
 from pbem.game.loading.map_files import map_folders
 from pbem.judge.judge import Judge
 from pbem.judge.upkeep import lost_time
-from pbem.judge.upkeep.host_alerts import described, harmless, tell_host
-from pbem.judge.upkeep.timekeeper import Timekeeper, serving
+from pbem.judge.upkeep.host_alerts import describe_error, safe_for_log, tell_host
+from pbem.judge.upkeep.timekeeper import Timekeeper, serving_transaction
 from pbem.mail.handling import bounces, replies
 from pbem.mail.handling.routing import Handled, Router
 from pbem.mail.reading.dkim import Lookup, Signature, check_signature, require_dkimpy
 from pbem.mail.reading.envelope import Envelope
-from pbem.mail.sending import dispatch
-from pbem.mail.sending.dispatch import Letter
+from pbem.mail.sending import from_queue
+from pbem.mail.sending.from_queue import Letter
 from pbem.mail.transport.interfaces import Blame
 from pbem.settings import Settings
 from pbem.store import inbox
@@ -123,12 +123,12 @@ class Postroom:
             now = self._clock()
             try:
                 with self._transaction() as db:
-                    parts = dispatch.letter_parts(db, self._judge.games, id, self._settings.address, now)
+                    parts = from_queue.letter_parts(db, self._judge.games, id, self._settings.address, now)
                 letter = parts and parts.letter(self._settings.address, now)
             except HomeError:
                 raise
             except Exception as error:
-                why = f"A mail could not be written: {described(error)}"
+                why = f"A mail could not be written: {describe_error(error)}"
                 with self._transaction(write=True) as db:
                     mark_failed(db, id, why, False, now)
                     tell_host(db, self._settings, "a mail is stuck", f"{why} See pbem status.", now)
@@ -143,7 +143,7 @@ class Postroom:
 
     def failed(self, letter: Letter, reason: str, blame: Blame) -> None:
         """Record that a letter was not sent, and tell the host if the address or the server is to blame."""
-        now, reason = self._clock(), harmless(reason)
+        now, reason = self._clock(), safe_for_log(reason)
         with self._transaction(write=True) as db:
             mark_failed(db, letter.id, reason, blame == "recipient", now)
             if blame == "recipient":
@@ -170,7 +170,7 @@ class Postroom:
             return lost_time.note_mailbox(db, self._settings, self._clock(), missing)
 
     def _transaction(self, write: bool = False) -> AbstractContextManager[Database]:
-        return serving(self._judge.home, self._settings, write)
+        return serving_transaction(self._judge.home, self._settings, write)
 
     def _related(self, raw: bytes) -> Envelope | None:
         """Return a mail's envelope if the mail is for the judge, or else None."""
@@ -232,7 +232,7 @@ class Postroom:
 
     def _poisonous(self, db: Database, router: Router, error: Exception) -> Handled:
         """Record a mail whose handling raised an exception, and tell its sender and the host."""
-        now, why = self._clock(), described(error)
+        now, why = self._clock(), describe_error(error)
         advice = why if isinstance(error, InputError) else "Try again in plain text, or tell the host."
         router.tell_sender("not played", f"{replies.FAULT} {advice}")
         text = f"A mail from {router.envelope.sender} was not played: {why}"

@@ -177,7 +177,7 @@ def _described(unread: Unread) -> str:
     return f"{'the attachment ' + unread.name if unread.name else 'a part of the mail'} is {unread.kind}"
 
 
-def sheet_in(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
+def sheet_from_saved_texts(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
     """Return the sheet in the texts of a file, such as a saved mail.
 
     No reply code vouches for the sheet's game and turn, so the mail's subject is read for them too.

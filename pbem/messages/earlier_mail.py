@@ -15,7 +15,7 @@ from pbem.messages.attributions import (
     plain,
 )
 from pbem.messages.limits import TEXT_LINES, at_most
-from pbem.messages.returned_reports import Report, find_report
+from pbem.messages.returned_reports import QuotedReport, find_report
 from pbem.messages.texts import Text, is_quoted
 from pbem.orders.sheet import looks_like_orders
 from pbem.orders.talk import is_surely_an_order
@@ -43,7 +43,7 @@ class Parties(NamedTuple):
     judge: tuple[str, ...] = ()
 
 
-def with_history_marked(text: Text, parties: Parties | None = None) -> Text:
+def with_earlier_mail_marked(text: Text, parties: Parties | None = None) -> Text:
     """Put `>` before earlier mail and the lines that introduce it. Every line keeps its number.
 
     Orders typed into the blank sheet of a report from the judge are the player's own, and are left unmarked.
@@ -114,7 +114,7 @@ def _is_unmarked(introduction: _Introduction, lines: list[str], plains: list[str
 
 
 def _is_from_judge(
-    report: Report, introductions: list[_Introduction], lines: list[str], parties: Parties
+    report: QuotedReport, introductions: list[_Introduction], lines: list[str], parties: Parties
 ) -> bool:
     """Return whether the report is quoted straight from the judge's mail.
 
@@ -141,7 +141,7 @@ def _names_judge(sender: str, parties: Parties) -> bool:
     return bool(_JUDGE.search(sender)) and not addresses.intersection(parties.writer)
 
 
-def _up_to_older_mail(report: Report, introductions: list[_Introduction]) -> Report:
+def _up_to_older_mail(report: QuotedReport, introductions: list[_Introduction]) -> QuotedReport:
     """Return the report cut short at the first introduction of an older mail inside it."""
     inside = (one.lines.start for one in introductions if one.lines.start in report.lines[3:])
     stop = min(inside, default=report.lines.stop)
@@ -168,7 +168,7 @@ def _is_tail(above: str, line: str) -> bool:
     return is_full and bool(_FIGURES.fullmatch(line.strip()))
 
 
-def _has_stray_order(report: Report, lines: list[str], stop: int) -> bool:
+def _has_stray_order(report: QuotedReport, lines: list[str], stop: int) -> bool:
     """Return whether an order was typed into the report, or below it, outside its blank sheet."""
     first = report.lines.start if report.is_text else report.sheet.stop or report.lines.stop
     own = (lines[number] for number in range(first, stop) if number not in report.sheet)

@@ -12,12 +12,12 @@ from pbem.text import counted
 from pbem.trust.records import Act
 
 
-def deeds_among(commands: list[Command]) -> list[Command]:
+def game_commands_among(commands: list[Command]) -> list[Command]:
     """Return the commands that change a game: those about a draw, an undo or a vacation."""
     return [command for command in commands if _topic(command) in ("draw", "undo", "vacation")]
 
 
-def clash(deeds: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
+def contradiction_in(deeds: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
     """Return a refusal if the commands contradict each other or the sheet's orders, or else None."""
     if len(set(map(_topic, deeds))) < len(deeds):
         return f"Nothing was played: this {what} has two commands about the same thing. Send only one."
@@ -32,7 +32,7 @@ def clash(deeds: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
     return None
 
 
-def do(db: Database, game: Game, side: str, command: Command, now: float, played: bool) -> None:
+def run_game_command(db: Database, game: Game, side: str, command: Command, now: float, played: bool) -> None:
     """Carry out a draw, undo or vacation command for a side. Raises `NotAllowed` if it cannot be done.
 
     `played` is whether a sheet was played with the command. Playing a sheet declines an offer by itself.

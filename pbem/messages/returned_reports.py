@@ -25,7 +25,7 @@ _TITLE = re.compile(r"[\w-]+: .*|\| .*")
 _TITLE_LINES = 3
 
 
-class Report(NamedTuple):
+class QuotedReport(NamedTuple):
     """The line numbers at which a report from the judge stands in a reply."""
 
     lines: range
@@ -33,7 +33,7 @@ class Report(NamedTuple):
     is_text: bool  # plain text, not HTML or forum markup, so its example orders cannot pass for typed ones
 
 
-def find_report(lines: list[str]) -> Report | None:
+def find_report(lines: list[str]) -> QuotedReport | None:
     """Return the first report, or answer to a checked or refused sheet, in these lines, if there is one."""
     bare = [_MARKUP.sub("", line) for line in lines]
     headline = next((at for at, line in enumerate(bare) if _HEADLINE.fullmatch(line)), None)
@@ -48,7 +48,7 @@ def find_report(lines: list[str]) -> Report | None:
     sheet = range(0) if title is None else _sheet(bare, title + 1, proof or len(bare))
     stop = _after_signature(bare, proof) if proof else sheet.stop or len(bare)
     is_text = any(line.startswith("== ") for line in lines[headline:stop])
-    return Report(range(_first_line(lines, bare, headline), stop), sheet, is_text)
+    return QuotedReport(range(_first_line(lines, bare, headline), stop), sheet, is_text)
 
 
 def _section(lines: list[str], below: range, title: str, first: re.Pattern[str]) -> int | None:

@@ -8,7 +8,7 @@ _STRIKE = re.compile(r"\[(/?)(?:s|strike|strikethrough|del|-)\]|<(/?)(?:s|strike
 _CODE = re.compile(r"[\[<](/?)(?:code|c|pre)(?:[= :][^\]>]{0,200})?[\]>]|```|^~~~\w*$", re.I)
 
 
-class Spans:
+class MarkupTracker:
     """Tracks whether each line is struck out or inside a code block.
 
     Call `read` on each unquoted line, in order.

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pbem.orders import limits
 from pbem.orders.classify import is_verb_with_name, verb_of, words_of
 from pbem.orders.clean import clean, is_message, unnumbered, visible
-from pbem.orders.forum_marks import Spans
+from pbem.orders.forum_marks import MarkupTracker
 from pbem.orders.model import Order
 from pbem.orders.parser import parse_line
 
@@ -47,7 +47,7 @@ def split_lines(text: str) -> list[str]:
 def read_lines(raw_lines: list[str]) -> tuple[list[Line], Line | None]:
     """Return the cleaned lines, and the line that opens a forum quote which is never closed, or None."""
     lines: list[Line] = []
-    spans = Spans(raw_lines)
+    spans = MarkupTracker(raw_lines)
     depth, opened = 0, None
     for number, raw in enumerate(raw_lines, 1):
         typed = own = visible(raw)

@@ -17,7 +17,7 @@ _MOST = 50
 _IN_HEADER = re.compile(r"\bturn:? \d+\W{1,4}code:? ([a-z0-9]{6,40})\b", re.IGNORECASE | re.ASCII)
 
 
-class Codes:
+class CodeHider:
     """The reply codes to hide: those found in a text, and those that the caller already knows."""
 
     def __init__(self, known: Iterable[str], lines: list[Line], entries: list[UnwrappedLine]) -> None:

@@ -9,7 +9,7 @@ from pbem.orders.builder import End, OrderError
 from pbem.orders.explain_errors import explain
 from pbem.orders.model import CheckWanted, Header, Order, Pause, Problem, Salt, Say, Sheet, Talk
 from pbem.orders.parser import too_long
-from pbem.orders.reply_codes import Codes
+from pbem.orders.reply_codes import CodeHider
 from pbem.orders.unwrap import LONG_REMARK, UnwrappedLine
 from pbem.orders.write import write_order
 
@@ -23,7 +23,7 @@ _RIVAL = "A second sheet begins here. Send one sheet, and delete the other."
 class Sections:
     """Sorts unwrapped lines into a sheet's parts, by their place around the header, `pause` and `end`."""
 
-    def __init__(self, codes: Codes) -> None:
+    def __init__(self, codes: CodeHider) -> None:
         self.codes = codes
         self.header: Header | None = None
         self.orders: list[Order] = []

@@ -9,10 +9,10 @@ from pbem.orders.builder import End
 from pbem.orders.headings import heading_in
 from pbem.orders.lines import Line, read_lines, split_lines, whole_orders
 from pbem.orders.model import Header, Heading, Problem, Sheet, Talk
-from pbem.orders.reply_codes import Codes
+from pbem.orders.reply_codes import CodeHider
 from pbem.orders.sections import Sections
-from pbem.orders.signatures import Cut, cut_signature
-from pbem.orders.unwrap import UnwrappedLine, gather
+from pbem.orders.signatures import SignatureSplit, cut_signature
+from pbem.orders.unwrap import UnwrappedLine, unwrap_lines
 
 NO_ORDERS = (
     'No orders were found. Write one on each line, such as "move HVY1 0612", or "pass" for an empty turn.'
@@ -33,8 +33,8 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     cut = cut_signature(all_lines)
     if _is_too_long(cut.lines):
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
-    entries = gather(cut.lines)
-    layout = Sections(Codes(codes, all_lines, entries))
+    entries = unwrap_lines(cut.lines)
+    layout = Sections(CodeHider(codes, all_lines, entries))
     layout.read(entries)
     _read_signature(layout, cut)
     if open_quote and whole_orders(cut.lines[open_quote.number :]):
@@ -54,7 +54,7 @@ def looks_like_orders(text: str) -> bool:
     lines, _ = read_lines(split_lines(text[: limits.TEXT_CHARACTERS])[: limits.TEXT_LINES])
     if _is_too_long(lines):
         return bool(whole_orders([line for line in lines if not line.quoted]))
-    entries = gather(cut_signature(lines).lines)
+    entries = unwrap_lines(cut_signature(lines).lines)
     return any(entry.kind == "order" and not isinstance(entry.parsed, Header | End) for entry in entries)
 
 
@@ -71,7 +71,7 @@ def _too_big(what: str, lines: int, characters: int) -> Sheet:
     return Sheet(problems=(Problem(None, message, "unreadable"),))
 
 
-def _read_signature(layout: Sections, cut: Cut) -> None:
+def _read_signature(layout: Sections, cut: SignatureSplit) -> None:
     """Ignore the signature's lines, but record a problem for any that is surely an order."""
     own = [line for line in cut.signature if line.text and not line.quoted]
     for line in own[: limits.SHEET_LINES]:

@@ -11,7 +11,7 @@ _RULE = re.compile(r"[-_*]{3,}|\[hr\]", re.IGNORECASE)
 _FORUMS_RULE = re.compile(r"_{10,}|\[hr\]", re.IGNORECASE)  # the rules that a forum or a mailing list adds
 
 
-class Cut(NamedTuple):
+class SignatureSplit(NamedTuple):
     """A text's lines, divided into the sheet and the signature below it."""
 
     lines: list[Line]
@@ -19,7 +19,7 @@ class Cut(NamedTuple):
     unsure: list[Line]  # signature lines that may belong to the sheet, as the mark may be just a rule
 
 
-def cut_signature(lines: list[Line]) -> Cut:
+def cut_signature(lines: list[Line]) -> SignatureSplit:
     """Divide the lines at the signature mark "-- ", or failing any dashes, at a horizontal rule.
 
     The dashes are no signature mark if `end` is still to come, or if "--" with no space has an order below.
@@ -33,29 +33,31 @@ def cut_signature(lines: list[Line]) -> Cut:
         if not _is_dashes(line) or line.number < last_end:
             continue
         if line.signature or (line.number > last_order and not classify.is_mistyped(below.text)):
-            return Cut(lines[: line.number - 1], lines[line.number :], [below] * (not line.signature))
-    return Cut(lines, [], [])
+            return SignatureSplit(
+                lines[: line.number - 1], lines[line.number :], [below] * (not line.signature)
+            )
+    return SignatureSplit(lines, [], [])
 
 
 def _is_dashes(line: Line) -> bool:
     return line.typed.strip("*_ ") == "--"
 
 
-def _cut_below_rule(lines: list[Line]) -> Cut:
+def _cut_below_rule(lines: list[Line]) -> SignatureSplit:
     """Divide the lines at the last horizontal rule, if what follows is a forum signature.
 
     Such a signature may begin with a verb: "Fire at will, commander!".
     """
     rule = next((line for line in reversed(lines) if _RULE.fullmatch(line.typed) and not line.quoted), None)
     if not rule:
-        return Cut(lines, [], [])
+        return SignatureSplit(lines, [], [])
     above, below = lines[: rule.number - 1], lines[rule.number :]
     own = [line for line in below if line.text and not line.quoted]
     if whole_orders(own) or not whole_orders([line for line in above if not line.quoted]):
-        return Cut(lines, [], [])
+        return SignatureSplit(lines, [], [])
     if _FORUMS_RULE.fullmatch(rule.typed) and not any(talk.advice_on(line.text) for line in own):
-        return Cut(above, below, [])
+        return SignatureSplit(above, below, [])
     mottoes = [line.text for line in own if classify.is_mistyped(line.text)]
     if mottoes and all(len(text.split()) > 3 and not re.search(r"\d", text) for text in mottoes):
-        return Cut(above, below, own)
-    return Cut(lines, [], [])
+        return SignatureSplit(above, below, own)
+    return SignatureSplit(lines, [], [])

@@ -79,7 +79,7 @@ class UnwrappedLine:
         self._parsed = None
 
 
-def gather(lines: list[Line]) -> list[UnwrappedLine]:
+def unwrap_lines(lines: list[Line]) -> list[UnwrappedLine]:
     """Join wrapped lines and classify each result. Blank lines, comments and quoted lines are left out."""
     entries: list[UnwrappedLine] = []
     written = [

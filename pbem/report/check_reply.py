@@ -3,13 +3,13 @@
 from pbem.game.state import State
 from pbem.orders.model import Problem, Sheet
 from pbem.report.briefing import OnHold
-from pbem.report.compose import left_over, passed_over
+from pbem.report.compose import ignored_lines_warning, unplayed_sections
 from pbem.report.document.blocks import Block, Document, Item, Paragraph, Section
 from pbem.rules.engine.ruling import Check, Forecast
 from pbem.text import counted
 
 
-def verdict(view: State, side: str, sheet: Sheet, check: Check) -> Document:
+def check_reply(view: State, side: str, sheet: Sheet, check: Check) -> Document:
     """Return the reply to a check: the sheet's problems, or else its attacks' odds and any notes."""
     whose = f"{side}, turn {view.turn}" if view.turn else f"{side}, set-up"
     if not check.accepted:
@@ -21,10 +21,10 @@ def verdict(view: State, side: str, sheet: Sheet, check: Check) -> Document:
             return Document(headline=f"Refused ({whose}).", lead=[nothing, *reasons])
         return Document(
             headline=f"Refused ({whose}): {counted(len(problems), 'problem')}.",
-            lead=[nothing, *passed_over(sheet.ignored)],
+            lead=[nothing, *ignored_lines_warning(sheet.ignored)],
             sections=[
                 *(Section("", [_problem(problem, texts)]) for problem in problems),
-                *left_over((), sheet.ignored),
+                *unplayed_sections((), sheet.ignored),
                 Section("", [Paragraph("Put that right, and send the whole sheet again.")]),
             ],
         )
@@ -34,12 +34,12 @@ def verdict(view: State, side: str, sheet: Sheet, check: Check) -> Document:
     sections = [
         Section("Attacks", attacks),
         Section("Notes", [Item(note) for note in check.notes]),
-        *left_over(sheet.unplayed, sheet.ignored),
+        *unplayed_sections(sheet.unplayed, sheet.ignored),
     ]
     lead: list[Block] = [Paragraph("This was only a check: nothing was played and no die was rolled.")]
     return Document(
         headline=f"These orders are legal ({whose}).",
-        lead=lead + passed_over(sheet.ignored),
+        lead=lead + ignored_lines_warning(sheet.ignored),
         sections=[section for section in sections if section.blocks],
     )
 

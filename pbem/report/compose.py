@@ -26,19 +26,19 @@ def compose(briefing: Briefing, blank_sheet: str) -> Document:
         *narrate(briefing),
         Section("Notes", [Item(note) for note in _fresh_notes(briefing)]),
         Section("Standings", [Item(line) for line in briefing.standings]),
-        *left_over(briefing.unplayed, briefing.ignored),
+        *unplayed_sections(briefing.unplayed, briefing.ignored),
         *([] if briefing.halt else primer(briefing)),
         *force_sections(briefing),
         score(briefing),
         _sheet(briefing, blank_sheet),
-        proof(briefing),
+        dice_proof_section(briefing),
     ]
     return Document(
         title=f"{briefing.game}: {scenario.title}" if scenario.title else briefing.game,
         subtitle="; ".join(players),
         headline=_headline(briefing),
         lead=[
-            *passed_over(briefing.ignored),
+            *ignored_lines_warning(briefing.ignored),
             *dice_warnings(briefing),
             *_next_step(briefing),
             *losses(briefing),
@@ -53,7 +53,7 @@ def news(briefing: Briefing) -> Document:
     return Document(headline=_headline(briefing), lead=_next_step(briefing), sections=narrate(briefing))
 
 
-def passed_over(ignored: tuple[str, ...]) -> list[Block]:
+def ignored_lines_warning(ignored: tuple[str, ...]) -> list[Block]:
     """Return a warning, if any lines of the sheet were ignored as talk.
 
     The warning goes at the top of a reply, so that an order that was taken for talk is noticed at once.
@@ -80,7 +80,7 @@ def _hosts_stake(briefing: Briefing) -> str:
     return "The host is also a player" + f", and can {listed(powers)}" * bool(powers) + "."
 
 
-def left_over(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> list[Section]:
+def unplayed_sections(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> list[Section]:
     """Return sections that list a sheet's unplayed lines: those below `pause`, and those ignored as talk."""
     sections = []
     if unplayed:
@@ -159,7 +159,7 @@ def _sheet(briefing: Briefing, blank_sheet: str) -> Section:
     return Section("Your blank sheet", [how, CodeBlock(blank_sheet.splitlines(), exact=True)])
 
 
-def proof(briefing: Briefing) -> Section:
+def dice_proof_section(briefing: Briefing) -> Section:
     """Return the section for checking the dice: their source, the keys, the head and its signature."""
     blocks: list[Block] = []
     if briefing.dice_source:

@@ -10,9 +10,9 @@ from pbem.errors import InputError
 from pbem.game.state import State
 from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing
-from pbem.report.check_reply import verdict
+from pbem.report.check_reply import check_reply
 from pbem.report.compose import compose, news
-from pbem.report.document.blocks import Document, inert
+from pbem.report.document.blocks import Document, sanitized
 from pbem.report.document.posts import Markup, posts
 from pbem.report.document.templating import template
 from pbem.report.document.vocabulary import reworded, rewording
@@ -66,14 +66,14 @@ def render_news(briefing: Briefing) -> str:
 
 def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
     """Return the reply to a check as plain text: a refusal, or a legal sheet's odds and notes."""
-    return lay_out(reworded(verdict(view, side, sheet, check), rewording(view.scenario)), "text")
+    return lay_out(reworded(check_reply(view, side, sheet, check), rewording(view.scenario)), "text")
 
 
 def lay_out(document: Document, format: Format, map_src: str | None = None) -> str:
     """Return a document as text, HTML, Markdown or BBCode."""
     if format == "markdown" or format == "bbcode":
         return posts(document, format)[0]
-    return template(_TEMPLATES[format]).render(document=inert(document), map_src=map_src, wrap=_wrap)
+    return template(_TEMPLATES[format]).render(document=sanitized(document), map_src=map_src, wrap=_wrap)
 
 
 def _wrap(text: str, first: str = "", rest: str | None = None) -> str:

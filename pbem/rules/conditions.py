@@ -8,7 +8,7 @@ from pbem.orders.model import And, At, Compare, Condition, Not, Or
 from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.names import hex_named, unit_named
 from pbem.rules.engine.play import Illegal, Play
-from pbem.text import one
+from pbem.text import with_article
 
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
@@ -61,5 +61,5 @@ def _count(play: Play, unit: Unit, part: str) -> int:
     elif part == "missile" and "internal" in kind.weapons:
         count = unit.weapons["internal"]
     else:
-        raise Illegal(None, f"{unit.id} is {one(kind.name)}, which has no {part} to test.")
+        raise Illegal(None, f"{unit.id} is {with_article(kind.name)}, which has no {part} to test.")
     return 0 if unit.fate == "destroyed" else count

@@ -12,12 +12,12 @@ from functools import partial
 
 from pbem.errors import InputError
 from pbem.judge.judge import Judge
-from pbem.judge.upkeep.timekeeper import serving
+from pbem.judge.upkeep.timekeeper import serving_transaction
 from pbem.mail.postroom import Postroom
-from pbem.mail.sending.dispatch import Letter
-from pbem.mail.transport.interfaces import Missing, Outlet, Trouble, Undelivered
+from pbem.mail.sending.from_queue import Letter
+from pbem.mail.transport.interfaces import MailboxMissing, Outlet, TransportError, Undelivered
 from pbem.mail.transport.routes import open_routes
-from pbem.mail.transport.saved_state import Memory
+from pbem.mail.transport.saved_state import SavedState
 from pbem.mail.transport.secrets import plain_line
 from pbem.settings import Settings
 from pbem.store.games import first_entry_time
@@ -56,7 +56,7 @@ class Service:
     def __init__(self, judge: Judge, settings: Settings, log: Log) -> None:
         self._home, self._settings, self._write = judge.home, settings, log
         self._postroom = Postroom(judge, settings)
-        self._memory = Memory(judge.home.folder)
+        self._memory = SavedState(judge.home.folder)
         self._inbox, self._outlet = open_routes(settings, self._memory, self._since)
         self._stopping = False
         self._delivered: set[int] = set()  # letters that the server accepted, not yet recorded in the home
@@ -64,7 +64,7 @@ class Service:
         self._meanwhile: Callable[[], None] = lambda: None  # what to do while sending has to wait
         self._fetching, self._next_look = _Backoff(), 0.0
         self.taken = self.sent = self.unsent = 0
-        with serving(self._home, settings) as db:
+        with serving_transaction(self._home, settings) as db:
             signer_of(db)
 
     def stop(self) -> None:
@@ -84,7 +84,7 @@ class Service:
             ):
                 try:
                     step()
-                except Trouble as trouble:
+                except TransportError as trouble:
                     self._log(f"{trouble} {kept}", trouble=True)
                     troubles += 1
         finally:
@@ -130,7 +130,11 @@ class Service:
             step()
         except Exception as error:
             backoff.fail()
-            why = error if isinstance(error, Trouble | InputError) else f"A fault in pbem itself: {error!r}."
+            why = (
+                error
+                if isinstance(error, TransportError | InputError)
+                else f"A fault in pbem itself: {error!r}."
+            )
             again = counted(backoff.delay, "second")
             self._log(f"{why} No mail is lost. {what} resumes in {again}.", trouble=True)
             return False
@@ -148,8 +152,8 @@ class Service:
             began = time.time()
             try:
                 self._fetch()
-            except Trouble as trouble:
-                if isinstance(trouble, Missing):
+            except TransportError as trouble:
+                if isinstance(trouble, MailboxMissing):
                     self._postroom.note_mailbox(plain_line(str(trouble)))
                 self._log_all(self._postroom.tick(None))
                 raise

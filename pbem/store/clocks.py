@@ -66,7 +66,7 @@ def clocks_of(db: Database, game: int) -> dict[str, Clock]:
     return {row[1]: Clock(*row) for row in db.execute(f"{_SELECT} WHERE game = ?", (game,))}
 
 
-def ringing(db: Database, as_of: float) -> list[Clock]:
+def due_clocks(db: Database, as_of: float) -> list[Clock]:
     """Return the clocks that need the judge to act by the time `as_of`, earliest first.
 
     Forum players' clocks are left out: orders may be waiting in a post that only the moderator can see.
@@ -132,7 +132,7 @@ def add_time(db: Database, game: int, side: str, seconds: int, now: float) -> No
         db.execute(f"UPDATE players SET time_left = ? {_SEAT}", (left, game, side))
 
 
-def wait(db: Database, game: int, side: str, hindrance: Hindrance, now: float) -> bool:
+def stop_for_trouble(db: Database, game: int, side: str, hindrance: Hindrance, now: float) -> bool:
     """Stop the side's clock, because of trouble with mail, until `end_wait` is called.
 
     Return False if the side has no clock, or has missed its deadline already.
@@ -147,7 +147,7 @@ def wait(db: Database, game: int, side: str, hindrance: Hindrance, now: float) -
 
 
 def end_wait(db: Database, game: int, side: str, only: Hindrance | None = None) -> Hindrance | None:
-    """End the wait that `wait` began, and return its cause, or None if no wait was ended.
+    """End the wait that `stop_for_trouble` began, and return its cause, or None if no wait was ended.
 
     With `only`, a wait for any other cause goes on. The clock starts again when the side is next sent a
     report.
@@ -185,7 +185,7 @@ def report_sent(db: Database, game: int, side: str, report: int, now: float, ret
         clock._replace(next_at=round(now) + clock.grace).save(db)
 
 
-def make_up(db: Database, game: int, side: str, arrived: float, now: float) -> None:
+def extend_after_late_refusal(db: Database, game: int, side: str, arrived: float, now: float) -> None:
     """Extend a side's clock if its mail came in time but the refusal went out late.
 
     The player gets as long as the delay to mend the orders, up to a turn's time or a day.

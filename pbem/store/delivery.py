@@ -66,7 +66,7 @@ def mark_sent(db: Database, id: int, now: float) -> None:
         db.execute(merged, (*row.reader, id))
         clocks.report_sent(db, row.reader.game, row.reader.side, id, now, retried=row.tries > 0)
     elif row.kind == "refusal":
-        clocks.make_up(db, row.reader.game, row.reader.side, row.queued_at, now)
+        clocks.extend_after_late_refusal(db, row.reader.game, row.reader.side, row.queued_at, now)
 
 
 def mark_failed(db: Database, id: int, reason: str, permanent: bool, now: float) -> None:

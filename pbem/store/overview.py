@@ -33,7 +33,7 @@ class GameStatus(Struct, kw_only=True):
         return self.scenario == "dice" and not self.awaiting and not self.result
 
 
-class Queued(Struct):
+class MailStatus(Struct):
     """A summary of one mail that is still to send."""
 
     game: str | None
@@ -102,11 +102,11 @@ def overview(db: Database, name: str | None = None) -> list[GameStatus]:
     return list(games.values())
 
 
-def queue(db: Database) -> list[Queued]:
+def queue(db: Database) -> list[MailStatus]:
     """Return the mails that are still to send, oldest first."""
     rows = db.execute(
         "SELECT (SELECT name FROM games WHERE id = game), recipient, "
         "CASE kind WHEN 'report' THEN kind ELSE heading END, tries, error "
         f"FROM outbox WHERE {WAITING} ORDER BY id"
     )
-    return [Queued(*row) for row in rows]
+    return [MailStatus(*row) for row in rows]

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from pbem.trust.beacon_audit import Rounds
+from pbem.trust.beacon_audit import BeaconAudit
 from pbem.trust.chain import follows
 from pbem.trust.commitments import Commitments
 from pbem.trust.dice import SeededDice, seed_of
@@ -44,7 +44,7 @@ class Audit:
         self.opened = False  # whether the final opening has been read
         self.secret: str | None = None  # the game's secret, once it is opened
         self.commitments = Commitments()
-        self.rounds = Rounds(self.commitments)
+        self.rounds = BeaconAudit(self.commitments)
         self.anchors: dict[int, AnchorRecord] = {}  # by `seq`: the anchors of new chains after a restore
         self._link = ""
         self._links: set[str] = set()

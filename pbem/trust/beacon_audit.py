@@ -6,7 +6,7 @@ from pbem.trust.fault import Fault, quoted
 from pbem.trust.records import GameRecord, NoticeRecord, OpeningRecord, Record, SheetRecord
 
 
-class Rounds:
+class BeaconAudit:
     """Checks a transcript's notices, and the beacon rounds that its sheets use."""
 
     def __init__(self, commitments: Commitments) -> None:

@@ -53,7 +53,7 @@ def write_transcript(entries: Iterable[Entry]) -> bytes:
     return "".join(lines).encode("ascii")
 
 
-def room_for(signed: bytes) -> int:
+def size_in_transcript(signed: bytes) -> int:
     """Return an upper bound, in bytes, on how much of a transcript's capacity this JSON uses.
 
     The limits on values and on entries are converted to bytes, so that one figure covers all three limits.

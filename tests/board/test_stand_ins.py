@@ -5,14 +5,14 @@ from itertools import pairwise
 
 import pytest
 
-from pbem.board.connections import land_around, linked_to, oddities, reached
+from pbem.board.connections import land_around, likely_typos, linked_to, reached
 from pbem.board.hexes import column_and_row
 from pbem.board.map import board_of
 from pbem.board.paths import spread
-from pbem.game.loading.map_files import Atlas
-from pbem.game.loading.map_needs import lacks
+from pbem.game.loading.map_files import MapFinder
+from pbem.game.loading.map_needs import unmet_needs
 
-MAPS = {name: board_of(Atlas().load(name)) for name in ("g1", "g2", "s1", "s2")}
+MAPS = {name: board_of(MapFinder().load(name)) for name in ("g1", "g2", "s1", "s2")}
 G1, G2, S1, S2 = MAPS.values()
 LAND, OPEN = "clear town forest swamp", "clear water"
 every_map = pytest.mark.parametrize("board", MAPS.values(), ids=MAPS)
@@ -53,7 +53,7 @@ def test_shape_and_terrain(board):
     assert "0223" not in board.spots and board.distance("0201", "0102") == 1
     assert set(board.terrain.values()) == {"clear", "town", "forest", "swamp", "water"}
     assert board.stream_bridges() and board.river_bridges() and not (board.ridges or board.damage)
-    assert list(oddities(board)) == []
+    assert list(likely_typos(board)) == []
 
 
 @every_map
@@ -133,7 +133,7 @@ def test_where_rail_and_water_meet_the_edges(name, rails, water):
 
 @pytest.mark.parametrize("name", ["g1", "g2", "s1"])
 def test_a_stand_in_has_what_an_owners_board_is_held_to(name):
-    assert lacks(name, MAPS[name]) == []
+    assert unmet_needs(name, MAPS[name]) == []
 
 
 def test_g1_set_up_lines():

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
-from pbem.bot.destinations import Compass
+from pbem.bot.destinations import Navigator
 from pbem.bot.fire import FirePlan
 from pbem.bot.goals import PRIZE, Goals
-from pbem.bot.ogre import Path, Search
+from pbem.bot.ogre import OgrePath, OgrePathSearch
 from pbem.bot.strong.ogre_route import Siege, ranges
 from pbem.bot.targets import Gun, guns_of
 from pbem.game import events as ev
@@ -48,9 +48,9 @@ def attack_orders(siege: Siege, rng: random.Random) -> list[str]:
     """Return the Ogre's move and fire orders for this turn."""
     plan, ogre = siege.view, siege.ogre
     goals, outlook = Goals(plan, ogre.side), _Outlook(siege)
-    search = Search(plan, Compass(plan, goals), ogre, set())
-    outcomes: dict[tuple[object, ...], Path] = {}
-    for path in islice(search.paths(Path(ogre, 0, 0)), MOST_NODES):
+    search = OgrePathSearch(plan, Navigator(plan, goals), ogre, set())
+    outcomes: dict[tuple[object, ...], OgrePath] = {}
+    for path in islice(search.paths(OgrePath(ogre, 0, 0)), MOST_NODES):
         if path.ogre.hex in siege.to_go:
             outcomes.setdefault((path.ogre.hex, *sorted(map(repr, path.harm))), path)
     if not outcomes:
@@ -82,7 +82,7 @@ class _Outlook:
         self._threats: dict[Hex, list[_Threat]] = {}
         self._chances: dict[tuple[int, int], tuple[float, float]] = {}
 
-    def worth(self, path: Path) -> float:
+    def worth(self, path: OgrePath) -> float:
         siege, hex = self.siege, path.ogre.hex or ""
         threats = self.threats(hex)
         if siege.to_post[hex] <= self.longest or siege.post in path.words:
@@ -94,7 +94,7 @@ class _Outlook:
         speed = siege.speed(path.ogre.treads)
         return _RAM_TREAD * path.ogre.treads + _SLOWED * speed - fire - price - pace * siege.to_go[hex]
 
-    def aim(self, fire: FirePlan, path: Path) -> None:
+    def aim(self, fire: FirePlan, path: OgrePath) -> None:
         """Revalue each target in the fire plan by the treads that it threatens."""
         threats = {threat.unit.id: threat for threat in self.threats(path.ogre.hex or "")}
         for mark, able in fire.able.items():

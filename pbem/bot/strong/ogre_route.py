@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
 from pbem.board.map import Board
-from pbem.bot.distances import distances, flood
+from pbem.bot.distances import costs_to_goals, distances
 from pbem.bot.goals import Goals
 from pbem.game.figures import armament, movement_points, printed_defense, weapon_of
 from pbem.game.state import State
@@ -60,7 +60,7 @@ class Siege:
 
     def __init__(self, view: State, ogre: Unit, post: Hex) -> None:
         self.view, self.ogre, self.post = view, ogre, post
-        self.to_go = flood(view, ogre, {post: 0}, ()).cost
+        self.to_go = costs_to_goals(view, ogre, {post: 0}, ()).cost
         self.to_post = ranges(view.board, post)
         self.weapons = {name: weapon_of(view, ogre, name) for name in armament(view, ogre)}
         self.reach = max((gun.range for name, gun in self.weapons.items() if name != "missile"), default=0)

@@ -23,14 +23,14 @@ def write_sheet(view: State, side: str, rng: random.Random, game: str | None = N
     return written.text if written else plain.write_sheet(view, side, rng, game)
 
 
-def compose(view: State, side: str, rng: random.Random, game: str | None = None) -> plain.Written:
+def compose(view: State, side: str, rng: random.Random, game: str | None = None) -> plain.CheckedSheet:
     """Write a sheet as `write_sheet` does, and return it with the result of its check."""
     return _own_sheet(view, side, rng) or plain.compose(view, side, rng, game)
 
 
-def _own_sheet(view: State, side: str, rng: random.Random) -> plain.Written | None:
+def _own_sheet(view: State, side: str, rng: random.Random) -> plain.CheckedSheet | None:
     orders = _setup(view, side, rng) if view.phase == "setup" else _turn(view.copy(), side, rng)
-    written = None if orders is None else plain.vetted(view, side, orders)
+    written = None if orders is None else plain.checked_sheet(view, side, orders)
     return written if written and written.accepted else None
 
 

@@ -4,25 +4,25 @@ import random
 from collections.abc import Iterable
 
 from pbem.board.hexes import Hex
-from pbem.bot.distances import flood
+from pbem.bot.distances import costs_to_goals
 from pbem.game.entry_exit import entry_hexes
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.setup.sample_setup import Taste
+from pbem.rules.setup.sample_setup import SetupChoices
 
 _MIX = {"LT": 12, "HVY": 2, "MSL": 1, "INF": 1}  # how often each is bought
 _FORWARD = 9  # how many hexes in front of the CP the units line up
 _NARROW = 0.3  # the penalty for each column to one side of the CP, where a hex off the line costs 1
 
 
-class StrongTaste(Taste):
+class StrongTaste(SetupChoices):
     """Set-up choices that put the CP as far back as it will go, and all the units in one mass before it."""
 
     def __init__(self, view: State, ogre: Unit, rng: random.Random) -> None:
         super().__init__(view)
         self.rng = rng
         gates = [ogre.hex] if ogre.hex else entry_hexes(view, ogre)
-        self.depth = flood(view, ogre, dict.fromkeys(gates, 0), ()).cost
+        self.depth = costs_to_goals(view, ogre, dict.fromkeys(gates, 0), ()).cost
 
     def pick(self, codes: list[str]) -> str:
         return self.rng.choices(codes, [_MIX.get(code, 1e-6) for code in codes])[0]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.shared.catching_up import program
+from pbem.cli.shared.catching_up import command_prefix
 from pbem.cli.shared.console import home_path, show, show_json
 from pbem.judge.judge import Judge
 from pbem.text import counted
@@ -51,7 +51,7 @@ def restore(ctx: click.Context, file: Path) -> None:
     if any(game.state == "held" for game in games):
         show(
             "\n`pbem serve` asks each side by mail for the head of its newest report. Or ask them yourself:\n"
-            f"  {program(ctx)} resume GAME --head HEAD\n  {program(ctx)} resume GAME --transcript NEWER.jsonl"
+            f"  {command_prefix(ctx)} resume GAME --head HEAD\n  {command_prefix(ctx)} resume GAME --transcript NEWER.jsonl"
         )
 
 

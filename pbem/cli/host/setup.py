@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-from pbem.cli.host.setup_choices import Choices, ask, describe
+from pbem.cli.host.setup_choices import Choices, ask, settings_and_advice
 from pbem.cli.shared.console import home_path, show
 from pbem.cli.shared.output_files import write_whole
 from pbem.errors import InputError
-from pbem.mail.transport.interfaces import Trouble
+from pbem.mail.transport.interfaces import TransportError
 from pbem.mail.transport.providers import PROVIDERS, check_dkim
 from pbem.mail.transport.secrets import Secrets, plain_line
 from pbem.settings import Settings, load_settings, read_settings
@@ -94,7 +94,7 @@ def _agreed(question: str) -> bool:
 
 
 def _write(path: Path, choices: Choices, explain: bool) -> Settings:
-    text, advice = describe(choices, path.parent)
+    text, advice = settings_and_advice(choices, path.parent)
     settings = read_settings(text, path.parent)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_whole(path, text.encode())
@@ -121,7 +121,7 @@ def _works(home: Path, settings: Settings, sign_in: bool) -> bool:
     """Test the mail routes, after signing in if asked. Print each result, and return whether all passed."""
     from pbem.mail.reading.dkim import require_dkimpy
     from pbem.mail.transport.routes import open_routes
-    from pbem.mail.transport.saved_state import Memory
+    from pbem.mail.transport.saved_state import SavedState
     from pbem.store.home import Home
 
     if settings.dkim:
@@ -130,7 +130,7 @@ def _works(home: Path, settings: Settings, sign_in: bool) -> bool:
         pass
     if sign_in and not _sign_in(home, settings):
         return False
-    inbox, outlet = open_routes(settings, Memory(home))
+    inbox, outlet = open_routes(settings, SavedState(home))
     if not inbox:
         show("There is no [imap], so mail comes only by `pbem deliver`.")
     if not outlet:
@@ -139,7 +139,7 @@ def _works(home: Path, settings: Settings, sign_in: bool) -> bool:
     for route in filter(None, dict.fromkeys((inbox, outlet))):
         try:
             show(plain_line(route.test()))
-        except Trouble as trouble:
+        except TransportError as trouble:
             show(plain_line(str(trouble)), err=True)
             works = False
         finally:
@@ -149,11 +149,11 @@ def _works(home: Path, settings: Settings, sign_in: bool) -> bool:
 
 def _sign_in(home: Path, settings: Settings) -> bool:
     from pbem.mail.transport.oauth2 import Tokens
-    from pbem.mail.transport.saved_state import Memory
+    from pbem.mail.transport.saved_state import SavedState
 
     if not settings.oauth2:
         raise InputError("--sign-in is for OAuth2, and judge.toml has no [oauth2].")
-    tokens = Tokens(settings.oauth2, memory := Memory(home), Secrets())
+    tokens = Tokens(settings.oauth2, memory := SavedState(home), Secrets())
     show(f"Open this in a browser on any machine, and sign in as {settings.address}:")
     show(f"\n{tokens.sign_in_url()}")
     show("\nThe browser ends at a localhost page that does not load. That is as it should be.")
@@ -161,7 +161,7 @@ def _sign_in(home: Path, settings: Settings) -> bool:
     try:
         with memory.tokens_lock():
             tokens.sign_in(address)
-    except Trouble as trouble:
+    except TransportError as trouble:
         show(plain_line(str(trouble)), err=True)
         return False
     show("Signed in. The judge keeps the token in its home, and renews it.")

@@ -45,7 +45,7 @@ def ask() -> Choices:
         ) from None
 
 
-def describe(choices: Choices, home: Path) -> tuple[str, str]:
+def settings_and_advice(choices: Choices, home: Path) -> tuple[str, str]:
     """Return the text of judge.toml for these choices, and any advice about the password."""
     top: Table = {"address": choices.address, "host": choices.host_address}
     if choices.folder or choices.provider == "folder":

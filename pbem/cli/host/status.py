@@ -9,7 +9,7 @@ from pbem.cli.shared.console import home_path, json_flag, show, show_json
 from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge
 from pbem.store.inbox import count_held
-from pbem.store.overview import GameStatus, Queued, overview, queue
+from pbem.store.overview import GameStatus, MailStatus, overview, queue
 from pbem.text import counted
 
 _MOST_SHOWN = 20
@@ -70,6 +70,6 @@ def _details(game: GameStatus) -> list[str]:
     return lines + [f"  observer: {address}" for address in game.observers]
 
 
-def _mail(mail: Queued) -> str:
+def _mail(mail: MailStatus) -> str:
     failed = f"; {counted(mail.tries, 'try', 'tries')}, last: {mail.error}" if mail.tries else ""
     return f"  {f'{mail.game} ' if mail.game else ''}{mail.what} to {mail.recipient}{failed}"

@@ -9,14 +9,14 @@ from random import Random
 
 import click
 
-from pbem.board.connections import contents, oddities
+from pbem.board.connections import feature_counts, likely_typos
 from pbem.board.map import Board, board_of
 from pbem.cli.shared.console import home_path, show
 from pbem.cli.shared.output_files import write_output
 from pbem.errors import InputError, suggestion
 from pbem.game.loading.load import load_scenario, scenario_ids, without_sides
-from pbem.game.loading.map_files import Atlas, map_folders
-from pbem.game.loading.map_needs import is_needed, lacks
+from pbem.game.loading.map_files import MapFinder, map_folders
+from pbem.game.loading.map_needs import is_needed, unmet_needs
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.text import counted, listed
@@ -43,17 +43,17 @@ def draw(ctx: click.Context, name: str, output: Path | None, width: int | None, 
     if source:
         show(_source(name))
         return
-    atlas = Atlas(map_folders(home_path(ctx)), Path())
+    atlas = MapFinder(map_folders(home_path(ctx)), Path())
     scenario, file = _open(name, atlas)
     board = board_of(scenario.map)
     if output:
         _picture(output, width, scenario)
-    lines = [f"{scenario.title or scenario.id}{f', from {file}' if file else ''}", contents(board)]
+    lines = [f"{scenario.title or scenario.id}{f', from {file}' if file else ''}", feature_counts(board)]
     if scenario.sides:
         lines.append(f"Sides: {listed(scenario.side_names)}.")
     if board.spec.stand_in:
         lines.append("This is drawn on a stand-in, not on the printed board.")
-    lines += [f"Check: {oddity}" for oddity in oddities(board)]
+    lines += [f"Check: {oddity}" for oddity in likely_typos(board)]
     faults = []
     if not scenario.sides and is_needed(scenario.id):
         folders = (file.parent, *atlas.folders) if file else atlas.folders
@@ -64,12 +64,12 @@ def draw(ctx: click.Context, name: str, output: Path | None, width: int | None, 
 
 
 def _source(name: str) -> str:
-    if name.lower() not in (names := Atlas().names()):
+    if name.lower() not in (names := MapFinder().names()):
         raise InputError(f"--source takes a shipped map: {listed(names, 'or')}.")
     return _LABELS.sub("", shipped_text(f"maps/{name.lower()}"))
 
 
-def _open(name: str, atlas: Atlas) -> tuple[Scenario, Path | None]:
+def _open(name: str, atlas: MapFinder) -> tuple[Scenario, Path | None]:
     """Load a scenario, or a map as a scenario with no sides. Also return its file, unless it is shipped."""
     path = Path(name)
     if name.lower() in scenario_ids():
@@ -88,7 +88,7 @@ def _open(name: str, atlas: Atlas) -> tuple[Scenario, Path | None]:
 
 def _shortfalls(name: str, board: Board, folders: tuple[Path, ...]) -> Iterator[str]:
     """Yield lines that say why this map cannot serve the shipped scenarios that use its name."""
-    if missing := lacks(name, board):
+    if missing := unmet_needs(name, board):
         yield f"To serve as {name.upper()} it lacks:"
         yield from (f"  {lack}" for lack in missing)
         return

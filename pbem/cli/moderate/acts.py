@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import click
 
-from pbem.cli.shared.catching_up import caught_up, play_on, program
+from pbem.cli.shared.catching_up import caught_up, command_prefix, play_on
 from pbem.cli.shared.console import home_path, read_input, show
 from pbem.cli.shared.game_flags import host_flag, host_of
 from pbem.judge.games import briefings
@@ -147,4 +147,4 @@ def _change(ctx: click.Context, name: str, change: Callable[[Database, Game], No
     if "mail" in kinds:
         show("The reports are queued, for `pbem serve` to mail.")
     if "forum" in kinds:
-        show(f"Tell the forum: {program(ctx)} post {game.name}")
+        show(f"Tell the forum: {command_prefix(ctx)} post {game.name}")

@@ -4,7 +4,7 @@ import time
 
 import click
 
-from pbem.cli.shared.catching_up import program
+from pbem.cli.shared.catching_up import command_prefix
 from pbem.cli.shared.console import home_path, read_input, show
 from pbem.judge.backups import confirmation
 from pbem.judge.games.game import Game
@@ -67,6 +67,6 @@ def resume(
     elif game.state.result:
         show(f"{game.name} is over: {game.state.result.level}.")
     elif game.is_peer_game:
-        show(f"{game.name} goes on: {program(ctx)} peer turn {game.name}")
+        show(f"{game.name} goes on: {command_prefix(ctx)} peer turn {game.name}")
     else:
         show(f"{game.name} goes on with fresh dice and new reply codes. The head is {game.head}.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.shared.catching_up import program
+from pbem.cli.shared.catching_up import command_prefix
 from pbem.cli.shared.console import home_path, show, show_json
 from pbem.judge.dice_table import report, table
 from pbem.judge.dice_table.rolls import read_request
@@ -68,7 +68,7 @@ def new_table(
     )
     show(f"The host can foresee these dice, {stake}.\n\nTo roll:")
     first = shlex.quote(next(iter(game.players)))
-    show(f'  {program(ctx)} roll {game.name} 2d6+1 --side {first} --for "the first move"')
+    show(f'  {command_prefix(ctx)} roll {game.name} 2d6+1 --side {first} --for "the first move"')
 
 
 def show_table(game: Game, side: str | None, number: int | None, format: "Format") -> None:

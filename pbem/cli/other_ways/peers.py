@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.shared.catching_up import program
+from pbem.cli.shared.catching_up import command_prefix
 from pbem.cli.shared.console import home_path, read_input, read_orders, show
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, option_flag
 from pbem.cli.shared.output_files import write_output
@@ -17,7 +17,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import awaited, keys_of, opponent, own_side
 from pbem.judge.judge import Judge
 from pbem.judge.peers import exchange
-from pbem.judge.verify.not_proved import unfamiliar
+from pbem.judge.verify.not_proved import scenario_gaps
 from pbem.orders.model import Sheet
 from pbem.report.render import blank_sheet, render_check, render_report
 from pbem.text import listed
@@ -89,7 +89,9 @@ def turn(ctx: click.Context, file: str, orders: str | None, output: Path | None)
         if file == "-" or Path(file).is_file() or Path(file).suffix:
             data, sheet = _read(file, orders)
             if not orders and b"{" not in data:
-                how = f"If it holds your orders, name the game too: {program(ctx)} peer turn GAME {file}"
+                how = (
+                    f"If it holds your orders, name the game too: {command_prefix(ctx)} peer turn GAME {file}"
+                )
                 raise InputError(f"{file} is not a file from your opponent. {how}")
             _go_on(ctx, judge, exchange.take_file(judge.home, data), sheet, output)
             return
@@ -131,7 +133,7 @@ def _introduce(game: Game, verb: str) -> None:
     options = f", with {listed(scenario.options)}" if scenario.options else ""
     show(f"{verb} {game.name}: {scenario.title or scenario.id}{options}. You play {side}.")
     _show_keys(game)
-    for gap in unfamiliar(scenario, False) if verb == "Joined" else ():
+    for gap in scenario_gaps(scenario, False) if verb == "Joined" else ():
         show(f"Check for yourself t{gap[1:]}")
 
 
@@ -226,7 +228,7 @@ def _steps(ctx: click.Context, game: Game) -> str:
         f"check {name} orders.txt --side {side}",
         f"peer turn {name} orders.txt",
     ]
-    return "\n".join(f"  {program(ctx)} {step}" for step in steps)
+    return "\n".join(f"  {command_prefix(ctx)} {step}" for step in steps)
 
 
 def _write(ctx: click.Context, judge: Judge, game: Game, output: Path | None) -> None:
@@ -235,7 +237,7 @@ def _write(ctx: click.Context, judge: Judge, game: Game, output: Path | None) ->
     try:
         write_output(output, judge.export(game))
     except InputError as error:
-        again = f"{program(ctx)} peer file {game.name} -o FILE"
+        again = f"{command_prefix(ctx)} peer file {game.name} -o FILE"
         raise InputError(f"{error} The game itself is stored: write the file with `{again}`.") from None
     verb = "join" if len(game.entries) == 1 else "turn"
     show(f"Send {output} to {other}, who runs: pbem peer {verb} {output.name}", err=str(output) == "-")

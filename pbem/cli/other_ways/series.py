@@ -7,7 +7,7 @@ from typing import Any
 import click
 import msgspec
 
-from pbem.cli.shared.catching_up import catch_up_all, program
+from pbem.cli.shared.catching_up import catch_up_all, command_prefix
 from pbem.cli.shared.console import home_path, show, show_json
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, host_flag, host_of, option_flag
 from pbem.cli.shared.output_files import write_output
@@ -15,7 +15,7 @@ from pbem.errors import InputError
 from pbem.game.loading.map_files import map_folders
 from pbem.judge.games.host_conflicts import Host
 from pbem.judge.judge import Judge
-from pbem.judge.play.beacon_notices import read_source
+from pbem.judge.play.beacon_notices import read_notice_time
 from pbem.judge.policy.terms import read_terms
 from pbem.judge.series.campaigns import running as campaigns
 from pbem.judge.series.campaigns.load import campaign_ids, load_campaign
@@ -144,7 +144,7 @@ def _terms(ctx: click.Context, flags: dict[str, Any]) -> tuple[Any, tuple[str, .
     return (
         terms,
         flags["observers"],
-        read_source(flags["dice"], flags["notice"]),
+        read_notice_time(flags["dice"], flags["notice"]),
         host_of(ctx, flags["host_plays"]),
     )
 
@@ -161,7 +161,7 @@ def _show_start(ctx: click.Context, judge: Judge, story: list[str], name: str) -
     side = f" --side {game.state.to_move}" if game.state.to_move else ""
     show("\n".join(story))
     show(f"The referee's key fingerprint is {fingerprint(game.key)}.")
-    show(f"`pbem serve` mails the reports. To read one here:\n  {program(ctx)} report {name}{side}")
+    show(f"`pbem serve` mails the reports. To read one here:\n  {command_prefix(ctx)} report {name}{side}")
 
 
 def _show_status(status: campaigns.CampaignStatus | tournaments.TournamentStatus, as_json: bool) -> None:

@@ -28,7 +28,7 @@ _HINT = re.compile("draw|undo|vacation", re.IGNORECASE)
 def read_post(file: str) -> tuple[Sheet, list["Command"]]:
     """Read a file, and return its sheet and any requests in it for a draw, an undo or a vacation."""
     from pbem.mail.reading.files import texts_from_file
-    from pbem.messages.choose_sheet import refusal, sheet_in
+    from pbem.messages.choose_sheet import refusal, sheet_from_saved_texts
 
     try:
         texts = texts_from_file(read_mail(file), file)
@@ -36,15 +36,15 @@ def read_post(file: str) -> tuple[Sheet, list["Command"]]:
         return refusal(str(error)), []
     if any(_HINT.search(text.marked) for text in texts.all):
         from pbem.messages.commands import Command, take_commands
-        from pbem.messages.game_commands import deeds_among
+        from pbem.messages.game_commands import game_commands_among
         from pbem.messages.subjects import asks_for_check, bare_subject
 
         commands, rest = take_commands("", texts, ())
-        if deeds := deeds_among(commands):
+        if deeds := game_commands_among(commands):
             if Command("check") in commands or asks_for_check(bare_subject(texts.subject)):
                 return refusal('This says "check", so nothing in it is played. See `pbem check`.'), []
-            return sheet_in(rest), deeds
-    return sheet_in(texts), []
+            return sheet_from_saved_texts(rest), deeds
+    return sheet_from_saved_texts(texts), []
 
 
 def submit_requests(
@@ -58,7 +58,7 @@ def submit_requests(
 ) -> None:
     """Play the sheet and carry out the requests, all or none, and print the result."""
     from pbem.judge.play.acts import NotAllowed
-    from pbem.messages.game_commands import clash, do
+    from pbem.messages.game_commands import contradiction_in, run_game_command
     from pbem.report.render import render_check, render_report
 
     if game.is_peer_game or game.is_dice_table:
@@ -70,15 +70,15 @@ def submit_requests(
         with judge.home.transaction(write=True) as db:
             game.refresh(db)
             first = len(game.entries)
-            if why := clash(deeds, sheet, "post") or repeated_mail.objection(db, game, sheet.mail):
+            if why := contradiction_in(deeds, sheet, "post") or repeated_mail.objection(db, game, sheet.mail):
                 raise NotAllowed(why)
             if has_orders:
                 check = play(db, game, side, sheet, time.time()).check
                 game.refresh(db)
             for deed in deeds if check.accepted else ():
-                do(db, game, side, deed, time.time(), has_orders)
+                run_game_command(db, game, side, deed, time.time(), has_orders)
             if len(game.entries) > first:
-                repeated_mail.note(db, game, sheet.mail, first)
+                repeated_mail.note_played(db, game, sheet.mail, first)
     except NotAllowed as why:
         check = Check((Problem(None, str(why), "illegal"),))
     if not check.accepted:

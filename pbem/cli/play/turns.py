@@ -2,7 +2,7 @@
 
 import click
 
-from pbem.cli.shared.catching_up import caught_up, program
+from pbem.cli.shared.catching_up import caught_up, command_prefix
 from pbem.cli.shared.console import home_path, read_orders, show, show_json
 from pbem.cli.shared.game_flags import (
     chosen_scenario,
@@ -17,7 +17,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import host_warning
 from pbem.judge.judge import Judge, waiting_bot
 from pbem.judge.play.acceptance import Verdict
-from pbem.judge.play.beacon_notices import read_source
+from pbem.judge.play.beacon_notices import read_notice_time
 from pbem.judge.policy.terms import read_terms, terms_in_words
 from pbem.judge.series.bidding import settle_bids
 from pbem.report.json_view import dice_facts, summary
@@ -114,7 +114,7 @@ def new(
         loaded, seats = settle_bids(loaded, list(map(read_bid, bids)))
     terms = read_terms(deadline, policy, grace, vacation)
     with Judge(home_path(ctx)) as judge:
-        game = judge.new_game(name, loaded, seats, terms, observers, read_source(dice, notice), host)
+        game = judge.new_game(name, loaded, seats, terms, observers, read_notice_time(dice, notice), host)
     show(f"Started {game.name}: {loaded.title or loaded.id}.")
     for side, player in game.players.items():
         show(f"  {side}: {player.address or player.name}")
@@ -206,7 +206,7 @@ def _show_verdict(verdict: Verdict, as_json: bool) -> None:
 
 
 def _next_steps(ctx: click.Context, game: Game) -> str:
-    pbem, side = program(ctx), game.state.to_move
+    pbem, side = command_prefix(ctx), game.state.to_move
     closing: list[str] = []
     if game.halt:
         opening, steps = game.halt, [f"report {game.name}"]

@@ -46,7 +46,7 @@ def catch_up_all(judge: Judge) -> None:
             show(f"{name} is stuck: {error}", err=True)
 
 
-def program(ctx: click.Context) -> str:
+def command_prefix(ctx: click.Context) -> str:
     """Return how a suggested command should begin: `pbem`, with any --home that the user gave."""
     home = ctx.find_root().obj
     return f"pbem --home {shlex.quote(str(home))}" if home else "pbem"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from pbem.errors import InputError
-from pbem.text import FILE_BYTES, read_start, whole
+from pbem.text import FILE_BYTES, read_start, within_limit
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -47,7 +47,7 @@ def read_mail(file: str) -> bytes:
 
 def read_input(file: str) -> bytes:
     """Read a whole file, or standard input for `-`. Raises `InputError` if it is too big."""
-    return whole(_start(file, FILE_BYTES + 1), FILE_BYTES, _named(file))
+    return within_limit(_start(file, FILE_BYTES + 1), FILE_BYTES, _named(file))
 
 
 def read_transcript_file(file: str) -> bytes:

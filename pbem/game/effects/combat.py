@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pbem.game import events as ev
-from pbem.game.effects.registry import act, change, on, plus
+from pbem.game.effects.registry import change, change_activity, on, plus
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS
 
@@ -11,7 +11,7 @@ from pbem.game.units import COUNTER_SQUADS
 @on(ev.Rammed)
 def _rammed(state: State, event: ev.Rammed) -> None:
     unit = state.units[event.unit]
-    act(state, unit, rams=unit.activity.rams + event.counts)
+    change_activity(state, unit, rams=unit.activity.rams + event.counts)
 
 
 @on(ev.Attacked)
@@ -36,18 +36,20 @@ def _spend(state: State, shots: tuple[ev.Shot, ...], again: bool, targets: tuple
             state.put(replace(unit, weapons=plus(unit.weapons, "missile", -shot.count)))
         elif shot.weapon == "rack":
             unit = replace(unit, weapons=plus(unit.weapons, "internal", -shot.count))
-            act(state, unit, fired=plus(done.fired, "rack", shot.count))
+            change_activity(state, unit, fired=plus(done.fired, "rack", shot.count))
         elif not again:
             ap_targets = done.ap_targets
             if shot.weapon == "ap":
                 ap_targets = ap_targets | dict.fromkeys(targets, COUNTER_SQUADS)
-            act(state, unit, fired=plus(done.fired, shot.weapon, shot.count), ap_targets=ap_targets)
+            change_activity(
+                state, unit, fired=plus(done.fired, shot.weapon, shot.count), ap_targets=ap_targets
+            )
 
 
 @on(ev.Strafed)
 def _strafed(state: State, event: ev.Strafed) -> None:
     unit = state.units[event.unit]
-    act(state, unit, ap_targets=unit.activity.ap_targets | {event.target: event.squads})
+    change_activity(state, unit, ap_targets=unit.activity.ap_targets | {event.target: event.squads})
 
 
 @on(ev.Disabled)
@@ -79,7 +81,7 @@ def _weapon_lost(state: State, event: ev.WeaponLost) -> None:
 def _destroyed(state: State, event: ev.Destroyed) -> None:
     unit = state.units[event.unit]
     for rider in state.riders(unit) if state.type_of(unit).carries else ():  # riders stay in the hex
-        act(state, replace(rider, riding=None), halted="5.113")
+        change_activity(state, replace(rider, riding=None), halted="5.113")
     gone = replace(unit, hex=None, fate="destroyed", riding=None, squads=0)
     state.put(replace(gone, disabled_until=None, bogged=False, crippled=False))
 

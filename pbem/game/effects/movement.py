@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
 from pbem.game import events as ev
-from pbem.game.effects.registry import act, change, on
+from pbem.game.effects.registry import change, change_activity, on
 from pbem.game.state import State
 from pbem.game.trains import REAR
 from pbem.game.units import Unit
@@ -46,12 +46,14 @@ def _carry(state: State, carrier: Unit, hex: Hex | None, under: bool = False) ->
 def _withdrew(state: State, event: ev.Withdrew) -> None:
     unit = state.units[event.unit]
     _carry(state, unit, event.hex)
-    act(state, replace(unit, hex=event.hex, under=False), trail=unit.activity.trail[:-1], hazard=None)
+    change_activity(
+        state, replace(unit, hex=event.hex, under=False), trail=unit.activity.trail[:-1], hazard=None
+    )
 
 
 @on(ev.Halted)
 def _halted(state: State, event: ev.Halted) -> None:
-    act(state, state.units[event.unit], halted=event.rule)
+    change_activity(state, state.units[event.unit], halted=event.rule)
 
 
 @on(ev.Escaped)
@@ -80,7 +82,7 @@ def _joined(state: State, event: ev.Joined) -> None:
 
 @on(ev.TerrainRolled)
 def _terrain_rolled(state: State, event: ev.TerrainRolled) -> None:
-    act(state, state.units[event.unit], hazard=None)
+    change_activity(state, state.units[event.unit], hazard=None)
 
 
 @on(ev.Bogged)
@@ -96,15 +98,15 @@ def _stuck(state: State, event: ev.Stuck) -> None:
 @on(ev.Mounted)
 def _mounted(state: State, event: ev.Mounted) -> None:
     unit = state.units[event.unit]
-    act(state, replace(unit, riding=event.carrier), handled=unit.hex is not None)
+    change_activity(state, replace(unit, riding=event.carrier), handled=unit.hex is not None)
 
 
 @on(ev.Dismounted)
 def _dismounted(state: State, event: ev.Dismounted) -> None:
     unit, carrier = state.units[event.unit], state.units[event.carrier]
-    act(state, replace(unit, riding=None), handled=True, halted="" if event.may_move else "5.113")
+    change_activity(state, replace(unit, riding=None), handled=True, halted="" if event.may_move else "5.113")
     if not unit.squads:
-        act(state, carrier, handled=True)
+        change_activity(state, carrier, handled=True)
 
 
 @on(ev.SpeedSet)

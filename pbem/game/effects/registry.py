@@ -28,7 +28,7 @@ def change(state: State, unit_id: str, **changes: Any) -> None:
     state.put(replace(state.units[unit_id], **changes))
 
 
-def act(state: State, unit: Unit, **changes: Any) -> None:
+def change_activity(state: State, unit: Unit, **changes: Any) -> None:
     """Store the unit in the state, with these fields of its `activity` changed."""
     state.put(replace(unit, activity=replace(unit.activity, **changes)))
 

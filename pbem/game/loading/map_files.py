@@ -14,7 +14,7 @@ from pbem.board.map import board_of
 from pbem.board.numbering import SHEET_NAME
 from pbem.board.stored_map import MapSpec
 from pbem.errors import InputError, at_most, suggestion
-from pbem.game.loading.map_table import MapTable, finished
+from pbem.game.loading.map_table import MapTable, build_map
 from pbem.game.scenario import limits
 from pbem.toml_files.read import opened, parse, shipped, shipped_names
 from pbem.toml_files.records import convert, lower_keys
@@ -37,7 +37,7 @@ class _Holder(Struct):
     map: MapTable
 
 
-class Atlas(NamedTuple):
+class MapFinder(NamedTuple):
     """Finds and loads maps, from an owner's folders or from the shipped maps."""
 
     folders: tuple[Path, ...] = ()  # folders of an owner's maps, searched in order
@@ -52,8 +52,8 @@ class Atlas(NamedTuple):
         if typed.base is not None and typed.sheets is not None:
             raise InputError("Give `sheets` or a base, not both.")
         if typed.sheets is not None:
-            return finished(typed, self._joined(typed.sheets))
-        return finished(typed, None if typed.base is None else self.load(typed.base))
+            return build_map(typed, self._joined(typed.sheets))
+        return build_map(typed, None if typed.base is None else self.load(typed.base))
 
     def load(self, name: str) -> MapSpec:
         """A map by its name, or by the path of its file."""
@@ -99,7 +99,7 @@ class Atlas(NamedTuple):
             table = lower_keys(parse(text))
             if isinstance(table.get("map"), dict):  # copied from a scenario, heading and all
                 table |= lower_keys(table.pop("map"))
-            return Atlas(self.folders, path.parent, (*self.reading, path.resolve())).read(table)
+            return MapFinder(self.folders, path.parent, (*self.reading, path.resolve())).read(table)
 
     def _joined(self, entries: tuple[tuple[str, ...], ...]) -> MapSpec:
         if not entries or not all(entries):
@@ -126,4 +126,4 @@ class Atlas(NamedTuple):
 
 @cache
 def _shipped_map(name: str) -> MapSpec:
-    return Atlas().read(shipped(f"maps/{name}"))
+    return MapFinder().read(shipped(f"maps/{name}"))

@@ -15,7 +15,7 @@ from pbem.toml_files.records import convert
 _SHAPE = (23, 23, "even", True)
 
 
-class Need(Struct, frozen=True):
+class MapNeed(Struct, frozen=True):
     """Features that a map must have. `by` names the scenario, or the part of one, that needs them."""
 
     by: str
@@ -33,7 +33,7 @@ class Need(Struct, frozen=True):
 
 
 class _Needs(Struct):
-    needs: tuple[Need, ...]
+    needs: tuple[MapNeed, ...]
 
 
 def is_needed(name: str) -> bool:
@@ -41,7 +41,7 @@ def is_needed(name: str) -> bool:
     return name.lower() in shipped_names("maps/needs")
 
 
-def lacks(name: str, board: Board) -> list[str]:
+def unmet_needs(name: str, board: Board) -> list[str]:
     """What this board lacks to serve as the map of that name, a sentence each."""
     spec = board.spec
     if (spec.columns, spec.rows, spec.low_columns, spec.short_low_columns) != _SHAPE:
@@ -50,7 +50,7 @@ def lacks(name: str, board: Board) -> list[str]:
     return [f"{lack}, for {need.by}." for need in needs for lack in _unmet(need, board)]
 
 
-def _unmet(need: Need, board: Board) -> Iterator[str]:
+def _unmet(need: MapNeed, board: Board) -> Iterator[str]:
     terrain = board.terrain
     for kind in ("town", "swamp"):
         wrong = (hex for hex in getattr(need, kind).split() if terrain[hex] != kind)
@@ -71,7 +71,7 @@ def _unmet(need: Need, board: Board) -> Iterator[str]:
     yield from _miscounted(need, board)
 
 
-def _miscounted(need: Need, board: Board) -> Iterator[str]:
+def _miscounted(need: MapNeed, board: Board) -> Iterator[str]:
     rows = [column_and_row(hex)[1] for hex, kind in board.terrain.items() if kind == "town"]
     towns = sum(row <= (need.last_row or row) for row in rows)
     if need.towns not in (None, towns):

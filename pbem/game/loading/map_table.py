@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from pbem.board.hexes import Edge
 from pbem.board.map import Hexside, board_of, hexside_name
 from pbem.board.map_draft import LINE_KEYS, MapDraft
-from pbem.board.ruins import Ruins, lay_waste
+from pbem.board.ruins import Ruins, apply_ruins
 from pbem.board.stored_map import Extent, MapSpec
 from pbem.board.terrain_grid import read_grid
 from pbem.errors import InputError
@@ -52,7 +52,7 @@ class MapTable(Struct, frozen=True):
     ruins: tuple[Ruins, ...] = ()
 
 
-def finished(table: MapTable, start: MapSpec | None) -> MapSpec:
+def build_map(table: MapTable, start: MapSpec | None) -> MapSpec:
     """Return the map made by laying the table over `start`, or over clear ground if `start` is None."""
     given = {key: value for key, value in asdict(table).items() if value is not None}
     lists = {key: given[key] for key in MapSpec.__struct_fields__ if given.get(key)}
@@ -70,7 +70,7 @@ def finished(table: MapTable, start: MapSpec | None) -> MapSpec:
     _remove(draft, table)
     draft.add(board_of(replace(draft.bare.spec, **lists)))
     for ruins in table.ruins:
-        lay_waste(draft, ruins)
+        apply_ruins(draft, ruins)
     return draft.spec()
 
 

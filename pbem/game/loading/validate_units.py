@@ -11,7 +11,7 @@ from pbem.errors import InputError
 from pbem.game.scenario.forces import UnitSpec
 from pbem.game.scenario.model import Scenario, Side
 from pbem.game.trains import MOST_GUNS, REAR, SPEEDS, cargo_room
-from pbem.text import one
+from pbem.text import with_article
 
 _PARTS = ("treads", "main", "secondary", "ap", "missile", "rack", "internal", "gun")
 _OWNERS = {"squads": "infantry", "defense": "cp", "sp": "building", "rear": "train", "speed": "train"}
@@ -35,12 +35,12 @@ def _figured(scenario: Scenario, unit: UnitSpec) -> UnitSpec:
         most = kind.treads if part == "treads" else kind.weapons.get(part, 0)
         most = MOST_GUNS if (part, kind.kind) == ("gun", "train") else most
         if (getattr(unit, part) or 0) > most:
-            raise InputError(f"`{unit.id}` has too many in `{part}`: {one(kind.name)} has {most}.")
+            raise InputError(f"`{unit.id}` has too many in `{part}`: {with_article(kind.name)} has {most}.")
     for key, owner in _OWNERS.items():
         if getattr(unit, key) is not None and kind.kind != owner:
-            raise InputError(f"`{unit.id}` is {one(kind.name)}, which takes no `{key}`.")
+            raise InputError(f"`{unit.id}` is {with_article(kind.name)}, which takes no `{key}`.")
     if unit.disabled and kind.kind in ("infantry", "ogre", "train", "building"):
-        raise InputError(f"`{unit.id}` cannot be `disabled`: {one(kind.name)} never is (7.11).")
+        raise InputError(f"`{unit.id}` cannot be `disabled`: {with_article(kind.name)} never is (7.11).")
     if unit.camouflaged and kind.kind == "train":
         raise InputError(f"`{unit.id}` is a train, which cannot be `camouflaged`.")
     speed = unit.speed and re.sub(r"\D+", "/", unit.speed.strip().lstrip("Mm"))
@@ -86,7 +86,9 @@ def _with_riders(scenario: Scenario, units: dict[str, UnitSpec]) -> tuple[UnitSp
         riding = name + REAR * in_rear
         fits = own.kind == "infantry" or (kind.kind == "train" and own.kind in ("armor", "transport"))
         if not (fits and kind.carries):
-            raise InputError(f"`{unit.id}` cannot be `riding` {name}: {one(kind.name)} has no room for it.")
+            raise InputError(
+                f"`{unit.id}` cannot be `riding` {name}: {with_article(kind.name)} has no room for it."
+            )
         units[unit.id] = replace(unit, riding=riding)
     loads = [{unit.id, unit.riding} for unit in units.values() if unit.riding in units]
     hidden = {id for id, unit in units.items() if unit.camouflaged}
@@ -108,5 +110,5 @@ def check_loads(scenario: Scenario) -> None:
             kind = kinds[name := unit.riding.removesuffix(REAR)]
             if loads[unit.riding] > kind.carries:
                 raise InputError(
-                    f"`{unit.id}` cannot be `riding` {name}: {one(kind.name)} has no room for it."
+                    f"`{unit.id}` cannot be `riding` {name}: {with_article(kind.name)} has no room for it."
                 )

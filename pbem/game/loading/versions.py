@@ -12,7 +12,7 @@ _MAP_STARTS = ("base", "sheets")  # a version that gives either replaces both
 _MERGED_BY = {"sides": "name", "victory": "level"}
 
 
-def in_full(table: dict[str, Any], options: Iterable[str], *later: dict[str, Any]) -> dict[str, Any]:
+def full_table(table: dict[str, Any], options: Iterable[str], *later: dict[str, Any]) -> dict[str, Any]:
     """Return a scenario's complete TOML table.
 
     The layers are merged in this order: its stems, `table`, the tables in `later`, the chosen variations, and

@@ -49,7 +49,7 @@ class UnitSpec(Struct, frozen=True, omit_defaults=True):
         return {name: value for name, value in values.items() if type(value) is int and name != "count"}
 
 
-class Piece(Struct, frozen=True, omit_defaults=True):
+class GivenType(Struct, frozen=True, omit_defaults=True):
     """A type of unit that a side is given, with any defense or structure points of its own."""
 
     type: str
@@ -57,13 +57,13 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     sp: Structure | None = None
 
 
-class Given(Piece, frozen=True):
+class Given(GivenType, frozen=True):
     """Units that a side must place, outside its budget."""
 
     count: Annotated[int, Meta(ge=1, le=99)] = 1
     title: str = ""
     points: Count | None = None
-    instead: Piece | None = None  # what the player may take in its place
+    instead: GivenType | None = None  # what the player may take in its place
     anywhere: bool = False
     zones: tuple[str, ...] = ()  # where it may start, in place of the side's zones
     apart: Count = 0  # its least distance from any other given unit that also has `apart`

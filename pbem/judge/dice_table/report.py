@@ -10,7 +10,7 @@ from pbem.judge.dice_table.table import rolls_of
 from pbem.judge.games.briefings import brief
 from pbem.judge.games.game import Game
 from pbem.judge.policy.act_rules import anchor_in_words
-from pbem.report.compose import dice_warnings, proof
+from pbem.report.compose import dice_proof_section, dice_warnings
 from pbem.report.document.blocks import Block, CodeBlock, Document, Item, Paragraph, Section
 from pbem.text import counted, listed
 from pbem.trust.records import AnchorRecord
@@ -24,7 +24,7 @@ def chosen_rolls(game: Game, number: int | None) -> list[TableRoll]:
     return rolls if number is None else [rolls[number - 1]]
 
 
-def told(roll: TableRoll) -> Item:
+def roll_item(roll: TableRoll) -> Item:
     """Return a roll as a report words it. `verify` checks a report's rolls against these same words."""
     details = [
         f"{throw.dice}: {throw.working}" + f" = {throw.total}" * (throw.working != str(throw.total))
@@ -48,7 +48,7 @@ def table_document(
     game: Game, rolls: list[TableRoll], side: str | None = None, code: str | None = None
 ) -> Document:
     """Return the report of these rolls. Give the reply `code` only for mail to the side's own address."""
-    blocks: list[Block] = [told(roll) for roll in rolls]
+    blocks: list[Block] = [roll_item(roll) for roll in rolls]
     if any("(" in throw.working for roll in rolls for throw in roll.throws):
         blocks.append(Paragraph("A die in brackets was not kept."))
     for roll in rolls:
@@ -61,7 +61,7 @@ def table_document(
     sections = [
         Section("Rolls", blocks),
         _how(game, side, code),
-        proof(briefing),
+        dice_proof_section(briefing),
     ]
     return Document(
         title=f"{game.name}: a dice table for {listed(game.players)}",

@@ -25,7 +25,7 @@ def under_seals(events: Sequence[Event]) -> dict[str, dict[str, Any]]:
     }
 
 
-def published(
+def public_record(
     ledger: "Ledger", record: R, events: Sequence[Event], has_secrets: bool, undone: Collection[int] = ()
 ) -> R:
     """Return the record ready to append, with its events as a spectator sees them.

@@ -41,7 +41,7 @@ from pbem.trust.records import (
     UndoRecord,
 )
 from pbem.trust.report_signature import Stamp
-from pbem.trust.transcript import room_for
+from pbem.trust.transcript import size_in_transcript
 
 
 class StoredEntry(Struct, frozen=True):
@@ -187,7 +187,9 @@ class Game:
         if fields.get("revision", 1) > REVISION and not self.is_dice_table:  # revisions never fall
             raise InputError(f"Entry {seq} of {self.name} needs a newer pbem, with later rules than these.")
         # Secrets and announced orders are written again when they are opened, and a few secrets twice.
-        room = room_for(signed.body) * (2 if self.notice_time else 1) + 2 * room_for(hidden_bytes)
+        room = size_in_transcript(signed.body) * (2 if self.notice_time else 1) + 2 * size_in_transcript(
+            hidden_bytes
+        )
         turn = self.state.turn
         self.entries.append(StoredEntry(seq, turn, signed, record, events, whole.get("orders"), turn, room))
         self.size += room

@@ -11,7 +11,7 @@ import msgspec
 from pbem.errors import InputError
 from pbem.game.events import encode_events
 from pbem.game.scenario.model import Scenario
-from pbem.judge.games.concealment import published
+from pbem.judge.games.concealment import public_record
 from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
 from pbem.judge.policy.stored_scenario import key_orders
 from pbem.players import Player, read_address, seat_players
@@ -112,7 +112,7 @@ def _begin(ledger: Ledger, plan: Plan) -> None:
         rolls=tuple(dice.rolls),
         faces=faces_field(dice.faces),
     )
-    ledger.append(published(ledger, record, opening.events, scenario.has_secrets))
+    ledger.append(public_record(ledger, record, opening.events, scenario.has_secrets))
     ledger.settle(opening.state, None)
     ledger.close_if_over(opening.state)
 

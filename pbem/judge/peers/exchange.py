@@ -15,7 +15,7 @@ from pbem.judge.games.start import game_name
 from pbem.judge.peers import entries as write
 from pbem.judge.play import repeated_mail
 from pbem.judge.play.acceptance import Verdict, accept
-from pbem.judge.verify.evidence.forks import fork_between, parting
+from pbem.judge.verify.evidence.forks import first_difference, fork_between
 from pbem.judge.verify.peer_game import PeerHistory, objection
 from pbem.judge.verify.reading import read_entries
 from pbem.judge.verify.results import Failure
@@ -113,7 +113,7 @@ def send_sheet(home: Home, game: Game, sheet: Sheet, seen: int | None = None) ->
             raise Refused(f"These orders were not sent: {game.name} is waiting for {opponent(game, side)}.")
         verdict = repeated_mail.unless_repeated(db, game, accept(game, side, sheet))
         if verdict.check.accepted:
-            repeated_mail.note(db, game, sheet.mail, len(game.entries))
+            repeated_mail.note_played(db, game, sheet.mail, len(game.entries))
             write.send(db, game, side, verdict.sheet)
             write.settle(db, game)
     notes = ("Your salt was left out: peers need none.",) * bool(salts)
@@ -157,7 +157,7 @@ def _take(db: Database, game: Game, entries: list[Entry]) -> Taken:
     """Check that the file's entries fit the stored game, then store and answer the new ones."""
     _require_free(game)
     own = [entry.signed for entry in game.entries]
-    shared = parting(own, entries)
+    shared = first_difference(own, entries)
     if fork := fork_between(own, entries):
         raise Refused(
             f"{fork} Nothing was changed. Keep this file: with your own transcript (`pbem export`), it "

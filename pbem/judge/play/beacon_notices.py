@@ -23,7 +23,7 @@ _SOURCES = ("referee", "beacon")
 _NOTICE = "5m"
 
 
-def read_source(dice: str | None, notice: str | None) -> int | None:
+def read_notice_time(dice: str | None, notice: str | None) -> int | None:
     """Read the source of dice and the time of notice that a host typed.
 
     Returns the seconds between a notice and its round, or None for the referee's dice.

@@ -14,7 +14,7 @@ def computer_sheet(game: Game, side: str) -> Sheet:
     """
     from pbem.bot import plain
     from pbem.bot.strong import player as strong
-    from pbem.judge.play.required_orders import completed
+    from pbem.judge.play.required_orders import with_required_orders
     from pbem.orders.sheet import read_sheet
 
     view = game.view(side)
@@ -27,10 +27,10 @@ def computer_sheet(game: Game, side: str) -> Sheet:
     else:
         if accept(game, side, sheet := read_sheet(text)).check.accepted:
             return sheet
-        lines = completed(view, side, [line for line in text.splitlines() if line != "pass"])
+        lines = with_required_orders(view, side, [line for line in text.splitlines() if line != "pass"])
         if accept(game, side, sheet := read_sheet("\n".join(lines))).check.accepted:
             return sheet
         why = "found no legal orders"
-    lines = completed(view, side, [])
+    lines = with_required_orders(view, side, [])
     does = "passes" if lines == ["pass"] else "does only what it must"
     return read_sheet("\n".join([f"say The computer {why}, and {does}.", *lines]))

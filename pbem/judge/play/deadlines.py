@@ -21,7 +21,7 @@ _LATE_REMINDERS = 3  # after a missed deadline, if the game waits
 _ABANDONED = 3  # turns in a row that every player has missed, after which the judge stops playing for them
 
 
-def ring(db: Database, game: Game, clock: Clock, as_of: float, now: float) -> str:
+def act_on_clock(db: Database, game: Game, clock: Clock, as_of: float, now: float) -> str:
     """Take the next step for a clock that is due: remind, begin the grace, or treat the deadline as missed.
 
     Returns a line for the log. `as_of` is the time up to which all orders have been taken.

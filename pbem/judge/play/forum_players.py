@@ -28,7 +28,7 @@ def note_posted(db: Database, game: Game, entries: range) -> None:
 
 def time_out(db: Database, game: Game, typed: str, now: float) -> None:
     """Act on a forum player's passed deadline: begin the grace or, if that is over, follow the policy."""
-    from pbem.judge.play.deadlines import ring
+    from pbem.judge.play.deadlines import act_on_clock
 
     side = game.scenario.side(typed.strip()).name
     if game.players[side].kind != "forum":
@@ -43,7 +43,7 @@ def time_out(db: Database, game: Game, typed: str, now: float) -> None:
         raise NotAllowed(f"{side} has missed this deadline already, and the game waits.")
     if now < (end := (clock.next_at or 0) if clock.stage == "late" else clock.due_at):
         raise NotAllowed(f"{side} has until {date_in_words(end)}.")
-    ring(db, game, clock, now, now)
+    act_on_clock(db, game, clock, now, now)
     game.refresh(db)
     if (late := game.clocks.get(side)) and late.stage == "late":
         late._replace(next_at=round(now) + late.grace).save(db)

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.events import encode_events
-from pbem.judge.games.concealment import published
+from pbem.judge.games.concealment import public_record
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, SAY_SO, Host
 from pbem.judge.play import undos
 from pbem.judge.play.acts import NotAllowed, reader_of, resend
 from pbem.judge.play.resolve import finish
-from pbem.judge.policy.moderation_rules import ending
+from pbem.judge.policy.moderation_rules import moderation_events
 from pbem.judge.policy.position_edits import amend
 from pbem.orders.clean import visible
 from pbem.players import Player, mailbox, read_player
@@ -46,8 +46,8 @@ class Moderator:
         self._ledger = Ledger(db, game.id, game.name)
 
     def undo(self, side: str | None = None, turn: int | None = None, entry: int | None = None) -> None:
-        """Take the game back to before `entry`, or before the entry that `undos.target` finds."""
-        first = undos.target(self._game, self._side(side), turn) if entry is None else entry
+        """Take the game back to before `entry`, or before the entry that `undos.first_entry_to_undo` finds."""
+        first = undos.first_entry_to_undo(self._game, self._side(side), turn) if entry is None else entry
         self._allow(record := UndoRecord(first, self._now, self._reason))
         undos.take_back(self._db, self._ledger, self._game, record)
         self._tell()
@@ -68,7 +68,7 @@ class Moderator:
             record = replace(record, commitment=self._ledger.commit(whole))
         else:
             record = replace(record, orders=amendment.text)
-        self._ledger.append(published(self._ledger, record, amendment.events, has_secrets))
+        self._ledger.append(public_record(self._ledger, record, amendment.events, has_secrets))
         self._ledger.halt(self._now)  # a new position deserves a whole deadline
         self._settle()
         self._tell()
@@ -122,7 +122,7 @@ class Moderator:
     def end(self, winner: str | None) -> None:
         """End the game with a win for `winner`, or with None as a draw."""
         record = self._record("end", side=self._side(winner))
-        self._ledger.append(replace(record, events=encode_events(ending(record))))
+        self._ledger.append(replace(record, events=encode_events(moderation_events(record))))
         self._settle()
         self._tell()
 

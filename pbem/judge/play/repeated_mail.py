@@ -27,7 +27,7 @@ def unless_repeated(db: Database, game: Game, verdict: Verdict) -> Verdict:
     return replace(verdict, check=Check((OnHold(None, why, "illegal"),))) if why else verdict
 
 
-def note(db: Database, game: Game, digest: str, seq: int) -> None:
+def note_played(db: Database, game: Game, digest: str, seq: int) -> None:
     """Remember that the mail with this digest was played. `seq` is the first entry that it leads to."""
     if digest:
         inbox.mark_played(db, game.id, digest, seq)

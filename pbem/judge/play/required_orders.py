@@ -17,7 +17,7 @@ from pbem.rules.movement.train import ahead, trains_of
 from pbem.rules.setup.placement import zone_hexes
 
 
-def completed(view: State, side: str, lines: list[str]) -> list[str]:
+def with_required_orders(view: State, side: str, lines: list[str]) -> list[str]:
     """Return the lines, plus any set-up orders or train moves that make the sheet more nearly legal."""
 
     def checked(lines: list[str]) -> Check:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.game.events import Event, encode_events
 from pbem.game.state import State
-from pbem.judge.games.concealment import published
+from pbem.judge.games.concealment import public_record
 from pbem.judge.games.game import Game
 from pbem.judge.policy.act_rules import as_forfeit
 from pbem.judge.series.advance import game_over
@@ -97,7 +97,7 @@ def _append(ledger: Ledger, game: Game, record: SheetRecord | MessageRecord, eve
         record = replace(record, orders=None, commitment=ledger.commit(whole))
     elif game.notice:
         record = replace(record, unsealed=ledger.open_newest())
-    ledger.append(published(ledger, record, events, has_secrets, game.moderation.undone))
+    ledger.append(public_record(ledger, record, events, has_secrets, game.moderation.undone))
 
 
 def as_stored(sheet: Sheet) -> Sheet:

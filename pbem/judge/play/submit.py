@@ -19,7 +19,7 @@ def play(db: Database, game: Game, side: str, sheet: Sheet, now: float) -> Verdi
     verdict = repeated_mail.unless_repeated(db, game, accept(game, side, sheet))
     if not verdict.check.accepted:
         return verdict
-    repeated_mail.note(db, game, sheet.mail, len(game.entries))
+    repeated_mail.note_played(db, game, sheet.mail, len(game.entries))
     ledger = Ledger(db, game.id, game.name)
     if game.notice_time and plays(verdict.sheet):
         beacon_notices.announce(db, ledger, game, verdict.side, verdict.sheet, now, remarks_on(verdict))

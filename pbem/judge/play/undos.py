@@ -9,7 +9,7 @@ from pbem.store.ledger import Ledger
 from pbem.trust.records import Act, ActRecord, UndoRecord
 
 
-def target(game: Game, side: str | None = None, turn: int | None = None) -> int:
+def first_entry_to_undo(game: Game, side: str | None = None, turn: int | None = None) -> int:
     """Return the first entry to take back: the first sheet of `turn`, or else the newest sheet or correction.
 
     With no `turn`, the computer's sheets are skipped unless its side is named, since it would only play
@@ -52,7 +52,7 @@ def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn:
         require_people(game, "an undo")
         if one_team(game.state, sides_in_play(game.state)) and not game.state.result:
             raise NotAllowed("No opponent is left in the game to agree to an undo. Ask the moderator.")
-        first = target(game) if turn is None else target(game, side, turn)
+        first = first_entry_to_undo(game) if turn is None else first_entry_to_undo(game, side, turn)
     ledger = Ledger(db, game.id, game.name)
     record_act(ledger, game, ActRecord(act, side, round(now), first=first))
     game.refresh(db)

@@ -81,7 +81,7 @@ def _is_timeless(sheet: Sheet) -> bool:
     return bool(sheet.orders) and all(isinstance(order, Say | Standing | Resign) for order in sheet.orders)
 
 
-def on_a_position(view: State, side: str, sheet: Sheet) -> tuple[Problem, ...]:
+def misdirection_on_position(view: State, side: str, sheet: Sheet) -> tuple[Problem, ...]:
     """Return the problems of `misdirection` for a sheet tried on a position, outside any stored game.
 
     A sheet that names some real game is only being tried out, so it passes whatever turn it names.

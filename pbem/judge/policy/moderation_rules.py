@@ -124,12 +124,12 @@ def is_correction(record: Record) -> bool:
     return isinstance(record, ModerationRecord) and record.act == "correct"
 
 
-def ending(act: ModerationRecord) -> list[Event]:
+def moderation_events(act: ModerationRecord) -> list[Event]:
     """Return the events of a moderator's act other than a correction. Only `end` has any."""
     return [GameEnded(act.side, f"{'victory' if act.side else 'draw'} by ruling")] if act.act == "end" else []
 
 
-def still_standing(records: Iterable[Record]) -> list[Record]:
+def without_undone(records: Iterable[Record]) -> list[Record]:
     """Return a whole game's records, without those that an undo took back."""
     oversight, whole = ModerationRules(), list(records)
     for seq, record in enumerate(whole):

@@ -48,7 +48,7 @@ def leaders(rows: list[Placing]) -> tuple[str, ...]:
     return tuple(row.name for row in rows if row.place == 1)
 
 
-def final_words(rows: list[Placing], kind: str) -> str:
+def winner_in_words(rows: list[Placing], kind: str) -> str:
     """Say who has won or shares the campaign or tournament. `kind` is the word for which it is."""
     if len(first := leaders(rows)) > 1:
         return f"{listed(first)} share the {kind}"

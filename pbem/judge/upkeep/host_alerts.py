@@ -13,7 +13,7 @@ from pbem.text import fill
 from pbem.times import DAY
 
 
-def harmless(text: str) -> str:
+def safe_for_log(text: str) -> str:
     """Return text from a server or an exception, made safe to log: one short line, with no reply code."""
     return re.sub(CODE, "[...]", visible(text[:1000]), flags=re.I)[:300]
 
@@ -26,6 +26,6 @@ def tell_host(db: Database, settings: Settings, heading: str, text: str, now: fl
         queue_note(db, settings.host, heading, Note(fill(text)), now)
 
 
-def described(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     """Describe an error for the log or the host. Anything but an `InputError` is called a fault in pbem."""
-    return harmless(str(error) if isinstance(error, InputError) else f"{error!r}, a fault in pbem.")
+    return safe_for_log(str(error) if isinstance(error, InputError) else f"{error!r}, a fault in pbem.")

@@ -7,7 +7,7 @@ from pbem.errors import InputError
 from pbem.judge.judge import Judge, waiting_bot
 from pbem.judge.play import deadlines
 from pbem.judge.play.beacon_relay import NoBeacon
-from pbem.judge.upkeep.host_alerts import described, tell_host
+from pbem.judge.upkeep.host_alerts import describe_error, tell_host
 from pbem.settings import Settings
 from pbem.store import clocks, delivery, inbox
 from pbem.store.database import Database
@@ -16,7 +16,9 @@ from pbem.store.home import Home, HomeError
 from pbem.times import HOUR
 
 
-def serving(home: Home, settings: Settings, write: bool = False) -> AbstractContextManager[Database]:
+def serving_transaction(
+    home: Home, settings: Settings, write: bool = False
+) -> AbstractContextManager[Database]:
     """Open a transaction for a judge that is serving mail.
 
     A judge with settings may run before its first game, so the home is made if need be. Without settings the
@@ -49,15 +51,15 @@ class Timekeeper:
                     log.append(f"{name}: played with the beacon's dice")
                 except NoBeacon as why:
                     self.beacon_down = True
-                    log.append(line := f"{name} waits, and nothing is lost. {described(why)}")
+                    log.append(line := f"{name} waits, and nothing is lost. {describe_error(why)}")
                     self._tell_host("the beacon is down", line)
         return log
 
     def run_deadlines(self, as_of: float) -> list[str]:
         """Act on the deadlines up to `as_of`. All the orders sent before that time must have been taken."""
         log: list[str] = []
-        with serving(self._judge.home, self._settings) as db:
-            ringing = clocks.ringing(db, as_of)
+        with serving_transaction(self._judge.home, self._settings) as db:
+            ringing = clocks.due_clocks(db, as_of)
         for clock in ringing:
             with self._guarded(clock.name, log):
                 log += self._ring(clock, as_of)
@@ -65,7 +67,7 @@ class Timekeeper:
 
     def play_all_bots(self) -> list[str]:
         """Take the computer's turn in every game that waits for one."""
-        with serving(self._judge.home, self._settings) as db:
+        with serving_transaction(self._judge.home, self._settings) as db:
             names = games_awaiting_bots(db)
         return [line for name in names if not self._is_resting(name) for line in self.play_bots(name)]
 
@@ -83,7 +85,7 @@ class Timekeeper:
     def _ring(self, clock: clocks.Clock, as_of: float) -> list[str]:
         """Act on one due clock, unless it has changed, mail for its game is held, or an answer is unsent."""
         now = self._clock()
-        with serving(self._judge.home, self._settings, write=True) as db:
+        with serving_transaction(self._judge.home, self._settings, write=True) as db:
             if (
                 self._is_resting(clock.name)
                 or clocks.clocks_of(db, clock.game).get(clock.side) != clock  # orders have come meanwhile
@@ -92,7 +94,7 @@ class Timekeeper:
             ):
                 return []
             game = self._judge.games.open(db, clock.name)
-            return [f"{clock.name}: {deadlines.ring(db, game, clock, min(as_of, now), now)}"]
+            return [f"{clock.name}: {deadlines.act_on_clock(db, game, clock, min(as_of, now), now)}"]
 
     def _is_resting(self, name: str) -> bool:
         """Return whether the game failed within the last hour, and so is to be left alone."""
@@ -107,9 +109,9 @@ class Timekeeper:
             raise
         except Exception as error:
             self._stuck[name] = self._clock() + HOUR
-            log.append(line := f"{name} is stuck: {described(error)}")
+            log.append(line := f"{name} is stuck: {describe_error(error)}")
             self._tell_host(f"{name} is stuck", line)
 
     def _tell_host(self, heading: str, text: str) -> None:
-        with serving(self._judge.home, self._settings, write=True) as db:
+        with serving_transaction(self._judge.home, self._settings, write=True) as db:
             tell_host(db, self._settings, heading, text, self._clock())

@@ -12,8 +12,8 @@ from pbem.judge.series.campaigns.course import Course
 from pbem.judge.series.campaigns.load import campaign_ids, load_campaign
 from pbem.judge.series.campaigns.plan import Charter
 from pbem.judge.series.fixtures import outcome_of
-from pbem.judge.series.standings import final_words, leaders, result_in_words
-from pbem.judge.verify.not_proved import head_gaps, unfamiliar
+from pbem.judge.series.standings import leaders, result_in_words, winner_in_words
+from pbem.judge.verify.not_proved import head_gaps, scenario_gaps
 from pbem.judge.verify.refereed import verify_entries
 from pbem.judge.verify.results import Failure, Finding, Verification
 from pbem.judge.verify.revisions import Revision
@@ -102,7 +102,7 @@ class _Audit:
                 self._findings.append(
                     Finding(replay.game, "battle", found.ok, False, found.entries - 1, words)
                 )
-                own = {*head_gaps([], ""), *unfamiliar(state.scenario, replay.blind)}
+                own = {*head_gaps([], ""), *scenario_gaps(state.scenario, replay.blind)}
                 for gap in (gap for gap in found.not_proved if gap not in own):
                     self._gaps.setdefault(gap, []).append(str(number))
         except Fault as fault:
@@ -148,7 +148,7 @@ class _Audit:
         parts, result = self.parts, None
         if not failure and not self.course.battle:
             first = leaders(rows := self.course.standings())
-            result = Result(None if first[1:] else first[0], final_words(rows, "campaign"))
+            result = Result(None if first[1:] else first[0], winner_in_words(rows, "campaign"))
         return replace(
             _NOTHING,
             ok=not failure,

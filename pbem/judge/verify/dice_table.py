@@ -8,7 +8,7 @@ from pbem.errors import InputError
 from pbem.judge.dice_table.notation import REVISION
 from pbem.judge.dice_table.records import roll_record, table_record
 from pbem.judge.dice_table.rolls import stored_request
-from pbem.judge.verify.not_proved import HOST_PLAYS, restores
+from pbem.judge.verify.not_proved import HOST_PLAYS, restore_gaps
 from pbem.judge.verify.revisions import Revisions
 from pbem.text import listed
 from pbem.trust.audit import Audit
@@ -50,7 +50,7 @@ class TableHistory:
             yield "Who signed it: anyone can make a key. Give --key with the fingerprint in your reports."
         if unsalted := [side for side in self._sides if self.audit.salts.get(side) is None]:
             yield f"That the dice were not picked to suit someone: no salt from {listed(unsalted, 'or')}."
-        yield from restores(self.audit)
+        yield from restore_gaps(self.audit)
         if getattr(self.records[0], "host_plays", False):
             yield HOST_PLAYS
         yield "That the host, who can foresee the dice, told nobody; or that each side asked for its rolls."

@@ -52,8 +52,8 @@ def not_proved(audit: Audit, replay: Readjudication, key: str, head: str) -> Ite
     unsalted = [side for side in replay.state.scenario.side_names if audit.salts.get(side) is None]
     if unsalted and not replay.has_beacon:
         yield f"That the dice were not picked to suit someone: no salt from {listed(unsalted, 'or')}."
-    yield from unfamiliar(replay.state.scenario, replay.blind)
-    yield from restores(audit)
+    yield from scenario_gaps(replay.state.scenario, replay.blind)
+    yield from restore_gaps(audit)
     yield from _interventions(replay)
     if replay.host_plays:
         yield HOST_PLAYS
@@ -79,7 +79,7 @@ def _interventions(replay: Readjudication) -> Iterator[str]:
         yield f"That {act}." + (f' The reason given: "{visible(record.reason)}"' if record.reason else "")
 
 
-def restores(audit: Audit) -> Iterator[str]:
+def restore_gaps(audit: Audit) -> Iterator[str]:
     """Yield what each restore from a backup leaves unproved."""
     for seq, anchor in audit.anchors.items():
         word = ", and nobody confirmed the head" * ("nobody" in anchor.confirmed.values())
@@ -96,7 +96,7 @@ def _entries(numbers: list[int]) -> str:
     return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(spans)}"
 
 
-def unfamiliar(scenario: Scenario, only_public: bool) -> Iterator[str]:
+def scenario_gaps(scenario: Scenario, only_public: bool) -> Iterator[str]:
     """Yield a warning if the scenario is not a shipped one, or differs from the shipped one of that id.
 
     Rulings are checked against the transcript's own scenario, so an altered scenario would otherwise pass

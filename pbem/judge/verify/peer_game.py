@@ -10,7 +10,7 @@ from pbem.game.scenario.model import HIDING, Scenario
 from pbem.game.scenario.option_catalogue import role_of
 from pbem.game.state import Result, State
 from pbem.judge.games.start import game_name
-from pbem.judge.verify.not_proved import unfamiliar
+from pbem.judge.verify.not_proved import scenario_gaps
 from pbem.judge.verify.readjudicate import Readjudication
 from pbem.judge.verify.revisions import Revisions
 from pbem.orders.stored import read_stored
@@ -124,7 +124,7 @@ class PeerHistory:
             yield f"What came of entry {seq}: {silent} has not answered that sheet from {sent.side} here."
         elif not self.result:
             yield "How the game ends: it is unfinished here."
-        yield from unfamiliar(self.state.scenario, False)
+        yield from scenario_gaps(self.state.scenario, False)
 
     def _invitation(self, record: GameRecord) -> None:
         scenario = self.state.scenario

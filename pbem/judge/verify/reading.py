@@ -8,7 +8,7 @@ from pbem.trust.fault import Fault
 from pbem.trust.transcript import ALTERED_PASTE, is_pasted, read_transcript
 
 
-def spare_a_paste(data: bytes, failure: Failure | None) -> None:
+def refuse_damaged_paste(data: bytes, failure: Failure | None) -> None:
     """Raise `InputError` if the failure may only mean that a pasted transcript was damaged.
 
     A paste may lose a line or have a character changed, and that must not be reported as a forgery.

@@ -18,7 +18,7 @@ from pbem.game.view import project, view_of
 from pbem.judge.policy import position_edits
 from pbem.judge.policy.act_rules import ActRules, as_forfeit
 from pbem.judge.policy.addressing import resignation_problems
-from pbem.judge.policy.moderation_rules import ModerationRules, ending
+from pbem.judge.policy.moderation_rules import ModerationRules, moderation_events
 from pbem.judge.policy.stored_scenario import scenario_of
 from pbem.judge.verify.revisions import Revisions
 from pbem.judge.verify.secrets import Openings, check_closed
@@ -132,7 +132,7 @@ class Readjudication:
         elif record.act == "correct":
             self._correct(seq, record)
         else:
-            _compare(recorded := _events(record.events), ending(record))
+            _compare(recorded := _events(record.events), moderation_events(record))
             self._apply(recorded)
         self.interventions[seq] = record
         self.host_plays |= isinstance(record, ModerationRecord) and record.host_plays

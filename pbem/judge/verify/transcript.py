@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbem.judge.verify.reading import is_campaign, read_entries, spare_a_paste
+from pbem.judge.verify.reading import is_campaign, read_entries, refuse_damaged_paste
 from pbem.judge.verify.refereed import verify_entries
 from pbem.judge.verify.results import Verification
 from pbem.trust.keys import typed_hex
@@ -16,7 +16,7 @@ def verify(data: bytes, key: str | None = None, head: str | None = None) -> Veri
     mistyped.
     """
     found = _verify(data, _hex(key, "key"), _hex(head, "head"))
-    spare_a_paste(data, found.failure)
+    refuse_damaged_paste(data, found.failure)
     return found
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.judge.upkeep.host_alerts import harmless, tell_host
+from pbem.judge.upkeep.host_alerts import safe_for_log, tell_host
 from pbem.mail.handling.incoming import codes_in
 from pbem.mail.reading.envelope import OUR_MESSAGE, Envelope
 from pbem.players import MAILBOX, mailbox
@@ -22,7 +22,7 @@ def note_unplayed(db: Database, settings: Settings, seat: Seat, why: str, now: f
 
     This is for a mail that was neither played nor refused with a list of its faults.
     """
-    waits = clocks.wait(db, seat.game, seat.side, "mail", now)
+    waits = clocks.stop_for_trouble(db, seat.game, seat.side, "mail", now)
     text = (
         f"A mail with the reply code of {seat.side} in {seat.name} was not played: {why}. The player is "
         f"{seat.address}. If the orders are theirs, you can save the mail and give it to pbem submit."
@@ -32,11 +32,11 @@ def note_unplayed(db: Database, settings: Settings, seat: Seat, why: str, now: f
 
 def note_bounce(db: Database, settings: Settings, address: str, reason: str, now: float) -> None:
     """Record that mail to a player or an observer bounces, stop their clocks, and tell the host."""
-    address, reason = mailbox(address), harmless(reason)
+    address, reason = mailbox(address), safe_for_log(reason)
     if not (seats := seats_of(db, address)):
         return
     mark_bouncing(db, address, reason, now)
-    waits = [clocks.wait(db, seat.game, seat.side, "bounce", now) for seat in seats]
+    waits = [clocks.stop_for_trouble(db, seat.game, seat.side, "bounce", now) for seat in seats]
     if address != mailbox(settings.host):
         games = listed(list(dict.fromkeys(seat.name for seat in seats))[:10])
         text = (
@@ -56,7 +56,7 @@ def note_delay(db: Database, settings: Settings, address: str, now: float) -> No
             tell_host(db, settings, f"mail to {address} is delayed", text, now)
 
 
-def bounced(db: Database, envelope: Envelope) -> tuple[str, str] | None:
+def bounce_details(db: Database, envelope: Envelope) -> tuple[str, str] | None:
     """Return the address that a bounce is about, and the reason; None if the judge does not write there."""
     text = envelope.data[:_READ].decode("ascii", "replace")
     found = [address for token in re.findall(OUR_MESSAGE, text)[:20] if (address := recipient_of(db, token))]

@@ -7,7 +7,7 @@ from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.parts import texts_of_mail
 from pbem.messages.choose_sheet import refusal, sheet_from_texts
 from pbem.messages.commands import Command, take_commands
-from pbem.messages.game_commands import deeds_among
+from pbem.messages.game_commands import game_commands_among
 from pbem.messages.limits import Unreadable
 from pbem.messages.roll_lines import asks_for_rolls
 from pbem.messages.subjects import bare_subject
@@ -40,7 +40,7 @@ def codes_in(text: str) -> list[str]:
     return list(dict.fromkeys(_CODE.findall(visible(text).lower())))[:_MOST_CODES]
 
 
-class Incoming:
+class IncomingMail:
     """One incoming mail, with what can be worked out from it about its sender, game and orders.
 
     Nothing here changes the home. The body is read only when it is needed.
@@ -150,7 +150,11 @@ class Incoming:
     def surely_gives_orders(self) -> bool:
         """Whether the mail holds an order or a request that no program would have written by chance."""
         lines = (clean(visible(line))[0] for text in self.texts.all for line in text.unquoted.splitlines())
-        return bool(deeds_among(self.commands)) or self._asks_for_rolls or any(map(is_surely_an_order, lines))
+        return (
+            bool(game_commands_among(self.commands))
+            or self._asks_for_rolls
+            or any(map(is_surely_an_order, lines))
+        )
 
     @property
     def is_away_notice(self) -> bool:

@@ -14,11 +14,11 @@ from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario, scenario_ids
 from pbem.judge.games.host_conflicts import Host
 from pbem.judge.games.start import Plan, plan_game, start_game
-from pbem.judge.play.beacon_notices import read_source
+from pbem.judge.play.beacon_notices import read_notice_time
 from pbem.judge.policy.terms import read_terms, terms_in_words
-from pbem.judge.upkeep.host_alerts import harmless, tell_host
+from pbem.judge.upkeep.host_alerts import safe_for_log, tell_host
 from pbem.mail.handling.answer import Answer
-from pbem.mail.handling.incoming import Incoming
+from pbem.mail.handling.incoming import IncomingMail
 from pbem.mail.handling.replies import may_start
 from pbem.messages.subjects import bare_subject
 from pbem.orders.clean import visible
@@ -66,7 +66,7 @@ class _Request(Struct, frozen=True):
         if unnamed := set(scenario.side_names).difference(key for key, _ in players):
             raise InputError(f"Nobody plays {min(unnamed)}. Add {min(unnamed)}=ADDRESS, =me or =bot.")
         typed = dict(self.pairs).get
-        terms, notice = read_terms(*map(typed, _TERMS)), read_source(*map(typed, _SOURCE))
+        terms, notice = read_terms(*map(typed, _TERMS)), read_notice_time(*map(typed, _SOURCE))
         plan = plan_game(self.name, scenario, players, terms, notice=notice)
         if any(player.kind == "forum" for player in plan.players.values()):
             raise InputError("A game started by mail needs a mail address, me or bot for each side.")
@@ -78,7 +78,7 @@ class Lobby:
     """The handler of a mail that asks for a new game, or replies to an invitation."""
 
     def __init__(
-        self, db: Database, settings: Settings, maps: tuple[Path, ...], mail: Incoming, now: float
+        self, db: Database, settings: Settings, maps: tuple[Path, ...], mail: IncomingMail, now: float
     ) -> None:
         self._db, self._settings, self._maps, self._mail, self._now = db, settings, maps, mail, now
         self.started: str | None = None  # the name of the game that this mail started
@@ -155,7 +155,7 @@ class Lobby:
         try:
             return request.plan(self._maps, self._settings)
         except FileError as error:  # The error names the host's files, which only the host can mend.
-            text = f"A game could not be started by mail: {harmless(str(error))}"
+            text = f"A game could not be started by mail: {safe_for_log(str(error))}"
             tell_host(self._db, self._settings, "a map has a fault", text, self._now)
             raise _Refusal("The host's map has a fault. Send this again once it is put right.") from None
         except InputError as error:
@@ -203,7 +203,7 @@ def _people(plan: Plan) -> list[str]:
     return list(dict.fromkeys(mailbox(each.address) for each in plan.players.values() if each.address))
 
 
-def _request(mail: Incoming) -> _Request | None:
+def _request(mail: IncomingMail) -> _Request | None:
     """Find `new SCENARIO NAME SIDE=ADDRESS...` in a mail. The command may run on over several lines."""
     typed = [*mail.texts.unquoted.splitlines()[:200], bare_subject(mail.envelope.subject)]
     lines = [re.sub(" ?= ?", "=", _LINKS.sub("", visible(line[:500]))) for line in typed if line.strip()]

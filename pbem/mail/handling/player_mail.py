@@ -13,9 +13,9 @@ from pbem.judge.play.submit import play
 from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.mail.handling import bounces, leaked_codes, replies, rolls
 from pbem.mail.handling.answer import Allowance, Answer
-from pbem.mail.handling.incoming import Incoming
+from pbem.mail.handling.incoming import IncomingMail
 from pbem.messages.commands import Command
-from pbem.messages.game_commands import clash, deeds_among, do
+from pbem.messages.game_commands import contradiction_in, game_commands_among, run_game_command
 from pbem.messages.roll_lines import NotRolled
 from pbem.players import untagged
 from pbem.report.luck.words import luck_text
@@ -40,7 +40,13 @@ class PlayerMail:
     """The handler of one mail from a player or an observer."""
 
     def __init__(
-        self, db: Database, games: OpenGames, settings: Settings, mail: Incoming, arrived: float, now: float
+        self,
+        db: Database,
+        games: OpenGames,
+        settings: Settings,
+        mail: IncomingMail,
+        arrived: float,
+        now: float,
     ) -> None:
         self._db, self._settings, self._mail, self._arrived, self._now = db, settings, mail, arrived, now
         self._open = partial(games.open, db)
@@ -101,11 +107,11 @@ class PlayerMail:
             return
         self._obey(game, side)
         if len(game.entries) > first:
-            repeated_mail.note(self._db, game, digest, first)
+            repeated_mail.note_played(self._db, game, digest, first)
 
     def _obey(self, game: Game, side: str) -> None:
         """Roll the mail's dice, check its sheet, or play its sheet and then its commands."""
-        deeds = deeds_among(self._mail.commands)
+        deeds = game_commands_among(self._mail.commands)
         has_sheet = self._mail.tries_orders or not self._words
         if game.is_dice_table:
             self._roll(game, side)
@@ -114,7 +120,7 @@ class PlayerMail:
             verdict = accept(game, side, self._mail.sheet)
             shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
             self._tell("checked, not played", shown, fill(replies.ONLY_CHECKED))
-        elif why := clash(deeds, self._mail.sheet):
+        elif why := contradiction_in(deeds, self._mail.sheet):
             self._tell("refused", fill(why))
         elif not has_sheet or self._play(game, side):
             for command in deeds:
@@ -174,7 +180,7 @@ class PlayerMail:
 
     def _do(self, game: Game, side: str, command: Command) -> None:
         try:
-            do(self._db, game, side, command, self._now, "played" in self._done)
+            run_game_command(self._db, game, side, command, self._now, "played" in self._done)
             self._done.append(command.word)
         except acts.NotAllowed as why:
             self._tell(f"no {command.word.split()[-1]}", fill(f'"{command.word}" was not done. {why}'))
@@ -230,7 +236,7 @@ class PlayerMail:
                 acts.resend(self._db, self._open(seat.name), seat.reader)
 
     def _status(self, seats: list[Seat]) -> str:
-        lines = [replies.standing(self._db, seat) for seat in seats[:_MOST_LISTED]]
+        lines = [replies.status_line(self._db, seat) for seat in seats[:_MOST_LISTED]]
         if more := seats[_MOST_LISTED:]:
             lines.append(f"And {counted(len(more), 'more game')}.")
         return "\n".join(lines)

@@ -100,7 +100,7 @@ def expected(game: Game, side: str) -> str:
     )
 
 
-def standing(db: Database, seat: Seat) -> str:
+def status_line(db: Database, seat: Seat) -> str:
     """Return one game's line in the answer to `status`."""
     (game,) = overview(db, seat.name)
     if game.result:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbem.judge.games.open_games import OpenGames
 from pbem.mail.handling import bounces, leaked_codes, replies
 from pbem.mail.handling.answer import Answer
-from pbem.mail.handling.incoming import Incoming
+from pbem.mail.handling.incoming import IncomingMail
 from pbem.mail.handling.invitations import Lobby
 from pbem.mail.handling.player_mail import PlayerMail
 from pbem.mail.reading.envelope import Envelope
@@ -49,7 +49,7 @@ class Router:
     ) -> None:
         self._db, self._settings, self._arrived, self._now = db, settings, arrived, now
         self._games, self._maps = games, maps
-        self.envelope, self.mail = envelope, Incoming(db, envelope)
+        self.envelope, self.mail = envelope, IncomingMail(db, envelope)
 
     def is_related(self) -> bool:
         """Return whether the mail is for the judge at all."""
@@ -57,7 +57,7 @@ class Router:
         if envelope.is_ours:  # a host who plays gets reports in this very mailbox
             return False
         if envelope.is_bounce:
-            return bounces.bounced(self._db, envelope) is not None
+            return bounces.bounce_details(self._db, envelope) is not None
         if envelope.is_automatic:
             return bool(mail.codes)
         return mail.is_about_a_game or self._lobby().is_addressed or self._asks_how_to_start()
@@ -113,7 +113,7 @@ class Router:
     def _handle(self) -> Handled:
         db, envelope, mail = self._db, self.envelope, self.mail
         if envelope.is_bounce:
-            address, reason = bounces.bounced(db, envelope) or ("", "")
+            address, reason = bounces.bounce_details(db, envelope) or ("", "")
             if bounces.is_only_delayed(envelope):
                 bounces.note_delay(db, self._settings, address, self._now)
                 return Handled(f"a delay of mail to {address}")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pbem.mail.reading.formats import as_mail, document_kind, is_html
-from pbem.messages.choose_sheet import refusal, sheet_in
-from pbem.messages.earlier_mail import with_history_marked
+from pbem.messages.choose_sheet import refusal, sheet_from_saved_texts
+from pbem.messages.earlier_mail import with_earlier_mail_marked
 from pbem.messages.limits import MAIL_BYTES, PLAIN_TEXT, TEXT_BYTES, Unreadable, at_most
 from pbem.messages.texts import Text, Texts
 from pbem.orders.model import Sheet
@@ -19,7 +19,7 @@ def sheet_from_file(data: bytes, name: str = "", codes: Iterable[str] = ()) -> S
     An unreadable file gives a sheet with a problem, never an exception. `name` is only for messages.
     """
     try:
-        return sheet_in(texts_from_file(data, name), codes)
+        return sheet_from_saved_texts(texts_from_file(data, name), codes)
     except Unreadable as error:
         return refusal(str(error))
 
@@ -43,8 +43,8 @@ def texts_from_file(data: bytes, name: str = "") -> Texts:
 
         from_html = html_text(text)
         return Texts(
-            with_history_marked(
+            with_earlier_mail_marked(
                 Text(from_html.text, unseen=from_html.unseen, may_be_cut=from_html.unfinished)
             )
         )
-    return Texts(with_history_marked(Text(text)))
+    return Texts(with_earlier_mail_marked(Text(text)))

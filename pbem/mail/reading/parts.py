@@ -11,7 +11,7 @@ from pbem.mail.reading.formats import as_mail, document_kind, is_html
 from pbem.mail.reading.html_text import html_text
 from pbem.mail.reading.parsing import children_of, content_of, parsed
 from pbem.mail.reading.plain_or_html import is_spoiled
-from pbem.messages.earlier_mail import Parties, with_history_marked
+from pbem.messages.earlier_mail import Parties, with_earlier_mail_marked
 from pbem.messages.limits import PLAIN_TEXT, TEXT_BYTES, TEXT_LINES, Unreadable, at_most
 from pbem.messages.texts import PICTURE, Text, Texts, Unread
 from pbem.text import decode
@@ -56,7 +56,7 @@ def _joined(pieces: list[Text], parties: Parties) -> Text:
         unseen=tuple(words for piece in pieces for words in piece.unseen),
         may_be_cut=any(piece.may_be_cut for piece in pieces),
     )
-    return with_history_marked(whole, parties)
+    return with_earlier_mail_marked(whole, parties)
 
 
 class _Walk:
@@ -121,7 +121,7 @@ class _Walk:
             piece = Text(text.replace("\r\n", "\n"), may_be_cut=may_be_cut)
         if inline:
             return [piece]
-        self.attachments.append(with_history_marked(replace(piece, name=name or "with no name")))
+        self.attachments.append(with_earlier_mail_marked(replace(piece, name=name or "with no name")))
         return []
 
     def _count_lines(self, text: str) -> None:

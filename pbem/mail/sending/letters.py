@@ -14,7 +14,7 @@ from pbem.judge.games.game import Game
 from pbem.players import deliverable, mailbox
 from pbem.report import maps
 from pbem.report.briefing import Briefing
-from pbem.report.document.blocks import inert
+from pbem.report.document.blocks import sanitized
 from pbem.report.document.templating import template
 from pbem.report.pages.pad import render_pad
 from pbem.report.render import blank_sheet, lay_out, render_report
@@ -28,7 +28,7 @@ _WRITING = SMTP.clone(cte_type="7bit", max_line_length=76)
 _NO_ADDRESS = "pbem@localhost"
 
 
-class Content(NamedTuple):
+class MailContent(NamedTuple):
     """What a mail holds: its subject, its text and HTML, the map, and the attached files."""
 
     subject: str
@@ -51,7 +51,7 @@ def subject_line(game: str, turn: int, code: str | None, *headings: str) -> str:
     return f"{game} turn {turn}{f' code {code}' if code else ''} - {', '.join(filter(None, headings))}"
 
 
-def report_content(briefing: Briefing, heading: str, picture_id: str, judge: str = "") -> Content:
+def report_content(briefing: Briefing, heading: str, picture_id: str, judge: str = "") -> MailContent:
     """Render a report for mailing: as text and HTML, with the map and the order pad.
 
     HTML that is long enough for Gmail to clip is attached, and a short page takes its place.
@@ -77,7 +77,7 @@ def report_content(briefing: Briefing, heading: str, picture_id: str, judge: str
         files.append((f"{briefing.game}-report.html", render_report(briefing, "html").encode()))
         html = _short_page(text, blank_sheet(briefing) if side in view.awaiting else "", source)
     files += _pad(briefing, judge)
-    return Content(
+    return MailContent(
         subject_line(briefing.game, turn, briefing.code, heading, state), text, html, picture, files
     )
 
@@ -109,7 +109,7 @@ def picture_id(own_id: str) -> str:
 
 
 def write_mail(
-    content: Content,
+    content: MailContent,
     judge: str,
     recipient: str,
     own_id: str,
@@ -127,7 +127,7 @@ def write_mail(
     # Set raw, because the parser would decode what only looks like an encoded word.
     mail.set_raw("From", f"pbem judge <{sender}>")
     mail.set_raw("To", recipient)
-    subject = inert(content.subject).replace("=?", "= ?")[:300]
+    subject = sanitized(content.subject).replace("=?", "= ?")[:300]
     if subject.isascii():
         mail["Subject"] = subject
     else:  # Folded here, as the width below would make encoded words longer than RFC 2047 allows.
@@ -158,10 +158,10 @@ def write_mail(
     return mail.as_bytes(policy=_WRITING.clone(max_line_length=998, utf8=not (sender + recipient).isascii()))
 
 
-def table_content(game: Game, entries: range, side: str | None) -> Content:
+def table_content(game: Game, entries: range, side: str | None) -> MailContent:
     """Render the mail that reports a dice table's rolls in these entries."""
     rolls = [made for made in rolls_of(game) if made.seq in entries]
     code = side and game.players[side].code
     document = table_document(game, rolls, side, code)
     subject = f"{game.name}{f' code {code}' if code else ''} - {headline(rolls)}"
-    return Content(subject, lay_out(document, "text"), lay_out(document, "html"))
+    return MailContent(subject, lay_out(document, "text"), lay_out(document, "html"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pbem.mail.transport.interfaces import Trouble
+from pbem.mail.transport.interfaces import TransportError
 from pbem.mail.transport.network import explain, tls_context
 from pbem.mail.transport.oauth2 import Tokens
 from pbem.mail.transport.secrets import Secrets
@@ -36,7 +36,7 @@ class Account:
     def sign_in(
         self, by_password: Callable[[str, str], object], by_token: Callable[[str, str], object]
     ) -> None:
-        """Sign in by calling one of the two functions. Raises `Trouble` if the server does not accept it.
+        """Sign in by calling one of the two functions. Raises `TransportError` if the server does not accept it.
 
         Each function takes the user and a secret, and may raise `LoginRefused` or `LoginPutOff`.
         """
@@ -50,7 +50,7 @@ class Account:
             except LoginRefused:  # A token can be withdrawn before its time.
                 by_token(user, self._tokens.access_token(fresh=True))
         except LoginPutOff as said:
-            raise Trouble(
+            raise TransportError(
                 f"{self.name} is unavailable for now ({self.hide(str(said))}). Nothing need be changed."
             ) from None
         except LoginRefused as refusal:
@@ -60,17 +60,17 @@ class Account:
                 else f"Check `user`, and the password in {self.server.password_env}. Most providers want "
                 "an app password here, not the account's own."
             )
-            raise Trouble(
+            raise TransportError(
                 f"{self.name} refused the login of {user} ({self.hide(str(refusal))}). {advice}"
             ) from None
 
-    def broken(self, error: BaseException) -> Trouble:
+    def broken(self, error: BaseException) -> TransportError:
         """Return the error to raise for a failed connection, in plain words and with secrets hidden."""
-        return Trouble(f"{self.name} {self.hide(explain(error))}")
+        return TransportError(f"{self.name} {self.hide(explain(error))}")
 
-    def no_starttls(self) -> Trouble:
+    def no_starttls(self) -> TransportError:
         """Return the error to raise when the server does not offer STARTTLS."""
-        return Trouble(
+        return TransportError(
             f"{self.name} does not offer STARTTLS, so the judge told it nothing. "
             'Try security = "tls" on its other port.'
         )

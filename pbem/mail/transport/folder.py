@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from pbem.mail.transport.interfaces import FetchedMail, Missing, Trouble
-from pbem.mail.transport.saved_state import Memory
+from pbem.mail.transport.interfaces import FetchedMail, MailboxMissing, TransportError
+from pbem.mail.transport.saved_state import SavedState
 from pbem.messages.limits import MAIL_BYTES
 
 SETTLE = 1.0  # seconds for which a file must stay the same before it counts as whole
@@ -22,7 +22,7 @@ _Stamp = tuple[int, int]  # the time of the last change in nanoseconds, and the 
 class FolderMailbox:
     """A folder of .eml files that acts as both the `Inbox` and the `Outlet`."""
 
-    def __init__(self, folder: Path, memory: Memory) -> None:
+    def __init__(self, folder: Path, memory: SavedState) -> None:
         self._in, self._out, self._taken = folder / "in", folder / "out", folder / "taken"
         self._folder, self._memory, self._key = folder, memory, f"folder {folder.absolute()}"
         self._was_made = False
@@ -50,7 +50,7 @@ class FolderMailbox:
                 self._seen[path] = stamp
                 left.append(f"{path} is not a whole mail: a blank line must follow its headers.")
         if left:
-            raise Trouble(" ".join(left))
+            raise TransportError(" ".join(left))
 
     def done(self, arrival: FetchedMail, related: bool) -> None:
         path = self._in / arrival.name
@@ -81,7 +81,7 @@ class FolderMailbox:
     def test(self) -> str:
         with self._using(make=True):
             if not all(os.access(folder, os.R_OK | os.W_OK) for folder in (self._in, self._out, self._taken)):
-                raise Trouble(f"This user may not write in {self._folder}.")
+                raise TransportError(f"This user may not write in {self._folder}.")
         return f"The folder works: the judge reads .eml files in {self._in} and writes to {self._out}."
 
     def close(self) -> None:
@@ -89,7 +89,7 @@ class FolderMailbox:
 
     @contextmanager
     def _using(self, make: bool = False) -> Iterator[None]:
-        """Make sure that the folders exist, and turn an `OSError` in the block into `Trouble`.
+        """Make sure that the folders exist, and turn an `OSError` in the block into `TransportError`.
 
         Only the first use, or `make`, creates the mailbox. Later, a new one would hide that the real one is
         gone.
@@ -97,7 +97,7 @@ class FolderMailbox:
         self._was_made = self._was_made or bool(self._memory.recall(self._key))
         try:
             if not (make or self._in.is_dir()) and (self._was_made or self._memory.has_running_clocks()):
-                raise Missing(
+                raise MailboxMissing(
                     f"The mail folder {self._in} is missing. Put it back, "
                     "or make a new one with `pbem setup --test`."
                 )
@@ -107,7 +107,7 @@ class FolderMailbox:
                 self._memory.remember(self._key, "made")
             yield
         except OSError as error:
-            raise Trouble(f"Cannot use {error.filename or self._folder}: {error.strerror}.") from None
+            raise TransportError(f"Cannot use {error.filename or self._folder}: {error.strerror}.") from None
 
     def _waiting(self) -> dict[Path, _Stamp]:
         stamps = {

@@ -14,8 +14,8 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from pbem.errors import suggestion
 from pbem.mail.transport.account import Account, LoginPutOff, LoginRefused
-from pbem.mail.transport.interfaces import TIMEOUT, FetchedMail, Missing, Trouble
-from pbem.mail.transport.saved_state import Memory
+from pbem.mail.transport.interfaces import TIMEOUT, FetchedMail, MailboxMissing, TransportError
+from pbem.mail.transport.saved_state import SavedState
 from pbem.messages.limits import MAIL_BYTES
 from pbem.text import counted, listed
 
@@ -39,7 +39,7 @@ class _Withheld(Exception):
 class ImapInbox:
     """An `Inbox` that reads one folder on an IMAP server."""
 
-    def __init__(self, account: Account, folder: str, memory: Memory, since: Callable[[], date]) -> None:
+    def __init__(self, account: Account, folder: str, memory: SavedState, since: Callable[[], date]) -> None:
         """A folder that is new to the judge is read from the day that `since` gives."""
         self._account, self._folder, self._memory, self._since = account, folder, memory, since
         self._key = f"imap {account.server.host} {account.server.user} {folder}"
@@ -67,7 +67,7 @@ class ImapInbox:
                 self._uid = uid
                 yield arrival
         if refused:
-            raise Trouble(
+            raise TransportError(
                 f"{self._account.name} will not hand over the mail with UID {listed(map(str, refused))}. "
                 f"No deadline expires until it does, or that mail is moved out of {self._folder}."
             )
@@ -105,13 +105,13 @@ class ImapInbox:
 
     @contextmanager
     def _talking(self) -> Iterator[Any]:
-        """Yield the client. If the block fails, drop the connection and raise `Trouble`."""
+        """Yield the client. If the block fails, drop the connection and raise `TransportError`."""
         try:
             yield self._client
         except _FAULTS as error:
             self._drop()
             raise self._account.broken(error) from None
-        except Trouble:
+        except TransportError:
             self._drop()
             raise
 
@@ -133,7 +133,7 @@ class ImapInbox:
             try:
                 self._wake(self._client)
                 return self._examine(self._client)
-            except (*_FAULTS, Trouble):
+            except (*_FAULTS, TransportError):
                 self._drop()  # Servers hang up on long connections and lapsed tokens; that is no trouble yet.
         server, context = self._account.server, self._account.context
         client = self._client = IMAPClient(
@@ -150,7 +150,9 @@ class ImapInbox:
 
     def _sign_in(self, client: IMAPClient) -> None:
         if not self._account.signs_in:
-            raise Trouble(f"{self._account.name} needs a login. Give `user` and `password_env` under [imap].")
+            raise TransportError(
+                f"{self._account.name} needs a login. Give `user` and `password_env` under [imap]."
+            )
 
         def by_password(user: str, password: str) -> None:
             # LOGIN can carry only ASCII, and imaplib does not quote the user.
@@ -176,7 +178,9 @@ class ImapInbox:
             hint = suggestion(self._folder, names) or f" Its folders are {listed(names[:20])}."
             why = f"cannot open {self._folder}: {error}" if self._folder in names else ""
             why = self._account.hide(why or f"has no folder `{self._folder}`.{hint}")
-            raise (Trouble if self._folder in names else Missing)(f"{self._account.name} {why}") from None
+            raise (TransportError if self._folder in names else MailboxMissing)(
+                f"{self._account.name} {why}"
+            ) from None
 
     def _download(self, uid: int) -> FetchedMail | None:
         """Fetch one mail, or return None if it has been deleted. Raises `_Withheld` if it fails twice.
@@ -189,7 +193,7 @@ class ImapInbox:
             self._drop()
             with self._talking():
                 if self._open()[b"UIDVALIDITY"] != self._place.validity:
-                    raise Trouble(f"{self._account.name} has just renumbered {self._folder}.")
+                    raise TransportError(f"{self._account.name} has just renumbered {self._folder}.")
         raise _Withheld
 
     def _unread(self, empty: bool) -> list[int]:

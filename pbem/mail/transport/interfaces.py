@@ -11,11 +11,11 @@ Blame: TypeAlias = Literal["recipient", "server", "passing"]
 """Why a letter was refused: its address, the judge's server or account, or a temporary fault."""
 
 
-class Trouble(Exception):
+class TransportError(Exception):
     """A server or the account has failed, rather than any one mail. The message says what to do."""
 
 
-class Missing(Trouble):
+class MailboxMissing(TransportError):
     """The folder that the judge reads is not there, so players' mail may have nowhere to go."""
 
 
@@ -39,7 +39,7 @@ class Inbox(Protocol):
     """A source of incoming mail."""
 
     def arrivals(self) -> Iterator[FetchedMail]:
-        """Yield the new mail, oldest first. If any may remain unread, raise `Trouble` after the rest."""
+        """Yield the new mail, oldest first. If any may remain unread, raise `TransportError` after the rest."""
 
     def done(self, arrival: FetchedMail, related: bool) -> None:
         """Mark a mail as handled. Until then, `arrivals` yields it again.
@@ -51,7 +51,7 @@ class Inbox(Protocol):
         """Wait for up to `seconds`, and return whether there may be new mail."""
 
     def test(self) -> str:
-        """Try the mailbox, and return a sentence that says it works. Raises `Trouble` if it does not."""
+        """Try the mailbox, and return a sentence that says it works. Raises `TransportError` if it does not."""
 
     def close(self) -> None: ...
 
@@ -60,9 +60,9 @@ class Outlet(Protocol):
     """A way to send mail."""
 
     def send(self, id: int, recipient: str, data: bytes) -> None:
-        """Hand a letter over for delivery. Raises `Undelivered` or `Trouble` if it is not accepted."""
+        """Hand a letter over for delivery. Raises `Undelivered` or `TransportError` if it is not accepted."""
 
     def test(self) -> str:
-        """Check that mail could be sent, and return a sentence that says so. Raises `Trouble` if not."""
+        """Check that mail could be sent, and return a sentence that says so. Raises `TransportError` if not."""
 
     def close(self) -> None: ...

@@ -11,9 +11,9 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import msgspec
 
 from pbem.errors import InputError
-from pbem.mail.transport.interfaces import TIMEOUT, Trouble
+from pbem.mail.transport.interfaces import TIMEOUT, TransportError
 from pbem.mail.transport.network import explain, tls_context
-from pbem.mail.transport.saved_state import Memory
+from pbem.mail.transport.saved_state import SavedState
 from pbem.mail.transport.secrets import Secrets
 from pbem.settings import OAuth2
 from pbem.web_request import request
@@ -38,7 +38,7 @@ class Tokens:
     The tokens are stored in the home, as a provider may replace the refresh token each time it is used.
     """
 
-    def __init__(self, settings: OAuth2, memory: Memory, known: Secrets) -> None:
+    def __init__(self, settings: OAuth2, memory: SavedState, known: Secrets) -> None:
         self._settings, self._memory, self._known = settings, memory, known
         self._key = f"oauth2 {settings.token_url} {settings.client_id}"
         self._secret = known.from_environment(settings.client_secret_env, "client_secret_env")
@@ -78,7 +78,9 @@ class Tokens:
         """Finish signing in, given the address at which the browser arrived from `sign_in_url`."""
         query = parse_qs(address.strip().partition("?")[2].partition("#")[0])
         if "error" in query:
-            raise Trouble(f"The sign-in was refused: {query.get('error_description', query['error'])[0]}")
+            raise TransportError(
+                f"The sign-in was refused: {query.get('error_description', query['error'])[0]}"
+            )
         if "code" not in query or query.get("state") != [self._state]:
             raise InputError(
                 f"That is not the address at which this sign-in ended. It begins {_REDIRECT}/? and "
@@ -101,7 +103,7 @@ class Tokens:
             if grant.seed == self._seed or not self._first:
                 return grant
         if not self._first:
-            raise Trouble(f"The judge has not signed in to the mailbox yet. {_SIGN_IN}")
+            raise TransportError(f"The judge has not signed in to the mailbox yet. {_SIGN_IN}")
         return _Grant(self._seed, self._first.strip())
 
     def _save(self, grant: _Grant) -> None:
@@ -120,11 +122,11 @@ class Tokens:
             why = ": ".join(str(answer[key]) for key in ("error", "error_description") if key in answer)
             lapsed = answer.get("error") == "invalid_grant"
             advice = _SIGN_IN if lapsed else "If this lasts, check the keys under [oauth2]."
-            raise Trouble(
+            raise TransportError(
                 f"The OAuth2 server gave no token ({self._known.hide(why) or 'and no reason'}). {advice}"
             )
         if not refresh:
-            raise Trouble("The OAuth2 server gave no refresh token. `scope` may need offline_access.")
+            raise TransportError("The OAuth2 server gave no refresh token. `scope` may need offline_access.")
         lifetime = str(answer.get("expires_in"))
         expires = time.time() + (int(lifetime) if lifetime.isdecimal() else 3600) - _MARGIN
         self._save(grant := _Grant(self._seed, str(refresh), access, expires))
@@ -136,7 +138,7 @@ class Tokens:
         try:
             status, body = request(url, TIMEOUT, urlencode(form).encode(), self._context)
         except OSError as error:
-            raise Trouble(f"The OAuth2 server {host} {explain(error)}") from None
+            raise TransportError(f"The OAuth2 server {host} {explain(error)}") from None
         try:
             answer = json.loads(body)
         except ValueError:

@@ -8,13 +8,13 @@ from pbem.mail.transport.folder import FolderMailbox
 from pbem.mail.transport.interfaces import Inbox, Outlet
 from pbem.mail.transport.oauth2 import Tokens
 from pbem.mail.transport.providers import check_dkim
-from pbem.mail.transport.saved_state import Memory
+from pbem.mail.transport.saved_state import SavedState
 from pbem.mail.transport.secrets import Secrets
 from pbem.settings import Settings
 
 
 def open_routes(
-    settings: Settings, memory: Memory, since: Callable[[], date] = date.today
+    settings: Settings, memory: SavedState, since: Callable[[], date] = date.today
 ) -> tuple[Inbox | None, Outlet | None]:
     """Return the inbox and the outlet, with None for either that is not set up. Neither connects yet.
 

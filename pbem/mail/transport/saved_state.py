@@ -9,7 +9,7 @@ from pbem.store.locks import lock
 from pbem.store.memory import recall, remember
 
 
-class Memory:
+class SavedState:
     """A store of texts by key, kept in the home. Each call opens the home anew, so any thread may use it."""
 
     def __init__(self, home: Path) -> None:

@@ -9,7 +9,7 @@ import aiosmtplib
 from aiosmtplib import SMTPException, SMTPRecipientsRefused, SMTPResponseException
 
 from pbem.mail.transport.account import Account, LoginPutOff, LoginRefused
-from pbem.mail.transport.interfaces import TIMEOUT, Trouble, Undelivered
+from pbem.mail.transport.interfaces import TIMEOUT, TransportError, Undelivered
 from pbem.players import deliverable
 
 # Seconds for a letter to go up and be accepted (RFC 5321). To give up sooner is to send it twice.
@@ -93,7 +93,7 @@ class SmtpOutlet:
         )
         try:
             self._greet(client)
-        except Trouble:
+        except TransportError:
             client.close()
             raise
         except (OSError, SMTPException, ValueError) as error:
@@ -111,7 +111,7 @@ class SmtpOutlet:
             self._runner.run(_hello(client))
         if self._account.signs_in:
             if not client.supports_extension("auth"):
-                raise Trouble(
+                raise TransportError(
                     f"{self._account.name} offers no login. Check `port` and `security`; if it needs none, "
                     "remove `user` and `password_env` from [smtp]."
                 )
@@ -120,23 +120,25 @@ class SmtpOutlet:
                 lambda user, token: self._runner.run(_login(client.auth_xoauth2, user, token)),
             )
         if not deliverable(self._sender).isascii() and not client.supports_extension("smtputf8"):
-            raise Trouble(
+            raise TransportError(
                 f"{self._account.name} takes no mail from {self._sender}, as it lacks SMTPUTF8. "
                 "Give the judge an address in ASCII."
             )
 
     def _judge(self, error: SMTPResponseException) -> Exception:
-        """Return the error to raise for a refusal: `Trouble` if no letter can go, or else `Undelivered`."""
+        """Return the error to raise for a refusal: `TransportError` if no letter can go, or else `Undelivered`."""
         said = self._account.hide(f"{error.code} {error.message}")
         words = re.sub(r"\S+@\S+", "", error.message)  # an address could hold any of the words
         too_large = error.code >= 500 and bool(_TOO_LARGE.search(words))
         if error.code in _WANTS_LOGIN:
-            return Trouble(
+            return TransportError(
                 f"{self._account.name} wants a login or encryption ({said}). "
                 "Check `user`, `password_env` and `security` under [smtp]."
             )
         if isinstance(error, aiosmtplib.SMTPSenderRefused) and not too_large:
-            return Trouble(f"{self._account.name} takes no mail from {self._sender} at present ({said}).")
+            return TransportError(
+                f"{self._account.name} takes no mail from {self._sender} at present ({said})."
+            )
         if error.code < 500:
             return Undelivered(said, "passing")
         return Undelivered(said, "recipient" if _blames_recipient(error, words) else "server")

@@ -75,7 +75,7 @@ class Document(Struct, kw_only=True):
     sections: list[Section] = []
 
 
-def inert(value: T) -> T:
+def sanitized(value: T) -> T:
     """Return a copy of a document, or any part of one, without line breaks or control characters."""
     return cast(T, _inert(value))
 

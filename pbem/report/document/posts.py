@@ -18,7 +18,7 @@ from pbem.report.document.blocks import (
     Paragraph,
     RecordSheet,
     Section,
-    inert,
+    sanitized,
 )
 from pbem.report.document.templating import template
 
@@ -42,7 +42,7 @@ def posts(document: Document, format: Markup, limit: int | None = None) -> list[
     """Return the document as one post, or as many as it takes to keep each within `limit` characters."""
     if limit is not None and limit < LEAST_LIMIT:
         raise InputError(f"A post's limit must be at least {LEAST_LIMIT:,} characters.")
-    document = inert(document)
+    document = sanitized(document)
     whole = _packed(_Writer(format, None).pieces(document), None)
     if limit is None or _size(whole[0]) <= limit:
         return whole

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from pbem.report.document.blocks import inert
+from pbem.report.document.blocks import sanitized
 from pbem.report.document.templating import template
 from pbem.report.luck.tally import Luck
 from pbem.report.luck.words import comparison, nouns, verdict
@@ -15,7 +15,7 @@ def svg_chart(luck: Luck) -> str:
     tallies = luck.tallies.values()
     panels = [
         {
-            "title": textwrap.shorten(f"{inert(side)}: {verdict(luck, tally)}", 46, placeholder="..."),
+            "title": textwrap.shorten(f"{sanitized(side)}: {verdict(luck, tally)}", 46, placeholder="..."),
             "lines": textwrap.wrap(comparison(luck, tally), 62),
             "hits": tally.hits,
             "expected": float(tally.expected),
@@ -24,7 +24,7 @@ def svg_chart(luck: Luck) -> str:
         for side, tally in luck.tallies.items()
     ]
     return template("luck.svg.j2").render(
-        game=inert(luck.game),
+        game=sanitized(luck.game),
         noun=nouns(luck)[1],
         panels=panels,
         # One scale for all sides, so that they can be compared.
@@ -37,6 +37,6 @@ def svg_chart(luck: Luck) -> str:
 
 
 def png_chart(luck: Luck) -> bytes:
-    from pbem.report.maps.png import rendered
+    from pbem.report.maps.png import svg_to_png
 
-    return rendered(svg_chart(luck), 2 * _WIDTH)
+    return svg_to_png(svg_chart(luck), 2 * _WIDTH)

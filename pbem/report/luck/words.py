@@ -4,7 +4,7 @@ import textwrap
 from fractions import Fraction
 from typing import Any
 
-from pbem.report.document.blocks import inert
+from pbem.report.document.blocks import sanitized
 from pbem.report.luck.tally import Luck, Tally
 from pbem.text import counted
 
@@ -51,9 +51,12 @@ def comparison(luck: Luck, tally: Tally) -> str:
 
 
 def luck_text(luck: Luck) -> str:
-    paragraphs = [f"Luck in {inert(luck.game)}"]
+    paragraphs = [f"Luck in {sanitized(luck.game)}"]
     for side, tally in luck.tallies.items():
-        lines = [f"== {inert(side)}: {verdict(luck, tally)} ==", textwrap.fill(comparison(luck, tally), 72)]
+        lines = [
+            f"== {sanitized(side)}: {verdict(luck, tally)} ==",
+            textwrap.fill(comparison(luck, tally), 72),
+        ]
         if tally.tries:
             lines += _bars([("actual  ", tally.hits), ("expected", round(float(tally.expected), 1))])
         lines.append(textwrap.fill(_dice(tally), 72))

@@ -8,7 +8,7 @@ from pbem.report.document.condition import is_drained, leads
 from pbem.text import listed
 
 
-def standing(view: State) -> str:
+def turn_caption(view: State) -> str:
     """Return a caption with the turn and who is to move, or with the game's result."""
     if view.result:
         winner = f" ({view.result.winner} wins)" if view.result.winner else ""

@@ -13,7 +13,7 @@ from pbem.report.maps.counters import Livery, Picture, picture_of
 from pbem.report.maps.deployment import Area, areas
 from pbem.report.maps.geometry import Point
 from pbem.report.maps.lettering import shortened, width_of
-from pbem.report.maps.marker_tags import Token, sign
+from pbem.report.maps.marker_tags import MarkerTag, sign
 
 SIZE = 20
 ROW = 34
@@ -38,7 +38,7 @@ class LegendItem(NamedTuple):
     text: str
     livery: Livery | None = None
     picture: Picture | None = None
-    token: Token | None = None
+    token: MarkerTag | None = None
 
 
 def entries(

@@ -16,7 +16,7 @@ _CORNERS = ((-35, 1), (35, 1), (-37, 20), (37, 20))  # beside a counter
 _ROWS = ((0,), (-10, 10))  # in an empty hex
 
 
-class Token(NamedTuple):
+class MarkerTag(NamedTuple):
     """The tag that shows one marker, by its name or its initials."""
 
     at: Point
@@ -30,12 +30,12 @@ def initials(name: str) -> str:
     return (first[0] + rest[-1][0]).upper() if rest else first[:2].capitalize()
 
 
-def sign(name: str) -> Token:
+def sign(name: str) -> MarkerTag:
     """Return a narrow tag with the marker's initials, at the origin, for the legend or a crowded hex."""
-    return Token(Point(0, 0), fitted(initials(name), 13, _NARROW - 4), _NARROW)
+    return MarkerTag(Point(0, 0), fitted(initials(name), 13, _NARROW - 4), _NARROW)
 
 
-def tokens(view: State, layout: Layout, filled: Collection[Hex]) -> list[Token]:
+def marker_tags(view: State, layout: Layout, filled: Collection[Hex]) -> list[MarkerTag]:
     """Return the tags for the markers on the map.
 
     An empty hex has room for two names in full. Otherwise the tags show initials, which the legend explains.
@@ -49,6 +49,6 @@ def tokens(view: State, layout: Layout, filled: Collection[Hex]) -> list[Token]:
         else:
             rows = zip(names, _ROWS[len(names) - 1], strict=True)
             found += [
-                Token(centre.plus(0, DROP + dy), fitted(name, 13, _WIDE - 6), _WIDE) for name, dy in rows
+                MarkerTag(centre.plus(0, DROP + dy), fitted(name, 13, _WIDE - 6), _WIDE) for name, dy in rows
             ]
     return found

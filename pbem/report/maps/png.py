@@ -77,7 +77,7 @@ def _steps(pixels: int, area: float) -> int:
 
 
 @lru_cache(maxsize=8)
-def rendered(svg: str, width: int) -> bytes:
+def svg_to_png(svg: str, width: int) -> bytes:
     """Return any SVG as a full-colour PNG, drawn with the bundled font."""
     fonts = files("font_roboto") / "files"
     return resvg_py.svg_to_bytes(
@@ -89,7 +89,7 @@ def rendered(svg: str, width: int) -> bytes:
 
 
 def _drawn(drawing: Drawing, steps: int, mode: str = "RGB") -> Image.Image:
-    with Image.open(BytesIO(rendered(drawing.svg, drawing.width * steps // GRAIN))) as image:
+    with Image.open(BytesIO(svg_to_png(drawing.svg, drawing.width * steps // GRAIN))) as image:
         return image.convert(mode)
 
 

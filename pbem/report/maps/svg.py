@@ -14,7 +14,7 @@ from pbem.report.maps.close_ups import Window, windows
 from pbem.report.maps.counters import MOST_IN_HEX, Counter, Livery, Picture, counter, liveries, places
 from pbem.report.maps.geometry import GRAIN, HALF_HEIGHT, OUTWARD, RADIUS, Layout, Point
 from pbem.report.maps.lettering import fitted, shortened, width_of
-from pbem.report.maps.marker_tags import tokens
+from pbem.report.maps.marker_tags import marker_tags
 from pbem.report.maps.sight import sight_of
 from pbem.report.maps.terrain import ground_of
 from pbem.text import listed
@@ -80,8 +80,8 @@ class Sketch:
             "wrecks": arrows.wrecks(self._action.losses, layout, looks, stacks),
             "trains": symbols.trains(view, layout, looks),
             "mines": symbols.mines(view, layout, looks, self._filled),
-            "tokens": tokens(view, layout, self._filled),
-            "tracks": symbols.tracks(turns, layout),
+            "tokens": marker_tags(view, layout, self._filled),
+            "tracks": symbols.flight_paths(turns, layout),
             "counters": self._counters,
             "overflow": overflow,
             "ogres": [
@@ -126,7 +126,7 @@ class Sketch:
             panel_top=panel_top,
             game=game,
             scenario=shortened(view.scenario.title, 22, room - width_of(game, 22) - 30),
-            standing=fitted(captions.standing(view), 34, room - 50),
+            standing=fitted(captions.turn_caption(view), 34, room - 50),
             leader=looks.get((view.result.winner if view.result else view.to_move) or ""),
             shown=layout.centres,
             tags=map_borders.tags(layout, layout.centres, self._busy),

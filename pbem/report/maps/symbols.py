@@ -74,7 +74,7 @@ def mines(view: State, layout: Layout, looks: dict[str, Livery], filled: Collect
     return found
 
 
-def tracks(turns: list[Turn], layout: Layout) -> list[FlightPath]:
+def flight_paths(turns: list[Turn], layout: Layout) -> list[FlightPath]:
     """Return the path of each cruise missile that flew in these turns."""
     flights = ((flight, turn is turns[-1]) for turn in turns for flight in turn.flights)
     return [_track(flight, latest, layout) for flight, latest in flights if flight.hexes]

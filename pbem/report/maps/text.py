@@ -52,7 +52,7 @@ def write(briefing: Briefing) -> str:
     view, action = briefing.view, action_of(briefing)
     sight = sight_of(briefing)
     cells, key = _cells(view, action, sight)
-    lines = _wrapped(f"{briefing.game} - {captions.standing(view)}")
+    lines = _wrapped(f"{briefing.game} - {captions.turn_caption(view)}")
     xs = [spot.x for spot in view.board.spots.values()]
     columns = range(min(xs), max(xs) + 1)
     for first in range(0, max(1, len(columns) - 1), _COLUMNS - 1):

@@ -6,14 +6,14 @@ from typing import Any
 from pbem.board.hexes import Hex
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.report.document.blocks import inert
+from pbem.report.document.blocks import sanitized
 from pbem.report.document.condition import ground_damage
 from pbem.report.maps.counters import Counter, counter, liveries
 from pbem.report.maps.geometry import HALF_HEIGHT, Point
 from pbem.report.maps.terrain import ground_of
 
 
-class Scenery:
+class BoardDrawing:
     """The drawing of a web page's board, and of each distinct counter that the page needs."""
 
     def __init__(self, view: State) -> None:
@@ -25,7 +25,7 @@ class Scenery:
         """Return the index in `counters` of the unit's counter as it looks at present, adding it if new."""
         drawn = counter(view, unit, self.looks[unit.side], Point(0, 0))
         # Keep only what the template reads of the unit, so that a unit which has only moved keeps its face.
-        drawn = drawn._replace(unit=Unit(inert(unit.id), "", "", hex="0", crippled=unit.disabled))
+        drawn = drawn._replace(unit=Unit(sanitized(unit.id), "", "", hex="0", crippled=unit.disabled))
         if drawn not in self.counters:
             self.counters.append(drawn)
         return self.counters.index(drawn)

@@ -12,13 +12,13 @@ from pbem.game.units import Activity, Unit
 from pbem.report.pages.legality import tried, with_unit
 from pbem.rules.engine.play import Play
 from pbem.rules.movement.ramming import RAMS_PER_TURN
-from pbem.rules.movement.terrain import going
+from pbem.rules.movement.terrain import step_terrain
 from pbem.text import counted, listed
 
 _MOST_STAYS = 3
 
 
-class Contacts:
+class EnemyHexTables:
     """The legal ways for a side's units to enter the hexes that the enemy holds.
 
     Each way is tried against the rules once for a type of unit, from a hex next to the enemy. The two levels
@@ -43,7 +43,7 @@ class Contacts:
         view, unit = self._view, replace(unit, activity=Activity(), under=False)
         origins: dict[bool, Hex] = {}
         for near in sorted(view.board.neighbours(hex), key=lambda near: len(view.at(near))):
-            if view.terrain_at(near) != "crater" and not (step := going(view, unit, near, hex)).barred:
+            if view.terrain_at(near) != "crater" and not (step := step_terrain(view, unit, near, hex)).barred:
                 origins.setdefault(step.under, near)
         levels = ((under, self._ways_from(unit, origin, hex)) for under, origin in origins.items())
         return [way | {"under": under} for under, ways in levels for way in ways]

@@ -15,7 +15,7 @@ from pbem.game.units import RESTED, Unit
 from pbem.orders.model import UnitTarget
 from pbem.report.document.phrases import in_sheet_order, units_of
 from pbem.report.pages.legality import name_in_fire, tried, with_unit
-from pbem.rules.combat.attack import Force, results
+from pbem.rules.combat.attack import AttackStrength, results
 from pbem.rules.combat.blast import REACH
 from pbem.rules.combat.buildings import harm_to
 from pbem.rules.combat.defense import Defender, squad_defender
@@ -29,7 +29,7 @@ from pbem.rules.engine.play import Illegal, Play
 _STRONGEST = 400
 
 
-class Gunnery:
+class FireTables:
     """Builds one side's tables of weapons, targets and odds. The tables refer to each other by index."""
 
     def __init__(self, view: State, side: str) -> None:
@@ -165,7 +165,7 @@ class Gunnery:
             share = force_of(view, [shot], target.unit).against(target) / strength_of(view, shot) or 1
         rows: list[Any] = []
         for strength in range(1, 3 if target.part == "treads" else _STRONGEST):
-            odds = Force((), strength * share).odds_against(target)
+            odds = AttackStrength((), strength * share).odds_against(target)
             if odds and (not rows or rows[-1][1] != odds):
                 rows.append([strength, odds, results(view, odds, target)])
             if odds == AUTOMATIC:

@@ -16,7 +16,7 @@ from pbem.game.entry_exit import entry_hexes, escape_edges
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.movement.routes import Route, affordable, allowance
-from pbem.rules.movement.terrain import going
+from pbem.rules.movement.terrain import step_terrain
 
 FRESH = "0r"  # the `pace` of a unit that has not moved
 _BARRED = "-"
@@ -39,7 +39,7 @@ def pace(spent: int, off_road: bool) -> str:
     return f"{spent}{'' if off_road else 'r'}"
 
 
-class Walks:
+class MoveTables:
     """Builds the movement tables that one side's units share."""
 
     def __init__(self, view: State) -> None:
@@ -91,7 +91,7 @@ class Walks:
         }
 
     def _step(self, unit: Unit, origin: Hex | None, hex: Hex) -> _Kind | None:
-        step = going(self._view, unit, origin, hex)
+        step = step_terrain(self._view, unit, origin, hex)
         kind = _Kind(step.cost, step.bonus, bool(step.delay), step.halts, step.hazard, step.under)
         return None if step.barred else kind
 
@@ -136,7 +136,7 @@ class Walks:
     def _exits(self, unit: Unit, hexes: set[Hex]) -> Iterator[tuple[Hex, list[str]]]:
         for hex in sorted(hexes):
             if edges := escape_edges(self._view, unit, hex):
-                yield hex, [edges[0], self._letter(_Kind(1, going(self._view, unit, None, hex).bonus))]
+                yield hex, [edges[0], self._letter(_Kind(1, step_terrain(self._view, unit, None, hex).bonus))]
 
     def _letter(self, kind: _Kind) -> str:
         return self._kinds.setdefault(kind, ascii_letters[len(self._kinds)])

@@ -15,7 +15,7 @@ from pbem.report.pages.legality import tried
 from pbem.rules.movement.train import ahead, hexes_run
 
 
-def errands(view: State, unit: Unit) -> list[dict[str, Any]]:
+def order_buttons(view: State, unit: Unit) -> list[dict[str, Any]]:
     """Return the buttons for a unit, each with its label and its order lines.
 
     A unit takes at most one button of each `group`. Lines marked `early` go above the moves in the sheet.

@@ -8,17 +8,17 @@ from pbem.game.state import State
 from pbem.game.trains import is_cargo
 from pbem.game.units import Unit
 from pbem.report.briefing import Briefing
-from pbem.report.document.blocks import inert
+from pbem.report.document.blocks import sanitized
 from pbem.report.document.condition import remarks
 from pbem.report.document.phrases import in_sheet_order, units_of
-from pbem.report.maps.captions import standing, stats
-from pbem.report.pages.board_drawing import Scenery, marks_of
+from pbem.report.maps.captions import stats, turn_caption
+from pbem.report.pages.board_drawing import BoardDrawing, marks_of
 from pbem.report.pages.bundle import bundle
-from pbem.report.pages.enemy_hexes import Contacts
-from pbem.report.pages.fire_tables import Gunnery, launchers
-from pbem.report.pages.move_tables import Walks
-from pbem.report.pages.order_buttons import errands
-from pbem.report.pages.setup_tables import Shop, bulk
+from pbem.report.pages.enemy_hexes import EnemyHexTables
+from pbem.report.pages.fire_tables import FireTables, launchers
+from pbem.report.pages.move_tables import MoveTables
+from pbem.report.pages.order_buttons import order_buttons
+from pbem.report.pages.setup_tables import SetupTables, bulk
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.stacking import stacking_limit
 from pbem.rules.movement.steps import mobile_unit
@@ -40,7 +40,7 @@ def render_pad(briefing: Briefing, judge: str = "") -> str:
         waiting = f"{briefing.game} is waiting for {listed(view.awaiting) or 'no sheet'}"
         raise InputError(f"{waiting}. There is a pad only for a side whose turn it is.")
     load(view.scenario.options)
-    scenery, code = Scenery(view), f" code {briefing.code}" if briefing.code else ""
+    scenery, code = BoardDrawing(view), f" code {briefing.code}" if briefing.code else ""
     units = [unit for name in view.scenario.side_names for unit in units_of(view, name) if not unit.fate]
     shown = [_shown(view, side, unit, scenery) for unit in units if unit.hex or unit.side == side]
     room, _, limit = stacking_limit(view)
@@ -57,12 +57,12 @@ def render_pad(briefing: Briefing, judge: str = "") -> str:
         "room": room,
         "crowded": limit,
     }
-    data |= _turn(view, side, shown) if view.turn else {"shop": Shop(view, side, scenery).data()}
-    title = inert(f"{briefing.game}: {standing(view)}")
+    data |= _turn(view, side, shown) if view.turn else {"shop": SetupTables(view, side, scenery).data()}
+    title = sanitized(f"{briefing.game}: {turn_caption(view)}")
     return bundle("pad", _TURN if view.turn else _SETUP, data, title=title, **scenery.drawing())
 
 
-def _shown(view: State, side: str, unit: Unit, scenery: Scenery) -> dict[str, Any]:
+def _shown(view: State, side: str, unit: Unit, scenery: BoardDrawing) -> dict[str, Any]:
     weapons = [f"{count} {name}" for name, count in in_sheet_order(unit.weapons) if unit.treads and count]
     about = [view.type_of(unit).name, stats(view, unit), *weapons, *remarks(view, unit)]
     return {
@@ -73,14 +73,14 @@ def _shown(view: State, side: str, unit: Unit, scenery: Scenery) -> dict[str, An
         "hex": unit.hex,
         "riding": unit.riding,
         "face": scenery.face(view, unit),
-        "about": inert(", ".join(filter(None, about))),
+        "about": sanitized(", ".join(filter(None, about))),
         "bulk": 0 if is_cargo(view, unit) else bulk(view, unit),
     }
 
 
 def _turn(view: State, side: str, shown: list[dict[str, Any]]) -> dict[str, Any]:
     """Adds to each of the side's units what it can do, and returns the tables that they share."""
-    walks, contacts, gunnery = Walks(view), Contacts(view, side), Gunnery(view, side)
+    walks, contacts, gunnery = MoveTables(view), EnemyHexTables(view, side), FireTables(view, side)
     for entry in (entry for entry in shown if entry["own"]):
         unit = view.units[entry["id"]]
         kind = view.type_of(unit)
@@ -91,7 +91,7 @@ def _turn(view: State, side: str, shown: list[dict[str, Any]]) -> dict[str, Any]
             entry["walk"], hexes = walks.of(unit)
             entry["contacts"] = contacts.add(unit, hexes)
         entry |= {
-            "errands": errands(view, unit),
+            "errands": order_buttons(view, unit),
             "arms": gunnery.arms(unit, hexes),
             "shelters": kind.inside,  # its riders cannot fire
             "shares": kind.kind == "ogre" or view.scenario.uses_overruns,  # it may stop in an enemy's hex
@@ -110,5 +110,5 @@ def _why_still(view: State, unit: Unit) -> str:
     try:
         mobile_unit(Play(view, unit.side, None), unit.id)
     except Illegal as fault:
-        return f"{unit.id} is riding {unit.riding}." if unit.riding else inert(fault.message)
+        return f"{unit.id} is riding {unit.riding}." if unit.riding else sanitized(fault.message)
     return ""

@@ -8,11 +8,11 @@ from pbem.game.apply import apply
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.report.briefing import Chapter
-from pbem.report.document.blocks import Item, Tone, inert
-from pbem.report.maps.captions import standing
+from pbem.report.document.blocks import Item, Tone, sanitized
+from pbem.report.maps.captions import turn_caption
 from pbem.report.narrative.chapters import title_of
 from pbem.report.narrative.story import Story
-from pbem.report.pages.board_drawing import Scenery, marks_of
+from pbem.report.pages.board_drawing import BoardDrawing, marks_of
 from pbem.report.pages.bundle import bundle, embedded
 
 _SCRIPTS = ("audit", "film", "verdict", "main")
@@ -37,10 +37,10 @@ def render_replay(game: str, scenario: Scenario | None, reels: Iterable[Reel], t
             steps = film.steps(reel) if film else []
         except Exception:  # Anything can be signed. The page says where its pictures stop.
             break
-        data["entries"].append({"hash": reel.hash, "note": inert(reel.note), "steps": steps})
+        data["entries"].append({"hash": reel.hash, "note": sanitized(reel.note), "steps": steps})
     drawing = film.scenery.drawing() if film else {"ground": None}
     lines = embedded(transcript.decode("ascii"))
-    return bundle("replay", _SCRIPTS, data, title=inert(f"{game}: replay"), transcript=lines, **drawing)
+    return bundle("replay", _SCRIPTS, data, title=sanitized(f"{game}: replay"), transcript=lines, **drawing)
 
 
 class _Telling(Story):
@@ -61,7 +61,7 @@ class _Telling(Story):
 class _Film:
     def __init__(self, scenario: Scenario) -> None:
         self._state = State(scenario)
-        self.scenery = Scenery(self._state)
+        self.scenery = BoardDrawing(self._state)
         self._shown: dict[str, tuple[str, int]] = {}  # each counter's hex and face
         self._before: list[tuple[State, dict[str, tuple[str, int]]]] = []  # each entry
 
@@ -72,7 +72,7 @@ class _Film:
         if reel.undoes is not None:
             state, shown = self._before[reel.undoes]
             self._state, self._shown = state.copy(), dict(shown)
-            marks, score = marks_of(state, damage=True), inert(_score(state))
+            marks, score = marks_of(state, damage=True), sanitized(_score(state))
             return [{"title": "Undo", "items": [], "end": 0, "changes": [], "marks": marks, "score": score}]
         played = any(isinstance(event, ev.Played) for event in events)
         title = title_of(self._state, chapter, played) if chapter.seq else "The start"
@@ -87,15 +87,15 @@ class _Film:
             calm = quiet
         steps = []
         for start, end in zip(cuts, [*cuts[1:], len(events)], strict=True) if events else ():
-            told = [(heading, inert(item)) for at, heading, item in story.items if start <= at < end]
+            told = [(heading, sanitized(item)) for at, heading, item in story.items if start <= at < end]
             steps.append(
                 {
-                    "title": inert(told[0][0] if told else title),
+                    "title": sanitized(told[0][0] if told else title),
                     "items": [[item.text, item.details, item.quote, item.tone] for _, item in told],
                     "end": end,
                     "changes": [change for n in range(start, end) for change in self._apply(n, events[n])],
                     "marks": marks_of(self._state, damage=True),
-                    "score": inert(_score(self._state)),
+                    "score": sanitized(_score(self._state)),
                 }
             )
         return steps
@@ -120,4 +120,4 @@ class _Film:
 
 def _score(state: State) -> str:
     points = ", ".join(f"{side} {points}" for side, points in state.points.items())
-    return f"{standing(state)}. Points: {points}" if state.result else f"Points: {points}"
+    return f"{turn_caption(state)}. Points: {points}" if state.result else f"Points: {points}"

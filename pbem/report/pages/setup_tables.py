@@ -13,10 +13,10 @@ from pbem.game.units import COUNTER_SQUADS, Unit, new_unit
 from pbem.orders.model import Place, Reserve
 from pbem.orders.sheet import read_sheet
 from pbem.report.document.phrases import printed_figures
-from pbem.report.pages.board_drawing import Scenery
+from pbem.report.pages.board_drawing import BoardDrawing
 from pbem.rules.engine.play import Illegal, Play
-from pbem.rules.setup.budgets import Purse, area
-from pbem.rules.setup.placement import Muster
+from pbem.rules.setup.budgets import Budgets, area
+from pbem.rules.setup.placement import SideSetup
 from pbem.rules.setup.sample_setup import draft_setup
 
 _SUMS = {"armor": "armor units", "infantry": "squads", "points": "points"}
@@ -27,7 +27,7 @@ def bulk(view: State, unit: Unit) -> int:
     return 0 if view.type_of(unit).kind in ("train", "building") else unit.squads or COUNTER_SQUADS
 
 
-class Shop:
+class SetupTables:
     """Builds one side's set-up tables.
 
     A piece is a counter or marker that can be placed, and a purse is a budget or stock that pays for pieces.
@@ -35,7 +35,7 @@ class Shop:
     which the judge uses them.
     """
 
-    def __init__(self, view: State, side: str, scenery: Scenery) -> None:
+    def __init__(self, view: State, side: str, scenery: BoardDrawing) -> None:
         self._view, self._side, self._scenery = view, side, scenery
         self._setup = view.scenario.side(side).setup or Setup()
         self._purses: dict[str, dict[str, Any]] = {}
@@ -80,7 +80,7 @@ class Shop:
                 self._offer(code, 0, False, purse, 1, self._legal(code, 0, given), **terms)
 
     def _stock_veterans(self) -> None:
-        veterans = Muster(Play(self._view, self._side, None)).veterans
+        veterans = SideSetup(Play(self._view, self._side, None)).veterans
         for code, total in (
             Counter(veterans.units[id].type for id in veterans.unplaced) + veterans.squads
         ).items():
@@ -92,7 +92,7 @@ class Shop:
 
     def _stock_budgets(self) -> None:
         scenario = self._view.scenario
-        purse = Purse(scenario, self._setup)
+        purse = Budgets(scenario, self._setup)
         for name, budget in purse.budgets.items():
             for code in budget.types:
                 infantry = scenario.tables.units[code].kind == "infantry"
@@ -125,7 +125,7 @@ class Shop:
         """
         found = set()
         for hexes in self._alike.values():
-            muster = Muster(play := Play(self._view, self._side, None))
+            muster = SideSetup(play := Play(self._view, self._side, None))
             muster.owed = [given] if given else []
             try:
                 muster.place_one(play, code, hexes[0], squads)

@@ -4,13 +4,13 @@ from pbem.game.figures import armament, movement_points, printed_defense
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.report.briefing import Briefing
-from pbem.report.document.blocks import inert, unbroken
+from pbem.report.document.blocks import sanitized, unbroken
 from pbem.report.document.condition import remarks
 from pbem.report.document.phrases import in_sheet_order, units_of, whereabouts
 from pbem.report.document.templating import template
 from pbem.report.document.vocabulary import rewording
 from pbem.report.sections.hints import hints
-from pbem.report.sections.setup_help import sums_of
+from pbem.report.sections.setup_help import budget_in_words
 from pbem.rules.setup.sample_setup import draft_setup
 from pbem.text import counted
 
@@ -29,14 +29,14 @@ def blank_sheet(briefing: Briefing) -> str:
     setup = view.scenario.side(side).setup
     say = rewording(view.scenario)
     return template("sheet.txt.j2").render(
-        game=inert(briefing.game),
+        game=sanitized(briefing.game),
         turn=turn,
-        code=inert(briefing.code),
+        code=sanitized(briefing.code),
         wants_salt=briefing.wants_salt,
-        budget=inert(say(sums_of(setup))) if setup and not turn else None,
-        placements=inert(draft_setup(view, side)) if setup and not turn else [],
-        units=inert([say(_line(view, unit)) for unit in units_of(view, side) if not unit.fate]),
-        hints=inert(
+        budget=sanitized(say(budget_in_words(setup))) if setup and not turn else None,
+        placements=sanitized(draft_setup(view, side)) if setup and not turn else [],
+        units=sanitized([say(_line(view, unit)) for unit in units_of(view, side) if not unit.fate]),
+        hints=sanitized(
             [say(f"{hint.meaning}: {unbroken(hint.order)}") for hint in hints(view, side)] if turn else []
         ),
     )

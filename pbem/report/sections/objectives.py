@@ -28,7 +28,7 @@ _ON_THE_LAND = {
 }
 
 
-def aims(view: State, reader: str | None) -> list[Section]:
+def objective_sections(view: State, reader: str | None) -> list[Section]:
     """Return the sections on the scenario's objectives, victory levels and special rules."""
     return [_objective(view, reader), _victory(view), _rules(view)]
 

@@ -8,7 +8,7 @@ from pbem.game.trains import REAR
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, Section
 from pbem.report.sections import examples
-from pbem.report.sections.objectives import aims
+from pbem.report.sections.objectives import objective_sections
 from pbem.report.sections.setup_help import setting_up
 from pbem.text import listed
 
@@ -20,7 +20,7 @@ def primer(briefing: Briefing) -> list[Section]:
         return []
     sections = []
     if (side not in view.played) if side else not view.played:
-        sections += aims(view, side)
+        sections += objective_sections(view, side)
     if side is None:
         return sections
     own = view.scenario.side(side)

@@ -1,6 +1,6 @@
 """What a first report teaches about the set-up: what to buy, where it goes, and a sample."""
 
-from pbem.game.scenario.forces import Allowance, Given, Piece, Setup
+from pbem.game.scenario.forces import Allowance, Given, GivenType, Setup
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, Section
@@ -22,7 +22,7 @@ def setting_up(view: State, side: str, setup: Setup) -> list[Section]:
     ]
 
 
-def sums_of(budget: Allowance) -> str:
+def budget_in_words(budget: Allowance) -> str:
     """Return what a budget allows, such as '12 armor units and 20 squads of infantry'."""
     sums = [
         sum_in_words(sum, getattr(budget, sum))
@@ -35,11 +35,13 @@ def sums_of(budget: Allowance) -> str:
 def _buying(scenario: Scenario, setup: Setup) -> list[Block]:
     blocks: list[Block] = []
     if setup.funded:
-        blocks.append(Paragraph(f"You have {sums_of(setup)} to spend{_terms(scenario, setup, main=True)}."))
+        blocks.append(
+            Paragraph(f"You have {budget_in_words(setup)} to spend{_terms(scenario, setup, main=True)}.")
+        )
         blocks += [_for_sale(scenario, setup, code) for code in _affordable(scenario, setup)]
     for name, budget in setup.allowances.items():
         if budget.funded:
-            more = "" if budget.prices else sums_of(budget)
+            more = "" if budget.prices else budget_in_words(budget)
             more = more or f"{budget.armor:g} to spend"
             blocks.append(
                 Paragraph(f"For your {name} you have {more}{_terms(scenario, budget, main=False)}.")
@@ -87,7 +89,7 @@ def _for_sale(scenario: Scenario, budget: Allowance, code: str) -> Item:
     return Item(f"{name}: costs {f'{cost:g}' if budget.prices else sum_in_words(sum, cost)}", details)
 
 
-def _piece(scenario: Scenario, piece: Piece) -> str:
+def _piece(scenario: Scenario, piece: GivenType) -> str:
     figures = f" with defense {piece.defense}" if piece.defense else f" of {piece.sp} SP" if piece.sp else ""
     return f"{piece.type}, {scenario.tables.units[piece.type].name}{figures}"
 

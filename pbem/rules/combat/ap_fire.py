@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from pbem.game.events import Strafed
 from pbem.game.state import State
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.play import Play
@@ -26,7 +26,7 @@ def is_strafed(state: State, target: Defender, attacked: Mapping[str, int]) -> b
 
 
 @hook
-def strafe(play: Play, force: Force, target: Defender) -> None:
+def strafe(play: Play, force: AttackStrength, target: Defender) -> None:
     """Make an attack that includes AP guns, and record which squads those guns have attacked.
 
     The guns may still attack the same counters' squads in other groups.

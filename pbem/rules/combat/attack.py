@@ -20,7 +20,7 @@ from pbem.rules.engine.play import Play
 MISSILES = ("missile", "rack")
 
 
-class Force(Struct, frozen=True):
+class AttackStrength(Struct, frozen=True):
     """The shots and the strength with which one attack is made."""
 
     shots: tuple[Shot, ...]
@@ -69,7 +69,7 @@ def _counted_as(state: State, odds: str, target: Defender, kind: AttackKind) -> 
 
 
 @hook
-def die_modifier(state: State, force: Force, target: Defender) -> int:
+def die_modifier(state: State, force: AttackStrength, target: Defender) -> int:
     """Return the number added to the attack's die, which is 0 unless an option changes it.
 
     A total under 1 misses. An automatic result has no die to modify.
@@ -77,7 +77,7 @@ def die_modifier(state: State, force: Force, target: Defender) -> int:
     return 0
 
 
-def chances(state: State, force: Force, odds: str, target: Defender) -> tuple[Outcome, ...]:
+def modified_results(state: State, force: AttackStrength, odds: str, target: Defender) -> tuple[Outcome, ...]:
     """Return what each face of the die would do to this target, with the die modifier applied."""
     modifier = 0 if odds == AUTOMATIC else die_modifier(state, force, target)
     return shifted(results(state, odds, target, force.kind), modifier)
@@ -90,13 +90,13 @@ def shifted(faces: tuple[Outcome, ...], modifier: int) -> tuple[Outcome, ...]:
     return tuple("NE" if face + modifier < 0 else faces[min(face + modifier, 5)] for face in range(6))
 
 
-def needs_die(force: Force, target: Defender) -> bool:
+def needs_die(force: AttackStrength, target: Defender) -> bool:
     """Return whether the attack needs a roll: its odds on the target or its riders are from 1-2 to 4-1."""
     return any(force.odds_against(member) not in (None, AUTOMATIC) for member in target.members)
 
 
 @hook
-def attack(play: Play, force: Force, target: Defender) -> None:
+def attack(play: Play, force: AttackStrength, target: Defender) -> None:
     """Resolve one attack. One roll applies to the target and any riders, each at its own odds (5.112)."""
     members = [(member, odds) for member in target.members if (odds := force.odds_against(member))]
     if not members:
@@ -119,7 +119,7 @@ def attack(play: Play, force: Force, target: Defender) -> None:
 
 
 def _attacked(
-    state: State, force: Force, target: Defender, odds: str, roll: Roll | None, modifier: int
+    state: State, force: AttackStrength, target: Defender, odds: str, roll: Roll | None, modifier: int
 ) -> Attacked:
     """Return the event that reports an attack on one defender."""
     unit, face, strength = target.unit, roll.total - 1 if roll else 0, force.against(target)
@@ -147,7 +147,7 @@ def strike(
     play: Play, target: Defender, odds: str, kind: AttackKind, stake: int = 0, by: str | None = None
 ) -> None:
     """Make an attack whose odds a rule fixes. `stake` is the treads or SP that a hit takes."""
-    attack(play, Force((), stake, kind=kind, odds=odds, by=by), target)
+    attack(play, AttackStrength((), stake, kind=kind, odds=odds, by=by), target)
 
 
 def weapons_as_targets(state: State, ogre: Unit) -> list[Defender]:
@@ -169,7 +169,7 @@ def spend_missiles(play: Play, shots: tuple[Shot, ...], enemy: str | None = None
         if shot.weapon in MISSILES:
             points = shot.count * play.scenario.tables.weapons["missile"].points
             damage.score(play, play.unit(shot.unit), points, enemy)
-            damage.bury_if_helpless(play, shot.unit)
+            damage.destroy_if_helpless(play, shot.unit)
 
 
 @hook

@@ -8,7 +8,7 @@ from pbem.game.figures import printed_defense
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import Force, results, strike, suffer, weapons_as_targets
+from pbem.rules.combat.attack import AttackStrength, results, strike, suffer, weapons_as_targets
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.demolition import Ground, bridges_shaken, can_be_harmed, cut, strike_ground
 from pbem.rules.engine.hiding import reveal
@@ -143,4 +143,4 @@ def _hit_ground(play: Play, centre: Hex, hexes: list[Hex]) -> None:
 
 
 def _strike(play: Play, target: Ground, odds: str) -> None:
-    strike_ground(play, target, odds, Force((), 0, kind="blast", odds=odds))
+    strike_ground(play, target, odds, AttackStrength((), 0, kind="blast", odds=odds))

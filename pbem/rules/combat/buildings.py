@@ -10,7 +10,7 @@ from pbem.rules.combat.attack import spend_missiles
 from pbem.rules.combat.firers import strength_of
 from pbem.rules.engine.names import on_map
 from pbem.rules.engine.play import Illegal, Play
-from pbem.text import capital, one
+from pbem.text import capital, with_article
 
 RAM_TREADS = 5  # 11.043
 
@@ -42,7 +42,7 @@ def ram_building(play: Play, unit: Unit, building: Unit, advance: Callable[[], N
     if not kind.building_dice:
         raise Illegal(
             "11.043",
-            f"{capital(one(kind.name))} is too slow or too light to ram a building. Fire at it instead.",
+            f"{capital(with_article(kind.name))} is too slow or too light to ram a building. Fire at it instead.",
         )
     if kind.mobility == "gev":
         advance()

@@ -94,7 +94,7 @@ def lose_treads(play: Play, unit_id: str, treads: int, by: str | None = None) ->
     if lost := min(treads, unit.treads):
         play.emit(TreadsLost(unit.id, lost))
         score(play, unit, lost if play.state.type_of(unit).kind == "ogre" else 0, by)
-        bury_if_helpless(play, unit.id, by)
+        destroy_if_helpless(play, unit.id, by)
 
 
 def lose_weapon(play: Play, unit_id: str, weapon: str, by: str | None = None) -> None:
@@ -105,10 +105,10 @@ def lose_weapon(play: Play, unit_id: str, weapon: str, by: str | None = None) ->
         play.emit(WeaponLost(unit.id, "internal"))
         points += weapons["missile"].points
     score(play, unit, points, by)
-    bury_if_helpless(play, unit.id, by)
+    destroy_if_helpless(play, unit.id, by)
 
 
-def bury_if_helpless(play: Play, unit_id: str, by: str | None = None) -> None:
+def destroy_if_helpless(play: Play, unit_id: str, by: str | None = None) -> None:
     """Destroy the unit if it is an Ogre with no treads and no weapon able to fire (7.133)."""
     unit = play.unit(unit_id)
     if play.state.type_of(unit).kind == "ogre" and not (

@@ -11,9 +11,9 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import GroundTarget
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import Force, spend_missiles, strike_weapons
+from pbem.rules.combat.attack import AttackStrength, spend_missiles, strike_weapons
 from pbem.rules.combat.firers import force_of
-from pbem.rules.combat.spillover import bystanders, spill, spilt
+from pbem.rules.combat.spillover import bystanders, spill, spillover_of
 from pbem.rules.engine.hiding import reveal, reveal_enemies
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import hex_named, on_map
@@ -42,8 +42,8 @@ def bridges_at(state: State, hex: Hex) -> list[Ground]:
     """Return the standing bridges that lie in this hex or have an end in it."""
     board, found = state.board, []
     for other in (hex, *board.neighbours(hex)):
-        if ground.river_bridge(state, other) and (other == hex or ground.joined(state, hex, other)):
-            banks = (bank for bank in board.neighbours(other) if ground.joined(state, other, bank))
+        if ground.river_bridge(state, other) and (other == hex or ground.has_printed_link(state, hex, other)):
+            banks = (bank for bank in board.neighbours(other) if ground.has_printed_link(state, other, bank))
             found.append(Ground("bridge", other, (other, *banks), RIVER_BRIDGE_DEFENSE))
         elif ground.stream_bridge(state, hex, other):
             found.append(Ground("bridge", hexside_name((hex, other)), (hex, other), STREAM_BRIDGE_DEFENSE))
@@ -159,7 +159,7 @@ def attack_ground(play: Play, shots: tuple[Shot, ...], target: Ground) -> None:
     spend_missiles(play, shots)
 
 
-def strike_ground(play: Play, target: Ground, odds: str, force: Force) -> None:
+def strike_ground(play: Play, target: Ground, odds: str, force: AttackStrength) -> None:
     """Roll an attack on terrain, a road or a bridge at these odds, and apply the result."""
     roll = None if odds == AUTOMATIC else play.roll()
     outcome = column(play.state, odds)[roll.total - 1 if roll else 0]
@@ -219,16 +219,18 @@ def fall(play: Play, falling: list[Unit]) -> None:
         strike_weapons(play, unit, "1-1", "crash")
 
 
-def hit_the_ground_too(play: Play, force: Force, target: Unit) -> None:
+def attack_ground_under(play: Play, force: AttackStrength, target: Unit) -> None:
     """Apply an attack on a unit to its hex as well (13.012), or to the bridge that it stands on (13.021)."""
     state, hex, options = play.state, on_map(target), play.scenario.options
     if scarred_by_fire(state, hex):
-        half = spilt(state, force)
+        half = spillover_of(state, force)
         if odds := odds_of(half.hard, HEX_DEFENSE):
             strike_ground(play, Ground("terrain", hex, (hex,)), odds, half)
     on_span = "bridge-damage" in options and ground.river_bridge(state, hex) and not target.under
     if on_span and (odds := odds_of(force.hard, RIVER_BRIDGE_DEFENSE)):
-        strike_ground(play, Ground("bridge", hex, (hex,), RIVER_BRIDGE_DEFENSE), odds, Force((), force.hard))
+        strike_ground(
+            play, Ground("bridge", hex, (hex,), RIVER_BRIDGE_DEFENSE), odds, AttackStrength((), force.hard)
+        )
 
 
 def scar_overrun_hexes(play: Play) -> None:

@@ -7,15 +7,15 @@ from msgspec import Struct
 from pbem.game.events import Fired, Shot
 from pbem.orders.model import Fire, Target, UnitTarget
 from pbem.rules.combat.ap_fire import strafe
-from pbem.rules.combat.attack import Force, attack, spend_missiles
+from pbem.rules.combat.attack import AttackStrength, attack, spend_missiles
 from pbem.rules.combat.buildings import shell
 from pbem.rules.combat.defense import Defender
-from pbem.rules.combat.demolition import Ground, attack_ground, ground_fault, hit_the_ground_too
+from pbem.rules.combat.demolition import Ground, attack_ground, attack_ground_under, ground_fault
 from pbem.rules.combat.firers import force_of, gather, strength_of, weapon_named
 from pbem.rules.combat.forecasts import forecast
 from pbem.rules.combat.lasers import intercept_ogre_missiles
 from pbem.rules.combat.spillover import bystanders, spill
-from pbem.rules.combat.targets import against, cannot_hit, find_target, open_group
+from pbem.rules.combat.targets import adjusted_target, cannot_hit, find_target, open_group
 from pbem.rules.engine.hiding import is_unknown, reveal, reveal_enemies, seen_at
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import on_map, unit_named
@@ -111,7 +111,7 @@ def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:
         target, verdicts = group, [(shot, cannot_hit(play, shot, group)) for shot in shots]
         faults = [fault for _, fault in verdicts if fault]
     able = tuple([shot for shot, fault in verdicts if not fault])
-    target = against(play, able, target) if able else target
+    target = adjusted_target(play, able, target) if able else target
     weak = able and (
         ground_fault(play, able, target) if isinstance(target, Ground) else _too_weak(play, able, target)
     )
@@ -220,7 +220,7 @@ def _deliver(play: Play, shots: tuple[Shot, ...], target: Defender) -> None:
 
 
 @hook
-def land(play: Play, force: Force, target: Defender) -> None:
+def land(play: Play, force: AttackStrength, target: Defender) -> None:
     """Resolve one attack of the fire phase: on its target, the other units in the hex, and the ground."""
     others = bystanders(play, on_map(target.unit), force.shots, target)
     if target.unit.sp:
@@ -230,7 +230,7 @@ def land(play: Play, force: Force, target: Defender) -> None:
     else:
         attack(play, force, target)
     spill(play, force, others)
-    hit_the_ground_too(play, force, target.unit)
+    attack_ground_under(play, force, target.unit)
 
 
 def _merged(shots: list[Shot]) -> list[Shot]:

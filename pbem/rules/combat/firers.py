@@ -11,11 +11,11 @@ from pbem.game.state import State
 from pbem.game.trains import halves
 from pbem.game.units import Unit
 from pbem.orders.model import Fire, Firer
-from pbem.rules.combat.attack import MISSILES, Force
+from pbem.rules.combat.attack import MISSILES, AttackStrength
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import able_to, on_map, own_unit, unit_named
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
-from pbem.text import counted, listed, one
+from pbem.text import counted, listed, with_article
 
 WEAPONS = ("main", "secondary", "gun", "squad", "ap", "missile", "rack")
 _NOUNS = {"main": "main gun", "secondary": "secondary gun", "ap": "AP gun", "rack": "missile rack"}
@@ -41,7 +41,7 @@ def hits_under_water(state: State, shot: Shot) -> bool:
 
 
 @hook
-def force_of(state: State, shots: Iterable[Shot], target: Unit | None) -> Force:
+def force_of(state: State, shots: Iterable[Shot], target: Unit | None) -> AttackStrength:
     """Combine these shots into one fire-phase attack, at half strength on a submerged target (7.144)."""
     shots = tuple(shots)
     hard = ap = 0
@@ -50,7 +50,7 @@ def force_of(state: State, shots: Iterable[Shot], target: Unit | None) -> Force:
             ap += strength_of(state, shot)
         else:
             hard += strength_of(state, shot)
-    return Force(shots, hard / 2 if target and submerged(state, target) else hard, ap)
+    return AttackStrength(shots, hard / 2 if target and submerged(state, target) else hard, ap)
 
 
 def cannot_fire(state: State, unit: Unit) -> Illegal | None:
@@ -160,7 +160,7 @@ def weapon_named(play: Play, unit: Unit, typed: str | None) -> str:
     if kind.weapons:
         own = [weapon for weapon in WEAPONS if weapon in own or weapon in kind.weapons]
     if not own or (kind.kind == "train" and not unit.weapons["gun"]):
-        raise Illegal("7.05", f"{unit.id} is {one(kind.name)}, which has no attack strength.")
+        raise Illegal("7.05", f"{unit.id} is {with_article(kind.name)}, which has no attack strength.")
     if typed is None and kind.kind == "ogre":
         raise Ambiguous("7.04", f"Say which of {unit.id}'s weapons fire, as in: {unit.id} {own[0]}")
     if typed == "missile" and "rack" in own and not play.start.units[unit.id].weapons.get("missile"):
@@ -170,7 +170,9 @@ def weapon_named(play: Play, unit: Unit, typed: str | None) -> str:
     if typed == "main" and "gun" in own:
         return "gun"
     advice = f"It has {listed(own)}." if kind.weapons else f"Write just {unit.id}."
-    raise Illegal("7.04", f"{unit.id} is {one(kind.name)}, which has no {_NOUNS.get(typed, typed)}. {advice}")
+    raise Illegal(
+        "7.04", f"{unit.id} is {with_article(kind.name)}, which has no {_NOUNS.get(typed, typed)}. {advice}"
+    )
 
 
 def _shortage(play: Play, unit: Unit, weapon: str, wanted: int, free: int) -> Illegal:

@@ -2,7 +2,7 @@
 
 from pbem.game.events import Shot
 from pbem.orders.model import Fire
-from pbem.rules.combat.attack import chances
+from pbem.rules.combat.attack import modified_results
 from pbem.rules.combat.buildings import harm_to
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.demolition import Ground, ground_odds
@@ -40,7 +40,7 @@ def forecast(
         force = force_of(state, shots, target.unit)
         for member in target.members:
             if odds := force.odds_against(member):
-                faces, strength = chances(state, force, odds, member), force.against(member)
+                faces, strength = modified_results(state, force, odds, member), force.against(member)
                 kills, harms = faces.count("X"), faces.count("D")
                 kind = state.type_of(member.unit)
                 if len(member.squads) == 1 or (

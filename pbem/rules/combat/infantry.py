@@ -12,7 +12,7 @@ from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.ids import check_new_id, new_id
 from pbem.rules.engine.names import active_unit
 from pbem.rules.engine.play import Illegal, Play
-from pbem.text import counted, one
+from pbem.text import counted, with_article
 
 
 def split(play: Play, order: SplitOff) -> None:
@@ -56,7 +56,8 @@ def _infantry(play: Play, name: str, verb: str) -> Unit:
     unit = active_unit(play, name, verb)
     if not unit.squads:
         raise Illegal(
-            "5.023", f"Only infantry can {verb}, and {unit.id} is {one(play.state.type_of(unit).name)}."
+            "5.023",
+            f"Only infantry can {verb}, and {unit.id} is {with_article(play.state.type_of(unit).name)}.",
         )
     return unit
 

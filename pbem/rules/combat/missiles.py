@@ -20,7 +20,7 @@ from pbem.rules.engine.hiding import reveal
 from pbem.rules.engine.names import active_unit, hex_named, on_map
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.engine.standing import interception
-from pbem.text import listed, one
+from pbem.text import listed, with_article
 
 MISSILE_POINTS = 12  # 10.06
 FRATRICIDE_RANGE = 6  # 10.021
@@ -63,7 +63,9 @@ def _crawler(play: Play, name: str) -> Unit:
     unit = active_unit(play, name, "launch")
     kind = play.state.type_of(unit)
     if not kind.launched or (play.checking and play.claimed[unit.id, "cruise"]):
-        raise Illegal("10.02", f"{unit.id} is {one(kind.name)}, and has no cruise missile to launch.")
+        raise Illegal(
+            "10.02", f"{unit.id} is {with_article(kind.name)}, and has no cruise missile to launch."
+        )
     if fault := cannot_fire(play.state, unit):
         raise fault
     play.claimed[unit.id, "cruise"] += 1

@@ -6,7 +6,7 @@ from pbem.board.hexes import Hex
 from pbem.game.events import Shot
 from pbem.game.ground import submerged
 from pbem.game.state import State
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender, defender, squad_defender
 from pbem.rules.combat.firers import strength_of
 from pbem.rules.combat.infantry import groups, on_foot
@@ -45,25 +45,25 @@ def others_in(state: State, hex: Hex, shots: tuple[Shot, ...], target: Defender 
     return found
 
 
-def spilt(state: State, force: Force) -> Force:
+def spillover_of(state: State, force: AttackStrength) -> AttackStrength:
     """Return an attack's spillover: half its strength, unrounded. Lasers add nothing to it (12.08)."""
     units = state.units
     lasers = sum(strength_of(state, shot) for shot in force.shots if state.type_of(units[shot.unit]).laser)
     by = units[force.shots[0].unit].side
-    return Force((), (force.hard - lasers) / 2, force.ap / 2, "spillover", by=by)
+    return AttackStrength((), (force.hard - lasers) / 2, force.ap / 2, "spillover", by=by)
 
 
-def spill(play: Play, force: Force, others: list[Defender]) -> None:
+def spill(play: Play, force: AttackStrength, others: list[Defender]) -> None:
     """Attack each of these defenders with the spillover from `force`."""
     if not others:
         return
-    half = spilt(play.state, force)
+    half = spillover_of(play.state, force)
     if caught := [other.name for other in others if any(map(half.odds_against, other.members))]:
         play.note(f"The fire spills over onto {listed(dict.fromkeys(caught))} (7.12).")
     attack_each(play, half, others)
 
 
-def attack_each(play: Play, force: Force, others: list[Defender]) -> None:
+def attack_each(play: Play, force: AttackStrength, others: list[Defender]) -> None:
     """Attack each of these defenders separately with the same force. A dummy is just revealed."""
     for other in others:
         if play.state.type_of(other.unit).kind == "dummy":

@@ -16,7 +16,7 @@ from pbem.rules.engine.hiding import is_unknown, seen_at
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import hex_named, on_map, unit_named
 from pbem.rules.engine.play import Ambiguous, Futile, Gone, Illegal, Play
-from pbem.text import capital, counted, listed, one
+from pbem.text import capital, counted, listed, with_article
 
 
 @hook
@@ -80,7 +80,8 @@ def _part(play: Play, unit: Unit, target: UnitTarget | HexTarget) -> tuple[Unit,
     if kind.kind != "ogre":
         if part and not blind:
             raise Illegal(
-                "7.07", f"{unit.id} is {one(kind.name)}, which is attacked whole. Leave out `{part}`."
+                "7.07",
+                f"{unit.id} is {with_article(kind.name)}, which is attacked whole. Leave out `{part}`.",
             )
         return unit, part if kind.kind == "unknown" else None
     parts = [name for name in (*kind.weapons, "treads") if name != "internal"]
@@ -93,7 +94,7 @@ def _part(play: Play, unit: Unit, target: UnitTarget | HexTarget) -> tuple[Unit,
         reason = "stores its missiles out of reach" if stored else f"has no {part}"
         raise Illegal(
             "3.042" if stored else "7.13",
-            f"{capital(one(kind.name))} {reason}. Fire at {listed(parts, 'or')}.",
+            f"{capital(with_article(kind.name))} {reason}. Fire at {listed(parts, 'or')}.",
         )
     return unit, part
 
@@ -121,7 +122,7 @@ def cannot_hit(play: Play, shot: Shot, target: Defender | Ground) -> Illegal | N
 
 
 @hook
-def against(play: Play, shots: tuple[Shot, ...], target: Defender | Ground) -> Defender | Ground:
+def adjusted_target(play: Play, shots: tuple[Shot, ...], target: Defender | Ground) -> Defender | Ground:
     """Return the target as it defends against these shots together.
 
     Under the base rules it is unchanged, whoever fires at it (7.06).

@@ -11,7 +11,7 @@ from pbem.game.events import Shot
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, id_order
 from pbem.rules.combat import ap_fire, demolition, firers, infantry
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.demolition import Ground
 from pbem.rules.engine import ids
@@ -19,28 +19,38 @@ from pbem.rules.engine.hiding import as_seen
 from pbem.rules.engine.hooks import ERRATA
 from pbem.rules.engine.play import Play
 from pbem.rules.movement import overrun_fire, ramming, riding, terrain, train
-from pbem.rules.movement.step_cost import Stride
-from pbem.rules.movement.terrain import Going
+from pbem.rules.movement.step_cost import OrderedStep
+from pbem.rules.movement.terrain import StepTerrain
 from pbem.rules.turn import last_buildings
 
 _IN_FORCE = f"{ERRATA} 1"
 _Groups = list[tuple[str, ...]]
 
 
-@terrain.going.modify(_IN_FORCE)
+@terrain.step_terrain.modify(_IN_FORCE)
 def _rails_served_only_gevs_and_infantry(
-    rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
-) -> Going:
+    rule: Callable[..., StepTerrain],
+    state: State,
+    unit: Unit,
+    origin: Hex | None,
+    hex: Hex,
+    dive: bool = False,
+) -> StepTerrain:
     """Make every unit but GEVs and infantry pay for the terrain along a railroad (2.03)."""
     if (step := rule(state, unit, origin, hex, dive)) != terrain.BY_RAIL:
         return step
     return terrain.onto_bridge(state, origin, hex) or terrain.off_road(state, unit, origin, hex, paved=True)
 
 
-@terrain.going.modify(_IN_FORCE)
+@terrain.step_terrain.modify(_IN_FORCE)
 def _a_fallen_bridge_barred_superheavies(
-    rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
-) -> Going:
+    rule: Callable[..., StepTerrain],
+    state: State,
+    unit: Unit,
+    origin: Hex | None,
+    hex: Hex,
+    dive: bool = False,
+) -> StepTerrain:
     """Keep Superheavies out of a fallen bridge's hex (3.01, 13.021)."""
     step = rule(state, unit, origin, hex, dive)
     if (
@@ -49,7 +59,9 @@ def _a_fallen_bridge_barred_superheavies(
         or not ground.fallen_bridge(state, hex)
     ):
         return step
-    return Going(rule="13.021", barred=f"The bridge in {hex} is down, and only Ogres and infantry can enter")
+    return StepTerrain(
+        rule="13.021", barred=f"The bridge in {hex} is down, and only Ogres and infantry can enter"
+    )
 
 
 @infantry.rank_groups.modify(_IN_FORCE)
@@ -59,12 +71,14 @@ def _a_counter_meant_one_group(rule: object, state: State, unit: Unit, found: _G
 
 
 @ap_fire.strafe.modify(_IN_FORCE)
-def _ap_guns_attacked_a_counter_once(rule: object, play: Play, force: Force, target: Defender) -> None:
+def _ap_guns_attacked_a_counter_once(
+    rule: object, play: Play, force: AttackStrength, target: Defender
+) -> None:
     """Let AP guns attack a counter only once, however many groups its squads are in (7.051, 7.121)."""
     attack(play, force, target)
 
 
-@overrun_fire.singly.modify(_IN_FORCE)
+@overrun_fire.riders_singly.modify(_IN_FORCE)
 def _riders_were_one_group_in_an_overrun(
     rule: object, state: State, riders: Defender, cover: bool
 ) -> Defender:
@@ -73,7 +87,7 @@ def _riders_were_one_group_in_an_overrun(
 
 
 @ramming.parted_by_water.modify(_IN_FORCE)
-def _water_stopped_no_ram(rule: object, state: State, unit: Unit, target: Unit, stride: Stride) -> bool:
+def _water_stopped_no_ram(rule: object, state: State, unit: Unit, target: Unit, stride: OrderedStep) -> bool:
     """Let submerged units ram and be rammed (7.144)."""
     return False
 

@@ -11,8 +11,8 @@ from pbem.rules.combat import damage
 from pbem.rules.engine.hiding import reveal
 from pbem.rules.engine.names import on_map
 from pbem.rules.engine.play import Illegal, Play
-from pbem.rules.movement.step_cost import Stride, pay
-from pbem.rules.movement.terrain import Going, going
+from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
+from pbem.rules.movement.terrain import StepTerrain, step_terrain
 
 
 def leave_map(play: Play, unit: Unit, exit: Exit, adrift: bool) -> None:
@@ -27,7 +27,12 @@ def leave_map(play: Play, unit: Unit, exit: Exit, adrift: bool) -> None:
         raise Illegal(
             "5.12", f"{unit.id} is in {hex}, which is not on {where} of the map. Move it there first."
         )
-    pay(play, unit, Going(rule="5.12", bonus=going(play.state, unit, None, hex).bonus), Stride(hex))
+    check_step_cost(
+        play,
+        unit,
+        StepTerrain(rule="5.12", bonus=step_terrain(play.state, unit, None, hex).bonus),
+        OrderedStep(hex),
+    )
     reveal(play, [unit])
     cross_edge(play, unit, edges, exit.lost)
 

@@ -17,9 +17,9 @@ from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement import overrun, ramming
 from pbem.rules.movement.exits import leave_map
 from pbem.rules.movement.routes import Route, affordable, allowance, armed, routes
-from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
 from pbem.rules.movement.steps import close_in, enter, mobile_unit, plan_step
-from pbem.rules.movement.terrain import Going, going
+from pbem.rules.movement.terrain import StepTerrain, step_terrain
 from pbem.rules.movement.train import move_train
 from pbem.text import counted
 
@@ -50,18 +50,18 @@ def move(play: Play, order: Move) -> None:
         else:
             dive = not play.state.board.plain and _dives(play, unit, hexes[index : index + 2])
             mover = mobile_unit(play, unit.id) if index else unit
-            _step(play, mover, Stride(hex, step.how, step.target, ahead, adrift, dive))
+            _step(play, mover, OrderedStep(hex, step.how, step.target, ahead, adrift, dive))
         adrift = False
     if order.exit:
         leave_map(play, mobile_unit(play, unit.id), order.exit, adrift)
 
 
-def take_step(play: Play, unit_id: str, stride: Stride) -> None:
+def take_step(play: Play, unit_id: str, stride: OrderedStep) -> None:
     """Move a unit by one step, with any ram or overrun that results. Raise Illegal if it may not."""
     _step(play, mobile_unit(play, unit_id), stride)
 
 
-def _step(play: Play, unit: Unit, stride: Stride) -> None:
+def _step(play: Play, unit: Unit, stride: OrderedStep) -> None:
     if stride.hex == unit.hex and not stride.adrift:
         _stay(play, unit, stride)
         return
@@ -76,13 +76,13 @@ def _step(play: Play, unit: Unit, stride: Stride) -> None:
 
 
 @hook
-def meet_enemy(play: Play, unit: Unit, stride: Stride, advance: Moved) -> None:
+def meet_enemy(play: Play, unit: Unit, stride: OrderedStep, advance: Moved) -> None:
     """Resolve a step into an enemy's hex, or a point spent to stay in one, as a ram or an overrun (5.04)."""
     rules = overrun if play.scenario.uses_overruns else ramming
     rules.enter_enemy_hex(play, unit, stride, lambda: close_in(play, advance))
 
 
-def _stay(play: Play, unit: Unit, stride: Stride) -> None:
+def _stay(play: Play, unit: Unit, stride: OrderedStep) -> None:
     """Spend a movement point to ram, reduce or overrun again (6.02, 6.06, 11.042)."""
     state, hex = play.state, stride.hex
     enemies = state.enemies_at(hex, unit.side)
@@ -96,7 +96,7 @@ def _stay(play: Play, unit: Unit, stride: Stride) -> None:
     elif [enemy for enemy in enemies if play.unsure(enemy.id, "health")]:
         play.doubt(unit.id, "health")  # at best the step is dropped, and costs nothing
     else:
-        pay(play, unit, Going(rule="6.02"), stride)
+        check_step_cost(play, unit, StepTerrain(rule="6.02"), stride)
         meet_enemy(play, unit, stride, Moved(unit.id, hex, hex, 1, under=unit.under))
 
 
@@ -127,7 +127,7 @@ def _dives(play: Play, unit: Unit, hexes: list[Hex]) -> bool:
     if not ground.river_bridge(state, hexes[0]):
         return False
     swims = state.type_of(unit).mobility in ("gev", "ogre")
-    return swims and len(hexes) == 2 and hexes[0] != hexes[1] and not ground.joined(state, *hexes)
+    return swims and len(hexes) == 2 and hexes[0] != hexes[1] and not ground.has_printed_link(state, *hexes)
 
 
 def _destination(play: Play, step: Step) -> Hex:
@@ -154,7 +154,7 @@ def _follow_route(play: Play, unit_id: str, goal: Hex, ahead: int) -> None:
             state, unit, goal, points, lambda hex: _is_open(play, unit, hex) or _only_infantry(play, hex)
         )
     if not found:
-        direct = going(state, unit, None, goal)
+        direct = step_terrain(state, unit, None, goal)
         if not direct.barred and (distance := _distance(state, unit, goal)) > points + 1:
             has = f"{unit.id}, which has {counted(points, 'movement point')}"
             raise Illegal("5.01", f"{goal} is {distance} hexes from {has}. Choose a nearer hex.")
@@ -171,7 +171,7 @@ def _follow_route(play: Play, unit_id: str, goal: Hex, ahead: int) -> None:
         take_step(
             play,
             unit.id,
-            Stride(hex, "through" if rest and hex not in trampled else "enter", ahead=ahead + rest),
+            OrderedStep(hex, "through" if rest and hex not in trampled else "enter", ahead=ahead + rest),
         )
 
 

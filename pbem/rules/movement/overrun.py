@@ -13,9 +13,9 @@ from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.engine.standing import priorities
 from pbem.rules.movement import ramming
 from pbem.rules.movement.overrun_rounds import fight
-from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
 from pbem.rules.movement.steps import close_in, mobile_unit, plan_step
-from pbem.rules.movement.terrain import Going
+from pbem.rules.movement.terrain import StepTerrain
 from pbem.rules.movement.train import step_train
 from pbem.text import listed
 
@@ -60,12 +60,12 @@ def _plan(play: Play, unit: Unit, hex: Hex) -> ev.Moved:
         advice = "Move it next to that hex in a line above this one."
         raise Illegal("8.06", f"{unit.id} is in {unit.hex}, which does not touch {hex}. {advice}")
     if unit.hex != hex or adrift:
-        return plan_step(play, unit, Stride(hex, adrift=adrift))
-    pay(play, unit, Going(rule="11.042"), Stride(hex))
+        return plan_step(play, unit, OrderedStep(hex, adrift=adrift))
+    check_step_cost(play, unit, StepTerrain(rule="11.042"), OrderedStep(hex))
     return ev.Moved(unit.id, hex, hex, 1, under=unit.under)
 
 
-def enter_enemy_hex(play: Play, unit: Unit, stride: Stride, advance: Callable[[], None]) -> None:
+def enter_enemy_hex(play: Play, unit: Unit, stride: OrderedStep, advance: Callable[[], None]) -> None:
     """Move one unit into an enemy's hex, which starts an overrun (8.01). `advance` makes the step.
 
     There is no overrun if the unit only passes through, or rams a train or a building.

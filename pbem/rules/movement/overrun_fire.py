@@ -16,7 +16,7 @@ from pbem.game.ground import submerged
 from pbem.game.state import State
 from pbem.game.units import Unit, id_order
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import MISSILES, Force, chances, die_modifier
+from pbem.rules.combat.attack import MISSILES, AttackStrength, die_modifier, modified_results
 from pbem.rules.combat.defense import Defender, defender, squad_defender
 from pbem.rules.combat.firers import WEAPONS, cannot_fire, hits_under_water, strength_of, unfired
 from pbem.rules.engine.hooks import hook
@@ -25,7 +25,7 @@ from pbem.rules.engine.hooks import hook
 class Volley(NamedTuple):
     """One attack in an overrun."""
 
-    force: Force
+    force: AttackStrength
     target: Defender
 
 
@@ -43,7 +43,7 @@ def weapons_of(state: State, unit: Unit) -> list[Shot]:
 
 
 @hook
-def power(state: State, shot: Shot, target: Unit) -> float:
+def overrun_strength(state: State, shot: Shot, target: Unit) -> float:
     """Return a shot's strength in an overrun (8.02, 12.09), halved against a submerged target (7.144)."""
     unit = state.units[shot.unit]
     kind = state.type_of(unit)
@@ -69,11 +69,15 @@ def targets_among(state: State, units: list[Unit], cover: bool) -> Iterator[Defe
             yield squad_defender(state, unit, (unit.id,), cover)
         else:
             vehicle = defender(state, unit, None, cover)
-            yield replace(vehicle, riders=singly(state, vehicle.riders, cover)) if vehicle.riders else vehicle
+            yield (
+                replace(vehicle, riders=riders_singly(state, vehicle.riders, cover))
+                if vehicle.riders
+                else vehicle
+            )
 
 
 @hook
-def singly(state: State, riders: Defender, cover: bool) -> Defender:
+def riders_singly(state: State, riders: Defender, cover: bool) -> Defender:
     """Return a vehicle's riders as a target with the defense of one squad, not of the whole group.
 
     Squads that stay on or in a vehicle share its roll (8.061), but each defends alone.
@@ -150,8 +154,8 @@ def _volley(state: State, shots: list[Shot], target: Defender, ap_spent: Counter
     weak, strengths = None, {False: 0.0, True: 0.0}
     for shot in (shot for shot in able if can_hit(state, shot, target, ap_spent)):
         party.append(shot)
-        strengths[shot.weapon == "ap"] += power(state, shot, target.unit)
-        force = Force(_merged(party), strengths[False], strengths[True], "overrun")
+        strengths[shot.weapon == "ap"] += overrun_strength(state, shot, target.unit)
+        force = AttackStrength(_merged(party), strengths[False], strengths[True], "overrun")
         if force.odds_against(aimed) and force.against(aimed) >= aimed.defense:
             return Volley(force, target)
         if not weak and any(map(force.odds_against, target.members)):
@@ -170,7 +174,7 @@ def _may_harm(state: State, volley: Volley) -> bool:
     """
     force, target = volley
     return die_modifier(state, force, target) >= 0 or any(
-        set(chances(state, force, odds, member)) != {"NE"}
+        set(modified_results(state, force, odds, member)) != {"NE"}
         for member in target.members
         if (odds := force.odds_against(member))
     )
@@ -188,5 +192,5 @@ def _expected(state: State, volley: Volley) -> float:
                 points = state.scenario.tables.weapons[member.part].points
             else:
                 points = state.type_of(unit).points * len(member.squads) or damage.worth(state, unit)
-            total += points * chances(state, volley.force, odds, member).count("X")
+            total += points * modified_results(state, volley.force, odds, member).count("X")
     return total

@@ -53,7 +53,7 @@ def fight(play: Play, hex: Hex, wanted: tuple[str, ...] = (), victim: str | None
 
 
 @hook
-def crush(play: Play, ogre: Unit, target: Unit) -> None:
+def ram_in_overrun(play: Play, ogre: Unit, target: Unit) -> None:
     """Resolve the one ram that an Ogre may make in an overrun (8.052)."""
     if ramming.takes_tread_damage(play.state, target):
         ramming.collide(play, ogre, target, counts=False)
@@ -232,7 +232,7 @@ class _Fight:
         if wanted == ("NONE",) or not victims:
             return False
         victim = min(victims, key=lambda unit: (rank(state, unit, None, wanted), -damage.worth(state, unit)))
-        crush(self.play, ogre, victim)
+        ram_in_overrun(self.play, ogre, victim)
         return True
 
     def _rammable(self, ogre: Unit, unit: Unit, wanted: tuple[str, ...]) -> bool:

@@ -11,7 +11,7 @@ from pbem.game.state import State
 from pbem.game.trains import is_cargo
 from pbem.game.units import Unit
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.buildings import ram_building
 from pbem.rules.combat.defense import defender
 from pbem.rules.combat.infantry import lose_squad
@@ -20,15 +20,15 @@ from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import unit_named
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.routes import armed
-from pbem.rules.movement.step_cost import Stride
-from pbem.rules.movement.terrain import going
-from pbem.text import capital, one
+from pbem.rules.movement.step_cost import OrderedStep
+from pbem.rules.movement.terrain import step_terrain
+from pbem.text import capital, with_article
 
 RAMS_PER_TURN = 2  # 6.011
 GEV_RAM_STRENGTH = 4  # 6.072
 
 
-def enter_enemy_hex(play: Play, unit: Unit, stride: Stride, advance: Callable[[], None]) -> None:
+def enter_enemy_hex(play: Play, unit: Unit, stride: OrderedStep, advance: Callable[[], None]) -> None:
     """Resolve a step into an enemy's hex under the ramming rules: the unit rams, or passes through.
 
     `advance` puts the unit into the hex. It is not called when an Ogre rams an Ogre.
@@ -46,7 +46,7 @@ def enter_enemy_hex(play: Play, unit: Unit, stride: Stride, advance: Callable[[]
         advance()
 
 
-def check_way_through(play: Play, unit: Unit, stride: Stride, enemies: list[Unit]) -> None:
+def check_way_through(play: Play, unit: Unit, stride: OrderedStep, enemies: list[Unit]) -> None:
     """Raise Illegal if any of these enemies keeps the unit from passing through their hex (5.03, 5.04)."""
     state, kind = play.state, play.state.type_of(unit)
     may_pass = kind.kind != "infantry" or state.scenario.uses_overruns
@@ -66,7 +66,9 @@ def check_way_through(play: Play, unit: Unit, stride: Stride, enemies: list[Unit
         raise Illegal("5.03", f"{there} and bars the way. {advice}")
 
 
-def _ram(play: Play, unit: Unit, stride: Stride, enemies: list[Unit], advance: Callable[[], None]) -> None:
+def _ram(
+    play: Play, unit: Unit, stride: OrderedStep, enemies: list[Unit], advance: Callable[[], None]
+) -> None:
     """Choose the target of a ram, and apply the rule for that pair of units."""
     state = play.state
     target = ram_target(play, stride, within_reach(state, unit, stride, enemies))
@@ -94,7 +96,7 @@ def _ram(play: Play, unit: Unit, stride: Stride, enemies: list[Unit], advance: C
 
 
 @hook
-def parted_by_water(state: State, unit: Unit, target: Unit, stride: Stride) -> bool:
+def parted_by_water(state: State, unit: Unit, target: Unit, stride: OrderedStep) -> bool:
     """Return whether water prevents this ram.
 
     A submerged unit neither rams nor is rammed (7.144), unless both are submerged in an overrun (8.07).
@@ -102,13 +104,13 @@ def parted_by_water(state: State, unit: Unit, target: Unit, stride: Stride) -> b
     if state.terrain_at(stride.hex) != "water":
         return False
     if unit.hex != stride.hex:
-        step = going(state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
+        step = step_terrain(state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
         unit = replace(unit, hex=stride.hex, under=step.under)
     below = [submerged(state, unit), submerged(state, target)]
     return any(below) and not (all(below) and state.scenario.uses_overruns)
 
 
-def within_reach(state: State, unit: Unit, stride: Stride, enemies: list[Unit]) -> list[Unit]:
+def within_reach(state: State, unit: Unit, stride: OrderedStep, enemies: list[Unit]) -> list[Unit]:
     """Return the enemies to choose a ram's target from.
 
     If the order names no target, those that water protects are left out, unless no others are there.
@@ -118,7 +120,7 @@ def within_reach(state: State, unit: Unit, stride: Stride, enemies: list[Unit]) 
     return [enemy for enemy in enemies if not parted_by_water(state, unit, enemy, stride)] or enemies
 
 
-def no_ram_in_water(state: State, unit: Unit, target: Unit, stride: Stride) -> Illegal:
+def no_ram_in_water(state: State, unit: Unit, target: Unit, stride: OrderedStep) -> Illegal:
     """Return the error for a ram that water prevents (7.144)."""
     why = f"{target.id} is" if submerged(state, target) else f"{unit.id} would be"
     return Illegal("7.144", f"{why} under water in {stride.hex}, so {unit.id} cannot ram {target.id}.")
@@ -129,7 +131,9 @@ def takes_tread_damage(state: State, unit: Unit) -> bool:
     return state.type_of(unit).kind == "ogre" or bool(unit.treads)
 
 
-def _drive_over(play: Play, ogre: Unit, target: Unit, stride: Stride, advance: Callable[[], None]) -> None:
+def _drive_over(
+    play: Play, ogre: Unit, target: Unit, stride: OrderedStep, advance: Callable[[], None]
+) -> None:
     """Move an Ogre into a hex of smaller enemies, ramming one vehicle and reducing any infantry."""
     if not target.squads:
         enemies = play.state.enemies_at(stride.hex, ogre.side)
@@ -142,7 +146,7 @@ def _drive_over(play: Play, ogre: Unit, target: Unit, stride: Stride, advance: C
     reduce_infantry(play, play.unit(ogre.id), stride)
 
 
-def ram_target(play: Play, stride: Stride, enemies: list[Unit]) -> Unit:
+def ram_target(play: Play, stride: OrderedStep, enemies: list[Unit]) -> Unit:
     """Return the one target of a ram: the unit named, or else an Ogre, or else the most valuable vehicle."""
     state = play.state
     if stride.target and (named := unit_named(play, stride.target, own=False)) in enemies:
@@ -154,7 +158,7 @@ def ram_target(play: Play, stride: Stride, enemies: list[Unit]) -> Unit:
 
 
 def ram_large_target(
-    play: Play, unit: Unit, target: Unit, stride: Stride, advance: Callable[[], None]
+    play: Play, unit: Unit, target: Unit, stride: OrderedStep, advance: Callable[[], None]
 ) -> None:
     """Ram a train or a building, which is allowed even where overruns are used (9.05, 11.043)."""
     kind = play.state.type_of(unit)
@@ -173,14 +177,14 @@ def ram_large_target(
         crash(play, play.unit(unit.id), target)
 
 
-def _check_limit(unit: Unit, most: int, stride: Stride, passable: bool = False) -> None:
+def _check_limit(unit: Unit, most: int, stride: OrderedStep, passable: bool = False) -> None:
     if unit.activity.rams >= most:
         advice = f"To pass, write: through {stride.hex}" if passable else f"Keep out of {stride.hex}."
         raise Illegal("6.011", f"{unit.id} may ram twice in a turn, or an Ogre once, and no more. {advice}")
 
 
 @hook
-def ogre_rams(play: Play, ogre: Unit, target: Unit, stride: Stride) -> None:
+def ogre_rams(play: Play, ogre: Unit, target: Unit, stride: OrderedStep) -> None:
     """Resolve an Ogre's ram on armor (6.02) or a command post (6.03)."""
     state, kind = play.state, play.state.type_of(target)
     helpless = kind.kind != "armor" or target.disabled or target.stuck or not movement_points(state, target)
@@ -196,7 +200,7 @@ def ogre_rams(play: Play, ogre: Unit, target: Unit, stride: Stride) -> None:
     damage.lose_treads(play, ogre.id, cost, by=target.side)
 
 
-def _ogre_rams_ogre(play: Play, ogre: Unit, target: Unit, stride: Stride) -> None:
+def _ogre_rams_ogre(play: Play, ogre: Unit, target: Unit, stride: OrderedStep) -> None:
     _check_limit(ogre, 1, stride)
     if ogre.hex is None:
         raise Illegal(
@@ -229,7 +233,7 @@ def _knock_treads(play: Play, unit: Unit, ogre: Unit, counts: bool = True) -> No
         damage.lose_treads(play, ogre.id, roll.total if roll else kind.ram_treads, by=unit.side)
 
 
-def reduce_infantry(play: Play, ogre: Unit, stride: Stride) -> None:
+def reduce_infantry(play: Play, ogre: Unit, stride: OrderedStep) -> None:
     """Destroy one enemy squad in the hex that an Ogre drives into, if the Ogre has an AP gun left (6.06)."""
     enemies = play.state.enemies_at(stride.hex, ogre.side)
     infantry = [enemy for enemy in enemies if enemy.squads and not is_cargo(play.state, enemy)]
@@ -250,16 +254,16 @@ def cannot_ram(play: Play, unit: Unit, target: Unit) -> Illegal | None:
     able = "an Ogre or an armor unit" if kind.mobility == "gev" else "an Ogre"
     return Illegal(
         "6.073",
-        f"{capital(one(kind.name))} can ram only {able}, which {target.id} is not. Fire at it instead.",
+        f"{capital(with_article(kind.name))} can ram only {able}, which {target.id} is not. Fire at it instead.",
     )
 
 
 @hook
-def armor_rams(play: Play, unit: Unit, target: Unit, stride: Stride) -> None:
+def armor_rams(play: Play, unit: Unit, target: Unit, stride: OrderedStep) -> None:
     """Resolve a ram by armor on an Ogre (6.071), or by a GEV on armor (6.072). The rammer is destroyed."""
     if play.state.type_of(target).kind == "ogre":
         _knock_treads(play, unit, target)
     else:
         play.emit(Rammed(unit.id, target.id, stride.hex))
-        attack(play, Force((), GEV_RAM_STRENGTH), defender(play.state, target))
+        attack(play, AttackStrength((), GEV_RAM_STRENGTH), defender(play.state, target))
     damage.destroy(play, unit.id, by=target.side)

@@ -10,7 +10,7 @@ from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import active_unit, own_unit
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.train import hexes_run
-from pbem.text import counted, one
+from pbem.text import counted, with_article
 
 
 def mount(play: Play, order: Mount) -> None:
@@ -24,7 +24,9 @@ def mount(play: Play, order: Mount) -> None:
     if not unit.squads and not (
         train and unit.hex is None and state.type_of(unit).kind in ("armor", "transport")
     ):
-        raise Illegal("5.111", f"Only infantry can ride, and {unit.id} is {one(state.type_of(unit).name)}.")
+        raise Illegal(
+            "5.111", f"Only infantry can ride, and {unit.id} is {with_article(state.type_of(unit).name)}."
+        )
     if not kind.carries or (train and carrier.weapons["gun"]):
         raise Illegal(
             "5.111", f"Infantry cannot ride {carrier.id}: only a HVY, LT, SHVY, GEVPC, TRUCK or HT."

@@ -12,7 +12,7 @@ from pbem.game.figures import armament, damaged_laser, movement_points
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.engine.hooks import hook
-from pbem.rules.movement.terrain import going
+from pbem.rules.movement.terrain import step_terrain
 
 DEAREST_STEP = 4  # the most movement points that one step can cost (5.085)
 
@@ -86,7 +86,7 @@ def routes(
             held = state.enemies_at(hex, unit.side) and not (open and open(hex))
             if hex != goal and (held or hex in mined):
                 continue
-            step = going(state, movers[place.under], place.hex, hex)
+            step = step_terrain(state, movers[place.under], place.hex, hex)
             if not step.barred and (place.first or not step.delay):
                 bonus = place.bonus and step.bonus
                 yield _Place(hex, step.under, bonus, False, step.halts, bool(step.hazard)), step.cost

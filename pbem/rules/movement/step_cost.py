@@ -9,11 +9,11 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.routes import allowance
-from pbem.rules.movement.terrain import Going, going
+from pbem.rules.movement.terrain import StepTerrain, step_terrain
 from pbem.text import counted, listed
 
 
-class Stride(Struct, frozen=True):
+class OrderedStep(Struct, frozen=True):
     """One step of a move as the order asks for it: the hex to enter, and how."""
 
     hex: Hex
@@ -24,7 +24,7 @@ class Stride(Struct, frozen=True):
     dive: bool = False  # the path goes on along the river, and so under any bridge here
 
 
-def pay(play: Play, unit: Unit, step: Going, stride: Stride) -> None:
+def check_step_cost(play: Play, unit: Unit, step: StepTerrain, stride: OrderedStep) -> None:
     """Raise Illegal unless the unit can afford this step and may take it now. No points are deducted here."""
     state, done = play.state, unit.activity
     second = state.phase == "second movement"
@@ -45,10 +45,10 @@ def pay(play: Play, unit: Unit, step: Going, stride: Stride) -> None:
     raise Illegal(rule, f"{unit.id} has {has}; this move {costs}. It can get as far as {unit.hex}.")
 
 
-def _why(state: State, unit: Unit, step: Going, hex: Hex) -> tuple[str, str]:
+def _why(state: State, unit: Unit, step: StepTerrain, hex: Hex) -> tuple[str, str]:
     """Return the rule that makes the move too long, and a clause on why it costs more than it may seem to."""
     path = [*unit.activity.trail, *([unit.hex] if unit.hex else [])]
-    steps = [*((b, going(state, unit, a, b)) for a, b in pairwise(path)), (hex, step)]
+    steps = [*((b, step_terrain(state, unit, a, b)) for a, b in pairwise(path)), (hex, step)]
     if dear := [(hex, step) for hex, step in steps if step.cost > 1 or step.why]:
         reasons = (f"{hex} is {step.why or state.terrain_at(hex)} ({step.rule})" for hex, step in dear)
         return dear[-1][1].rule, f", because {listed(reasons)}"

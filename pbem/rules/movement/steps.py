@@ -11,9 +11,9 @@ from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import active_unit
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.routes import affordable, allowance, routes
-from pbem.rules.movement.step_cost import Stride, pay
-from pbem.rules.movement.terrain import going, roll_for_hazard
-from pbem.text import one
+from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
+from pbem.rules.movement.terrain import roll_for_hazard, step_terrain
+from pbem.text import with_article
 
 HALTS = {
     "5.113": "has dismounted, and cannot move by itself this turn",
@@ -29,14 +29,16 @@ def mobile_unit(play: Play, name: str) -> Unit:
     unit = active_unit(play, name, "move")
     kind, second = play.state.type_of(unit), play.state.phase == "second movement"
     if second and not kind.second_move:
-        raise Illegal("5.05", f"Only GEVs move a second time, and {unit.id} is {one(kind.name)}. Write move.")
+        raise Illegal(
+            "5.05", f"Only GEVs move a second time, and {unit.id} is {with_article(kind.name)}. Write move."
+        )
     if unit.riding and not any(play.unsure(name, "health") for name in (unit.id, unit.riding)):
         raise Illegal("5.113", f"{unit.id} is riding {unit.riding}. Move that, or write: dismount {unit.id}")
     check_due(play, unit)
     if unit.stuck:
         raise Illegal("5.083", f"{unit.id} is stuck, and cannot move for the rest of the game.")
     if kind.kind != "train" and not allowance(play.state, unit, second):
-        reason = "has no treads left" if kind.treads else f"is {one(kind.name)}"
+        reason = "has no treads left" if kind.treads else f"is {with_article(kind.name)}"
         raise Illegal("5.06" if kind.treads else "5.01", f"{unit.id} {reason}, and cannot move.")
     if rule := unit.activity.halted:
         terrain = unit.hex and play.state.terrain_at(unit.hex)
@@ -52,16 +54,16 @@ def check_due(play: Play, unit: Unit) -> None:
 
 
 @hook
-def plan_step(play: Play, unit: Unit, stride: Stride) -> Moved:
+def plan_step(play: Play, unit: Unit, stride: OrderedStep) -> Moved:
     """Return the event for a step, not yet emitted. Raise Illegal if terrain or movement points forbid it."""
     if not stride.adrift:
         check_adjacent(play, unit, stride.hex)
-    step = going(play.state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
+    step = step_terrain(play.state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
     if stride.adrift and step.barred and step.rule != "2.012":
         step = replace(step, barred="")  # it may come by a road
     if step.barred:
         raise Illegal(step.rule, f"{step.barred}.{_way_round(play, unit, stride.hex)}")
-    pay(play, unit, step, stride)
+    check_step_cost(play, unit, step, stride)
     play.steps_ahead = stride.ahead
     if step.hazard:
         play.note(f"{unit.id} enters {play.state.terrain_at(stride.hex)}, and is {step.hazard} on a 1 or 2.")

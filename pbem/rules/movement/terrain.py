@@ -10,10 +10,10 @@ from pbem.game.state import State
 from pbem.game.units import Hazard, Unit
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.play import Play
-from pbem.text import one
+from pbem.text import with_article
 
 
-class Going(Struct, frozen=True):
+class StepTerrain(Struct, frozen=True):
     """The terrain's effect on one step: its cost, and whether it bars, delays, halts or endangers a unit."""
 
     cost: int = 1
@@ -28,20 +28,20 @@ class Going(Struct, frozen=True):
     why: str = ""  # a description of the hex, if something other than its terrain raises the cost
 
 
-BY_RAIL = Going(rule="2.03", road=True)
-_CLEAR = Going()
+BY_RAIL = StepTerrain(rule="2.03", road=True)
+_CLEAR = StepTerrain()
 _RULES = {"infantry": "5.081", "gev": "5.082", "heavy": "5.083", "light": "5.084", "wheeled": "5.085"}
 _RULES |= {"marine": "3.021", "ogre": "5.083"}
-_SLOW, _NEVER = Going(2), Going(0)
-_BOGS, _STICKS = Going(2, halts=True, hazard="disabled"), Going(2, halts=True, hazard="stuck")
-_GROUND: dict[str, dict[str, Going]] = {  # any terrain that is not listed costs 1
+_SLOW, _NEVER = StepTerrain(2), StepTerrain(0)
+_BOGS, _STICKS = StepTerrain(2, halts=True, hazard="disabled"), StepTerrain(2, halts=True, hazard="stuck")
+_GROUND: dict[str, dict[str, StepTerrain]] = {  # any terrain that is not listed costs 1
     "infantry": {"water": _SLOW},
     "marine": {},
-    "gev": {"town": Going(2, halts=True), "forest": _BOGS, "swamp": _BOGS, "rubble": _BOGS},
+    "gev": {"town": StepTerrain(2, halts=True), "forest": _BOGS, "swamp": _BOGS, "rubble": _BOGS},
     "ogre": {"town": _SLOW, "swamp": _STICKS, "water": _SLOW},
     "heavy": {"town": _SLOW, "swamp": _STICKS, "rubble": _STICKS, "water": _NEVER},
     "light": {"town": _SLOW, "forest": _SLOW, "swamp": _BOGS, "rubble": _BOGS, "water": _NEVER},
-    "wheeled": {"clear": Going(4), "beach": Going(4), "town": _SLOW}
+    "wheeled": {"clear": StepTerrain(4), "beach": StepTerrain(4), "town": _SLOW}
     | dict.fromkeys(("forest", "swamp", "rubble", "water"), _NEVER),
 }
 _ON_FOOT = ("infantry", "marine")
@@ -49,14 +49,14 @@ _AFLOAT = ("water", "beach")
 
 
 @hook
-def going(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False) -> Going:
+def step_terrain(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False) -> StepTerrain:
     """Return the terrain's effect on a step into `hex` from `origin`, which is None for off the map.
 
     `unit.under` says whether the unit starts below a bridge, and `dive` whether it means to go below one.
     """
     mobility, terrain = state.type_of(unit).mobility, state.terrain_at(hex)
     if terrain == "crater":
-        return Going(rule="2.012", barred=f"{hex} is a crater, which no unit may enter")
+        return StepTerrain(rule="2.012", barred=f"{hex} is a crater, which no unit may enter")
     if ridge := _ridge(state, mobility, origin, hex):  # a road is no way over one
         return ridge
     if state.board.plain and mobility != "wheeled":
@@ -66,7 +66,7 @@ def going(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = F
     return off_road(state, unit, origin, hex, paved=True)
 
 
-def off_road(state: State, unit: Unit, origin: Hex | None, hex: Hex, paved: bool) -> Going:
+def off_road(state: State, unit: Unit, origin: Hex | None, hex: Hex, paved: bool) -> StepTerrain:
     """Return the terrain's effect on a step that follows no road.
 
     With `paved`, a wheeled vehicle may join a road in the hex that it enters (5.085).
@@ -78,10 +78,10 @@ def off_road(state: State, unit: Unit, origin: Hex | None, hex: Hex, paved: bool
 
 
 def passable(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> bool:
-    return not going(state, unit, origin, hex).barred
+    return not step_terrain(state, unit, origin, hex).barred
 
 
-def _by_road(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going | None:
+def _by_road(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> StepTerrain | None:
     """Return the effect of a step along a road, railroad or bridge, or None if it follows none (5.07).
 
     Any unit may follow a railroad, but only GEVs and infantry get the road bonus there (2.03, 5.071).
@@ -96,67 +96,69 @@ def _by_road(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going | 
     else:
         road, rail = ground.road_between(state, origin, hex), ground.rail_between(state, origin, hex)
     if road or (rail and mobility in ("gev", *_ON_FOOT)):
-        return Going(rule="5.07", road=True, bonus=mobility != "wheeled")
+        return StepTerrain(rule="5.07", road=True, bonus=mobility != "wheeled")
     if rail:
         return BY_RAIL
     return onto_bridge(state, origin, hex)
 
 
-def onto_bridge(state: State, origin: Hex | None, hex: Hex) -> Going | None:
+def onto_bridge(state: State, origin: Hex | None, hex: Hex) -> StepTerrain | None:
     """Return the effect of a step onto a river bridge from one of its ends, or None for any other step.
 
     A unit can drive onto the bridge even if the road up to it is cut (5.072).
     """
-    if origin and ground.river_bridge(state, hex) and ground.joined(state, origin, hex):
-        return Going(rule="5.072", road=True)
+    if origin and ground.river_bridge(state, hex) and ground.has_printed_link(state, origin, hex):
+        return StepTerrain(rule="5.072", road=True)
     return None
 
 
-def _ridge(state: State, mobility: str, origin: Hex | None, hex: Hex) -> Going | None:
+def _ridge(state: State, mobility: str, origin: Hex | None, hex: Hex) -> StepTerrain | None:
     """Return a barred step if a ridge that this unit cannot cross lies between the hexes; otherwise None."""
     if mobility == "ogre" or mobility in _ON_FOOT or frozenset((origin, hex)) not in state.board.ridges:
         return None
     reason = f"A ridge lies between {origin} and {hex}, and only Ogres, Superheavies and infantry cross one"
-    return Going(rule="2.021", barred=reason)
+    return StepTerrain(rule="2.021", barred=reason)
 
 
 def _on_bridge(state: State, unit: Unit, hex: Hex) -> bool:
     return not unit.under and ground.river_bridge(state, hex)
 
 
-def _off_bridge(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> Going | None:
+def _off_bridge(state: State, unit: Unit, origin: Hex | None, hex: Hex) -> StepTerrain | None:
     """Return a barred step if a vehicle would leave a river bridge other than by an end; otherwise None."""
     if origin is None or state.type_of(unit).mobility in _ON_FOOT or not _on_bridge(state, unit, origin):
         return None
-    if ground.joined(state, origin, hex):
+    if ground.has_printed_link(state, origin, hex):
         return None
-    return Going(
+    return StepTerrain(
         rule="5.072", barred=f"{unit.id} is on the bridge in {origin}, and can leave only by its ends"
     )
 
 
-def _cross(state: State, unit: Unit, hex: Hex, paved: bool) -> Going:
+def _cross(state: State, unit: Unit, hex: Hex, paved: bool) -> StepTerrain:
     """Return the effect of the hex's own terrain on a unit that enters it off the road."""
     kind, terrain = state.type_of(unit), state.terrain_at(hex)
     if ground.fallen_bridge(state, hex) and kind.mobility not in ("ogre", *_ON_FOOT):  # 3.01
         reason = f"The bridge in {hex} is down, and only Ogres, Superheavies and infantry can enter"
-        return Going(rule="13.021", barred=reason)
+        return StepTerrain(rule="13.021", barred=reason)
     step, rule = _GROUND[kind.mobility].get(terrain, _CLEAR), _RULES[kind.mobility]
     if step is _NEVER:
-        return Going(
-            rule=rule, barred=f"{hex} is {terrain}, which {one(kind.name)} cannot enter off the road"
+        return StepTerrain(
+            rule=rule, barred=f"{hex} is {terrain}, which {with_article(kind.name)} cannot enter off the road"
         )
     paved &= kind.mobility == "wheeled" and hex in state.board.road_hexes and not ground.is_cut(state, hex)
     under = ground.river_bridge(state, hex)
     return replace(step, cost=1 if paved else step.cost, rule=rule, under=under)
 
 
-def _at_waters_edge(state: State, unit: Unit, origin: Hex, hex: Hex, step: Going) -> Going:
+def _at_waters_edge(state: State, unit: Unit, origin: Hex, hex: Hex, step: StepTerrain) -> StepTerrain:
     """Adjust a step for a stream, and for a GEV's shore delay or water bonus (5.082, 5.084, 5.085, 2.019)."""
     mobility = state.type_of(unit).mobility
     if frozenset((origin, hex)) in state.board.streams and not ground.stream_bridge(state, origin, hex):
         if mobility == "wheeled":
-            return Going(rule=step.rule, barred=f"A stream lies between {origin} and {hex}, with no bridge")
+            return StepTerrain(
+                rule=step.rule, barred=f"A stream lies between {origin} and {hex}, with no bridge"
+            )
         if mobility in ("gev", "light"):
             step = replace(step, delay="stream")
     if mobility != "gev":

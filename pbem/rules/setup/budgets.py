@@ -37,7 +37,7 @@ def area(scenario: Scenario, zones: tuple[str, ...]) -> frozenset[Hex] | None:
     return hexes[0].union(*hexes[1:]) if len(hexes) > 1 else hexes[0] if hexes else None
 
 
-class Purse:
+class Budgets:
     """What is left of a side's budgets during its set-up. The main budget's name is the empty string."""
 
     def __init__(self, scenario: Scenario, setup: Setup) -> None:

@@ -30,7 +30,7 @@ def deploy(play: Play, side: Side) -> None:
             play.emit_secret(side.name, MineLaid(side.name, hex, road))
 
 
-def under_orders(scenario: Scenario, unit: Unit) -> Unit:
+def apply_start_limits(scenario: Scenario, unit: Unit) -> Unit:
     """Return the unit with its side's `hold` and `alert` settings applied, if it starts in their zones."""
     hold, alert = scenario.side(unit.side).hold, scenario.side(unit.side).alert
     if hold and unit.hex in scenario.zone(hold.zone):
@@ -58,7 +58,7 @@ def _units(play: Play, side: Side, spec: UnitSpec) -> Iterator[Unit]:
     unit = new_unit(kind, spec.id, side.name, spec.type, spec.at)
     unit = unit.with_figures(**spec.figures, disabled_until=until if spec.disabled else None)
     unit = replace(unit, riding=spec.riding, stuck=spec.stuck, under=spec.under, gate=spec.gate)
-    unit = under_orders(play.scenario, replace(unit, due=spec.turn or 0))
+    unit = apply_start_limits(play.scenario, replace(unit, due=spec.turn or 0))
     if kind.kind != "train":
         yield unit
         return

@@ -16,7 +16,7 @@ from pbem.rules.engine.option_orders import run_special
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.setup.budgets import RULE
 from pbem.rules.setup.deployment import deploy
-from pbem.rules.setup.placement import Muster
+from pbem.rules.setup.placement import SideSetup
 from pbem.rules.turn.sequence import begin_turn
 from pbem.rules.turn.victory import end_if_over, sides_in_play, sides_with_turns
 
@@ -84,7 +84,7 @@ def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
     `readable` is False if some line could not be parsed. Nothing is then reported as missing, since that line
     may have supplied it.
     """
-    muster, before, told = Muster(play), play.state.copy(), len(play.events)
+    muster, before, told = SideSetup(play), play.state.copy(), len(play.events)
     chosen: set[str] = set()
     # Public orders run first, so that their events give away no secret: a train's turn, or a gap in ids.
     for order in sorted(orders, key=lambda order: not _is_open(order)):
@@ -160,7 +160,7 @@ def _schedule(play: Play, order: model.Schedule) -> None:
     play.emit(Secret(play.scenario.team_of(play.side), Scheduled(unit.id, order.turn), seal=unit.id))
 
 
-def _arm(play: Play, order: model.Arm, muster: Muster) -> None:
+def _arm(play: Play, order: model.Arm, muster: SideSetup) -> None:
     """Carry out an `arm` line: each armor unit spent puts a gun on each half of the train (9.031)."""
     train, most = own_unit(play, order.unit), muster.setup.train_guns
     if play.state.type_of(train).kind != "train" or not most:

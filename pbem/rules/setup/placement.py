@@ -18,8 +18,8 @@ from pbem.rules.engine.ids import make_way, next_id
 from pbem.rules.engine.names import hex_named
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.movement.stacking import has_room, stacking_limit
-from pbem.rules.setup.budgets import RULE, Purse, area
-from pbem.rules.setup.deployment import under_orders
+from pbem.rules.setup.budgets import RULE, Budgets, area
+from pbem.rules.setup.deployment import apply_start_limits
 from pbem.rules.setup.veterans import Veterans, unused_id
 from pbem.text import counted, listed
 
@@ -33,7 +33,7 @@ def zone_hexes(view: State, side: str) -> frozenset[Hex]:
     return frozenset(hex for hex in hexes if view.terrain_at(hex) != "crater")
 
 
-class Muster:
+class SideSetup:
     """One side's set-up in progress: what it has placed, must still place and can still afford.
 
     A unit that is refused changes nothing.
@@ -41,7 +41,7 @@ class Muster:
 
     def __init__(self, play: Play) -> None:
         self.setup = play.scenario.side(play.side).setup or Setup()
-        self.purse = Purse(play.scenario, self.setup)
+        self.purse = Budgets(play.scenario, self.setup)
         self.owed = [given for given in self.setup.given for _ in range(given.count)]
         self.veterans = Veterans(play, self.setup)
         self.tried: set[str] = set()  # the types of refused units, not to be reported as missing too
@@ -161,7 +161,7 @@ class Muster:
     def _add(self, play: Play, unit: Unit, budget: Allowance | None) -> None:
         """Put the unit into the game, with any free riders that its budget provides."""
         make_way(play, unit.id)
-        play.emit(Placed(under_orders(play.scenario, unit)))
+        play.emit(Placed(apply_start_limits(play.scenario, unit)))
         if budget and (squads := budget.riders.get(unit.type)):
             rider = replace(
                 self._new(play, "INF", unit.hex, squads), riding=unit.id, due=unit.due, gate=unit.gate

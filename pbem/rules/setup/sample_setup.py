@@ -8,13 +8,13 @@ from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.setup.budgets import area
-from pbem.rules.setup.placement import Muster
+from pbem.rules.setup.placement import SideSetup
 
 _HEXES_IN_A_LINE = 6  # so that no mail program wraps it
 _RANKED = 300_000  # once this many hexes have been ranked, rankings are reused to save time
 
 
-class Taste:
+class SetupChoices:
     """The choices made in writing a set-up: what to buy, and where to put it.
 
     This default buys a few types in rotation, and places them outwards from the middle of the zone.
@@ -53,9 +53,9 @@ class Taste:
         return (first + last) // 2
 
 
-def draft_setup(view: State, side: str, taste: Taste | None = None) -> list[str]:
+def draft_setup(view: State, side: str, taste: SetupChoices | None = None) -> list[str]:
     """Return the lines of a legal set-up that spends every budget. Each is tried against the rules."""
-    taste = taste or Taste(view)
+    taste = taste or SetupChoices(view)
     draft = _Draft(view, side, taste)
     draft.write()
     turns = [
@@ -69,9 +69,9 @@ def draft_setup(view: State, side: str, taste: Taste | None = None) -> list[str]
 class _Draft:
     """A set-up being written, each choice of which is tried in a check."""
 
-    def __init__(self, view: State, side: str, taste: Taste) -> None:
+    def __init__(self, view: State, side: str, taste: SetupChoices) -> None:
         self.play, self.taste = Play(view, side, None), taste
-        self.muster = Muster(self.play)
+        self.muster = SideSetup(self.play)
         self.placed: list[tuple[str, Hex]] = []
         self.reserved: list[tuple[str, int]] = []
         self._ranked = 0

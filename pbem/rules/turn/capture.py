@@ -7,7 +7,7 @@ from pbem.game.units import Unit
 from pbem.rules.combat import damage
 from pbem.rules.engine.hiding import reveal
 from pbem.rules.engine.play import Play
-from pbem.rules.turn.victory import can_move, present, sides_in_play
+from pbem.rules.turn.victory import can_move, sides_in_play, units_in_play
 
 
 def strand_ogres(play: Play) -> None:
@@ -15,9 +15,11 @@ def strand_ogres(play: Play) -> None:
     state = play.state
     if not state.scenario.victory or play.checking or state.result:
         return
-    helpless = [side for side in state.order if all(_stranded(state, unit) for unit in present(state, side))]
+    helpless = [
+        side for side in state.order if all(_stranded(state, unit) for unit in units_in_play(state, side))
+    ]
     sides = [side for side in helpless if side in sides_in_play(state) and not state.offboard[side]]
-    for force in [[*present(state, side)] for side in sides]:
+    for force in [[*units_in_play(state, side)] for side in sides]:
         reveal(play, force)
         for unit in force:
             play.emit(Stranded(unit.id))
@@ -59,9 +61,9 @@ def capture_immobile(play: Play) -> None:
         captors = [name for name in scenario.side_names if name in mobile and name not in team]
         # A team that never had a mobile unit has abandoned nothing, so it is not captured.
         ever = any(unit.side in team and _has_motor(state, unit) for unit in state.units.values())
-        if captors and ever and not mobile & set(team) and any(present(state, side)):
+        if captors and ever and not mobile & set(team) and any(units_in_play(state, side)):
             reveal(play, list(state.force(side)))
-            for unit in list(present(state, side)):
+            for unit in list(units_in_play(state, side)):
                 value = _ransom(state, unit)
                 play.emit(Captured(unit.id))
                 damage.score(play, unit, value, by=play.side if play.side in captors else captors[0])

@@ -71,7 +71,7 @@ def end_turn(play: Play) -> None:
     """Finish the side's turn, and then end the game or begin the next side's turn."""
     end_phase(play)
     if not play.state.result:
-        wind_up(play)
+        before_victory_check(play)
         note_combat(play)
         end_if_over(play)
         capture_immobile(play)
@@ -82,7 +82,7 @@ def end_turn(play: Play) -> None:
 
 
 @hook
-def wind_up(play: Play) -> None:
+def before_victory_check(play: Play) -> None:
     """Apply the effects that come after a side's last move and attack, and before victory is judged."""
     scar_overrun_hexes(play)
 

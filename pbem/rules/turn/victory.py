@@ -17,7 +17,7 @@ from pbem.rules.turn.awards import final_awards, goal_marker, tally
 from pbem.rules.turn.last_buildings import besieged, fires_back
 
 
-def present(state: State, side: str) -> Iterator[Unit]:
+def units_in_play(state: State, side: str) -> Iterator[Unit]:
     """Yield the side's units that keep it in the game: those on the map or waiting to enter.
 
     Dummies never count, and buildings count only if the scenario's `buildings_hold` is true.
@@ -51,7 +51,7 @@ def sides_with_turns(state: State, turn: int) -> list[str]:
 
 
 def _has_forces(state: State, name: str) -> bool:
-    if any(present(state, name)):
+    if any(units_in_play(state, name)):
         return True
     side = state.scenario.side(name)
     return bool((side.setup and name not in state.played) or side.reinforcements or state.offboard[name])
@@ -76,7 +76,9 @@ def end_if_over(play: Play) -> None:
         return
     tally(play)
     play.judged = len(play.events)
-    decided = state.turn and any(level.at_once and holds(state, level) for level in state.scenario.victory)
+    decided = state.turn and any(
+        level.at_once and meets_level(state, level) for level in state.scenario.victory
+    )
     if decided or is_over_by(state, state.turn):
         end_game(play)
 
@@ -119,7 +121,7 @@ def levels(state: State) -> tuple[VictoryLevel, ...]:
 
 def level_reached(state: State) -> VictoryLevel | None:
     """Return the victory level that would be the result if the game ended now, or None."""
-    return next((level for level in levels(state) if holds(state, level)), None)
+    return next((level for level in levels(state) if meets_level(state, level)), None)
 
 
 def resign(play: Play) -> None:
@@ -135,7 +137,7 @@ def resign(play: Play) -> None:
         damage.destroy(play, unit.id)
 
 
-def holds(state: State, level: VictoryLevel) -> bool:
+def meets_level(state: State, level: VictoryLevel) -> bool:
     """Return whether all the tests of a victory level are met."""
     return all(_met(state, test) for test in level.when)
 

@@ -7,7 +7,7 @@ from pbem.board.map import board_of
 from pbem.cli import main
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario
-from pbem.game.loading.map_files import Atlas
+from pbem.game.loading.map_files import MapFinder
 
 MAP = '''\
 columns = 5
@@ -78,7 +78,7 @@ def changed(text, old, new):
 
 
 def test_a_grid(save):
-    spec = Atlas().load_file(save("m.toml", MAP))
+    spec = MapFinder().load_file(save("m.toml", MAP))
     assert (spec.town, spec.water, spec.forest) == ("0201 0301", "0402 0403", "0304 0502 0503")
     assert not spec.stand_in
 
@@ -100,7 +100,7 @@ def test_a_grid(save):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_as_saved_or_typed(save, old, new, encoding):
     typed = save("typed.toml", changed(MAP, old, new), encoding)
-    assert Atlas().load_file(typed) == Atlas().load_file(save("m.toml", MAP))
+    assert MapFinder().load_file(typed) == MapFinder().load_file(save("m.toml", MAP))
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_as_saved_or_typed(save, old, new, encoding):
 )
 def test_a_mistake_in_a_map_has_its_line(save, old, new, words):
     with pytest.raises(InputError, match=words):
-        Atlas().load_file(save("m.toml", changed(MAP, old, new)))
+        MapFinder().load_file(save("m.toml", changed(MAP, old, new)))
 
 
 @pytest.mark.parametrize(
@@ -190,7 +190,7 @@ def test_draw_lists_what_a_board_lacks(save, pbem, name, change, lack):
 def test_a_road_that_leaves_one_map_must_enter_the_next(save, folder):
     save("s1.toml", 'base = "s1"\nno_roads = "0421 0422"')
     with pytest.raises(InputError, match="a road leaves at G1-0401, and S1-0422 has none"):
-        Atlas((folder,)).read({"sheets": [["s1"], ["g1"]]})
+        MapFinder((folder,)).read({"sheets": [["s1"], ["g1"]]})
 
 
 def test_draw_points_out_a_gap_and_makes_a_picture(save, pbem):

@@ -7,12 +7,12 @@ from pbem.board.connections import linked_to
 from pbem.board.map import Board, MapSpec, board_of
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario, read_scenario
-from pbem.game.loading.map_files import Atlas
+from pbem.game.loading.map_files import MapFinder
 from pbem.toml_files.read import parse
 
 
 def board(text):
-    return board_of(Atlas().read(parse(text)))
+    return board_of(MapFinder().read(parse(text)))
 
 
 def towns(board):

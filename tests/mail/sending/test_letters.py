@@ -5,7 +5,7 @@ from support.hosting import PLAYERS, SKIRMISH, VOLLEY, play
 from support.post_office import BLUE, DAY, HOST, JUDGE, RED, Office, code, read, reply, text
 
 from pbem.game.loading.load import load_scenario, read_scenario
-from pbem.mail.sending.letters import Content, write_mail
+from pbem.mail.sending.letters import MailContent, write_mail
 
 
 def test_a_report_has_text_html_the_map_and_the_blank_sheet(office):
@@ -38,7 +38,7 @@ def test_only_an_answer_is_marked_as_a_reply(office):
 
 def test_a_subject_that_must_be_encoded_has_short_lines():
     subject = "duel turn 3 - game over, " + ", ".join(["überwältigender Sieg"] * 5)
-    data = write_mail(Content(subject, "Won.\n"), JUDGE, RED, "<1@example.org>", [], 0)
+    data = write_mail(MailContent(subject, "Won.\n"), JUDGE, RED, "<1@example.org>", [], 0)
     assert read(data)["Subject"] == subject and max(map(len, data.split(b"\r\n"))) <= 76
 
 

@@ -4,7 +4,7 @@ from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.judge.series.campaigns.plan import END, Battle, Campaign
-from pbem.judge.series.campaigns.survivors import can_join, mustered, survivors
+from pbem.judge.series.campaigns.survivors import can_join, scenario_with_survivors, survivors
 from pbem.judge.series.fixtures import outcome_of
 from pbem.judge.series.standings import Placing, standings
 from pbem.store.series import Outcome
@@ -21,7 +21,7 @@ class Course:
 
     def scenario(self, battle: Battle) -> Scenario:
         """Return the battle's scenario with each side's present survivors in it."""
-        return mustered(battle, self.forces, self.campaign.repair_costs)
+        return scenario_with_survivors(battle, self.forces, self.campaign.repair_costs)
 
     def note(self, state: State) -> None:
         """If the battle is over, record its outcome and survivors, and choose the next battle."""

@@ -15,7 +15,7 @@ from pbem.game.scenario.model import Scenario
 from pbem.game.scenario.tables import Count
 from pbem.judge.games.start import plan_game
 from pbem.judge.series.campaigns.plan import DRAW, END, Battle, Branch, Campaign, Role
-from pbem.judge.series.campaigns.survivors import enters, mustered
+from pbem.judge.series.campaigns.survivors import enters, scenario_with_survivors
 from pbem.rules.public_scenario import public_scenario
 from pbem.rules.setup.veterans import REPAIR_COSTS
 from pbem.text import listed
@@ -191,7 +191,12 @@ def _try_out(battle: Battle, costs: dict[str, int]) -> None:
             "Its file hides units or mines, but a campaign's battles are published at its start. "
             "Let the side hide them in its `setup`."
         )
-    plan_game("trial", mustered(battle, {}, costs), ((side, "bot") for side in scenario.side_names), None)
+    plan_game(
+        "trial",
+        scenario_with_survivors(battle, {}, costs),
+        ((side, "bot") for side in scenario.side_names),
+        None,
+    )
 
 
 def _check_course(campaign: Campaign) -> None:

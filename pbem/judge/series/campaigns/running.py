@@ -13,7 +13,7 @@ from pbem.judge.games.start import Plan
 from pbem.judge.series.campaigns.course import Course
 from pbem.judge.series.campaigns.plan import Battle, Campaign, Charter
 from pbem.judge.series.fixtures import free_name, note_outcome, series_name, start_fixture
-from pbem.judge.series.standings import Placing, final_words, in_sentences, result_in_words
+from pbem.judge.series.standings import Placing, in_sentences, result_in_words, winner_in_words
 from pbem.players import Player, new_code, read_address, read_player
 from pbem.store.database import Database
 from pbem.store.home import Home
@@ -192,7 +192,7 @@ def _status(series: Series, course: Course, games: list[Game]) -> CampaignStatus
     return CampaignStatus(
         series.name,
         course.campaign.title,
-        None if course.battle else final_words(rows, "campaign"),
+        None if course.battle else winner_in_words(rows, "campaign"),
         [
             BattleStatus(battle.name, game.name, battle.seats, outcome)
             for (battle, outcome), game in zip(battles, games, strict=True)

@@ -54,7 +54,9 @@ def can_join(scenario: Scenario, role: Role, unit: Unit) -> bool:
     return bool(kind.move) or not enters(scenario.side(role.plays))
 
 
-def mustered(battle: Battle, forces: Mapping[str, Sequence[Unit]], repair_costs: dict[str, int]) -> Scenario:
+def scenario_with_survivors(
+    battle: Battle, forces: Mapping[str, Sequence[Unit]], repair_costs: dict[str, int]
+) -> Scenario:
     """Return the battle's scenario, with the survivors of each of the campaign's sides added."""
     scenario = battle.scenario
     roles = {role.plays: (name, role) for name, role in battle.sides.items()}

@@ -13,7 +13,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
 from pbem.judge.games.start import Plan, plan_game
 from pbem.judge.series.fixtures import free_name, series_name, start_fixture
-from pbem.judge.series.standings import Placing, final_words, in_sentences, result_in_words, standings
+from pbem.judge.series.standings import Placing, in_sentences, result_in_words, standings, winner_in_words
 from pbem.judge.series.tournaments.pairing import round_robin
 from pbem.players import Player, mailbox, new_code, read_player
 from pbem.store.database import Database
@@ -169,5 +169,5 @@ def _status(db: Database, series: Series) -> TournamentStatus:
         for number, round in enumerate(round_robin(list(charter.players)), 1)
     ]
     rows = standings(charter.players, ((one.outcome, 1) for one in fixtures if one.outcome))
-    result = final_words(rows, "tournament") if all(one.outcome for one in fixtures) else None
+    result = winner_in_words(rows, "tournament") if all(one.outcome for one in fixtures) else None
     return TournamentStatus(series.name, charter.scenario.id, fixtures[-1].round, result, rounds, rows)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.judge.verify.evidence.forks import fork_between, parting
+from pbem.judge.verify.evidence.forks import first_difference, fork_between
 from pbem.judge.verify.evidence.reports import Mismatch, check_report, is_report
 from pbem.judge.verify.evidence.signed import Signed, signed_entries
 from pbem.judge.verify.reading import read_entries
@@ -69,7 +69,7 @@ def _report(history: list[Signed], exhibit: Exhibit) -> tuple[int, str]:
 
 def _transcript(data: bytes, other_data: bytes) -> tuple[int, str]:
     (one, _), (other, damage) = read_entries(data), read_entries(other_data)
-    if (seq := parting(one, other)) is not None:
+    if (seq := first_difference(one, other)) is not None:
         if proof := fork_between(one, other):
             raise Mismatch(seq, proof, proof=True)
         what = f"Its entry {seq} is another, but no one key signed both" if seq else "It is another game"

@@ -10,7 +10,7 @@ from pbem.trust.keys import fingerprint, signed_by
 _PLACE = ("seq", "prev", "game")
 
 
-def parting(one: list[Entry], other: list[Entry]) -> int | None:
+def first_difference(one: list[Entry], other: list[Entry]) -> int | None:
     """Return the first entry number at which both transcripts have an entry and the two differ, or None."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((seq for seq, (first, second) in pairs if first != second), None)
@@ -18,7 +18,7 @@ def parting(one: list[Entry], other: list[Entry]) -> int | None:
 
 def fork_between(one: list[Entry], other: list[Entry]) -> str | None:
     """Return the proof of a fork, in words, if one key signed both entries where the transcripts part."""
-    if (seq := parting(one, other)) is None:
+    if (seq := first_difference(one, other)) is None:
         return None
     first, second = one[seq], other[seq]
     # An entry copied from elsewhere in the game, or from another game, is no proof against its signer.

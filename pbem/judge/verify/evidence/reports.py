@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.report import told
+from pbem.judge.dice_table.report import roll_item
 from pbem.judge.dice_table.rolls import rolls_in
 from pbem.judge.policy.stored_scenario import is_dice_table
 from pbem.judge.verify.evidence.forks import accusation
@@ -32,7 +32,7 @@ _DICE = re.compile(
 _TABLE_ROLL = re.compile(r"#(\d{1,9}):.{1,40}?rolls")
 
 
-class Belonging(NamedTuple):
+class ReportMatch(NamedTuple):
     """What was confirmed about a report that fits the transcript."""
 
     entries: list[int]  # the entry that is the head of each report in the text
@@ -63,7 +63,7 @@ def is_report(text: str) -> bool:
     return bool(_FOOT.search(squeezed(text)))
 
 
-def check_report(history: list[Signed], text: str) -> Belonging:
+def check_report(history: list[Signed], text: str) -> ReportMatch:
     """Check a report's text against the transcript, and raise `Mismatch` if it does not fit.
 
     The text may hold several reports, as a forum thread does.
@@ -82,14 +82,14 @@ def check_report(history: list[Signed], text: str) -> Belonging:
         seq = min(int(false[1]), len(history))
         raise Mismatch(seq, f"Its roll #{false[1]} is not as the transcript has it: the text was changed.")
     dice += sum(_check_dice(history, report) for report in _FOOT.split(text)[::5])
-    return Belonging(heads, all(foot[4] for foot in feet), dice)
+    return ReportMatch(heads, all(foot[4] for foot in feet), dice)
 
 
 def _without_true_rolls(history: list[Signed], text: str) -> tuple[str, int]:
     """Remove each correctly quoted roll of a dice table. Return the text left, and the number of dice."""
     dice = 0
     for roll in reversed(rolls_in(signed.record for signed in history)):  # a purpose may quote an earlier one
-        item = told(roll)
+        item = roll_item(roll)
         if (words := squeezed("\n".join([item.text, item.quote, *item.details]))) in text:
             text, dice = text.replace(words, ""), dice + len(roll.rolls)
     return text, dice

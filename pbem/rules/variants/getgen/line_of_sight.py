@@ -9,12 +9,12 @@ from pbem.game.events import OptionApplied, Shot
 from pbem.game.figures import printed_defense
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender, cover_of
 from pbem.rules.combat.demolition import Ground
 from pbem.rules.combat.firers import force_of
 from pbem.rules.combat.sight import obstacle
-from pbem.rules.combat.targets import against
+from pbem.rules.combat.targets import adjusted_target
 from pbem.rules.engine.names import on_map
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.variants.getgen.geometry import blocking_hexes
@@ -43,7 +43,7 @@ obstacle.modify(_OPTION)(_obstacle)
 obstacle.modify("getgen-reaction-fire")(_obstacle)
 
 
-@against.modify(_OPTION)
+@adjusted_target.modify(_OPTION)
 def _against(
     rule: Callable[..., Defender | Ground], play: Play, shots: tuple[Shot, ...], target: Defender | Ground
 ) -> Defender | Ground:
@@ -101,7 +101,7 @@ def _harder(state: State, target: Defender) -> Defender:
 
 
 @attack.modify(_OPTION)
-def _attack(rule: Callable[..., None], play: Play, force: Force, target: Defender) -> None:
+def _attack(rule: Callable[..., None], play: Play, force: AttackStrength, target: Defender) -> None:
     if target.why:
         play.emit(OptionApplied(_OPTION, target.why))
     rule(play, force, target)

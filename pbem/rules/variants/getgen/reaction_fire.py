@@ -11,7 +11,7 @@ from pbem.game.events import Dismounted, Halted, MarkerSet, Moved, Shot
 from pbem.game.figures import armament
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, id_order
-from pbem.rules.combat.attack import Force, attack, die_modifier
+from pbem.rules.combat.attack import AttackStrength, attack, die_modifier
 from pbem.rules.combat.defense import Defender, cover_of, defender, squad_defender
 from pbem.rules.combat.firers import cannot_fire, describe, force_of
 from pbem.rules.combat.infantry import groups
@@ -22,10 +22,10 @@ from pbem.rules.engine.names import on_map
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.routes import allowance
 from pbem.rules.movement.stacking import takes_room
-from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.steps import HALTS, enter, plan_step
-from pbem.rules.movement.terrain import going, roll_for_hazard
-from pbem.rules.variants.getgen.reaction_orders import ODDS, OPTION, Orders, bailing, orders_of
+from pbem.rules.movement.terrain import roll_for_hazard, step_terrain
+from pbem.rules.variants.getgen.reaction_orders import ODDS, OPTION, ReactionOrders, bailing, orders_of
 
 _HIT = "Getgen 3.07"
 # This marker holds the current side and turn, and then a unit's id for each gun or squad that has reacted.
@@ -77,7 +77,9 @@ def _exposed(play: Play, unit: Unit, advance: Moved) -> bool:
 
 
 @plan_step.modify(OPTION)
-def _road_march(rule: Callable[[Play, Unit, Stride], Moved], play: Play, unit: Unit, stride: Stride) -> Moved:
+def _road_march(
+    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, stride: OrderedStep
+) -> Moved:
     """Make infantry choose between its cover and the road bonus: it cannot have both (3.055)."""
     if not unit.squads:
         return rule(play, unit, stride)
@@ -96,7 +98,7 @@ def _road_march(rule: Callable[[Play, Unit, Stride], Moved], play: Play, unit: U
 
 def _all_by_road(state: State, unit: Unit, hex: Hex) -> bool:
     path = (*unit.activity.trail, on_map(unit), hex)
-    return all(going(state, unit, origin, onward).bonus for origin, onward in pairwise(path))
+    return all(step_terrain(state, unit, origin, onward).bonus for origin, onward in pairwise(path))
 
 
 def _target(state: State, unit: Unit) -> Defender:
@@ -121,7 +123,7 @@ def _this_turn(state: State) -> str:
     return f"{state.to_move} {state.turn}"
 
 
-def _ready(play: Play, firer: Unit, advance: Moved) -> tuple[Shot, Orders] | None:
+def _ready(play: Play, firer: Unit, advance: Moved) -> tuple[Shot, ReactionOrders] | None:
     """Return the firer's shot at this step and its orders, or None if it cannot or will not fire."""
     state = play.state
     kind, hex = state.type_of(firer), on_map(firer)
@@ -141,7 +143,7 @@ def _ready(play: Play, firer: Unit, advance: Moved) -> tuple[Shot, Orders] | Non
     return (shot, orders) if able else None
 
 
-def _reaction(play: Play, firer: Unit, advance: Moved) -> Force | None:
+def _reaction(play: Play, firer: Unit, advance: Moved) -> AttackStrength | None:
     """Return the firer's attack on the mover, or None if it makes none (3.041, 3.07).
 
     A vehicle fires at half strength. Infantry fires at full strength, and up to three stacked squads combine.
@@ -154,7 +156,7 @@ def _reaction(play: Play, firer: Unit, advance: Moved) -> Force | None:
     while ready in party:
         shots = _up_to_three([shot for shot, _ in party]) if firer.squads else (ready[0],)
         strength = force_of(state, shots, target.unit).hard
-        force = Force(shots, strength if firer.squads else strength / 2, kind="reaction")
+        force = AttackStrength(shots, strength if firer.squads else strength / 2, kind="reaction")
         best = max(ODDS.index(odds) if (odds := force.odds_against(one)) else -1 for one in target.members)
         if (willing := [one for one in party if ODDS.index(one[1].odds) <= best]) == party:
             return force
@@ -162,7 +164,7 @@ def _reaction(play: Play, firer: Unit, advance: Moved) -> Force | None:
     return None
 
 
-def _fellows(play: Play, firer: Unit, advance: Moved) -> Iterator[tuple[Shot, Orders]]:
+def _fellows(play: Play, firer: Unit, advance: Moved) -> Iterator[tuple[Shot, ReactionOrders]]:
     """Yield the shot and orders of each other infantry counter in the hex that can join the attack."""
     for unit in play.state.at(on_map(firer)):
         stacked = unit.squads and unit.side == firer.side and unit.id != firer.id
@@ -175,7 +177,7 @@ def _up_to_three(shots: list[Shot]) -> tuple[Shot, ...]:
     return tuple(Shot(unit, "squad", count) for unit, count in Counter(squads).items())
 
 
-def _fire(play: Play, force: Force, advance: Moved) -> bool:
+def _fire(play: Play, force: AttackStrength, advance: Moved) -> bool:
     """Make the attack, and say whether it stopped the unit."""
     state, before = play.state, play.unit(advance.unit)
     reveal(play, [play.unit(shot.unit) for shot in force.shots])
@@ -212,7 +214,7 @@ def _foresee(play: Play, advance: Moved) -> None:
             play.doubt(rider.id, "place")
 
 
-def _warn(play: Play, unit: Unit, force: Force, advance: Moved) -> None:
+def _warn(play: Play, unit: Unit, force: AttackStrength, advance: Moved) -> None:
     """Warn that the unit may draw this fire: once for each firer, at the first hex where it has a shot."""
     keys = [(unit.id, f"reaction from {shot.unit}") for shot in force.shots]
     if not all(play.claimed[key] for key in keys):
@@ -224,7 +226,7 @@ def _warn(play: Play, unit: Unit, force: Force, advance: Moved) -> None:
 
 
 @die_modifier.modify("getgen-fast-target")
-def _fast_target(rule: Callable[..., int], state: State, force: Force, target: Defender) -> int:
+def _fast_target(rule: Callable[..., int], state: State, force: AttackStrength, target: Defender) -> int:
     fast = force.kind == "reaction" and state.type_of(target.unit).mobility == "gev"
     return rule(state, force, target) - fast
 

@@ -11,7 +11,7 @@ from pbem.rules.engine.names import own_unit, unit_named
 from pbem.rules.engine.option_orders import verb
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.engine.standing import option_subject
-from pbem.text import one
+from pbem.text import with_article
 
 OPTION = "getgen-reaction-fire"
 ODDS = ("1-2", "1-1", "2-1", "3-1", "4-1", "5-1")
@@ -36,7 +36,7 @@ _FILLERS = (
 _FORM = "Write: standing react HVY1 hold, or with any of these limits: standing react HVY1 1-1, range 2, GEV"
 
 
-class Orders(NamedTuple):
+class ReactionOrders(NamedTuple):
     """A unit's standing order for reaction fire: the odds, range and targets at which it fires."""
 
     odds: str = ODDS[0]  # the worst odds at which it fires
@@ -44,7 +44,7 @@ class Orders(NamedTuple):
     targets: tuple[str, ...] = ()  # types and ids; with none, any
 
 
-def orders_of(state: State, unit: Unit) -> Orders | None:
+def orders_of(state: State, unit: Unit) -> ReactionOrders | None:
     """Return the unit's standing order for reaction fire, or None if it holds its fire.
 
     A face-down unit holds its fire unless an order names it.
@@ -52,7 +52,7 @@ def orders_of(state: State, unit: Unit) -> Orders | None:
     own, general = (state.standing.get((unit.side, key), ()) for key in (f"react {unit.id}", "react"))
     if (unit.hidden and not own) or (own or general) == ("hold",):
         return None
-    orders = Orders()
+    orders = ReactionOrders()
     for word in own or general:
         if word in ODDS:
             orders = orders._replace(odds=word)
@@ -123,7 +123,7 @@ def _bail(play: Play, order: Special) -> None:
     for unit in (own_unit(play, name) for name in order.words if name not in ("AND", "OUT")):
         kind = state.type_of(state.units[unit.riding] if unit.riding else unit)
         if kind.inside or kind.kind == "train":
-            raise Illegal("Getgen 3.055", f"Infantry cannot bail out of {one(kind.name)}.")
+            raise Illegal("Getgen 3.055", f"Infantry cannot bail out of {with_article(kind.name)}.")
         if not (unit.squads or kind.carries):
             raise Illegal("Getgen 3.055", f"{unit.id} is not infantry, and carries none.")
         play.emit_secret(play.side, MarkerSet(_bail_key(unit.id), state.turn))

@@ -7,7 +7,7 @@ from pbem.game.units import Unit
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.ramming import cannot_ram
 from pbem.rules.movement.routes import armed
-from pbem.text import capital, one
+from pbem.text import capital, with_article
 
 _OPTION = "moriya-ramming"
 
@@ -19,7 +19,7 @@ def _cannot_ram(rule: Callable[..., Illegal | None], play: Play, unit: Unit, tar
         advice = "Fire at it instead."
         return Illegal(
             "Moriya IV",
-            f"{capital(one(kind.name))} can ram only an Ogre, which {target.id} is not. {advice}",
+            f"{capital(with_article(kind.name))} can ram only an Ogre, which {target.id} is not. {advice}",
         )
     return rule(play, unit, target)
 

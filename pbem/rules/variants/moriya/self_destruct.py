@@ -14,7 +14,7 @@ from pbem.rules.engine.option_orders import verb
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.engine.standing import option_subject
 from pbem.rules.sheet import after_line
-from pbem.text import listed, one
+from pbem.text import listed, with_article
 
 _OPTION = "moriya-self-destruct"
 _RULE = "Moriya VII"
@@ -34,7 +34,7 @@ def _detonate(play: Play, order: Special) -> None:
 
 def _an_ogre(play: Play, unit: Unit) -> Unit:
     if (kind := play.state.type_of(unit)).kind != "ogre":
-        raise Illegal(_RULE, f"Only an Ogre can detonate, and {unit.id} is {one(kind.name)}.")
+        raise Illegal(_RULE, f"Only an Ogre can detonate, and {unit.id} is {with_article(kind.name)}.")
     return unit
 
 

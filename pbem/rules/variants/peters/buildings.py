@@ -9,7 +9,7 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Special
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender, squad_defender
 from pbem.rules.combat.sight import obstacle
 from pbem.rules.engine.hiding import reveal, seen_at
@@ -17,18 +17,18 @@ from pbem.rules.engine.names import unit_named
 from pbem.rules.engine.option_orders import verb
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.move import meet_enemy
-from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.steps import enter, plan_step
 from pbem.rules.sheet import after_line
 from pbem.rules.turn.sequence import end_phase
 from pbem.rules.variants.peters.lost_orders import lose_orders
 from pbem.rules.variants.peters.marking import mark, marked, places_of, unmark
-from pbem.rules.variants.peters.reading import has_moved, read, workers
+from pbem.rules.variants.peters.order_words import has_moved, read, workers
 
 OPTION = "peters-buildings"
 ROOF = "roof"
 _UP, _DOWN = ("ROOF", "TOP", "UP"), ("GROUND", "DOWN", "BOTTOM")
-_Meeting = Callable[[Play, Unit, Stride, Moved], None]
+_Meeting = Callable[[Play, Unit, OrderedStep, Moved], None]
 
 
 def _building_at(state: State, hex: Hex | None) -> Unit | None:
@@ -99,7 +99,7 @@ def _from_the_roof(
     return "" if high and not state.type_of(viewer).laser else rule(state, viewer, hex, target)
 
 
-def _keep_out(play: Play, unit: Unit, stride: Stride) -> None:
+def _keep_out(play: Play, unit: Unit, stride: OrderedStep) -> None:
     """Refuse a vehicle's overrun of infantry in a building. It may still ram the building (11.043)."""
     state, enemies = play.state, seen_at(play, stride.hex)
     if unit.squads or not play.scenario.uses_overruns or not any(enemy.sp for enemy in state.at(stride.hex)):
@@ -114,13 +114,15 @@ def _keep_out(play: Play, unit: Unit, stride: Stride) -> None:
 
 
 @plan_step.modify(OPTION)
-def _plan_step(rule: Callable[[Play, Unit, Stride], Moved], play: Play, unit: Unit, stride: Stride) -> Moved:
+def _plan_step(
+    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, stride: OrderedStep
+) -> Moved:
     _keep_out(play, unit, stride)
     return rule(play, unit, stride)
 
 
 @meet_enemy.modify(OPTION)
-def _meet_enemy(rule: _Meeting, play: Play, unit: Unit, stride: Stride, advance: Moved) -> None:
+def _meet_enemy(rule: _Meeting, play: Play, unit: Unit, stride: OrderedStep, advance: Moved) -> None:
     _keep_out(play, unit, stride)  # again, now that the hex is face up
     rule(play, unit, stride, advance)
 
@@ -161,7 +163,10 @@ def _dig_out(play: Play, unit: Unit, building: Unit, by: str | None) -> None:
 
 @attack.modify(OPTION)
 def _survivors(
-    rule: Callable[[Play, Force, Defender], None], play: Play, force: Force, target: Defender
+    rule: Callable[[Play, AttackStrength, Defender], None],
+    play: Play,
+    force: AttackStrength,
+    target: Defender,
 ) -> None:
     """Attack only the squads that are still alive, since spillover is aimed before the building falls."""
     grouped = Counter(target.squads)

@@ -14,7 +14,7 @@ from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.move import move
 from pbem.rules.movement.steps import mobile_unit
 from pbem.rules.variants.peters.size import is_vehicle
-from pbem.text import one
+from pbem.text import with_article
 
 OVERRUN, RAMMING = "peters-overrun", "peters-ramming"
 _WAYS: dict[str, Literal["to", "ram", "through"]] = {
@@ -42,7 +42,7 @@ def begin_charge(play: Play, unit: Unit, option: str = "") -> None:
         return
     if not is_vehicle(state, unit):
         kind = state.type_of(unit).name
-        raise Illegal(option, f"Only vehicles charge, and {unit.id} is {one(kind)}. Write move.")
+        raise Illegal(option, f"Only vehicles charge, and {unit.id} is {with_article(kind)}. Write move.")
     if unit.activity.fired and not play.unsure(unit.id, "fired"):
         raise Illegal(option, f"{unit.id} has fired this turn, and so cannot charge or ram.")
     play.note(f"{unit.id} charges, and so gives up its fire for this turn.")
@@ -102,7 +102,7 @@ able_to.modify(OVERRUN)(_no_fire)
 able_to.modify(RAMMING)(_no_fire)
 
 
-def margin(play: Play, option: str, dice: int, *rivals: tuple[str, int]) -> int | None:
+def roll_contest(play: Play, option: str, dice: int, *rivals: tuple[str, int]) -> int | None:
     """Roll a contest, and return the first rival's score less the second's, or None in a check.
 
     Each rival is a name and a figure, which it adds to its dice.

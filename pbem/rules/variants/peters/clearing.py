@@ -16,16 +16,16 @@ from pbem.rules.engine.hiding import reveal, seen_at
 from pbem.rules.engine.option_orders import verb
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.move import take_step
-from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
 from pbem.rules.movement.steps import HALTS, check_adjacent, enter, mobile_unit, plan_step
-from pbem.rules.movement.terrain import going
+from pbem.rules.movement.terrain import step_terrain
 from pbem.rules.turn.sequence import end_phase
 from pbem.rules.variants.peters.hulks import ASIDE, doubt_obstacles, hulk_hex, remove_hulk
 from pbem.rules.variants.peters.marking import add_word, places_of, unmark
-from pbem.rules.variants.peters.reading import read, workers
+from pbem.rules.variants.peters.order_words import read, workers
 from pbem.rules.variants.peters.roads import OPEN, has_road, is_stalled, name_of, obstacles
 from pbem.rules.variants.peters.size import ENGINEERS, is_vehicle, size_of
-from pbem.text import counted, listed, one
+from pbem.text import counted, listed, with_article
 
 SHOVING, DRAGGING = "peters-shoving", "peters-infantry-clearing"
 _SQUADS_NEEDED = {1: 1, 2: 3, 3: 5, 4: 6, 5: 9, 6: 15}
@@ -69,7 +69,9 @@ def _shove(play: Play, order: Special) -> None:
         raise Illegal(SHOVING, f"Name the one vehicle that shoves, as in: {example}")
     unit = mobile_unit(play, shovers[0].id)
     if not is_vehicle(state, unit):
-        raise Illegal(SHOVING, f"Only a vehicle can shove, and {unit.id} is {one(state.type_of(unit).name)}.")
+        raise Illegal(
+            SHOVING, f"Only a vehicle can shove, and {unit.id} is {with_article(state.type_of(unit).name)}."
+        )
     hex, there = _site(play, named, hexes, SHOVING, example)
     size = size_of(state, unit)
     if not (light := [one for one in there if size_of(state, one) <= size - 2]):
@@ -78,7 +80,7 @@ def _shove(play: Play, order: Special) -> None:
     play.moved_by[unit.id] = order
     adrift = play.unsure(unit.id, "place")
     for step in (step for step in hexes if step not in (hex, unit.hex)):
-        take_step(play, unit.id, Stride(step, adrift=adrift))
+        take_step(play, unit.id, OrderedStep(step, adrift=adrift))
         adrift = False
     _push_in(play, mobile_unit(play, unit.id), hex, adrift)
     for obstacle in light if play.unit(unit.id).status == "ok" and has_road(state, hex) else ():
@@ -94,14 +96,14 @@ def _push_in(play: Play, unit: Unit, hex: Hex, adrift: bool) -> None:
     stays = unit.hex == hex
     if not (stays or adrift):
         check_adjacent(play, unit, hex)
-    step = going(opened, unit, None if stays or adrift else unit.hex, hex)
+    step = step_terrain(opened, unit, None if stays or adrift else unit.hex, hex)
     if step.barred:
         raise Illegal(step.rule, f"{step.barred}.")
     if step.under or (stays and unit.under):
         raise Illegal("5.072", f"{unit.id} must come along the road to shove on the bridge in {hex}.")
     halts = step.rule if step.halts else ""
     step = replace(step, cost=max(step.cost, 3 if bridge else 2), rule=SHOVING, why="entered with a shove")
-    pay(play, unit, step, Stride(hex))
+    check_step_cost(play, unit, step, OrderedStep(hex))
     reveal(play, [unit])
     advance = Moved(unit.id, unit.hex, hex, step.cost, step.road, step.bonus, False, halts, step.hazard)
     if stays:
@@ -140,7 +142,7 @@ def _clear(play: Play, order: Special) -> None:
         raise Illegal(DRAGGING, lack)
     for unit in crew:
         _check_free(play, unit, hex)
-    advances = [plan_step(play, unit, Stride(hex)) for unit in crew if unit.hex != hex]
+    advances = [plan_step(play, unit, OrderedStep(hex)) for unit in crew if unit.hex != hex]
     reveal(play, crew)
     for advance in advances:
         play.moved_by[advance.unit] = order

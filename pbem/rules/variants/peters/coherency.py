@@ -15,7 +15,7 @@ from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.move import take_step
 from pbem.rules.movement.routes import Route, reach
 from pbem.rules.movement.stacking import has_room
-from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.turn import sequence
 from pbem.rules.variants.peters.recovery import try_to_recover
 from pbem.rules.variants.peters.size import is_vehicle
@@ -150,7 +150,7 @@ def _go(play: Play, unit: Unit, route: Route) -> None:
         play.emit_secret(play.side, OptionApplied(OPTION, f"{unit.id} makes for its group."))
     try:
         for hex in route.path:
-            take_step(play, unit.id, Stride(hex))
+            take_step(play, unit.id, OrderedStep(hex))
     except Illegal as fault:  # a mine or reaction fire has stopped it, or it has lost its orders
         if not play.checking:
             play.fail(fault, None)

@@ -17,7 +17,7 @@ from pbem.rules.engine.names import unit_named
 from pbem.rules.engine.option_orders import verb
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.variants.peters.size import is_vehicle
-from pbem.text import one
+from pbem.text import with_article
 
 OPTION = "peters-disabling"
 NEEDS = 5
@@ -45,7 +45,7 @@ def _declare(play: Play, order: Special) -> None:
         kind = state.type_of(unit)
         if kind.kind != "unknown" and not _may_be_spared(state, unit):
             only = "Only a vehicle with no record sheet can be disabled by a kill."
-            raise Illegal(OPTION, f"{unit.id} is {one(kind.name)}. {only}")
+            raise Illegal(OPTION, f"{unit.id} is {with_article(kind.name)}. {only}")
         play.emit_secret(play.side, MarkerSet(_declaration(play.side, unit.id), state.turn))
 
 

@@ -19,9 +19,9 @@ from pbem.rules.movement.stacking import has_room
 from pbem.rules.movement.steps import enter
 from pbem.rules.movement.terrain import passable
 from pbem.rules.sheet import after_line
-from pbem.rules.turn.sequence import wind_up
+from pbem.rules.turn.sequence import before_victory_check
 from pbem.rules.variants.peters.marking import drop_word, mark, marked, places_of, unmark
-from pbem.rules.variants.peters.reading import has_moved, read, workers
+from pbem.rules.variants.peters.order_words import has_moved, read, workers
 from pbem.rules.variants.peters.roads import DAMAGE
 from pbem.rules.variants.peters.size import ENGINEERS
 
@@ -79,7 +79,7 @@ def _busy_mending(rule: _AbleTo, play: Play, unit: Unit, verb: str) -> Unit:
     return rule(play, unit, verb)
 
 
-@wind_up.modify(MENDING)
+@before_victory_check.modify(MENDING)
 def _mend(rule: Callable[[Play], None], play: Play) -> None:
     """At the end of the turn, let each repairing squad remove one pile of rubble or one crater."""
     state = play.state
@@ -233,7 +233,7 @@ def _abandon(play: Play, unit_id: str) -> None:
         play.emit(ev.OptionApplied(CHARGES, text))
 
 
-@wind_up.modify(CHARGES)
+@before_victory_check.modify(CHARGES)
 def _fire_charges(rule: Callable[[Play], None], play: Play) -> None:
     """At the end of the turn, move the engineers clear and set off the charges that are due."""
     state = play.state

@@ -14,11 +14,11 @@ from pbem.rules.engine.hiding import reveal, seen_at
 from pbem.rules.engine.names import on_map
 from pbem.rules.engine.option_orders import verb
 from pbem.rules.engine.play import Illegal, Play
-from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
 from pbem.rules.movement.steps import check_adjacent, enter, mobile_unit
-from pbem.rules.movement.terrain import Going
+from pbem.rules.movement.terrain import StepTerrain
 from pbem.rules.variants.peters.marking import marked
-from pbem.rules.variants.peters.reading import read
+from pbem.rules.variants.peters.order_words import read
 from pbem.rules.variants.peters.size import size_of
 from pbem.text import counted
 
@@ -126,7 +126,7 @@ def _jump(play: Play, order: Special) -> None:
         raise Illegal(OPTION, f"{hex} is not water. Name a water hex, or none to land under the bridge.")
     if hex != here and [enemy for enemy in seen_at(play, hex) if not play.unsure(enemy.id, "health")]:
         raise Illegal("5.03", f"There is an enemy in {hex}. Jump into an empty hex.")
-    pay(play, unit, Going(2, OPTION, why="reached by a jump"), Stride(hex))
+    check_step_cost(play, unit, StepTerrain(2, OPTION, why="reached by a jump"), OrderedStep(hex))
     play.moved_by[unit.id] = order
     reveal(play, [unit])
     play.emit(OptionApplied(OPTION, f"{unit.id} drives off the bridge in {here}.", hex=here))

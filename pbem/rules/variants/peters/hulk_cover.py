@@ -8,7 +8,7 @@ from pbem.game.markers import words_at
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import Force, die_modifier
+from pbem.rules.combat.attack import AttackStrength, die_modifier
 from pbem.rules.combat.defense import Defender
 from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.play import Illegal, Play
@@ -51,7 +51,10 @@ def _cool(rule: Callable[[Play, list[Event]], None], play: Play, events: list[Ev
 
 @die_modifier.modify(OPTION)
 def _cover(
-    rule: Callable[[State, Force, Defender], int], state: State, force: Force, target: Defender
+    rule: Callable[[State, AttackStrength, Defender], int],
+    state: State,
+    force: AttackStrength,
+    target: Defender,
 ) -> int:
     unit, modifier = target.unit, rule(state, force, target)
     if not unit.hex or force.kind in ("blast", "crash") or not hulks_at(state, unit.hex):

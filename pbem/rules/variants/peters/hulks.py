@@ -15,10 +15,10 @@ from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import hex_named, own_unit
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.overrun import overrun
-from pbem.rules.movement.step_cost import Stride, pay
+from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
 from pbem.rules.movement.steps import enter, mobile_unit, plan_step
-from pbem.rules.movement.terrain import Going
-from pbem.rules.turn.sequence import wind_up
+from pbem.rules.movement.terrain import StepTerrain
+from pbem.rules.turn.sequence import before_victory_check
 from pbem.rules.variants.peters.marking import add_word, drop_word, places_of
 from pbem.rules.variants.peters.size import size_of
 from pbem.text import listed
@@ -78,7 +78,7 @@ def _destroy(rule: Callable[..., None], play: Play, unit_id: str, by: str | None
         _leave(play, unit)
 
 
-@wind_up.modify(OPTION)
+@before_victory_check.modify(OPTION)
 def _wind_up(rule: Callable[[Play], None], play: Play) -> None:
     rule(play)
     for hex in places_of(play.state, HULK):
@@ -115,8 +115,8 @@ def _overrun(rule: Callable[[Play, Overrun], None], play: Play, order: Overrun) 
 def _advance(play: Play, unit: Unit, hex: Hex) -> Moved:
     adrift = play.unsure(unit.id, "place")
     if unit.hex != hex or adrift:
-        return plan_step(play, unit, Stride(hex, adrift=adrift))
-    pay(play, unit, Going(), Stride(hex))
+        return plan_step(play, unit, OrderedStep(hex, adrift=adrift))
+    check_step_cost(play, unit, StepTerrain(), OrderedStep(hex))
     return Moved(unit.id, hex, hex, 1, under=unit.under)
 
 

@@ -10,8 +10,8 @@ from pbem.rules.engine.hiding import is_unknown, reveal_enemies, seen_at
 from pbem.rules.engine.names import hex_named, on_map, unit_named
 from pbem.rules.engine.option_orders import verb
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
-from pbem.rules.variants.peters.charging import margin
-from pbem.rules.variants.peters.ramming import come_out, ignores_contest
+from pbem.rules.variants.peters.charging import roll_contest
+from pbem.rules.variants.peters.ramming import apply_contest_result, ignores_contest
 from pbem.rules.variants.peters.size import is_vehicle, size_of
 from pbem.text import listed
 
@@ -72,5 +72,5 @@ def _dive(play: Play, aimed_at: Unit) -> None:
         return
     size = size_of(state, target)
     play.note(f"It rams {target.id}: each rolls a die and adds its size, {SIZE} against {size}.")
-    lead = margin(play, OPTION, 1, ("The missile", SIZE), (target.id, size))
-    come_out(play, target, None if lead is None else -lead, play.side)
+    lead = roll_contest(play, OPTION, 1, ("The missile", SIZE), (target.id, size))
+    apply_contest_result(play, target, None if lead is None else -lead, play.side)

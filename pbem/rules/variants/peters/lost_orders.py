@@ -7,7 +7,7 @@ from pbem.game.units import Unit
 from pbem.rules.combat import damage
 from pbem.rules.engine.names import able_to
 from pbem.rules.engine.play import Illegal, Play
-from pbem.rules.turn.sequence import wind_up
+from pbem.rules.turn.sequence import before_victory_check
 from pbem.rules.variants.peters.marking import mark, places_of, unmark
 
 NO_ORDERS = "no orders"
@@ -27,7 +27,7 @@ def _able_to(rule: Callable[[Play, Unit, str], Unit], play: Play, unit: Unit, ve
     return unit
 
 
-@wind_up.modify("peters-size")
+@before_victory_check.modify("peters-size")
 def _wind_up(rule: Callable[[Play], None], play: Play) -> None:
     rule(play)
     for unit_id in places_of(play.state, NO_ORDERS):

@@ -7,7 +7,7 @@ from pbem.game.events import Moved, OptionApplied, Shot
 from pbem.game.figures import armament, printed_strength
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender, defender, squad_defender
 from pbem.rules.combat.firers import strength_of
 from pbem.rules.combat.infantry import groups
@@ -15,15 +15,15 @@ from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.play import Play
 from pbem.rules.movement.move import meet_enemy
 from pbem.rules.movement.overrun_fire import rank
-from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.steps import close_in
-from pbem.rules.variants.peters.charging import OVERRUN, charging, margin
+from pbem.rules.variants.peters.charging import OVERRUN, charging, roll_contest
 from pbem.rules.variants.peters.size import size_of
 from pbem.text import listed
 
 
 @meet_enemy.modify(OVERRUN)
-def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: Stride, advance: Moved) -> None:
+def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: OrderedStep, advance: Moved) -> None:
     state, enemies = play.state, play.state.enemies_at(stride.hex, unit.side)
     in_the_open = state.terrain_at(stride.hex) == "clear" and not any(one.sp for one in state.at(stride.hex))
     infantry = all((enemy.squads and not enemy.riding) or is_unknown(play, enemy) for enemy in enemies)
@@ -48,10 +48,10 @@ def _run_down(play: Play, unit: Unit, squads: tuple[str, ...]) -> None:
     """Roll the contest between a charging vehicle and one group of squads, and make the winner's attack."""
     state, first = play.state, play.unit(squads[0])
     rifles = tuple(Shot(id, "squad", count) for id, count in Counter(squads).items())
-    theirs = Force(rifles, sum(strength_of(state, shot) for shot in rifles), kind="overrun")
+    theirs = AttackStrength(rifles, sum(strength_of(state, shot) for shot in rifles), kind="overrun")
     ours, names = _charge_force(state, unit), listed(shot.unit for shot in rifles)
     play.emit(OptionApplied(OVERRUN, f"{unit.id} charges {names} in {unit.hex}.", hex=unit.hex))
-    if not (lead := margin(play, OVERRUN, 2, (unit.id, int(ours.hard)), (names, int(theirs.hard)))):
+    if not (lead := roll_contest(play, OVERRUN, 2, (unit.id, int(ours.hard)), (names, int(theirs.hard)))):
         return
     if lead > 0:
         force, target = ours, squad_defender(state, first, squads)
@@ -62,15 +62,15 @@ def _run_down(play: Play, unit: Unit, squads: tuple[str, ...]) -> None:
     attack(play, force, target)
 
 
-def _can_hurt(force: Force, target: Defender) -> bool:
+def _can_hurt(force: AttackStrength, target: Defender) -> bool:
     return any(map(force.odds_against, target.members))
 
 
-def _charge_force(state: State, unit: Unit) -> Force:
+def _charge_force(state: State, unit: Unit) -> AttackStrength:
     if state.type_of(unit).kind == "ogre":
-        return Force((), size_of(state, unit), kind="overrun", by=unit.side)
+        return AttackStrength((), size_of(state, unit), kind="overrun", by=unit.side)
     guns = (Shot(unit.id, "gun", armament(state, unit).get("gun", 0)),)
-    return Force(guns, printed_strength(state, unit), kind="overrun")
+    return AttackStrength(guns, printed_strength(state, unit), kind="overrun")
 
 
 def _part(state: State, unit: Unit, side: str) -> str | None:

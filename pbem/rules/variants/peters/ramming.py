@@ -17,9 +17,9 @@ from pbem.rules.engine.names import on_map
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement import overrun_rounds, ramming
 from pbem.rules.movement.move import meet_enemy
-from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.steps import HALTS, close_in
-from pbem.rules.variants.peters.charging import RAMMING, begin_charge, margin
+from pbem.rules.variants.peters.charging import RAMMING, begin_charge, roll_contest
 from pbem.rules.variants.peters.hulks import leaves_hulk
 from pbem.rules.variants.peters.size import is_vehicle, size_of
 
@@ -39,7 +39,7 @@ def ignores_contest(state: State, unit: Unit) -> bool:
     return OGRES in state.scenario.options and _is_ogre(state, unit)
 
 
-def _target(play: Play, unit: Unit, stride: Stride) -> Unit | None:
+def _target(play: Play, unit: Unit, stride: OrderedStep) -> Unit | None:
     """Return the unit that this step rams, if any. In a game without overruns, an Ogre rams by entering."""
     state, overruns = play.state, play.scenario.uses_overruns
     enemies = state.enemies_at(stride.hex, unit.side)
@@ -52,7 +52,7 @@ def _target(play: Play, unit: Unit, stride: Stride) -> Unit | None:
 
 
 @meet_enemy.modify(RAMMING)
-def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: Stride, advance: Moved) -> None:
+def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: OrderedStep, advance: Moved) -> None:
     state, target = play.state, _target(play, unit, stride)
     if not target or not (is_vehicle(state, target) or is_unknown(play, target)) or is_cargo(state, target):
         rule(play, unit, stride, advance)
@@ -76,7 +76,7 @@ def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: Stride, adv
         play.emit(Halted(unit.id, RAMMING))
 
 
-def _meet_the_rest(play: Play, unit: Unit, target: Unit, stride: Stride) -> None:
+def _meet_the_rest(play: Play, unit: Unit, target: Unit, stride: OrderedStep) -> None:
     """After a ram, deal with the other enemies in the hex as the rulebook says (6.06, 8.01)."""
     state = play.state
     if play.scenario.uses_overruns:
@@ -99,16 +99,16 @@ def collide(play: Play, unit: Unit, target: Unit) -> None:
     play.emit(Rammed(unit.id, target.id, on_map(target)))
     if not (ignores_contest(state, unit) and ignores_contest(state, target)):
         play.note(f"{unit.id} rams {target.id}: each rolls a die and adds its size, {ours} against {theirs}.")
-        lead = margin(play, RAMMING, 1, (unit.id, ours), (target.id, theirs))
-        come_out(play, target, None if lead is None else -lead, unit.side)
-        come_out(play, unit, lead, target.side)
+        lead = roll_contest(play, RAMMING, 1, (unit.id, ours), (target.id, theirs))
+        apply_contest_result(play, target, None if lead is None else -lead, unit.side)
+        apply_contest_result(play, unit, lead, target.side)
     if ignores_contest(state, target):
         _knock_treads(play, unit, target)
     if ignores_contest(state, unit):
         damage.lose_treads(play, unit.id, 5 if theirs >= ours else 2, by=target.side)
 
 
-def come_out(play: Play, unit: Unit, lead: int | None, by: str) -> None:
+def apply_contest_result(play: Play, unit: Unit, lead: int | None, by: str) -> None:
     """Destroy or disable a unit, as the result of its ramming contest requires.
 
     `lead` is the unit's margin: negative if it lost, and None in a check.
@@ -155,7 +155,9 @@ def _eludes(state: State, target: Unit, unit: Unit) -> bool:
 
 
 @meet_enemy.modify(SKIMMERS)
-def _meet_skimmer(rule: Callable[..., None], play: Play, unit: Unit, stride: Stride, advance: Moved) -> None:
+def _meet_skimmer(
+    rule: Callable[..., None], play: Play, unit: Unit, stride: OrderedStep, advance: Moved
+) -> None:
     state, target = play.state, _target(play, unit, stride)
     if target and _eludes(state, target, unit) and not play.unsure(target.id, "health"):
         enemies = state.enemies_at(stride.hex, unit.side)
@@ -186,13 +188,13 @@ def _crush(rule: Callable[[Play, Unit, Unit], None], play: Play, unit: Unit, tar
 collide.modify(CRUSHING)(_crush)
 
 
-@overrun_rounds.crush.modify(CRUSHING)
+@overrun_rounds.ram_in_overrun.modify(CRUSHING)
 def _crush_in_overrun(rule: Callable[[Play, Unit, Unit], None], play: Play, ogre: Unit, target: Unit) -> None:
     _crush(rule, play, ogre, target)
 
 
 @ramming.ogre_rams.modify(CRUSHING)
-def _crush_post(rule: Callable[..., None], play: Play, ogre: Unit, target: Unit, stride: Stride) -> None:
+def _crush_post(rule: Callable[..., None], play: Play, ogre: Unit, target: Unit, stride: OrderedStep) -> None:
     """Apply crushing to a fixed command post, which is still rammed under 6.03."""
     with _crushing(play, ogre, target):
         rule(play, ogre, target, stride)

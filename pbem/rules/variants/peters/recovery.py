@@ -12,7 +12,7 @@ from pbem.game.events import Disabled, Event, MarkerSet, OptionApplied, Recovere
 from pbem.game.markers import marker_key, words_at
 from pbem.game.units import Unit, id_order
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.play import Play
@@ -24,7 +24,7 @@ _ROLL = "recovery roll"
 
 
 @attack.modify(OPTION)
-def _attack(rule: Callable[..., None], play: Play, force: Force, target: Defender) -> None:
+def _attack(rule: Callable[..., None], play: Play, force: AttackStrength, target: Defender) -> None:
     with play.during(force.kind):
         rule(play, force, target)
 
@@ -55,7 +55,7 @@ def _begin_turn(rule: Callable[[Play, str], None], play: Play, side: str) -> Non
     rule(play, side)
 
 
-@sequence.wind_up.modify(OPTION)
+@sequence.before_victory_check.modify(OPTION)
 def _end_turn(rule: Callable[[Play], None], play: Play) -> None:
     rule(play)
     state = play.state

@@ -9,7 +9,7 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import Fire
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import Force, attack
+from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.demolition import Ground
 from pbem.rules.combat.firers import force_of
@@ -29,7 +29,7 @@ def _on_top(state: State, carrier: Unit) -> list[Unit]:
     return state.riders(carrier) if kind.carries and not kind.inside and kind.kind != "train" else []
 
 
-def _rolls_for_riders(state: State, force: Force, target: Defender) -> bool:
+def _rolls_for_riders(state: State, force: AttackStrength, target: Defender) -> bool:
     """Whether a die decides if the attack strikes the riders as well as their carrier.
 
     The die is rolled only if the attack could hurt both. Spillover and reaction fire have rules of their own.
@@ -39,7 +39,7 @@ def _rolls_for_riders(state: State, force: Force, target: Defender) -> bool:
 
 
 @attack.modify(OPTION)
-def _attack(rule: Callable[..., None], play: Play, force: Force, target: Defender) -> None:
+def _attack(rule: Callable[..., None], play: Play, force: AttackStrength, target: Defender) -> None:
     riders = _on_top(play.state, carrier := target.unit)
     if not riders or tacnukes.OPTION in play.under_way:
         rule(play, force, target)

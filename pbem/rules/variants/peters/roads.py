@@ -11,14 +11,14 @@ from pbem.game.markers import words_at
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.engine.play import Play
-from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.steps import enter, plan_step
-from pbem.rules.movement.terrain import Going, going, off_road
-from pbem.rules.turn.sequence import wind_up
+from pbem.rules.movement.terrain import StepTerrain, off_road, step_terrain
+from pbem.rules.turn.sequence import before_victory_check
 from pbem.rules.variants.peters.hulks import ASIDE, HULK, hulks_at, obstacles_unsure
 from pbem.rules.variants.peters.marking import add_word, drop_word, marked, places_of
 from pbem.rules.variants.peters.size import is_vehicle
-from pbem.text import listed, one
+from pbem.text import listed, with_article
 
 OPTION = "peters-road-blocking"
 DAMAGE = "road damage"
@@ -80,10 +80,15 @@ def shell_road(play: Play, hex: Hex) -> None:
         block(play, hex, "rubble")
 
 
-@going.modify(OPTION)
+@step_terrain.modify(OPTION)
 def _going(
-    rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
-) -> Going:
+    rule: Callable[..., StepTerrain],
+    state: State,
+    unit: Unit,
+    origin: Hex | None,
+    hex: Hex,
+    dive: bool = False,
+) -> StepTerrain:
     """Make a vehicle go round a blocked road at the terrain's cost, or bar the step if it cannot."""
     step = rule(state, unit, origin, hex, dive)
     if step.barred or step.under or not has_road(state, hex) or state.markers.get(OPEN) == hex:
@@ -96,15 +101,21 @@ def _going(
     if not (bridge or detour.barred):
         return replace(detour, rule=OPTION, why=f"{state.terrain_at(hex)}, with {what} on its road")
     if not blockage(
-        state, hex, [one for one in units if one.fate or state.scenario.allied(one.side, unit.side)]
+        state,
+        hex,
+        [one for one in units if one.fate or state.scenario.allied(one.side, unit.side)],
     ):
         return replace(step, bonus=False)  # only live enemies are in the way, and they can be attacked
-    where = "on a bridge" if bridge else f"for {one(state.type_of(unit).name)}"
-    return Going(rule=OPTION, barred=f"The road in {hex} is blocked by {what}, with no way past {where}")
+    where = "on a bridge" if bridge else f"for {with_article(state.type_of(unit).name)}"
+    return StepTerrain(
+        rule=OPTION, barred=f"The road in {hex} is blocked by {what}, with no way past {where}"
+    )
 
 
 @plan_step.modify(OPTION)
-def _plan_step(rule: Callable[[Play, Unit, Stride], Moved], play: Play, unit: Unit, stride: Stride) -> Moved:
+def _plan_step(
+    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, stride: OrderedStep
+) -> Moved:
     """In a check, let a unit count on a road that an earlier line may have opened."""
     hex = stride.hex
     live = [one for one in obstacles(play.state, hex) if not one.fate] if play.checking else []
@@ -120,7 +131,7 @@ def _enter(rule: Callable[[Play, Moved], None], play: Play, advance: Moved) -> N
     rule(play, advance)
 
 
-@wind_up.modify(OPTION)
+@before_victory_check.modify(OPTION)
 def _wind_up(rule: Callable[[Play], None], play: Play) -> None:
     """Take up the markers that no longer mean anything."""
     rule(play)

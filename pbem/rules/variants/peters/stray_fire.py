@@ -42,7 +42,7 @@ def _come_down(play: Play, option: str, nuke: Nuke, hex: Hex) -> None:
         if target and target.unit.sp:
             tacnukes.hit_building(play, nuke, target.unit)
         elif target:
-            attack(play, tacnukes.in_full(nuke), target)
+            attack(play, tacnukes.full_strength_force(nuke), target)
 
     burst(play, nuke, hex, target, strike)
 

@@ -12,7 +12,7 @@ from pbem.game.ground import submerged
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.combat import damage
-from pbem.rules.combat.attack import Force
+from pbem.rules.combat.attack import AttackStrength
 from pbem.rules.combat.buildings import harm_to
 from pbem.rules.combat.defense import Defender, defender
 from pbem.rules.combat.demolition import Ground, attack_ground
@@ -81,7 +81,7 @@ def _no_spillover(play: Play, hex: Hex, shots: tuple[Shot, ...], target: Defende
 
 
 @land.modify(OPTION)
-def _land(rule: Callable[..., None], play: Play, force: Force, target: Defender) -> None:
+def _land(rule: Callable[..., None], play: Play, force: AttackStrength, target: Defender) -> None:
     if nuke := nuke_of(play.state, force.shots):
         burst(play, nuke, on_map(target.unit), target, lambda: rule(play, force, target))
     else:
@@ -124,10 +124,10 @@ def burst(
         strike()
         if aim and aim.squads and (building := next((unit for unit in state.at(centre) if unit.sp), None)):
             hit_building(play, nuke, building)
-        _hit(play, in_full(nuke), inner, "hits {} at full strength")
+        _hit(play, full_strength_force(nuke), inner, "hits {} at full strength")
         _hit(
             play,
-            Force((), max(1, nuke.strength // 2), kind="spillover", by=nuke.side),
+            AttackStrength((), max(1, nuke.strength // 2), kind="spillover", by=nuke.side),
             outer,
             "spills onto {}",
         )
@@ -147,9 +147,9 @@ def _unit_aimed_at(state: State, target: Defender | Ground | None) -> Defender |
     return Defender(unit, target.defense) if unit else None
 
 
-def in_full(nuke: Nuke) -> Force:
+def full_strength_force(nuke: Nuke) -> AttackStrength:
     """Return the tacnuke's full-strength attack on a unit that it was not aimed at."""
-    return Force((), nuke.strength, kind="area", by=nuke.side)
+    return AttackStrength((), nuke.strength, kind="area", by=nuke.side)
 
 
 def exposed(state: State, nuke: Nuke, hex: Hex, target: Defender | None = None) -> list[Defender]:
@@ -175,7 +175,7 @@ def hit_building(play: Play, nuke: Nuke, building: Unit) -> None:
     damage.lose_structure(play, building.id, harm_to(play.state, nuke.shots, building), by=nuke.side)
 
 
-def _hit(play: Play, force: Force, victims: list[Defender], words: str) -> None:
+def _hit(play: Play, force: AttackStrength, victims: list[Defender], words: str) -> None:
     """Attack each victim, and name them in a check's note. `words` has a {} for their names."""
     if caught := [one for one in victims if any(map(force.odds_against, one.members))]:
         names = (one.name + " (yours)" * (one.unit.side == play.side) for one in caught)

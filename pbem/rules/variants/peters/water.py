@@ -8,18 +8,18 @@ from pbem.game import ground
 from pbem.game.events import MarkerSet, Moved, Shot
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.combat.attack import Force, attack, die_modifier
+from pbem.rules.combat.attack import AttackStrength, attack, die_modifier
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.demolition import Ground
 from pbem.rules.combat.firers import force_of, hits_under_water
 from pbem.rules.combat.targets import cannot_hit
 from pbem.rules.engine.hiding import seen_at
 from pbem.rules.engine.play import Illegal, Play
-from pbem.rules.movement.overrun_fire import can_hit, power, weapons_of
+from pbem.rules.movement.overrun_fire import can_hit, overrun_strength, weapons_of
 from pbem.rules.movement.overrun_rounds import within_ram
-from pbem.rules.movement.step_cost import Stride
+from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.steps import enter, plan_step
-from pbem.rules.movement.terrain import Going, going
+from pbem.rules.movement.terrain import StepTerrain, step_terrain
 from pbem.rules.variants.peters.hulks import leaves_hulk
 
 OPTION = "peters-water"
@@ -54,20 +54,20 @@ def _cannot_hit(
 
 @force_of.modify(OPTION)
 def _full_strength(
-    rule: Callable[..., Force], state: State, shots: Iterable[Shot], target: Unit | None
-) -> Force:
+    rule: Callable[..., AttackStrength], state: State, shots: Iterable[Shot], target: Unit | None
+) -> AttackStrength:
     """Keep fire at a submerged unit at full strength, where the rulebook halves it (7.144)."""
     return rule(state, shots, None if target and ground.submerged(state, target) else target)
 
 
 @die_modifier.modify(OPTION)
-def _through_water(rule: Callable[..., int], state: State, force: Force, target: Defender) -> int:
+def _through_water(rule: Callable[..., int], state: State, force: AttackStrength, target: Defender) -> int:
     shelled = any(state.type_of(state.units[shot.unit]).howitzer for shot in force.shots)
     return rule(state, force, target) - HOWITZER_PENALTY * (shelled and _below(state, target.unit))
 
 
 @attack.modify(OPTION)
-def _no_spillover(rule: Callable[..., None], play: Play, force: Force, target: Defender) -> None:
+def _no_spillover(rule: Callable[..., None], play: Play, force: AttackStrength, target: Defender) -> None:
     if force.shots or force.kind in ("blast", "crash") or not _below(play.state, target.unit):
         rule(play, force, target)
 
@@ -85,7 +85,7 @@ def _can_hit(
     return reaches and rule(state, shot, target, ap_spent)
 
 
-@power.modify(OPTION)
+@overrun_strength.modify(OPTION)
 def _power(rule: Callable[[State, Shot, Unit], float], state: State, shot: Shot, target: Unit) -> float:
     """Undo the rulebook's halving of overrun fire at a submerged unit (7.144)."""
     return rule(state, shot, target) * (2 if ground.submerged(state, target) else 1)
@@ -97,7 +97,9 @@ def _within_ram(rule: Callable[[State, Unit, Unit], bool], state: State, ogre: U
 
 
 @plan_step.modify(OPTION)
-def _no_ramming(rule: Callable[[Play, Unit, Stride], Moved], play: Play, unit: Unit, stride: Stride) -> Moved:
+def _no_ramming(
+    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, stride: OrderedStep
+) -> Moved:
     state, advance = play.state, rule(play, unit, stride)
     crawls = state.type_of(unit).mobility == "ogre"
     rams = stride.how == "ram" or (crawls and stride.how == "enter" and not play.scenario.uses_overruns)
@@ -125,10 +127,15 @@ def _reach_shore(rule: Callable[[Play, Moved], None], play: Play, advance: Moved
     rule(play, advance)
 
 
-@going.modify(OPTION)
+@step_terrain.modify(OPTION)
 def _wait_at_shore(
-    rule: Callable[..., Going], state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool = False
-) -> Going:
+    rule: Callable[..., StepTerrain],
+    state: State,
+    unit: Unit,
+    origin: Hex | None,
+    hex: Hex,
+    dive: bool = False,
+) -> StepTerrain:
     """Let a GEV cross a shore only as its first step of the turn."""
     step = rule(state, unit, origin, hex, dive)
     if step.delay != "shore" or not (
@@ -138,7 +145,7 @@ def _wait_at_shore(
     wait = (
         f"{unit.id} has moved this turn, and must wait in {origin} for the next to cross the shore into {hex}"
     )
-    return Going(rule=OPTION, barred=wait)
+    return StepTerrain(rule=OPTION, barred=wait)
 
 
 @leaves_hulk.modify(OPTION)

@@ -13,7 +13,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
 from pbem.judge.series.campaigns.running import campaign_files
 from pbem.mail.sending import letters
-from pbem.mail.sending.letters import Content, table_content
+from pbem.mail.sending.letters import MailContent, table_content
 from pbem.players import deliverable
 from pbem.report.briefing import Briefing
 from pbem.report.document.templating import template
@@ -44,7 +44,7 @@ class LetterParts(NamedTuple):
     id: int
     row: QueuedMail
     thread: list[str]  # the Message-IDs of the earlier mails that it follows
-    body: Briefing | Content
+    body: Briefing | MailContent
     transcripts: list[tuple[str, bytes]]
 
     def letter(self, judge: str, now: float) -> Letter:
@@ -90,10 +90,10 @@ def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float
     return LetterParts(id, row, thread, replace(briefing, code=side and game.players[side].code), [])
 
 
-def _note(db: Database, row: QueuedMail, note: Note) -> Content:
+def _note(db: Database, row: QueuedMail, note: Note) -> MailContent:
     """Return a note's subject and text. A note whose code has been replaced is marked as out of date."""
     if not row.name:
-        return Content(
+        return MailContent(
             f"pbem - {row.heading}{f', code {note.code}' if note.code else ''}", f"{note.text.rstrip()}\n"
         )
     overtaken = bool(note.code) and players_of(db, row.reader.game)[row.reader.side].code != note.code
@@ -102,7 +102,7 @@ def _note(db: Database, row: QueuedMail, note: Note) -> Content:
         text=note.text, overtaken=overtaken, game=row.name, turn=note.turn, code=code * note.takes_orders
     )
     heading = f"earlier answer, {row.heading}" if overtaken else row.heading
-    return Content(letters.subject_line(row.name, note.turn, code, heading), text)
+    return MailContent(letters.subject_line(row.name, note.turn, code, heading), text)
 
 
 def _transcript(game: Game) -> tuple[str, bytes]:

@@ -14,7 +14,7 @@ _HEX = re.compile(r"([A-Z][A-Z0-9]*-)?[0-9]{3,4}")
 _LINKS = ("WITH", "AT", "IN", "TO", "VIA", "AND", "ON", "OFF", "FROM", "INTO", "BY")
 
 
-class Reading(NamedTuple):
+class OrderWords(NamedTuple):
     """The units, hexes and keywords that an order names."""
 
     units: list[Unit]
@@ -22,7 +22,7 @@ class Reading(NamedTuple):
     words: list[str]
 
 
-def read(play: Play, order: Special, example: str, known: Collection[str] = ()) -> Reading:
+def read(play: Play, order: Special, example: str, known: Collection[str] = ()) -> OrderWords:
     """Sort an order's words into units, hexes and the keywords in `known`.
 
     Linking words such as "with" are skipped. Any other word is refused, with `example` as advice.
@@ -43,7 +43,7 @@ def read(play: Play, order: Special, example: str, known: Collection[str] = ()) 
             units[unit.id] = unit
         else:
             raise Illegal(None, f"`{word.lower()}` means nothing here. Write, for example: {example}")
-    return Reading(list(units.values()), hexes, words)
+    return OrderWords(list(units.values()), hexes, words)
 
 
 def workers(play: Play, units: list[Unit], verb: str) -> list[Unit]:
