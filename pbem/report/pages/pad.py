@@ -25,9 +25,6 @@ from pbem.rules.stacking import stacking_limit
 from pbem.rules.steps import mobile_unit
 from pbem.text import listed
 
-_SETUP = ("plan", "sheet", "setup", "main")
-_TURN = ("plan", "sheet", "walk", "position", "move", "attacks", "fire", "launch", "turn", "main")
-
 
 def render_pad(briefing: Briefing, judge: str = "") -> str:
     """`judge` is the address to mail the sheet to. Raises `InputError` unless the reader is awaited."""
@@ -59,7 +56,7 @@ def render_pad(briefing: Briefing, judge: str = "") -> str:
     }
     data |= _turn(view, side, shown) if view.turn else {"shop": Shop(view, side, scenery).data()}
     title = inert(f"{briefing.game}: {standing(view)}")
-    return bundle("pad", _TURN if view.turn else _SETUP, data, title=title, **scenery.drawing())
+    return bundle("pad/turn" if view.turn else "pad/setup", data, title=title, **scenery.drawing())
 
 
 def _shown(view: State, side: str, unit: Unit, scenery: Scenery) -> dict[str, Any]:

@@ -15,7 +15,6 @@ from pbem.report.pages.bundle import bundle, embedded
 from pbem.report.pages.scenery import Scenery, marks_of
 from pbem.report.story import Story
 
-_SCRIPTS = ("audit", "film", "verdict", "main")
 _DRAMA = (ev.Attacked, ev.Rammed, ev.Shelled, ev.Fired, ev.GroundAttacked, ev.Launched, ev.TurnBegan)
 
 
@@ -40,7 +39,7 @@ def render_replay(game: str, scenario: Scenario | None, reels: Iterable[Reel], t
         data["entries"].append({"hash": reel.hash, "note": inert(reel.note), "steps": steps})
     drawing = film.scenery.drawing() if film else {"ground": None}
     lines = embedded(transcript.decode("ascii"))
-    return bundle("replay", _SCRIPTS, data, title=inert(f"{game}: replay"), transcript=lines, **drawing)
+    return bundle("replay", data, title=inert(f"{game}: replay"), transcript=lines, **drawing)
 
 
 class _Telling(Story):

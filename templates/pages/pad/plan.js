@@ -1,44 +1,54 @@
-// What the player has decided so far. It can be undone, and it outlasts a closed tab.
+// What the player has decided so far, and how it is changed and undone.
 
+/** @import { Plan } from "types/pad.js" */
+import { loadDraft, saveDraft } from "pad/draft.js";
+import { redraw } from "pad/redraw.js";
+
+/** @type {() => Plan} */
 const emptyPlan = () => ({
-  placed: [], schedule: {}, moves: {}, seconds: {}, errands: {}, attacks: [], launches: [],
-  typed: [], struck: [], pass: false, pause: false, salt: "", say: "",
+  placed: [],
+  schedule: {},
+  moves: {},
+  seconds: {},
+  errands: {},
+  attacks: [],
+  launches: [],
+  typed: [],
+  struck: [],
+  pass: false,
+  pause: false,
+  salt: "",
+  say: "",
 });
-// One draft is kept for a side, with a checksum of the position that it was made for.
-const DRAFT = `pbem pad ${data.game} ${data.side}`;
-const POSITION = [...JSON.stringify({ ...data, subject: data.subject.split(" code ")[0] })]
-  .reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
 
-function storedPlan() {
-  try {
-    const draft = JSON.parse(localStorage.getItem(DRAFT));
-    return draft.position === POSITION ? draft.plan : {};
-  } catch {
-    return {}; // There is none, or this browser keeps nothing for a file.
-  }
-}
-
-function storePlan() {
-  try {
-    localStorage.setItem(DRAFT, JSON.stringify({ position: POSITION, plan }));
-  } catch {
-    // The pad works without it.
-  }
-}
-
-let plan = { ...emptyPlan(), ...storedPlan() };
+/** @type {Plan} */
+export const plan = { ...emptyPlan(), ...loadDraft() };
+/** @type {string[]} */
 const earlierPlans = [];
 
-function change(edit) {
+/**
+ * Makes an edit that can be undone, then saves and shows it.
+ * @param {() => void} edit
+ */
+export function change(edit) {
   const before = JSON.stringify(plan);
   edit();
   if (JSON.stringify(plan) !== before) earlierPlans.push(before);
-  storePlan();
-  refresh();
+  saveDraft(plan);
+  redraw();
 }
 
-function undo() {
-  plan = JSON.parse(earlierPlans.pop());
-  storePlan();
-  refresh();
+/** @type {() => void} */
+export const startAgain = () => change(() => Object.assign(plan, emptyPlan()));
+
+/** @type {() => boolean} */
+export const canUndo = () => earlierPlans.length > 0;
+
+/** @returns {void} */
+export function undo() {
+  const earlier = earlierPlans.pop();
+  if (!earlier) return;
+  Object.assign(plan, JSON.parse(earlier));
+  saveDraft(plan);
+  redraw();
 }

@@ -1,80 +1,67 @@
-// Stepping through the game.
+// Starts the replay: it connects the controls, shows the first step, and then checks the transcript.
 
-const transcript = byId("transcript").textContent;
-const entries = transcript.trim().split("\n").map((line) => {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return {}; // which fails the audit
-  }
-});
-const film = new Film(entries);
-const board = data.map && new Board(data.map);
-let [at, audit, verdict] = [0, null, { gaps: [] }];
+/** @import { Findings } from "types/replay.js" */
+import { put } from "common/elements.js";
+import { buttonById, byId, find, inputById, makePanelTall } from "common/page.js";
+import { Audit } from "replay/audit.js";
+import { drawn, entries, transcript } from "replay/data.js";
+import { compareWithReport, gatherFindings, showFindings } from "replay/findings.js";
+import { showStep } from "replay/step-view.js";
+import { StepBuilder } from "replay/steps.js";
 
-function distrust(seq) {
-  const { failure } = verdict;
-  return seq >= failure?.seq && html("p", { class: "failure" }, `Not to be trusted: entry ${failure.seq} fails. ${failure.reason}`);
+const { steps, failure: drawingFailure } = new StepBuilder(entries, drawn);
+const slider = inputById("slider");
+let at = 0;
+/** @type {Audit | null} */
+let audit = null;
+/** @type {Findings} */
+let findings = { gaps: [] };
+
+/** @param {number} wanted */
+function goTo(wanted) {
+  at = Math.max(0, Math.min(wanted, steps.length - 1));
+  slider.value = `${at}`;
+  for (const id of ["back", "earlier"]) buttonById(id).disabled = !at;
+  for (const id of ["next", "later"]) buttonById(id).disabled = at >= steps.length - 1;
+  const step = steps.at(at);
+  if (step) showStep(step, `Step ${at + 1} of ${steps.length}. `, audit?.hashes[step.seq], findings.failure);
 }
 
-function record({ seq, events }) {
-  const { orders } = entries[seq];
-  return html("details", {},
-    html("summary", { class: "aside" }, `Entry ${seq} as signed`, audit?.hashes[seq] && ` (${audit.hashes[seq].slice(0, 12)})`),
-    orders && html("pre", {}, `${orders}`),
-    html("pre", {}, events.map((event) => JSON.stringify(event)).join("\n")));
+/** @param {number} seq */
+function goToEntry(seq) {
+  const first = steps.findIndex((step) => step.seq >= seq);
+  goTo(first < 0 ? Infinity : first);
 }
 
-function show(wanted) {
-  at = Math.max(0, Math.min(wanted, film.steps.length - 1));
-  byId("slider").value = at;
-  byId("back").disabled = byId("earlier").disabled = !at;
-  byId("next").disabled = byId("later").disabled = at >= film.steps.length - 1;
-  const step = film.steps[at];
-  if (!step) return;
-  put("panel",
-    distrust(step.seq),
-    row(html("h2", {}, step.title), step.dice.map(([number, face]) => die(`${face}`, `#${number}`))),
-    step.note && html("p", {}, step.note),
-    step.items.map(([text, details, quote, tone]) => html("div", {},
-      html("p", { class: tone }, text),
-      quote && html("blockquote", {}, quote),
-      details.length > 0 && html("ul", {}, details.map((detail) => html("li", {}, detail))))),
-    aside(`Step ${at + 1} of ${film.steps.length}. `, step.score),
-    record(step));
-  byId("panel").scrollTop = 0;
-  const { lines = [], shades = [] } = step.scene;
-  const busy = [...lines.flatMap(({ hexes }) => hexes), ...shades.map(([hex]) => hex)];
-  board?.draw(step.scene);
-  board?.reveal(busy.length || step.events.every(({ event }) => event !== "Placed") ? busy : step.scene.counters.map(({ hex }) => hex), 0);
-}
-
+/** @param {boolean} open */
 function showChecks(open) {
   byId("checks").hidden = !open;
-  byId("panel").hidden = byId("controls").hidden = byId("slider").hidden = open;
-  document.querySelector("main").classList.toggle("tall", open);
+  for (const id of ["panel", "controls", "slider"]) byId(id).hidden = open;
+  makePanelTall(open);
 }
 
-const startOf = (seq) => film.steps.findIndex((step) => step.seq >= seq);
-byId("slider").max = film.steps.length - 1;
-byId("slider").oninput = (event) => show(+event.target.value);
-byId("back").onclick = () => show(at - 1);
-byId("next").onclick = () => show(at + 1);
-byId("earlier").onclick = () => show(startOf(film.steps[at - 1].seq));
-byId("later").onclick = () => show(startOf(film.steps[at].seq + 1) < 0 ? Infinity : startOf(film.steps[at].seq + 1));
-byId("badge").onclick = () => showChecks(byId("checks").hidden);
+slider.max = `${steps.length - 1}`;
+slider.oninput = () => goTo(+slider.value);
+byId("back").onclick = () => goTo(at - 1);
+byId("next").onclick = () => goTo(at + 1);
+byId("earlier").onclick = () => goToEntry(steps[at - 1].seq);
+byId("later").onclick = () => goToEntry(steps[at].seq + 1);
+byId("badge").onclick = () => showChecks(!!byId("checks").hidden);
 byId("close").onclick = () => showChecks(false);
-byId("pin").oninput = () => put("pinned", comparison(byId("pin").value, audit));
+byId("pin").oninput = () => put("pinned", compareWithReport(inputById("pin").value, audit));
 document.onkeydown = ({ key, target }) => {
-  if (target.tagName !== "INPUT" && (key === "ArrowLeft" || key === "ArrowRight")) show(at + (key === "ArrowLeft" ? -1 : 1));
+  if (target instanceof HTMLInputElement) return;
+  if (key === "ArrowLeft") goTo(at - 1);
+  if (key === "ArrowRight") goTo(at + 1);
 };
-byId("save").href = URL.createObjectURL(new Blob([transcript], { type: "application/octet-stream" }));
-byId("save").download = `${entries[0].game}.jsonl`;
-show(0);
+const save = find("#save", HTMLAnchorElement);
+save.href = URL.createObjectURL(new Blob([transcript], { type: "application/octet-stream" }));
+save.download = `${entries[0].game}.jsonl`;
+goTo(0);
 
 audit = globalThis.crypto?.subtle ? await new Audit().run(entries) : null;
-verdict = verdictOf(entries, film, audit);
-showVerdict(entries, audit, verdict);
-put("pinned", comparison("", audit));
-showChecks(!!verdict.failure);
-show(at);
+findings = gatherFindings(audit, drawingFailure);
+showFindings(audit, findings);
+put("pinned", compareWithReport("", audit));
+showChecks(!!findings.failure);
+goTo(at);

@@ -1,14 +1,39 @@
 // Panning and zooming the map by finger, mouse or button, and telling a tap from a drag.
 
-const CLOSEST = 2.2; // screen pixels to one of the map's
-const COMFORTABLE = 0.62; // a hex is then 45 pixels high
-const SLOP = 8; // a finger that moves less than this has tapped
-const BUTTONS = 54; // every hex can be brought out from under them
+/** @import { Point } from "types/map.js" */
+import { byId } from "common/page.js";
 
-class Viewport {
+// A scale is the screen pixels to one of the map's.
+const CLOSEST_SCALE = 2.2;
+const COMFORTABLE_SCALE = 0.62; // a hex is then 45 pixels high
+const LEAST_DRAG = 8; // a finger that moves less than this has tapped
+const BUTTONS_WIDTH = 54; // left free, so that every hex can be brought out from under the zoom buttons
+
+/** @type {(a: MouseEvent, b: MouseEvent) => number} */
+const gap = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
+/** @type {(centre: number, seen: number, all: number) => number} */
+const keptOnMap = (centre, seen, all) =>
+  seen >= all ? all / 2 : Math.max(seen / 2 - 20, Math.min(centre, all - seen / 2 + 20));
+
+export class Viewport {
+  /** @type {Map<number, PointerEvent>} */
+  fingers = new Map();
+  dragged = false;
+  scale = 0;
+
+  /**
+   * @param {SVGSVGElement} node
+   * @param {number} width
+   * @param {number} height
+   * @param {(point: Point) => void} tapped
+   */
   constructor(node, width, height, tapped) {
-    Object.assign(this, { node, width, height, x: width / 2, y: height / 2, scale: 0 });
-    this.fingers = new Map();
+    this.node = node;
+    this.width = width;
+    this.height = height;
+    this.x = width / 2;
+    this.y = height / 2;
     node.onpointerdown = (event) => {
       node.setPointerCapture(event.pointerId);
       this.dragged = this.fingers.size > 0;
@@ -26,13 +51,18 @@ class Viewport {
     byId("closer").onclick = () => this.zoom(1.4);
     byId("further").onclick = () => this.zoom(1 / 1.4);
     byId("whole").onclick = () => this.zoom(0);
-    new ResizeObserver(() => this.show()).observe(node.parentNode);
+    new ResizeObserver(() => this.show()).observe(byId("map"));
   }
 
+  /** @returns {DOMRect} */
   get box() {
     return this.node.getBoundingClientRect();
   }
 
+  /**
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
   onMap({ clientX, clientY }) {
     const { left, top, width, height } = this.box;
     return {
@@ -41,10 +71,13 @@ class Viewport {
     };
   }
 
+  /**
+   * One finger pans, and two zoom.
+   * @param {PointerEvent} event
+   */
   drag(event) {
     const before = this.fingers.get(event.pointerId);
-    const gap = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    if (!before || (!this.dragged && gap(event, before) < SLOP)) return;
+    if (!before || (!this.dragged && gap(event, before) < LEAST_DRAG)) return;
     this.dragged = true;
     this.fingers.set(event.pointerId, event);
     const other = [...this.fingers.values()].find((finger) => finger !== event);
@@ -54,29 +87,45 @@ class Viewport {
     this.show();
   }
 
-  allowed(scale) {
-    const whole = Math.min((this.box.width - BUTTONS) / (this.width + 20), this.box.height / (this.height + 20));
-    return Math.max(Math.min(scale, CLOSEST), whole, 0.01);
+  /**
+   * @param {number} scale
+   * @returns {number}
+   */
+  nearestAllowed(scale) {
+    const { width, height } = this.box;
+    const whole = Math.min((width - BUTTONS_WIDTH) / (this.width + 20), height / (this.height + 20));
+    return Math.max(Math.min(scale, CLOSEST_SCALE), whole, 0.01);
   }
 
+  /**
+   * @param {number} factor
+   * @param {Point} about The point that stays still.
+   */
   zoom(factor, about = this) {
-    const scale = this.allowed(this.scale * factor);
+    const scale = this.nearestAllowed(this.scale * factor);
     this.x = about.x + ((this.x - about.x) * this.scale) / scale;
     this.y = about.y + ((this.y - about.y) * this.scale) / scale;
     this.scale = scale;
     this.show();
   }
 
-  // Brings the points into view unless they are there already. It never zooms out past `least`.
-  reveal(points, least = COMFORTABLE) {
+  /**
+   * Brings the points into view unless they are there already.
+   * @param {Point[]} points
+   * @param {number} leastScale It never zooms out further than this.
+   */
+  reveal(points, leastScale = COMFORTABLE_SCALE) {
     if (!points.length) return;
+    /** @type {(axis: "x" | "y") => number[]} */
     const span = (axis) => [Math.min, Math.max].map((end) => end(...points.map((point) => point[axis])));
     const [[left, right], [top, bottom]] = [span("x"), span("y")];
     const { width, height } = this.box;
     const fits = Math.min(width / (right - left + 100), height / (bottom - top + 100));
+    /** @type {(point: Point) => boolean} */
     const inside = ({ x, y }) =>
-      Math.abs(x - this.x) + 36 < width / this.scale / 2 && Math.abs(y - this.y) + 30 < height / this.scale / 2;
-    const wanted = Math.max(least, Math.min(fits, COMFORTABLE));
+      Math.abs(x - this.x) + 36 < width / this.scale / 2 &&
+      Math.abs(y - this.y) + 30 < height / this.scale / 2;
+    const wanted = Math.max(leastScale, Math.min(fits, COMFORTABLE_SCALE));
     if (this.scale >= wanted && points.every(inside)) return;
     this.scale = Math.max(wanted, Math.min(this.scale, fits));
     this.x = (left + right) / 2;
@@ -84,12 +133,12 @@ class Viewport {
     this.show();
   }
 
+  /** @returns {void} */
   show() {
-    this.scale = this.allowed(this.scale);
+    this.scale = this.nearestAllowed(this.scale);
     const [across, down] = [this.box.width / this.scale, this.box.height / this.scale];
-    const keep = (at, seen, all) => (seen >= all ? all / 2 : Math.max(seen / 2 - 20, Math.min(at, all - seen / 2 + 20)));
-    this.x = keep(this.x, across, this.width + BUTTONS / this.scale);
-    this.y = keep(this.y, down, this.height);
+    this.x = keptOnMap(this.x, across, this.width + BUTTONS_WIDTH / this.scale);
+    this.y = keptOnMap(this.y, down, this.height);
     this.node.setAttribute("viewBox", `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`);
   }
 }

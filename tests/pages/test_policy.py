@@ -1,0 +1,31 @@
+"""What a page's content security policy would stop if markup ever got into it."""
+
+import pytest
+from browsing import Phone
+from hosting import start
+
+from pbem.report.pages.pad import render_pad
+
+INTRUDER = "window.intruded = true"
+COUNT_REFUSALS = "window.refused = 0; addEventListener('securitypolicyviolation', () => window.refused++)"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"<script>{INTRUDER}</script>",
+        f'<script src="data:text/javascript,{INTRUDER}"></script>',
+        f'<script type="module" src="data:text/javascript,{INTRUDER}"></script>',
+        '<script src="beside.js"></script>',
+        f'<details open ontoggle="{INTRUDER}"></details>',
+    ],
+)
+def test_a_script_in_the_markup_does_not_run(browser, judge, tmp_path, markup):
+    phone = Phone(browser, tmp_path)
+    (tmp_path / "beside.js").write_text(INTRUDER)
+    page = render_pad(judge.briefing(start(judge), "red"))
+    phone.file.write_text(page.replace("</body>", f"{markup}</body>"))
+    phone.page.add_init_script(COUNT_REFUSALS)
+    phone.page.goto(phone.file.as_uri())
+    phone.page.wait_for_selector("#tabs button")
+    assert phone.page.evaluate("[window.refused > 0, 'intruded' in window]") == [True, False]
