@@ -10,11 +10,12 @@ demo: .venv/has-pbem
 test: .venv/has-test
 	$(BIN)/python -m pytest -n auto
 
-lint: .venv/has-lint
+lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/has-bench
 	$(BIN)/python -m bench
@@ -25,7 +26,11 @@ pictures: .venv/has-pbem
 	for map in g1 g2 s1 s2; do $(BIN)/pbem draw scenarios/maps/$$map.toml -o docs/maps/$$map.png --width 1000 || exit; done
 
 clean:
-	rm -rf .venv demo-game build *.egg-info
+	rm -rf .venv node_modules demo-game build *.egg-info
+
+node_modules/.package-lock.json: package.json package-lock.json
+	@command -v npm >/dev/null || { echo "make lint needs Node 18 or later, and npm (Debian: apt-get install npm)" >&2; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pbem needs Python 3.11 or later")'
