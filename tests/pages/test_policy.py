@@ -1,8 +1,11 @@
 """What a page's content security policy would stop if markup ever got into it."""
 
+import re
+
 import pytest
 from browsing import Phone
 from hosting import start
+from msgspec.structs import replace
 
 from pbem.report.pages.pad import render_pad
 
@@ -29,3 +32,10 @@ def test_a_script_in_the_markup_does_not_run(browser, judge, tmp_path, markup):
     phone.page.goto(phone.file.as_uri())
     phone.page.wait_for_selector("#tabs button")
     assert phone.page.evaluate("[window.refused > 0, 'intruded' in window]") == [True, False]
+
+
+def test_a_nonce_cannot_be_learned_from_another_page(judge):
+    briefing = judge.briefing(start(judge), "red")
+    pages = [render_pad(replace(briefing, game=name)) for name in ("duel", "duel", "dual")]
+    first, again, other = (re.search("'nonce-([0-9a-f]{64})'", page)[1] for page in pages)
+    assert first == again != other

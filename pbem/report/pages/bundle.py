@@ -3,8 +3,8 @@
 The scripts go in unchanged, each as a `data:` URL in an import map, and the browser links them.
 """
 
-import base64
 import json
+from functools import partial
 from hashlib import sha256
 from importlib.resources import files
 from string import punctuation
@@ -26,17 +26,17 @@ def bundle(folder: str, data: object, **parts: Any) -> str:
     """
     name = folder.partition("/")[0]
     urls = {path: _data_url(path) for each in ("common", name, folder) for path in _scripts_in(each)}
-    urls["main"] = urls.pop(f"{folder}/main.js")
-    import_map, start = embedded(json.dumps({"imports": urls}, indent=0)), Markup(_source("start.js"))
-    page = template(f"pages/{name}/page.html.j2").render(
+    render = partial(
+        template(f"pages/{name}/page.html.j2").render,
         style=Markup(_source("page.css")),
-        import_map=import_map,
-        start=start,
-        hashes=Markup(f"{_policy_hash(import_map)} {_policy_hash(start)}"),
+        import_map=embedded(json.dumps({"imports": urls}, indent=0)),
+        main=f"{folder}/main.js",
         data=embedded(json.dumps(data, separators=(",", ":"))),
         **parts,
     )
-    return page.encode("ascii", "xmlcharrefreplace").decode()
+    # No text in the page can hold the page's own hash. Unlike a random nonce, it keeps the file reproducible.
+    nonce = sha256(_ascii(render(nonce=""))).hexdigest()
+    return _ascii(render(nonce=nonce)).decode()
 
 
 def embedded(json_text: str) -> Markup:
@@ -54,8 +54,8 @@ def _data_url(path: str) -> str:
     return "data:text/javascript," + quote(f"{_source(path)}//# sourceURL={path}", safe=_UNESCAPED)
 
 
-def _policy_hash(script: str) -> str:
-    return f"'sha256-{base64.b64encode(sha256(script.encode()).digest()).decode()}'"
+def _ascii(page: str) -> bytes:
+    return page.encode("ascii", "xmlcharrefreplace")
 
 
 def _source(path: str) -> str:
