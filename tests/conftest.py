@@ -2,11 +2,11 @@
 
 import pytest
 import trustme
-from support.dovecot import Dovecot
 from support.hosting import start
-from support.mail_host import PASSWORD, Host, Mailbox
-from support.mail_servers import Smtp
-from support.post_office import Office
+from support.mail.dovecot import Dovecot
+from support.mail.host import PASSWORD, Host, Mailbox
+from support.mail.post_office import Office
+from support.mail.servers import Smtp
 
 from pbem.judge.judge import Judge
 

@@ -14,19 +14,19 @@ _IDLE_TURN, _QUIET_TURN, _LAST_TURN = 40, 50, 65
 _ATTACKS = ("fire", "overrun", "launch")
 
 
-def wants_ceasefire(compass: Navigator, orders: list[str]) -> bool:
+def wants_ceasefire(navigator: Navigator, orders: list[str]) -> bool:
     """Whether the side should add `ceasefire` to this turn's orders."""
-    view, goals = compass.view, compass.goals
+    view, goals = navigator.view, navigator.goals
     if one_team(view, sides_in_play(view)):
         runners = (unit for unit in view.force(goals.side) if goals.should_escape(unit))
         running = any(
-            view.type_of(unit).move and can_move(view, unit) and compass.flight(unit) for unit in runners
+            view.type_of(unit).move and can_move(view, unit) and navigator.flight(unit) for unit in runners
         )
         steaming = any(line_ahead(view, train).escapes for train in trains_of(view, goals.side))
         return view.turn >= _QUIET_TURN or not (orders or running or steaming)
     if view.scenario.ceasefire is None or _fights(orders):
         return False
-    return view.turn >= LATE or goals.outmatched or not compass.can_fight
+    return view.turn >= LATE or goals.outmatched or not navigator.can_fight
 
 
 def should_resign(view: State, side: str, orders: list[str]) -> bool:

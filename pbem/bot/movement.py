@@ -32,42 +32,42 @@ def can_move(plan: State, unit: Unit, second: bool = False) -> bool:
 
 
 def move_orders(
-    compass: Navigator, rng: random.Random, done: Collection[str], fired: set[str] | None = None
+    navigator: Navigator, rng: random.Random, done: Collection[str], fired: set[str] | None = None
 ) -> list[str]:
     """Return the move orders for the units whose ids are not in `done`, and apply them to the plan.
 
     These are first moves, or second moves if `fired`, the ids of the units that have fired, is given.
     """
-    plan, second = compass.view, fired is not None
+    plan, second = navigator.view, fired is not None
     movers = [
         unit
-        for unit in plan.force(compass.goals.side)
+        for unit in plan.force(navigator.goals.side)
         if unit.id not in done and can_move(plan, unit, second) and (unit.hex or not second)
     ]
     # Those in front go first, and make room for the rest.
     movers.sort(
-        key=lambda u: (h.field.left if (h := compass.heading(u)) else {}).get(u.hex or "", UNREACHABLE)
+        key=lambda u: (h.field.left if (h := navigator.heading(u)) else {}).get(u.hex or "", UNREACHABLE)
     )
-    driver = _Driver(compass, rng, fired)
+    driver = _Driver(navigator, rng, fired)
     return [order for unit in movers if (order := driver.move(unit))]
 
 
 class _Driver:
     """Chooses each unit's move in one movement phase."""
 
-    def __init__(self, compass: Navigator, rng: random.Random, fired: set[str] | None) -> None:
-        self.plan, self.compass, self.goals, self.rng = compass.view, compass, compass.goals, rng
+    def __init__(self, navigator: Navigator, rng: random.Random, fired: set[str] | None) -> None:
+        self.plan, self.navigator, self.goals, self.rng = navigator.view, navigator, navigator.goals, rng
         self.second, self.fired = fired is not None, fired or set()
         self.stacks = self.plan.scenario.rules == "gev"
         self.to_foes = distances(self.plan.board, (foe.hex for foe in self.goals.foes()))
         self.to_wards = distances(self.plan.board, (ward.hex for ward in self.goals.wards))
         self.track = self.plan.board.rail_hexes if trains_of(self.plan, self.goals.side) else frozenset()
-        self.towns = {site.ground.place for site in compass.sites if not site.posts}
+        self.towns = {site.ground.place for site in navigator.sites if not site.posts}
         self._routes: dict[tuple[object, ...], dict[Hex, Route]] = {}
 
     def move(self, unit: Unit) -> str | None:
         """Return the unit's move order and apply it to the plan, or return None if the unit stays."""
-        plan, heading = self.plan, self.compass.heading(unit)
+        plan, heading = self.plan, self.navigator.heading(unit)
         if unit.hex and (heading is None or self._lies_in_wait(unit, heading)):
             return None
         routes = self._reach(unit, heading)
@@ -81,7 +81,7 @@ class _Driver:
             return None
         walk(plan, unit.id, routes[end].path)
         if not self.second and guns_of(plan, plan.units[unit.id]):
-            self.compass.claim(end)
+            self.navigator.claim(end)
         return " ".join((verb, *routes[end].path)) if routes[end].path else None
 
     def _lies_in_wait(self, unit: Unit, heading: Destination) -> bool:

@@ -42,7 +42,7 @@ class OgrePath(NamedTuple):
 
 
 def ogre_order(
-    plan: State, compass: Navigator, ogre: Unit, shaken: set[str], rng: random.Random
+    plan: State, navigator: Navigator, ogre: Unit, shaken: set[str], rng: random.Random
 ) -> str | None:
     """Return the Ogre's move order and apply it to `plan`, or return None if the Ogre stays.
 
@@ -50,7 +50,7 @@ def ogre_order(
     """
     if not can_move(plan, ogre):
         return None
-    search = OgrePathSearch(plan, compass, ogre, shaken)
+    search = OgrePathSearch(plan, navigator, ogre, shaken)
     paths = [
         path
         for path in search.paths(OgrePath(ogre, ogre.activity.spent, ogre.activity.rams))
@@ -68,10 +68,10 @@ def ogre_order(
 class OgrePathSearch:
     """Lists and scores the paths that an Ogre can take this turn."""
 
-    def __init__(self, plan: State, compass: Navigator, ogre: Unit, shaken: set[str]) -> None:
-        self.plan, self.goals, self.shaken = plan, compass.goals, shaken
+    def __init__(self, plan: State, navigator: Navigator, ogre: Unit, shaken: set[str]) -> None:
+        self.plan, self.goals, self.shaken = plan, navigator.goals, shaken
         self.start = ogre
-        self.heading = compass.heading(ogre, 0)
+        self.heading = navigator.heading(ogre, 0)
         self.exits = self.heading.exits if self.heading else {}
         self.marks = [mark for foe in self.goals.foes() for mark in targets_on(plan, self.goals, foe)]
         self._standpoints: dict[Hex, float] = {}

@@ -20,20 +20,20 @@ _BARGAIN = 3  # the points to be won for each point that the defenders' first ro
 _OGRE_LOSS = 0.5  # the points that an Ogre is expected to lose for each point of strength fired at it
 
 
-def overrun_orders(compass: Navigator, done: set[str], beaten: set[str]) -> list[str]:
+def overrun_orders(navigator: Navigator, done: set[str], beaten: set[str]) -> list[str]:
     """Return the overrun orders and the moves that lead to them, and apply the moves to the plan.
 
     The attackers' ids are added to `done`, and the defenders' to `beaten`.
     """
-    plan, goals, orders = compass.view, compass.goals, []
+    plan, goals, orders = navigator.view, navigator.goals, []
     free = [
         unit
         for unit in plan.force(goals.side)
         if unit.hex and can_move(plan, unit) and not plan.riders(unit)
-        if (heading := compass.heading(unit)) and not heading.exits
+        if (heading := navigator.heading(unit)) and not heading.exits
     ]
     for hex in dict.fromkeys(foe.hex for foe in sorted(goals.foes(), key=goals.worth, reverse=True)):
-        if hex and (party := _party(compass, hex, [unit for unit in free if unit.id not in done])):
+        if hex and (party := _party(navigator, hex, [unit for unit in free if unit.id not in done])):
             for name, path in party.items():
                 orders += [f"move {name} {' '.join(path[:-1])}"] * (len(path) > 1)
                 walk(plan, name, path)
@@ -43,9 +43,9 @@ def overrun_orders(compass: Navigator, done: set[str], beaten: set[str]) -> list
     return orders
 
 
-def _party(compass: Navigator, hex: Hex, free: list[Unit]) -> dict[str, tuple[Hex, ...]]:
+def _party(navigator: Navigator, hex: Hex, free: list[Unit]) -> dict[str, tuple[Hex, ...]]:
     """Return the fewest units that can take the hex cheaply, each with its path into it. May be empty."""
-    plan, goals = compass.view, compass.goals
+    plan, goals = navigator.view, navigator.goals
     foes = plan.enemies_at(hex, goals.side)
     if plan.board.terrain[hex] == "water" or any(plan.type_of(f).kind in ("ogre", "unknown") for f in foes):
         return {}
@@ -54,7 +54,7 @@ def _party(compass: Navigator, hex: Hex, free: list[Unit]) -> dict[str, tuple[He
         for unit in free
         if 0 < plan.board.distance(unit.hex or hex, hex) <= allowance(plan, unit, False)
         if has_room(plan, unit, hex) and not ground.in_water(plan, unit)
-        if (heading := compass.heading(unit)) and heading.cost(hex) <= heading.cost(unit.hex)
+        if (heading := navigator.heading(unit)) and heading.cost(hex) <= heading.cost(unit.hex)
     ]
     if not near or plan.friends_at(hex, goals.side):
         return {}

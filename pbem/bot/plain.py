@@ -14,7 +14,7 @@ from pbem.bot.goals import Goals
 from pbem.bot.movement import move_orders
 from pbem.bot.ogre import ogre_order
 from pbem.bot.overruns import overrun_orders
-from pbem.bot.setup import PlainTaste
+from pbem.bot.setup import PlainChoices
 from pbem.bot.train import train_orders
 from pbem.game.apply import apply
 from pbem.game.events import PhaseBegan
@@ -47,7 +47,7 @@ def write_sheet(view: State, side: str, rng: random.Random, game: str | None = N
 def compose(view: State, side: str, rng: random.Random, game: str | None = None) -> CheckedSheet:
     """Write a sheet as `write_sheet` does, and return it with the result of its check."""
     if view.phase == "setup":
-        return checked_sheet(view, side, draft_setup(view, side, PlainTaste(view, side, rng)))
+        return checked_sheet(view, side, draft_setup(view, side, PlainChoices(view, side, rng)))
     goals = Goals(view.copy(), side)
     orders = _turn(goals, rng)
     if game and should_resign(view, side, orders):
@@ -74,16 +74,16 @@ def _turn(goals: Goals, rng: random.Random) -> list[str]:
     return orders + move_orders(Navigator(plan, goals), rng, (), fired)
 
 
-def _moves(compass: Navigator, rng: random.Random, shaken: set[str], beaten: set[str]) -> list[str]:
-    plan, side = compass.view, compass.goals.side
+def _moves(navigator: Navigator, rng: random.Random, shaken: set[str], beaten: set[str]) -> list[str]:
+    plan, side = navigator.view, navigator.goals.side
     done: set[str] = set()
     if plan.scenario.uses_overruns:
-        orders = overrun_orders(compass, done, beaten)
+        orders = overrun_orders(navigator, done, beaten)
     else:
         ogres = [unit for unit in plan.force(side) if plan.type_of(unit).kind == "ogre"]
-        orders = [order for ogre in ogres if (order := ogre_order(plan, compass, ogre, shaken, rng))]
+        orders = [order for ogre in ogres if (order := ogre_order(plan, navigator, ogre, shaken, rng))]
         done.update(ogre.id for ogre in ogres)
-    orders += move_orders(compass, rng, done)
+    orders += move_orders(navigator, rng, done)
     return orders + [order for train in trains_of(plan, side) for order in train_orders(plan, train)]
 
 

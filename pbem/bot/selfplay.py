@@ -38,10 +38,6 @@ class PlayedGame(Struct, frozen=True):
     refused: int  # 1 if a sheet was refused, or else 0; a refused sheet is the last, and has no events
     dropped: tuple[Problem, ...] = ()  # the problems of lines that the computer wrote and had to leave out
 
-    @property
-    def finished(self) -> bool:
-        return self.state.result is not None
-
 
 def play_game(
     scenario: Scenario, seed: int, turn_limit: int = TURN_LIMIT, strong: Container[str] = ()

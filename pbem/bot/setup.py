@@ -20,7 +20,7 @@ _INFANTRY_LIKES = {"town": -4, "forest": -2, "swamp": -1, "rubble": -2, "water":
 _VEHICLES_LIKE = {"swamp": 6, "rubble": 4, "water": 20}
 
 
-class PlainTaste(SetupChoices):
+class PlainChoices(SetupChoices):
     """Set-up choices that put non-combat units far from the enemy, and fighting units in between."""
 
     def __init__(self, view: State, side: str, rng: random.Random) -> None:

@@ -55,3 +55,9 @@ def printed_strength(state: State, unit: Unit) -> int:
     if state.type_of(unit).kind != "ogre":
         arms.pop("ap", None)
     return sum(weapon_of(state, unit, weapon).attack * count for weapon, count in arms.items())
+
+
+def ignores_disabling(state: State, unit: Unit) -> bool:
+    """Return whether a D result does nothing to the unit (3.05, 7.131, 9.03)."""
+    kind = state.type_of(unit)
+    return kind.kind in ("ogre", "train") or (kind.kind == "cp" and not kind.move)

@@ -11,7 +11,7 @@ from pbem.judge.games.announcements import announcement
 from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
 from pbem.judge.verify.evidence.signed import refuse_campaign
 from pbem.report.briefing import Chapter
-from pbem.report.pages.replay import Reel, render_replay
+from pbem.report.pages.replay import ReplayEntry, render_replay
 from pbem.trust.entries import Entry, record_of
 from pbem.trust.fault import Fault
 from pbem.trust.records import GameRecord, UndoRecord
@@ -41,10 +41,10 @@ def replay_page(transcript: bytes) -> str:
         scenario = None if is_dice_table(first) else scenario_of(first)
     except msgspec.ValidationError as error:
         raise InputError(f"The first entry of this transcript cannot be read: {error}.") from None
-    return render_replay(first.game, scenario, _reels(entries), write_transcript(entries))
+    return render_replay(first.game, scenario, _replay_entries(entries), write_transcript(entries))
 
 
-def _reels(entries: list[Entry]) -> Iterator[Reel]:
+def _replay_entries(entries: list[Entry]) -> Iterator[ReplayEntry]:
     """Yield what the page shows for each entry, stopping at the first entry that this version cannot read."""
     for seq, entry in enumerate(entries):
         fields = entry.fields()
@@ -56,7 +56,7 @@ def _reels(entries: list[Entry]) -> Iterator[Reel]:
         note = _NOTES.get(fields["kind"], told.text if told else "")
         if told and told.reason:
             note += f" The reason given: {told.reason}"
-        yield Reel(
+        yield ReplayEntry(
             entry.hash,
             Chapter(tuple(events), fields.get("side"), seq),
             note,

@@ -17,16 +17,16 @@ def game_commands_among(commands: list[Command]) -> list[Command]:
     return [command for command in commands if _topic(command) in ("draw", "undo", "vacation")]
 
 
-def contradiction_in(deeds: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
+def contradiction_in(game_commands: list[Command], sheet: Sheet, what: str = "mail") -> str | None:
     """Return a refusal if the commands contradict each other or the sheet's orders, or else None."""
-    if len(set(map(_topic, deeds))) < len(deeds):
+    if len(set(map(_topic, game_commands))) < len(game_commands):
         return f"Nothing was played: this {what} has two commands about the same thing. Send only one."
     agreeing = {
         "accept draw": "accepts a draw",
         "accept undo": "accepts an undo",
         "offer undo": "offers an undo",
     }
-    said = [agreeing[command.word] for command in deeds if command.word in agreeing]
+    said = [agreeing[command.word] for command in game_commands if command.word in agreeing]
     if said and not all(isinstance(order, Say) for order in sheet.orders):
         return f"Nothing was played: this {what} has orders and also {said[0]}. Send one or the other."
     return None

@@ -9,7 +9,7 @@ _REPLY_MARKS = re.compile(
     r"|(?:re|aw|sv|vs|antw|odp|rif|res|r|tr|wg|fwd?|ответ|回复|答复)(?:\[\d+\])? ?[:：] ?)*",
     re.I,
 )
-_CHECK_FIRST = re.compile(r"check[: ]+(?!turn \d+ (?:code|-) )", re.I)
+_CHECK_FIRST = re.compile(r"check[: ]+(?!turn \d+ (?:code|-) |code \w+ - )", re.I)
 _JUDGES_OWN = re.compile(r"[\w-]+ (?:turn \d+|code \w+) .*|pbem - .*")
 _AUTOMATIC = (
     r"auto[ -]?(?:reply|replied|response|responder|svar|antwort|antwoord|respuesta|risposta|odpowied\w+)"

@@ -20,11 +20,13 @@ _IN_HEADER = re.compile(r"\bturn:? \d+\W{1,4}code:? ([a-z0-9]{6,40})\b", re.IGNO
 class CodeHider:
     """The reply codes to hide: those found in a text, and those that the caller already knows."""
 
-    def __init__(self, known: Iterable[str], lines: list[Line], entries: list[UnwrappedLine]) -> None:
-        headers = (entry.parsed for entry in entries if entry.verb == "orders")
+    def __init__(self, known: Iterable[str], lines: list[Line], unwrapped_lines: list[UnwrappedLine]) -> None:
+        headers = (unwrapped.parsed for unwrapped in unwrapped_lines if unwrapped.verb == "orders")
         found = [*known, *(header.code or "" for header in headers if isinstance(header, Header))]
         found += _IN_HEADER.findall(" ".join(line.text for line in lines if line.text))
-        found += _IN_HEADER.findall(" ".join(entry.text for entry in entries if entry.is_message))
+        found += _IN_HEADER.findall(
+            " ".join(unwrapped.text for unwrapped in unwrapped_lines if unwrapped.is_message)
+        )
         codes = list(dict.fromkeys(code.lower() for code in found if len(code) >= _SHORTEST))[:_MOST]
         codes.sort(key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, codes)), re.IGNORECASE) if codes else None

@@ -49,184 +49,197 @@ class Sections:
             tuple(Talk(one.line, self.codes.hide(one.text)) for one in self.talk),
         )
 
-    def read(self, entries: list[UnwrappedLine]) -> None:
+    def read(self, unwrapped_lines: list[UnwrappedLine]) -> None:
         """Sort a text's unwrapped lines into the header, orders, problems and ignored lines."""
-        _free_the_talk(entries)
-        end = _find(entries, End)
-        start = _find(entries[:end], Header)
+        _free_the_talk(unwrapped_lines)
+        end = _find(unwrapped_lines, End)
+        start = _find(unwrapped_lines[:end], Header)
         if start < end:
-            self._read_above_header(entries[:start])
-            self._read_header(entries[start])
-        body = entries[start + 1 if start < end else 0 : end]
-        if end == len(entries):
+            self._read_above_header(unwrapped_lines[:start])
+            self._read_header(unwrapped_lines[start])
+        body = unwrapped_lines[start + 1 if start < end else 0 : end]
+        if end == len(unwrapped_lines):
             _mark_regards(body)
         self._read_body(body)
-        if end < len(entries):
-            self._read_below_end(entries[end], entries[end + 1 :])
+        if end < len(unwrapped_lines):
+            self._read_below_end(unwrapped_lines[end], unwrapped_lines[end + 1 :])
 
-    def _refuse(self, entry: UnwrappedLine, error: OrderError) -> None:
-        self.problems.append(Problem(entry.lines[0].number, str(error), error.kind, text=entry.typed))
+    def _refuse(self, unwrapped: UnwrappedLine, error: OrderError) -> None:
+        self.problems.append(Problem(unwrapped.lines[0].number, str(error), error.kind, text=unwrapped.typed))
 
-    def _doubt(self, entry: UnwrappedLine, message: str) -> None:
+    def _doubt(self, unwrapped: UnwrappedLine, message: str) -> None:
         """Refuse a line as ambiguous."""
-        self._refuse(entry, OrderError(message, "ambiguous"))
+        self._refuse(unwrapped, OrderError(message, "ambiguous"))
 
-    def _pass_over(self, entry: UnwrappedLine, free: bool = False) -> None:
+    def _pass_over(self, unwrapped: UnwrappedLine, free: bool = False) -> None:
         """Ignore a line of talk, unless it makes a request such as for a check, which is a problem.
 
         The line is also kept in `talk` for the rules to examine, unless it is a remark or `free` is true.
         """
-        line = entry.lines[0]
-        if not line.struck and not line.attribution and (advice := talk.advice_on(entry.text)):
+        line = unwrapped.lines[0]
+        if not line.struck and not line.attribution and (advice := talk.advice_on(unwrapped.text)):
             kind = CheckWanted if advice == talk.ONLY_A_CHECK else Problem
-            self.problems.append(kind(line.number, advice, "ambiguous", text=entry.typed))
+            self.problems.append(kind(line.number, advice, "ambiguous", text=unwrapped.typed))
             return
-        self.ignored.append(entry.typed)
-        if not free and entry.kind != "remark":
-            self.talk.append(Talk(line.number, entry.typed))
+        self.ignored.append(unwrapped.typed)
+        if not free and unwrapped.kind != "remark":
+            self.talk.append(Talk(line.number, unwrapped.typed))
 
-    def _read_header(self, entry: UnwrappedLine) -> None:
-        assert isinstance(entry.parsed, Header)
-        self.header = replace(entry.parsed, line=entry.lines[0].number)
+    def _read_header(self, unwrapped: UnwrappedLine) -> None:
+        assert isinstance(unwrapped.parsed, Header)
+        self.header = replace(unwrapped.parsed, line=unwrapped.lines[0].number)
 
-    def _read_above_header(self, entries: list[UnwrappedLine]) -> None:
-        for entry in entries:
-            meant = entry.kind == "order" and not _REGARDS.match(entry.text)
+    def _read_above_header(self, unwrapped_lines: list[UnwrappedLine]) -> None:
+        for unwrapped in unwrapped_lines:
+            meant = unwrapped.kind == "order" and not _REGARDS.match(unwrapped.text)
             if meant and (
-                isinstance(entry.parsed, Order) or classify.is_verb_with_name(classify.words_of(entry.text))
+                isinstance(unwrapped.parsed, Order)
+                or classify.is_verb_with_name(classify.words_of(unwrapped.text))
             ):
-                self._doubt(entry, 'This stands above the "orders" line. Move it below, or delete it.')
+                self._doubt(unwrapped, 'This stands above the "orders" line. Move it below, or delete it.')
             else:
-                self._pass_over(entry)
+                self._pass_over(unwrapped)
 
-    def _read_body(self, entries: list[UnwrappedLine]) -> None:
-        meant = [index for index, entry in enumerate(entries) if entry.kind == "order"]
-        whole = [index for index in meant if entries[index].verb and entries[index].verb != "orders"]
+    def _read_body(self, unwrapped_lines: list[UnwrappedLine]) -> None:
+        meant = [index for index, unwrapped in enumerate(unwrapped_lines) if unwrapped.kind == "order"]
+        whole = [
+            index
+            for index in meant
+            if unwrapped_lines[index].verb and unwrapped_lines[index].verb != "orders"
+        ]
         paused = False
-        for index, entry in enumerate(entries):
+        for index, unwrapped in enumerate(unwrapped_lines):
             between = bool(whole) and whole[0] < index < whole[-1]
-            if entry.kind != "order" and (entry.kind != "talk" or not between or talk.advice_on(entry.text)):
-                self._pass_over(entry)
-            elif isinstance(entry.parsed, Header) and entry.kind == "order":
-                self._read_second_header(entry, entry.parsed)
+            if unwrapped.kind != "order" and (
+                unwrapped.kind != "talk" or not between or talk.advice_on(unwrapped.text)
+            ):
+                self._pass_over(unwrapped)
+            elif isinstance(unwrapped.parsed, Header) and unwrapped.kind == "order":
+                self._read_second_header(unwrapped, unwrapped.parsed)
             elif paused:
-                self.unplayed.append(entry.typed)
-            elif entry.kind == "talk":
+                self.unplayed.append(unwrapped.typed)
+            elif unwrapped.kind == "talk":
                 message = (
                     'This stands between orders and is not one. Start it with "say" or "#", or delete it.'
                 )
-                self._refuse(entry, OrderError(message))
-            elif order := self._read_order(entry):
-                self._check_neighbours(entry, order, entries[index - 1] if index else None)
+                self._refuse(unwrapped, OrderError(message))
+            elif order := self._read_order(unwrapped):
+                self._check_neighbours(unwrapped, order, unwrapped_lines[index - 1] if index else None)
                 self.orders.append(order)
                 paused = isinstance(order, Pause)
 
-    def _read_second_header(self, entry: UnwrappedLine, header: Header) -> None:
+    def _read_second_header(self, unwrapped: UnwrappedLine, header: Header) -> None:
         assert self.header
         first = (self.header.game, self.header.turn, self.header.code)
         pairs = list(zip(first, (header.game, header.turn, header.code), strict=True))
         if self.orders or any(None not in pair and pair[0] != pair[1] for pair in pairs):
-            self._doubt(entry, _RIVAL)
+            self._doubt(unwrapped, _RIVAL)
         else:  # a title such as "Orders for turn 3", and then the blank sheet's own first line
             self.header = replace(
                 header,
-                line=entry.lines[0].number,
+                line=unwrapped.lines[0].number,
                 game=header.game or self.header.game,
                 turn=self.header.turn if header.turn is None else header.turn,
                 code=header.code or self.header.code,
             )
 
-    def _read_order(self, entry: UnwrappedLine) -> Order | None:
-        parsed = entry.parsed
-        if any(line.struck for line in entry.lines):
-            self._doubt(entry, "This order is struck out, so it is never played. Delete it, or its marks.")
-        elif entry.doubt:
-            self._doubt(entry, entry.doubt)
+    def _read_order(self, unwrapped: UnwrappedLine) -> Order | None:
+        parsed = unwrapped.parsed
+        if any(line.struck for line in unwrapped.lines):
+            self._doubt(
+                unwrapped, "This order is struck out, so it is never played. Delete it, or its marks."
+            )
+        elif unwrapped.doubt:
+            self._doubt(unwrapped, unwrapped.doubt)
         elif isinstance(parsed, OrderError):
-            self._refuse(entry, parsed)
+            self._refuse(unwrapped, parsed)
         elif isinstance(parsed, Order):
             order = self.codes.hide_in_message(parsed)
             text = write_order(order)
             if len(text) > limits.ORDER_CHARACTERS:
-                self._refuse(entry, too_long())
-            elif not entry.is_message and self.codes.hide(text) != text:
-                self._refuse(entry, OrderError('The reply code belongs only in the "orders" line.'))
+                self._refuse(unwrapped, too_long())
+            elif not unwrapped.is_message and self.codes.hide(text) != text:
+                self._refuse(unwrapped, OrderError('The reply code belongs only in the "orders" line.'))
             else:
-                return replace(order, line=entry.lines[0].number, text=text)
+                return replace(order, line=unwrapped.lines[0].number, text=text)
         elif not isinstance(parsed, Header | End):
             brief = len(self.problems) >= _EXPLAINED
-            text = entry.text.rstrip(",; ") or entry.text
-            self._refuse(entry, OrderError("This is not an order." if brief else explain(text, parsed)))
+            text = unwrapped.text.rstrip(",; ") or unwrapped.text
+            self._refuse(unwrapped, OrderError("This is not an order." if brief else explain(text, parsed)))
         return None
 
-    def _check_neighbours(self, entry: UnwrappedLine, order: Order, above: UnwrappedLine | None) -> None:
+    def _check_neighbours(self, unwrapped: UnwrappedLine, order: Order, above: UnwrappedLine | None) -> None:
         """Refuse an order that an earlier one makes ambiguous.
 
         It may be a second salt, the wrapped end of a message, or indented under another order's condition.
         """
         before = self.orders[-1] if self.orders else None
         if isinstance(order, Salt) and any(isinstance(other, Salt) for other in self.orders):
-            self._doubt(entry, "A sheet can have only one salt. Delete one of them.")
+            self._doubt(unwrapped, "A sheet can have only one salt. Delete one of them.")
         elif (
             isinstance(before, (Say, Salt))
             and len(before.text) >= LONG_REMARK
             and classify.dangles(before.text)
         ):
-            self._doubt(entry, _cut_message(before.line))
+            self._doubt(unwrapped, _cut_message(before.line))
         elif before and before.condition and not order.condition and above and len(above.lines) > 1:
             first, second = above.lines[:2]
-            if first.indent < second.indent == entry.lines[0].indent and classify.verb_of(second.text):
+            if first.indent < second.indent == unwrapped.lines[0].indent and classify.verb_of(second.text):
                 self._doubt(
-                    entry,
+                    unwrapped,
                     f"A condition covers one order. Repeat the one on line {first.number} before this "
                     "order, or take away the indent.",
                 )
 
-    def _read_below_end(self, end: UnwrappedLine, entries: list[UnwrappedLine]) -> None:
-        start = _find(entries, Header)
-        for entry in entries[:start]:
-            if entry.lines[0].struck or not (_is_surely_an_order(entry) or _VACATION.fullmatch(entry.text)):
-                self._pass_over(entry, free=True)
+    def _read_below_end(self, end: UnwrappedLine, unwrapped_lines: list[UnwrappedLine]) -> None:
+        start = _find(unwrapped_lines, Header)
+        for unwrapped in unwrapped_lines[:start]:
+            if unwrapped.lines[0].struck or not (
+                _is_surely_an_order(unwrapped) or _VACATION.fullmatch(unwrapped.text)
+            ):
+                self._pass_over(unwrapped, free=True)
             elif end.doubt:
                 self._doubt(end, end.doubt)
                 return
             else:
-                self._doubt(entry, 'This order stands below "end". Move it above, or delete it.')
-        self.ignored += [entry.typed for entry in entries[start:]]
-        if start < len(entries):
-            rival = entries[start].parsed
+                self._doubt(unwrapped, 'This order stands below "end". Move it above, or delete it.')
+        self.ignored += [unwrapped.typed for unwrapped in unwrapped_lines[start:]]
+        if start < len(unwrapped_lines):
+            rival = unwrapped_lines[start].parsed
             assert isinstance(rival, Header)
             turn = self.header.turn if self.header else None
             older = turn is not None and rival.turn is not None and rival.turn < turn
-            below = (entry.parsed for entry in entries[start:] if entry.kind == "order")
+            below = (unwrapped.parsed for unwrapped in unwrapped_lines[start:] if unwrapped.kind == "order")
             others = [write_order(order) for order in below if isinstance(order, Order)]
             if others and not older and others != [order.text for order in self.orders]:
-                self._doubt(entries[start], _RIVAL)
+                self._doubt(unwrapped_lines[start], _RIVAL)
 
 
-def _is_surely_an_order(entry: UnwrappedLine) -> bool:
+def _is_surely_an_order(unwrapped: UnwrappedLine) -> bool:
     """Whether a line is an order even in a place where any talk is allowed, such as below `end`.
 
     Unlike in a signature, "Say ..." counts here, since a phone may have added the capital.
     """
-    if entry.kind == "order" and entry.verb == "say":
-        return not _REGARDS.match(entry.text)
-    if entry.kind == "order":
-        return talk.is_surely_an_order(entry.text)
-    return entry.kind == "talk" and talk.is_an_afterthought(entry.text)
+    if unwrapped.kind == "order" and unwrapped.verb == "say":
+        return not _REGARDS.match(unwrapped.text)
+    if unwrapped.kind == "order":
+        return talk.is_surely_an_order(unwrapped.text)
+    return unwrapped.kind == "talk" and talk.is_an_afterthought(unwrapped.text)
 
 
-def _free_the_talk(entries: list[UnwrappedLine]) -> None:
+def _free_the_talk(unwrapped_lines: list[UnwrappedLine]) -> None:
     """Mark as remarks the talk that is struck out, and the talk outside a code block that holds orders."""
-    has_block = any(entry.lines[0].in_code and isinstance(entry.parsed, Order) for entry in entries)
-    for entry in entries:
-        line = entry.lines[0]
-        if line.struck and (entry.kind != "order" or isinstance(entry.parsed, Header | End)):
-            entry.kind = "remark"
+    has_block = any(
+        unwrapped.lines[0].in_code and isinstance(unwrapped.parsed, Order) for unwrapped in unwrapped_lines
+    )
+    for unwrapped in unwrapped_lines:
+        line = unwrapped.lines[0]
+        if line.struck and (unwrapped.kind != "order" or isinstance(unwrapped.parsed, Header | End)):
+            unwrapped.kind = "remark"
         elif has_block and not line.in_code:
-            is_marker = entry.kind == "order" and isinstance(entry.parsed, Header | End)
-            if not is_marker and not _is_surely_an_order(entry):
-                entry.kind = "remark"
+            is_marker = unwrapped.kind == "order" and isinstance(unwrapped.parsed, Header | End)
+            if not is_marker and not _is_surely_an_order(unwrapped):
+                unwrapped.kind = "remark"
 
 
 def _cut_message(line: int) -> str:
@@ -236,16 +249,16 @@ def _cut_message(line: int) -> str:
     )
 
 
-def _find(entries: list[UnwrappedLine], kind: type) -> int:
+def _find(unwrapped_lines: list[UnwrappedLine], kind: type) -> int:
     """Return the index of the first line that parses as `kind`, or the list's length if there is none."""
-    for index, entry in enumerate(entries):
-        if entry.kind == "order" and isinstance(entry.parsed, kind):
+    for index, unwrapped in enumerate(unwrapped_lines):
+        if unwrapped.kind == "order" and isinstance(unwrapped.parsed, kind):
             return index
-    return len(entries)
+    return len(unwrapped_lines)
 
 
-def _mark_regards(entries: list[UnwrappedLine]) -> None:
+def _mark_regards(unwrapped_lines: list[UnwrappedLine]) -> None:
     """Treat a closing "Say hi to the family" as talk: it is for the mail's reader, not for the other side."""
-    last = next((entry for entry in reversed(entries) if entry.kind == "order"), None)
+    last = next((unwrapped for unwrapped in reversed(unwrapped_lines) if unwrapped.kind == "order"), None)
     if last and _REGARDS.match(last.text):
         last.kind = "talk"

@@ -33,9 +33,9 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     cut = cut_signature(all_lines)
     if _is_too_long(cut.lines):
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
-    entries = unwrap_lines(cut.lines)
-    layout = Sections(CodeHider(codes, all_lines, entries))
-    layout.read(entries)
+    unwrapped_lines = unwrap_lines(cut.lines)
+    layout = Sections(CodeHider(codes, all_lines, unwrapped_lines))
+    layout.read(unwrapped_lines)
     _read_signature(layout, cut)
     if open_quote and whole_orders(cut.lines[open_quote.number :]):
         message = _DISCORDS_QUOTE if open_quote.typed.startswith(">>>") else _OPEN_QUOTE
@@ -45,7 +45,7 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     sheet = layout.sheet()
     if len(sheet.text) > limits.SHEET_CHARACTERS:
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
-    headings = filter(None, _headings(cut.lines, entries, sheet))
+    headings = filter(None, _headings(cut.lines, unwrapped_lines, sheet))
     return replace(sheet, headings=tuple(replace(one, text=layout.codes.hide(one.text)) for one in headings))
 
 
@@ -54,8 +54,11 @@ def looks_like_orders(text: str) -> bool:
     lines, _ = read_lines(split_lines(text[: limits.TEXT_CHARACTERS])[: limits.TEXT_LINES])
     if _is_too_long(lines):
         return bool(whole_orders([line for line in lines if not line.quoted]))
-    entries = unwrap_lines(cut_signature(lines).lines)
-    return any(entry.kind == "order" and not isinstance(entry.parsed, Header | End) for entry in entries)
+    unwrapped_lines = unwrap_lines(cut_signature(lines).lines)
+    return any(
+        unwrapped.kind == "order" and not isinstance(unwrapped.parsed, Header | End)
+        for unwrapped in unwrapped_lines
+    )
 
 
 def _is_too_long(lines: list[Line]) -> bool:
@@ -83,13 +86,15 @@ def _read_signature(layout: Sections, cut: SignatureSplit) -> None:
     layout.talk += [Talk(line.number, line.typed) for line in cut.unsure]
 
 
-def _headings(lines: list[Line], entries: list[UnwrappedLine], sheet: Sheet) -> Iterator[Heading | None]:
+def _headings(
+    lines: list[Line], unwrapped_lines: list[UnwrappedLine], sheet: Sheet
+) -> Iterator[Heading | None]:
     """Yield the heading, or None, of each line above the last order that might be a title.
 
     Below the `orders` line, a line that begins with # is only a comment.
     """
     last = max((order.line for order in sheet.orders), default=0)
-    talking = [entry.lines[0] for entry in entries if entry.kind != "order"]
+    talking = [unwrapped.lines[0] for unwrapped in unwrapped_lines if unwrapped.kind != "order"]
     for line in talking:
         if line.number < last and not line.struck and not line.attribution:
             yield heading_in(line.typed, line.text, line.number)

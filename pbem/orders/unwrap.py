@@ -81,7 +81,7 @@ class UnwrappedLine:
 
 def unwrap_lines(lines: list[Line]) -> list[UnwrappedLine]:
     """Join wrapped lines and classify each result. Blank lines, comments and quoted lines are left out."""
-    entries: list[UnwrappedLine] = []
+    unwrapped_lines: list[UnwrappedLine] = []
     written = [
         line for line in lines if line.typed and (line.text or line.quoted or line.comment is not None)
     ]
@@ -98,16 +98,16 @@ def unwrap_lines(lines: list[Line]) -> list[UnwrappedLine]:
         elif not line.text:
             current = current if current and _outlasts_comment(current) else None
         elif line.attribution and not classify.verb_of(line.text):
-            entries.append(UnwrappedLine("remark", [line], line.text))
+            unwrapped_lines.append(UnwrappedLine("remark", [line], line.text))
             current = None
         elif current and _continues(current, line):
             current.add(line)
         else:
             below = written[index + 1] if index + 1 < len(written) else None
-            entry = _begin(line, above, below, current)
-            entries.append(entry)
-            current = entry if entry.kind == "order" else None
-    return entries
+            unwrapped = _begin(line, above, below, current)
+            unwrapped_lines.append(unwrapped)
+            current = unwrapped if unwrapped.kind == "order" else None
+    return unwrapped_lines
 
 
 def _outlasts_comment(order: UnwrappedLine) -> bool:
@@ -212,31 +212,33 @@ def _begin(
 ) -> UnwrappedLine:
     """Classify a line that does not continue the one above, and note any doubt about it."""
     verb = classify.verb_of(line.text)
-    entry = UnwrappedLine("order", [line], line.text, verb)
+    unwrapped = UnwrappedLine("order", [line], line.text, verb)
     remark = above if above and (above.quoted or above.comment is not None) else None
     if verb and not classify.is_small_talk(line.text):
-        whole = isinstance(entry.parsed, (Order, Header, End))
-        if whole or (is_unfinished(entry.parsed) and _may_go_on(entry, below)):
-            entry.doubt = _ends_sentence(entry, above, below, current) or (
+        whole = isinstance(unwrapped.parsed, (Order, Header, End))
+        if whole or (is_unfinished(unwrapped.parsed) and _may_go_on(unwrapped, below)):
+            unwrapped.doubt = _ends_sentence(unwrapped, above, below, current) or (
                 _wrapped_into_order(line, above, below, current) if whole else None
             )
-            return entry
+            return unwrapped
     if remark and _is_rest_of_remark(line, remark, below):
-        entry.kind = "remark" if _is_surely_wrapped(line, remark) else "aside"
+        unwrapped.kind = "remark" if _is_surely_wrapped(line, remark) else "aside"
     elif remark and classify.is_fragment(line.text) and not verb and line.number <= remark.number + 2:
         what = "quote" if remark.quoted else "comment"
-        entry.doubt = f"This may be the rest of the {what} above it, or of an order. Put each on one line."
+        unwrapped.doubt = (
+            f"This may be the rest of the {what} above it, or of an order. Put each on one line."
+        )
     elif _is_heading(line, verb):
-        entry.kind = "aside"
+        unwrapped.kind = "aside"
     elif not _is_meant_as_order(line.text, current):
-        entry.kind = "talk"
+        unwrapped.kind = "talk"
         if current and current.is_message and _is_cut_before(current.lines[-1], line):
-            entry.kind = "order"
-            entry.doubt = (
+            unwrapped.kind = "order"
+            unwrapped.doubt = (
                 "This may be the rest of the message above it, which everyone can read. If it is, start it "
                 'with "say" too. If not, end that message with a full stop.'
             )
-    return entry
+    return unwrapped
 
 
 def _is_heading(line: Line, verb: str | None) -> bool:
@@ -260,11 +262,11 @@ def _is_cut_before(message: Line, line: Line) -> bool:
 
 
 def _ends_sentence(
-    entry: UnwrappedLine, above: Line | None, below: Line | None, current: UnwrappedLine | None
+    unwrapped: UnwrappedLine, above: Line | None, below: Line | None, current: UnwrappedLine | None
 ) -> str | None:
     """Return a doubt if a `pass` or the like could be part of the sentence above it, or else None."""
-    line = entry.lines[0]
-    if entry.verb not in _PLAIN_WORDS or not above or above.quoted or above.comment is not None:
+    line = unwrapped.lines[0]
+    if unwrapped.verb not in _PLAIN_WORDS or not above or above.quoted or above.comment is not None:
         return None
     if not current and _SUPPOSING.search(above.typed):
         return f"Line {above.number} seems only to ask about this order. To give it, delete that line."
@@ -311,9 +313,9 @@ def _is_meant_as_order(text: str, current: UnwrappedLine | None) -> bool:
     return classify.is_broken_fragment(current.text, text)
 
 
-def _may_go_on(entry: UnwrappedLine, below: Line | None) -> bool:
+def _may_go_on(unwrapped: UnwrappedLine, below: Line | None) -> bool:
     """Whether a line that stops short is an order's first half, and not talk such as "If only"."""
-    return classify.is_fragment(entry.text) or bool(
+    return classify.is_fragment(unwrapped.text) or bool(
         below and not below.quoted and not classify.verb_of(below.text) and classify.is_fragment(below.text)
     )
 

@@ -49,19 +49,17 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
         )
     if format == "markdown" or format == "bbcode":
         return render_posts(briefing, format)[0]
-    document = compose(briefing, blank_sheet(briefing))
-    return lay_out(reworded(document, rewording(briefing.view.scenario, briefing.game)), format, map_src)
+    return lay_out(_report(briefing), format, map_src)
 
 
 def render_posts(briefing: Briefing, format: Markup, limit: int | None = None) -> list[str]:
     """Return the report as forum posts of at most `limit` characters each, without the reply code."""
-    briefing = replace(briefing, code=None)
-    return posts(compose(briefing, blank_sheet(briefing)), format, limit)
+    return posts(_report(replace(briefing, code=None)), format, limit)
 
 
 def render_news(briefing: Briefing) -> str:
     """Return only what happened and who is to play, as plain text."""
-    return lay_out(news(briefing), "text")
+    return lay_out(_in_own_words(news(briefing), briefing), "text")
 
 
 def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
@@ -74,6 +72,14 @@ def lay_out(document: Document, format: Format, map_src: str | None = None) -> s
     if format == "markdown" or format == "bbcode":
         return posts(document, format)[0]
     return template(_TEMPLATES[format]).render(document=sanitized(document), map_src=map_src, wrap=_wrap)
+
+
+def _report(briefing: Briefing) -> Document:
+    return _in_own_words(compose(briefing, blank_sheet(briefing)), briefing)
+
+
+def _in_own_words(document: Document, briefing: Briefing) -> Document:
+    return reworded(document, rewording(briefing.view.scenario, briefing.game))
 
 
 def _wrap(text: str, first: str = "", rest: str | None = None) -> str:

@@ -31,9 +31,13 @@ class Chain(NamedTuple):
         return link
 
 
-def new_chain(secret: str | None = None) -> Chain:
-    """Return a chain whose last link is `secret` (64 hex digits), or by default a random number."""
-    link = secret or secrets.token_hex(_SIZE)
+def new_chain() -> Chain:
+    """Return a fresh chain, whose last link is random."""
+    return chain_ending_in(secrets.token_hex(_SIZE))
+
+
+def chain_ending_in(link: str) -> Chain:
+    """Return the chain whose last link is these 64 hex digits."""
     checkpoints = [link]
     for _ in range(LINKS // _STRIDE):
         for _ in range(_STRIDE):

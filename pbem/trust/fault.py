@@ -3,6 +3,8 @@
 import json
 from typing import Any, Literal, TypeAlias
 
+_LONGEST = 300  # characters of a quoted value
+
 Test: TypeAlias = Literal[
     "form",
     "key",
@@ -28,7 +30,7 @@ class Fault(Exception):
         self.test, self.reason = test, reason
 
 
-def quoted(value: Any, most: int = 300) -> str:
+def quoted(value: Any) -> str:
     """Return a value from a transcript as JSON, cut short and safe to print."""
     text = json.dumps(value)
-    return text if len(text) <= most else text[:most] + "..."
+    return text if len(text) <= _LONGEST else text[:_LONGEST] + "..."

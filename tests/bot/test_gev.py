@@ -122,7 +122,7 @@ def test_a_turn_that_stops_for_the_uncovering_is_finished():
 
 def test_sides_that_cannot_get_at_each_other_withdraw():
     game = play_game(gev(["HVY1 HVY 0818"], ["HVY2 HVY 0801"], RIVER + '\ncrater = "0809 0811"', POINTS), 1)
-    assert game.finished and game.state.turn < 40
+    assert game.state.result and game.state.turn < 40
 
 
 def test_a_stand_off_ends_in_a_ceasefire_where_one_is_allowed():

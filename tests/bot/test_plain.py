@@ -62,11 +62,11 @@ def test_a_gev_fires_and_backs_off():
 
 def test_a_tank_finds_the_way_round_a_wall_of_craters():
     wall = " ".join(f"{column:02}10" for column in range(2, 16))
-    assert play_game(position(["HVY1 HVY 0812"], ["CP1 CP 0807"], f'crater = "{wall}"'), 1).finished
+    assert play_game(position(["HVY1 HVY 0812"], ["CP1 CP 0807"], f'crater = "{wall}"'), 1).state.result
 
 
 def test_a_slow_unit_goes_round_a_friend_that_cannot_move():
-    assert play_game(position(["M1 MHWZ 0820", "CP2 CP 0819"], ["CP1 CP 0801"]), 1).finished
+    assert play_game(position(["M1 MHWZ 0820", "CP2 CP 0819"], ["CP1 CP 0801"]), 1).state.result
 
 
 def test_a_side_with_nothing_to_do_passes():
@@ -113,7 +113,7 @@ def test_a_set_up_fits_a_zone_too_small_for_the_budget():
         setup = { armor = 4, types = ["MARK-I"], zones = ["west"] }
     """)
     game = play_game(scenario, 1)
-    assert game.finished and not game.refused
+    assert game.state.result and not game.refused
     assert game.sheets[0].text.startswith("place MARK-I at")
 
 

@@ -37,7 +37,7 @@ def test_a_game_at_the_judge_ends_and_verifies(game, tmp_path):
 def test_a_seeded_game_breaks_no_invariant(game):
     played = shipped_game(game[0], 0, *game[1:])
     assert_sound(played)
-    assert played.finished and len(played.dropped) <= 1, played.dropped
+    assert played.state.result and len(played.dropped) <= 1, played.dropped
     assert not any(isinstance(event, ev.Resigned) for event in played.events)
 
 

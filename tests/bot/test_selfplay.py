@@ -21,7 +21,7 @@ def test_games_finish_and_break_no_invariant(name, games):
     for seed in range(games):
         game = shipped_game(name, seed)
         assert_sound(game)
-        assert game.finished and not game.dropped, seed
+        assert game.state.result and not game.dropped, seed
 
 
 def test_the_computer_uses_the_whole_order_language():
@@ -49,7 +49,7 @@ def test_a_seed_fixes_the_game():
 
 def test_the_turn_limit_leaves_a_game_unfinished():
     game = play_game(load_scenario("basic"), 0, turn_limit=2)
-    assert (game.finished, game.refused, len(game.sheets)) == (False, 0, 5)
+    assert (game.state.result, game.refused, len(game.sheets)) == (None, 0, 5)
 
 
 def melee(seed, rules):
@@ -101,4 +101,4 @@ def counter(rng, id, code, hex):
 def test_any_position_is_played_legally_to_an_end(seed, rules):
     game = play_game(melee(seed, rules), seed)
     assert_sound(game)
-    assert game.finished and len(game.dropped) <= 2, game.dropped
+    assert game.state.result and len(game.dropped) <= 2, game.dropped

@@ -4,7 +4,7 @@ import html
 
 import pytest
 from support.hosting import play, start
-from support.turn_mails import (
+from support.mail.turn_mails import (
     OLD,
     TURN,
     alternative,

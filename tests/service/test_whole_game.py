@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from support.hosting import PLAYERS, VOLLEY
-from support.mail_host import BLUE, PASSWORD, RED, configure, parsed, reply, sheets, text_of, until
+from support.mail.host import BLUE, PASSWORD, RED, configure, parsed, reply, sheets, text_of, until
 
 GAME = [
     ("red", f"salt purple heron\n{VOLLEY}"),

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from pbem.judge.games import start
-from pbem.trust.chain import new_chain
+from pbem.trust.chain import chain_ending_in
 
 _POSITION = """
 title = "Ambush"
@@ -65,6 +65,6 @@ def sheets(version="usual"):
 
 def fix_dice(monkeypatch, secret="5" * 64):
     """Give every new game the same chain and secret. With the defaults, the mine in 0503 does not go off."""
-    chain = new_chain("ab" * 32)
+    chain = chain_ending_in("ab" * 32)
     monkeypatch.setattr(start, "new_chain", lambda: chain)
     monkeypatch.setattr(start, "secrets", SimpleNamespace(token_hex=lambda size: secret))

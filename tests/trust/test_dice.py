@@ -6,7 +6,7 @@ from support.outsider import dice_from, sha
 from pbem.errors import InputError
 from pbem.trust import chain as chains
 from pbem.trust import dice as streams
-from pbem.trust.chain import LINKS, new_chain
+from pbem.trust.chain import LINKS, chain_ending_in, new_chain
 from pbem.trust.commitments import seal
 from pbem.trust.dice import ClosedSecret, SeededDice, seed_of
 
@@ -18,7 +18,7 @@ def test_each_link_hashes_to_the_one_before():
     while len(links) <= LINKS:
         links.append(sha(links[-1]))
     links.reverse()
-    chain = new_chain(SECRET)
+    chain = chain_ending_in(SECRET)
     assert chain.anchor == links[0]
     for number in (1, 2, 199, 200, 201, 12_345, LINKS - 1, LINKS):
         assert chain.link(number) == links[number]
@@ -33,7 +33,7 @@ def test_finding_a_link_does_not_hash_the_whole_chain(monkeypatch):
 
 def test_the_chain_ends_with_a_clear_error():
     with pytest.raises(InputError, match="used all its dice"):
-        new_chain(SECRET).link(LINKS + 1)
+        chain_ending_in(SECRET).link(LINKS + 1)
 
 
 def test_the_seed_is_the_link_and_each_salt_hashed():

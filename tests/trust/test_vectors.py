@@ -9,7 +9,7 @@ from support import outsider
 from support.outsider import dice_from, sha
 
 from pbem.trust import beacon
-from pbem.trust.chain import new_chain
+from pbem.trust.chain import chain_ending_in
 from pbem.trust.commitments import Sealed
 from pbem.trust.dice import SeededDice, seed_of
 from pbem.trust.entries import record_of, sign_entry
@@ -31,7 +31,7 @@ def test_for_an_outsider():
 
 
 def test_for_pbem():
-    assert new_chain(V["link 20000"]).link(1) == V["link 1"]
+    assert chain_ending_in(V["link 20000"]).link(1) == V["link 1"]
     seed, with_beacon = (seed_of(V["link 1"], V["salts"], more) for more in (None, V["beacon"]))
     rollers = {f"d{sides}": (SeededDice(seed).roll, sides) for sides in (6, 20, 1000)}
     rollers["secret d6"] = (SeededDice(seed, V["secret"]).secret, 6)

@@ -112,11 +112,11 @@ class _Outlook:
             found = self._threats[hex] = []
             for foe, kind, bite, away in self.foes:
                 ready = late = _LINGERING
-                radius, stride = kind.move + kind.range, kind.move + kind.second_move
+                radius, ordered_step = kind.move + kind.range, kind.move + kind.second_move
                 for turn, stop in enumerate(stops):
                     ready += away[stop] <= radius
-                    late += turn > 0 and away[stop] <= radius - stride
-                    radius += stride
+                    late += turn > 0 and away[stop] <= radius - ordered_step
+                    radius += ordered_step
                 disabling = 1 if foe.disabled else 1 - _REELING * late / ready
                 lesser = 1 / foe.squads if foe.squads else disabling
                 treads = bite * ready * (_INFANTRY if foe.squads else 1)

@@ -51,7 +51,8 @@ def restore(ctx: click.Context, file: Path) -> None:
     if any(game.state == "held" for game in games):
         show(
             "\n`pbem serve` asks each side by mail for the head of its newest report. Or ask them yourself:\n"
-            f"  {command_prefix(ctx)} resume GAME --head HEAD\n  {command_prefix(ctx)} resume GAME --transcript NEWER.jsonl"
+            f"  {command_prefix(ctx)} resume GAME --head HEAD\n"
+            f"  {command_prefix(ctx)} resume GAME --transcript NEWER.jsonl"
         )
 
 

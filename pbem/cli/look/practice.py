@@ -7,14 +7,12 @@ from random import SystemRandom
 
 import click
 
-from pbem.cli.shared.console import read_orders, show, show_json
+from pbem.cli.shared.console import json_flag, read_orders, show, show_json
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, option_flag
 from pbem.errors import InputError
 from pbem.game.loading.load import scenario_ids
 from pbem.game.scenario.model import Scenario
 from pbem.text import listed
-
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.command("scenarios")

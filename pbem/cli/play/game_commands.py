@@ -40,10 +40,10 @@ def read_post(file: str) -> tuple[Sheet, list["Command"]]:
         from pbem.messages.subjects import asks_for_check, bare_subject
 
         commands, rest = take_commands("", texts, ())
-        if deeds := game_commands_among(commands):
+        if game_commands := game_commands_among(commands):
             if Command("check") in commands or asks_for_check(bare_subject(texts.subject)):
                 return refusal('This says "check", so nothing in it is played. See `pbem check`.'), []
-            return sheet_from_saved_texts(rest), deeds
+            return sheet_from_saved_texts(rest), game_commands
     return sheet_from_saved_texts(texts), []
 
 
@@ -53,7 +53,7 @@ def submit_requests(
     game: Game,
     side: str,
     sheet: Sheet,
-    deeds: list["Command"],
+    game_commands: list["Command"],
     as_json: bool,
 ) -> None:
     """Play the sheet and carry out the requests, all or none, and print the result."""
@@ -70,13 +70,15 @@ def submit_requests(
         with judge.home.transaction(write=True) as db:
             game.refresh(db)
             first = len(game.entries)
-            if why := contradiction_in(deeds, sheet, "post") or repeated_mail.objection(db, game, sheet.mail):
+            if why := contradiction_in(game_commands, sheet, "post") or repeated_mail.objection(
+                db, game, sheet.mail
+            ):
                 raise NotAllowed(why)
             if has_orders:
                 check = play(db, game, side, sheet, time.time()).check
                 game.refresh(db)
-            for deed in deeds if check.accepted else ():
-                run_game_command(db, game, side, deed, time.time(), has_orders)
+            for command in game_commands if check.accepted else ():
+                run_game_command(db, game, side, command, time.time(), has_orders)
             if len(game.entries) > first:
                 repeated_mail.note_played(db, game, sheet.mail, first)
     except NotAllowed as why:

@@ -161,9 +161,9 @@ def submit(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -
 
     with Judge(home_path(ctx)) as judge:
         game = judge.open(name)
-        sheet, deeds = read_post(file)
-        if deeds:
-            submit_requests(ctx, judge, game, side, sheet, deeds, as_json)
+        sheet, game_commands = read_post(file)
+        if game_commands:
+            submit_requests(ctx, judge, game, side, sheet, game_commands, as_json)
             return
         receipt = judge.submit(game, side, sheet)
         if game.notice and not receipt.accepted and (trouble := judge.catch_up(game)):

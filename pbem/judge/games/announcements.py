@@ -28,11 +28,11 @@ def announcement(record: Record, point: str = "", has_secrets: bool = False) -> 
         )
         return Announcement(words, _MODERATOR, record.reason) if record.reason else Announcement(words)
     if isinstance(record, ModerationRecord):
-        return Announcement(f"The moderator {_deed(record)}.", _MODERATOR, record.reason)
+        return Announcement(f"The moderator {_command(record)}.", _MODERATOR, record.reason)
     return None
 
 
-def _deed(act: ModerationRecord) -> str:
+def _command(act: ModerationRecord) -> str:
     """Say what the moderator did, in words that follow "The moderator"."""
     whose = f" for {act.side}" if act.side else ""
     return {

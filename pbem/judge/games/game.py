@@ -139,11 +139,6 @@ class Game:
         """Return a copy of what a side (None for a spectator) knows, or knew before entry `before`."""
         return self._views.before(len(self.entries) if before is None else before, side)
 
-    def _events(self, entries: range) -> Iterator[Event]:
-        """Yield the events of these entries, skipping the entries that were undone."""
-        undone = self.moderation.undone
-        return (event for seq in entries if seq not in undone for event in self.entries[seq].events)
-
     def refresh(self, db: Database) -> None:
         """Read what has been written since the last refresh, by this process or another."""
         # Start again if the last refresh failed partway, or read entries that were then rolled back.
@@ -175,6 +170,7 @@ class Game:
                 self.act_rules, self.notice_time = ActRules(record.terms), record.notice
                 self.is_dice_table, self.is_peer_game = is_dice_table(record), record.dice == "peers"
                 self.dice_source, self.host_plays = record.dice, record.host_plays
+                self._views = Views(self.scenario)
             elif isinstance(record, ModerationRecord):
                 self.host_plays |= record.host_plays
             hidden, hidden_bytes = self._hidden(db, seq, record)
@@ -197,10 +193,10 @@ class Game:
         self.moderation.note(seq, record)
         for event in events:
             apply(self.state, event)
-        if isinstance(record, GameRecord | UndoRecord):
-            self._views = Views(self.scenario, self._events)
+        self._views.add(events)
         if isinstance(record, UndoRecord):
-            self.state = fold(self.state.scenario, self._events(range(seq + 1)))
+            self._views.undo(record.first)
+            self.state = fold(self.state.scenario, self._views.events())
             self.entries[record.first :] = [
                 replace(entry, turn=self.state.turn) for entry in self.entries[record.first :]
             ]

@@ -46,7 +46,7 @@ class Moderator:
         self._ledger = Ledger(db, game.id, game.name)
 
     def undo(self, side: str | None = None, turn: int | None = None, entry: int | None = None) -> None:
-        """Take the game back to before `entry`, or before the entry that `undos.first_entry_to_undo` finds."""
+        """Take the game back to before `entry`, or else to before `undos.first_entry_to_undo`."""
         first = undos.first_entry_to_undo(self._game, self._side(side), turn) if entry is None else entry
         self._allow(record := UndoRecord(first, self._now, self._reason))
         undos.take_back(self._db, self._ledger, self._game, record)

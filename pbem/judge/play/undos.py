@@ -6,7 +6,7 @@ from pbem.rules.turn.victory import one_team, sides_in_play
 from pbem.store import clocks
 from pbem.store.database import Database
 from pbem.store.ledger import Ledger
-from pbem.trust.records import Act, ActRecord, UndoRecord
+from pbem.trust.records import Act, ActRecord, ModerationRecord, UndoRecord
 
 
 def first_entry_to_undo(game: Game, side: str | None = None, turn: int | None = None) -> int:
@@ -53,6 +53,11 @@ def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn:
         if one_team(game.state, sides_in_play(game.state)) and not game.state.result:
             raise NotAllowed("No opponent is left in the game to agree to an undo. Ask the moderator.")
         first = first_entry_to_undo(game) if turn is None else first_entry_to_undo(game, side, turn)
+    if act == "accept undo" and _a_consent_is_void(game):
+        raise NotAllowed(
+            'A player who agreed to that undo has been replaced. Write "decline undo", '
+            "and it can be offered again."
+        )
     ledger = Ledger(db, game.id, game.name)
     record_act(ledger, game, ActRecord(act, side, round(now), first=first))
     game.refresh(db)
@@ -60,3 +65,14 @@ def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn:
         take_back(db, ledger, game, UndoRecord(game.moderation.offered, round(now), None))
     ledger.queue_reports({})
     game.refresh(db)
+
+
+def _a_consent_is_void(game: Game) -> bool:
+    """Return whether a side has been given to a new player since it agreed to the undo on offer."""
+    unchecked = set(game.moderation.for_undo)
+    for record in (entry.record for entry in reversed(game.entries)):
+        if isinstance(record, ActRecord) and record.act in ("offer undo", "accept undo"):
+            unchecked.discard(record.side)
+        elif isinstance(record, ModerationRecord) and record.act == "replace" and record.side in unchecked:
+            return True
+    return False

@@ -131,7 +131,7 @@ def moderation_events(act: ModerationRecord) -> list[Event]:
 
 def without_undone(records: Iterable[Record]) -> list[Record]:
     """Return a whole game's records, without those that an undo took back."""
-    oversight, whole = ModerationRules(), list(records)
+    moderation, whole = ModerationRules(), list(records)
     for seq, record in enumerate(whole):
-        oversight.note(seq, record)
-    return [record for seq, record in enumerate(whole) if seq not in oversight.undone]
+        moderation.note(seq, record)
+    return [record for seq, record in enumerate(whole) if seq not in moderation.undone]

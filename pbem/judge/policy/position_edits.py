@@ -37,11 +37,10 @@ _MOST_LINES, _LONGEST = 200, 200
 
 
 class Amendment(NamedTuple):
-    """An accepted correction, with its events and the position after them."""
+    """An accepted correction, with its events."""
 
     text: str  # the lines, cleaned up as they are stored
     events: tuple[Event, ...]
-    state: State
 
 
 def amend(state: State, seen: State, typed: str) -> Amendment:
@@ -68,7 +67,7 @@ def amend(state: State, seen: State, typed: str) -> Amendment:
             faults.append(f"Line {number}, `{line[:_LONGEST]}`: {fault}")
     if faults := faults or list(editor.faults(state)):
         raise InputError("\n".join(["The correction is refused whole.", *faults]))
-    return Amendment("\n".join(lines.values()), tuple(editor.events), editor.state)
+    return Amendment("\n".join(lines.values()), tuple(editor.events))
 
 
 class _Editor:

@@ -68,7 +68,7 @@ class Readjudication:
         self.closed: list[int] = []  # the entries whose rulings rest on a secret which is not yet open
         self.timed: list[int] = []  # missed deadlines for which the judge played
         self.interventions: dict[int, UndoRecord | ModerationRecord] = {}
-        self._conduct, self._oversight = ActRules(record.terms), ModerationRules()
+        self._act_rules, self._moderation = ActRules(record.terms), ModerationRules()
         self._history: list[Event] = []  # every event so far, except those that were undone
         self._starts: dict[int, int] = {}  # where each entry's events begin in `_history`
         self._openings = Openings(opened or {})
@@ -122,7 +122,7 @@ class Readjudication:
             self._take_on_trust(seq, record, self._seen(seq, record))
         else:
             self._play_sheet(seq, record, dice, earliest or record.revision)
-        self._conduct.note(record)
+        self._act_rules.note(record)
 
     def moderate(self, seq: int, record: UndoRecord | ModerationRecord) -> None:
         """Check an undo or a moderator's act, and apply it."""
@@ -136,15 +136,15 @@ class Readjudication:
             self._apply(recorded)
         self.interventions[seq] = record
         self.host_plays |= isinstance(record, ModerationRecord) and record.host_plays
-        self._conduct.note(record)
+        self._act_rules.note(record)
 
     def _admit(self, seq: int, record: Record) -> None:
         """Check that the record's revision, and the rules for deadlines and undos, let it come next."""
         self.revisions.admit(seq, record)
-        objection = self._conduct.objection_to_next(record, self.game)
-        if objection := objection or self._oversight.objection(self.state, record):
+        objection = self._act_rules.objection_to_next(record, self.game)
+        if objection := objection or self._moderation.objection(self.state, record):
             raise Fault("ruling", objection)
-        self._oversight.note(seq, record)
+        self._moderation.note(seq, record)
         self._starts[seq] = len(self._history)
 
     def _undo(self, first: int) -> None:
@@ -182,7 +182,7 @@ class Readjudication:
         sides = set(self.state.scenario.side_names)
         if record.side not in sides if isinstance(record, NoticeRecord) else record.confirmed.keys() != sides:
             raise Fault("form", "Its sides are not this game's.")
-        self._conduct.note(record)
+        self._act_rules.note(record)
 
     def _with_orders(self, seq: int, record: SheetRecord | MessageRecord) -> SheetRecord | MessageRecord:
         """Return the record with its hidden orders filled in, if the transcript has opened them."""
@@ -217,10 +217,10 @@ class Readjudication:
         self._apply(seen)
 
     def _act(self, seq: int, act: ActRecord) -> None:
-        if objection := self._conduct.objection(self.state, act):
+        if objection := self._act_rules.objection(self.state, act):
             raise Fault("ruling", f"Its act, `{act.act}`, is not allowed: {quoted(objection)}.")
         recorded = _events(act.events)
-        _compare(recorded, self._conduct.events(self.state, act))
+        _compare(recorded, self._act_rules.events(self.state, act))
         self._apply(recorded)
         if act.then not in (None, "wait"):
             self.timed.append(seq)

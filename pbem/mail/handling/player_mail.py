@@ -111,7 +111,7 @@ class PlayerMail:
 
     def _obey(self, game: Game, side: str) -> None:
         """Roll the mail's dice, check its sheet, or play its sheet and then its commands."""
-        deeds = game_commands_among(self._mail.commands)
+        game_commands = game_commands_among(self._mail.commands)
         has_sheet = self._mail.tries_orders or not self._words
         if game.is_dice_table:
             self._roll(game, side)
@@ -120,15 +120,15 @@ class PlayerMail:
             verdict = accept(game, side, self._mail.sheet)
             shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
             self._tell("checked, not played", shown, fill(replies.ONLY_CHECKED))
-        elif why := contradiction_in(deeds, self._mail.sheet):
+        elif why := contradiction_in(game_commands, self._mail.sheet):
             self._tell("refused", fill(why))
         elif not has_sheet or self._play(game, side):
-            for command in deeds:
+            for command in game_commands:
                 self._do(game, side, command)
             return
         self._refused = True
-        if deeds:
-            left = " and ".join(f'"{command.word}"' for command in deeds)
+        if game_commands:
+            left = " and ".join(f'"{command.word}"' for command in game_commands)
             self._answer.add("not done", fill(f"Nothing was done about {left} either."))
 
     def _confirms(self, game: Game) -> bool:

@@ -36,7 +36,7 @@ class Account:
     def sign_in(
         self, by_password: Callable[[str, str], object], by_token: Callable[[str, str], object]
     ) -> None:
-        """Sign in by calling one of the two functions. Raises `TransportError` if the server does not accept it.
+        """Sign in by calling one of the two functions. Raises `TransportError` if the server refuses.
 
         Each function takes the user and a secret, and may raise `LoginRefused` or `LoginPutOff`.
         """

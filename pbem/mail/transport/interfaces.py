@@ -39,7 +39,7 @@ class Inbox(Protocol):
     """A source of incoming mail."""
 
     def arrivals(self) -> Iterator[FetchedMail]:
-        """Yield the new mail, oldest first. If any may remain unread, raise `TransportError` after the rest."""
+        """Yield the new mail, oldest first. Then raise `TransportError` if any may remain unread."""
 
     def done(self, arrival: FetchedMail, related: bool) -> None:
         """Mark a mail as handled. Until then, `arrivals` yields it again.
@@ -51,7 +51,7 @@ class Inbox(Protocol):
         """Wait for up to `seconds`, and return whether there may be new mail."""
 
     def test(self) -> str:
-        """Try the mailbox, and return a sentence that says it works. Raises `TransportError` if it does not."""
+        """Try the mailbox, and return a sentence that says it works, or raise `TransportError`."""
 
     def close(self) -> None: ...
 
@@ -63,6 +63,6 @@ class Outlet(Protocol):
         """Hand a letter over for delivery. Raises `Undelivered` or `TransportError` if it is not accepted."""
 
     def test(self) -> str:
-        """Check that mail could be sent, and return a sentence that says so. Raises `TransportError` if not."""
+        """Check that mail could be sent, and return a sentence that says so, or raise `TransportError`."""
 
     def close(self) -> None: ...

@@ -126,7 +126,7 @@ class SmtpOutlet:
             )
 
     def _judge(self, error: SMTPResponseException) -> Exception:
-        """Return the error to raise for a refusal: `TransportError` if no letter can go, or else `Undelivered`."""
+        """Return the error for a refusal: `TransportError` if no letter can go, or else `Undelivered`."""
         said = self._account.hide(f"{error.code} {error.message}")
         words = re.sub(r"\S+@\S+", "", error.message)  # an address could hold any of the words
         too_large = error.code >= 500 and bool(_TOO_LARGE.search(words))

@@ -7,6 +7,7 @@ from pbem.board.hexes import Edge, Hex
 from pbem.board.map import hexside_name
 from pbem.game import events as ev
 from pbem.game.apply import apply
+from pbem.game.figures import ignores_disabling
 from pbem.game.state import State
 from pbem.game.trains import REAR, halves
 from pbem.report.briefing import Briefing
@@ -154,7 +155,7 @@ def _hit(state: State, event: _Attack) -> bool:
     match event:
         case ev.Attacked():
             target, effect = state.units.get(event.target), event.effect or event.outcome
-            shrugs = target is not None and state.type_of(target).kind in ("ogre", "train")  # 7.13, 9.03
+            shrugs = target is not None and ignores_disabling(state, target)
             return effect == "X" or (effect == "D" and not shrugs)
         case ev.GroundAttacked():
             return event.outcome == "X" or (event.outcome == "D" and event.feature == "terrain")

@@ -1,6 +1,7 @@
 """Words for rams and attacks on units (sections 6, 7 and 11)."""
 
 from pbem.game import events as ev
+from pbem.game.figures import ignores_disabling
 from pbem.game.state import State
 from pbem.report.document.phrases import attackers, die_and_result, rolled, weapon_name
 from pbem.report.narrative.story import Story, tells
@@ -73,8 +74,7 @@ def _attacked(story: Story, event: ev.Attacked) -> None:
 
 
 def _result(state: State, event: ev.Attacked) -> str:
-    kind, effect = state.type_of(state.units[event.target]), event.effect or event.outcome
-    immune = kind.kind in ("ogre", "train") or (kind.kind == "cp" and not kind.move)  # 7.131, 3.05
+    effect, immune = event.effect or event.outcome, ignores_disabling(state, state.units[event.target])
     if event.outcome == "NE":
         return "no effect"
     if effect == "NE" or (effect == "D" and immune):

@@ -20,7 +20,7 @@ _UNESCAPED = " " + "".join(mark for mark in punctuation if mark not in "%#?<")
 
 
 def bundle(folder: str, data: object, **parts: Any) -> str:
-    """The page that runs `templates/pages/FOLDER/main.js`, in ASCII.
+    """Return the page that runs `templates/pages/FOLDER/main.js`, in ASCII.
 
     A folder such as "pad/turn" takes its markup, and more scripts, from "pad".
     """
@@ -40,7 +40,7 @@ def bundle(folder: str, data: object, **parts: Any) -> str:
 
 
 def embedded(json_text: str) -> Markup:
-    """ASCII JSON for the inside of a script element. With no `<` in it, nothing can end the element."""
+    """Return ASCII JSON for the inside of a script element, with no `<` that could end the element."""
     return Markup(json_text.replace("<", "\\u003c"))
 
 
@@ -50,7 +50,7 @@ def _scripts_in(folder: str) -> list[str]:
 
 
 def _data_url(path: str) -> str:
-    """`sourceURL` gives the script its name in a stack trace, which would otherwise quote the whole URL."""
+    """Return a script as a URL. `sourceURL` names it in a stack trace, which would else quote the URL."""
     return "data:text/javascript," + quote(f"{_source(path)}//# sourceURL={path}", safe=_UNESCAPED)
 
 

@@ -22,12 +22,14 @@ from pbem.report.pages.setup_tables import SetupTables, bulk
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.stacking import stacking_limit
 from pbem.rules.movement.steps import mobile_unit
-from pbem.rules.options import load
 from pbem.text import listed
 
 
 def render_pad(briefing: Briefing, judge: str = "") -> str:
-    """`judge` is the address to mail the sheet to. Raises `InputError` unless the reader is awaited."""
+    """Return the order pad as one HTML file. `judge` is the address that it mails the sheet to.
+
+    Raises `InputError` unless the game is waiting for the briefing's reader.
+    """
     view, side = briefing.view, briefing.side
     if view.result:
         raise InputError(f"{briefing.game} is over, so there are no orders to write.")
@@ -36,10 +38,9 @@ def render_pad(briefing: Briefing, judge: str = "") -> str:
     if side is None or side not in view.awaiting:
         waiting = f"{briefing.game} is waiting for {listed(view.awaiting) or 'no sheet'}"
         raise InputError(f"{waiting}. There is a pad only for a side whose turn it is.")
-    load(view.scenario.options)
-    scenery, code = BoardDrawing(view), f" code {briefing.code}" if briefing.code else ""
+    board_drawing, code = BoardDrawing(view), f" code {briefing.code}" if briefing.code else ""
     units = [unit for name in view.scenario.side_names for unit in units_of(view, name) if not unit.fate]
-    shown = [_shown(view, side, unit, scenery) for unit in units if unit.hex or unit.side == side]
+    shown = [_shown(view, side, unit, board_drawing) for unit in units if unit.hex or unit.side == side]
     room, _, limit = stacking_limit(view)
     data = {
         "game": briefing.game,
@@ -48,18 +49,18 @@ def render_pad(briefing: Briefing, judge: str = "") -> str:
         "judge": judge,
         "salt": briefing.wants_salt,
         "phase": view.phase,
-        "map": scenery.data(),
+        "map": board_drawing.data(),
         "marks": marks_of(view),
         "units": shown,
         "room": room,
         "crowded": limit,
     }
-    data |= _turn(view, side, shown) if view.turn else {"shop": SetupTables(view, side, scenery).data()}
+    data |= _turn(view, side, shown) if view.turn else {"shop": SetupTables(view, side, board_drawing).data()}
     title = sanitized(f"{briefing.game}: {turn_caption(view)}")
-    return bundle("pad/turn" if view.turn else "pad/setup", data, title=title, **scenery.drawing())
+    return bundle("pad/turn" if view.turn else "pad/setup", data, title=title, **board_drawing.drawing())
 
 
-def _shown(view: State, side: str, unit: Unit, scenery: BoardDrawing) -> dict[str, Any]:
+def _shown(view: State, side: str, unit: Unit, board_drawing: BoardDrawing) -> dict[str, Any]:
     weapons = [f"{count} {name}" for name, count in in_sheet_order(unit.weapons) if unit.treads and count]
     about = [view.type_of(unit).name, stats(view, unit), *weapons, *remarks(view, unit)]
     return {
@@ -69,34 +70,38 @@ def _shown(view: State, side: str, unit: Unit, scenery: BoardDrawing) -> dict[st
         "enemy": not view.scenario.allied(side, unit.side),
         "hex": unit.hex,
         "riding": unit.riding,
-        "face": scenery.face(view, unit),
+        "face": board_drawing.face(view, unit),
         "about": sanitized(", ".join(filter(None, about))),
         "bulk": 0 if is_cargo(view, unit) else bulk(view, unit),
     }
 
 
 def _turn(view: State, side: str, shown: list[dict[str, Any]]) -> dict[str, Any]:
-    """Adds to each of the side's units what it can do, and returns the tables that they share."""
-    walks, contacts, gunnery = MoveTables(view), EnemyHexTables(view, side), FireTables(view, side)
-    for entry in (entry for entry in shown if entry["own"]):
-        unit = view.units[entry["id"]]
+    """Add what it can do to each of the side's units in `shown`, and return the tables that they share."""
+    move_tables, enemy_hexes, fire_tables = (
+        MoveTables(view),
+        EnemyHexTables(view, side),
+        FireTables(view, side),
+    )
+    for counter in (counter for counter in shown if counter["own"]):
+        unit = view.units[counter["id"]]
         kind = view.type_of(unit)
         hexes: set[Hex] = {unit.hex} if unit.hex else set()
         if still := _why_still(view, unit):
-            entry["still"] = still
+            counter["still"] = still
         else:
-            entry["walk"], hexes = walks.of(unit)
-            entry["contacts"] = contacts.add(unit, hexes)
-        entry |= {
+            counter["walk"], hexes = move_tables.of(unit)
+            counter["contacts"] = enemy_hexes.add(unit, hexes)
+        counter |= {
             "errands": order_buttons(view, unit),
-            "arms": gunnery.arms(unit, hexes),
+            "arms": fire_tables.arms(unit, hexes),
             "shelters": kind.inside,  # its riders cannot fire
             "shares": kind.kind == "ogre" or view.scenario.uses_overruns,  # it may stop in an enemy's hex
         }
     return {
-        "walks": walks.data(),
-        "contacts": contacts.by_type,
-        "gunnery": gunnery.data(),
+        "walks": move_tables.data(),
+        "contacts": enemy_hexes.by_type,
+        "gunnery": fire_tables.data(),
         "missiles": launchers(view, side),
     }
 

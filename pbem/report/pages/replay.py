@@ -15,34 +15,36 @@ from pbem.report.narrative.story import Story
 from pbem.report.pages.board_drawing import BoardDrawing, marks_of
 from pbem.report.pages.bundle import bundle, embedded
 
-_DRAMA = (ev.Attacked, ev.Rammed, ev.Shelled, ev.Fired, ev.GroundAttacked, ev.Launched, ev.TurnBegan)
+_OWN_STEP = (ev.Attacked, ev.Rammed, ev.Shelled, ev.Fired, ev.GroundAttacked, ev.Launched, ev.TurnBegan)
 
 
-class Reel(NamedTuple):
+class ReplayEntry(NamedTuple):
     """One entry of a transcript, as a spectator sees it."""
 
     hash: str
     chapter: Chapter
-    note: str = ""  # what it is, if its events do not tell
-    undoes: int | None = None  # an undo's first entry, from before which the game goes on
+    note: str = ""  # a sentence about an entry that has no events to show
+    undoes: int | None = None  # for an undo, the first entry that it takes back
 
 
-def render_replay(game: str, scenario: Scenario | None, reels: Iterable[Reel], transcript: bytes) -> str:
-    """With no scenario, as for a dice table, the page has no map."""
-    film = _Film(scenario) if scenario else None
-    data: dict[str, Any] = {"map": film and film.scenery.data(), "entries": []}
-    for reel in reels:
+def render_replay(
+    game: str, scenario: Scenario | None, entries: Iterable[ReplayEntry], transcript: bytes
+) -> str:
+    """Return the replay as one HTML file. With no scenario, as for a dice table, it has no map."""
+    maker = _StepMaker(scenario) if scenario else None
+    data: dict[str, Any] = {"map": maker and maker.board_drawing.data(), "entries": []}
+    for entry in entries:
         try:
-            steps = film.steps(reel) if film else []
+            steps = maker.steps(entry) if maker else []
         except Exception:  # Anything can be signed. The page says where its pictures stop.
             break
-        data["entries"].append({"hash": reel.hash, "note": sanitized(reel.note), "steps": steps})
-    drawing = film.scenery.drawing() if film else {"ground": None}
+        data["entries"].append({"hash": entry.hash, "note": sanitized(entry.note), "steps": steps})
+    drawing = maker.board_drawing.drawing() if maker else {"ground": None}
     lines = embedded(transcript.decode("ascii"))
     return bundle("replay", data, title=sanitized(f"{game}: replay"), transcript=lines, **drawing)
 
 
-class _Telling(Story):
+class _IndexedStory(Story):
     """A story that notes the event at which each of its items began."""
 
     def __init__(self, state: State, title: str, events: Sequence[ev.Event]) -> None:
@@ -57,30 +59,32 @@ class _Telling(Story):
         return item
 
 
-class _Film:
+class _StepMaker:
+    """Turns each entry in order into the steps that the page shows."""
+
     def __init__(self, scenario: Scenario) -> None:
         self._state = State(scenario)
-        self.scenery = BoardDrawing(self._state)
+        self.board_drawing = BoardDrawing(self._state)
         self._shown: dict[str, tuple[str, int]] = {}  # each counter's hex and face
-        self._before: list[tuple[State, dict[str, tuple[str, int]]]] = []  # each entry
+        self._before: list[tuple[State, dict[str, tuple[str, int]]]] = []  # both, before each entry
 
-    def steps(self, reel: Reel) -> list[dict[str, Any]]:
-        """A step for each attack or roll, and one for each run of lesser things between them."""
-        chapter, events = reel.chapter, reel.chapter.events
+    def steps(self, entry: ReplayEntry) -> list[dict[str, Any]]:
+        """Return a step for each attack or roll, and one for each run of other events between them."""
+        chapter, events = entry.chapter, entry.chapter.events
         self._before.append((self._state.copy(), dict(self._shown)))
-        if reel.undoes is not None:
-            state, shown = self._before[reel.undoes]
+        if entry.undoes is not None:
+            state, shown = self._before[entry.undoes]
             self._state, self._shown = state.copy(), dict(shown)
             marks, score = marks_of(state, damage=True), sanitized(_score(state))
             return [{"title": "Undo", "items": [], "end": 0, "changes": [], "marks": marks, "score": score}]
         played = any(isinstance(event, ev.Played) for event in events)
         title = title_of(self._state, chapter, played) if chapter.seq else "The start"
-        story = _Telling(self._state.copy(), title, events)
+        story = _IndexedStory(self._state.copy(), title, events)
         story.write(untold=lambda event: not chapter.seq and isinstance(event, ev.Placed))
         starts = sorted({start for start, _, _ in story.items[1:] if start > story.items[0][0]})
         cuts, calm = [0], None
         for start, end in zip([0, *starts], [*starts, len(events)], strict=True):
-            quiet = not any(isinstance(e, _DRAMA) or getattr(e, "roll", None) for e in events[start:end])
+            quiet = not any(isinstance(e, _OWN_STEP) or getattr(e, "roll", None) for e in events[start:end])
             if start and not (quiet and calm):
                 cuts.append(start)
             calm = quiet
@@ -100,7 +104,7 @@ class _Film:
         return steps
 
     def _apply(self, number: int, event: ev.Event) -> list[list[Any]]:
-        """The counters that the event changes: its number, then each one's id, hex, face and side."""
+        """Apply an event. Return its number with the id, hex, face and side of each counter it changes."""
         state, before = self._state, dict(self._state.units)
         apply(state, event)
         changes: list[list[Any]] = []
@@ -109,7 +113,7 @@ class _Film:
             if unit is before.get(id):
                 continue
             if unit and unit.hex:
-                if (now := (unit.hex, self.scenery.face(state, unit))) != self._shown.get(id):
+                if (now := (unit.hex, self.board_drawing.face(state, unit))) != self._shown.get(id):
                     self._shown[id] = now
                     changes.append([number, id, *now, state.scenario.side_names.index(unit.side)])
             elif self._shown.pop(id, None):

@@ -35,15 +35,15 @@ class SetupTables:
     which the judge uses them.
     """
 
-    def __init__(self, view: State, side: str, scenery: BoardDrawing) -> None:
-        self._view, self._side, self._scenery = view, side, scenery
+    def __init__(self, view: State, side: str, board_drawing: BoardDrawing) -> None:
+        self._view, self._side, self._board_drawing = view, side, board_drawing
         self._setup = view.scenario.side(side).setup or Setup()
         self._purses: dict[str, dict[str, Any]] = {}
         self._pieces: dict[str, dict[str, Any]] = {}
         self._areas: list[str] = []
         self._alike: dict[object, list[Hex]] = {}
         zones = [view.scenario.zone(name) for name in view.scenario.zones]
-        for hex in scenery.hexes:
+        for hex in board_drawing.hexes:
             ways = (ground.has_way(view, hex), ground.river_bridge(view, hex), hex in view.board.rail_hexes)
             lie = (view.terrain_at(hex), view.board.terrain[hex], ways, hex if view.at(hex) else "")
             self._alike.setdefault((lie, *(hex in zone for zone in zones)), []).append(hex)
@@ -60,7 +60,7 @@ class SetupTables:
             "pieces": self._pieces,
             "areas": self._areas,
             "limits": [
-                {"name": zone, "most": most, "area": self._scenery.area(scenario.zone(zone))}
+                {"name": zone, "most": most, "area": self._board_drawing.area(scenario.zone(zone))}
                 for zone, most in self._setup.strength_limits.items()
             ],
             "schedules": [
@@ -92,15 +92,15 @@ class SetupTables:
 
     def _stock_budgets(self) -> None:
         scenario = self._view.scenario
-        purse = Budgets(scenario, self._setup)
-        for name, budget in purse.budgets.items():
+        budgets = Budgets(scenario, self._setup)
+        for name, budget in budgets.budgets.items():
             for code in budget.types:
                 infantry = scenario.tables.units[code].kind == "infantry"
                 legal = set() if budget.reserve else self._legal(code, int(infantry))
-                hexes = legal & (area(scenario, purse.zones(name, code)) or legal)
+                hexes = legal & (area(scenario, budgets.zones(name, code)) or legal)
                 for squads in range(COUNTER_SQUADS, 0, -1) if infantry else (0,):
-                    sum, cost = purse.cost(name, code, squads)
-                    if cost > (total := purse.left[name, sum]):
+                    sum, cost = budgets.cost(name, code, squads)
+                    if cost > (total := budgets.left[name, sum]):
                         continue
                     label = _SUMS[sum] + (f" ({name})" if name else "")
                     self._purses[key := f"{sum} {name}"] = {"label": label, "total": total}
@@ -125,19 +125,26 @@ class SetupTables:
         """
         found = set()
         for hexes in self._alike.values():
-            muster = SideSetup(play := Play(self._view, self._side, None))
-            muster.owed = [given] if given else []
+            side_setup = SideSetup(play := Play(self._view, self._side, None))
+            side_setup.owed = [given] if given else []
             try:
-                muster.place_one(play, code, hexes[0], squads)
+                side_setup.place_one(play, code, hexes[0], squads)
             except Illegal:
                 continue
             found.update(hexes)
         return found
 
     def _offer(
-        self, code: str, squads: int, reserve: bool, purse: str, cost: float, hexes: set[Hex], **terms: object
+        self,
+        code: str,
+        squads: int,
+        reserve: bool,
+        purse: str,
+        cost: float,
+        hexes: set[Hex],
+        **terms: object,
     ) -> None:
-        if (zone := self._scenery.area(hexes)) not in self._areas:
+        if (zone := self._board_drawing.area(hexes)) not in self._areas:
             self._areas.append(zone)
         piece = self._pieces.setdefault(_key(code, squads, reserve), self._piece(code, squads, reserve))
         piece["offers"].append({"purse": purse, "cost": cost, "area": self._areas.index(zone), **terms})
@@ -150,23 +157,24 @@ class SetupTables:
         unit = new_unit(kind, code, self._side, code, None).with_figures(squads=squads or None)
         return piece | {
             "about": ": ".join(filter(None, (kind.name, printed_figures(kind)))),
-            "face": self._scenery.face(view, unit),
+            "face": self._board_drawing.face(view, unit),
             "bulk": bulk(view, unit),
             "strength": printed_strength(view, unit),
         }
 
     def _sample(self) -> Iterator[dict[str, Any]]:
         """Yield the pieces and hexes of the sample set-up that the first report suggests."""
-        units = self._view.scenario.tables.units
+        tables = self._view.scenario.tables
+        # The sample calls a type by the scenario's own word for it, as JEEP for GEV.
         for order in read_sheet("\n".join(draft_setup(self._view, self._side))).orders:
             if isinstance(order, Place):
-                yield from (
-                    {"piece": _key(order.what, order.count or 0, False), "hex": h} for h in order.hexes
-                )
-            for count, code in order.units if isinstance(order, Reserve) else ():
+                piece = _key(tables.type_named(order.what) or order.what, order.count or 0, False)
+                yield from ({"piece": piece, "hex": hex} for hex in order.hexes)
+            for count, word in order.units if isinstance(order, Reserve) else ():
+                code = tables.type_named(word) or word
                 full, rest = divmod(count, COUNTER_SQUADS)
                 sizes = [COUNTER_SQUADS] * full + [rest] * bool(rest)
-                for squads in sizes if units[code].kind == "infantry" else [0] * count:
+                for squads in sizes if tables.units[code].kind == "infantry" else [0] * count:
                     yield {"piece": _key(code, squads, True), "hex": None}
 
 

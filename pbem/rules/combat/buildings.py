@@ -42,7 +42,8 @@ def ram_building(play: Play, unit: Unit, building: Unit, advance: Callable[[], N
     if not kind.building_dice:
         raise Illegal(
             "11.043",
-            f"{capital(with_article(kind.name))} is too slow or too light to ram a building. Fire at it instead.",
+            f"{capital(with_article(kind.name))} is too slow or too light to ram a building. "
+            "Fire at it instead.",
         )
     if kind.mobility == "gev":
         advance()

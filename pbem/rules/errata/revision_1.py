@@ -87,7 +87,9 @@ def _riders_were_one_group_in_an_overrun(
 
 
 @ramming.parted_by_water.modify(_IN_FORCE)
-def _water_stopped_no_ram(rule: object, state: State, unit: Unit, target: Unit, stride: OrderedStep) -> bool:
+def _water_stopped_no_ram(
+    rule: object, state: State, unit: Unit, target: Unit, ordered_step: OrderedStep
+) -> bool:
     """Let submerged units ram and be rammed (7.144)."""
     return False
 

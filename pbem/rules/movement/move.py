@@ -56,38 +56,38 @@ def move(play: Play, order: Move) -> None:
         leave_map(play, mobile_unit(play, unit.id), order.exit, adrift)
 
 
-def take_step(play: Play, unit_id: str, stride: OrderedStep) -> None:
+def take_step(play: Play, unit_id: str, ordered_step: OrderedStep) -> None:
     """Move a unit by one step, with any ram or overrun that results. Raise Illegal if it may not."""
-    _step(play, mobile_unit(play, unit_id), stride)
+    _step(play, mobile_unit(play, unit_id), ordered_step)
 
 
-def _step(play: Play, unit: Unit, stride: OrderedStep) -> None:
-    if stride.hex == unit.hex and not stride.adrift:
-        _stay(play, unit, stride)
+def _step(play: Play, unit: Unit, ordered_step: OrderedStep) -> None:
+    if ordered_step.hex == unit.hex and not ordered_step.adrift:
+        _stay(play, unit, ordered_step)
         return
-    advance = plan_step(play, unit, stride)
+    advance = plan_step(play, unit, ordered_step)
     if play.scenario.has_secrets:
         reveal(play, [unit])
-        reveal_enemies(play, stride.hex, unit.side)
-    if stride.how == "ram" or play.state.enemies_at(stride.hex, unit.side):
-        meet_enemy(play, play.unit(unit.id), stride, advance)
+        reveal_enemies(play, ordered_step.hex, unit.side)
+    if ordered_step.how == "ram" or play.state.enemies_at(ordered_step.hex, unit.side):
+        meet_enemy(play, play.unit(unit.id), ordered_step, advance)
     else:
         enter(play, advance)
 
 
 @hook
-def meet_enemy(play: Play, unit: Unit, stride: OrderedStep, advance: Moved) -> None:
+def meet_enemy(play: Play, unit: Unit, ordered_step: OrderedStep, advance: Moved) -> None:
     """Resolve a step into an enemy's hex, or a point spent to stay in one, as a ram or an overrun (5.04)."""
     rules = overrun if play.scenario.uses_overruns else ramming
-    rules.enter_enemy_hex(play, unit, stride, lambda: close_in(play, advance))
+    rules.enter_enemy_hex(play, unit, ordered_step, lambda: close_in(play, advance))
 
 
-def _stay(play: Play, unit: Unit, stride: OrderedStep) -> None:
+def _stay(play: Play, unit: Unit, ordered_step: OrderedStep) -> None:
     """Spend a movement point to ram, reduce or overrun again (6.02, 6.06, 11.042)."""
-    state, hex = play.state, stride.hex
+    state, hex = play.state, ordered_step.hex
     enemies = state.enemies_at(hex, unit.side)
     fights = play.scenario.uses_overruns and play.start.enemies_at(hex, unit.side)
-    if not (fights or state.type_of(unit).kind == "ogre" or stride.how == "ram"):
+    if not (fights or state.type_of(unit).kind == "ogre" or ordered_step.how == "ram"):
         raise Illegal("5.01", f"The path of {unit.id} has {hex} twice running. List each hex once.")
     if not enemies and (play.checking or not play.start.enemies_at(hex, unit.side)):
         raise Illegal("6.02", f"There is nothing left in {hex} to attack. List the hex once less.")
@@ -96,8 +96,8 @@ def _stay(play: Play, unit: Unit, stride: OrderedStep) -> None:
     elif [enemy for enemy in enemies if play.unsure(enemy.id, "health")]:
         play.doubt(unit.id, "health")  # at best the step is dropped, and costs nothing
     else:
-        check_step_cost(play, unit, StepTerrain(rule="6.02"), stride)
-        meet_enemy(play, unit, stride, Moved(unit.id, hex, hex, 1, under=unit.under))
+        check_step_cost(play, unit, StepTerrain(rule="6.02"), ordered_step)
+        meet_enemy(play, unit, ordered_step, Moved(unit.id, hex, hex, 1, under=unit.under))
 
 
 def _names_own_hex(play: Play, unit: Unit, order: Move) -> bool:

@@ -65,26 +65,26 @@ def _plan(play: Play, unit: Unit, hex: Hex) -> ev.Moved:
     return ev.Moved(unit.id, hex, hex, 1, under=unit.under)
 
 
-def enter_enemy_hex(play: Play, unit: Unit, stride: OrderedStep, advance: Callable[[], None]) -> None:
+def enter_enemy_hex(play: Play, unit: Unit, ordered_step: OrderedStep, advance: Callable[[], None]) -> None:
     """Move one unit into an enemy's hex, which starts an overrun (8.01). `advance` makes the step.
 
     There is no overrun if the unit only passes through, or rams a train or a building.
     """
-    state, enemies = play.state, play.state.enemies_at(stride.hex, unit.side)
-    if stride.how == "through" or not enemies:
-        ramming.enter_enemy_hex(play, unit, stride, advance)
+    state, enemies = play.state, play.state.enemies_at(ordered_step.hex, unit.side)
+    if ordered_step.how == "through" or not enemies:
+        ramming.enter_enemy_hex(play, unit, ordered_step, advance)
         return
     victim = None
-    if stride.how == "ram":
+    if ordered_step.how == "ram":
         large = [enemy for enemy in enemies if state.type_of(enemy).kind in ("train", "building", "unknown")]
-        target = ramming.ram_target(play, stride, enemies if stride.target else large or enemies)
+        target = ramming.ram_target(play, ordered_step, enemies if ordered_step.target else large or enemies)
         if target in large and state.type_of(target).kind != "unknown":
-            ramming.ram_large_target(play, unit, target, stride, advance)
+            ramming.ram_large_target(play, unit, target, ordered_step, advance)
             return
         if state.type_of(unit).kind != "ogre" and target not in large:
-            advice = f"To attack the hex, write: overrun {stride.hex} with {unit.id}"
+            advice = f"To attack the hex, write: overrun {ordered_step.hex} with {unit.id}"
             raise Illegal("6.00", f"With overruns, only the train and buildings can be rammed. {advice}")
         victim = target.id
-    play.note(f"{unit.id} overruns {listed(enemy.id for enemy in enemies)} in {stride.hex} (8.01).")
+    play.note(f"{unit.id} overruns {listed(enemy.id for enemy in enemies)} in {ordered_step.hex} (8.01).")
     advance()
-    fight(play, stride.hex, victim=victim)
+    fight(play, ordered_step.hex, victim=victim)

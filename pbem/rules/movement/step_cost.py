@@ -24,24 +24,24 @@ class OrderedStep(Struct, frozen=True):
     dive: bool = False  # the path goes on along the river, and so under any bridge here
 
 
-def check_step_cost(play: Play, unit: Unit, step: StepTerrain, stride: OrderedStep) -> None:
+def check_step_cost(play: Play, unit: Unit, step: StepTerrain, ordered_step: OrderedStep) -> None:
     """Raise Illegal unless the unit can afford this step and may take it now. No points are deducted here."""
     state, done = play.state, unit.activity
     second = state.phase == "second movement"
     if step.delay and done.spent:
-        crossing = f"The {step.delay} between {unit.hex} and {stride.hex}"
+        crossing = f"The {step.delay} between {unit.hex} and {ordered_step.hex}"
         advice = f"{unit.id} can get as far as {unit.hex}, and cross in its next movement phase."
         raise Illegal(step.rule, f"{crossing} can be crossed only as the first step of a phase. {advice}")
     points = allowance(state, unit, second)
     bonus = step.bonus and not done.off_road
     if done.spent + step.cost <= points + bonus or not done.spent:  # 5.09
         return
-    rule, because = _why(state, unit, step, stride.hex)
+    rule, because = _why(state, unit, step, ordered_step.hex)
     has = counted(points, "movement point") + " and the road bonus" * bonus
     if points < allowance(play.start, play.start.units.get(unit.id, unit), second):
         rule, has = "6.04", f"only {has} with {counted(unit.treads, 'tread')} left"
-    least = "at least " * bool(stride.ahead and not state.board.plain)
-    costs = f"costs {least}{done.spent + step.cost + stride.ahead}{because}"
+    least = "at least " * bool(ordered_step.ahead and not state.board.plain)
+    costs = f"costs {least}{done.spent + step.cost + ordered_step.ahead}{because}"
     raise Illegal(rule, f"{unit.id} has {has}; this move {costs}. It can get as far as {unit.hex}.")
 
 

@@ -54,22 +54,25 @@ def check_due(play: Play, unit: Unit) -> None:
 
 
 @hook
-def plan_step(play: Play, unit: Unit, stride: OrderedStep) -> Moved:
+def plan_step(play: Play, unit: Unit, ordered_step: OrderedStep) -> Moved:
     """Return the event for a step, not yet emitted. Raise Illegal if terrain or movement points forbid it."""
-    if not stride.adrift:
-        check_adjacent(play, unit, stride.hex)
-    step = step_terrain(play.state, unit, None if stride.adrift else unit.hex, stride.hex, stride.dive)
-    if stride.adrift and step.barred and step.rule != "2.012":
+    if not ordered_step.adrift:
+        check_adjacent(play, unit, ordered_step.hex)
+    step = step_terrain(
+        play.state, unit, None if ordered_step.adrift else unit.hex, ordered_step.hex, ordered_step.dive
+    )
+    if ordered_step.adrift and step.barred and step.rule != "2.012":
         step = replace(step, barred="")  # it may come by a road
     if step.barred:
-        raise Illegal(step.rule, f"{step.barred}.{_way_round(play, unit, stride.hex)}")
-    check_step_cost(play, unit, step, stride)
-    play.steps_ahead = stride.ahead
+        raise Illegal(step.rule, f"{step.barred}.{_way_round(play, unit, ordered_step.hex)}")
+    check_step_cost(play, unit, step, ordered_step)
+    play.steps_ahead = ordered_step.ahead
     if step.hazard:
-        play.note(f"{unit.id} enters {play.state.terrain_at(stride.hex)}, and is {step.hazard} on a 1 or 2.")
+        terrain = play.state.terrain_at(ordered_step.hex)
+        play.note(f"{unit.id} enters {terrain}, and is {step.hazard} on a 1 or 2.")
     halts = step.rule if step.halts else ""
     return Moved(
-        unit.id, unit.hex, stride.hex, step.cost, step.road, step.bonus, step.under, halts, step.hazard
+        unit.id, unit.hex, ordered_step.hex, step.cost, step.road, step.bonus, step.under, halts, step.hazard
     )
 
 

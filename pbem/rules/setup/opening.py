@@ -84,39 +84,39 @@ def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
     `readable` is False if some line could not be parsed. Nothing is then reported as missing, since that line
     may have supplied it.
     """
-    muster, before, told = SideSetup(play), play.state.copy(), len(play.events)
+    side_setup, before, told = SideSetup(play), play.state.copy(), len(play.events)
     chosen: set[str] = set()
     # Public orders run first, so that their events give away no secret: a train's turn, or a gap in ids.
     for order in sorted(orders, key=lambda order: not _is_open(order)):
         if isinstance(order, model.Place):
-            play.run(order, muster.place)
+            play.run(order, side_setup.place)
         elif isinstance(order, model.Reserve):
-            play.run(order, muster.reserve)
+            play.run(order, side_setup.reserve)
         elif isinstance(order, model.Schedule):
             chosen.add(order.unit)
             play.run(order, _schedule)
-        elif isinstance(order, model.Special) and order.verb == "repair" and muster.setup.carried:
-            play.run(order, muster.veterans.repair)
+        elif isinstance(order, model.Special) and order.verb == "repair" and side_setup.setup.carried:
+            play.run(order, side_setup.veterans.repair)
         elif isinstance(order, model.Special):
             play.run(order, run_special)
         elif isinstance(order, model.Arm):
-            play.run(order, lambda play, order: _arm(play, order, muster))
+            play.run(order, lambda play, order: _arm(play, order, side_setup))
         elif not isinstance(order, model.Pass):
             play.fail(
                 Illegal(RULE, "This is the set-up, which takes only `place` and `reserve` lines."), order
             )
     if readable:
-        muster.check_complete(play)
+        side_setup.check_complete(play)
         for spec in play.scenario.side(play.side).units:
             if spec.latest and not chosen & {spec.id, spec.type}:
                 advice = f"Add a line such as: schedule {spec.id} turn {spec.turn or 1}"
                 play.fail(Illegal(RULE, f"Choose the turn on which {spec.id} enters. {advice}"), None)
     if play.checking:
         return
-    if muster.setup.camouflaged or play.scenario.screened:
+    if side_setup.setup.camouflaged or play.scenario.screened:
         events, play.state = play.events[told:], before
         del play.events[told:]
-        _place_unseen(play, events, muster.setup.camouflaged)
+        _place_unseen(play, events, side_setup.setup.camouflaged)
     next_setup(play)
 
 
@@ -160,13 +160,13 @@ def _schedule(play: Play, order: model.Schedule) -> None:
     play.emit(Secret(play.scenario.team_of(play.side), Scheduled(unit.id, order.turn), seal=unit.id))
 
 
-def _arm(play: Play, order: model.Arm, muster: SideSetup) -> None:
+def _arm(play: Play, order: model.Arm, side_setup: SideSetup) -> None:
     """Carry out an `arm` line: each armor unit spent puts a gun on each half of the train (9.031)."""
-    train, most = own_unit(play, order.unit), muster.setup.train_guns
+    train, most = own_unit(play, order.unit), side_setup.setup.train_guns
     if play.state.type_of(train).kind != "train" or not most:
         raise Illegal("9.031", f"This scenario does not let you arm {train.id}.")
     if not 0 < order.guns <= most - train.weapons["gun"]:
         raise Illegal("9.031", f"Each half of {train_id(train)} may have 1 to {most} guns.")
-    muster.purse.spend_armor(order.guns)
+    side_setup.budgets.spend_armor(order.guns)
     for half in halves(play.state, train):
         play.emit(Placed(replace(half, weapons={"gun": half.weapons["gun"] + order.guns})))

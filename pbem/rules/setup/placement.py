@@ -41,7 +41,7 @@ class SideSetup:
 
     def __init__(self, play: Play) -> None:
         self.setup = play.scenario.side(play.side).setup or Setup()
-        self.purse = Budgets(play.scenario, self.setup)
+        self.budgets = Budgets(play.scenario, self.setup)
         self.owed = [given for given in self.setup.given for _ in range(given.count)]
         self.veterans = Veterans(play, self.setup)
         self.tried: set[str] = set()  # the types of refused units, not to be reported as missing too
@@ -82,9 +82,9 @@ class SideSetup:
 
     def reserve_one(self, play: Play, code: str, squads: int) -> None:
         """Buy one counter that waits off the map."""
-        name = self._payer(self.purse.sellers(code, reserve=True), code, squads, f"Another {code}", True)
-        budget = self.purse.budgets[name]
-        self.purse.pay(name, code, squads)
+        name = self._payer(self.budgets.sellers(code, reserve=True), code, squads, f"Another {code}", True)
+        budget = self.budgets.budgets[name]
+        self.budgets.pay(name, code, squads)
         unit = replace(self._new(play, code, None, squads), due=budget.turn or 0, gate=budget.gate)
         self._add(play, unit, budget)
 
@@ -128,7 +128,7 @@ class SideSetup:
             play.note(
                 f"You have {counted(self.veterans.points, 'repair point')} unspent, which cannot be kept."
             )
-        for unspent in self.purse.unspent() if not play.problems else ():
+        for unspent in self.budgets.unspent() if not play.problems else ():
             play.note(f"You have {unspent} unspent, which cannot be added later.")
 
     def _type(self, play: Play, word: str) -> str:
@@ -136,7 +136,7 @@ class SideSetup:
         if code := play.scenario.tables.type_named(word):
             self._plain = {code} if word.upper() in (code, f"{code}S") else set()
             return code
-        known = [code for budget in self.purse.budgets.values() for code in budget.types]
+        known = [code for budget in self.budgets.budgets.values() for code in budget.types]
         raise Illegal(
             RULE, f"There is no unit type {word}.{suggestion(word, known + [g.type for g in self.owed])}"
         )
@@ -186,20 +186,24 @@ class SideSetup:
         self._add(play, replace(unit, title=given.title), None)
 
     def _buy(self, play: Play, unit: Unit, hex: Hex) -> None:
-        purse, state = self.purse, play.state
-        sellers = purse.sellers(unit.type, reserve=False)
+        budgets, state = self.budgets, play.state
+        sellers = budgets.sellers(unit.type, reserve=False)
         here = [
-            name for name in sellers if hex in (area(state.scenario, purse.zones(name, unit.type)) or (hex,))
+            name
+            for name in sellers
+            if hex in (area(state.scenario, budgets.zones(name, unit.type)) or (hex,))
         ]
         if sellers and not here:
-            _check_zone(state, hex, tuple(zone for name in sellers for zone in purse.zones(name, unit.type)))
+            _check_zone(
+                state, hex, tuple(zone for name in sellers for zone in budgets.zones(name, unit.type))
+            )
         if here and not (here := [name for name in here if (name, hex) not in self._single]):
             raise Illegal(RULE, f"{hex} has a counter from this budget already. These go one to a hex.")
         squads = unit.squads - self.veterans.squads[unit.type]  # leftover veteran squads are free
         name = self._payer(here, unit.type, squads, f"{unit.type} in {hex}", False)
         self._strength.update(self._added_strength(state, unit, hex))
-        budget = purse.budgets[name]
-        purse.pay(name, unit.type, squads)
+        budget = budgets.budgets[name]
+        budgets.pay(name, unit.type, squads)
         self.veterans.squads[unit.type] = 0
         self._single |= {(name, hex)} if budget.one_per_hex else set()
         self._add(play, unit.with_figures(sp=budget.sp if unit.sp else None), budget)
@@ -259,9 +263,9 @@ class SideSetup:
     def _payer(self, names: list[str], code: str, squads: int, what: str, reserve: bool) -> str:
         """Return the first of these budgets that can pay for the counter. Raise Illegal if none can."""
         if not names:
-            raise self.purse.not_for_sale(code, reserve)
+            raise self.budgets.not_for_sale(code, reserve)
         for name in names:
-            if not (reason := self.purse.cannot_pay(name, code, squads)):
+            if not (reason := self.budgets.cannot_pay(name, code, squads)):
                 return name
         raise Illegal(RULE, f"{what} {reason}.")
 

@@ -53,13 +53,13 @@ class SetupChoices:
         return (first + last) // 2
 
 
-def draft_setup(view: State, side: str, taste: SetupChoices | None = None) -> list[str]:
+def draft_setup(view: State, side: str, choices: SetupChoices | None = None) -> list[str]:
     """Return the lines of a legal set-up that spends every budget. Each is tried against the rules."""
-    taste = taste or SetupChoices(view)
-    draft = _Draft(view, side, taste)
+    choices = choices or SetupChoices(view)
+    draft = _Draft(view, side, choices)
     draft.write()
     turns = [
-        f"schedule {unit.id} turn {taste.entry_turn(unit.turn or 1, unit.latest)}"
+        f"schedule {unit.id} turn {choices.entry_turn(unit.turn or 1, unit.latest)}"
         for unit in view.scenario.side(side).units
         if unit.latest
     ]
@@ -69,28 +69,28 @@ def draft_setup(view: State, side: str, taste: SetupChoices | None = None) -> li
 class _Draft:
     """A set-up being written, each choice of which is tried in a check."""
 
-    def __init__(self, view: State, side: str, taste: SetupChoices) -> None:
-        self.play, self.taste = Play(view, side, None), taste
-        self.muster = SideSetup(self.play)
+    def __init__(self, view: State, side: str, choices: SetupChoices) -> None:
+        self.play, self.choices = Play(view, side, None), choices
+        self.side_setup = SideSetup(self.play)
         self.placed: list[tuple[str, Hex]] = []
         self.reserved: list[tuple[str, int]] = []
         self._ranked = 0
         self._rankings: dict[tuple[str, tuple[str, ...]], Iterator[Hex]] = {}
-        self.repairs = self.muster.veterans.mend_all(self.play)
+        self.repairs = self.side_setup.veterans.mend_all(self.play)
 
     def write(self) -> None:
-        muster, setup = self.muster, self.muster.setup
-        for given in list(muster.owed):
+        side_setup, setup = self.side_setup, self.side_setup.setup
+        for given in list(side_setup.owed):
             self._place(given.type, 0, () if given.anywhere else given.zones or setup.zones)
-        for id in list(muster.veterans.unplaced):
-            self._place(muster.veterans.units[id].type, 0, setup.zones)
-        for code, left in muster.veterans.squads.items():
+        for id in list(side_setup.veterans.unplaced):
+            self._place(side_setup.veterans.units[id].type, 0, setup.zones)
+        for code, left in side_setup.veterans.squads.items():
             for first in range(0, left, COUNTER_SQUADS):
                 squads = min(left - first, COUNTER_SQUADS)
                 if not self._place(code, squads, setup.zones):  # single squads may still fit
                     for _ in range(squads):
                         self._place(code, 1, setup.zones)
-        for name in muster.purse.budgets:
+        for name in side_setup.budgets.budgets:
             told = len(self.placed)
             for infantry in (False, True):
                 self._spend(name, infantry)
@@ -102,33 +102,35 @@ class _Draft:
 
     def _spend(self, name: str, infantry: bool) -> None:
         """Spend one budget on infantry, or on the other types, until it can buy or place no more."""
-        purse, units = self.muster.purse, self.play.scenario.tables.units
-        budget = purse.budgets[name]
+        budgets, units = self.side_setup.budgets, self.play.scenario.tables.units
+        budget = budgets.budgets[name]
         stock = [code for code in budget.types if (units[code].kind == "infantry") == infantry]
-        stock = [code for code in stock if purse.cost(name, code, 0)[1]]
+        stock = [code for code in stock if budgets.cost(name, code, 0)[1]]
         # Points buy either kind, so some are kept back for infantry.
         kept = (
             budget.points
             / 3
             * (not infantry and any(units[code].kind == "infantry" for code in budget.types))
         )
-        while codes := [code for code in stock if not purse.cannot_pay(name, code, 0)]:
-            if kept and purse.left[name, "points"] <= kept:
+        while codes := [code for code in stock if not budgets.cannot_pay(name, code, 0)]:
+            if kept and budgets.left[name, "points"] <= kept:
                 return
-            code = self.taste.pick(codes)
-            sizes = (size for size in range(COUNTER_SQUADS, 0, -1) if not purse.cannot_pay(name, code, size))
+            code = self.choices.pick(codes)
+            sizes = (
+                size for size in range(COUNTER_SQUADS, 0, -1) if not budgets.cannot_pay(name, code, size)
+            )
             squads = next(sizes) if infantry else 0
             if budget.reserve:
-                self.muster.reserve_one(self.play, code, squads)
+                self.side_setup.reserve_one(self.play, code, squads)
                 self.reserved.append((code, squads or 1))
-            elif not self._place(code, squads, purse.zones(name, code)):
+            elif not self._place(code, squads, budgets.zones(name, code)):
                 stock.remove(code)
 
     def _place(self, what: str, squads: int, zones: tuple[str, ...]) -> bool:
         """Place a counter in the best hex that the rules allow, and return whether there was one."""
         for hex in self._hexes(what, zones):
             try:
-                self.muster.place_one(self.play, what, hex, squads)
+                self.side_setup.place_one(self.play, what, hex, squads)
             except Illegal:
                 continue
             self.placed.append((f"{squads} {what}" if squads else self._called(what), hex))
@@ -141,7 +143,7 @@ class _Draft:
             yield from self._rankings.get((what, zones), ())
         hexes = sorted(area(state.scenario, zones) or state.board.spots)
         self._ranked += len(hexes)
-        self._rankings[what, zones] = iter(self.taste.rank(what, hexes, state))
+        self._rankings[what, zones] = iter(self.choices.rank(what, hexes, state))
         yield from self._rankings[what, zones]
 
     def _called(self, code: str) -> str:

@@ -58,7 +58,7 @@ def turn(state):
 def test_games_finish_and_break_no_invariant(name):
     game = play_game(load_scenario(name), 1, strong=BOTH)
     assert_sound(game)
-    assert game.finished and not game.dropped
+    assert game.state.result and not game.dropped
 
 
 def test_a_seed_fixes_the_game_and_only_the_strong_side_changes():

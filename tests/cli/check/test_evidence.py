@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from support import drand, outsider
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, play
+from support.mail.post_office import RED, Office, reply
 from support.peer_games import Pair, rolls_at_once
-from support.post_office import RED, Office, reply
 
 from pbem.game.loading.load import load_scenario
 from pbem.judge.judge import Judge

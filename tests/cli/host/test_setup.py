@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 import pytest
-from support.mail_host import HOST, JUDGE, PASSWORD, configure
+from support.mail.host import HOST, JUDGE, PASSWORD, configure
 
 from pbem.mail.transport.providers import PROVIDERS
 from pbem.settings import load_settings

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.hosting import VOLLEY, Terminal, dump, sql
-from support.post_office import RED, Office, reply
+from support.mail.post_office import RED, Office, reply
 
 from pbem.judge.judge import Judge
 

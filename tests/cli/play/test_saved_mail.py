@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from support.hosting import VOLLEY, Terminal
-from support.post_office import RED, write
+from support.mail.post_office import RED, write
 
 
 @pytest.fixture

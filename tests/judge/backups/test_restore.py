@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support import ambush, drand, outsider
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, dump, entries, play, refusal
-from support.post_office import BLUE, DAY, HOST, RED, Office, code, reply, text
+from support.mail.post_office import BLUE, DAY, HOST, RED, Office, code, reply, text
 
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.backups.back_up import back_up

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import ambush
 from support.hosting import PLAYERS, Terminal
-from support.post_office import BLUE, RED, Office
+from support.mail.post_office import BLUE, RED, Office
 
 from pbem.game.loading.load import read_scenario
 from pbem.judge.judge import Judge

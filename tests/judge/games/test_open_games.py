@@ -1,6 +1,5 @@
 """A game that is kept open must always be the game that a new process would read."""
 
-import gc
 import weakref
 from random import Random
 
@@ -104,7 +103,6 @@ def test_only_the_games_used_last_are_kept(judge, monkeypatch, limit, value, kep
     games = {name: weakref.ref(judge.new_game(name, load_scenario(SKIRMISH), PLAYERS)) for name in "ab"}
     judge.open("a")
     games["c"] = weakref.ref(judge.new_game("c", load_scenario(SKIRMISH), PLAYERS))
-    gc.collect()
     assert "".join(name for name, game in games.items() if game()) == kept
     assert judge.open("b").state.to_move == "red"
 

@@ -8,7 +8,7 @@ import pytest
 from support import ambush, drand, outsider
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, dump, entries, play, refusal
 from support.killing import deaths
-from support.post_office import BLUE, DAY, HOST, RED, Office, code, reply, text
+from support.mail.post_office import BLUE, DAY, HOST, RED, Office, code, reply, text
 
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario, read_scenario

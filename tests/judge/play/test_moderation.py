@@ -3,16 +3,24 @@
 import pytest
 from support import ambush, outsider
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, dump, entries, play, refusal
+from support.rule_cases import position
 
 from pbem.errors import InputError
+from pbem.game.apply import apply
+from pbem.game.events import MarkerSet
 from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.game.markers import marker_key
 from pbem.judge.luck import luck_in_game
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.computer import computer_sheet
 from pbem.judge.play.moderator import Moderator
 from pbem.judge.play.undos import answer_undo
+from pbem.judge.policy.position_edits import amend
 from pbem.judge.verify.transcript import verify
+from pbem.orders.sheet import read_sheet
 from pbem.report.render import render_report
+from pbem.rules import adjudicate
+from pbem.rules.engine.dice import GivenDice
 
 
 def moderate(judge, game, act, *given, reason="A slip."):
@@ -225,3 +233,20 @@ def test_a_referee_who_cheats_is_caught(judge, game):
         cheat(story := entries(judge, game))
         failure = verify(outsider.dumps(outsider.resigned(story))).failure
         assert failure and (failure.entry, failure.test) == (entry, test), (name, failure)
+
+
+def test_a_correction_can_name_a_part_as_orders_do(judge, game):
+    moderate(judge, game, "correct", "set O1 sb 1, tread 20")
+    assert (game.state.units["O1"].weapons["secondary"], game.state.units["O1"].treads) == (1, 20)
+    verified(judge, game)
+
+
+def test_play_goes_on_when_a_unit_that_an_option_has_marked_is_removed():
+    case = {"options": ["peters"], "rules": "gev", "map": {"roads": ["0504 0505 0506"]}}
+    state = adjudicate.opening(position(case | {"red": ["HVY1 HVY 0504"], "blue": ["LT1 LT 0909"]})).state
+    apply(state, MarkerSet(marker_key("hulk", "0505"), ("LT1",)))
+    apply(state, MarkerSet(marker_key("no orders", "LT1"), ("turn 1",)))
+    for event in amend(state, state, "remove LT1").events:
+        apply(state, event)
+    after = adjudicate.adjudicate(state, "red", read_sheet("move HVY1 0505"), GivenDice([])).state
+    assert (after.units["HVY1"].hex, after.to_move) == ("0505", "blue")

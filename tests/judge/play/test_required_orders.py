@@ -2,7 +2,7 @@
 
 import pytest
 from support.hosting import PLAYERS, refusal
-from support.post_office import DAY, Office
+from support.mail.post_office import DAY, Office
 
 from pbem.bot import plain
 from pbem.game.loading.load import load_scenario, read_scenario

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 from support import ambush, outsider
 from support.hosting import PLAYERS, entries, play, sql
+from support.mail.post_office import DAY, RED, Office
 from support.outsider import commitment, dumps, resigned
-from support.post_office import DAY, RED, Office
 
 from pbem.bot import plain
 from pbem.errors import InputError

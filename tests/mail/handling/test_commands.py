@@ -1,6 +1,6 @@
 import pytest
 from support.hosting import VOLLEY
-from support.post_office import BLUE, RED, Office, code, reply, text, write
+from support.mail.post_office import BLUE, RED, Office, code, reply, text, write
 
 from pbem.judge.verify.transcript import verify
 

@@ -1,7 +1,7 @@
 import pytest
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, entries
+from support.mail.post_office import BLUE, DAY, HOUR, RED, Office, code, reply, text
 from support.outsider import dumps, resigned
-from support.post_office import BLUE, DAY, HOUR, RED, Office, code, reply, text
 
 from pbem.game.loading.load import load_scenario
 from pbem.judge.games.open_games import OpenGames

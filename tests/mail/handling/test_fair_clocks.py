@@ -2,7 +2,7 @@
 
 import pytest
 from support.hosting import VOLLEY
-from support.post_office import BLUE, DAY, HOST, HOUR, RED, START, Office, bounce, reply, text, write
+from support.mail.post_office import BLUE, DAY, HOST, HOUR, RED, START, Office, bounce, reply, text, write
 
 from pbem.judge.play.moderator import Moderator
 from pbem.judge.policy.terms import read_terms

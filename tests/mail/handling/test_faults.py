@@ -5,7 +5,7 @@ import os
 import pytest
 from support.hosting import VOLLEY, dump, sql
 from support.killing import deaths
-from support.post_office import DAY, HOST, RED, Office, reply, text
+from support.mail.post_office import DAY, HOST, RED, Office, reply, text
 
 from pbem.errors import InputError
 from pbem.judge.judge import Judge

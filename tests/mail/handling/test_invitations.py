@@ -1,6 +1,6 @@
 import pytest
 from support.hosting import SKIRMISH
-from support.post_office import BLUE, DAY, HOST, RED, Office, code, reply, text, write
+from support.mail.post_office import BLUE, DAY, HOST, RED, Office, code, reply, text, write
 
 NEW = f"Hello,\nNew basic Ridge-Run ogre=me\ndefense={BLUE}<mailto:{BLUE}> deadline=3d\nThanks"
 

@@ -2,7 +2,7 @@
 
 import pytest
 from support.hosting import VOLLEY
-from support.post_office import BLUE, RED, Office, code, reply, text, write
+from support.mail.post_office import BLUE, RED, Office, code, reply, text, write
 
 from pbem.judge.dice_table.table import new_table, rolls_of
 

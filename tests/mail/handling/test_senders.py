@@ -4,7 +4,7 @@ import base64
 
 import pytest
 from support.hosting import VOLLEY, dump
-from support.post_office import BLUE, HOST, HOUR, JUDGE, RED, Office, bounce, code, reply, text, write
+from support.mail.post_office import BLUE, HOST, HOUR, JUDGE, RED, Office, bounce, code, reply, text, write
 
 PLAYED = [("red", VOLLEY)]
 

@@ -9,7 +9,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 from support.hosting import VOLLEY
-from support.post_office import DAY, RED, START, Office, reply, text, write
+from support.mail.post_office import DAY, RED, START, Office, reply, text, write
 
 from pbem.judge.policy.terms import read_terms
 from pbem.mail.reading.dkim import check_signature

@@ -1,7 +1,7 @@
 """Undos by agreement, and what a moderator's acts do to the mail."""
 
 from support.hosting import VOLLEY
-from support.post_office import BLUE, DAY, RED, Office, code, reply, text
+from support.mail.post_office import BLUE, DAY, RED, Office, code, reply, text
 
 from pbem.judge.play.moderator import Moderator
 
@@ -25,6 +25,19 @@ def test_players_agree_on_an_undo(office):
     assert "your move" in office.newest[RED]["Subject"]
     assert "undone" in text(office.take(reply(offer, "pass"))[0])
     assert any("consent" in gap for gap in office.verified().not_proved)
+
+
+def test_a_new_player_is_not_held_to_the_old_players_offer(office):
+    office.reply(RED, VOLLEY)
+    office.reply(RED, "offer undo")
+    moderate(office, "replace_player", "red", "new@example.org")
+    assert "has been replaced" in text(office.reply(BLUE, "accept undo")[0])
+    assert office.game.state.to_move == "blue"
+    office.reply(BLUE, "decline undo")
+    office.reply("new@example.org", "offer undo")
+    office.reply(BLUE, "accept undo")
+    assert office.game.state.to_move == "red"
+    office.verified()
 
 
 def test_playing_on_declines_an_undo(office):

@@ -3,7 +3,7 @@
 import base64
 
 import pytest
-from support.turn_mails import (
+from support.mail.turn_mails import (
     ENVELOPE,
     LINES,
     OLD,

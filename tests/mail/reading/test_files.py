@@ -8,7 +8,7 @@ from email.message import EmailMessage
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.turn_mails import (
+from support.mail.turn_mails import (
     ENVELOPE,
     OLD,
     TURN,

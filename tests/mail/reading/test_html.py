@@ -1,7 +1,16 @@
 """HTML mail is read as its writer saw it."""
 
 import pytest
-from support.turn_mails import LINES, OLD, TURN, alternative, assert_plays, assert_refused, divs, html_mail
+from support.mail.turn_mails import (
+    LINES,
+    OLD,
+    TURN,
+    alternative,
+    assert_plays,
+    assert_refused,
+    divs,
+    html_mail,
+)
 
 NEW, EARLIER = divs(TURN), divs(OLD)
 WROTE = "On Mon, 4 May 2026 at 09:15, Judge &lt;judge@example.org&gt; wrote:"

@@ -2,7 +2,7 @@
 
 import pytest
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, play
-from support.post_office import BLUE, DAY, HOST, JUDGE, RED, Office, code, read, reply, text
+from support.mail.post_office import BLUE, DAY, HOST, JUDGE, RED, Office, code, read, reply, text
 
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.mail.sending.letters import MailContent, write_mail

@@ -8,9 +8,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
-from support.dovecot import Dovecot
 from support.hosting import VOLLEY
-from support.mail_host import (
+from support.mail.dovecot import Dovecot
+from support.mail.host import (
     JUDGE,
     PASSWORD,
     RED,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.hosting import VOLLEY, sql
-from support.mail_host import BLUE, RED, parsed, reply, sheets, written
+from support.mail.host import BLUE, RED, parsed, reply, sheets, written
 
 from pbem.mail.transport import folder
 

@@ -2,8 +2,8 @@
 
 import click
 import pytest
-from support.mail_host import PASSWORD, configure
-from support.mail_servers import TokenServer
+from support.mail.host import PASSWORD, configure
+from support.mail.servers import TokenServer
 
 
 @pytest.fixture

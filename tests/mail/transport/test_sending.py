@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 from support.hosting import SKIRMISH, VOLLEY
-from support.mail_host import BLUE, HOST, JUDGE, PASSWORD, RED, configure, reply, sheets, text_of, until
-from support.mail_servers import Smtp
+from support.mail.host import BLUE, HOST, JUDGE, PASSWORD, RED, configure, reply, sheets, text_of, until
+from support.mail.servers import Smtp
 
 
 def recipients(smtp):

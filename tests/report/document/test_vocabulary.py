@@ -21,7 +21,8 @@ def test_no_report_or_map_has_the_rulebooks_names():
     briefings += [stage.briefing("ogre"), stage.briefing("defense")]
     for briefing in briefings:
         lettering = " ".join(re.findall(r">([^<]+)<", svg_map(briefing)))
-        for text in (render_report(briefing), text_map(briefing), lettering):
+        reports = [render_report(briefing, format) for format in ("text", "markdown", "bbcode")]
+        for text in (*reports, text_map(briefing), lettering):
             assert not RULEBOOK.findall(text)
     assert all(word in lettering for word in ("JEEP1", "Tank", "building", "row of trees", "L45"))
 

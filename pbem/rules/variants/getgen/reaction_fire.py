@@ -78,21 +78,21 @@ def _exposed(play: Play, unit: Unit, advance: Moved) -> bool:
 
 @plan_step.modify(OPTION)
 def _road_march(
-    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, stride: OrderedStep
+    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, ordered_step: OrderedStep
 ) -> Moved:
     """Make infantry choose between its cover and the road bonus: it cannot have both (3.055)."""
     if not unit.squads:
-        return rule(play, unit, stride)
+        return rule(play, unit, ordered_step)
     state, done = play.state, unit.activity
     points = allowance(state, unit, False)
-    if done.off_road and done.spent == points and _all_by_road(state, unit, stride.hex):
-        if not state.enemies_at(stride.hex, unit.side):
+    if done.off_road and done.spent == points and _all_by_road(state, unit, ordered_step.hex):
+        if not state.enemies_at(ordered_step.hex, unit.side):
             advice = "To take the bonus, write its whole move in one line."
             raise Illegal("Getgen 3.055", f"{unit.id} has kept its cover, and so has no road bonus. {advice}")
         unit = replace(unit, activity=replace(done, off_road=False))  # a joint overrun needs its own line
-    advance = rule(play, unit, stride)
-    marches = done.spent + advance.cost + stride.ahead > points
-    covered = cover_of(state, replace(unit, hex=stride.hex)) > 1
+    advance = rule(play, unit, ordered_step)
+    marches = done.spent + advance.cost + ordered_step.ahead > points
+    covered = cover_of(state, replace(unit, hex=ordered_step.hex)) > 1
     return replace(advance, bonus=False) if covered and not marches else advance
 
 

@@ -99,32 +99,36 @@ def _from_the_roof(
     return "" if high and not state.type_of(viewer).laser else rule(state, viewer, hex, target)
 
 
-def _keep_out(play: Play, unit: Unit, stride: OrderedStep) -> None:
+def _keep_out(play: Play, unit: Unit, ordered_step: OrderedStep) -> None:
     """Refuse a vehicle's overrun of infantry in a building. It may still ram the building (11.043)."""
-    state, enemies = play.state, seen_at(play, stride.hex)
-    if unit.squads or not play.scenario.uses_overruns or not any(enemy.sp for enemy in state.at(stride.hex)):
+    state, enemies = play.state, seen_at(play, ordered_step.hex)
+    if (
+        unit.squads
+        or not play.scenario.uses_overruns
+        or not any(enemy.sp for enemy in state.at(ordered_step.hex))
+    ):
         return
-    rammed = [unit_named(play, stride.target, own=False)] if stride.target else enemies
-    if stride.how == "ram" and any(enemy.sp for enemy in rammed):
+    rammed = [unit_named(play, ordered_step.target, own=False)] if ordered_step.target else enemies
+    if ordered_step.how == "ram" and any(enemy.sp for enemy in rammed):
         return
     for enemy in enemies:
         if _inside(state, enemy) and not play.unsure(enemy.id, "health"):
-            inside = f"{enemy.id} is in a building in {stride.hex}, where only infantry can overrun it."
+            inside = f"{enemy.id} is in a building in {ordered_step.hex}, where only infantry can overrun it."
             raise Illegal(OPTION, f"{inside} Fire at it, or at the building.")
 
 
 @plan_step.modify(OPTION)
 def _plan_step(
-    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, stride: OrderedStep
+    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, ordered_step: OrderedStep
 ) -> Moved:
-    _keep_out(play, unit, stride)
-    return rule(play, unit, stride)
+    _keep_out(play, unit, ordered_step)
+    return rule(play, unit, ordered_step)
 
 
 @meet_enemy.modify(OPTION)
-def _meet_enemy(rule: _Meeting, play: Play, unit: Unit, stride: OrderedStep, advance: Moved) -> None:
-    _keep_out(play, unit, stride)  # again, now that the hex is face up
-    rule(play, unit, stride, advance)
+def _meet_enemy(rule: _Meeting, play: Play, unit: Unit, ordered_step: OrderedStep, advance: Moved) -> None:
+    _keep_out(play, unit, ordered_step)  # again, now that the hex is face up
+    rule(play, unit, ordered_step, advance)
 
 
 @damage.destroy.modify(OPTION)

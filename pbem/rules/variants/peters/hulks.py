@@ -29,7 +29,8 @@ ASIDE = "pushed aside"  # a marker that lists a hex's hulks and disabled vehicle
 
 
 def hulks_at(state: State, hex: Hex) -> list[Unit]:
-    return [state.units[unit_id] for unit_id in words_at(state, HULK, hex)]
+    """Return the hulks in a hex. A unit that a moderator has removed from the game leaves none."""
+    return [state.units[unit_id] for unit_id in words_at(state, HULK, hex) if unit_id in state.units]
 
 
 def hulk_hex(state: State, unit_id: str) -> Hex | None:

@@ -31,5 +31,6 @@ def _able_to(rule: Callable[[Play, Unit, str], Unit], play: Play, unit: Unit, ve
 def _wind_up(rule: Callable[[Play], None], play: Play) -> None:
     rule(play)
     for unit_id in places_of(play.state, NO_ORDERS):
-        if play.unit(unit_id).side == play.side:
+        unit = play.state.units.get(unit_id)  # A moderator may have removed it.
+        if not unit or unit.side == play.side:
             unmark(play, NO_ORDERS, unit_id)

@@ -23,16 +23,20 @@ from pbem.text import listed
 
 
 @meet_enemy.modify(OVERRUN)
-def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: OrderedStep, advance: Moved) -> None:
-    state, enemies = play.state, play.state.enemies_at(stride.hex, unit.side)
-    in_the_open = state.terrain_at(stride.hex) == "clear" and not any(one.sp for one in state.at(stride.hex))
+def _meet(
+    rule: Callable[..., None], play: Play, unit: Unit, ordered_step: OrderedStep, advance: Moved
+) -> None:
+    state, enemies = play.state, play.state.enemies_at(ordered_step.hex, unit.side)
+    in_the_open = state.terrain_at(ordered_step.hex) == "clear" and not any(
+        one.sp for one in state.at(ordered_step.hex)
+    )
     infantry = all((enemy.squads and not enemy.riding) or is_unknown(play, enemy) for enemy in enemies)
-    if not (charging(state, unit) and enemies and infantry and in_the_open) or stride.how == "through":
-        rule(play, unit, stride, advance)
+    if not (charging(state, unit) and enemies and infantry and in_the_open) or ordered_step.how == "through":
+        rule(play, unit, ordered_step, advance)
         return
     close_in(play, advance)
     if play.checking:
-        play.note(f"{unit.id} runs down {listed(enemy.id for enemy in enemies)} in {stride.hex}.")
+        play.note(f"{unit.id} runs down {listed(enemy.id for enemy in enemies)} in {ordered_step.hex}.")
         for one in (unit, *state.riders(unit), *enemies):
             play.doubt(one.id, "health")
         if not (play.scenario.uses_overruns or state.type_of(unit).kind == "ogre"):

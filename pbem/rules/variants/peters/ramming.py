@@ -39,31 +39,35 @@ def ignores_contest(state: State, unit: Unit) -> bool:
     return OGRES in state.scenario.options and _is_ogre(state, unit)
 
 
-def _target(play: Play, unit: Unit, stride: OrderedStep) -> Unit | None:
+def _target(play: Play, unit: Unit, ordered_step: OrderedStep) -> Unit | None:
     """Return the unit that this step rams, if any. In a game without overruns, an Ogre rams by entering."""
     state, overruns = play.state, play.scenario.uses_overruns
-    enemies = state.enemies_at(stride.hex, unit.side)
-    by_entering = stride.how == "enter" and _is_ogre(state, unit) and not overruns
-    if not enemies or not (stride.how == "ram" or by_entering):
+    enemies = state.enemies_at(ordered_step.hex, unit.side)
+    by_entering = ordered_step.how == "enter" and _is_ogre(state, unit) and not overruns
+    if not enemies or not (ordered_step.how == "ram" or by_entering):
         return None
     large = [enemy for enemy in enemies if overruns and state.type_of(enemy).kind in ("train", "building")]
-    choice = ramming.within_reach(state, unit, stride, enemies if stride.target else large or enemies)
-    return ramming.ram_target(play, stride, choice)
+    choice = ramming.within_reach(
+        state, unit, ordered_step, enemies if ordered_step.target else large or enemies
+    )
+    return ramming.ram_target(play, ordered_step, choice)
 
 
 @meet_enemy.modify(RAMMING)
-def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: OrderedStep, advance: Moved) -> None:
-    state, target = play.state, _target(play, unit, stride)
+def _meet(
+    rule: Callable[..., None], play: Play, unit: Unit, ordered_step: OrderedStep, advance: Moved
+) -> None:
+    state, target = play.state, _target(play, unit, ordered_step)
     if not target or not (is_vehicle(state, target) or is_unknown(play, target)) or is_cargo(state, target):
-        rule(play, unit, stride, advance)
+        rule(play, unit, ordered_step, advance)
         return
     kind = state.type_of(unit)
     if kind.kind not in ("armor", "ogre"):
         raise Illegal(RAMMING, f"Only Ogres and armor units can ram, and {unit.id} is neither.")
     if submerged(state, target) and kind.mobility != "ogre":
         raise Illegal("8.07", f"{target.id} is under water, where {unit.id} cannot ram it.")
-    if not play.unsure(target.id, "health") and ramming.parted_by_water(state, unit, target, stride):
-        raise ramming.no_ram_in_water(state, unit, target, stride)
+    if not play.unsure(target.id, "health") and ramming.parted_by_water(state, unit, target, ordered_step):
+        raise ramming.no_ram_in_water(state, unit, target, ordered_step)
     begin_charge(play, unit, RAMMING)
     moves_on = ignores_contest(state, unit)
     close_in(play, replace(advance, cost=advance.cost + moves_on))
@@ -71,24 +75,26 @@ def _meet(rule: Callable[..., None], play: Play, unit: Unit, stride: OrderedStep
         play.doubt(unit.id, "health", "place")
     elif not (play.unit(unit.id).fate or play.unit(target.id).fate):  # a mine may have come first
         collide(play, play.unit(unit.id), target)
-        _meet_the_rest(play, play.unit(unit.id), target, stride)
+        _meet_the_rest(play, play.unit(unit.id), target, ordered_step)
     if not (moves_on or play.unit(unit.id).fate):
         play.emit(Halted(unit.id, RAMMING))
 
 
-def _meet_the_rest(play: Play, unit: Unit, target: Unit, stride: OrderedStep) -> None:
+def _meet_the_rest(play: Play, unit: Unit, target: Unit, ordered_step: OrderedStep) -> None:
     """After a ram, deal with the other enemies in the hex as the rulebook says (6.06, 8.01)."""
     state = play.state
     if play.scenario.uses_overruns:
-        others = (one for one in play.start.enemies_at(stride.hex, unit.side) if one.riding != target.id)
+        others = (
+            one for one in play.start.enemies_at(ordered_step.hex, unit.side) if one.riding != target.id
+        )
         if not unit.fate and any(one.id != target.id and not play.unit(one.id).fate for one in others):
-            overrun_rounds.fight(play, stride.hex)
+            overrun_rounds.fight(play, ordered_step.hex)
     elif _is_ogre(state, unit):
-        ramming.reduce_infantry(play, unit, stride)
+        ramming.reduce_infantry(play, unit, ordered_step)
     elif play.checking:
         play.doubt(unit.id, "place")
-    elif not unit.fate and state.enemies_at(stride.hex, unit.side):  # 5.03
-        play.emit(Withdrew(unit.id, stride.hex, next(reversed(unit.activity.trail), None)))
+    elif not unit.fate and state.enemies_at(ordered_step.hex, unit.side):  # 5.03
+        play.emit(Withdrew(unit.id, ordered_step.hex, next(reversed(unit.activity.trail), None)))
 
 
 @hook
@@ -156,17 +162,17 @@ def _eludes(state: State, target: Unit, unit: Unit) -> bool:
 
 @meet_enemy.modify(SKIMMERS)
 def _meet_skimmer(
-    rule: Callable[..., None], play: Play, unit: Unit, stride: OrderedStep, advance: Moved
+    rule: Callable[..., None], play: Play, unit: Unit, ordered_step: OrderedStep, advance: Moved
 ) -> None:
-    state, target = play.state, _target(play, unit, stride)
+    state, target = play.state, _target(play, unit, ordered_step)
     if target and _eludes(state, target, unit) and not play.unsure(target.id, "health"):
-        enemies = state.enemies_at(stride.hex, unit.side)
+        enemies = state.enemies_at(ordered_step.hex, unit.side)
         others = [enemy for enemy in enemies if not (enemy.riding or _eludes(state, enemy, unit))]
-        if stride.target or not others:
+        if ordered_step.target or not others:
             advice = "Go round it, or fire at it."
             raise Illegal(SKIMMERS, f"{target.id} is a GEV, which only another GEV can ram. {advice}")
-        stride = replace(stride, target=ramming.ram_target(play, stride, others).id)
-    rule(play, unit, stride, advance)
+        ordered_step = replace(ordered_step, target=ramming.ram_target(play, ordered_step, others).id)
+    rule(play, unit, ordered_step, advance)
 
 
 @overrun_rounds.within_ram.modify(SKIMMERS)
@@ -194,10 +200,12 @@ def _crush_in_overrun(rule: Callable[[Play, Unit, Unit], None], play: Play, ogre
 
 
 @ramming.ogre_rams.modify(CRUSHING)
-def _crush_post(rule: Callable[..., None], play: Play, ogre: Unit, target: Unit, stride: OrderedStep) -> None:
+def _crush_post(
+    rule: Callable[..., None], play: Play, ogre: Unit, target: Unit, ordered_step: OrderedStep
+) -> None:
     """Apply crushing to a fixed command post, which is still rammed under 6.03."""
     with _crushing(play, ogre, target):
-        rule(play, ogre, target, stride)
+        rule(play, ogre, target, ordered_step)
 
 
 @leaves_hulk.modify(CRUSHING)

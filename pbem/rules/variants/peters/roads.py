@@ -114,15 +114,15 @@ def _going(
 
 @plan_step.modify(OPTION)
 def _plan_step(
-    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, stride: OrderedStep
+    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, ordered_step: OrderedStep
 ) -> Moved:
     """In a check, let a unit count on a road that an earlier line may have opened."""
-    hex = stride.hex
+    hex = ordered_step.hex
     live = [one for one in obstacles(play.state, hex) if not one.fate] if play.checking else []
     may_vanish = "peters-hulks" not in play.scenario.options and has_road(play.state, hex)
     if obstacles_unsure(play, hex) or (may_vanish and any(play.unsure(one.id, "health") for one in live)):
         play.emit(MarkerSet(OPEN, hex))  # the line is in doubt, so `Play.settle` takes this back
-    return rule(play, unit, stride)
+    return rule(play, unit, ordered_step)
 
 
 @enter.modify(OPTION)

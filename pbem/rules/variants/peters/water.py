@@ -98,17 +98,23 @@ def _within_ram(rule: Callable[[State, Unit, Unit], bool], state: State, ogre: U
 
 @plan_step.modify(OPTION)
 def _no_ramming(
-    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, stride: OrderedStep
+    rule: Callable[[Play, Unit, OrderedStep], Moved], play: Play, unit: Unit, ordered_step: OrderedStep
 ) -> Moved:
-    state, advance = play.state, rule(play, unit, stride)
+    state, advance = play.state, rule(play, unit, ordered_step)
     crawls = state.type_of(unit).mobility == "ogre"
-    rams = stride.how == "ram" or (crawls and stride.how == "enter" and not play.scenario.uses_overruns)
-    enemies = [enemy for enemy in seen_at(play, stride.hex) if rams and not play.in_doubt(enemy.id, "health")]
+    rams = ordered_step.how == "ram" or (
+        crawls and ordered_step.how == "enter" and not play.scenario.uses_overruns
+    )
+    enemies = [
+        enemy for enemy in seen_at(play, ordered_step.hex) if rams and not play.in_doubt(enemy.id, "health")
+    ]
     wet = advance.under or (
-        state.terrain_at(stride.hex) == "water" and not ground.river_bridge(state, stride.hex)
+        state.terrain_at(ordered_step.hex) == "water" and not ground.river_bridge(state, ordered_step.hex)
     )
     if enemies and ((crawls and wet) or all(_below(state, enemy) for enemy in enemies)):
-        raise Illegal(OPTION, f"Nothing rams or is rammed under water. Keep {unit.id} out of {stride.hex}.")
+        raise Illegal(
+            OPTION, f"Nothing rams or is rammed under water. Keep {unit.id} out of {ordered_step.hex}."
+        )
     return advance
 
 

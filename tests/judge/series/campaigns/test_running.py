@@ -8,7 +8,7 @@ import pytest
 from support.campaigning import GUARD, begin, course, give_up
 from support.hosting import dump, sql
 from support.killing import spawn
-from support.post_office import BLUE, DAY, RED, Office, text
+from support.mail.post_office import BLUE, DAY, RED, Office, text
 
 from pbem.judge.judge import Judge
 from pbem.judge.play.moderator import Moderator

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from browsing import Phone
-from hosting import start
 from msgspec.structs import replace
+from support.browsing import Phone
+from support.hosting import start
 
 from pbem.report.pages.pad import render_pad
 

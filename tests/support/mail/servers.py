@@ -12,8 +12,8 @@ from urllib.parse import parse_qsl, urlsplit
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from support.dovecot import free_port
-from support.mail_host import table
+from support.mail.dovecot import free_port
+from support.mail.host import table
 
 
 def _context(authority):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import ambush
 from support.hosting import PLAYERS, VOLLEY, Terminal, play
-from support.post_office import BLUE, JUDGE, RED, Office, code, read, reply
+from support.mail.post_office import BLUE, JUDGE, RED, Office, code, read, reply
 
 from pbem.game.loading.load import load_scenario, read_scenario, scenario_ids
 from pbem.judge.judge import Judge
@@ -15,7 +15,9 @@ from pbem.judge.replay_page import replay_page
 from pbem.mail.sending import letters
 from pbem.orders.sheet import read_sheet
 from pbem.report import maps
+from pbem.report.pages.board_drawing import BoardDrawing
 from pbem.report.pages.pad import render_pad
+from pbem.report.pages.setup_tables import SetupTables
 from pbem.rules.engine.dice import GivenDice
 from pbem.rules.setup.sample_setup import draft_setup
 
@@ -49,6 +51,16 @@ def test_a_pad_for_the_set_up_and_the_first_turn_is_small_enough_to_mail(name):
         if table.state.turn:
             break
         assert table.play(read_sheet("\n".join(draft_setup(table.view(side), side)))).check.accepted
+
+
+@pytest.mark.parametrize("name", [name for name in scenario_ids() if name.startswith("moriya")])
+def test_the_suggested_set_up_names_pieces_that_the_pad_has_whatever_they_are_called(name):
+    table = Table(load_scenario(name), GivenDice([1] * 99))
+    while not table.state.turn:
+        view = table.view(side := table.state.to_move)
+        tables = SetupTables(view, side, BoardDrawing(view)).data()
+        assert {placed["piece"] for placed in tables["sample"]} <= tables["pieces"].keys()
+        assert table.play(read_sheet("\n".join(draft_setup(view, side)))).check.accepted
 
 
 def test_only_a_report_that_asks_for_a_turn_has_the_pad(office):
