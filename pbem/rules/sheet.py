@@ -32,7 +32,7 @@ def _split(play: Play, order: model.SplitOff) -> None:
     (uncouple if train else split)(play, order)
 
 
-_VERBS: dict[type[Order], tuple[Phase, Callable[[Play, Any], None]]] = {
+_PHASE_AND_RULE: dict[type[Order], tuple[Phase, Callable[[Play, Any], None]]] = {
     model.Move: ("movement", move),
     model.Overrun: ("movement", overrun),
     model.SplitOff: ("movement", _split),
@@ -86,7 +86,7 @@ def _asides(play: Play, sheet: Sheet, plays: bool) -> None:
     """Handle the `say`, `standing` and `salt` lines, and refuse an `if` on an order that cannot have one."""
     salted = False
     for order in sheet.orders:
-        if order.condition and not isinstance(order, tuple(_VERBS)):
+        if order.condition and not isinstance(order, tuple(_PHASE_AND_RULE)):
             play.fail(
                 Illegal(None, "Only moves and attacks can have a condition. Leave out the `if`."), order
             )
@@ -132,7 +132,7 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
             special = verb_for(play, order)
             lines = by_phase[special.phase if special.phase in by_phase else play.state.phase]
             lines.insert(0 if special.first else len(lines), order)
-        elif type(order) in _VERBS:
+        elif type(order) in _PHASE_AND_RULE:
             by_phase[_phase_of(order)].append(order)
         elif isinstance(order, model.Ceasefire):
             play.run(order, ceasefire.offer)
@@ -140,6 +140,8 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
             play.fail(
                 Illegal("1.01", "The set-up is over. A unit waiting off the map enters by `move`."), order
             )
+        elif not isinstance(order, model.Pass | model.Pause):
+            raise TypeError(f"{type(order).__name__} is missing from _PHASE_AND_RULE.")
     uncovers = bool(sides_to_uncover(play.state, play.side) and by_phase["movement"])
     resumed = sequence.PHASES.index(play.state.phase)
     for index, (phase, lines) in enumerate(by_phase.items()):
@@ -188,7 +190,7 @@ def _sets_entry_speed(play: Play, order: model.Speed) -> bool:
 
 
 def _phase_of(order: Order) -> Phase:
-    return "second movement" if getattr(order, "second", False) else _VERBS[type(order)][0]
+    return "second movement" if getattr(order, "second", False) else _PHASE_AND_RULE[type(order)][0]
 
 
 def _run(play: Play, order: Order, fire_lines: list[Order]) -> None:
@@ -202,7 +204,7 @@ def _run(play: Play, order: Order, fire_lines: list[Order]) -> None:
                 _pass_over(play, order)
                 return
             play.waver()
-        _VERBS[type(order)][1](play, order)
+        _PHASE_AND_RULE[type(order)][1](play, order)
 
     before = len(play.events)
     if not play.run(order, carry_out):

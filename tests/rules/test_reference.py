@@ -5,6 +5,7 @@ from pathlib import Path
 
 from support.rule_cases import all_cases, position, rules_of
 
+from pbem.game.scenario.option_catalogue import catalogue
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import check, opening
 
@@ -40,3 +41,8 @@ def test_the_standing_orders_shown_are_accepted():
     orders = re.findall(r"^\| `(standing .+?)`", ORDERS, re.M)
     assert len(orders) > 10
     assert check(opening(position(case)).state, "red", read_sheet("\n".join(orders))).problems == ()
+
+
+def test_every_option_is_in_the_manual():
+    pages = "".join(page.read_text("utf-8") for page in (DOCS / "reference").glob("options*.md"))
+    assert [id for id in catalogue() if f"`{id}`" not in pages] == []

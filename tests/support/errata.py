@@ -33,5 +33,13 @@ def sign(judge, name):
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("Give the name of one game in errata.toml.")
+    name, listing = sys.argv[1], folder_of(REVISION) / "errata.toml"
+    if not listing.exists() or name not in errata_of(REVISION):
+        sys.exit(f"{listing} has no table [{name}]. A game must be signed before REVISION is raised.")
+    if (saved := listing.with_name(f"{name}.jsonl")).exists():
+        sys.exit(f"{saved} is signed already, and must never change. Give a new game a new name.")
     with tempfile.TemporaryDirectory() as home, Judge(home) as judge:
-        sign(judge, sys.argv[1])
+        sign(judge, name)
+    print(f"Wrote {saved}.")

@@ -53,7 +53,8 @@ def cover_of(state: State, unit: Unit) -> int:
 def defender(state: State, unit: Unit, part: str | None = None, cover: bool = True) -> Defender:
     """Return the target of an attack on this unit or part. An attack on a rider is one on its carrier.
 
-    Without `cover` the terrain does not count, as for the attacker in an overrun (8.03).
+    Without `cover` the terrain does not count, as for the attacker in an overrun (8.03). Some rules get
+    infantry straight from `squad_defender`, so an option that wraps this hook does not reach them.
     """
     if unit.riding:
         unit = state.units[unit.riding]
