@@ -1,4 +1,4 @@
-"""The cache of the compiled grammar and templates only saves time. No state of it changes a turn."""
+"""The cache of the compiled grammar and templates only saves time. A turn is played without it."""
 
 import os
 import subprocess
@@ -27,10 +27,11 @@ def test_the_cache_is_reused_and_a_file_that_was_cut_short_is_replaced(tmp_path)
     assert {file.suffix for file in written} == {".lark-cache", ".jinja"}
     play_a_turn(tmp_path)
     assert all(file.stat().st_mtime_ns == was.st_mtime_ns for file, was in written.items())
-    for file, was in written.items():
-        os.truncate(file, was.st_size // 2)
-    play_a_turn(tmp_path)
-    assert all(file.stat().st_size > was.st_size // 2 for file, was in written.items())
+    for size in (20, 2_000):
+        for file in written:
+            os.truncate(file, size)
+        play_a_turn(tmp_path)
+        assert all(file.stat().st_size > size for file in written)
 
 
 def test_a_cache_that_cannot_be_made_is_done_without(tmp_path):

@@ -15,10 +15,14 @@ def template(name: str) -> jinja2.Template:
 
 
 class _Cache(jinja2.FileSystemBytecodeCache):
-    """A cache of compiled templates that ignores a failure to write."""
+    """Jinja's cache, except that a file which cannot be read or written does not cost a player a report."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):
+            super().load_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):  # A full or read-only disk must not cost a player a report.
+        with suppress(OSError):
             super().dump_bytecode(bucket)
 
 
