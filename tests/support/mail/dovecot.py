@@ -63,6 +63,13 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def _two_free_ports():
+    """The first stays bound while the second is chosen, or the system might give the same port twice."""
+    with socket.socket() as first:
+        first.bind(("127.0.0.1", 0))
+        return first.getsockname()[1], free_port()
+
+
 def require():
     """Skip the test unless Dovecot 2.3, which `_CONFIG` is written for, is installed. In CI, fail instead."""
     version = PROGRAM and subprocess.run([PROGRAM, "--version"], capture_output=True, text=True).stdout
@@ -80,7 +87,7 @@ class Dovecot:
     def __init__(self, authority, password, more=""):
         require()
         self.password = password
-        self.port, self.plain_port = free_port(), free_port()
+        self.port, self.plain_port = _two_free_ports()
         self._context = ssl.create_default_context()
         authority.configure_trust(self._context)
         # Not under pytest's folder: the path must be short, and open to `nobody`.
