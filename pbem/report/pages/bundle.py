@@ -4,7 +4,7 @@ The scripts go in unchanged, each as a `data:` URL in an import map, and the bro
 """
 
 import json
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
 from string import punctuation
@@ -25,11 +25,10 @@ def bundle(folder: str, data: object, **parts: Any) -> str:
     A folder such as "pad/turn" takes its markup, and more scripts, from "pad".
     """
     name = folder.partition("/")[0]
-    urls = {path: _data_url(path) for each in ("common", name, folder) for path in _scripts_in(each)}
     render = partial(
         template(f"pages/{name}/page.html.j2").render,
         style=Markup(_source("page.css")),
-        import_map=embedded(json.dumps({"imports": urls}, indent=0)),
+        import_map=_import_map("common", name, folder),
         main=f"{folder}/main.js",
         data=embedded(json.dumps(data, separators=(",", ":"))),
         **parts,
@@ -42,6 +41,12 @@ def bundle(folder: str, data: object, **parts: Any) -> str:
 def embedded(json_text: str) -> Markup:
     """Return ASCII JSON for the inside of a script element, with no `<` that could end the element."""
     return Markup(json_text.replace("<", "\\u003c"))
+
+
+@cache
+def _import_map(*folders: str) -> Markup:
+    urls = {path: _data_url(path) for folder in folders for path in _scripts_in(folder)}
+    return embedded(json.dumps({"imports": urls}, indent=0))
 
 
 def _scripts_in(folder: str) -> list[str]:
