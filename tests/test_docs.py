@@ -6,10 +6,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from support.paths import ROOT
 
 from pbem.cli import main
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.M | re.S)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from support.hosting import FIXTURES, SKIRMISH, Terminal
 from support.outsider import dumps, loads, resigned
+from support.paths import ROOT
 from support.rule_cases import toml
 
 from pbem.board.stored_map import LARGEST
@@ -26,7 +27,7 @@ from pbem.toml_files.read import DEPTH, FILE_BYTES
 from pbem.trust import transcript
 from pbem.trust.chain import LINKS
 
-PAGE = Path(__file__).parent.parent / "docs/reference/limits.md"
+PAGE = ROOT / "docs/reference/limits.md"
 
 
 def largest(order):

@@ -7,7 +7,7 @@ from pbem.board.hexes import Hex
 from pbem.bot.goals import Goals
 from pbem.bot.ground_targets import GroundObjective, points_for
 from pbem.game import ground
-from pbem.game.figures import armament, printed_defense, weapon_of
+from pbem.game.figures import armament, ignores_disabling, printed_defense, weapon_of
 from pbem.game.state import State
 from pbem.game.trains import REAR, halves, moving
 from pbem.game.units import Unit
@@ -88,8 +88,7 @@ def targets_on(view: State, goals: Goals, foe: Unit) -> list[BotTarget]:
     if foe.squads:
         lesser = 1 / foe.squads
     else:
-        shrugs = kind.kind == "train" or (kind.kind == "cp" and not kind.move)
-        lesser = 0 if shrugs else 1 if foe.disabled else _DISABLED_WORTH
+        lesser = 0 if ignores_disabling(view, foe) else 1 if foe.disabled else _DISABLED_WORTH
     worth += sum(map(goals.worth, view.riders(foe))) if kind.carries else 0
     soft = bool(foe.squads) or not printed_defense(view, foe)
     return [BotTarget(name, hex, defense_of(view, foe), worth, 1, soft, lesser, unit=foe)]

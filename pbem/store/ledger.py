@@ -11,6 +11,8 @@ from pbem.game.state import State
 from pbem.players import Player, mailbox, new_code
 from pbem.store import clocks, outbox
 from pbem.store.database import Database, damaged
+from pbem.store.holds import holds_of
+from pbem.store.seats import observers_of, players_of
 from pbem.store.signing_key import signer_of
 from pbem.trust.chain import Chain
 from pbem.trust.commitments import Sealed, commitment_to, seal
@@ -58,9 +60,7 @@ class Ledger:
 
     def chain(self) -> Chain:
         """Return the game's newest chain. Raises `InputError` while a restored game's head is unconfirmed."""
-        if self.db.execute(
-            "SELECT 1 FROM holds WHERE game = ? AND confirmed IS NULL", (self._game,)
-        ).fetchone():
+        if None in holds_of(self.db, self._game).values():
             raise InputError(f"{self.name} was restored, and rolls no dice until its head is confirmed.")
         newest = "SELECT checkpoints FROM chains WHERE game = ? ORDER BY seq DESC LIMIT 1"
         if not (row := self.db.execute(newest, (self._game,)).fetchone()):
@@ -186,10 +186,9 @@ class Ledger:
 
     def readers(self) -> list[outbox.Reader]:
         """Return everyone who is mailed reports: each side with a mail address, and each observer."""
-        players = "SELECT side, address FROM players WHERE game = ? AND kind = 'mail' ORDER BY rowid"
-        observers = "SELECT ?, address FROM observers WHERE game = ? ORDER BY rowid"
-        readers = self.db.execute(players, (self._game,)).fetchall()
-        readers += self.db.execute(observers, (outbox.OBSERVER, self._game)).fetchall()
+        players = players_of(self.db, self._game).items()
+        readers = [(side, player.address) for side, player in players if player.kind == "mail"]
+        readers += [(outbox.OBSERVER, address) for address in observers_of(self.db, self._game)]
         return [outbox.Reader(self._game, side, address) for side, address in readers]
 
     def queue_reports(self, remarks: dict[str, outbox.Remarks], only: Collection[str] = ()) -> None:

@@ -1,16 +1,16 @@
 """Every example that a player is shown can be read."""
 
 import re
-from pathlib import Path
 
 import pytest
+from support.paths import ROOT
 
 from pbem.orders.explain_errors import EXAMPLES
 from pbem.orders.parser import keywords, parse_line
 from pbem.orders.sheet import read_sheet
 from pbem.orders.words import VERBS
 
-PAGE = (Path(__file__).parents[2] / "docs/playing/orders.md").read_text("utf-8")
+PAGE = (ROOT / "docs/playing/orders.md").read_text("utf-8")
 
 
 def table(heading):

@@ -1,15 +1,15 @@
 """The manual's pages on the rules keep step with the cases and the code."""
 
 import re
-from pathlib import Path
 
+from support.paths import ROOT
 from support.rule_cases import all_cases, position, rules_of
 
 from pbem.game.scenario.option_catalogue import catalogue
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import check, opening
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 RULES = (DOCS / "reference/rules.md").read_text("utf-8")
 RULINGS = (DOCS / "reference/rulings.md").read_text("utf-8")
 ORDERS = (DOCS / "playing/orders.md").read_text("utf-8")

@@ -1,14 +1,14 @@
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
+from support.paths import ROOT
 
 from pbem.trust.chain import follows
 from pbem.trust.dice import SeededDice, seed_of
 
-PAGE = (Path(__file__).parents[2] / "docs/reference/transcript-format.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/transcript-format.md").read_text(encoding="utf-8")
 SCRIPT, OUTPUT = re.search(r"```sh\n(.*?)```\s*```text\n(.*?)```", PAGE, re.DOTALL).groups()
 
 

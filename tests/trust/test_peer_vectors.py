@@ -1,9 +1,9 @@
 """The vectors in docs/reference/peer-format.md, by an outsider's reading and by pbem's."""
 
 import re
-from pathlib import Path
 
 from support.outsider import dice_from, hash_of, loads, sha
+from support.paths import ROOT
 from support.peer_games import assert_sound
 
 from pbem.trust.keys import Signer
@@ -11,7 +11,7 @@ from pbem.trust.peer_audit import PeerAudit
 from pbem.trust.report_signature import Stamp
 from pbem.trust.transcript import read_transcript
 
-PAGE = (Path(__file__).parents[2] / "docs/reference/peer-format.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/peer-format.md").read_text(encoding="utf-8")
 
 
 def test_the_vectors():

@@ -2,11 +2,11 @@
 
 import json
 import re
-from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from support import outsider
 from support.outsider import dice_from, sha
+from support.paths import ROOT
 
 from pbem.trust import beacon
 from pbem.trust.chain import chain_ending_in
@@ -15,7 +15,7 @@ from pbem.trust.dice import SeededDice, seed_of
 from pbem.trust.entries import record_of, sign_entry
 from pbem.trust.keys import Signer
 
-PAGE = (Path(__file__).parents[2] / "docs/reference/transcript-format.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/transcript-format.md").read_text(encoding="utf-8")
 V = json.loads(re.search(r"## Test vectors.*?```json(.*?)```", PAGE, re.S)[1])
 
 

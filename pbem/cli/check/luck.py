@@ -4,7 +4,13 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.shared.console import home_path, read_transcript_file, show, show_json
+from pbem.cli.shared.console import (
+    home_path,
+    json_object_flag,
+    read_transcript_file,
+    show,
+    show_json,
+)
 from pbem.cli.shared.output_files import write_output
 from pbem.errors import InputError
 from pbem.judge.judge import Judge
@@ -16,7 +22,7 @@ from pbem.report.luck.words import luck_json, luck_text
 @click.argument("name", metavar="GAME|FILE")
 @click.option("--side", metavar="SIDE", help="Only this side's luck.")
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Also draw it, as a .png or an .svg.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_object_flag
 @click.pass_context
 def luck(ctx: click.Context, name: str, side: str | None, output: Path | None, as_json: bool) -> None:
     """Show how the dice have treated each side, in a game or a transcript. It counts only public dice."""

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.shared.console import home_path, read_transcript_file, show, show_json
+from pbem.cli.shared.console import (
+    home_path,
+    json_object_flag,
+    read_transcript_file,
+    show,
+    show_json,
+)
 from pbem.cli.shared.output_files import write_output
 from pbem.text import counted
 
@@ -34,7 +40,7 @@ def export(ctx: click.Context, name: str, output: Path) -> None:
 @click.option("--key", metavar="HEX", help="The referee's key, or its fingerprint from a report.")
 @click.option("--head", metavar="HEX", help="The head from a report, which must be in this history.")
 @click.option("--explain", metavar="ENTRY[:DIE]", help="Print shell commands that redo these dice.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_object_flag
 @click.pass_context
 def verify(
     ctx: click.Context,

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from pbem.cli.shared.catching_up import command_prefix
-from pbem.cli.shared.console import home_path, show, show_json
+from pbem.cli.shared.console import home_path, json_object_flag, show, show_json
 from pbem.judge.judge import Judge
 from pbem.text import counted
 from pbem.trust.keys import fingerprint
@@ -19,7 +19,7 @@ _STATES = {
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_object_flag
 @click.pass_context
 def key(ctx: click.Context, as_json: bool) -> None:
     """Show this home's public key, and the fingerprint that its reports print."""

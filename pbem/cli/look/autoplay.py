@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import click
 
-from pbem.cli.shared.console import progress, show, show_json
+from pbem.cli.shared.console import json_flag, progress, show, show_json
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, option_flag
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import Result
@@ -36,7 +36,7 @@ class _Outcome(NamedTuple):
     "--strong", multiple=True, metavar="SIDE", help="Give this side the strong player. May be repeated."
 )
 @click.option("--jobs", type=click.IntRange(min=1), help="How many games at a time. Otherwise one a core.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_flag
 @click.pass_context
 def autoplay(
     ctx: click.Context,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pbem.cli.shared.catching_up import command_prefix
-from pbem.cli.shared.console import home_path, show, show_json
+from pbem.cli.shared.console import home_path, json_object_flag, show, show_json
 from pbem.judge.dice_table import report, table
 from pbem.judge.dice_table.rolls import read_request
 from pbem.judge.games.game import Game
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @click.option("--side", required=True, metavar="SIDE", help="Who rolls.")
 @click.option("--for", "purpose", required=True, metavar="TEXT", help="What the roll decides.")
 @click.option("--salt", metavar="TEXT", help="Any words, mixed into the dice. Only with a side's first roll.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_object_flag
 @click.pass_context
 def roll(
     ctx: click.Context,

@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from pbem.cli.shared.catching_up import catch_up_all, command_prefix
-from pbem.cli.shared.console import home_path, show, show_json
+from pbem.cli.shared.console import home_path, json_object_flag, show, show_json
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, host_flag, host_of, option_flag
 from pbem.cli.shared.output_files import write_output
 from pbem.errors import InputError
@@ -25,7 +25,6 @@ from pbem.judge.series.tournaments import running as tournaments
 from pbem.text import listed
 from pbem.trust.keys import fingerprint
 
-_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _TERMS = (
     click.option(
         "--name", "--game", "name", required=True, metavar="NAME", help="Its games are named after it."
@@ -81,7 +80,7 @@ def new_campaign(
 
 @campaign.command("standings")
 @click.argument("name")
-@_JSON
+@json_object_flag
 @click.pass_context
 def campaign_standings(ctx: click.Context, name: str, as_json: bool) -> None:
     """Show the battles so far, and who is ahead."""
@@ -130,7 +129,7 @@ def new_tournament(
 
 @tournament.command("standings")
 @click.argument("name")
-@_JSON
+@json_object_flag
 @click.pass_context
 def tournament_standings(ctx: click.Context, name: str, as_json: bool) -> None:
     """Show the pairings, the results and the table."""

@@ -3,7 +3,7 @@
 import click
 
 from pbem.cli.shared.catching_up import caught_up, command_prefix
-from pbem.cli.shared.console import home_path, read_orders, show, show_json
+from pbem.cli.shared.console import home_path, json_object_flag, read_orders, show, show_json
 from pbem.cli.shared.game_flags import (
     chosen_scenario,
     handicap_flag,
@@ -25,7 +25,6 @@ from pbem.times import time_in_words
 from pbem.trust.keys import fingerprint
 
 _SIDE = click.option("--side", required=True, metavar="SIDE", help="The side whose orders these are.")
-_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
 @click.command()
@@ -133,7 +132,7 @@ def new(
 @click.argument("name", metavar="GAME")
 @click.argument("file")
 @_SIDE
-@_JSON
+@json_object_flag
 @click.pass_context
 def check(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -> None:
     """Show a sheet's problems and odds, and play nothing.
@@ -150,7 +149,7 @@ def check(ctx: click.Context, name: str, file: str, side: str, as_json: bool) ->
 @click.argument("name", metavar="GAME")
 @click.argument("file")
 @_SIDE
-@_JSON
+@json_object_flag
 @click.pass_context
 def submit(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -> None:
     """Play a sheet, and then any turns of the computer's.

@@ -14,6 +14,7 @@ from pbem.errors import InputError
 from pbem.text import FILE_BYTES, read_start, within_limit
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+json_object_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
 if TYPE_CHECKING:

@@ -4,7 +4,6 @@ Each function runs inside the caller's writing transaction, and leaves the game 
 """
 
 from collections.abc import Iterable, Sequence
-from textwrap import fill
 
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
@@ -19,6 +18,7 @@ from pbem.store.holds import confirm_sides, hold_side, lift_hold
 from pbem.store.ledger import Ledger
 from pbem.store.notices import drop_notice
 from pbem.store.outbox import Note
+from pbem.text import fill
 from pbem.times import DAY
 from pbem.trust.audit import Audit
 from pbem.trust.chain import new_chain
@@ -61,7 +61,7 @@ def hold(db: Database, game: Game, now: float) -> None:
         ledger.replace_code(side, "restored")
         hold_side(db, game.id, side, "computer" if player.kind == "bot" else "host" if side == own else None)
     game.refresh(db)
-    text = "\n\n".join(fill(each.format(game=game.name), 72, break_on_hyphens=False) for each in _ASKING)
+    text = "\n\n".join(fill(each.format(game=game.name)) for each in _ASKING)
     for reader in ledger.readers():
         if reader.side:
             note = Note(text, game.state.turn, game.players[reader.side].code, takes_orders=False)
