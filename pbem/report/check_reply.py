@@ -32,6 +32,7 @@ def check_reply(view: State, side: str, sheet: Sheet, check: Check) -> Document:
     if not all(forecast.certain for forecast in check.forecasts):
         attacks.append(Paragraph("* An earlier die or a condition may change or cancel this attack."))
     sections = [
+        Section("As worked out", [Item(f"Line {line}: {text}") for line, text in check.came_to]),
         Section("Attacks", attacks),
         Section("Notes", [Item(note) for note in check.notes]),
         *unplayed_sections(sheet.unplayed, sheet.ignored),

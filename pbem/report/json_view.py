@@ -38,7 +38,7 @@ def summary(
         "markers": _markers(view),
         "units": {unit.id: _unit(view, unit) for unit in view.units.values() if not unit.id.endswith(REAR)},
         "attacks": [asdict(forecast) for forecast in check.forecasts],
-        "notes": list(check.notes),
+        "notes": [*(f"Line {line}: {text}" for line, text in check.came_to), *check.notes],
         "skipped": [asdict(event) for event in events if isinstance(event, Skipped)],
     }
 

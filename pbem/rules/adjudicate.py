@@ -51,7 +51,8 @@ def check(view: State, side: str, sheet: Sheet) -> Check:
     play.problems += (*sheet.problems, *stray_lines(view, sheet))
     play_sheet(play, sheet, plays(sheet))
     problems = sorted(play.problems, key=lambda problem: (problem.line is None, problem.line or 0))
-    return Check(tuple(problems), tuple(play.forecasts), tuple(dict.fromkeys(play.notes)))
+    notes = tuple(dict.fromkeys(play.notes))
+    return Check(tuple(problems), tuple(play.forecasts), notes, tuple(play.came_to))
 
 
 def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice) -> Ruling:

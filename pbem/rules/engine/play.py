@@ -75,6 +75,7 @@ class Play:
         self.problems: list[Problem] = []
         self.forecasts: list[Forecast] = []
         self.notes: list[str] = []
+        self.came_to: list[tuple[int, str]] = []
         self.claimed: Counter[tuple[str, str]] = Counter()  # weapons that unconditional lines have named
         self.stock: dict[str, dict[str, int]] = {}  # each unit's weapons before those lines
         self._faults = 0
@@ -150,6 +151,11 @@ class Play:
         """In a check, add a remark for the player that does not refuse the sheet."""
         if self.checking:
             self.notes.append(f"Line {self.order.line}: {text}" if self.order else text)
+
+    def spell_out(self, text: str) -> None:
+        """In a check, record a choice that the current line left to the judge, such as a path."""
+        if self.checking and self.order:
+            self.came_to.append((self.order.line, text))
 
     def run(self, order: AnyOrder, rule: Callable[["Play", AnyOrder], None]) -> bool:
         """Carry out one line by this rule, and return whether it ran to its end without raising Illegal."""

@@ -27,7 +27,8 @@ class Check(Struct, frozen=True):
 
     problems: tuple[Problem, ...]
     forecasts: tuple[Forecast, ...] = ()
-    notes: tuple[str, ...] = ()  # legal, but worth knowing: the path of a `move to`, an unspent budget
+    notes: tuple[str, ...] = ()  # legal, but worth knowing: a risk, an unspent budget
+    came_to: tuple[tuple[int, str], ...] = ()  # a line's number, and a choice that the judge made for it
 
     @property
     def accepted(self) -> bool:

@@ -164,7 +164,7 @@ def _follow_route(play: Play, unit_id: str, goal: Hex, ahead: int) -> None:
         )
         raise Illegal(direct.rule if direct.barred else "5.03", f"{reason}. Choose another hex.")
     route = min(found, key=lambda route: (not affordable(points, unit, route), route.risky, route.halts))
-    play.note(f"{unit.id} goes by {' '.join(route.path)} ({counted(route.cost, 'movement point')}).")
+    play.spell_out(f"{unit.id} goes by {' '.join(route.path)} ({counted(route.cost, 'movement point')}).")
     trampled = {hex for hex in route.path if tramples and _only_infantry(play, hex)}
     for index, hex in enumerate(route.path, 1):
         rest = len(route.path) - index
