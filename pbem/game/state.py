@@ -19,7 +19,10 @@ _SHARED = (
     *("scenario", "board", "turn", "phase", "order", "awaiting", "played", "resigned"),
     *("overruns", "blasts", "launched", "result"),
 )
-_TABLES = ("units", "points", "conceded", "terrain", "mines", "offboard", "standing", "markers", "_stacks")
+_TABLES = (
+    *("units", "points", "conceded", "terrain", "mines", "offboard", "standing", "markers"),
+    *("began", "_stacks"),
+)
 _FIELDS = (*_SHARED, *_TABLES)
 
 
@@ -53,6 +56,7 @@ class State:
         self.terrain: dict[str, Damage] = {}  # the hexes, and stream bridges, that play has changed
         self.mines: dict[tuple[str, Hex, bool], int] = {}  # by side, hex, and whether on the road
         self.offboard = {side.name: side.missiles for side in scenario.sides}  # cruise missiles left
+        self.began: dict[str, Hex] = {}  # where each unit that has moved in this turn started or entered
         self.overruns: tuple[Hex, ...] = ()  # the hexes overrun in this turn
         self.blasts: tuple[Hex, ...] = ()  # where cruise missiles have exploded in this turn
         self.launched = False  # whether a cruise missile has been launched in this turn

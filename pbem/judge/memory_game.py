@@ -13,6 +13,7 @@ from pbem.report.briefing import Briefing, Chapter
 from pbem.rules.adjudicate import adjudicate, check, opening
 from pbem.rules.engine.dice import Dice, GivenDice
 from pbem.rules.engine.ruling import Check, Ruling
+from pbem.rules.groups.shorthand import with_sample
 from pbem.rules.public_scenario import public_scenario
 
 
@@ -48,6 +49,7 @@ class Table:
         scenario = self.state.scenario
         side = scenario.side(side).name if side else self.state.to_move or scenario.sides[0].name
         view = self.view(side)
+        sheet = with_sample(view, side, sheet)
         misdirected = misdirection_on_position(view, side, sheet)
         checked = Check(misdirected + sheet.problems) if misdirected else check(view, side, sheet)
         self._last = Attempt(side, view, sheet, checked)

@@ -4,29 +4,24 @@ Lark calls these methods while it parses, so no parse tree is built.
 """
 
 import re
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from lark import Token, Transformer
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex, hex_name
-from pbem.orders import limits
+from pbem.orders import limits, sentences
 from pbem.orders import model as m
 from pbem.orders.clean import message_text
+from pbem.orders.model import OrderError
+from pbem.orders.sentences import OGRE, Clause, Subject, with_how, with_subject
 
 Items = list[Any]
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _MARKERS = {"CRATERS": "CRATER", "DUMMIES": "DUMMY", "MINES": "MINE", "ROAD MINES": "ROAD MINE"}
 _PLURALS = {"secondary": "secondaries", "ap": "AP guns"}
-
-
-class OrderError(Exception):
-    """The error for a line that cannot be an order, even though it may fit the grammar."""
-
-    def __init__(self, message: str, kind: Literal["unreadable", "ambiguous"] = "unreadable") -> None:
-        super().__init__(message)
-        self.kind = kind
+_OGRE_NAME = re.compile(rf"O\d+|{OGRE}")
 
 
 class End:
@@ -41,6 +36,20 @@ class _Part(NamedTuple):
 class _Weapons(NamedTuple):
     name: str
     number: int | None
+    unit: str = ""
+    uncounted: bool = False
+
+
+class _Path(NamedTuple):
+    steps: tuple[m.Step, ...] = ()
+    exit: m.Exit | None = None
+    back: bool = False
+    manners: tuple[str, ...] = ()
+    hexes: tuple[Hex, ...] = ()  # `to 0507 and 0607`
+
+
+class _Via(m.Step, frozen=True):
+    pass
 
 
 def _part(name: str) -> Any:
@@ -64,48 +73,65 @@ def _name(part: _Part | None) -> str | None:
     return part.name if part else None
 
 
-def _firers(items: Items, unit: str | None = None) -> tuple[m.Firer, ...]:
-    """Build the firers of an attack. A weapon named alone belongs to the unit before it."""
-    firers = []
-    for named, weapons in items:
-        unit = named or unit
-        if unit is None:
-            raise OrderError(f"Name the unit before its weapon, as in: fire O1 {weapons.name} at HVY1")
-        firers.append(m.Firer(unit, *weapons) if weapons else m.Firer(unit, None, None))
-    return tuple(firers)
+def _completed(target: m.Target | _Part, before: m.Target | None) -> m.Target:
+    """Return a target. A part named alone belongs to the Ogre or train before it, or else to the only one."""
+    if not isinstance(target, _Part):
+        return target
+    if isinstance(before, m.UnitTarget) and (before.part or _OGRE_NAME.fullmatch(before.unit)):
+        return m.UnitTarget(before.unit, target.name, before.hex)
+    if isinstance(before, m.HexTarget) and before.part:
+        return m.HexTarget(before.hex, target.name)
+    return m.UnitTarget("TRAIN" if target.name in ("front", "rear") else OGRE, target.name)
 
 
-def _own_firers(unit: str, items: Items | None) -> tuple[m.Firer, ...]:
-    """Build the firers of a line that begins with its unit, such as `O1 fires main at HVY1`."""
-    if items and items[0][0] not in (None, unit):
-        raise OrderError(f"Put the verb first when several units fire, as in: fire {unit}, MSL1 at O1 main")
-    return _firers(items or [(unit, None)], unit)
-
-
-def _targets(items: Items) -> tuple[m.Target, ...]:
-    """Build the targets of an attack. A part named alone belongs to the target before it."""
+def _fire(items: Items, subject: Subject | None, *hows: bool | None) -> Clause:
+    """Build a fire clause from its targets, each followed by its odds and its `until`, if it has them."""
     targets: list[m.Target] = []
+    each = False
     for item in items:
-        if not isinstance(item, _Part):
-            targets.append(item)
-        elif targets and not isinstance(targets[-1], m.GroundTarget):
-            targets.append(replace(targets[-1], part=item.name))
+        if isinstance(item, Token):  # `until` means one attack after another
+            targets[-1], each = replace(targets[-1], until_disabled="disabled" in item.lower()), True
+        elif isinstance(item, str):
+            targets[-1] = replace(targets[-1], odds=item)
+        elif type(item) is tuple:
+            if item[1:]:
+                raise OrderError(sentences.ONE_HEX, "ambiguous")
+            targets.append(m.HexTarget(item[0]))
         else:
-            raise OrderError(f"Name the target before its part, as in: fire HVY1 at O1 {item.name}")
-    return tuple(targets)
+            targets.append(_completed(item, targets[-1] if targets else None))
+    clause = Clause(m.Fire((), tuple(targets), line=0, text=""), subject, each)
+    for how in hows:
+        clause = with_how(how, clause)
+    return clause
 
 
-def _in_manner(move: m.Move, manners: list[str]) -> m.Order:
+def _move(path: _Path, subject: Subject | None = None, second: bool | None = False) -> Clause:
+    home = path.back and not path.steps  # a unit is away from where it began only after its first move
+    order = m.Move("", path.steps, path.exit, bool(second) or home, back=path.back, line=0, text="")
+    return Clause(_in_manner(order, path.manners) if path.manners else order, subject, hexes=path.hexes)
+
+
+def _waypoints_first(steps: list[m.Step]) -> list[m.Step]:
+    """Return the steps in the order that they are taken: `to 0508 via 0506` ends in 0508."""
+    vias = [index for index, step in enumerate(steps) if isinstance(step, _Via)]
+    if vias and (at := vias[0]) and steps[at - 1].how in ("to", "toward"):
+        rest = steps[at:]
+        if all(isinstance(step, _Via) or step.how == "enter" for step in rest):
+            steps = [*steps[: at - 1], *rest, steps[at - 1]]
+    return [m.Step("to", step.hex) if isinstance(step, _Via) else step for step in steps] if vias else steps
+
+
+def _in_manner(move: m.Move, manners: tuple[str, ...]) -> m.Order:
     """Convert a move that has an option's verb in its path into that option's order.
 
     `move HVY1 0505 charge 0506` becomes `charge HVY1 0505 0506`. With `bail`, the order stays a move.
     """
-    verb, bails = manners[0], manners == ["bail"]
+    verb, bails = manners[0], manners == ("bail",)
     if manners[1:] or move.second or not (move.steps or verb == "jump") or (move.exit and not bails):
         raise OrderError(f"`{verb}` goes once in a first move, as in: move HVY1 0612 0611 {verb}")
     if bails:
         return replace(move, bail=True)
-    words = [move.unit]
+    words = []
     for step in move.steps:
         words += (
             [step.target] if step.target else [step.how.upper()] * (step.how != "enter") + [str(step.hex)]
@@ -131,22 +157,25 @@ class Builder(Transformer[Token, Any]):
 
     main, secondary, ap, missile = _part("main"), _part("secondary"), _part("ap"), _part("missile")
     rack, gun, squad = _part("rack"), _part("gun"), _part("squad")
-    edge = feature = status = manner = _lower
-    second = lost = all = negation = to_disable = _present
-    units = hexes = priorities = firers = targets = _tuple
+    edge = status = manner = special_verb = _lower
+    second = again = back = lost = negation = each = kamikaze = _present
+    hexes = priorities = left_out = _tuple
 
     # Words and numbers
 
-    def unit(self, items: Items) -> str:
+    def numbered(self, items: Items) -> str:
         name = str(items[0].upper())
-        return re.sub("[ -]", "", name) if items[0].type == "SPACED_ID" else name
+        return re.sub("[ -]", "", name) if items[0].type == "SPACED_ID" else name.rstrip("_")
+
+    def name(self, items: Items) -> str:
+        return "-".join(self.numbered([word]) for word in items).replace(" ", "-")
 
     def HEX(self, token: Token) -> Hex | None:
         return hex_name(token)
 
     def count(self, items: Items) -> int:
         word = items[0].lower()
-        number = int(word) if word.isdigit() else _COUNTS.index(word) + 1
+        number = int(word) if word.isdigit() else _COUNTS.index(word) + 1 if word in _COUNTS else 1
         if not number:
             raise OrderError("A count must be 1 or more. Leave out what you do not want to use.")
         return number
@@ -205,11 +234,74 @@ class Builder(Transformer[Token, Any]):
     def standing(self, items: Items) -> m.Order:
         return m.Standing(tuple(items[0].upper().replace(",", " ").split()), line=0, text="")
 
+    # Sentences
+
+    def sentence(self, items: Items) -> m.Order:
+        return sentences.orders_of(items)
+
+    def unit_first(self, items: Items) -> Clause:
+        subject, how, clause = items
+        return with_how(how, with_subject(subject, clause))
+
+    def how_first(self, items: Items) -> Clause:
+        how, subject, clause = items
+        return self.unit_first([subject, how, clause])
+
+    def together(self, items: Items) -> bool:
+        return False
+
+    def members(self, items: Items) -> Subject:
+        *named, left_out = items
+        members: list[m.Member] = []
+        for item in named:
+            if isinstance(item, _Weapons):
+                item = m.Firer(item.unit, item.name, item.number)
+            elif isinstance(item, Token):
+                item = sentences.numbered_after(members[-1], item)
+            members.append(item)
+        uncounted = len(named) == 1 and isinstance(named[0], _Weapons) and named[0].uncounted
+        return Subject(tuple(members), left_out or (), uncounted)
+
+    def member(self, items: Items) -> Any:
+        unit, half, weapons = items
+        unit = f"{unit} {half.name}" if half else unit
+        return weapons._replace(unit=unit) if weapons else unit
+
+    def number(self, items: Items) -> Any:
+        return items[0]
+
+    def range(self, items: Items) -> m.Group:
+        return sentences.range_in(items[0])
+
+    def group(self, items: Items) -> m.Group:
+        count, kind, hex = items
+        return m.Group(kind=kind, hex=hex, count=count)
+
+    some = group
+
+    def both(self, items: Items) -> m.Group:
+        return self.group([2, *items])
+
+    def those_in(self, items: Items) -> m.Group:
+        return self.group([None, *items])
+
+    def everything(self, items: Items) -> m.Group:
+        return m.Group(hex=items[0])
+
+    def rest(self, items: Items) -> m.Group:
+        return m.Group("rest", items[0])
+
+    def they(self, items: Items) -> m.Group:
+        return m.Group("they")
+
     # Set-up
 
-    def place(self, items: Items) -> m.Order:
+    def place(self, items: Items) -> Clause:
         count, what, hexes = items
-        return m.Place(what, hexes, count, line=0, text="")
+        return Clause(m.Place(what, hexes, count, line=0, text=""))
+
+    def sample(self, items: Items) -> m.Order:
+        return m.SampleSetup(line=0, text="")
 
     def reserve(self, items: Items) -> m.Order:
         return m.Reserve(tuple(zip(items[::2], items[1::2], strict=True)), line=0, text="")
@@ -218,8 +310,10 @@ class Builder(Transformer[Token, Any]):
         verb, *words = (item for item in items if not isinstance(item, Token))
         return m.Special(verb, tuple(words), line=0, text="")
 
-    def special_verb(self, items: Items) -> str:
-        return str(items[0]).lower()
+    def unit_special(self, items: Items) -> m.Order:
+        subject, verb, *words = items
+        order = self.special([re.sub("(?<=sh)es$|s$", "", verb.lower()), *words])
+        return sentences.orders_of([Clause(order, subject)])
 
     def repaired(self, items: Items) -> str:
         return str(items[0].name).upper()
@@ -234,26 +328,49 @@ class Builder(Transformer[Token, Any]):
         return m.Schedule(*items, line=0, text="")
 
     def arm(self, items: Items) -> m.Order:
-        return m.Arm(*items, line=0, text="")
+        return m.Arm(*items[:2], line=0, text="")
 
     def ceasefire(self, items: Items) -> m.Order:
         return m.Ceasefire(line=0, text="")
 
     # Movement
 
-    def move(self, items: Items) -> m.Order:
-        second, unit, (steps, exit, manners) = items
-        order = m.Move(unit, steps, exit, bool(second), line=0, text="")
-        return _in_manner(order, manners) if manners else order
+    def move(self, items: Items) -> Clause:
+        second, subject, again, path = items
+        return _move(path, subject, second or again)
 
-    def unit_moves(self, items: Items) -> m.Order:
-        unit, second, path = items
-        return self.move([second, unit, path])
+    def retreat(self, items: Items) -> Clause:
+        second, subject, path = items
+        return _move(path._replace(back=bool(path.steps) or path.back), subject, second)
 
-    def path(self, items: Items) -> tuple[tuple[m.Step, ...], m.Exit | None, list[str]]:
-        exit = items[-1] if isinstance(items[-1], m.Exit) else None
-        manners = [item for item in items if type(item) is str]
-        return tuple([item for item in items if type(item) is m.Step]), exit, manners
+    def enters(self, items: Items) -> Clause:
+        return _move(items[1], items[0])
+
+    def onward(self, items: Items) -> Clause:
+        return _move(items[1], second=items[0])
+
+    def goes(self, items: Items) -> Clause:
+        path = items[-1]
+        if path == _Path(path.steps) and all(step.how == "enter" for step in path.steps):
+            hexes = tuple(step.hex for step in path.steps)
+            return Clause(m.Verbless("", hexes, line=0, text=""), verbless=True)
+        return _move(path)._replace(verbless=True)
+
+    def ram_with(self, items: Items) -> Clause:
+        return _move(_Path((self._step_at("ram", items[0]),)), items[1])
+
+    def path(self, items: Items) -> _Path:
+        steps = [item for item in items if isinstance(item, m.Step)]
+        manners = tuple([item for item in items if type(item) is str])
+        hexes = next((item for item in items if type(item) is tuple), ())
+        steps += [m.Step("to", hex) for hex in hexes[:1]]
+        return _Path(tuple(_waypoints_first(steps)), items[-1], bool(items[0]), manners, hexes)
+
+    def exit_path(self, items: Items) -> _Path:
+        return _Path(exit=items[0])
+
+    def back_path(self, items: Items) -> _Path:
+        return _Path(back=True)
 
     def step(self, items: Items) -> str:
         return str(items[0])
@@ -263,6 +380,24 @@ class Builder(Transformer[Token, Any]):
 
     def head_for(self, items: Items) -> m.Step:
         return m.Step("to", items[0])
+
+    def head_for_each(self, items: Items) -> tuple[Hex, ...]:
+        return tuple(items)
+
+    def via(self, items: Items) -> m.Step:
+        return _Via("to", items[0])
+
+    def toward(self, items: Items) -> m.Step:
+        return self._step_at("toward", items[0])
+
+    def toward_edge(self, items: Items) -> m.Step:
+        return m.Step("toward", None, edge=items[0])
+
+    def away(self, items: Items) -> m.Step:
+        return self._step_at("away from", items[0])
+
+    def _step_at(self, how: Any, name: str) -> m.Step:
+        return m.Step(how, name) if hex_name(name) else m.Step(how, None, name)
 
     def pass_through(self, items: Items) -> m.Step:
         return m.Step("through", items[0])
@@ -276,66 +411,119 @@ class Builder(Transformer[Token, Any]):
     def exit(self, items: Items) -> m.Exit:
         return m.Exit(items[0], bool(items[1]))
 
-    def overrun(self, items: Items) -> m.Order:
-        second, hex, units, targets = items
-        return m.Overrun(hex, units, targets or (), bool(second), line=0, text="")
+    def hold(self, items: Items) -> Clause:
+        return Clause(m.Hold("", line=0, text=""), items[0])
+
+    def hold_fire(self, items: Items) -> Clause:
+        return Clause(m.Hold("", fire=True, line=0, text=""), items[0])
+
+    def overrun(self, items: Items) -> Clause:
+        second, hex, subject, targets = items
+        return Clause(m.Overrun(hex, (), targets or (), bool(second), line=0, text=""), subject)
+
+    def overruns(self, items: Items) -> Clause:
+        second, hex, targets = items
+        return self.overrun([second, hex, None, targets])
 
     def priority(self, items: Items) -> str:
         return " ".join(item if isinstance(item, str) else item.name.upper() for item in items if item)
 
-    def speed(self, items: Items) -> m.Order:
-        return m.Speed(items[0], f"{int(items[1])}/{int(items[-1])}", line=0, text="")
+    def speed(self, items: Items) -> Clause:
+        return with_subject(Subject((items[0],)), self.speeds(items[1:]))
 
-    def split(self, items: Items) -> m.Order:
-        return m.SplitOff(*items, line=0, text="")
+    def speeds(self, items: Items) -> Clause:
+        low, high = map(int, re.findall(r"\d+", " ".join(items)))
+        return Clause(m.Speed("", f"{low}/{high}", line=0, text=""))
 
-    def join(self, items: Items) -> m.Order:
-        return m.Join((items[0], *items[1]), line=0, text="")
+    def split(self, items: Items) -> Clause:
+        return with_subject(Subject((items[0],)), self.splits(items[1:]))
 
-    def mount(self, items: Items) -> m.Order:
-        return m.Mount(*items, line=0, text="")
+    def splits(self, items: Items) -> Clause:
+        return Clause(m.SplitOff("", items[0], items[-1], line=0, text=""))
 
-    def dismount(self, items: Items) -> m.Order:
-        return m.Dismount(*items, line=0, text="")
+    def join(self, items: Items) -> Clause:
+        first, others = items
+        return Clause(m.Join((), line=0, text=""), others._replace(members=(first, *others.members)))
+
+    def joins(self, items: Items) -> Clause:
+        return Clause(m.Join((items[0],), line=0, text=""))
+
+    def mount(self, items: Items) -> Clause:
+        return with_subject(items[0], self.mounts(items[1:]))
+
+    def mounts(self, items: Items) -> Clause:
+        return Clause(m.Mount("", items[0], line=0, text=""))
+
+    def dismount(self, items: Items) -> Clause:
+        return Clause(m.Dismount("", line=0, text=""), items[0])
+
+    def dismounts(self, items: Items) -> Clause:
+        return self.dismount([None])
 
     # Fire
 
-    def fire(self, items: Items) -> m.Order:
-        firers, targets, disable = _firers(items[0]), _targets(items[1]), any(items[2:])
-        if disable and not all(isinstance(target, m.UnitTarget) for target in targets):
+    def fire(self, items: Items) -> Clause:
+        before, subject, after, targets, last = items
+        clause = _fire(targets, subject, before, after, None if last == "disable" else last)
+        if last != "disable":
+            return clause
+        assert isinstance(clause.order, m.Fire)
+        if not all(isinstance(target, m.UnitTarget) for target in clause.order.targets):
             raise OrderError("Name the unit to disable, as in: fire HVY1 at HVY2 to disable")
-        return m.Fire(firers, targets, disable, line=0, text="")
+        return clause._replace(order=replace(clause.order, disable=True))
 
-    def attack(self, items: Items) -> m.Order:
-        targets, firers, fallbacks = items
-        return self.fire([firers, targets + (fallbacks or ())])
+    def to_disable(self, items: Items) -> str:
+        return "disable"
 
-    def unit_fires(self, items: Items) -> m.Order:
-        unit, firers, targets = items
-        return m.Fire(_own_firers(unit, firers), _targets(targets), line=0, text="")
+    def fire_how(self, items: Items) -> Clause:
+        return _fire(items[1], None, items[0])
 
-    def unit_attacks(self, items: Items) -> m.Order:
-        unit, targets, firers = items
-        return self.unit_fires([unit, firers, targets])
+    def attack(self, items: Items) -> Clause:
+        targets, how, attackers = items
+        each, subject, odds, fallbacks = attackers or (None,) * 4
+        return _fire([*targets, *filter(None, [odds]), *(fallbacks or ())], subject, how, each)
 
-    def firer(self, items: Items) -> tuple[str | None, _Weapons | None]:
-        return (items[0], items[1]) if len(items) == 2 else (None, items[0])
+    def aims(self, items: Items) -> Clause:
+        (first, *others), how = items
+        if type(first) is tuple and not others and how is None:
+            return Clause(m.Verbless("", first, at=True, line=0, text=""))
+        return _fire(items[0], None, how)
+
+    def points_at(self, items: Items) -> Clause:
+        target = _completed(items[-1], None)
+        if isinstance(target, m.UnitTarget) and not target.part:
+            name = target.unit
+            raise OrderError(f"This could mean `toward {name}` or `fire at {name}`. Write one.", "ambiguous")
+        return _fire([target], None)
 
     def weapons(self, items: Items) -> _Weapons:
         count, (name, plural) = items
-        if count is True:
-            return _Weapons(name, None)
         if count is None and plural:
             many = _PLURALS.get(name, name + "s")
             raise OrderError(f'How many {many}? Give a count, as in "2 {name}" or "all {name}".', "ambiguous")
         # `ap` with no count means every AP gun, since a target can be attacked with AP only once (7.051).
-        return _Weapons(name, count or (None if name == "ap" else 1))
+        return _Weapons(name, count or (None if name == "ap" else 1), uncounted=not count)
+
+    def all_weapons(self, items: Items) -> _Weapons:
+        return _Weapons(items[0].name, None)
+
+    def odds(self, items: Items) -> str:
+        return "-".join(str(int(number)) for number in re.findall(r"\d+", items[0]))
+
+    def targets(self, items: Items) -> Items:
+        return items
+
+    attackers = targets
+
+    def feature(self, items: Items) -> str:
+        return "terrain" if items[0].type == "TERRAIN" else str(items[0].lower())
 
     def unit_target(self, items: Items) -> m.Target:
-        return m.UnitTarget(items[0], _name(items[1]))
+        return m.UnitTarget(items[0], _name(items[1]), items[2])
 
-    def hex_target(self, items: Items) -> m.Target:
-        return m.HexTarget(items[0], _name(items[1]))
+    def hex_target(self, items: Items) -> Any:
+        hexes, part = items
+        return m.HexTarget(hexes[0], part.name) if part and not hexes[1:] else hexes
 
     def part_target(self, items: Items) -> Any:
         return items[0]
@@ -346,14 +534,22 @@ class Builder(Transformer[Token, Any]):
             raise OrderError(f"Name one hex, as in: fire HWZ1 at {feature} {hexes[0]}")
         return m.GroundTarget(feature, tuple(hexes))
 
-    def launch(self, items: Items) -> m.Order:
-        unit, via, target = items
-        return m.Launch(unit, via or (), target, line=0, text="")
+    def launch(self, items: Items) -> Clause:
+        unit, *flight = items
+        clause = self.launches(flight)
+        if unit or isinstance(clause.order, m.Special):
+            return with_subject(Subject((unit or "OFFBOARD",)), clause)
+        return clause
 
-    def dive(self, items: Items) -> m.Order:
-        unit, via, target = items
-        words = (unit or "OFFBOARD", *(("VIA", *via) if via else ()), "AT", target)
-        return m.Special("kamikaze", words, line=0, text="")
+    def launches(self, items: Items) -> Clause:
+        via, target, dives = items
+        if dives:
+            return Clause(
+                m.Special("kamikaze", (*(("VIA", *via) if via else ()), "AT", target), line=0, text="")
+            )
+        if not hex_name(target):
+            raise OrderError("A cruise missile is aimed at a hex, as in: launch MC1 at 0608")
+        return Clause(m.Launch(None, via or (), target, line=0, text=""))
 
     def offboard(self, items: Items) -> None:
         return None
@@ -362,7 +558,10 @@ class Builder(Transformer[Token, Any]):
 
     def conditional(self, items: Items) -> Any:
         _check_nesting(items[0])
-        return replace(items[1], condition=items[0])
+        order = sentences.orders_of([items[1]]) if isinstance(items[1], Clause) else items[1]
+        if isinstance(order, m.Sentence):
+            raise OrderError("A condition covers one order. Give each unit a line of its own.")
+        return replace(order, condition=items[0])
 
     def any_of(self, items: Items) -> m.Condition:
         return m.Or(tuple(items))
@@ -373,18 +572,27 @@ class Builder(Transformer[Token, Any]):
     def negated(self, items: Items) -> m.Condition:
         return m.Not(items[0])
 
+    def tested(self, items: Items) -> tuple[str, str | None]:
+        return (items[0], _name(items[1])) if items[1:] else (OGRE, items[0].name)
+
     def has_status(self, items: Items) -> m.Condition:
-        unit, part, negated, status = items
-        test = m.Is(unit, "disabled" if status == "disabled" else "destroyed", _name(part))
-        return m.Not(test) if negated else test
+        (unit, part), negated, status = items
+        test = m.Is(unit, "disabled" if status == "disabled" else "destroyed", part)
+        return m.Not(test) if bool(negated) != (status in ("alive", "survives")) else test
 
     def is_at(self, items: Items) -> m.Condition:
-        unit, negated, hex = items
+        (unit, _), negated, hex = items
         return m.Not(m.At(unit, hex)) if negated else m.At(unit, hex)
 
     def operator(self, items: Items) -> str:
         return str(items[0].replace("==", "="))
 
-    def compares(self, items: Items) -> m.Condition:
+    def measures(self, items: Items) -> m.Condition:
         unit, part, operator, number = items
         return m.Compare(unit, part.name, operator, number)
+
+    def compares(self, items: Items) -> m.Condition:
+        (unit, part), operator, number = items
+        if part is None:
+            raise OrderError(f"Name what is counted, as in: if {unit} treads {operator} {number} then")
+        return m.Compare(unit, part, operator, number)

@@ -7,10 +7,15 @@ import functools
 import re
 from itertools import pairwise
 
-from pbem.orders.model import Order
-from pbem.orders.parser import keywords, parse_line
+from lark import UnexpectedInput
+
+from pbem.orders.model import Order, OrderError
+from pbem.orders.parser import keywords, line_parser, parse_line
 from pbem.orders.typos import latin, nearest
 from pbem.orders.words import SPECIAL, VERBS
+
+LOOSE = "loose"
+"""What `verb_of` gives for an order that does not begin with its verb, or with one unit and then its verb."""
 
 # A sentence that begins with one of these is talk, unless it names something in the game.
 _EVERYDAY = {"if", "second", "pass", "end", "orders", "join", "place", "speed", "reserve", "mount"}
@@ -25,6 +30,20 @@ _TYPES = {
     *("hvy", "msl", "lt", "shvy", "hwz", "mhwz", "gev", "lgev", "gevpc", "mc", "inf", "cp", "mcp", "ht"),
     *("heavy", "light", "tank", "howitzer", "infantry", "truck", "train", "crater", "mine", "dummy", "jeep"),
 }
+# With `_TYPES`, the words for units in a line that does not begin with a verb.
+_TYPE_WORDS = {
+    "ogre",
+    "armor",
+    "armour",
+    "superheavy",
+    "mobile",
+    "command",
+    "post",
+    "marine",
+    "crawler",
+    "mark",
+}
+_TYPE_WORDS |= {"heavie", "dummie", "iii", "iv", "v", "launcher", "laser", "tower", *_TYPES}
 _STREETS = {"street", "st", "road", "rd", "avenue", "ave", "lane", "drive", "close", "cottage", "house"}
 _FILLERS = {"none", "intercept", "groups", "track", "the", "hex"}
 _PARTS = ("main", "secondary", "missile", "treads", "squads", "ap", "legs", "flamethrowers")
@@ -66,7 +85,12 @@ def words_of(text: str) -> list[str]:
 
 
 def verb_of(text: str) -> str | None:
-    """Return the standard verb of the order that a line begins, whether the verb or the unit comes first."""
+    """Return the standard verb of the order that a line begins, or `LOOSE` if the line implies one."""
+    return stated_verb(text) or (LOOSE if _is_loose_order(text) else None)
+
+
+def stated_verb(text: str) -> str | None:
+    """Return the standard verb that a line has as its first word, or straight after a unit."""
     first = _OPENING.match(text)
     if first and (verb := VERBS.get(first[0].lower())):
         return verb
@@ -74,6 +98,19 @@ def verb_of(text: str) -> str | None:
     if unit_first and _names_unit(words_of(text[: unit_first.start(1)])):
         return VERBS[unit_first[1].lower()]
     return None
+
+
+def _is_loose_order(text: str) -> bool:
+    """Whether a line such as "both heavies to 0614" is an order, with no stray word taken for a name."""
+    try:
+        names = (token.lower() for token in line_parser().lex(text) if token.type == "WORD")
+        words = (word for name in names for word in name.split("-"))
+        if not all(word in _TYPE_WORDS or word.removesuffix("s") in _TYPE_WORDS for word in words):
+            return False
+    except UnexpectedInput:
+        return False
+    parsed = parse_line(text.rstrip(",; "))
+    return isinstance(parsed, Order) or (isinstance(parsed, OrderError) and parsed.kind == "ambiguous")
 
 
 def _names_unit(words: list[str]) -> bool:
@@ -100,7 +137,7 @@ def dangles(text: str) -> bool:
 
 @functools.cache
 def _vocabulary() -> frozenset[str]:
-    return keywords() | _TYPES | _FILLERS | {"2b", "2bs", "anti", "personnel"}
+    return keywords() - {"a", "an"} | _TYPES | _FILLERS | {"2b", "2bs", "anti", "personnel"}
 
 
 def _known(word: str) -> bool:
@@ -118,6 +155,8 @@ def is_fragment(text: str) -> bool:
     words = words_of(text)
     if not _PUNCTUATION.fullmatch(text) or words[:1] in (["turn"], ["for"]) or words == ["the", "end"]:
         return False
+    if is_small_talk(text) or (text.endswith("!") and not text[0].isdigit()):
+        return False
     if not words:
         return text in ("->", "-->", "=>", ",", "&", "(", ")", "<", "<=", "=")
     return all(_known(word) and not (word.isdigit() and len(word) > 4) for word in words)
@@ -132,7 +171,7 @@ def is_broken_fragment(order: str, text: str) -> bool:
     digits = sum(letter.isdigit() for letter in first)
     if first in ("else", "otherwise", "ram") or (digits >= 2 and digits >= len(first) - 2):
         return True
-    if len(words) > 1 and first in _vocabulary() and _named(words[1]):
+    if len(words) > 1 and first in _vocabulary() and _named(words[1]) and "!" not in text:
         return True
     unknown = [word for word in words if not _known(word)]
     if len(unknown) != 1:

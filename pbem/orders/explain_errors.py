@@ -5,12 +5,11 @@ import unicodedata
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from pbem.orders.builder import OrderError
-from pbem.orders.classify import guessed_verb, lacks_standing, verb_of, words_of
-from pbem.orders.model import Order, Place, Reserve, Resign, Salt, Say, Standing
+from pbem.orders.classify import guessed_verb, lacks_standing, may_name_units, stated_verb, words_of
+from pbem.orders.model import Order, OrderError, Place, Reserve, Resign, Salt, Say, Standing
 from pbem.orders.parser import is_unfinished, keywords, line_parser, parse_line
 from pbem.orders.typos import latin, nearest
-from pbem.orders.words import VERBS
+from pbem.orders.words import VERBS, part_named
 from pbem.orders.write import write_order
 from pbem.text import listed
 
@@ -68,24 +67,13 @@ _EXPECTED = {
     "CHOICE": "a choice",
     "LESSTHAN": "a comparison such as <=",
     "RPAR": '")"',
-    "SLASH": '"/"',
-    **{
-        word.upper(): f'"{word}"'
-        for word in (
-            "move",
-            "fire",
-            "at",
-            "with",
-            "else",
-            "then",
-            "destroyed",
-            "disabled",
-            "as",
-            "turn",
-            "code",
-        )
-    },
-    **{word.upper(): f'"{word}"' for word in ("to", "ram", "off")},
+    "_MOVE": '"move"',
+    "_FIRE": '"fire"',
+    **{word.upper(): f'"{word}"' for word in ("at", "with", "else", "then", "destroyed", "disabled")},
+    **{word.upper(): f'"{word}"' for word in ("as", "turn", "code", "to")},
+    "_TOWARD": '"toward"',
+    "_RAM": '"ram"',
+    "OFF": '"off"',
     "$END": "the end of the line",
 }
 _PIECE = re.compile(r"\w+|\S")
@@ -96,11 +84,11 @@ _TALK = 'If it is not an order, start it with "say" or "#", or put "end" above i
 def explain(text: str, error: UnexpectedInput) -> str:
     """Return the message that tells a player why this line failed to parse, and how to mend it."""
     position = _position(text, error)
-    verb = verb_of(text)
+    verb = stated_verb(text)
     found = piece[0][:30] if (piece := _PIECE.search(text, position)) else ""
     if odd := next((letter for letter in text if letter.isalpha() and not letter.isascii()), None):
         cause = f'"{odd}" is not a plain letter ({unicodedata.name(odd, "unknown").lower()}).'
-    elif verb is None:
+    elif verb is None and not _begins_well(text[:position]):
         position = 0
         cause = (
             f'Expected an order such as move, fire or place, but the line begins "{text.split()[0][:30]}".'
@@ -109,13 +97,26 @@ def explain(text: str, error: UnexpectedInput) -> str:
         before = " ".join(text[:position].split()[-3:])[-40:]
         instead = f'found "{found}"' if found else "the line ends there"
         cause = f'Expected {_expected(text[:position])} after "{before}", but {instead}.'
-    if fixed := _repair(text, position):
+    if fixed := _repair(text, position) or (position and _repair(text, 0)):
         return f"{cause} Did you mean: {fixed}"
     words = words_of(text)
     meant = verb or guessed_verb(text) or (VERBS.get(nearest(words[0], VERBS) or "") if words else None)
     if "ram" in words and (meant in (None, "move") or not verb):
         meant = "ram"
     return " ".join(filter(None, (cause, _hint(verb, found, words), f"Example: {EXAMPLES[meant or 'move']}")))
+
+
+def slip_in(text: str) -> str | None:
+    """Return advice for a line that may parse only because a mistyped verb passes for a unit's name."""
+    if fixed := _repair(text, 0):
+        return f'Expected an order, but the line begins "{text.split()[0][:30]}". Did you mean: {fixed}'
+    return None
+
+
+def _begins_well(start: str) -> bool:
+    """Whether the part of a line that did parse is enough to show that it began as an order does."""
+    words = words_of(start)
+    return len(words) > 1 and (words[0] in keywords() or may_name_units(words[0]))
 
 
 def _position(text: str, error: UnexpectedInput) -> int:
@@ -149,8 +150,10 @@ def _hint(verb: str | None, found: str, words: list[str]) -> str:
         return f'"{found}" cannot have a condition.'
     if found == "if":
         return "A condition goes first: if ... then, and then the order."
-    if verb and (found in VERBS or found in (";", "then")):
+    if verb and found in VERBS:
         return "Write one order on each line."
+    if "then" in words and words[-1] != "then" and part_named(words[-1]):
+        return "For a second choice of target write `else`, and for an attack by each unit, `each`."
     if found.isdigit() and len(found) > 4:
         return "A hex has four digits, and a space between it and the next."
     return "" if any(letter.isdigit() for word in words for letter in word) and verb else _TALK

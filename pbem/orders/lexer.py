@@ -11,6 +11,8 @@ from lark import Token, UnexpectedCharacters
 from lark.common import LexerConf
 from lark.lexer import Lexer, TerminalDef
 
+_SYNONYMS = re.compile(r"\(([a-z|-]+)\)\(\?![^()]*\)")  # words, and then the grammar's WORD_END
+
 
 class LineLexer(Lexer):
     """A Lark lexer for one line of orders."""
@@ -20,11 +22,10 @@ class LineLexer(Lexer):
         self._keywords: dict[str, str] = {}
         choices = []
         for terminal in sorted(conf.terminals, key=_precedence):
-            pattern = terminal.pattern
-            if pattern.type == "str" and word.fullmatch(pattern.value):
-                self._keywords[pattern.value] = terminal.name
+            if (words := spellings(terminal)) and all(map(word.fullmatch, words)):
+                self._keywords |= dict.fromkeys(words, terminal.name)
             else:
-                choices.append(f"(?P<{terminal.name}>{pattern.to_regexp()})")
+                choices.append(f"(?P<{terminal.name}>{terminal.pattern.to_regexp()})")
         self._scanner = re.compile(f"(?:{'|'.join(choices)}) ?|(?s:.)", conf.g_regex_flags)
         self._ignored = frozenset(conf.ignore)
 
@@ -37,6 +38,14 @@ class LineLexer(Lexer):
                 raise UnexpectedCharacters(line, start, 1, start + 1)  # type: ignore[no-untyped-call]
             text = found[kind]
             yield Token(self._keywords.get(text.lower(), kind) if kind == "WORD" else kind, text, start)
+
+
+def spellings(terminal: TerminalDef) -> list[str]:
+    """Return a terminal's quoted text, or the words in its set of synonyms. Any other pattern has none."""
+    if terminal.pattern.type == "str":
+        return [terminal.pattern.value]
+    synonyms = _SYNONYMS.fullmatch(terminal.pattern.value)
+    return synonyms[1].split("|") if synonyms else []
 
 
 def _precedence(terminal: TerminalDef) -> tuple[int, int, int, str]:

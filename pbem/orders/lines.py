@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
 from pbem.orders import limits
 from pbem.orders.classify import is_verb_with_name, verb_of, words_of
@@ -17,7 +18,12 @@ _QUOTE_TAG = re.compile(
     r"[\[<](/?)(?:(?:quote|q)(?:[=: ][^\]]{0,200})?\]|blockquote(?: [^>]{0,200})?>)", re.IGNORECASE
 )
 _SAMPLE = 100
-_HEADINGS = ("move", "fire", "attack")
+_PHASE = re.compile(
+    r"(?:gevs? |ogre )?(?:first |1st |(second|2nd) )?(?:gev )?"
+    r"(?:moves?|movement|(fire|firing|combat|attacks?|shooting|shots|set-?up|deployment))"
+    r"(?: phase| orders)?:?",
+    re.IGNORECASE,
+)
 _WROTE = re.compile(r"\b(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu)\b.{0,120}:$")
 _DATED = re.compile(r"(?:On|Am|Le|El|Il|Op|Den|Em) .*\d:\d\d")
 
@@ -37,6 +43,7 @@ class Line:
     signature: bool = False  # the line is exactly "-- ", the signature mark, though it may be bold
     struck: bool = False  # struck out, in whole or in part
     in_code: bool = False  # inside a code block
+    heads: Literal["second", "other"] | None = None  # a heading: of the second moves, or of another phase
 
 
 def split_lines(text: str) -> list[str]:
@@ -72,16 +79,26 @@ def read_lines(raw_lines: list[str]) -> tuple[list[Line], Line | None]:
         lines.append(line)
         if outside and depth:
             opened = line
+    _drop_numbering(lines)
     _mark_attributions([line for line in lines if line.typed])
-    for line, below in pairwise(line for line in lines if line.text):
-        if line.text.lower().rstrip(":") in _HEADINGS and not line.typed.isalpha() and verb_of(below.text):
-            line.text = ""  # "**Fire**" above the fire orders
+    _mark_phase_headings([line for line in lines if line.text and not line.quoted])
     return lines, opened if depth else None
+
+
+def _mark_phase_headings(lines: list[Line]) -> None:
+    """Blank each heading of a phase, such as "**Fire**", that has orders or another such heading below it."""
+    for below, line in pairwise(reversed(lines)):
+        phase = not line.struck and _PHASE.fullmatch(line.text)
+        if not phase or not (below.heads or verb_of(below.text)):
+            continue
+        # A plain "fire" may be the wrapped start of the order below it.
+        if not (line.typed.isalpha() and isinstance(parse_line(f"{line.text} {below.text}"), Order)):
+            line.text, line.heads = "", "second" if phase[1] and not phase[2] else "other"
 
 
 def whole_orders(lines: list[Line]) -> list[Line]:
     """Return the lines that parse as whole orders, trying only the last `_SAMPLE` that have a verb."""
-    candidates = [line for line in lines if verb_of(line.text)][-_SAMPLE:]
+    candidates = [line for line in lines[-limits.SHEET_LINES :] if verb_of(line.text)][-_SAMPLE:]
     return [line for line in candidates if isinstance(parse_line(line.text), Order)]
 
 
@@ -119,9 +136,23 @@ def _clean(own: str) -> tuple[str, str | None]:
     text, comment = clean(own[:longest])
     if not text and comment and comment[0].isdigit() and _begins_order(unnumbered(comment)):
         return own, None  # "#1 move..." may be numbering or a comment, so it is left to be refused
-    # Before anything but a verb, "822." may be a hex and "2." a count.
-    rest = unnumbered(text)
-    return rest if rest != text and not verb_of(text) and _begins_order(rest) else text, comment
+    return text, comment
+
+
+def _drop_numbering(lines: list[Line]) -> None:
+    """Take the list numbers off the lines that begin orders."""
+    last = 0
+    for line in lines:
+        rest = unnumbered(line.text)
+        # Before anything but an order, "822." may be a hex and "2." a count.
+        if rest == line.text or not _begins_order(rest) or rest.lower().startswith(("and ", "or ")):
+            continue
+        mark = line.text.removesuffix(rest).strip()
+        number = int(digits) if (digits := mark.strip("().:- ")).isdigit() else 0
+        # In "2 secondary at HVY1" it is a count, unless it goes on with a list.
+        in_list = number == last + 1 if mark.isdigit() else bool(last) or number <= 1
+        if not verb_of(line.text) or (in_list and mark != "1"):
+            line.text, last = rest, number
 
 
 def _begins_order(text: str) -> bool:

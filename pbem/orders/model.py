@@ -20,6 +20,14 @@ class Problem(Struct, frozen=True):
     text: str = ""  # the line as typed
 
 
+class OrderError(Exception):
+    """The error for a line that cannot be an order, even though it may fit the grammar."""
+
+    def __init__(self, message: str, kind: Literal["unreadable", "ambiguous"] = "unreadable") -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
 class CheckWanted(Problem, frozen=True):
     """The problem recorded when the writer asks for a check.
 
@@ -79,11 +87,16 @@ Condition: TypeAlias = Is | At | Compare | Not | And | Or
 
 
 class Step(Struct, frozen=True):
-    """One item of a path: `0506`, `to 0506`, `ram 0506`, `ram O1` or `through 0506`."""
+    """One item of a path: `0506`, `to 0506`, `toward O1`, `away from O1`, `ram O1` or `through 0506`."""
 
-    how: Literal["enter", "to", "ram", "through"]
-    hex: Hex | None  # None only in `ram O1`
-    target: str | None = None  # the unit named in `ram O1` or `ram O1 at 0506`
+    how: Literal["enter", "to", "toward", "away from", "ram", "through"]
+    hex: Hex | None  # None if the step names only a unit or an edge
+    target: str | None = None  # the unit named in `toward O1`, `ram O1` or `ram O1 at 0506`
+    edge: Edge | None = None  # the edge named in `toward north`
+
+
+DIRECTIONS = ("toward", "away from")
+"""The kinds of step that leave the hex to the judge."""
 
 
 class Exit(Struct, frozen=True):
@@ -99,7 +112,7 @@ class Exit(Struct, frozen=True):
 class Firer(Struct, frozen=True):
     """A unit, or some of its weapons, in an attack: `HVY1`, `O1 2 secondary`, `INF1 2 squads`.
 
-    A weapon named alone after a comma belongs to the unit before it.
+    A weapon named alone belongs to the unit before it, or else to OGRE: the sender's only Ogre.
     """
 
     unit: str
@@ -107,24 +120,48 @@ class Firer(Struct, frozen=True):
     count: int | None = 1  # None for all that are unfired: `all secondary`, a bare `ap`, the whole unit
 
 
-class UnitTarget(Struct, frozen=True):
-    """A target named by its unit: `HVY1`, `O1 main`, `TRAIN1 rear`.
+class Group(Struct, frozen=True):
+    """Units that an order names all at once: `all`, `GEV1-4`, `both heavies`, `all GEV in 0809`, `rest`.
 
-    A part named alone after `else` belongs to the unit or hex before it.
+    `rest` leaves out the units that other lines name, and `they` means those of the order above.
+    """
+
+    scope: Literal["all", "rest", "they"] = "all"
+    kind: str | None = None  # a type as typed, or the start of the ids in a range; None for every type
+    hex: Hex | None = None
+    numbers: tuple[int, int] | None = None  # a range's first and last
+    count: int | None = None  # how many there must be, as in `both heavies`
+
+
+Member: TypeAlias = str | Firer | Group  # a `Firer` only if it names weapons
+
+
+class Aim(Struct, frozen=True, kw_only=True):
+    """The base class of every target of a fire order."""
+
+    odds: str | None = None  # as the sender announced them: "2-1"
+    until_disabled: bool = False  # a disabled unit is passed over, like a destroyed one
+
+
+class UnitTarget(Aim, frozen=True):
+    """A target named by its unit: `HVY1`, `O1 main`, `TRAIN1 rear`, `INF in 0611`.
+
+    A part named alone belongs to the Ogre before it, or else to OGRE: the only enemy Ogre.
     """
 
     unit: str
     part: str | None = None  # a part as in `Is`, or a train's "front" or "rear"
+    hex: Hex | None = None
 
 
-class HexTarget(Struct, frozen=True):
+class HexTarget(Aim, frozen=True):
     """A target named by its hex, which means the only enemy there: `0611`, `0611 treads`."""
 
     hex: Hex
     part: str | None = None
 
 
-class GroundTarget(Struct, frozen=True):
+class GroundTarget(Aim, frozen=True):
     """A map feature as a target: `terrain 0611`, `road 0611`, `bridge 0611-0612`, `hulk 0611`.
 
     Only a bridge can have two hexes.
@@ -146,6 +183,7 @@ class Order(Struct, frozen=True, kw_only=True):
     line: int  # where it starts in the text as typed, from 1
     text: str  # cleaned and on one line; reading it again gives the same order
     condition: Condition | None = None
+    nth: int = 0  # from 1, its place among the orders that a `GroupOrder` came to
 
 
 class Place(Order, frozen=True):
@@ -154,6 +192,10 @@ class Place(Order, frozen=True):
     what: str  # a type as typed ("HVY", "HEAVY TANK"), or CRATER, DUMMY, MINE, ROAD MINE
     hexes: tuple[Hex, ...]
     count: int | None = None
+
+
+class SampleSetup(Order, frozen=True):
+    """A set-up order that stands for the sample in the sender's report: `use the sample setup`."""
 
 
 class Reserve(Order, frozen=True):
@@ -190,12 +232,20 @@ class Move(Order, frozen=True):
     exit: Exit | None = None
     second: bool = False
     bail: bool = False  # the same as a separate `bail` order for the unit
+    back: bool = False  # with no steps and no exit, the unit makes for the hex where it began the turn
+
+
+class Hold(Order, frozen=True):
+    """An order that keeps a unit out of group moves or group fire: `hold INF1`, `hold fire HWZ1`."""
+
+    unit: str
+    fire: bool = False
 
 
 class Overrun(Order, frozen=True):
     """An order to overrun a hex: `overrun 0611 with GEV1, GEV2 targets HWZ, INF`."""
 
-    hex: Hex
+    hex: str  # or the name of a unit in it
     units: tuple[str, ...]
     targets: tuple[str, ...] = ()  # ids, types or Ogre parts, first choice first
     second: bool = False
@@ -241,6 +291,35 @@ class Fire(Order, frozen=True):
     firers: tuple[Firer, ...]
     targets: tuple[Target, ...]  # the first choice, then each `else`
     disable: bool = False  # the same as a separate `disable` order for the targets
+
+
+class GroupOrder(Order, frozen=True):
+    """An order to several units at once: `move GEV1-4 toward 0401`, `fire each HVY1, HVY2 at O1 main`."""
+
+    members: tuple[Member, ...]
+    order: Move | Hold | Overrun | Join | Mount | Dismount | Fire  # what they do; it names no unit
+    left_out: tuple[str, ...] = ()  # the units or types after `except`
+    each: bool = False  # an attack for each member, in place of one combined attack
+
+
+class Verbless(Order, frozen=True):
+    """A unit or a type, and hexes: `HVY1 0507`, `2 heavies at 0412 1211`.
+
+    In a set-up it places them. In a turn it moves them, or with `at` fires them.
+    """
+
+    member: str | Group
+    hexes: tuple[Hex, ...]
+    at: bool = False
+
+
+class Sentence(Order, frozen=True):
+    """A line with several orders in it: `GEV1 moves to 0508, fires at treads, then back`.
+
+    Only the parser gives one. A sheet holds its orders one by one.
+    """
+
+    orders: tuple[Order, ...]
 
 
 class Launch(Order, frozen=True):

@@ -9,9 +9,9 @@ import lark
 
 from pbem.cache_folder import cache_folder
 from pbem.orders import limits
-from pbem.orders.builder import Builder, End, OrderError
-from pbem.orders.lexer import LineLexer
-from pbem.orders.model import Header, Order
+from pbem.orders.builder import Builder, End
+from pbem.orders.lexer import LineLexer, spellings
+from pbem.orders.model import Header, Order, OrderError
 
 Failure: TypeAlias = lark.UnexpectedInput | OrderError
 Parsed: TypeAlias = Order | Header | End | Failure
@@ -23,6 +23,15 @@ def parse_line(text: str) -> Parsed:
         return too_long()
     if "\ufffd" in text:
         return OrderError("Some characters were damaged on the way (shown as \ufffd). Type the line again.")
+    parsed = _parse(text)
+    # Phones put full stops anywhere, so one parts two orders only if the line is not a single order.
+    if isinstance(parsed, lark.UnexpectedInput) and ". " in text:
+        parted = _parse(text.replace(". ", "; "))
+        return parsed if isinstance(parted, lark.UnexpectedInput) and not is_unfinished(parted) else parted
+    return parsed
+
+
+def _parse(text: str) -> Parsed:
     try:
         return cast(Parsed, line_parser().parse(text))
     except (lark.UnexpectedInput, OrderError) as error:
@@ -42,8 +51,8 @@ def is_unfinished(parsed: Parsed | None) -> bool:
 @functools.cache
 def keywords() -> frozenset[str]:
     """Return the words that the grammar reserves."""
-    patterns = (terminal.pattern for terminal in line_parser().terminals)
-    return frozenset(p.value for p in patterns if p.type == "str" and p.value[0].isalnum())
+    words = (word for terminal in line_parser().terminals for word in spellings(terminal))
+    return frozenset(word for word in words if word[0].isalnum())
 
 
 @functools.cache

@@ -5,11 +5,25 @@ import re
 from msgspec.structs import replace
 
 from pbem.orders import classify, limits, talk
-from pbem.orders.builder import End, OrderError
-from pbem.orders.explain_errors import explain
-from pbem.orders.model import CheckWanted, Header, Order, Pause, Problem, Salt, Say, Sheet, Talk
+from pbem.orders.builder import End
+from pbem.orders.explain_errors import explain, slip_in
+from pbem.orders.lines import Line
+from pbem.orders.model import (
+    CheckWanted,
+    Header,
+    Order,
+    OrderError,
+    Pause,
+    Problem,
+    Salt,
+    Say,
+    Sentence,
+    Sheet,
+    Talk,
+)
 from pbem.orders.parser import too_long
 from pbem.orders.reply_codes import CodeHider
+from pbem.orders.sentences import as_second_move, has_fire, through_first
 from pbem.orders.unwrap import LONG_REMARK, UnwrappedLine
 from pbem.orders.write import write_order
 
@@ -23,8 +37,10 @@ _RIVAL = "A second sheet begins here. Send one sheet, and delete the other."
 class Sections:
     """Sorts unwrapped lines into a sheet's parts, by their place around the header, `pause` and `end`."""
 
-    def __init__(self, codes: CodeHider) -> None:
+    def __init__(self, codes: CodeHider, lines: list[Line]) -> None:
         self.codes = codes
+        self._headings = [line for line in reversed(lines) if line.heads]  # those not yet reached
+        self._second = False  # the last heading was that of the second moves
         self.header: Header | None = None
         self.orders: list[Order] = []
         self.problems: list[Problem] = []
@@ -123,10 +139,10 @@ class Sections:
                     'This stands between orders and is not one. Start it with "say" or "#", or delete it.'
                 )
                 self._refuse(unwrapped, OrderError(message))
-            elif order := self._read_order(unwrapped):
-                self._check_neighbours(unwrapped, order, unwrapped_lines[index - 1] if index else None)
-                self.orders.append(order)
-                paused = isinstance(order, Pause)
+            elif orders := self._read_orders(unwrapped):
+                self._check_neighbours(unwrapped, orders[0], unwrapped_lines[index - 1] if index else None)
+                self.orders += orders
+                paused = isinstance(orders[0], Pause)
 
     def _read_second_header(self, unwrapped: UnwrappedLine, header: Header) -> None:
         assert self.header
@@ -143,7 +159,7 @@ class Sections:
                 code=header.code or self.header.code,
             )
 
-    def _read_order(self, unwrapped: UnwrappedLine) -> Order | None:
+    def _read_orders(self, unwrapped: UnwrappedLine) -> list[Order]:
         parsed = unwrapped.parsed
         if any(line.struck for line in unwrapped.lines):
             self._doubt(
@@ -151,22 +167,34 @@ class Sections:
             )
         elif unwrapped.doubt:
             self._doubt(unwrapped, unwrapped.doubt)
+        elif (
+            isinstance(parsed, Order | OrderError) and not unwrapped.verb and (fix := slip_in(unwrapped.text))
+        ):
+            self._refuse(unwrapped, OrderError(fix))
         elif isinstance(parsed, OrderError):
             self._refuse(unwrapped, parsed)
         elif isinstance(parsed, Order):
-            order = self.codes.hide_in_message(parsed)
-            text = write_order(order)
-            if len(text) > limits.ORDER_CHARACTERS:
+            number, meant = unwrapped.lines[0].number, self._as_meant(unwrapped, parsed)
+            orders = [replace(order, line=number, text=write_order(order)) for order in meant]
+            if any(len(order.text) > limits.ORDER_CHARACTERS for order in orders):
                 self._refuse(unwrapped, too_long())
-            elif not unwrapped.is_message and self.codes.hide(text) != text:
+            elif not unwrapped.is_message and any(self.codes.hide(one.text) != one.text for one in orders):
                 self._refuse(unwrapped, OrderError('The reply code belongs only in the "orders" line.'))
             else:
-                return replace(order, line=unwrapped.lines[0].number, text=text)
+                return orders
         elif not isinstance(parsed, Header | End):
             brief = len(self.problems) >= _EXPLAINED
             text = unwrapped.text.rstrip(",; ") or unwrapped.text
             self._refuse(unwrapped, OrderError("This is not an order." if brief else explain(text, parsed)))
-        return None
+        return []
+
+    def _as_meant(self, unwrapped: UnwrappedLine, parsed: Order) -> list[Order]:
+        """Return a line's orders. Below a heading such as "Second move", its moves are second moves."""
+        orders = parsed.orders if isinstance(parsed, Sentence) else (self.codes.hide_in_message(parsed),)
+        while self._headings and self._headings[-1].number < unwrapped.lines[-1].number:
+            self._second = self._headings.pop().heads == "second"
+        self._second = self._second and not has_fire(orders)
+        return [through_first(as_second_move(order) if self._second else order) for order in orders]
 
     def _check_neighbours(self, unwrapped: UnwrappedLine, order: Order, above: UnwrappedLine | None) -> None:
         """Refuse an order that an earlier one makes ambiguous.

@@ -34,7 +34,7 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     if _is_too_long(cut.lines):
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
     unwrapped_lines = unwrap_lines(cut.lines)
-    layout = Sections(CodeHider(codes, all_lines, unwrapped_lines))
+    layout = Sections(CodeHider(codes, all_lines, unwrapped_lines), cut.lines)
     layout.read(unwrapped_lines)
     _read_signature(layout, cut)
     if open_quote and whole_orders(cut.lines[open_quote.number :]):
@@ -43,7 +43,7 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     if not layout.orders and not layout.problems:
         layout.problems.append(Problem(None, _why_empty(all_lines), "unreadable"))
     sheet = layout.sheet()
-    if len(sheet.text) > limits.SHEET_CHARACTERS:
+    if len(sheet.text) > limits.SHEET_CHARACTERS or len(sheet.orders) > limits.SHEET_LINES:
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
     headings = filter(None, _headings(cut.lines, unwrapped_lines, sheet))
     return replace(sheet, headings=tuple(replace(one, text=layout.codes.hide(one.text)) for one in headings))

@@ -13,7 +13,9 @@ from pbem.orders.builder import End
 from pbem.orders.headings import heading_in
 from pbem.orders.lines import Line
 from pbem.orders.model import Header, Order
-from pbem.orders.parser import Parsed, is_unfinished, parse_line
+from pbem.orders.parser import Parsed, is_unfinished, keywords, parse_line
+from pbem.orders.sentences import names_its_units
+from pbem.orders.words import VERBS
 
 # Mail programs wrap between these columns.
 _NARROWEST, _WIDEST = 60, 82
@@ -22,6 +24,7 @@ _USUAL = 70  # they seldom wrap before this column
 LONG_REMARK = 40
 # How many lines that hold no order words may complete one order, as in "fire O1 main at" / "THOR".
 _LOOSE_JOINS = 8
+_LONGEST_SENTENCE = 30  # lines; each further one would have the whole parsed again
 
 _SIGN_OFF = re.compile(
     r"(?:cheers|thanks|regards|best( \w+)?|good luck|yours|sincerely)\W*$|sent from ", re.I
@@ -118,7 +121,7 @@ def _outlasts_comment(order: UnwrappedLine) -> bool:
 def _is_cut_at_arrow(order: UnwrappedLine, quoted: Line) -> bool:
     """Whether a line that seems quoted may be the rest of a path that was wrapped just before a ">"."""
     return (
-        order.verb in ("move", "second", "if", "launch", "place")
+        order.verb in ("move", "second", "if", "launch", "place", classify.LOOSE)
         and (
             classify.is_fragment(quoted.text)
             and classify.verb_of(quoted.text) is None
@@ -144,7 +147,7 @@ def _continues(order: UnwrappedLine, line: Line) -> bool:
         return False
     if verb:
         awaits = not order.text[-1:].isdigit() and _AWAITS_VERB.search(order.text[-20:])
-        return bool(awaits) and (order.verb is not None or len(order.text) < 12)
+        return _goes_on(order, line) or (bool(awaits) and (order.verb is not None or len(order.text) < 12))
     if order.verb == "orders" and isinstance(order.parsed, Header):
         return _continues_header(order, line)
     # A mail program that wraps a line with a comment moves the comment's words down, never the order's.
@@ -155,11 +158,29 @@ def _continues(order: UnwrappedLine, line: Line) -> bool:
     if order.loose_joins >= _LOOSE_JOINS or (last.comment is not None and _is_full(last, line)):
         return False
     order.loose_joins += 1
+    if not is_unfinished(order.parsed) and _goes_on(order, line):
+        return True
     if order.verb == "standing" and len(order.text.split()) < 3:
         return line.number == last.number + 1
     if order.text.endswith(",") and len(line.text.split()) == 1 and not _SIGN_OFF.match(line.text):
         return True
-    return is_unfinished(order.parsed) and _reads_on(order, line)
+    begun = order.verb is not None or classify.is_fragment(order.text)  # any words at all can begin a name
+    return begun and is_unfinished(order.parsed) and _reads_on(order, line)
+
+
+def _goes_on(order: UnwrappedLine, line: Line) -> bool:
+    """Whether a line that could begin an order is rather the next part of the sentence above it."""
+    last, alone = order.lines[-1], parse_line(line.text.rstrip(",; "))
+    if last.comment is not None or len(order.lines) > _LONGEST_SENTENCE:
+        return False
+    first, needy = [*classify.words_of(line.text), ""][0], not names_its_units(alone)
+    if is_unfinished(order.parsed):
+        return (needy or first not in VERBS or order.text.endswith(" and")) and _reads_on(order, line)
+    wrapped = order.text.endswith(",") or (_is_full(last, line) and _is_open(last))
+    goes_on = line.text.lower().startswith(("then ", "and then ")) or (
+        needy and first in keywords() and (wrapped or first not in VERBS)
+    )
+    return goes_on and isinstance(parse_line(f"{order.text} {line.text}".rstrip(",; ")), Order)
 
 
 def _reads_on(order: UnwrappedLine, line: Line) -> bool:
@@ -336,15 +357,22 @@ def _is_rest_of_remark(line: Line, remark: Line, below: Line | None) -> bool:
     return _is_full(remark, line) or classify.dangles(remark.typed) or between_quotes
 
 
+def _may_be_wrapped(above: Line, line: Line) -> bool:
+    """Whether `above` stops in mid-sentence at about the column where mail programs wrap."""
+    return _is_open(above) and _is_full(above, line) and above.width + len(line.typed.split()[0]) >= _USUAL
+
+
 def _wrapped_into_order(
     line: Line, above: Line | None, below: Line | None, current: UnwrappedLine | None
 ) -> str | None:
     """Return a doubt if a line that parses as an order could be the wrapped end of the line above."""
     if above is None or line.number > above.number + 2 or above.in_code != line.in_code:
         return None
-    if current and above.comment is None:
-        return None  # `Sections` checks for wrapped messages, once they are complete
     adjacent = line.number == above.number + 1
+    # Without a verb in front, "HVY1 at 0507" could end any sentence.
+    runs_on = adjacent and not classify.stated_verb(line.text) and _may_be_wrapped(above, line)
+    if current and above.comment is None and not (runs_on and current.is_message):
+        return None  # `Sections` checks for other wrapped messages, once they are complete
     half_order = bool(_AWAITS_VERB.search(above.typed[-20:])) and (
         classify.verb_of(above.text or (above.comment or "").strip()) in ("if", "second")
         or classify.is_fragment(above.text)
@@ -363,7 +391,7 @@ def _wrapped_into_order(
         and below.quoted
         and below.number == line.number + 1
     )
-    if not (half_order or unfinished or inside_quote):
+    if not (half_order or unfinished or inside_quote or runs_on):
         return None
     what = "quote" if above.quoted else "sentence" if above.comment is None else "comment"
     return (

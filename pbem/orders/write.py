@@ -1,6 +1,7 @@
 """Writes order objects as text in the standard spelling, which parses back to the same order."""
 
 from pbem.orders import model as m
+from pbem.orders.sentences import given_to
 
 
 def write_order(order: m.Order) -> str:
@@ -40,6 +41,17 @@ def _action(order: m.Order) -> str:
         case m.Fire():
             aims = " else ".join(map(_target, order.targets))
             return f"fire {_firers(order.firers)} at {aims}" + " to disable" * order.disable
+        case m.GroupOrder(members, action, left_out, each):
+            names = _words(each and "each", ", ".join(map(write_member, members)), left_out and "except")
+            return _action(given_to(action, [_words(names, ", ".join(left_out))]))
+        case m.Verbless(member, hexes, at):
+            return _words(write_member(member), at and "at", *hexes)
+        case m.Sentence(orders):
+            return "; ".join(map(write_order, orders))
+        case m.Hold(unit, fire):
+            return _words("hold", fire and "fire", unit)
+        case m.SampleSetup():
+            return "use the sample setup"
         case m.Place(what, hexes, count):
             return _words("place", count, what, "at", *hexes)
         case m.Reserve(units):
@@ -84,7 +96,8 @@ def _action(order: m.Order) -> str:
 
 
 def _move(order: m.Move) -> str:
-    words = ["second move" if order.second else "move", order.unit, *map(_step, order.steps)]
+    words = ["second move" if order.second else "move", order.unit, *["back"] * order.back]
+    words += map(_step, order.steps)
     if order.bail:
         words.append("bail")
     if exit := order.exit:
@@ -93,9 +106,20 @@ def _move(order: m.Move) -> str:
 
 
 def _step(step: m.Step) -> str:
-    if step.target:
-        return _words("ram", step.target, step.hex and f"at {step.hex}")
-    return str(step.hex) if step.how == "enter" else f"{step.how} {step.hex}"
+    if step.how == "enter":
+        return str(step.hex)
+    return _words(step.how, step.target or step.edge, step.target and step.hex and "at", step.hex)
+
+
+def write_member(member: m.Member) -> str:
+    if isinstance(member, str):
+        return member
+    if isinstance(member, m.Firer):
+        return _firers((member,))
+    if member.numbers:
+        return f"{member.kind}{member.numbers[0]}-{member.numbers[1]}"
+    scope = None if member.count and member.kind else member.scope
+    return _words(scope, member.count, member.kind, member.hex and f"in {member.hex}")
 
 
 def _firers(firers: tuple[m.Firer, ...]) -> str:
@@ -119,6 +143,11 @@ def _weapons(firer: m.Firer) -> str:
 
 
 def _target(target: m.Target) -> str:
-    if isinstance(target, m.GroundTarget):
-        return f"{target.feature} {'-'.join(target.hexes)}"
-    return _words(target.unit if isinstance(target, m.UnitTarget) else target.hex, target.part)
+    match target:
+        case m.GroundTarget(feature, hexes):
+            text = f"{feature} {'-'.join(hexes)}"
+        case m.UnitTarget(unit, part, hex):
+            text = _words(unit, part, hex and f"in {hex}")
+        case m.HexTarget(hex, part):
+            text = _words(hex, part)
+    return _words(text, target.odds and f"({target.odds})", target.until_disabled and "until disabled")

@@ -6,8 +6,11 @@ from msgspec.structs import replace
 
 from pbem.game.events import Placed, Secret
 from pbem.game.scenario.model import Scenario
-from pbem.rules.adjudicate import opening
+from pbem.game.state import State
 from pbem.rules.engine.dice import RandomDice
+from pbem.rules.engine.play import Play
+from pbem.rules.options import check_options
+from pbem.rules.setup.opening import begin_game
 
 
 def public_scenario(scenario: Scenario) -> Scenario:
@@ -17,8 +20,9 @@ def public_scenario(scenario: Scenario) -> Scenario:
     """
     if not scenario.has_secrets:
         return scenario
-    events = opening(scenario, RandomDice(Random(0))).events
-    secrets = (event.inner for event in events if isinstance(event, Secret))
+    check_options(scenario)
+    begin_game(play := Play(State(scenario), scenario.sides[0].name, RandomDice(Random(0))))
+    secrets = (event.inner for event in play.events if isinstance(event, Secret))
     hidden = {event.unit.id for event in secrets if isinstance(event, Placed)}
     sides = (
         replace(side, units=tuple(u for u in side.units if u.id not in hidden), mines="", road_mines="")

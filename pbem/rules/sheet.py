@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pbem.game.events import Destroyed, Escaped, Event, Paused, Played, Said, TerrainChanged
-from pbem.game.state import Phase
+from pbem.game.state import Phase, State
 from pbem.orders import model
 from pbem.orders.model import Order, Sheet
+from pbem.orders.sentences import action_of
+from pbem.orders.write import write_order
 from pbem.rules.combat.fire import check_names, fire
 from pbem.rules.combat.infantry import join, split
 from pbem.rules.combat.missiles import launch
@@ -17,6 +20,10 @@ from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.option_orders import run_special, verb_for, with_declarations
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.engine.standing import set_standing
+from pbem.rules.groups.firing import FirePlan
+from pbem.rules.groups.moving import movement_orders
+from pbem.rules.groups.roster import Roster, check_hold
+from pbem.rules.groups.shorthand import settled
 from pbem.rules.movement.move import move
 from pbem.rules.movement.overrun import overrun
 from pbem.rules.movement.riding import dismount, mount
@@ -77,16 +84,18 @@ def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:
     if resigns:
         _resign(play)
     elif plays and state.phase == "setup":
-        set_up(play, orders, readable=not sheet.problems)
+        meant = settled(play, orders)
+        set_up(play, meant, readable=not sheet.problems and len(meant) == len(orders))
     elif plays:
-        _take_turn(play, orders)
+        _take_turn(play, settled(play, orders))
 
 
 def _asides(play: Play, sheet: Sheet, plays: bool) -> None:
     """Handle the `say`, `standing` and `salt` lines, and refuse an `if` on an order that cannot have one."""
     salted = False
     for order in sheet.orders:
-        if order.condition and not isinstance(order, tuple(_PHASE_AND_RULE)):
+        acts = isinstance(order, model.Verbless) and play.state.phase != "setup"
+        if order.condition and not (acts or type(action_of(order)) in _PHASE_AND_RULE):
             play.fail(
                 Illegal(None, "Only moves and attacks can have a condition. Leave out the `if`."), order
             )
@@ -125,6 +134,7 @@ def _resign(play: Play) -> None:
 def _take_turn(play: Play, orders: list[Order]) -> None:
     """Run the orders phase by phase, and then end the turn or pause it."""
     by_phase: dict[Phase, list[Order]] = {phase: [] for phase in sequence.PHASES}
+    roster = Roster(play, orders)
     for order in with_declarations(orders):
         if isinstance(order, model.Speed) and _sets_entry_speed(play, order):
             by_phase["movement"].insert(0, order)
@@ -132,11 +142,13 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
             special = verb_for(play, order)
             lines = by_phase[special.phase if special.phase in by_phase else play.state.phase]
             lines.insert(0 if special.first else len(lines), order)
-        elif type(order) in _PHASE_AND_RULE:
+        elif isinstance(action_of(order), model.Hold):
+            play.run(order, partial(check_hold, roster=roster))
+        elif type(action_of(order)) in _PHASE_AND_RULE:
             by_phase[_phase_of(order)].append(order)
         elif isinstance(order, model.Ceasefire):
             play.run(order, ceasefire.offer)
-        elif isinstance(order, model.Place | model.Reserve | model.Schedule | model.Arm):
+        elif isinstance(order, model.Place | model.Reserve | model.Schedule | model.Arm | model.SampleSetup):
             play.fail(
                 Illegal("1.01", "The set-up is over. A unit waiting off the map enters by `move`."), order
             )
@@ -154,9 +166,7 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
                 )
         elif lines:
             sequence.begin_phase(play, phase)
-            for order in lines:
-                if not play.state.result:
-                    _run(play, order, by_phase["fire"])
+            _run_phase(play, roster, lines)
         if play.state.result:
             return
     pauses = any(isinstance(order, model.Pause) for order in orders)
@@ -190,25 +200,47 @@ def _sets_entry_speed(play: Play, order: model.Speed) -> bool:
 
 
 def _phase_of(order: Order) -> Phase:
-    return "second movement" if getattr(order, "second", False) else _PHASE_AND_RULE[type(order)][0]
+    action = action_of(order)
+    return "second movement" if getattr(action, "second", False) else _PHASE_AND_RULE[type(action)][0]
 
 
-def _run(play: Play, order: Order, fire_lines: list[Order]) -> None:
-    """Run one line if its condition allows, and end the game if the line has decided it."""
+def _run_phase(play: Play, roster: Roster, lines: list[Order]) -> None:
+    """Run a phase's lines in turn, each group order as the plain orders that it comes to."""
+    has_groups = any(isinstance(line, model.GroupOrder) for line in lines)
+    plan = FirePlan(play, roster, lines) if has_groups and play.state.phase == "fire" else None
+    orders: list[Order] = []
+
+    def work_out(play: Play, line: model.GroupOrder) -> None:
+        if not _is_passed_over(play, line):
+            orders.extend(plan.orders_for(line) if plan else movement_orders(play, roster, line, lines))
+
+    for index, line in enumerate(lines):
+        play.lines_below, orders[:] = lines[index + 1 :], ()
+        if not isinstance(line, model.GroupOrder):
+            orders.append(line)
+        elif not play.state.result:
+            play.run(line, work_out)
+        for order in orders:
+            if not play.state.result:
+                _run(play, order, roster, line)
+
+
+def _run(play: Play, order: Order, roster: Roster, line: Order) -> None:
+    """Run one plain order of this line, and end the game if the order has decided it."""
 
     def carry_out(play: Play, order: Order) -> None:
         if play.checking and isinstance(order, model.Move) and not order.second:
-            _check_not_after_firing(play, order, fire_lines)
+            _check_not_after_firing(play, order, roster, line)
         if order.condition and not isinstance(order, model.Launch):
-            if holds(play, order.condition) is False:
-                _pass_over(play, order)
+            if order is line and _is_passed_over(play, order):  # a group's condition is tested only once
                 return
             play.waver()
         _PHASE_AND_RULE[type(order)][1](play, order)
 
     before = len(play.events)
     if not play.run(order, carry_out):
-        _doubt_named(play, order.text.rpartition(" then ")[2], moves=not isinstance(order, model.Fire))
+        text = order.text if order is line else write_order(order)
+        _doubt_named(play, text.rpartition(" then ")[2], moves=not isinstance(order, model.Fire))
     after_line(play, play.events[before:])
     if not _DECISIVE.isdisjoint(map(type, play.events[before:])):
         end_if_over(play)
@@ -219,8 +251,10 @@ def after_line(play: Play, events: list[Event]) -> None:
     """Let an option react to the events of the line just run. The base rules do nothing here."""
 
 
-def _pass_over(play: Play, order: Order) -> None:
-    """Skip a line whose condition is false. A check still makes sure that the units it names exist."""
+def _is_passed_over(play: Play, order: Order) -> bool:
+    """Return whether the line's condition is false. A check still makes sure that its units exist."""
+    if not order.condition or holds(play, order.condition) is not False:
+        return False
     if not play.checking:
         raise Illegal(None, "Its condition was not met.")
     if isinstance(order, model.Move):
@@ -228,18 +262,21 @@ def _pass_over(play: Play, order: Order) -> None:
     if isinstance(order, model.Fire):
         check_names(play, order)
     play.note("The condition cannot hold when this line comes up, so it will be skipped.")
+    return True
 
 
-def _check_not_after_firing(play: Play, order: model.Move, fire_lines: list[Order]) -> None:
+def _check_not_after_firing(play: Play, order: model.Move, roster: Roster, line: Order) -> None:
     """Refuse a GEV's `move` written below its fire, since the player may have meant `second move` (5.05)."""
     unit = own_unit(play, order.unit)
-    if not play.state.type_of(unit).second_move:
-        return
-    above = (line for line in fire_lines if isinstance(line, model.Fire) and line.line < order.line)
-    for line in above:
-        if any(firer.unit in (unit.id, order.unit) for firer in line.firers):
-            advice = "To move after firing, write `second move`; to move before, put this line first."
-            raise Ambiguous("5.05", f"{unit.id} fires in line {line.line}, above this move. {advice}")
+    if play.state.type_of(unit).second_move and (above := fire_above(play.state, roster, line, unit.id)):
+        advice = "To move after firing, write `second move`; to move before, put this line first."
+        raise Ambiguous("5.05", f"{unit.id} fires in line {above[0].line}, above this move. {advice}")
+
+
+@hook
+def fire_above(state: State, roster: Roster, line: Order, unit_id: str) -> list[Order]:
+    """Return the unit's fire lines that stand above this line."""
+    return roster.lines_for(unit_id, model.Fire, roster.above(line))
 
 
 def _doubt_named(play: Play, text: str, moves: bool = True) -> None:

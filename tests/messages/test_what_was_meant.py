@@ -25,7 +25,13 @@ PLAIN_TALK = [
 ]
 LIKE_ORDERS = [
     *("Both howitzers on the main gun", "Secondaries on anything in range.", "Heavies on the main battery"),
-    *("and the rest at the treads", "Everyone else holds", "GEVs fall back", "Infantry stay put", "Poor O1"),
+    *(
+        "and the rest at the treads",
+        "Everyone else holds the line",
+        "GEVs fall back",
+        "Infantry stay put",
+        "Poor O1",
+    ),
     *("Missiles at the CP!", "Then on to 1011", "Ram it if you can", "hvy 2 next", "All on the main"),
     *("Everything at the Ogre", "Take out the command post", "I resign", "I'll pass this turn"),
 ]
@@ -70,8 +76,10 @@ REFUSED = [
     *((f"{line}\n{ORDERS}", "asks for a check") for line in CHECKS),
     (f"{ORDERS}\nend\nPlease check this", "asks for a check"),
     (f"Is this legal?\n```\n{ORDERS}\n```", "asks for a check"),
-    (f"orders ridge-run\n# {'x' * 62}\nBoth secondaries on the heavy tank\n{ORDERS}", '"say"'),
-    (f"{ORDERS}\n--\nBoth secondaries on the heavy tank", '"say"'),
+    (f"orders ridge-run\n# {'x' * 62}\nBoth secondaries on the nearest tank\n{ORDERS}", '"say"'),
+    (f"{ORDERS}\n--\nBoth secondaries on the nearest tank", '"say"'),
+    (f"{ORDERS}\nend\nBoth secondaries on the heavy tank", 'below "end"'),
+    (f"{ORDERS}\nsay {'Watch out. ' * 3}By next turn I mean to have a place for\nO1 at 1010", "wrapped end"),
     (f"{ORDERS}\nend\nfire O1 missile at MSL1", 'below "end"'),
     (f"{ORDERS}\nend\nfier O1 missile at MSL1", 'below "end"'),
     (f"{ORDERS}\n-- \nAnn\nfire O1 missile at MSL1", "signature"),

@@ -39,7 +39,7 @@ BARE_STANDING = [
     "riders stay",
     "allies yes",
 ]
-GUESSES = ["unload INF1", "destroy O1", "hit O1 main", "O1 exits", "INF1 dismount", "O1 detonate"]
+GUESSES = ["unload INF1", "destroy O1", "hit O1 main", "O1 embarks", "INF1 unloads"]
 
 
 @pytest.mark.parametrize("talk", TALK)
@@ -96,7 +96,7 @@ def test_a_bare_standing_order_is_shown_in_full(line):
         *((f"{MOVE}\n{half}", None) for half in ("06l1", "O611", "0611 thanks", "of", "off sotuh", "611?")),
         *(
             (f"{FIRE}\n{half}", None)
-            for half in ("esle O1 treads", "else its treads please", "if GEV1 destroyed")
+            for half in ("esle O1 treads", "else its treads maybe", "if GEV1 destroyed")
         ),
         ("fire HVY1 at O1\nsecondery", None),
         (f"{MOVE}\nGood luck\n0611", None),

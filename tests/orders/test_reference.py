@@ -5,7 +5,9 @@ import re
 import pytest
 from support.paths import ROOT
 
+from pbem.orders.classify import verb_of
 from pbem.orders.explain_errors import EXAMPLES
+from pbem.orders.model import Order
 from pbem.orders.parser import keywords, parse_line
 from pbem.orders.sheet import read_sheet
 from pbem.orders.words import VERBS
@@ -40,8 +42,10 @@ def test_the_examples_in_refusals(example):
     assert not isinstance(parse_line(example), Exception)
 
 
-def test_every_opening_word_of_the_grammar_is_known_as_a_verb():
-    """Otherwise its lines would be taken for the wrapped end of the line above."""
-    opening = {word for word in keywords() if getattr(parse_line(word), "token", None) != word}
-    assert opening == set(VERBS)
+def test_every_order_that_a_keyword_opens_is_known_for_one():
+    """Otherwise it would be taken for the wrapped end of the line above."""
+    endings = ("", "HVY1", "HVY1 0101", "HVY at 0101", "at O1", "to 0101", "HVY1 at O1", "O1 with HVY1")
+    lines = [f"{word} {ending}".strip() for word in keywords() for ending in endings]
+    assert [line for line in lines if isinstance(parse_line(line), Order) and not verb_of(line)] == []
+    assert not [word for word in VERBS if getattr(parse_line(word), "token", None) == word]
     assert set(VERBS.values()) <= set(EXAMPLES)

@@ -22,7 +22,7 @@ def _turn_began(state: State, event: ev.TurnBegan) -> None:
     before = state.to_move
     same_team = bool(before and state.turn == event.turn and state.scenario.allied(before, event.side))
     state.turn, state.phase, state.awaiting = event.turn, "movement", (event.side,)
-    state.overruns, state.blasts, state.launched = (), (), False
+    state.overruns, state.blasts, state.launched, state.began = (), (), False, {}
     for unit in [unit for unit in state.units.values() if unit.rolling or unit.activity is not RESTED]:
         done = unit.activity
         rested = Activity(fired=done.fired, ap_targets=done.ap_targets) if same_team else RESTED

@@ -18,6 +18,7 @@ def _placed(state: State, event: ev.Placed) -> None:
 @on(ev.Moved)
 def _moved(state: State, event: ev.Moved) -> None:
     unit = state.units[event.unit]
+    state.began.setdefault(unit.id, unit.hex or event.hex)
     done = unit.activity
     trail = (*done.trail, event.origin) if event.origin and event.origin != event.hex else done.trail
     done = replace(

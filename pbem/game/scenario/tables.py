@@ -1,5 +1,6 @@
 """The printed tables: kinds of counter, Ogre weapons and combat results."""
 
+import re
 from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
@@ -72,7 +73,7 @@ class Tables(Struct, frozen=True, omit_defaults=True):
     def type_named(self, word: str) -> str | None:
         """The type that a typed word means: its code, name or alias, in any case, singular or plural."""
         wanted = _letters(word)
-        for spelling in (wanted, wanted.removesuffix("s")):
+        for spelling in (wanted, wanted.removesuffix("s"), re.sub("ies$", "y", wanted)):
             for code, kind in self.units.items():
                 if spelling in _spellings(code, kind.name, kind.stem or code, *kind.aliases):
                     return code

@@ -16,6 +16,7 @@ from pbem.orders.talk import GAME
 from pbem.report.briefing import OnHold
 from pbem.rules import adjudicate as rules
 from pbem.rules.engine.ruling import Check
+from pbem.rules.groups.shorthand import with_sample
 
 
 class Verdict(Struct, frozen=True):
@@ -39,6 +40,7 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
     if misdirected := misdirection(view, side, sheet, game.name, (one.name for one in game.players.values())):
         # What is illegal in a sheet for another game or turn would only mislead.
         return Verdict(side, sheet, view, Check(misdirected + sheet.problems))
+    sheet = with_sample(view, side, sheet)
     salts = [record.salt for _, record in game.sheets() if record.side == side]
     undone_salt = bool(salts) and side not in view.played and sheet.salt is not None
     if undone_salt and sheet.salt == salts[0]:  # an undone first sheet is sent again, with the same salt

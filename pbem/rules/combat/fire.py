@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pbem.game.events import Fired, Shot
 from pbem.orders.model import Fire, Target, UnitTarget
+from pbem.rules.combat.announced_odds import Foreseen, check_announced, may_drop_out, may_weaken
 from pbem.rules.combat.ap_fire import strafe
 from pbem.rules.combat.attack import AttackStrength, attack, spend_missiles
 from pbem.rules.combat.buildings import shell
@@ -32,6 +33,8 @@ class _Aim(Struct, frozen=True):
 
 def fire(play: Play, order: Fire) -> None:
     """Carry out a `fire` line."""
+    if order.nth > 1 and not any(_aim(play, [], target).target for target in order.targets):
+        return  # the attacks before it in an `each` have left nothing to fire at
     fire_shots(play, order, gather(play, order, lambda shot: _reaches(play, shot, order)))
 
 
@@ -61,6 +64,11 @@ def _reaches(play: Play, shot: Shot, order: Fire) -> bool:
     return False
 
 
+def faults_of_attack(play: Play, shots: list[Shot], target: Target) -> list[Illegal]:
+    """Return the reasons why these shots cannot attack the target, or could not hurt it."""
+    return _aim(play, shots, target).faults
+
+
 def check_names(play: Play, order: Fire) -> None:
     """Check only that a fire line's units, weapons and targets exist. This is for a line to be skipped."""
     for firer in order.firers:
@@ -75,6 +83,9 @@ def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
     aims = [_aim(play, shots, target) for target in order.targets]
     if all(aim.faults for aim in aims):
         raise _all_failed(aims)
+    foreseen: Foreseen = {}
+    announces = any(target.odds for target in order.targets)
+    may_be_worse = announces and may_drop_out(play, shots)
     for index, aim in enumerate(aims):
         target = aim.target
         if _futile(aim) and not play.wavering and not _may_be_gone(play, target):
@@ -87,14 +98,19 @@ def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
         elif not is_unknown(play, target.unit):  # a shot at a face-down counter is always spent
             for counter in target.counters:
                 play.unsure(counter, "health")
+        told = len(play.forecasts)
         for volley in _volleys(aim):
             forecast(play, order, volley, target, fallback=index > 0)
+        if announces and play.forecasts[told:]:
+            foreseen[index] = play.forecasts[told], may_weaken(play, target)
         doubtful = play.wavering
         if not _shoot(play, aim) and not play.wavering:
-            return
+            break
         if doubtful:  # each fallback is foreseen from the same position
             play.settle()
             play.waver()
+    if foreseen:
+        check_announced(order, foreseen, may_be_worse)
 
 
 def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:

@@ -1,5 +1,7 @@
 """What a fire order aims at, and which weapons can hit it (7.02, 7.051, 7.07, 7.13)."""
 
+from collections.abc import Container
+
 from pbem.game.events import Shot
 from pbem.game.figures import weapon_of
 from pbem.game.ground import submerged
@@ -14,7 +16,7 @@ from pbem.rules.combat.infantry import group_of, groups_of
 from pbem.rules.combat.lasers import line_fault
 from pbem.rules.engine.hiding import is_unknown, seen_at
 from pbem.rules.engine.hooks import hook
-from pbem.rules.engine.names import hex_named, on_map, unit_named
+from pbem.rules.engine.names import by_id, hex_named, on_map, types_named, unit_named
 from pbem.rules.engine.play import Ambiguous, Futile, Gone, Illegal, Play
 from pbem.text import capital, counted, listed, with_article
 
@@ -34,6 +36,8 @@ def find_target(play: Play, target: Target) -> Defender | Ground:
         raise Gone("7.02", f"{unit.id} is not on the map yet.")
     if is_cargo(play.state, unit):
         raise Gone("9.07", f"{unit.id} is aboard the train. Fire at the train.")
+    if target.until_disabled and unit.disabled:
+        raise Gone("7.11", f"{unit.id} is disabled already.")
     if is_unknown(play, unit):
         return Defender(unit, 0, part, soft=True)
     if part and not (unit.treads if part == "treads" else unit.weapons[part]):
@@ -42,20 +46,26 @@ def find_target(play: Play, target: Target) -> Defender | Ground:
 
 
 def _named(play: Play, target: UnitTarget) -> Unit:
+    codes = target.hex and not by_id(play, target.unit) and types_named(play.state, target.unit)
+    if target.hex and codes:
+        return _in_hex(play, HexTarget(target.hex), codes)
     unit = unit_named(play, target.unit, own=False)
+    if target.hex and unit.hex not in (None, hex_named(play.state, target.hex)):
+        raise Ambiguous("7.07", f"{unit.id} is in {unit.hex}, not {target.hex}. Name the unit or the hex.")
     if play.scenario.allied(play.side, unit.side):
         raise Illegal("7.07", f"{unit.id} is on your own side. Name an enemy unit.")
     return unit
 
 
-def _in_hex(play: Play, target: HexTarget) -> Unit:
-    """Return the enemy that fire at a hex means. Raise Ambiguous if there are several."""
+def _in_hex(play: Play, target: HexTarget, types: Container[str] | None = None) -> Unit:
+    """Return the enemy, of any type or of these, that fire at a hex means. Raise Ambiguous for several."""
     state, hex = play.state, hex_named(play.state, target.hex)
     enemies = [unit for unit in seen_at(play, hex) if not unit.riding]
+    enemies = [unit for unit in enemies if types is None or unit.type in types]
     if target.part:
         enemies = [unit for unit in enemies if state.type_of(unit).kind in ("ogre", "train")] or enemies
     if not enemies:
-        raise Gone("7.07", f"There is no enemy in {hex}.")
+        raise Gone("7.07", f"There is no {'such ' * bool(types)}enemy in {hex}.")
     first = enemies[0]
     one_group = first.squads and len(group_of(state, first)) == sum(unit.squads or 9 for unit in enemies)
     if len(enemies) > 1 and not one_group:

@@ -1,5 +1,7 @@
 """Looking up the units and hexes that an order names."""
 
+from collections.abc import Iterable
+
 from pbem.board.hexes import Hex
 from pbem.errors import suggestion
 from pbem.game.state import State
@@ -27,7 +29,7 @@ def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
     """
     if unit := by_id(play, play.renamed.get(name, name)):
         return unit
-    if unit := _by_other_stem(play, name):
+    if unit := _by_other_stem(play, name, own):
         return unit
     if " " in name:
         return _half_named(play, name, own)
@@ -35,8 +37,8 @@ def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
     mine = state.force(play.side) if own is not False else ()
     units = [as_seen(play, unit) for unit in (*mine, *(() if own else state.enemies(play.side)))]
     units = [unit for unit in units if not unit.id.endswith(REAR) or state.units[train_id(unit)].fate]
-    code = state.scenario.tables.type_named(name)
-    ids = [u.id for u in units if u.type == code or (name == "OGRE" and state.type_of(u).kind == "ogre")]
+    codes = types_named(state, name)
+    ids = [u.id for u in units if u.type in codes] or [u.id for u in units if is_title(name, u.title)]
     if len(ids) > 1:
         named = [*sorted(ids, key=id_order)[:20], *["another"] * (len(ids) > 20)]
         raise Ambiguous(None, f"{name} could be {listed(named, 'or')}. Write the id.")
@@ -49,13 +51,44 @@ def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
     raise Illegal(None, f"There is no unit {name}.{hint}")
 
 
-def _by_other_stem(play: Play, name: str) -> Unit | None:
-    """Look a unit up under its type's other id prefix: where GEVs are Jeeps, GEV1 is also JEEP1."""
-    stem, number, _ = id_order(name)
-    for code, kind in play.scenario.tables.units.items():
-        if kind.stem and stem in (code, kind.stem):
-            return by_id(play, f"{kind.stem if stem == code else code}{number}")
-    return None
+def types_named(state: State, word: str) -> set[str]:
+    """Return the types that a word means: one, or a whole class for `ogre`, `armor` or `tank`."""
+    tables, singular = state.scenario.tables, word.removesuffix("S")
+    if code := tables.type_named(word):
+        return {code}
+    if singular == "TANK":
+        return {code for code, kind in tables.units.items() if kind.name.endswith("Tank")}
+    wanted = {"OGRE": "ogre", "ARMOR": "armor", "ARMOUR": "armor"}.get(singular)
+    return {code for code, kind in tables.units.items() if kind.kind == wanted}
+
+
+def is_title(word: str, title: str) -> bool:
+    """Return whether a typed name is this title from a scenario, such as "CP Alpha"."""
+    return bool(title) and word.replace("-", " ") == title.upper().replace("-", " ")
+
+
+def id_stems(play: Play, word: str, units: Iterable[Unit]) -> set[str]:
+    """Return the starts of ids that a word can stand for: HEAVY for HVY, GEV for JEEP, H for HVY or HWZ."""
+    tables, stems = play.scenario.tables, {id_order(unit.id)[0] for unit in units}
+    meant = {word}
+    for code in types_named(play.state, word):
+        meant |= {code, tables.units[code].stem, *["O"] * (tables.units[code].kind == "ogre")}
+    initial = len(word) == 1 and word not in stems
+    return {stem for stem in stems if stem in meant or (initial and stem.startswith(word))}
+
+
+def _by_other_stem(play: Play, name: str, own: bool | None) -> Unit | None:
+    """Look a unit up by its number and another word for its type: HEAVY1 and H1 are HVY1."""
+    word, number, _ = id_order(name)
+    if word == name:
+        return None
+    seen = [as_seen(play, unit) for unit in play.state.units.values()]
+    ids = {f"{stem}{number}" for stem in id_stems(play, word, seen)}
+    found = [unit for unit in seen if unit.id in ids]
+    found = [unit for unit in found if own in (None, unit.side == play.side)] or found
+    if len(found) > 1:
+        raise Ambiguous(None, f"{name} could be {listed((unit.id for unit in found), 'or')}. Write the id.")
+    return by_id(play, found[0].id) if found else None
 
 
 def _half_named(play: Play, name: str, own: bool | None) -> Unit:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pbem.game.scenario.option_catalogue import catalogue
 from pbem.game.state import Phase
 from pbem.orders.model import Fire, Move, Order, Special, UnitTarget
+from pbem.orders.sentences import action_of
 from pbem.rules.engine.play import Illegal, Play
 from pbem.text import listed
 
@@ -39,8 +40,8 @@ def with_declarations(orders: list[Order]) -> Iterator[Order]:
     for order in orders:
         if isinstance(order, Move) and order.bail:
             yield Special("bail", (order.unit,), line=order.line, text=order.text)
-        elif isinstance(order, Fire) and order.disable:
-            names = tuple(target.unit for target in order.targets if isinstance(target, UnitTarget))
+        elif isinstance(fire := action_of(order), Fire) and fire.disable:
+            names = tuple(target.unit for target in fire.targets if isinstance(target, UnitTarget))
             yield Special("disable", names, line=order.line, text=order.text)
         yield order
 

@@ -7,7 +7,7 @@ fact "wavers": it may or may not happen.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import compress
 from operator import is_not
@@ -66,6 +66,7 @@ class Play:
         self.events: list[Event] = []
         self.rolls: list[int] = []
         self.moved_by: dict[str, Order] = {}  # the last line of this sheet to move each unit
+        self.lines_below: Sequence[Order] = ()  # the lines of this phase that are still to run
         self.renamed: dict[str, str] = {}  # old id to alias, for the sender's units renamed by `make_way`
         self.steps_ahead = 0  # the steps left in the current move, after the one being taken
         self.tallied = (state, 0)  # the state, and the count of events, when awards were last made
@@ -87,6 +88,16 @@ class Play:
 
     def unit(self, unit_id: str) -> Unit:
         return self.state.units[unit_id]
+
+    def trial(self) -> "Play":
+        """Return a check of the present position, in which the rules can be asked with no effect here."""
+        trial = Play(self.state, self.side, None)
+        trial.start, trial.renamed, trial.moved_by = self.start, self.renamed, dict(self.moved_by)
+        return trial
+
+    def moved_when(self, unit_id: str) -> tuple[int, int]:
+        """Return a key that sorts units by the line that last moved them, and by their place in its group."""
+        return (order.line, order.nth) if (order := self.moved_by.get(unit_id)) else (0, 0)
 
     def emit(self, event: Event) -> None:
         """Record an event and apply it to the state."""

@@ -5,11 +5,14 @@ docs/reference/revisions.md lists each mistake beside its correction.
 
 from collections.abc import Callable
 
-from pbem.board.hexes import Hex
+from pbem.board.hexes import Edge, Hex
 from pbem.game import ground
 from pbem.game.events import Shot
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, id_order
+from pbem.orders.model import Fire, Order
+from pbem.orders.sentences import members_of
+from pbem.rules import sheet
 from pbem.rules.combat import ap_fire, demolition, firers, infantry
 from pbem.rules.combat.attack import AttackStrength, attack
 from pbem.rules.combat.defense import Defender
@@ -18,7 +21,9 @@ from pbem.rules.engine import ids
 from pbem.rules.engine.hiding import as_seen
 from pbem.rules.engine.hooks import ERRATA
 from pbem.rules.engine.play import Play
-from pbem.rules.movement import overrun_fire, ramming, riding, terrain, train
+from pbem.rules.groups.roster import Roster
+from pbem.rules.movement import overrun_fire, ramming, riding, terrain, toward, train
+from pbem.rules.movement.routes import Route
 from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.terrain import StepTerrain
 from pbem.rules.turn import last_buildings
@@ -152,3 +157,18 @@ def _a_hidden_enemys_id_was_taken(rule: Callable[[Play, str], bool], play: Play,
 @ids.make_way.modify(_IN_FORCE)
 def _no_counter_gave_up_its_id(rule: object, play: Play, id: str) -> None:
     """Never rename a face-down counter to free its id (13.05)."""
+
+
+@toward.route_off.modify(_IN_FORCE)
+def _no_unit_found_its_way_off(rule: object, play: Play, unit: Unit, edge: Edge) -> Route:
+    """Let a unit leave the map only if it is on that edge already (5.12)."""
+    return Route(0, ())
+
+
+@sheet.fire_above.modify(_IN_FORCE)
+def _a_gev_fired_under_another_name(
+    rule: Callable[..., list[Order]], state: State, roster: Roster, line: Order, unit_id: str
+) -> list[Order]:
+    """Overlook a fire line that names the GEV neither by its id nor as its move does (5.05)."""
+    above = (one for one in rule(state, roster, line, unit_id) if isinstance(one, Fire))
+    return [one for one in above if any(firer.unit in (unit_id, *members_of(line)) for firer in one.firers)]

@@ -27,14 +27,16 @@ def leave_map(play: Play, unit: Unit, exit: Exit, adrift: bool) -> None:
         raise Illegal(
             "5.12", f"{unit.id} is in {hex}, which is not on {where} of the map. Move it there first."
         )
-    check_step_cost(
-        play,
-        unit,
-        StepTerrain(rule="5.12", bonus=step_terrain(play.state, unit, None, hex).bonus),
-        OrderedStep(hex),
-    )
+    check_exit_cost(play, unit)
     reveal(play, [unit])
     cross_edge(play, unit, edges, exit.lost)
+
+
+def check_exit_cost(play: Play, unit: Unit) -> None:
+    """Raise Illegal unless the unit has the movement point that it takes to leave the map from its hex."""
+    hex = on_map(unit)
+    step = StepTerrain(rule="5.12", bonus=step_terrain(play.state, unit, None, hex).bonus)
+    check_step_cost(play, unit, step, OrderedStep(hex))
 
 
 def cross_edge(play: Play, unit: Unit, edges: Sequence[Edge], lost: bool) -> None:

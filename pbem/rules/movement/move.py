@@ -1,6 +1,6 @@
 """Moving a unit along a path (section 5)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import islice
 
 from pbem.board.hexes import Hex
@@ -9,7 +9,7 @@ from pbem.game.entry_exit import entry_hexes
 from pbem.game.events import Moved
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.orders.model import Move, Step
+from pbem.orders.model import DIRECTIONS, Move, Step
 from pbem.rules.engine.hiding import reveal, reveal_enemies, seen_at
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import hex_named, on_map, unit_named
@@ -20,6 +20,7 @@ from pbem.rules.movement.routes import Route, affordable, allowance, armed, rout
 from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
 from pbem.rules.movement.steps import close_in, enter, mobile_unit, plan_step
 from pbem.rules.movement.terrain import StepTerrain, step_terrain
+from pbem.rules.movement.toward import home_of, route_off, route_toward
 from pbem.rules.movement.train import move_train
 from pbem.text import counted
 
@@ -36,13 +37,20 @@ def move(play: Play, order: Move) -> None:
     # After a doubtful move the unit may be anywhere, until this line's first step says where.
     adrift = play.unsure(unit.id, "place")
     steps = list(order.steps)
-    if steps and _names_own_hex(play, unit, order):
+    if not steps and not order.exit:
+        steps = [Step("toward", home_of(play, unit))]
+    elif not steps and order.exit and order.exit.edge and not adrift:
+        _take_route(play, unit.id, route_off(play, unit, order.exit.edge), 1)
+    elif steps and _names_own_hex(play, unit, order):
         del steps[0]
         adrift = False
-    hexes = [_destination(play, step) for step in steps]
+    hexes = ["" if step.how in DIRECTIONS else _destination(play, step) for step in steps]
     last = len(steps) if order.exit else len(steps) - 1
     for index, step in enumerate(steps):
         hex, ahead = hexes[index], last - index
+        if step.how in DIRECTIONS:
+            _head_toward(play, unit.id, step, ahead)
+            continue  # a unit that was adrift still is
         if adrift and (step.how == "to" or (step.how == "enter" and _may_be_in(play, unit, hex))):
             play.emit(Moved(unit.id, None, hex, 0))
         elif step.how == "to":
@@ -127,7 +135,12 @@ def _dives(play: Play, unit: Unit, hexes: list[Hex]) -> bool:
     if not ground.river_bridge(state, hexes[0]):
         return False
     swims = state.type_of(unit).mobility in ("gev", "ogre")
-    return swims and len(hexes) == 2 and hexes[0] != hexes[1] and not ground.has_printed_link(state, *hexes)
+    return (
+        swims
+        and len(hexes) == 2
+        and hexes[1] not in ("", hexes[0])
+        and not ground.has_printed_link(state, *hexes)
+    )
 
 
 def _destination(play: Play, step: Step) -> Hex:
@@ -164,13 +177,29 @@ def _follow_route(play: Play, unit_id: str, goal: Hex, ahead: int) -> None:
         )
         raise Illegal(direct.rule if direct.barred else "5.03", f"{reason}. Choose another hex.")
     route = min(found, key=lambda route: (not affordable(points, unit, route), route.risky, route.halts))
-    play.spell_out(f"{unit.id} goes by {' '.join(route.path)} ({counted(route.cost, 'movement point')}).")
     trampled = {hex for hex in route.path if tramples and _only_infantry(play, hex)}
+    _take_route(play, unit_id, route, ahead, trampled)
+
+
+def _head_toward(play: Play, unit_id: str, step: Step, ahead: int) -> None:
+    unit = mobile_unit(play, unit_id)
+    route = route_toward(play, unit, step)
+    if not route.path:
+        play.spell_out(
+            f"{unit_id} can do no better than to stay {f'in {unit.hex}' if unit.hex else 'off the map'}."
+        )
+    _take_route(play, unit_id, route, ahead)
+
+
+def _take_route(play: Play, unit_id: str, route: Route, ahead: int, trampled: Container[Hex] = ()) -> None:
+    """Move a unit along a route that the judge has found. It passes any enemy but those in `trampled`."""
+    if route.path:
+        play.spell_out(f"{unit_id} goes by {' '.join(route.path)} ({counted(route.cost, 'movement point')}).")
     for index, hex in enumerate(route.path, 1):
         rest = len(route.path) - index
         take_step(
             play,
-            unit.id,
+            unit_id,
             OrderedStep(hex, "through" if rest and hex not in trampled else "enter", ahead=ahead + rest),
         )
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from pbem.board.hexes import Hex
+from pbem.board.hexes import Hex, hex_name
 from pbem.game import events as ev
 from pbem.game.units import Unit
 from pbem.orders.model import Overrun
 from pbem.rules.engine.hiding import reveal, reveal_enemies
 from pbem.rules.engine.hooks import hook
-from pbem.rules.engine.names import hex_named, own_unit
+from pbem.rules.engine.names import hex_named, on_map, own_unit, unit_named
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.engine.standing import priorities
 from pbem.rules.movement import ramming
@@ -25,7 +25,7 @@ def overrun(play: Play, order: Overrun) -> None:
     """Carry out an `overrun` line, in which units in or next to a hex attack it together (8.06)."""
     if not play.scenario.uses_overruns:
         raise Illegal("6.00", "This game uses ramming, not overruns. To ram, write: move UNIT ram HEX")
-    state, hex = play.state, hex_named(play.state, order.hex)
+    state, hex = play.state, _hex_of(play, order.hex)
     wanted = priorities(play, order.targets)
     if not play.start.enemies_at(hex, play.side):
         raise Illegal("8.01", f"There is no enemy in {hex} to overrun. To go there, write `move`.")
@@ -49,6 +49,14 @@ def overrun(play: Play, order: Overrun) -> None:
         else:
             close_in(play, advance)
     fight(play, hex, wanted)
+
+
+def _hex_of(play: Play, name: str) -> Hex:
+    """Return the hex with this number, or the one in which the enemy of this name began the sheet."""
+    if hex_name(name):
+        return hex_named(play.state, name)
+    unit = unit_named(play, name, own=False)
+    return on_map(play.start.units.get(unit.id, unit))
 
 
 def _plan(play: Play, unit: Unit, hex: Hex) -> ev.Moved:

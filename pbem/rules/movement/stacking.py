@@ -113,4 +113,4 @@ def _arrivals(play: Play) -> list[Unit]:
         if unit.activity.trail or unit.activity.entered or unit.activity.handled
         if unit.hex and state.type_of(unit).kind != "train" and not unit.riding
     ]
-    return sorted(moved, key=lambda unit: order.line if (order := play.moved_by.get(unit.id)) else 0)
+    return sorted(moved, key=lambda unit: play.moved_when(unit.id))

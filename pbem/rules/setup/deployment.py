@@ -10,6 +10,7 @@ from pbem.game.scenario.forces import UnitSpec
 from pbem.game.scenario.model import Scenario, Side
 from pbem.game.trains import REAR, SPEEDS
 from pbem.game.units import Unit, new_unit
+from pbem.orders.model import Dismount
 from pbem.rules.engine.hiding import place_hidden
 from pbem.rules.engine.play import Play
 
@@ -18,7 +19,6 @@ def deploy(play: Play, side: Side) -> None:
     """Place the units and lay the mines that the scenario lists for this side."""
     board, hidden = play.state.board, []
     for spec in side.units:
-        _check_id(spec.id)
         for unit in _units(play, side, spec):
             if spec.camouflaged:
                 hidden.append(unit)
@@ -40,12 +40,12 @@ def apply_start_limits(scenario: Scenario, unit: Unit) -> Unit:
     return unit
 
 
-def _check_id(id: str) -> None:
-    """Raise InputError if a scenario's unit id is a keyword of the order language."""
-    if id.isalpha():
-        from pbem.orders.parser import keywords
+def check_ids(scenario: Scenario) -> None:
+    """Raise InputError if a unit's id is a word of the order language, so that no order could name it."""
+    for id in (unit.id for side in scenario.sides for unit in side.units if unit.id.isalpha()):
+        from pbem.orders.parser import parse_line
 
-        if id.lower() in {*keywords(), "the"}:
+        if parse_line(f"dismount {id}") != Dismount(id, line=0, text=""):
             raise InputError(f"The id `{id}` is a word of the order language. Give it a number, as {id}1.")
 
 

@@ -101,6 +101,10 @@ def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
             play.run(order, run_special)
         elif isinstance(order, model.Arm):
             play.run(order, lambda play, order: _arm(play, order, side_setup))
+        elif isinstance(order, model.SampleSetup):
+            advice = "To change it, copy its lines from your report."
+            play.fail(Illegal(RULE, f"The sample is a whole set-up, and stands alone. {advice}"), order)
+            readable = False
         elif not isinstance(order, model.Pass):
             play.fail(
                 Illegal(RULE, "This is the set-up, which takes only `place` and `reserve` lines."), order

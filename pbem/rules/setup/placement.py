@@ -1,5 +1,6 @@
 """Carrying out the `place` and `reserve` lines of a set-up (section 1)."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 
@@ -15,7 +16,7 @@ from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, id_order, new_unit
 from pbem.orders.model import Place, Reserve
 from pbem.rules.engine.ids import make_way, next_id
-from pbem.rules.engine.names import hex_named
+from pbem.rules.engine.names import hex_named, is_title
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.movement.stacking import has_room, stacking_limit
 from pbem.rules.setup.budgets import RULE, Budgets, area
@@ -133,10 +134,17 @@ class SideSetup:
 
     def _type(self, play: Play, word: str) -> str:
         """Return the code of the unit type that a word names. Raise Illegal if there is none."""
-        if code := play.scenario.tables.type_named(word):
+        known = [code for budget in self.budgets.budgets.values() for code in budget.types]
+        tables, titled = play.scenario.tables, [one for one in self.setup.given if is_title(word, one.title)]
+        code = tables.type_named(word) or tables.type_named(re.sub(r"\bSQUADS?\b", "", word))
+        if titled and code not in (*known, *(given.type for given in self.setup.given)):
+            if titled[0] not in self.owed:
+                raise Illegal(RULE, f"Your {titled[0].title} is placed already.")
+            self.owed.sort(key=lambda given: given != titled[0])  # the first of its type is the one placed
+            return titled[0].type
+        if code:
             self._plain = {code} if word.upper() in (code, f"{code}S") else set()
             return code
-        known = [code for budget in self.budgets.budgets.values() for code in budget.types]
         raise Illegal(
             RULE, f"There is no unit type {word}.{suggestion(word, known + [g.type for g in self.owed])}"
         )

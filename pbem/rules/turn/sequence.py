@@ -61,7 +61,7 @@ def end_phase(play: Play) -> None:
         check_trains_enter(play)
     enforce_stacking(play)
     at_risk = [unit.id for unit in play.state.force(play.side) if unit.activity.hazard]
-    for unit_id in sorted(at_risk, key=lambda id: order.line if (order := play.moved_by.get(id)) else 0):
+    for unit_id in sorted(at_risk, key=play.moved_when):
         roll_for_hazard(play, unit_id)
     uncover(play, sides_to_uncover(play.state, play.side))
     end_if_over(play)

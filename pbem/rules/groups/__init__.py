@@ -1,0 +1,1 @@
+"""Orders to groups, and other shorthand: working out the plain orders that they come to."""

@@ -1,0 +1,115 @@
+"""Settling the lines whose meaning depends on the game: a missing verb, a plural, `back to`, the sample."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pbem.game.state import State
+from pbem.orders import model as m
+from pbem.orders.sentences import action_of, as_second_move, in_a_turn, members_of, without_units
+from pbem.orders.stored import read_stored
+from pbem.rules.engine.names import types_named
+from pbem.rules.engine.play import Ambiguous, Illegal, Play
+from pbem.rules.groups.roster import Roster
+from pbem.rules.setup.sample_setup import draft_setup
+
+_MASS_NOUNS = ("INF", "INFANTRY", "ARMOR", "ARMOUR")  # the same word for one unit and for many
+
+
+def with_sample(view: State, side: str, sheet: m.Sheet) -> m.Sheet:
+    """Return the sheet with the sample's own lines in place of `use the sample setup`.
+
+    Those lines are what is played and stored, so a later version may suggest another sample.
+    """
+    setting_up = [order for order in sheet.orders if not isinstance(order, m.Say | m.Salt | m.Standing)]
+    wish = setting_up[0] if len(setting_up) == 1 else None
+    if not isinstance(wish, m.SampleSetup) or view.phase != "setup" or side not in view.awaiting:
+        return sheet
+    sample = read_stored("\n".join(draft_setup(view, side))).orders
+    at = sheet.orders.index(wish)
+    lines = (replace(order, line=wish.line) for order in sample)
+    return replace(sheet, orders=(*sheet.orders[:at], *lines, *sheet.orders[at + 1 :]))
+
+
+def settled(play: Play, orders: list[m.Order]) -> list[m.Order]:
+    """Return the orders with their meanings settled. One that has two is refused, and left out."""
+    found = []
+    for order in orders:
+        try:
+            order = _with_verb(play, order) if isinstance(order, m.Verbless) else order
+            found.append(_with_plurals(play, order) if play.state.phase != "setup" else order)
+        except Illegal as fault:
+            play.fail(fault, order)
+    return list(_with_returns(play, found))
+
+
+def _with_verb(play: Play, order: m.Verbless) -> m.Order:
+    state, member = play.state, order.member
+    if state.phase == "setup":
+        group = m.Group(kind=member) if isinstance(member, str) else member
+        if not group.kind or group != m.Group(kind=group.kind, count=group.count):
+            raise Illegal("1.01", "Name one type of unit, as in: place HVY at 0412 1211")
+        return m.Place(group.kind, order.hexes, group.count, line=order.line, text=order.text)
+    if order.at and order.hexes[1:]:
+        raise Ambiguous(None, "This could be a path, or several targets. Begin it with `move` or `fire`.")
+    hex = state.board.find(order.hexes[0])
+    if not order.at and not order.hexes[1:] and hex and state.enemies_at(hex, play.side):
+        raise Ambiguous(None, f"This could be a move into {hex}, or fire at it. Write `move` or `fire`.")
+    return in_a_turn(order)
+
+
+def _with_plurals(play: Play, order: m.Order) -> m.Order:
+    """Return the order with a group in place of each name such as `heavies`."""
+    units, members = play.state.units, members_of(order)
+    if all(not isinstance(name, str) or name in units for name in members):
+        return order
+    action = action_of(order)
+    grouped = tuple(
+        m.Group(kind=name) if isinstance(name, str) and _is_plural(play, name, action) else name
+        for name in members
+    )
+    if grouped == members:
+        return order
+    if isinstance(order, m.GroupOrder):
+        return replace(order, members=grouped)
+    line, text, condition = order.line, order.text, order.condition
+    return m.GroupOrder(grouped, without_units(order), line=line, text=text, condition=condition)
+
+
+def _is_plural(play: Play, name: str, action: m.Order) -> bool:
+    if name in play.state.units:
+        return False
+    codes = types_named(play.state, name)
+    if sum(unit.type in codes for unit in play.start.force(play.side)) < 2:
+        return False
+    # "inf to 0507" may well mean the one counter that is near.
+    exact = isinstance(action, m.Move) and any(step.how in ("enter", "to", "ram") for step in action.steps)
+    return name.endswith("S") or (
+        name in _MASS_NOUNS and not exact and isinstance(action, m.Move | m.Hold | m.Fire)
+    )
+
+
+def _with_returns(play: Play, orders: list[m.Order]) -> Iterator[m.Order]:
+    """Yield the orders, with `back to HEX` made a second move where the unit has already had its first."""
+    roster = Roster(play, orders)
+    for order in orders:
+        move = action_of(order)
+        try:
+            returns = isinstance(move, m.Move) and move.back and not move.second
+            yield as_second_move(order) if returns and _comes_second(play, roster, order) else order
+        except Illegal as fault:
+            play.fail(fault, order)
+
+
+def _comes_second(play: Play, roster: Roster, order: m.Order) -> bool:
+    state, ids, above = play.state, roster.ids(order, with_rest=True), roster.above(order)
+    hovering = [id for id in ids if state.type_of(state.units[id]).second_move]
+    if not hovering:
+        return False
+    if state.phase != "movement" or any(roster.lines_for(id, m.Fire, above) for id in hovering):
+        return True
+    moved = [id for id in hovering if roster.lines_for(id, m.Move | m.Overrun, above)]
+    if any(roster.lines_for(id, m.Fire, roster.orders) for id in moved):
+        advice = "For the one, leave out `back`; for the other, write `second move`."
+        raise Ambiguous("5.05", f"This could be more of the first move, or a move after firing. {advice}")
+    return bool(moved)
