@@ -14,14 +14,13 @@ from pbem.orders import limits, sentences
 from pbem.orders import model as m
 from pbem.orders.clean import message_text
 from pbem.orders.model import OrderError
-from pbem.orders.sentences import OGRE, Clause, Subject, with_how, with_subject
+from pbem.orders.sentences import OGRE, OGRE_NAME, Clause, Subject, with_how, with_subject
 
 Items = list[Any]
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _MARKERS = {"CRATERS": "CRATER", "DUMMIES": "DUMMY", "MINES": "MINE", "ROAD MINES": "ROAD MINE"}
 _PLURALS = {"secondary": "secondaries", "ap": "AP guns"}
-_OGRE_NAME = re.compile(rf"O\d+|{OGRE}")
 
 
 class End:
@@ -31,6 +30,7 @@ class End:
 class _Part(NamedTuple):
     name: str
     plural: bool = False
+    owner: m.UnitTarget | None = None
 
 
 class _Weapons(NamedTuple):
@@ -73,11 +73,17 @@ def _name(part: _Part | None) -> str | None:
     return part.name if part else None
 
 
+def _clauses(item: Clause | list[Clause]) -> list[Clause]:
+    return item if isinstance(item, list) else [item]
+
+
 def _completed(target: m.Target | _Part, before: m.Target | None) -> m.Target:
     """Return a target. A part named alone belongs to the Ogre or train before it, or else to the only one."""
     if not isinstance(target, _Part):
         return target
-    if isinstance(before, m.UnitTarget) and (before.part or _OGRE_NAME.fullmatch(before.unit)):
+    if target.owner:
+        return replace(target.owner, part=target.name)
+    if isinstance(before, m.UnitTarget) and (before.part or OGRE_NAME.fullmatch(before.unit)):
         return m.UnitTarget(before.unit, target.name, before.hex)
     if isinstance(before, m.HexTarget) and before.part:
         return m.HexTarget(before.hex, target.name)
@@ -99,7 +105,12 @@ def _fire(items: Items, subject: Subject | None, *hows: bool | None) -> Clause:
             targets.append(m.HexTarget(item[0]))
         else:
             targets.append(_completed(item, targets[-1] if targets else None))
-    clause = Clause(m.Fire((), tuple(targets), line=0, text=""), subject, each)
+    clause = Clause(
+        m.Fire((), tuple(targets), line=0, text=""),
+        subject,
+        each,
+        plural=isinstance(items[0], _Part) and items[0].plural,
+    )
     for how in hows:
         clause = with_how(how, clause)
     return clause
@@ -111,10 +122,19 @@ def _move(path: _Path, subject: Subject | None = None, second: bool | None = Fal
     return Clause(_in_manner(order, path.manners) if path.manners else order, subject, hexes=path.hexes)
 
 
+def _closing_in(path: _Path) -> _Path:
+    """Return the path of `HVY1 rams O1`, which first brings the unit up to its target."""
+    first = path.steps[0] if path.steps else None
+    if not first or first.how not in m.RAMS or path.manners:
+        return path
+    approach = m.Step("toward", first.hex, None if first.hex else first.target)
+    return path._replace(steps=(approach, replace(first, how="ramming"), *path.steps[1:]))
+
+
 def _waypoints_first(steps: list[m.Step]) -> list[m.Step]:
     """Return the steps in the order that they are taken: `to 0508 via 0506` ends in 0508."""
     vias = [index for index, step in enumerate(steps) if isinstance(step, _Via)]
-    if vias and (at := vias[0]) and steps[at - 1].how in ("to", "toward"):
+    if vias and (at := vias[0]) and steps[at - 1].how in ("to", "toward", *m.RAMS):
         rest = steps[at:]
         if all(isinstance(step, _Via) or step.how == "enter" for step in rest):
             steps = [*steps[: at - 1], *rest, steps[at - 1]]
@@ -127,15 +147,21 @@ def _in_manner(move: m.Move, manners: tuple[str, ...]) -> m.Order:
     `move HVY1 0505 charge 0506` becomes `charge HVY1 0505 0506`. With `bail`, the order stays a move.
     """
     verb, bails = manners[0], manners == ("bail",)
-    if manners[1:] or move.second or not (move.steps or verb == "jump") or (move.exit and not bails):
+    steered = move.back or any(step.how in m.DIRECTIONS for step in move.steps)
+    if (
+        manners[1:]
+        or move.second
+        or steered
+        or not (move.steps or verb == "jump")
+        or (move.exit and not bails)
+    ):
         raise OrderError(f"`{verb}` goes once in a first move, as in: move HVY1 0612 0611 {verb}")
     if bails:
         return replace(move, bail=True)
     words = []
     for step in move.steps:
-        words += (
-            [step.target] if step.target else [step.how.upper()] * (step.how != "enter") + [str(step.hex)]
-        )
+        how = "ram" if step.how in m.RAMS else step.how
+        words += [step.target] if step.target else [how.upper()] * (how != "enter") + [str(step.hex)]
     return m.Special(verb, tuple(words), line=0, text="")
 
 
@@ -165,7 +191,10 @@ class Builder(Transformer[Token, Any]):
 
     def numbered(self, items: Items) -> str:
         name = str(items[0].upper())
-        return re.sub("[ -]", "", name) if items[0].type == "SPACED_ID" else name.rstrip("_")
+        if items[0].type != "SPACED_ID":
+            return name.rstrip("_")
+        stem, number = re.split("[ -]", name)
+        return stem + (number if number.isdigit() else str(_COUNTS.index(number.lower()) + 1))
 
     def name(self, items: Items) -> str:
         return "-".join(self.numbered([word]) for word in items).replace(" ", "-")
@@ -237,7 +266,7 @@ class Builder(Transformer[Token, Any]):
     # Sentences
 
     def sentence(self, items: Items) -> m.Order:
-        return sentences.orders_of(items)
+        return sentences.orders_of([one for item in items for one in _clauses(item)])
 
     def unit_first(self, items: Items) -> Clause:
         subject, how, clause = items
@@ -246,6 +275,19 @@ class Builder(Transformer[Token, Any]):
     def how_first(self, items: Items) -> Clause:
         how, subject, clause = items
         return self.unit_first([subject, how, clause])
+
+    def last(self, items: Items) -> Any:
+        return items[-1]
+
+    def bare_units(self, items: Items) -> list[Clause]:
+        return sentences.bare_units(items[0], treads=bool(items[1]))
+
+    def weapon_and_target(self, items: Items) -> Clause:
+        weapons, unit, odds = items
+        return _fire([m.UnitTarget(unit, odds=odds)], self.members([weapons, None]))
+
+    def same_weapon(self, items: Items) -> Clause:
+        return _fire(items[-1], Subject((m.Firer("", "", items[-2]),)))
 
     def together(self, items: Items) -> bool:
         return False
@@ -289,10 +331,13 @@ class Builder(Transformer[Token, Any]):
         return m.Group(hex=items[0])
 
     def rest(self, items: Items) -> m.Group:
-        return m.Group("rest", items[0])
+        return m.Group("rest", items[-1], mops_up=str(items[0]).lower() == "rest")
 
     def they(self, items: Items) -> m.Group:
         return m.Group("they")
+
+    def both_of_them(self, items: Items) -> m.Group:
+        return m.Group("they", count=2)
 
     # Set-up
 
@@ -347,17 +392,24 @@ class Builder(Transformer[Token, Any]):
         return _move(items[1], items[0])
 
     def onward(self, items: Items) -> Clause:
-        return _move(items[1], second=items[0])
+        return _move(_closing_in(items[1]), second=items[0])
 
     def goes(self, items: Items) -> Clause:
         path = items[-1]
         if path == _Path(path.steps) and all(step.how == "enter" for step in path.steps):
             hexes = tuple(step.hex for step in path.steps)
             return Clause(m.Verbless("", hexes, line=0, text=""), verbless=True)
-        return _move(path)._replace(verbless=True)
+        return _move(_closing_in(path))._replace(verbless=True)
+
+    def placed_in(self, items: Items) -> Clause:
+        path, *hexes = items
+        listed = self.goes([path]).order if path else m.Verbless("", (), line=0, text="")
+        if not isinstance(listed, m.Verbless):
+            raise OrderError("Leave `and` out of a path, as in: move HVY1 0612 0611")
+        return Clause(m.Place("", (*listed.hexes, *hexes), line=0, text=""))
 
     def ram_with(self, items: Items) -> Clause:
-        return _move(_Path((self._step_at("ram", items[0]),)), items[1])
+        return _move(_closing_in(_Path((self._step_at("ram", items[1]),))), items[2])
 
     def path(self, items: Items) -> _Path:
         steps = [item for item in items if isinstance(item, m.Step)]
@@ -402,17 +454,33 @@ class Builder(Transformer[Token, Any]):
     def pass_through(self, items: Items) -> m.Step:
         return m.Step("through", items[0])
 
+    def ram(self, items: Items) -> str:
+        return "ram" if items[0].lower() == "ram" else "ramming"
+
     def ram_hex(self, items: Items) -> m.Step:
-        return m.Step("ram", items[0])
+        return m.Step(*items)
 
     def ram_unit(self, items: Items) -> m.Step:
-        return m.Step("ram", items[1], items[0])
+        how, unit, hex = items
+        return m.Step(how, hex, unit)
+
+    def ram_aside(self, items: Items) -> m.Step:
+        return m.Step("ramming", None, items[1])
 
     def exit(self, items: Items) -> m.Exit:
         return m.Exit(items[0], bool(items[1]))
 
     def hold(self, items: Items) -> Clause:
         return Clause(m.Hold("", line=0, text=""), items[0])
+
+    def stays_in(self, items: Items) -> Clause:
+        return _move(_Path((m.Step("to", items[0]),)))
+
+    def no_move(self, items: Items) -> Clause:
+        return self.hold([None])._replace(verbless=True)
+
+    def no_fire(self, items: Items) -> Clause:
+        return self.hold_fire([None])._replace(verbless=True)
 
     def hold_fire(self, items: Items) -> Clause:
         return Clause(m.Hold("", fire=True, line=0, text=""), items[0])
@@ -490,14 +558,10 @@ class Builder(Transformer[Token, Any]):
         return _fire(items[0], None, how)
 
     def points_at(self, items: Items) -> Clause:
-        target = _completed(items[-1], None)
-        if isinstance(target, m.UnitTarget) and not target.part:
-            name = target.unit
-            raise OrderError(f"This could mean `toward {name}` or `fire at {name}`. Write one.", "ambiguous")
-        return _fire([target], None)
+        return _fire([*filter(None, items[-2:])], None)._replace(verbless=True)
 
     def weapons(self, items: Items) -> _Weapons:
-        count, (name, plural) = items
+        count, (name, plural, _) = items[-2:]
         if count is None and plural:
             many = _PLURALS.get(name, name + "s")
             raise OrderError(f'How many {many}? Give a count, as in "2 {name}" or "all {name}".', "ambiguous")
@@ -505,10 +569,10 @@ class Builder(Transformer[Token, Any]):
         return _Weapons(name, count or (None if name == "ap" else 1), uncounted=not count)
 
     def all_weapons(self, items: Items) -> _Weapons:
-        return _Weapons(items[0].name, None)
+        return _Weapons(items[-1].name, None)
 
     def odds(self, items: Items) -> str:
-        return "-".join(str(int(number)) for number in re.findall(r"\d+", items[0]))
+        return "-".join(str(int(number)) for number in re.findall(r"\d+", items[0])[-2:])
 
     def targets(self, items: Items) -> Items:
         return items
@@ -518,15 +582,19 @@ class Builder(Transformer[Token, Any]):
     def feature(self, items: Items) -> str:
         return "terrain" if items[0].type == "TERRAIN" else str(items[0].lower())
 
-    def unit_target(self, items: Items) -> m.Target:
-        return m.UnitTarget(items[0], _name(items[1]), items[2])
+    def unit_target(self, items: Items) -> Any:
+        unit, part, hex = items
+        target = m.UnitTarget(unit, None, hex)
+        return part._replace(owner=target) if part else target
 
     def hex_target(self, items: Items) -> Any:
         hexes, part = items
         return m.HexTarget(hexes[0], part.name) if part and not hexes[1:] else hexes
 
     def part_target(self, items: Items) -> Any:
-        return items[0]
+        if items[1:] and self.count(items) > 1:
+            raise OrderError("An attack has one target. For several, write `each`, or a line for each.")
+        return items[-1]._replace(plural=False) if items[1:] else items[-1]
 
     def ground_target(self, items: Items) -> m.Target:
         feature, *hexes = (item for item in _tuple(self, items) if item)
@@ -558,7 +626,7 @@ class Builder(Transformer[Token, Any]):
 
     def conditional(self, items: Items) -> Any:
         _check_nesting(items[0])
-        order = sentences.orders_of([items[1]]) if isinstance(items[1], Clause) else items[1]
+        order = items[1] if isinstance(items[1], m.Order) else sentences.orders_of(_clauses(items[1]))
         if isinstance(order, m.Sentence):
             raise OrderError("A condition covers one order. Give each unit a line of its own.")
         return replace(order, condition=items[0])

@@ -43,7 +43,7 @@ _TYPE_WORDS = {
     "crawler",
     "mark",
 }
-_TYPE_WORDS |= {"heavie", "dummie", "iii", "iv", "v", "launcher", "laser", "tower", *_TYPES}
+_TYPE_WORDS |= {"heavie", "dummie", "super", "iii", "iv", "v", "launcher", "laser", "tower", *_TYPES}
 _STREETS = {"street", "st", "road", "rd", "avenue", "ave", "lane", "drive", "close", "cottage", "house"}
 _FILLERS = {"none", "intercept", "groups", "track", "the", "hex"}
 _PARTS = ("main", "secondary", "missile", "treads", "squads", "ap", "legs", "flamethrowers")

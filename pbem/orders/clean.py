@@ -29,7 +29,7 @@ _NUMBER = r"\(?\d{1,3}(?:[.):]++| -)? ?|\(?[a-z][.)] |o "  # Outlook's hollow bu
 _BULLETS = re.compile(rf"(?:{_BULLET}){{0,4}}", re.IGNORECASE)
 _NUMBERING = re.compile(rf"(?:{_NUMBER})(?=[a-z])", re.IGNORECASE)
 _EMPHASIS = re.compile(r"""\*+|"|:(?=[ \w*])|(?<=\w)'s\b|'+|(?<!\w)_+|(?<!_)_+(?!\w)""", re.IGNORECASE)
-_ODDS = re.compile(r"(?<=\b\d):(?=\d\b)")  # 2:1
+_ODDS = re.compile(r"(?:(?<=\b\d)|(?<=\b\d\d)):(?=\d\b)")  # 2:1
 _RULE = re.compile(r"[-=_*~+. ]*|(?:```+|~~~+) ?(?:text|txt|plain|plaintext|orders|ogre|pbem)?", re.I)
 _DECORATION = rf"(?:{_BULLET}|{_TAG}|[*_`\"“ ]|(?>{_NUMBER})(?<=[ .)])){{0,12}}+"
 _MESSAGE = re.compile(rf"({_DECORATION})(say|salt)((?:[*_`:,.]|{_TAG}){{0,6}})(?: (.*))?", re.I | re.A)

@@ -72,10 +72,11 @@ _EXPECTED = {
     **{word.upper(): f'"{word}"' for word in ("at", "with", "else", "then", "destroyed", "disabled")},
     **{word.upper(): f'"{word}"' for word in ("as", "turn", "code", "to")},
     "_TOWARD": '"toward"',
-    "_RAM": '"ram"',
+    "RAM": '"ram"',
     "OFF": '"off"',
     "$END": "the end of the line",
 }
+_MOST_EXPECTED = 6
 _PIECE = re.compile(r"\w+|\S")
 _AS_DIGITS = str.maketrans("oOlI", "0011")
 _TALK = 'If it is not an order, start it with "say" or "#", or put "end" above it.'
@@ -139,6 +140,10 @@ def _expected(start: str) -> str:
     except (UnexpectedInput, OrderError):
         return "something else"
     names = [name for terminal, name in _EXPECTED.items() if terminal in accepted]
+    if len(names) > _MOST_EXPECTED:  # a number or a weapon can follow nearly any unit
+        names = [name for name in names if name not in (_EXPECTED["NUMBER"], _EXPECTED["MAIN"])][
+            :_MOST_EXPECTED
+        ]
     return listed(names or ['"on"' if "ON" in accepted else "something else"], "or")
 
 

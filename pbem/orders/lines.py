@@ -18,10 +18,11 @@ _QUOTE_TAG = re.compile(
     r"[\[<](/?)(?:(?:quote|q)(?:[=: ][^\]]{0,200})?\]|blockquote(?: [^>]{0,200})?>)", re.IGNORECASE
 )
 _SAMPLE = 100
+_NO_LIST_NUMBER = re.compile(r"(?:and|or|st|nd|x|b)\b", re.I)  # "30) and", "2nd move", "4x GEV", "2B"
 _PHASE = re.compile(
-    r"(?:gevs? |ogre )?(?:first |1st |(second|2nd) )?(?:gev )?"
+    r"(?:gevs? |ogre |defense |my )?(?:first |1st |(second|2nd) )?(?:gev )?"
     r"(?:moves?|movement|(fire|firing|combat|attacks?|shooting|shots|set-?up|deployment))"
-    r"(?: phase| orders)?:?",
+    r"(?: phase| orders)?:?|(gev) phase:?",
     re.IGNORECASE,
 )
 _WROTE = re.compile(r"\b(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu)\b.{0,120}:$")
@@ -89,11 +90,16 @@ def _mark_phase_headings(lines: list[Line]) -> None:
     """Blank each heading of a phase, such as "**Fire**", that has orders or another such heading below it."""
     for below, line in pairwise(reversed(lines)):
         phase = not line.struck and _PHASE.fullmatch(line.text)
-        if not phase or not (below.heads or verb_of(below.text)):
+        if not phase or not (below.heads or verb_of(below.text) or is_bare_path(below.text)):
             continue
         # A plain "fire" may be the wrapped start of the order below it.
         if not (line.typed.isalpha() and isinstance(parse_line(f"{line.text} {below.text}"), Order)):
-            line.text, line.heads = "", "second" if phase[1] and not phase[2] else "other"
+            line.text, line.heads = "", "second" if phase[3] or (phase[1] and not phase[2]) else "other"
+
+
+def is_bare_path(text: str) -> bool:
+    """Whether a line is a path with no verb or unit, as the player of a lone Ogre may write it."""
+    return text[:3].isdigit() and isinstance(parse_line(f"move {text}".rstrip(",; ")), Order)
 
 
 def whole_orders(lines: list[Line]) -> list[Line]:
@@ -145,7 +151,7 @@ def _drop_numbering(lines: list[Line]) -> None:
     for line in lines:
         rest = unnumbered(line.text)
         # Before anything but an order, "822." may be a hex and "2." a count.
-        if rest == line.text or not _begins_order(rest) or rest.lower().startswith(("and ", "or ")):
+        if rest == line.text or not _begins_order(rest) or _NO_LIST_NUMBER.match(rest):
             continue
         mark = line.text.removesuffix(rest).strip()
         number = int(digits) if (digits := mark.strip("().:- ")).isdigit() else 0

@@ -28,6 +28,10 @@ class OrderError(Exception):
         self.kind = kind
 
 
+class Unfinished(OrderError):
+    """The error for a line that has its units or its order, but not yet both."""
+
+
 class CheckWanted(Problem, frozen=True):
     """The problem recorded when the writer asks for a check.
 
@@ -87,14 +91,18 @@ Condition: TypeAlias = Is | At | Compare | Not | And | Or
 
 
 class Step(Struct, frozen=True):
-    """One item of a path: `0506`, `to 0506`, `toward O1`, `away from O1`, `ram O1` or `through 0506`."""
+    """One item of a path: `0506`, `to 0506`, `toward O1`, `away from O1`, `ram O1` or `through 0506`.
 
-    how: Literal["enter", "to", "toward", "away from", "ram", "through"]
+    `ramming O1` is the same as `ram O1`, unless the step before it has just entered that hex.
+    """
+
+    how: Literal["enter", "to", "toward", "away from", "ram", "ramming", "through"]
     hex: Hex | None  # None if the step names only a unit or an edge
     target: str | None = None  # the unit named in `toward O1`, `ram O1` or `ram O1 at 0506`
     edge: Edge | None = None  # the edge named in `toward north`
 
 
+RAMS = ("ram", "ramming")
 DIRECTIONS = ("toward", "away from")
 """The kinds of step that leave the hex to the judge."""
 
@@ -131,6 +139,7 @@ class Group(Struct, frozen=True):
     hex: Hex | None = None
     numbers: tuple[int, int] | None = None  # a range's first and last
     count: int | None = None  # how many there must be, as in `both heavies`
+    mops_up: bool = False  # it is the word `rest` after its verb, which may come to no unit at all
 
 
 Member: TypeAlias = str | Firer | Group  # a `Firer` only if it names weapons

@@ -11,10 +11,15 @@ from pbem.cache_folder import cache_folder
 from pbem.orders import limits
 from pbem.orders.builder import Builder, End
 from pbem.orders.lexer import LineLexer, spellings
-from pbem.orders.model import Header, Order, OrderError
+from pbem.orders.model import Header, Order, OrderError, Unfinished
 
 Failure: TypeAlias = lark.UnexpectedInput | OrderError
 Parsed: TypeAlias = Order | Header | End | Failure
+
+# A full stop, or the space between a hex and what can only begin another order.
+_BETWEEN_ORDERS = re.compile(
+    r"(?<!\bvs)\. |(?<=\d{3}) (?=(?:fire|shoot|attack)s?\b|[a-z]+\d+ (?:to )?\d{3})", re.I
+)
 
 
 def parse_line(text: str) -> Parsed:
@@ -25,8 +30,8 @@ def parse_line(text: str) -> Parsed:
         return OrderError("Some characters were damaged on the way (shown as \ufffd). Type the line again.")
     parsed = _parse(text)
     # Phones put full stops anywhere, so one parts two orders only if the line is not a single order.
-    if isinstance(parsed, lark.UnexpectedInput) and ". " in text:
-        parted = _parse(text.replace(". ", "; "))
+    if isinstance(parsed, Failure) and (spaced := _BETWEEN_ORDERS.sub("; ", text)) != text:
+        parted = _parse(spaced)
         return parsed if isinstance(parted, lark.UnexpectedInput) and not is_unfinished(parted) else parted
     return parsed
 
@@ -45,7 +50,8 @@ def too_long() -> OrderError:
 
 def is_unfinished(parsed: Parsed | None) -> bool:
     """Whether a line failed to parse only because it ended too soon."""
-    return isinstance(parsed, lark.UnexpectedToken) and parsed.token.type == "$END"
+    at_end = isinstance(parsed, lark.UnexpectedToken) and parsed.token.type == "$END"
+    return at_end or isinstance(parsed, Unfinished)
 
 
 @functools.cache

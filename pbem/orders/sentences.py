@@ -14,10 +14,13 @@ from pbem.orders import model as m
 OGRE = "OGRE"
 """The name for the only Ogre that an order could mean."""
 
+OGRE_NAME = re.compile(rf"O\d+|{OGRE}")
+
 AnyOrder = TypeVar("AnyOrder", bound=m.Order)
 
+_PARTS = ("main", "secondary", "ap", "missile", "rack")
 _FOR_GROUPS = (m.Move, m.Hold, m.Overrun, m.Join, m.Mount, m.Dismount, m.Fire)
-_ONLY_UNIT = (m.Group(count=1),)
+ONLY_UNIT = (m.Group(count=1),)
 ONE_HEX = "This could be a choice of targets, or an attack on each. Write `else`, or a line for each attack."
 
 
@@ -35,7 +38,8 @@ class Clause(NamedTuple):
     order: m.Order
     subject: Subject | None = None
     each: bool = False
-    verbless: bool = False  # a move with no verb of its own
+    plural: bool = False  # its target is a part in the plural
+    verbless: bool = False  # it has no verb of its own
     hexes: tuple[str, ...] = ()  # in `HVY1 and HVY2 to 0507 and 0607`, where each unit goes
 
 
@@ -77,16 +81,69 @@ def without_units(order: m.Order) -> Any:
 
 def with_subject(subject: Subject, clause: Clause) -> Clause:
     """Return a clause that began with its units. After the verb, it may name only their weapons."""
+    if clause.verbless and isinstance(clause.order, m.Fire):
+        _check_arrow(subject, clause.order.targets[0])
     if clause.subject is None:
-        return clause._replace(subject=subject)
+        # "The rest fire at the treads" counts on there being some, and may else be only talk.
+        members = (
+            replace(one, mops_up=False) if isinstance(one, m.Group) else one for one in subject.members
+        )
+        return clause._replace(subject=subject._replace(members=tuple(members)))
     (unit, *others), (first, *_) = subject.members, clause.subject.members
     if isinstance(unit, str) and not others and isinstance(clause.order, m.Fire):
         if isinstance(first, m.Firer) and first.unit in ("", unit):
             weapons = (replace(first, unit=unit), *clause.subject.members[1:])
             return clause._replace(subject=clause.subject._replace(members=weapons))
-        if first in (m.Group(), m.Group("rest")) and len(clause.subject.members) == 1:
+        if (
+            isinstance(first, m.Group)
+            and not (first.kind or first.hex)
+            and first.scope != "they"
+            and len(clause.subject.members) == 1
+        ):
             return clause._replace(subject=Subject((replace(first, kind=unit),)))
     raise m.OrderError("Name the units before the verb or after it, as in: fire HVY1, MSL1 at O1 main")
+
+
+def _check_arrow(subject: Subject, target: m.Target) -> None:
+    """Refuse `HVY1 -> O1`. With a weapon, a part or odds, an arrow can only mean fire."""
+    armed = any(isinstance(member, m.Firer) for member in subject.members)
+    if isinstance(target, m.UnitTarget) and not (armed or target.part or target.odds):
+        name = target.unit
+        raise m.OrderError(f"This could mean `toward {name}` or `fire at {name}`. Write one.", "ambiguous")
+
+
+def bare_units(subject: Subject, treads: bool) -> list[Clause]:
+    """Return the clauses of a line with no verb or preposition: `HVY1 main, rest treads`, or `CP in 0101`."""
+    first = subject.members[0]
+    if (
+        subject == Subject((first,))
+        and isinstance(first, m.Group)
+        and first.kind
+        and first.hex
+        and not treads
+    ):
+        return [Clause(m.Verbless("", (), line=0, text=""), subject)]
+    clauses: list[Clause] = []
+    firers: list[m.Member] = []
+
+    def attack(part: str) -> None:
+        fire = m.Fire((), (m.UnitTarget(OGRE, part),), line=0, text="")
+        clauses.append(Clause(fire, Subject(tuple(firers), subject.left_out)))
+        firers.clear()
+
+    for member in subject.members:
+        # The parts of an Ogre are its own weapons, but after any other unit they are what it fires at.
+        aims = isinstance(member, m.Firer) and member.unit and not OGRE_NAME.fullmatch(member.unit)
+        if aims and isinstance(member, m.Firer) and member.weapon in _PARTS and member.count in (1, None):
+            firers.append(member.unit)
+            attack(member.weapon)
+        else:
+            firers.append(member)
+    if treads and firers:
+        attack("treads")
+    elif treads or firers:
+        raise m.Unfinished("This names units, but no order. Add one, as in: HVY1, HVY2 fire at O1 main")
+    return clauses
 
 
 def with_how(each: bool | None, clause: Clause) -> Clause:
@@ -112,12 +169,14 @@ def orders_of(clauses: Sequence[Clause]) -> m.Order:
         if clause.subject:
             subject = _with_owners(clause.subject, subject)
         else:
-            subject = _carried(subject) if subject else _understood(clause.order)
+            subject = _carried(subject) if subject else _understood(clause)
         after_fire = any(_units(subject) <= units for units in fired)
         listed_on = clause.verbless and not fired and getattr(clauses[0].order, "second", False)
         if (after_fire or listed_on) and _moves(clause.order):  # 5.05
             order = _with_verb(clause.order) if isinstance(clause.order, m.Verbless) else clause.order
-            clause = clause._replace(order=replace(order, second=True))
+            clause = clause._replace(order=as_second_move(order if clause.subject else _to_its_hex(order)))
+        elif clause is clauses[0] and [one.verbless and _moves(one.order) for one in clauses[1:2]] == [True]:
+            clause = clause._replace(order=_to_its_hex(clause.order))  # "Move: HVY1 0507, HVY2 0607"
         elif isinstance(clause.order, m.Fire) and len(clauses) > 1:
             fired.append(_units(subject) | _units(_carried(subject)))
         orders += _orders(clause, subject)
@@ -152,8 +211,28 @@ def through_first(order: m.Order) -> m.Order:
     return order
 
 
+def _to_its_hex(order: m.Order) -> m.Order:
+    """Return a move of one hex as a move `to` that hex, for where a player lists only destinations."""
+    if isinstance(order, m.Move) and [step.how for step in order.steps] == ["enter"] and not order.exit:
+        return replace(order, steps=(m.Step("to", order.steps[0].hex),))
+    return order
+
+
 def _moves(order: m.Order) -> bool:
     return isinstance(order, m.Move | m.Overrun) or (isinstance(order, m.Verbless) and not order.at)
+
+
+def in_a_setup(member: m.Member, hexes: tuple[str, ...]) -> m.Place:
+    """Return the `place` order that a type and some hexes mean in a set-up: `2 heavies in 0412 and 1211`."""
+    group = m.Group(kind=member) if isinstance(member, str) else member
+    if not isinstance(group, m.Group) or not group.kind or group.numbers or group.scope != "all":
+        raise m.OrderError("Name one type of unit, as in: place HVY at 0412 1211")
+    hexes = (*filter(None, [group.hex]), *hexes)
+    if group.count == len(hexes) > 1 and group.kind.startswith(("INF", "MAR")) and "MARK" not in group.kind:
+        each = f"place {group.count} {group.kind} at {' '.join(hexes)}"
+        message = f"This could be {group.count} squads in all, or in each hex. For each hex, write: {each}"
+        raise m.OrderError(message, "ambiguous")
+    return m.Place(group.kind, hexes, group.count, line=0, text="")
 
 
 def in_a_turn(order: m.Verbless) -> m.Order:
@@ -165,15 +244,18 @@ def in_a_turn(order: m.Verbless) -> m.Order:
 def names_its_units(parsed: object) -> bool:
     """Whether a parsed line is a whole order that needs no units from the line above it."""
     first = parsed.orders[0] if isinstance(parsed, m.Sentence) else parsed
-    return isinstance(first, m.Order) and getattr(first, "members", None) != _ONLY_UNIT
+    return isinstance(first, m.Order) and getattr(first, "members", None) != ONLY_UNIT
 
 
-def _understood(order: m.Order) -> Subject:
+def _understood(clause: Clause) -> Subject:
     """Return the subject of a line that names no unit. Only a side with one unit may write such a move."""
+    order = clause.order
     if isinstance(order, m.Move) and order.steps:
-        return Subject(_ONLY_UNIT)
+        return Subject(ONLY_UNIT)
+    if isinstance(order, m.Hold) and clause.verbless:  # "no move"
+        return Subject((m.Group("rest"),))
     example = "fire HVY1, MSL1 at O1 main" if isinstance(order, m.Fire) else "move HVY1 to 0612"
-    raise m.OrderError(f"Name the units that this order is for, as in: {example}")
+    raise m.Unfinished(f"Name the units that this order is for, as in: {example}")
 
 
 def _units(subject: Subject) -> set[m.Member]:
@@ -186,7 +268,10 @@ def _with_owners(subject: Subject, before: Subject | None) -> Subject:
     for member in subject.members:
         if isinstance(member, m.Firer) and not member.unit:
             name = owner.unit if isinstance(owner, m.Firer) else owner
-            member = replace(member, unit=name if isinstance(name, str) else OGRE)
+            weapon = member.weapon or (owner.weapon if isinstance(owner, m.Firer) else None)
+            if not weapon:
+                raise m.OrderError(f"Say {member.count} of what, as in: fire O1 2 secondary at HVY1")
+            member = m.Firer(name if isinstance(name, str) else OGRE, weapon, member.count)
         members.append(owner := member)
     return Subject(tuple(members), subject.left_out)
 
@@ -203,12 +288,18 @@ def _orders(clause: Clause, subject: Subject) -> Iterator[m.Order]:
     order, members = clause.order, subject.members
     names = [member for member in members if isinstance(member, str)]
     plain = not subject.left_out and not any(isinstance(member, m.Group) for member in members)
+    if isinstance(order, m.Place):
+        yield in_a_setup(members[0] if len(members) == 1 else m.Group(), order.hexes)
+        return
     if isinstance(order, m.Verbless):
         if len(members) == 1 and not subject.left_out and not isinstance(members[0], m.Firer):
             yield replace(order, member=members[0])
             return
         order = _with_verb(order)
     if isinstance(order, m.Fire):
+        if clause.plural and not clause.each and (not plain or any(name.endswith("S") for name in names)):
+            advice = "For the one, name the part in the singular; for the other, add `each`."
+            raise m.OrderError(f"This could be one combined attack, or an attack each. {advice}", "ambiguous")
         if plain and not clause.each:
             yield replace(order, firers=tuple(map(as_firer, members)))
             return
@@ -238,6 +329,8 @@ def as_firer(member: m.Member) -> m.Firer:
 
 def _with_verb(order: m.Verbless) -> m.Move | m.Fire:
     """Return what a verbless order means in a turn, without its units."""
+    if not order.hexes:
+        raise m.OrderError("This says where units are, but not what they do. Add `to HEX` or `fire at`.")
     first, *others = order.hexes
     if not order.at:
         steps = tuple(m.Step("enter" if others else "to", hex) for hex in order.hexes)

@@ -11,8 +11,8 @@ from typing import Literal
 from pbem.orders import classify, limits, talk
 from pbem.orders.builder import End
 from pbem.orders.headings import heading_in
-from pbem.orders.lines import Line
-from pbem.orders.model import Header, Order
+from pbem.orders.lines import Line, is_bare_path
+from pbem.orders.model import Header, Order, Sentence
 from pbem.orders.parser import Parsed, is_unfinished, keywords, parse_line
 from pbem.orders.sentences import names_its_units
 from pbem.orders.words import VERBS
@@ -33,6 +33,7 @@ _AWAITS_VERB = re.compile(r"(?:\b(?:then|second|2nd)|^standing)[ :,.]*$", re.IGN
 _VERBLESS = re.compile(
     r"[a-z]+\d+ (?:to |at |ram )?\w*\d|ram \w+ with |(?:and|then) (?:move|fire) ", re.IGNORECASE
 )
+_UNIT_FIRST = re.compile(r"(?:\d[.)] )?[a-z]+\d+\W", re.IGNORECASE)
 # Orders that are everyday words, and so can be the end of a wrapped sentence.
 _PLAIN_WORDS = ("pass", "pause", "resign", "ceasefire")
 _SUPPOSING = re.compile(
@@ -89,6 +90,7 @@ def unwrap_lines(lines: list[Line]) -> list[UnwrappedLine]:
         line for line in lines if line.typed and (line.text or line.quoted or line.comment is not None)
     ]
     current: UnwrappedLine | None = None  # the order that the line above belongs to
+    begun = False  # below the first order, a bare path may be the end of another, or a telephone number
     for index, line in enumerate(written):
         above = written[index - 1] if index else None
         if line.quoted:
@@ -108,6 +110,9 @@ def unwrap_lines(lines: list[Line]) -> list[UnwrappedLine]:
         else:
             below = written[index + 1] if index + 1 < len(written) else None
             unwrapped = _begin(line, above, below, current)
+            if unwrapped.kind == "order" and not begun and not unwrapped.doubt and is_bare_path(line.text):
+                unwrapped = UnwrappedLine("order", [line], f"move {line.text}", "move")
+            begun |= unwrapped.kind == "order" and unwrapped.verb != "orders"
             unwrapped_lines.append(unwrapped)
             current = unwrapped if unwrapped.kind == "order" else None
     return unwrapped_lines
@@ -154,6 +159,7 @@ def _continues(order: UnwrappedLine, line: Line) -> bool:
     if last.comment is None and classify.is_fragment(line.text):
         # An order with its verb left out is better explained as a line of its own.
         verbless = _VERBLESS.match(line.text) and len(order.lines) == 1 and isinstance(order.parsed, Order)
+        verbless = verbless or (_UNIT_FIRST.match(line.text) and classify.is_mistyped(line.text))
         return not verbless or _reads_on(order, line)
     if order.loose_joins >= _LOOSE_JOINS or (last.comment is not None and _is_full(last, line)):
         return False
@@ -176,11 +182,17 @@ def _goes_on(order: UnwrappedLine, line: Line) -> bool:
     first, needy = [*classify.words_of(line.text), ""][0], not names_its_units(alone)
     if is_unfinished(order.parsed):
         return (needy or first not in VERBS or order.text.endswith(" and")) and _reads_on(order, line)
-    wrapped = order.text.endswith(",") or (_is_full(last, line) and _is_open(last))
-    goes_on = line.text.lower().startswith(("then ", "and then ")) or (
-        needy and first in keywords() and (wrapped or first not in VERBS)
-    )
-    return goes_on and isinstance(parse_line(f"{order.text} {line.text}".rstrip(",; ")), Order)
+    comma = order.text.endswith(",")
+    wrapped = comma or (_is_full(last, line) and _is_open(last))
+    goes_on = line.text.lower().startswith(("then ", "and then ")) or (needy and first == "it")
+    goes_on |= needy and first in keywords() and (wrapped or first not in VERBS)
+    joined = parse_line(f"{order.text} {line.text}".rstrip(",; ")) if goes_on or comma else None
+    # After a comma, a line with units of its own goes on only if it adds to a list.
+    return isinstance(joined, Order) and (goes_on or _size(joined) == _size(order.parsed))
+
+
+def _size(parsed: Parsed) -> int:
+    return len(parsed.orders) if isinstance(parsed, Sentence) else 1
 
 
 def _reads_on(order: UnwrappedLine, line: Line) -> bool:
@@ -251,7 +263,7 @@ def _begin(
         )
     elif _is_heading(line, verb):
         unwrapped.kind = "aside"
-    elif not _is_meant_as_order(line.text, current):
+    elif verb != classify.LOOSE and not _is_meant_as_order(line.text, current):
         unwrapped.kind = "talk"
         if current and current.is_message and _is_cut_before(current.lines[-1], line):
             unwrapped.kind = "order"

@@ -1,7 +1,7 @@
 """Writes order objects as text in the standard spelling, which parses back to the same order."""
 
 from pbem.orders import model as m
-from pbem.orders.sentences import given_to
+from pbem.orders.sentences import ONLY_UNIT, given_to
 
 
 def write_order(order: m.Order) -> str:
@@ -41,6 +41,8 @@ def _action(order: m.Order) -> str:
         case m.Fire():
             aims = " else ".join(map(_target, order.targets))
             return f"fire {_firers(order.firers)} at {aims}" + " to disable" * order.disable
+        case m.GroupOrder(members, m.Move() as move) if members == ONLY_UNIT and move.steps:
+            return " ".join(_move(move).split())
         case m.GroupOrder(members, action, left_out, each):
             names = _words(each and "each", ", ".join(map(write_member, members)), left_out and "except")
             return _action(given_to(action, [_words(names, ", ".join(left_out))]))
@@ -118,7 +120,10 @@ def write_member(member: m.Member) -> str:
         return _firers((member,))
     if member.numbers:
         return f"{member.kind}{member.numbers[0]}-{member.numbers[1]}"
-    scope = None if member.count and member.kind else member.scope
+    if member == m.Group("they", count=2):
+        return "both"
+    word = "others" if member.scope == "rest" and not member.mops_up else member.scope
+    scope = None if member.count and member.kind else word
     return _words(scope, member.count, member.kind, member.hex and f"in {member.hex}")
 
 

@@ -120,6 +120,12 @@ def _check_alone(play: Play, orders: list[Order]) -> None:
             play.fail(
                 Ambiguous(None, f"`{word}` stands alone. Take out either it or the other orders."), order
             )
+        elif (
+            order is orders[0]
+            and all(isinstance(action_of(one), model.Hold) for one in orders)
+            and not play.problems
+        ):
+            play.fail(Ambiguous(None, "No unit does anything. For an empty turn, write just: pass"), order)
         elif isinstance(order, model.Pause) and len(orders) == 1 and not play.problems:
             play.fail(Illegal(None, "There is nothing above `pause` to play."), order)
 

@@ -39,7 +39,7 @@ BARE_STANDING = [
     "riders stay",
     "allies yes",
 ]
-GUESSES = ["unload INF1", "destroy O1", "hit O1 main", "O1 embarks", "INF1 unloads"]
+GUESSES = ["disembark INF1", "destroy O1", "hit O1 main", "O1 embarks", "INF1 unloads"]
 
 
 @pytest.mark.parametrize("talk", TALK)

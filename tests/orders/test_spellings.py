@@ -150,7 +150,7 @@ def test_and_binds_tighter_than_or():
         ("move HVY1 O101", "unreadable", "Did you mean: move HVY1 0101"),
         ("4. mvoe HVY1 0101", "unreadable", "Did you mean: move HVY1 0101"),
         ("#1 move HVY1 0101", "unreadable", 'begins "#1"'),
-        ("move HVY1 0101 fire HVY1 at O1 main", "unreadable", "one order on each line"),
+        ("fire HVY1 at O1 main move HVY2 0101", "unreadable", "one order on each line"),
         ("plcae mine at 0909", "unreadable", "Did you mean: place MINE at 0909"),
         ("attack O1 main", "unreadable", "Name the units"),
         ("move HVY1 0101 of", "unreadable", 'found "of"'),

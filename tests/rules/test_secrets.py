@@ -4,7 +4,7 @@ import os
 from random import Random
 
 import pytest
-from support.random_games import STANDING, random_lines
+from support.random_games import STANDING, random_group_lines, random_lines
 from support.random_positions import BOARD, BUILDINGS, TYPES, figures, random_case
 from support.rule_cases import position
 
@@ -96,7 +96,8 @@ def what_red_gets(table, last=False):
 
 
 def red_lines(rng, table):
-    return [line for line in random_lines(rng, table.view("red")) if not line.startswith("standing")]
+    lines = [*random_lines(rng, view := table.view("red")), *random_group_lines(rng, view)]
+    return [line for line in lines if not line.startswith("standing")]
 
 
 def play_red(tables, lines):

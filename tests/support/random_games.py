@@ -194,3 +194,24 @@ def random_lines(rng, view):
     if writer.chance(0.15):
         rng.shuffle(lines)
     return list(dict.fromkeys(lines))
+
+
+def random_group_lines(rng, state):
+    """Return a few lines that leave choices to the judge: groups, directions and whole sentences."""
+    writer, lines = Writer(rng, state), []
+    for _ in range(rng.randint(1, 3) if writer.own else 0):
+        unit, other = (train_id(rng.choice(writer.own)) for _ in range(2))
+        one = state.units[unit]
+        groups = ["all", "rest", f"all {one.type}", f"{unit[0]}1-4", f"all in {one.hex or '0101'}"]
+        who = rng.choice([*groups, f"{unit}, {other}", unit, f"all except {unit}"])
+        goal = rng.choice([rng.choice(writer.enemies).id, rng.choice(sorted(writer.board.spots))])
+        way = rng.choice([f"toward {goal}"] * 3 + [f"away from {goal}", f"off {EDGES[one.side]}"])
+        aim = writer.target(one) + rng.choice(["", "", " until disabled", " (1-1)"])
+        aim += f" else {writer.target(one)}" * writer.chance(0.4)
+        each = "each " * writer.chance(0.5)
+        orders = [f"move {who} {way}", f"fire {each}{who} at {aim}"] * 3
+        orders += [f"second move {who} back", f"hold {who}", f"dismount {who}"]
+        line = rng.choice([*orders, f"{who} move {way}, fire at {aim}, then back"])
+        conditional = line in orders and not line.startswith("hold") and writer.chance(0.15)
+        lines.append(f"if {writer.condition()} then {line}" if conditional else line)
+    return lines

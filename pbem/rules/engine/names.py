@@ -46,6 +46,8 @@ def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
         return unit
     known = sorted((unit.id for unit in units if by_id(play, unit.id)), key=id_order)
     hint = suggestion(name, known) if name.replace("0", "O", 1) not in known else " Write the letter O."
+    if not hint and any(state.type_of(unit).kind == "ogre" for unit in units):
+        hint = suggestion(name.lower(), ("main", "secondary", "missile", "treads"))
     if not hint and known:
         hint = f" The units are {', '.join(known[:20])}{' and more' if len(known) > 20 else ''}."
     raise Illegal(None, f"There is no unit {name}.{hint}")

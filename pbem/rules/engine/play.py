@@ -92,7 +92,7 @@ class Play:
     def trial(self) -> "Play":
         """Return a check of the present position, in which the rules can be asked with no effect here."""
         trial = Play(self.state, self.side, None)
-        trial.start, trial.renamed, trial.moved_by = self.start, self.renamed, dict(self.moved_by)
+        trial.start, trial.renamed = self.start, self.renamed
         return trial
 
     def moved_when(self, unit_id: str) -> tuple[int, int]:

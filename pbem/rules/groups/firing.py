@@ -112,7 +112,8 @@ class FirePlan:
                 "Every gun that can fire has an order already. If this is for those that turn out not to be "
                 "needed, add it to their line with `else`. If not, take it out.",
             )
-        if not _has_rest(line) or len(self._roster.orders) == 1:
+        mops_up = any(isinstance(member, Group) and member.mops_up for member in line.members)
+        if not mops_up or len(self._roster.orders) == 1:
             raise nobody("hit that", reasons[::-1] or ["They are gone, or have other orders."])
 
     def _guns_of(self, picked: Picked, taken: _Guns) -> Iterator[Firer]:

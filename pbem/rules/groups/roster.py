@@ -54,13 +54,26 @@ class Roster:
         if play.checking and self._size > limits.GROUP_UNITS:
             most = f"{limits.GROUP_UNITS:,} units"
             raise Illegal(None, f"A sheet's groups may come to {most} in all. Write fewer lines.")
-        units = units_in(play, group, line.left_out if isinstance(line, m.GroupOrder) else ())
+        left_out = line.left_out if isinstance(line, m.GroupOrder) else ()
+        units = units_in(play, m.Group() if group.scope == "they" else group, left_out)
         self._size += len(units)
         if group.scope != "they":
             return units
-        if not place or not (ids := self.ids(self.orders[place - 1])):
-            raise Illegal(None, "`they` means the units of the order above, and there are none.")
+        ids = self._antecedents(place, group.count)
         return sorted((unit for unit in units if unit.id in ids), key=lambda unit: ids.index(unit.id))
+
+    def _antecedents(self, place: int, count: int | None) -> list[str]:
+        """Return the units that `they` or `both` means: those of the order above, or `both` of two orders."""
+        above = self.orders[:place][:-4:-1]
+        ids = [list(dict.fromkeys(self.ids(order))) for order in above]
+        if ids and (len(ids[0]) == count if count else ids[0][1:] or isinstance(above[0], m.GroupOrder)):
+            return ids[0]
+        alike = [type(action_of(order)) is type(action_of(above[0])) for order in above]
+        if count and alike[1:] in ([True], [True, False]) and len(pair := [*{*ids[1], *ids[0]}]) == count:
+            return sorted(pair, key=[*ids[1], *ids[0]].index)
+        raise Ambiguous(
+            None, "This could be the units of the order above, or of several above. Write their ids."
+        )
 
     def record(self, line: m.Order, ids: list[str]) -> None:
         """Remember the units that a group order came to, for `they` and `rest` in other lines."""

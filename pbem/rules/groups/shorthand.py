@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from pbem.game.state import State
 from pbem.orders import model as m
-from pbem.orders.sentences import action_of, as_second_move, in_a_turn, members_of, without_units
+from pbem.orders.sentences import action_of, as_second_move, in_a_setup, in_a_turn, members_of, without_units
 from pbem.orders.stored import read_stored
 from pbem.rules.engine.names import types_named
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
+from pbem.rules.groups.members import id_of
 from pbem.rules.groups.roster import Roster
 from pbem.rules.setup.sample_setup import draft_setup
 
@@ -38,6 +39,8 @@ def settled(play: Play, orders: list[m.Order]) -> list[m.Order]:
         try:
             order = _with_verb(play, order) if isinstance(order, m.Verbless) else order
             found.append(_with_plurals(play, order) if play.state.phase != "setup" else order)
+        except m.OrderError as error:
+            play.fail((Ambiguous if error.kind == "ambiguous" else Illegal)(None, str(error)), order)
         except Illegal as fault:
             play.fail(fault, order)
     return list(_with_returns(play, found))
@@ -46,14 +49,20 @@ def settled(play: Play, orders: list[m.Order]) -> list[m.Order]:
 def _with_verb(play: Play, order: m.Verbless) -> m.Order:
     state, member = play.state, order.member
     if state.phase == "setup":
-        group = m.Group(kind=member) if isinstance(member, str) else member
-        if not group.kind or group != m.Group(kind=group.kind, count=group.count):
-            raise Illegal("1.01", "Name one type of unit, as in: place HVY at 0412 1211")
-        return m.Place(group.kind, order.hexes, group.count, line=order.line, text=order.text)
-    if order.at and order.hexes[1:]:
-        raise Ambiguous(None, "This could be a path, or several targets. Begin it with `move` or `fire`.")
-    hex = state.board.find(order.hexes[0])
-    if not order.at and not order.hexes[1:] and hex and state.enemies_at(hex, play.side):
+        return replace(in_a_setup(member, order.hexes), line=order.line, text=order.text)
+    mover = state.units.get(id_of(play, member) or "") if isinstance(member, str) else None
+    if (
+        len(order.hexes) == 2
+        and not order.at
+        and mover
+        and mover.hex
+        and mover.hex == state.board.find(order.hexes[0])
+    ):
+        start, goal = mover.hex, state.board.find(order.hexes[1])
+        if goal and state.board.distance(start, goal) > 1:  # "HVY1 0505 -> 0508"
+            return replace(in_a_turn(order), steps=(m.Step("enter", start), m.Step("to", goal)))
+    hex = state.board.find(order.hexes[0]) if len(order.hexes) == 1 else None
+    if not order.at and hex and state.enemies_at(hex, play.side):
         raise Ambiguous(None, f"This could be a move into {hex}, or fire at it. Write `move` or `fire`.")
     return in_a_turn(order)
 
@@ -83,7 +92,7 @@ def _is_plural(play: Play, name: str, action: m.Order) -> bool:
     if sum(unit.type in codes for unit in play.start.force(play.side)) < 2:
         return False
     # "inf to 0507" may well mean the one counter that is near.
-    exact = isinstance(action, m.Move) and any(step.how in ("enter", "to", "ram") for step in action.steps)
+    exact = isinstance(action, m.Move) and any(step.how not in m.DIRECTIONS for step in action.steps)
     return name.endswith("S") or (
         name in _MASS_NOUNS and not exact and isinstance(action, m.Move | m.Hold | m.Fire)
     )

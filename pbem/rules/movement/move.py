@@ -3,13 +3,15 @@
 from collections.abc import Callable, Container, Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from pbem.board.hexes import Hex
 from pbem.game import ground
 from pbem.game.entry_exit import entry_hexes
 from pbem.game.events import Moved
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.orders.model import DIRECTIONS, Move, Step
+from pbem.orders.model import DIRECTIONS, Move, Order, Step
 from pbem.rules.engine.hiding import reveal, reveal_enemies, seen_at
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import hex_named, on_map, unit_named
@@ -30,16 +32,16 @@ _DETOUR = 12  # movement points beyond a unit's own, after which the search for 
 def move(play: Play, order: Move) -> None:
     """Carry out a `move` or `second move` line."""
     unit = mobile_unit(play, order.unit)
-    play.moved_by[unit.id] = order
+    before, play.moved_by[unit.id] = play.moved_by.get(unit.id), order
     if play.state.type_of(unit).kind == "train":
         move_train(play, unit, order)
         return
     # After a doubtful move the unit may be anywhere, until this line's first step says where.
     adrift = play.unsure(unit.id, "place")
-    steps = list(order.steps)
-    if not steps and not order.exit:
+    steps = list(_with_rams(play, order, before))
+    if not order.steps and not order.exit:
         steps = [Step("toward", home_of(play, unit))]
-    elif not steps and order.exit and order.exit.edge and not adrift:
+    elif not order.steps and order.exit and order.exit.edge and not adrift:
         _take_route(play, unit.id, route_off(play, unit, order.exit.edge), 1)
     elif steps and _names_own_hex(play, unit, order):
         del steps[0]
@@ -62,6 +64,21 @@ def move(play: Play, order: Move) -> None:
         adrift = False
     if order.exit:
         leave_map(play, mobile_unit(play, unit.id), order.exit, adrift)
+
+
+def _with_rams(play: Play, order: Move, before: Order | None) -> Iterator[Step]:
+    """Yield a move's steps. A `ramming` is left out if it only says what entering the hex has just done."""
+    last = before.steps[-1] if isinstance(before, Move) and before.steps else None
+    for step in order.steps:
+        if step.how != "ramming":
+            yield step
+        elif (
+            not last
+            or last.how not in ("enter", "to")
+            or _destination(play, last) != _destination(play, step)
+        ):
+            yield replace(step, how="ram")
+        last = last if step.how in DIRECTIONS else step
 
 
 def take_step(play: Play, unit_id: str, ordered_step: OrderedStep) -> None:

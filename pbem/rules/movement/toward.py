@@ -22,7 +22,7 @@ def home_of(play: Play, unit: Unit) -> Hex:
     """Return the hex where the unit began the turn, or entered the map. Raise Illegal if it never left it."""
     start = play.start
     home = start.began.get(unit.id) or start.units.get(unit.id, unit).hex or play.state.began.get(unit.id)
-    if home is None or not (unit.hex != home or unit.id in play.state.began or unit.id in play.moved_by):
+    if home is None or (unit.hex == home and unit.id not in play.state.began):
         advice = f"To go elsewhere, write: second move {unit.id} toward HEX"
         raise Illegal("5.05", f"{unit.id} has not moved this turn, so it has nowhere to go back to. {advice}")
     return home

@@ -13,7 +13,7 @@ from pbem.game.events import Derailed, Moved, Reversed, SpeedSet, Uncoupled
 from pbem.game.state import State
 from pbem.game.trains import REAR, SPEEDS, all_halves, halves, speed_name, train_id
 from pbem.game.units import Unit
-from pbem.orders.model import DIRECTIONS, Exit, Move, Order, Speed, SplitOff
+from pbem.orders.model import DIRECTIONS, RAMS, Exit, Move, Order, Speed, SplitOff
 from pbem.rules.combat import damage
 from pbem.rules.combat.firers import cannot_fire
 from pbem.rules.combat.train_wrecks import crash
@@ -38,7 +38,7 @@ def move_train(play: Play, train: Unit, order: Move) -> None:
             raise Illegal(
                 "9.02", "The train goes as far as its speed says. Name a hex on the line, after `to`."
             )
-        if step.how == "ram" or step.hex is None:
+        if step.how in RAMS or step.hex is None:
             raise Illegal("9.06", "The train does not ram. List the hexes that its front enters.")
         hex = hex_named(state, step.hex)
         for onward in _rail_path(state, train, hex) if step.how == "to" else [hex]:

@@ -71,5 +71,5 @@ def test_a_sight_tells_nothing_of_a_hidden_unit():
 def test_a_check_warns_of_reaction_fire_once_and_doubts_what_follows():
     view = table_of({}, ["GEV1 GEV 0505"], ["HVY1 HVY 0510"], ["getgen-reaction-fire"]).view("red")
     checked = check(view, "red", read_sheet("move GEV1 to 0509\nfire GEV1 at HVY1"))
-    assert checked.notes[1:] == ("Line 1: GEV1 may draw reaction fire in 0508 from HVY1, at 1-1.",)
+    assert checked.notes == ("Line 1: GEV1 may draw reaction fire in 0508 from HVY1, at 1-1.",)
     assert not checked.forecasts[0].certain
