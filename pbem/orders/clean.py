@@ -27,7 +27,7 @@ _ENTITY = re.compile(r"&(?:gt|lt|amp|nbsp|quot|apos|rarr|ndash|mdash|#\d{1,5}|#x
 _BULLET = r"[-+–—•◦▪▫‣⁃·●○■□☐\uf0b7\uf0a7]++(?!>) ?|\[[ x]\] "
 _NUMBER = r"\(?\d{1,3}(?:[.):]++| -)? ?|\(?[a-z][.)] |o "  # Outlook's hollow bullet is the letter o
 _BULLETS = re.compile(rf"(?:{_BULLET}){{0,4}}", re.IGNORECASE)
-_NUMBERING = re.compile(rf"(?:{_NUMBER})(?=[a-z])", re.IGNORECASE)
+_NUMBERING = re.compile(rf"(?:{_NUMBER})(?=[a-z]|(?<=[.)] )\d\d?[ a-z])", re.IGNORECASE)
 _EMPHASIS = re.compile(r"""\*+|"|:(?=[ \w*])|(?<=\w)'s\b|'+|(?<!\w)_+|(?<!_)_+(?!\w)""", re.IGNORECASE)
 _ODDS = re.compile(r"(?:(?<=\b\d)|(?<=\b\d\d)):(?=\d\b)")  # 2:1
 _RULE = re.compile(r"[-=_*~+. ]*|(?:```+|~~~+) ?(?:text|txt|plain|plaintext|orders|ogre|pbem)?", re.I)

@@ -9,7 +9,7 @@ import lark
 
 from pbem.cache_folder import cache_folder
 from pbem.orders import limits
-from pbem.orders.builder import Builder, End
+from pbem.orders.building.builder import Builder, End
 from pbem.orders.lexer import LineLexer, spellings
 from pbem.orders.model import Header, Order, OrderError, Unfinished
 

@@ -5,12 +5,16 @@ import re
 from msgspec.structs import replace
 
 from pbem.orders import classify, limits, talk
-from pbem.orders.builder import End
+from pbem.orders.building.builder import End
 from pbem.orders.explain_errors import explain, slip_in
 from pbem.orders.lines import Line
+from pbem.orders.members import action_of
 from pbem.orders.model import (
     CheckWanted,
+    Fire,
+    GroupOrder,
     Header,
+    Move,
     Order,
     OrderError,
     Pause,
@@ -20,11 +24,12 @@ from pbem.orders.model import (
     Sentence,
     Sheet,
     Talk,
+    Verbless,
 )
 from pbem.orders.parser import too_long
 from pbem.orders.reply_codes import CodeHider
-from pbem.orders.sentences import as_second_move, has_fire, through_first
 from pbem.orders.unwrap import LONG_REMARK, UnwrappedLine
+from pbem.orders.verbless import as_second_move
 from pbem.orders.write import write_order
 
 _REGARDS = re.compile(r"Say (?:hi|hello|hey) to\b")
@@ -193,8 +198,8 @@ class Sections:
         orders = parsed.orders if isinstance(parsed, Sentence) else (self.codes.hide_in_message(parsed),)
         while self._headings and self._headings[-1].number < unwrapped.lines[-1].number:
             self._second = self._headings.pop().heads == "second"
-        self._second = self._second and not has_fire(orders)
-        return [through_first(as_second_move(order) if self._second else order) for order in orders]
+        self._second = self._second and not _has_fire(orders)
+        return [_through_first(as_second_move(order) if self._second else order) for order in orders]
 
     def _check_neighbours(self, unwrapped: UnwrappedLine, order: Order, above: UnwrappedLine | None) -> None:
         """Refuse an order that an earlier one makes ambiguous.
@@ -290,3 +295,22 @@ def _mark_regards(unwrapped_lines: list[UnwrappedLine]) -> None:
     last = next((unwrapped for unwrapped in reversed(unwrapped_lines) if unwrapped.kind == "order"), None)
     if last and _REGARDS.match(last.text):
         last.kind = "talk"
+
+
+def _has_fire(orders: tuple[Order, ...]) -> bool:
+    """Whether any of these orders is an attack, by one unit or by a group."""
+    actions = map(action_of, orders)
+    return any(isinstance(one, Fire) or (isinstance(one, Verbless) and one.at) for one in actions)
+
+
+def _through_first(order: Order) -> Order:
+    """Return a typed order with `to 0508 through 0506` put in the order of its steps.
+
+    The parser cannot do this, since a stored path is always taken as it stands.
+    """
+    if isinstance(order, GroupOrder):
+        return replace(order, order=_through_first(order.order))
+    hows = [step.how for step in order.steps] if isinstance(order, Move) and not order.exit else []
+    if isinstance(order, Move) and hows[:2] == ["to", "through"] and set(hows[2:]) <= {"through", "enter"}:
+        return replace(order, steps=(*order.steps[1:], order.steps[0]))
+    return order

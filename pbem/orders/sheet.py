@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from pbem.orders import limits, talk
-from pbem.orders.builder import End
+from pbem.orders.building.builder import End
 from pbem.orders.headings import heading_in
 from pbem.orders.lines import Line, read_lines, split_lines, whole_orders
 from pbem.orders.model import Header, Heading, Problem, Sheet, Talk

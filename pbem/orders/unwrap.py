@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from pbem.orders import classify, limits, talk
-from pbem.orders.builder import End
+from pbem.orders.building.builder import End
 from pbem.orders.headings import heading_in
 from pbem.orders.lines import Line, is_bare_path
-from pbem.orders.model import Header, Order, Sentence
+from pbem.orders.members import names_its_units
+from pbem.orders.model import Header, Order, OrderError, Sentence
 from pbem.orders.parser import Parsed, is_unfinished, keywords, parse_line
-from pbem.orders.sentences import names_its_units
 from pbem.orders.words import VERBS
 
 # Mail programs wrap between these columns.
@@ -58,6 +58,7 @@ class UnwrappedLine:
     text: str
     verb: str | None = None
     doubt: str | None = None  # why the line is ambiguous, as a message for the player
+    after: str = ""  # the text of the order above, if there is one
     loose_joins: int = 0  # counts towards `_LOOSE_JOINS`
     _parsed: Parsed | None = field(default=None, repr=False)
 
@@ -112,6 +113,7 @@ def unwrap_lines(lines: list[Line]) -> list[UnwrappedLine]:
             unwrapped = _begin(line, above, below, current)
             if unwrapped.kind == "order" and not begun and not unwrapped.doubt and is_bare_path(line.text):
                 unwrapped = UnwrappedLine("order", [line], f"move {line.text}", "move")
+            unwrapped.after = current.text if current and not current.is_message else ""
             begun |= unwrapped.kind == "order" and unwrapped.verb != "orders"
             unwrapped_lines.append(unwrapped)
             current = unwrapped if unwrapped.kind == "order" else None
@@ -150,6 +152,8 @@ def _continues(order: UnwrappedLine, line: Line) -> bool:
         return _continues_message(order, line, verb)
     if order.verb in ("pass", "pause", "end") and isinstance(order.parsed, Order | End):
         return False
+    if _may_be_for_both(order, line):
+        return False
     if verb:
         awaits = not order.text[-1:].isdigit() and _AWAITS_VERB.search(order.text[-20:])
         return _goes_on(order, line) or (bool(awaits) and (order.verb is not None or len(order.text) < 12))
@@ -172,6 +176,15 @@ def _continues(order: UnwrappedLine, line: Line) -> bool:
         return True
     begun = order.verb is not None or classify.is_fragment(order.text)  # any words at all can begin a name
     return begun and is_unfinished(order.parsed) and _reads_on(order, line)
+
+
+def _may_be_for_both(order: UnwrappedLine, line: Line) -> bool:
+    """Whether a line such as "then fire at treads" could be for the units of both orders above it."""
+    last = order.lines[-1]
+    if not order.after or not line.text.lower().startswith(("then ", "and ")) or _is_full(last, line):
+        return False
+    both = parse_line(f"{order.after.rstrip(',;. ')}; {order.text} {line.text}".rstrip(",; "))
+    return isinstance(both, OrderError) and both.kind == "ambiguous"
 
 
 def _goes_on(order: UnwrappedLine, line: Line) -> bool:

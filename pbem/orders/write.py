@@ -1,7 +1,7 @@
 """Writes order objects as text in the standard spelling, which parses back to the same order."""
 
 from pbem.orders import model as m
-from pbem.orders.sentences import ONLY_UNIT, given_to
+from pbem.orders.members import ONLY_UNIT, given_to
 
 
 def write_order(order: m.Order) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 from pbem.game.events import Destroyed, Escaped, Event, Paused, Played, Said, TerrainChanged
 from pbem.game.state import Phase, State
 from pbem.orders import model
+from pbem.orders.members import action_of
 from pbem.orders.model import Order, Sheet
-from pbem.orders.sentences import action_of
 from pbem.orders.write import write_order
 from pbem.rules.combat.fire import check_names, fire
 from pbem.rules.combat.infantry import join, split

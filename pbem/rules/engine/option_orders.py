@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pbem.game.scenario.option_catalogue import catalogue
 from pbem.game.state import Phase
+from pbem.orders.members import action_of
 from pbem.orders.model import Fire, Move, Order, Special, UnitTarget
-from pbem.orders.sentences import action_of
 from pbem.rules.engine.play import Illegal, Play
 from pbem.text import listed
 

@@ -10,8 +10,8 @@ from pbem.game import ground
 from pbem.game.events import Shot
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, id_order
+from pbem.orders.members import members_of
 from pbem.orders.model import Fire, Order
-from pbem.orders.sentences import members_of
 from pbem.rules import sheet
 from pbem.rules.combat import ap_fire, demolition, firers, infantry
 from pbem.rules.combat.attack import AttackStrength, attack

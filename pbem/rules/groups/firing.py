@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from pbem.game.events import Shot
 from pbem.game.trains import train_id
+from pbem.orders.members import action_of, as_firer
 from pbem.orders.model import Fire, Firer, Group, GroupOrder, Order, Target
-from pbem.orders.sentences import action_of, as_firer
 from pbem.rules.combat.attack import MISSILES
 from pbem.rules.combat.fire import faults_of_attack
 from pbem.rules.combat.firers import WEAPONS, gather, unfired

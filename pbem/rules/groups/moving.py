@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.game.units import Unit
 from pbem.orders import model as m
-from pbem.orders.sentences import given_to
+from pbem.orders.members import given_to
 from pbem.rules.engine.names import active_unit
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.groups.members import id_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pbem.game.units import Unit
 from pbem.orders import limits
 from pbem.orders import model as m
-from pbem.orders.sentences import action_of, members_of
+from pbem.orders.members import action_of, members_of
 from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.groups.members import id_of, units_in

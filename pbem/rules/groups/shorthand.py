@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from pbem.game.state import State
 from pbem.orders import model as m
-from pbem.orders.sentences import action_of, as_second_move, in_a_setup, in_a_turn, members_of, without_units
+from pbem.orders.members import action_of, members_of, without_units
 from pbem.orders.stored import read_stored
+from pbem.orders.verbless import as_second_move, in_a_setup, in_a_turn
 from pbem.rules.engine.names import types_named
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.groups.members import id_of
