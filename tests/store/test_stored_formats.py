@@ -41,6 +41,11 @@ def test_the_finished_transcript_verifies():
     assert found.ok and found.result and found.dice
 
 
+def test_a_game_verifies_though_its_ids_are_now_words_of_the_grammar():
+    data = (FIXTURES / "old-words.jsonl").read_bytes()
+    assert b"fire REST, BACK, MY at EACH" in data and verify(data).ok
+
+
 def test_a_backup_of_format_1_is_restored_and_backed_up_again(judge, tmp_path):
     load_home(judge, FIXTURES / "home.sql")
     with closing(Home(tmp_path / "new")) as new:

@@ -108,7 +108,7 @@ class Builder(MovementBuilder, FireBuilder):
         return Clause(m.Place(what, hexes, count, line=0, text=""))
 
     def kind(self, items: Items) -> str:
-        name = " ".join(items).upper()
+        name = " ".join(word.rstrip("_") for word in items).upper()
         return _MARKERS.get(name, name)
 
     def sample(self, items: Items) -> m.Order:
