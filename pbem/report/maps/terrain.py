@@ -91,7 +91,7 @@ def _ground(board: Board, changed: tuple[tuple[Hex, str], ...]) -> GroundShapes:
     return GroundShapes(
         layout,
         outline=layout.outline(board.spots),
-        grid="".join(f"M{centre.plus(-42, 0)}l21-36h42l21 36" for centre in layout.centres.values()),
+        grid=_grid(layout),
         patches=[_patch(layout, kind, hexes) for kind, hexes in regions.items() if hexes],
         ridges="".join(_ridge(*layout.side_between(*pair)) for pair in _in_order(board.ridges)),
         streams="".join(_stream(*layout.side_between(*pair)) for pair in _in_order(board.streams)),
@@ -113,6 +113,15 @@ def _ground(board: Board, changed: tuple[tuple[Hex, str], ...]) -> GroundShapes:
 
 def _in_order(sides: Iterable[Hexside]) -> list[list[Hex]]:
     return sorted(map(sorted, sides))
+
+
+def _grid(layout: Layout) -> str:
+    """Return the top half of every hex. The moves are relative, so that they repeat and compress well."""
+    path, pen = [], Point(0, 0)
+    for centre in layout.centres.values():
+        path.append(f"m{centre.plus(-42 - pen.x, -pen.y)}l21-36h42l21 36")
+        pen = centre.plus(42, 0)
+    return "".join(path)
 
 
 def _patch(layout: Layout, kind: str, hexes: list[Hex]) -> Patch:
