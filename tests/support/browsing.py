@@ -46,6 +46,7 @@ class Phone:
     def open(self, html):
         self.file.write_text(html, encoding="ascii")
         self.page.goto(self.file.as_uri())
+        self.page.wait_for_selector("#asleep", state="detached")  # a packed page starts after it has loaded
         assert not self.faults
 
     def tap(self, *hexes):

@@ -24,6 +24,10 @@ from pbem.store.seats import players_of
 from pbem.trust.transcript import write_transcript
 
 _FIRST_NOTE = 'To see what else the judge can do, reply with the word "help".'
+_NO_PAD = "The order pad is left out, as it would make this mail too large. Type your orders this time."
+
+MOST_MAIL_BYTES = 200_000
+"""A report's mail, as sent, has the order pad only if it is then smaller than this."""
 
 
 class Letter(NamedTuple):
@@ -49,15 +53,23 @@ class LetterParts(NamedTuple):
 
     def letter(self, judge: str, now: float) -> Letter:
         """Render the letter. `judge` is the judge's own address."""
-        row, content = self.row, self.body
-        own_id = letters.message_id(row.token, judge)
-        if isinstance(content, Briefing):
-            content = letters.report_content(content, row.heading, letters.picture_id(own_id), judge)
-        content = content._replace(files=[*content.files, *self.transcripts])
-        answers = row.parent is not None
-        data = letters.write_mail(content, judge, row.reader.recipient, own_id, self.thread, now, answers)
+        row, body = self.row, self.body
+        pad = letters.pad_file(body, judge) if isinstance(body, Briefing) else []
+        data = self._written(body, pad, judge, now)
+        if isinstance(body, Briefing) and pad and len(data) >= MOST_MAIL_BYTES:
+            data = self._written(replace(body, notes=(*body.notes, _NO_PAD)), [], judge, now)
         what = (row.name, row.heading or "report", row.reader.side and f"for {row.reader.side}")
         return Letter(self.id, deliverable(row.reader.recipient), data, " ".join(filter(None, what)))
+
+    def _written(
+        self, body: Briefing | MailContent, pad: list[tuple[str, bytes]], judge: str, now: float
+    ) -> bytes:
+        row, own_id = self.row, letters.message_id(self.row.token, judge)
+        if isinstance(body, Briefing):
+            body = letters.report_content(body, row.heading, letters.picture_id(own_id))
+        content = body._replace(files=[*body.files, *pad, *self.transcripts])
+        answers = row.parent is not None
+        return letters.write_mail(content, judge, row.reader.recipient, own_id, self.thread, now, answers)
 
 
 def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float) -> LetterParts | None:

@@ -22,7 +22,7 @@ from pbem.report.sections.blank_sheet import next_turn
 from pbem.text import listed
 
 _HTML_BYTES = 95_000  # as sent; Gmail clips at 102 KB
-_PAD_BYTES = 500_000
+_LONGEST_LINE = 998  # RFC 5322
 _EXCERPT = 8_000  # bytes of text shown when the HTML is too long; escaping makes it at most five times that
 _WRITING = SMTP.clone(cte_type="7bit", max_line_length=76)
 _NO_ADDRESS = "pbem@localhost"
@@ -51,8 +51,8 @@ def subject_line(game: str, turn: int, code: str | None, *headings: str) -> str:
     return f"{game} turn {turn}{f' code {code}' if code else ''} - {', '.join(filter(None, headings))}"
 
 
-def report_content(briefing: Briefing, heading: str, picture_id: str, judge: str = "") -> MailContent:
-    """Render a report for mailing: as text and HTML, with the map and the order pad.
+def report_content(briefing: Briefing, heading: str, picture_id: str) -> MailContent:
+    """Render a report for mailing: as text and HTML, with the map.
 
     HTML that is long enough for Gmail to clip is attached, and a short page takes its place.
     """
@@ -76,21 +76,20 @@ def report_content(briefing: Briefing, heading: str, picture_id: str, judge: str
     if len(quopri.encodestring(html.encode()).replace(b"\n", b"\r\n")) > _HTML_BYTES:
         files.append((f"{briefing.game}-report.html", render_report(briefing, "html").encode()))
         html = _short_page(text, blank_sheet(briefing) if side in view.awaiting else "", source)
-    files += _pad(briefing, judge)
     return MailContent(
         subject_line(briefing.game, turn, briefing.code, heading, state), text, html, picture, files
     )
 
 
-def _pad(briefing: Briefing, judge: str) -> list[tuple[str, bytes]]:
+def pad_file(briefing: Briefing, judge: str) -> list[tuple[str, bytes]]:
     """Return the order pad as an attachment if the reader's sheet is awaited, or else an empty list."""
     if briefing.view.result or briefing.side not in briefing.view.awaiting:
         return []
     try:
-        page = render_pad(briefing, judge and deliverable(judge)).encode()
+        page = render_pad(briefing, judge and deliverable(judge), packed=True)
     except Exception:  # Orders can be typed, so a turn must not wait for it.
         return []
-    return [(f"{briefing.game}-turn-{briefing.view.turn}-pad.html", page)] * (len(page) <= _PAD_BYTES)
+    return [(f"{briefing.game}-turn-{briefing.view.turn}-pad.html", page.encode())]
 
 
 def _short_page(text: str, sheet: str, map_src: str | None) -> str:
@@ -150,12 +149,20 @@ def write_mail(
         )
         page.set_param("type", "text/html")
     for name, data in content.files:
-        if name.endswith(".html"):
-            mail.add_attachment(data, "text", "html", filename=name, params={"charset": "utf-8"})
-        else:
-            mail.add_attachment(data, "application", "octet-stream", filename=name)
+        _attach(mail, name, data)
     # At the usual width, long Message-IDs would be encoded and threads would break.
-    return mail.as_bytes(policy=_WRITING.clone(max_line_length=998, utf8=not (sender + recipient).isascii()))
+    policy = _WRITING.clone(max_line_length=_LONGEST_LINE, utf8=not (sender + recipient).isascii())
+    return mail.as_bytes(policy=policy)
+
+
+def _attach(mail: EmailMessage, name: str, data: bytes) -> None:
+    """Attach a file. A page goes as it is if mail can carry it so, since base64 would add a third to it."""
+    if not name.endswith(".html"):
+        mail.add_attachment(data, "application", "octet-stream", filename=name)
+    elif data.isascii() and all(len(line) < _LONGEST_LINE for line in data.splitlines()):
+        mail.add_attachment(data.decode(), "html", cte="7bit", filename=name)
+    else:
+        mail.add_attachment(data, "text", "html", filename=name, params={"charset": "utf-8"})
 
 
 def table_content(game: Game, entries: range, side: str | None) -> MailContent:

@@ -1,9 +1,12 @@
 """Putting a page's markup, styles, scripts and data into one file.
 
-The scripts go in unchanged, each as a `data:` URL in an import map, and the browser links them.
+The scripts go in unchanged, each as a `data:` URL in an import map, and the browser links them. A page
+that is to be mailed is packed: all of that is compressed, and the browser unpacks it.
 """
 
 import json
+import zlib
+from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
@@ -17,9 +20,11 @@ from pbem.report.document.templating import template
 
 # Escaping only what a URL needs keeps the scripts readable, and smaller than in base64.
 _UNESCAPED = " " + "".join(mark for mark in punctuation if mark not in "%#?<")
+_GZIP = 31  # zlib's name for that format, which anyone can open. Its header then holds no time.
+_PACKED_LINE = 900  # a mail can carry lines of up to 998 characters unencoded (RFC 5322)
 
 
-def bundle(folder: str, data: object, **parts: Any) -> str:
+def bundle(folder: str, data: object, title: str, packed: bool = False, **parts: Any) -> str:
     """Return the page that runs `templates/pages/FOLDER/main.js`, in ASCII.
 
     A folder such as "pad/turn" takes its markup, and more scripts, from "pad".
@@ -31,16 +36,29 @@ def bundle(folder: str, data: object, **parts: Any) -> str:
         import_map=_import_map("common", name, folder),
         main=f"{folder}/main.js",
         data=embedded(json.dumps(data, separators=(",", ":"))),
+        title=title,
         **parts,
     )
     # No text in the page can hold the page's own hash. Unlike a random nonce, it keeps the file reproducible.
     nonce = sha256(_ascii(render(nonce=""))).hexdigest()
-    return _ascii(render(nonce=nonce)).decode()
+    contents = _ascii(render(nonce=nonce))
+    page = template("pages/shell.html.j2").render(
+        title=title,
+        nonce=nonce,
+        contents=Markup(_packed(contents) if packed else contents.decode()),
+        unpacker=packed and Markup(_source("unpack.js")),
+    )
+    return _ascii(page).decode()
 
 
 def embedded(json_text: str) -> Markup:
     """Return ASCII JSON for the inside of a script element, with no `<` that could end the element."""
     return Markup(json_text.replace("<", "\\u003c"))
+
+
+def _packed(contents: bytes) -> str:
+    text = b64encode(zlib.compress(contents, level=9, wbits=_GZIP)).decode()
+    return "\n".join(text[at : at + _PACKED_LINE] for at in range(0, len(text), _PACKED_LINE))
 
 
 @cache

@@ -85,7 +85,7 @@ class MoveTables:
         return {
             "fresh": FRESH,
             "kinds": {letter: kind._asdict() for kind, letter in self._kinds.items()},
-            "grounds": self._grounds,
+            "grounds": [self._in_hex_order(ground) for ground in self._grounds],
             "gates": self._gates,
             "gaits": {points: self._gait(points) for points in sorted(self._points)},
         }
@@ -132,6 +132,14 @@ class MoveTables:
                 return index
         self._grounds.append(rows)
         return len(self._grounds) - 1
+
+    def _in_hex_order(self, ground: dict[str, str]) -> list[str]:
+        """Return a ground table without its keys, which would be most of its size once compressed.
+
+        Each of its two levels has a row for every hex of the board, which is empty if the table has none.
+        """
+        hexes = sorted(self._view.board.spots)
+        return [" ".join(ground.get(hex + level, "") for hex in hexes).rstrip() for level in ("", "~")]
 
     def _exits(self, unit: Unit, hexes: set[Hex]) -> Iterator[tuple[Hex, list[str]]]:
         for hex in sorted(hexes):

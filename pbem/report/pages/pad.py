@@ -25,10 +25,11 @@ from pbem.rules.movement.steps import mobile_unit
 from pbem.text import listed
 
 
-def render_pad(briefing: Briefing, judge: str = "") -> str:
+def render_pad(briefing: Briefing, judge: str = "", packed: bool = False) -> str:
     """Return the order pad as one HTML file. `judge` is the address that it mails the sheet to.
 
-    Raises `InputError` unless the game is waiting for the briefing's reader.
+    A `packed` pad is about a third of the size. Raises `InputError` unless the game is waiting for the
+    briefing's reader.
     """
     view, side = briefing.view, briefing.side
     if view.result:
@@ -57,7 +58,7 @@ def render_pad(briefing: Briefing, judge: str = "") -> str:
     }
     data |= _turn(view, side, shown) if view.turn else {"shop": SetupTables(view, side, board_drawing).data()}
     title = sanitized(f"{briefing.game}: {turn_caption(view)}")
-    return bundle("pad/turn" if view.turn else "pad/setup", data, title=title, **board_drawing.drawing())
+    return bundle("pad/turn" if view.turn else "pad/setup", data, title, packed, **board_drawing.drawing())
 
 
 def _shown(view: State, side: str, unit: Unit, board_drawing: BoardDrawing) -> dict[str, Any]:

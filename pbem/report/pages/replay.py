@@ -41,7 +41,7 @@ def render_replay(
         data["entries"].append({"hash": entry.hash, "note": sanitized(entry.note), "steps": steps})
     drawing = maker.board_drawing.drawing() if maker else {"ground": None}
     lines = embedded(transcript.decode("ascii"))
-    return bundle("replay", data, title=sanitized(f"{game}: replay"), transcript=lines, **drawing)
+    return bundle("replay", data, sanitized(f"{game}: replay"), transcript=lines, **drawing)
 
 
 class _IndexedStory(Story):

@@ -38,8 +38,8 @@
  * @typedef {object} Walks
  * @property {Pace} fresh The pace at the start of a phase.
  * @property {Record<Letter, StepKind>} kinds
- * @property {Partial<Record<string, string>>[]} grounds The letters of the six steps out of each hex,
- *   clockwise from the north. A hex with "~" after it is the level below a bridge.
+ * @property {[above: string, belowBridge: string][]} grounds For each hex in the grid's order, with spaces
+ *   between: the letters of the six steps out of it, clockwise from the north, or none if it is out of reach.
  * @property {{entries: Record<Hex, Letter>, exits: Partial<Record<Hex, [edge: string, Letter]>>}[]} gates
  * @property {Record<number, Partial<Record<Pace, Record<Letter, Pace>>>>} gaits By movement points and
  *   pace: the steps that can be afforded, and the pace after each.

@@ -1,6 +1,8 @@
 """The pages as files: from the commands, in mail, and what they do not give away. No browser is needed."""
 
+import gzip
 import re
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -47,7 +49,7 @@ def test_a_pad_for_the_set_up_and_the_first_turn_is_small_enough_to_mail(name):
     table = Table(load_scenario(name), GivenDice([1] * 99))
     while True:
         side = table.state.to_move
-        assert len(render_pad(table.briefing(side))) < 300_000
+        assert len(render_pad(table.briefing(side), packed=True)) < 65_000
         if table.state.turn:
             break
         assert table.play(read_sheet("\n".join(draft_setup(table.view(side), side)))).check.accepted
@@ -67,7 +69,9 @@ def test_only_a_report_that_asks_for_a_turn_has_the_pad(office):
     office.start(observers=["watcher@example.org"])
     (pad,) = office.newest[RED].iter_attachments()
     assert pad.get_filename() == "duel-turn-1-pad.html"
-    assert f"duel turn 1 code {code(office.newest[RED])}" in pad.get_content() and JUDGE in pad.get_content()
+    packed = re.search('data-packed="([^"]*)"', pad.get_content())[1]
+    contents = gzip.decompress(b64decode(packed)).decode()
+    assert f"duel turn 1 code {code(office.newest[RED])}" in contents and JUDGE in contents
     assert not [
         *office.newest[BLUE].iter_attachments(),
         *office.newest["watcher@example.org"].iter_attachments(),
@@ -85,7 +89,7 @@ def test_a_reply_that_brings_the_pad_back_is_played(office):
 
 
 def test_a_pad_that_fails_holds_up_no_report(office, monkeypatch):
-    monkeypatch.setattr(letters, "render_pad", lambda *given: 1 / 0)
+    monkeypatch.setattr(letters, "render_pad", lambda *given, packed: 1 / 0)
     office.start()
     assert "your move" in office.newest[RED]["Subject"] and not list(office.newest[RED].iter_attachments())
 

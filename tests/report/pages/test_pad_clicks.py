@@ -8,11 +8,13 @@ import pytest
 from msgspec.structs import replace
 from support import rule_cases
 from support.hosting import play, start
+from support.mail.post_office import RED, Office
 
 from pbem.bot.plain import write_sheet
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
+from pbem.report import maps
 from pbem.report.pages.pad import render_pad
 from pbem.rules.adjudicate import check
 from pbem.rules.engine.dice import RandomDice
@@ -171,10 +173,22 @@ def test_hand_edits_outlast_taps_and_a_reload_and_go_into_the_reply(phone, judge
     }
 
 
-def test_hostile_names_stay_text(phone):
+def test_the_pad_in_a_mail_opens_and_writes_a_reply_that_is_played(phone, judge, monkeypatch):
+    monkeypatch.setattr(maps, "png_map", lambda briefing: b"picture")
+    office = Office(judge)
+    office.start()
+    (pad,) = office.newest[RED].iter_attachments()
+    phone.open(pad.get_content())
+    phone.tap("0503", "0403")
+    office.reply(RED, phone.sheet)
+    assert office.sheets() == [("red", "move HVY1 0403")]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_hostile_names_stay_text(phone, packed):
     briefing = table_of(read_scenario(VALLEY)).briefing("red")
     briefing.view.put(replace(briefing.view.units["MSL9"], title=HOSTILE))
-    phone.open(render_pad(replace(briefing, game=HOSTILE)))
+    phone.open(render_pad(replace(briefing, game=HOSTILE), packed=packed))
     phone.tap("0508")
     assert HOSTILE.strip() in phone.text() and HOSTILE.strip() in phone.page.inner_text("h1")
     assert phone.page.locator("img").count() == 0
@@ -198,7 +212,7 @@ def test_whatever_is_pressed_is_legal_or_warned_of(phone, name):
     for number in range(9):
         side = table.state.to_move
         if number in (0, 7, 8):
-            phone.open(render_pad(table.briefing(side)))
+            phone.open(render_pad(table.briefing(side), packed=True))
             warned = " ".join(phone.page.evaluate(MONKEY, [number, 16]))
             for problem in check(table.view(side), side, read_sheet(phone.sheet)).problems:
                 assert "too full" in warned and problem.rule in ("5.021", "5.022"), (phone.sheet, problem)

@@ -1,6 +1,8 @@
 """What a page's content security policy would stop if markup ever got into it."""
 
+import gzip
 import re
+from base64 import b64decode, b64encode
 
 import pytest
 from msgspec.structs import replace
@@ -23,11 +25,17 @@ COUNT_REFUSALS = "window.refused = 0; addEventListener('securitypolicyviolation'
         f'<details open ontoggle="{INTRUDER}"></details>',
     ],
 )
-def test_a_script_in_the_markup_does_not_run(browser, judge, tmp_path, markup):
+@pytest.mark.parametrize("where", ["plain", "beside the packed", "within the packed"])
+def test_a_script_in_the_markup_does_not_run(browser, judge, tmp_path, markup, where):
     phone = Phone(browser, tmp_path)
     (tmp_path / "beside.js").write_text(INTRUDER)
-    page = render_pad(judge.briefing(start(judge), "red"))
-    phone.file.write_text(page.replace("</body>", f"{markup}</body>"))
+    page = render_pad(judge.briefing(start(judge), "red"), packed=where != "plain")
+    if where == "within the packed":
+        packed = re.search('data-packed="([^"]*)"', page)[1]
+        contents = markup.encode() + gzip.decompress(b64decode(packed))
+        phone.file.write_text(page.replace(packed, b64encode(gzip.compress(contents)).decode()))
+    else:
+        phone.file.write_text(page.replace("</body>", f"{markup}</body>"))
     phone.page.add_init_script(COUNT_REFUSALS)
     phone.page.goto(phone.file.as_uri())
     phone.page.wait_for_selector("#tabs button")

@@ -10,6 +10,9 @@ import { contacts, units, walks } from "pad/turn/tables.js";
 
 const STAY = "a"; // The kind of step that it is to stay and ram again.
 const enemyHexes = new Set(units.filter((unit) => unit.enemy).map((unit) => unit.hex));
+const grounds = walks.grounds.map((levels) =>
+  levels.map((rows) => new Map(rows.split(" ").map((letters, number) => [grid.hexes[number], letters]))),
+);
 
 /**
  * @param {MobileUnit} unit
@@ -47,7 +50,7 @@ function affordable({ unit, second, treads, pace, ended }) {
 function adjacent({ unit, hex, under }) {
   if (!hex) return Object.entries(walks.gates[unit.walk.gates].entries);
   const neighbours = grid.neighbours(hex);
-  const letters = walks.grounds[unit.walk.ground][under ? `${hex}~` : hex] ?? "";
+  const letters = grounds[unit.walk.ground][under ? 1 : 0].get(hex) ?? "";
   return [...letters].map((letter, facing) => [neighbours[facing], letter]);
 }
 
