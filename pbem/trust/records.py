@@ -87,6 +87,7 @@ class GameRecord(Ruled, frozen=True, tag="game"):
     rolls: tuple[int, ...] = ()  # the public dice that start the game; their seed is the anchor
     faces: Faces = ()
     host_plays: bool = False  # the host, who can see what the players cannot, is one of them
+    computer: tuple[str, ...] = ()  # the computer's sides, if an undo needs no consent of theirs
 
 
 class SheetRecord(Ruled, frozen=True, tag="sheet"):
@@ -135,7 +136,8 @@ class UndoRecord(_Record, frozen=True, tag="undo"):
 
     first: int
     at: int
-    reason: Reason | None  # the moderator's reason; None if every side agreed to the undo
+    reason: Reason | None  # the moderator's reason; None if the undo is the players' own
+    side: str | None = None  # the lone player who takes a turn back against the computer
 
 
 class ModerationRecord(Ruled, frozen=True, tag="moderation"):
@@ -151,6 +153,7 @@ class ModerationRecord(Ruled, frozen=True, tag="moderation"):
     commitment: Hash | None = None  # in a game with secrets, commits to those lines and the full `events`
     revision: int | None = None
     host_plays: bool = False  # the new player is the host
+    computer: bool = False  # the new player is the computer, and an undo needs no consent of its
 
 
 class NoticeRecord(_Record, frozen=True, tag="notice"):
