@@ -24,7 +24,7 @@ def contradiction_in(game_commands: list[Command], sheet: Sheet, what: str = "ma
     agreeing = {
         "accept draw": "accepts a draw",
         "accept undo": "accepts an undo",
-        "offer undo": "offers an undo",
+        "offer undo": "asks for an undo",
     }
     said = [agreeing[command.word] for command in game_commands if command.word in agreeing]
     if said and not all(isinstance(order, Say) for order in sheet.orders):

@@ -8,10 +8,11 @@ import click
 from pbem.cli.shared.catching_up import caught_up, command_prefix, play_on
 from pbem.cli.shared.console import home_path, read_input, show
 from pbem.cli.shared.game_flags import host_flag, host_of
+from pbem.errors import InputError
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge
-from pbem.judge.play import forum_players
+from pbem.judge.play import forum_players, undos
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.moderator import Moderator
 from pbem.store.database import Database
@@ -24,18 +25,47 @@ _REASON = click.option("--reason", required=True, metavar="TEXT", help="Why. It 
 
 @click.command()
 @_GAME
-@_REASON
+@click.option(
+    "--reason", metavar="TEXT", help="The moderator's reason. A lone player against the computer needs none."
+)
 @click.option("--side", metavar="SIDE", help="Go back to this side's last sheet, or its first of --turn.")
 @click.option("--turn", type=int, metavar="N", help="Go back to the start of turn N; 0 is the set-up.")
 @click.option("--entry", type=int, metavar="N", help="Go back to before this entry of the transcript.")
 @click.pass_context
 def undo(
-    ctx: click.Context, name: str, reason: str, side: str | None, turn: int | None, entry: int | None
+    ctx: click.Context, name: str, reason: str | None, side: str | None, turn: int | None, entry: int | None
 ) -> None:
-    """Take back the last sheet or correction. It is played again with new dice."""
+    """Take back the last sheet or correction. It is played again with new dice.
+
+    Against the computer, give no --reason: your last sheet and the computer's answer go back.
+    """
     if entry is not None and (side, turn) != (None, None):
         ctx.fail("--entry goes with neither --side nor --turn.")
-    moderate(ctx, name, reason, lambda moderator: moderator.undo(side, turn, entry))
+    if reason is not None:
+        moderate(ctx, name, reason, lambda moderator: moderator.undo(side, turn, entry))
+    elif entry is not None:
+        ctx.fail("--entry is for the moderator, and needs a --reason.")
+    else:
+        _take_back(ctx, name, side, turn)
+
+
+def _take_back(ctx: click.Context, name: str, typed: str | None, turn: int | None) -> None:
+    """Take a turn back for a lone player against the computer, and print that player's report."""
+    from pbem.report.render import render_report
+
+    def take_back(db: Database, game: Game) -> None:
+        if game.is_peer_game or game.is_dice_table:
+            raise InputError(f"{game.name} has no undos.")
+        side = undos.plays_alone(game)
+        if not side or (typed and game.scenario.side(typed.strip()).name != side):
+            raise InputError(
+                "Give the moderator's --reason. Only a lone player against the computer takes a turn back "
+                "without one."
+            )
+        undos.take_back_alone(db, game, side, time.time(), turn)
+
+    game, entries = _changed(ctx, name, take_back)
+    show(render_report(briefings.brief(game, undos.plays_alone(game), entries)))
 
 
 @click.command()
@@ -126,10 +156,8 @@ def moderate(ctx: click.Context, name: str, reason: str, act: Callable[[Moderato
     _change(ctx, name, lambda db, game: act(Moderator(db, game, reason, time.time())))
 
 
-def _change(ctx: click.Context, name: str, change: Callable[[Database, Game], None]) -> None:
-    """Make a change to the named game, and print it as a spectator would see it. Exits with 1 if refused."""
-    from pbem.report.render import render_news
-
+def _changed(ctx: click.Context, name: str, change: Callable[[Database, Game], None]) -> tuple[Game, range]:
+    """Make a change to the named game, and return the game and its new entries. Exits with 1 if refused."""
     with Judge(home_path(ctx)) as judge:
         game = caught_up(judge, name, bots=False)
         try:
@@ -141,7 +169,15 @@ def _change(ctx: click.Context, name: str, change: Callable[[Database, Game], No
             show(f"Nothing was done. {why}")
             ctx.exit(1)
         play_on(judge, game)
-    show(render_news(briefings.brief(game, None, range(first, len(game.entries)))))
+    return game, range(first, len(game.entries))
+
+
+def _change(ctx: click.Context, name: str, change: Callable[[Database, Game], None]) -> None:
+    """Make a change to the named game, and print it as a spectator would see it."""
+    from pbem.report.render import render_news
+
+    game, entries = _changed(ctx, name, change)
+    show(render_news(briefings.brief(game, None, entries)))
     show(f"\nThe head is {game.head}.")
     kinds = {player.kind for player in game.players.values()}
     if "mail" in kinds:

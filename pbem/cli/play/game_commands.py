@@ -22,7 +22,7 @@ from pbem.rules.engine.ruling import Check
 if TYPE_CHECKING:
     from pbem.messages.commands import Command
 
-_HINT = re.compile("draw|undo|vacation", re.IGNORECASE)
+_HINT = re.compile(r"draw|undo|vacation|take[\w\s-]{0,30}back", re.IGNORECASE)
 
 
 def read_post(file: str) -> tuple[Sheet, list["Command"]]:

@@ -19,10 +19,9 @@ def announcement(record: Record, point: str = "", has_secrets: bool = False) -> 
     if isinstance(record, AnchorRecord):
         return Announcement(anchor_in_words(record))
     if isinstance(record, UndoRecord):
-        who = "The moderator takes" if record.reason else "Every side agrees, so the judge takes"
         words = (
-            f"{who} the game back to {point or f'before entry {record.first}'}. All that was played since is "
-            "undone, standing orders too. The dice will be new ones, and the salts stay."
+            f"{_undoer(record)} the game back to {point or f'before entry {record.first}'}. All that was "
+            "played since is undone, standing orders too. The dice will be new ones, and the salts stay."
             + f" {_STILL_SEEN}"
             * has_secrets
         )
@@ -32,12 +31,20 @@ def announcement(record: Record, point: str = "", has_secrets: bool = False) -> 
     return None
 
 
+def _undoer(undo: UndoRecord) -> str:
+    """Say on whose word an undo is made, in words that "the game back" follows."""
+    if undo.side:
+        return f"Playing alone against the computer, {undo.side} takes"
+    return "The moderator takes" if undo.reason else "Every side agrees, so the judge takes"
+
+
 def _command(act: ModerationRecord) -> str:
     """Say what the moderator did, in words that follow "The moderator"."""
     whose = f" for {act.side}" if act.side else ""
     return {
         "correct": "corrects the position",
-        "replace": f"gives {act.side} to a new player" + ", and the host now plays" * act.host_plays,
+        "replace": f"gives {act.side} to {'the computer' if act.computer else 'a new player'}"
+        + ", and the host now plays" * act.host_plays,
         "extend": f"extends the deadline{whose} by {time_in_words(act.seconds or 1)}",
         "pause": "pauses the game",
         "resume": "resumes the game",

@@ -43,6 +43,7 @@ class Plan(NamedTuple):
     notice: int | None  # with beacon dice, the seconds from a notice to its round
     stage: Stage | None = None  # the game's place in a campaign
     host_plays: bool = False
+    ranked: bool = False  # its result counts in a tournament, so no turn is taken back against the computer
 
 
 def plan_game(
@@ -109,6 +110,9 @@ def _begin(ledger: Ledger, plan: Plan) -> None:
         terms=plan.terms,
         campaign=plan.stage,
         host_plays=plan.host_plays,
+        computer=tuple(
+            side for side in scenario.side_names if plan.players[side].kind == "bot" and not plan.ranked
+        ),
         rolls=tuple(dice.rolls),
         faces=faces_field(dice.faces),
     )

@@ -3,6 +3,8 @@
 Each function runs inside the caller's writing transaction. All but `record_act` leave the game up to date.
 """
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from pbem.errors import InputError
@@ -43,9 +45,9 @@ def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
     finish(ledger, state)
 
 
-def require_people(game: Game, to_agree_on: str) -> None:
-    """Raise `NotAllowed` if the computer, which cannot agree to anything, plays a side still in the game."""
-    for side in sides_in_play(game.state):
+def require_people(game: Game, sides: Iterable[str], to_agree_on: str) -> None:
+    """Raise `NotAllowed` if the computer, which cannot agree to anything, plays one of these sides."""
+    for side in sides:
         if game.players[side].kind == "bot":
             raise NotAllowed(f"{side} is played by the computer, who cannot agree to {to_agree_on}.")
 
@@ -53,7 +55,7 @@ def require_people(game: Game, to_agree_on: str) -> None:
 def answer_draw(db: Database, game: Game, side: str, act: Act, now: float) -> None:
     """Offer, accept or decline a draw. The game is drawn when every side still in it has agreed."""
     if act == "offer draw":
-        require_people(game, "a draw")
+        require_people(game, sides_in_play(game.state), "a draw")
     ledger = Ledger(db, game.id, game.name)
     record_act(ledger, game, ActRecord(act, side, round(now)))
     ledger.queue_reports({})

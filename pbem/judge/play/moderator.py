@@ -77,12 +77,18 @@ class Moderator:
         """Give the side named `typed` to a new player, and tell both the new player and the old."""
         db, game, side = self._db, self._game, self._game.scenario.side(typed.strip()).name
         old, new, queued = game.players[side], read_player(address.strip()), outbox.newest(db)
-        if (old.kind, mailbox(old.address), old.name) == (new.kind, mailbox(new.address), new.name):
+        computer = new.kind == "bot" and not undos.in_tournament(db, game)
+        same = (old.kind, mailbox(old.address), old.name) == (new.kind, mailbox(new.address), new.name)
+        if same and computer == (side in game.moderation.computer):
             raise NotAllowed(f"That player has {side} already.")
         _keep_address_out(new, self._reason)
         remedy = None if game.notice_time or game.host_plays else SAY_SO
         host_plays = host.plays((game.players | {side: new}).values(), remedy) and not game.host_plays
-        self._ledger.append(self._record("replace", side=side, name=new.name or None, host_plays=host_plays))
+        self._ledger.append(
+            self._record(
+                "replace", side=side, name=new.name or None, host_plays=host_plays, computer=computer
+            )
+        )
         self._ledger.reseat(side, new, self._now)
         self._settle()
         self._tell()

@@ -6,6 +6,7 @@ from pbem.rules.turn.victory import one_team, sides_in_play
 from pbem.store import clocks
 from pbem.store.database import Database
 from pbem.store.ledger import Ledger
+from pbem.store.series import series_of
 from pbem.trust.records import Act, ActRecord, ModerationRecord, UndoRecord
 
 
@@ -45,11 +46,52 @@ def take_back(db: Database, ledger: Ledger, game: Game, undo: UndoRecord) -> Non
         ledger.settle(game.state, None)
 
 
+def in_tournament(db: Database, game: Game) -> bool:
+    series = series_of(db, game.name)
+    return series is not None and series.kind == "tournament"
+
+
+def plays_alone(game: Game) -> str | None:
+    """Return the side of the game's only person, if the computer plays every other side."""
+    people = [side for side, player in game.players.items() if player.kind != "bot"]
+    return people[0] if len(people) == 1 else None
+
+
+def take_back_alone(db: Database, game: Game, side: str, now: float, turn: int | None = None) -> None:
+    """Take the game back to before a lone player's last sheet, or before their first sheet of `turn`."""
+    if game.state.result:
+        raise NotAllowed(
+            "The game is over, and its transcript is closed. Its last turn cannot be taken back."
+        )
+    if game.halt:
+        raise NotAllowed(game.halt)
+    if in_tournament(db, game):
+        raise NotAllowed("This game counts in a tournament, so only the moderator can take a turn back.")
+    if game.moderation.lone_player(game.state) != side:
+        raise NotAllowed(
+            "This game's transcript does not say that the computer is your only opponent. The moderator "
+            "can take the turn back, or sign for later turns that it is, with `pbem replace`."
+        )
+    undo = UndoRecord(first_entry_to_undo(game, side, turn), round(now), None, side)
+    objection = game.moderation.objection(game.state, undo)
+    if objection := objection or game.act_rules.objection_to_next(undo, game.name):
+        raise NotAllowed(objection)
+    take_back(db, ledger := Ledger(db, game.id, game.name), game, undo)
+    ledger.queue_reports({})
+    game.refresh(db)
+
+
 def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn: int | None) -> None:
-    """Offer, accept or decline an undo. The undo is made when every side still in the game has agreed."""
+    """Offer, accept or decline an undo. The undo is made when every side that must agree has done so.
+
+    A player who is alone with the computer has nobody to ask, so an offer takes the turn back at once.
+    """
+    if act == "offer undo" and side == plays_alone(game):
+        take_back_alone(db, game, side, now, turn)
+        return
     first = None
     if act == "offer undo":
-        require_people(game, "an undo")
+        require_people(game, sorted(game.moderation.must_agree(game.state)), "an undo")
         if one_team(game.state, sides_in_play(game.state)) and not game.state.result:
             raise NotAllowed("No opponent is left in the game to agree to an undo. Ask the moderator.")
         first = first_entry_to_undo(game) if turn is None else first_entry_to_undo(game, side, turn)

@@ -8,6 +8,7 @@ from pbem.rules.turn.victory import sides_in_play
 from pbem.trust.records import (
     ActRecord,
     AnchorRecord,
+    GameRecord,
     ModerationRecord,
     OpeningRecord,
     Record,
@@ -36,9 +37,12 @@ class ModerationRules:
         self.steps: dict[int, str | None] = {}  # undoable entries: a sheet's side, or None for a correction
         self.for_undo: set[str] = set()  # the sides that agree to the undo on offer
         self.offered: int | None = None  # the first entry that the undo on offer would take back
+        self.computer: set[str] = set()  # the sides that the transcript says the computer plays
+        self._replaced_at = 0  # the newest entry that gave a side to a new player
 
     def note(self, seq: int, record: Record) -> None:
         """Take account of the game's next record."""
+        self._note_players(seq, record)
         if isinstance(record, UndoRecord):
             self.undone.update(range(record.first, seq))
             self.steps = {at: side for at, side in self.steps.items() if at < record.first}
@@ -57,15 +61,43 @@ class ModerationRules:
             return
         self.for_undo, self.offered = set(), None
 
+    def _note_players(self, seq: int, record: Record) -> None:
+        if isinstance(record, GameRecord):
+            self.computer = set(record.computer)
+        elif isinstance(record, SheetRecord) and record.salt is not None:
+            # The computer gives no salt, so a person who gives one cannot be passed off as it.
+            self.computer.discard(record.side)
+        elif isinstance(record, ModerationRecord) and record.act == "replace" and record.side:
+            self._replaced_at = seq
+            self.computer.discard(record.side)
+            if record.computer:  # an offer lapses, or it could count as agreed with nobody having accepted
+                self.computer.add(record.side)
+                self.for_undo, self.offered = set(), None
+
+    def lone_player(self, state: State) -> str | None:
+        """Return the side of the only person in a game against the computer, or None in any other game."""
+        people = [side for side in state.scenario.side_names if side not in self.computer]
+        return people[0] if len(people) == 1 else None
+
+    def must_agree(self, state: State) -> set[str]:
+        """Return the sides whose consent an undo needs: those still in the game.
+
+        The computer is not asked while two people are left to check each other.
+        """
+        sides = set(sides_in_play(state))
+        return people if len(people := sides - self.computer) > 1 else sides
+
     def agreed(self, state: State) -> bool:
-        """Return whether every side still in the game has agreed to the undo on offer."""
-        return self.offered is not None and self.for_undo >= set(sides_in_play(state))
+        """Return whether every side that must agree to the undo on offer has done so."""
+        return self.offered is not None and self.for_undo >= self.must_agree(state)
 
     def objection(self, state: State, record: Record) -> str | None:
         """Return why this record may not come next, in words for whoever asked for it, or None if it may."""
         if isinstance(record, UndoRecord | ModerationRecord) and state.result:
             return f"The game is over, and its secrets are opened: {state.result.level}."
         if isinstance(record, UndoRecord):
+            if record.side is not None:
+                return self._take_back_objection(state, record)
             if record.reason is None and not (self.agreed(state) and record.first == self.offered):
                 return "An undo needs every side's consent, or a moderator's reason."
             return self._target_objection(record.first)
@@ -86,13 +118,29 @@ class ModerationRules:
             else f"Entry {first} is not a sheet or a correction that still stands."
         )
 
+    def _take_back_objection(self, state: State, undo: UndoRecord) -> str | None:
+        if undo.reason is not None:
+            return "An undo is a player's or a moderator's, and not both."
+        if undo.side != self.lone_player(state):
+            return "Only a player whose every opponent is the computer may take a turn back unasked."
+        if self.paused:
+            return "The game is paused."
+        if self.steps.get(undo.first) != undo.side:
+            return f"Entry {undo.first} is not a sheet from {undo.side} that still stands."
+        if undo.first < self._replaced_at:
+            return "A side has had a new player since that sheet, so only the moderator can take it back."
+        return self._correction_objection(undo.first)
+
+    def _correction_objection(self, first: int) -> str | None:
+        if any(side is None and seq >= first for seq, side in self.steps.items()):
+            return "That would take back a moderator's correction, which only the moderator can do."
+        return None
+
     def _consent_objection(self, act: ActRecord) -> str | None:
         if act.first is not None:
             if self.offered:
                 return "An undo is on offer already. To agree, write: accept undo"
-            if any(side is None and seq >= act.first for seq, side in self.steps.items()):
-                return "That would take back a moderator's correction, which only the moderator can do."
-            return self._target_objection(act.first)
+            return self._correction_objection(act.first) or self._target_objection(act.first)
         if not self.offered:
             return "No undo is on offer. An offer lapses when a sheet is played."
         if act.act == "accept undo" and act.side in self.for_undo:
@@ -106,7 +154,7 @@ class ModerationRules:
             not needed <= given <= needed | allowed
             or act.seals
             or act.unsealed
-            or (act.host_plays and act.act != "replace")
+            or ((act.host_plays or act.computer) and act.act != "replace")
         ):
             return f"It does not have the fields that belong to the act `{act.act}`."
         if act.side not in (None, *state.scenario.side_names):

@@ -10,10 +10,10 @@ from pbem.game.scenario.model import Scenario
 from pbem.judge.verify.readjudicate import Readjudication
 from pbem.orders.clean import visible
 from pbem.rules.public_scenario import public_scenario
-from pbem.text import listed
+from pbem.text import counted, listed
 from pbem.trust.audit import Audit
 from pbem.trust.fault import quoted
-from pbem.trust.records import ModerationRecord
+from pbem.trust.records import ModerationRecord, UndoRecord
 
 HOST_PLAYS = "That the host made no use of what only a host can see: it is signed that the host plays."
 _ACTS = {
@@ -55,6 +55,7 @@ def not_proved(audit: Audit, replay: Readjudication, key: str, head: str) -> Ite
     yield from scenario_gaps(replay.state.scenario, replay.blind)
     yield from restore_gaps(audit)
     yield from _interventions(replay)
+    yield from _take_backs(replay)
     if replay.host_plays:
         yield HOST_PLAYS
     if not replay.has_beacon:
@@ -69,6 +70,8 @@ def _interventions(replay: Readjudication) -> Iterator[str]:
     for seq, record in replay.interventions.items():
         if isinstance(record, ModerationRecord):
             act = f"the moderator's {_ACTS[record.act]} in entry {seq} was fair"
+        elif record.side:
+            continue
         else:
             undo = f"undo in entry {seq}, which took back {_entries(list(range(record.first, seq)))},"
             act = (
@@ -77,6 +80,20 @@ def _interventions(replay: Readjudication) -> Iterator[str]:
                 else f"the {undo} had the players' own consent"
             )
         yield f"That {act}." + (f' The reason given: "{visible(record.reason)}"' if record.reason else "")
+
+
+def _take_backs(replay: Readjudication) -> Iterator[str]:
+    """Yield a sentence for each side that took turns back against the computer."""
+    by_side: dict[str, list[int]] = {}
+    for seq, record in replay.interventions.items():
+        if isinstance(record, UndoRecord) and record.side:
+            by_side.setdefault(record.side, []).append(seq)
+    for side, undos in by_side.items():
+        others = listed(name for name in replay.state.scenario.side_names if name != side)
+        yield (
+            f"That {others} had no human player: the referee has signed that the computer played. Against "
+            f"it, {side} made {counted(len(undos), 'take-back')}, in {_entries(undos)}."
+        )
 
 
 def restore_gaps(audit: Audit) -> Iterator[str]:

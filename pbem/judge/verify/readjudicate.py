@@ -69,6 +69,7 @@ class Readjudication:
         self.timed: list[int] = []  # missed deadlines for which the judge played
         self.interventions: dict[int, UndoRecord | ModerationRecord] = {}
         self._act_rules, self._moderation = ActRules(record.terms), ModerationRules()
+        self._moderation.note(0, record)
         self._history: list[Event] = []  # every event so far, except those that were undone
         self._starts: dict[int, int] = {}  # where each entry's events begin in `_history`
         self._openings = Openings(opened or {})
@@ -77,6 +78,8 @@ class Readjudication:
         _check_fields(record.scenario, msgspec.to_builtins(public), "scenario")
         if record.options != public.options:
             raise Fault("form", "Its options are not those of its scenario.")
+        if list(record.computer) != [side for side in public.side_names if side in record.computer]:
+            raise Fault("form", "The sides that it gives to the computer are not its scenario's.")
         self._has_secrets = public.has_secrets
         self.blind = self._has_secrets and not self._openings.complete  # secrets are still closed
         self.state, self._public = State(public), public
