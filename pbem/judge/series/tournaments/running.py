@@ -120,7 +120,8 @@ def next_round(db: Database, series: Series, ended: str | None) -> None:
                 }
                 name = free_name(db, f"{series.name}-r{number}-{table}{leg}")
                 plan = Plan(name, charter.scenario, seated, charter.terms, charter.observers, charter.notice)
-                start_fixture(db, series, number, sides, plan._replace(host_plays=charter.host_plays))
+                plan = plan._replace(host_plays=charter.host_plays, ranked=True)
+                start_fixture(db, series, number, sides, plan)
     status = _status(db, series)
     told = [one.game for one in status.rounds[status.round - 1].games] + ([ended] if ended else [])
     post_standings(db, told, lines := [status.headline, *in_sentences(status.standings)])
