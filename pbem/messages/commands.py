@@ -17,6 +17,7 @@ from pbem.orders.clean import clean, visible
 from pbem.orders.lines import read_lines
 from pbem.orders.sheet import looks_like_orders
 
+_LAST = r"(?:it|that|(?:(?:my|the|that|a) )?(?:last )?(?:turn|move|sheet|orders))"
 _PATTERNS = {
     "help": r"help",
     "status": r"status(?: ([\w-]+))?",
@@ -26,7 +27,8 @@ _PATTERNS = {
     "offer draw": r"(?:i )?(?:offer|propose) (?:a )?draw|draw offer",
     "accept draw": r"(?:i )?accept (?:the |a |your )?draw(?: offer)?|draw accept(?:ed)?",
     "decline draw": r"(?:i )?(?:decline|refuse|reject|withdraw) (?:the |a |your |my )?draw(?: offer)?",
-    "offer undo": r"(?:(?:i )?(?:offer|propose|request|ask for) (?:an )?)?undo(?: (?:to )?turn (\d{1,4}))?",
+    "offer undo": rf"(?:(?:i )?(?:offer|propose|request|ask for) (?:an? )?)?(?:take {_LAST} back"
+    rf"|(?:undo|take[ -]?back)(?: {_LAST}| (?:to )?turn (\d{{1,4}}))?)",
     "accept undo": r"(?:i )?(?:accept|agree to) (?:the |an |your )?undo|undo accept(?:ed)?",
     "decline undo": r"(?:i )?(?:decline|refuse|reject|withdraw) (?:the |an |your |my )?undo",
     "confirm": r"(?:i )?confirm(?: (?:the )?head)?:? \W?([0-9a-f]{8,80})\W?",
