@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pbem.cli import main
-from pbem.game.loading.load import load_scenario
+from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.orders.sheet import read_sheet
 from pbem.store.home import FILE_NAME
 from support import outsider
@@ -33,6 +33,16 @@ WHOLE_GAME = (
 
 def start(judge, **players):
     return judge.new_game("duel", load_scenario(SKIRMISH), PLAYERS | players)
+
+
+def lasting_skirmish():
+    """Return the skirmish's text with a red squad so far away that the computer cannot soon end the game."""
+    text = SKIRMISH.read_text(encoding="utf-8").replace("columns = 10", "columns = 40")
+    return text.replace("units = [\n", 'units = [\n  { id = "INF9", type = "INF", at = "4001" },\n', 1)
+
+
+def start_solo(judge):
+    return judge.new_game("duel", read_scenario(lasting_skirmish()), PLAYERS | {"blue": "bot"})
 
 
 def play(judge, game, side, text):

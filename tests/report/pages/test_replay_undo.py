@@ -1,9 +1,10 @@
-"""The replay of a game in which the moderator has stepped in."""
+"""The replay of a game in which the moderator has stepped in, or a turn was taken back."""
 
-from support.hosting import play, start
+from support.hosting import play, start, start_solo
 
 from pbem.judge.judge import Judge
 from pbem.judge.play.moderator import Moderator
+from pbem.judge.play.undos import take_back_alone
 from pbem.judge.replay_page import replay_page
 
 
@@ -22,3 +23,15 @@ def test_the_counters_go_back_at_an_undo_and_follow_a_correction(phone, tmp_path
     assert phone.counters()["INF1"] == "0302" and "<b>A slip</b>" in phone.text()
     phone.press("Next sheet")
     assert phone.counters() == {"HVY1": "0909", "INF1": "0302", "O1": "0505"}
+
+
+def test_a_turn_taken_back_against_the_computer_is_a_step(phone, judge):
+    game = start_solo(judge)
+    play(judge, game, "red", "move INF1 0303")
+    with judge.home.transaction(write=True) as db:
+        take_back_alone(db, game, "red", 0)
+    phone.open(replay_page(judge.export(game)))
+    assert phone.badge() == "\u2713 Signatures and dice"
+    before = phone.counters()
+    phone.press(*["Next sheet"] * 3)
+    assert phone.counters() == before and "against the computer, red takes the game back" in phone.text()
