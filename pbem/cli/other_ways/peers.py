@@ -12,6 +12,7 @@ from pbem.cli.shared.console import home_path, read_input, read_orders, show
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, option_flag
 from pbem.cli.shared.output_files import write_output
 from pbem.errors import InputError
+from pbem.game.scenario.model import FACE_UP
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import awaited, keys_of, opponent, own_side
@@ -20,13 +21,18 @@ from pbem.judge.peers import exchange
 from pbem.judge.verify.not_proved import scenario_gaps
 from pbem.orders.model import Sheet
 from pbem.report.render import blank_sheet, render_check, render_report
-from pbem.text import listed
+from pbem.text import fill, listed
 from pbem.trust.keys import fingerprint, signed_by
 
 _OUTPUT = click.option(
     "-o", "--output", type=Path, metavar="FILE", help="The file to send. Otherwise GAME-to-SIDE.jsonl."
 )
 _ORDERS = click.argument("orders", required=False)
+_FACE_UP = (
+    "This game is played FACE UP. The sides set up in turn, and each sees all that the other places or "
+    "chooses, mines and turns of entry too. There is no camouflage, and there are no dummies. You agree to "
+    "that by sending your file."
+)
 
 
 @click.group()
@@ -132,6 +138,8 @@ def _introduce(game: Game, verb: str) -> None:
     scenario, side = game.scenario, own_side(game)
     options = f", with {listed(scenario.options)}" if scenario.options else ""
     show(f"{verb} {game.name}: {scenario.title or scenario.id}{options}. You play {side}.")
+    if FACE_UP in scenario.options:
+        show(fill(_FACE_UP))
     _show_keys(game)
     for gap in scenario_gaps(scenario, False) if verb == "Joined" else ():
         show(f"Check for yourself t{gap[1:]}")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.scenario.forces import Allowance, Setup
-from pbem.game.scenario.model import Scenario, Side
+from pbem.game.scenario.model import FACE_UP, Scenario, Side
 from pbem.game.scenario.option_catalogue import role_of
 from pbem.text import listed
 
@@ -24,6 +24,8 @@ def with_options(scenario: Scenario) -> Scenario:
     Mines, dummies or camouflage in the forces switch their option on. If such an option is on and no side has
     any, the defender's set-up is given them.
     """
+    if FACE_UP in scenario.options:
+        scenario = _face_up(scenario)
     present = {option for side in scenario.sides for option in _hidden_in(scenario, side)}
     roles = set(map(role_of, scenario.options))
     wanted = roles - present
@@ -45,6 +47,21 @@ def with_options(scenario: Scenario) -> Scenario:
         for side in scenario.sides
     )
     return replace(scenario, sides=tuple(sides))
+
+
+def _face_up(scenario: Scenario) -> Scenario:
+    """Return the scenario without its screen, camouflage and dummies. Its mines stay, to be laid in view."""
+    kinds = scenario.tables.units
+    sides = (
+        replace(
+            side,
+            units=tuple(replace(u, camouflaged=False) for u in side.units if kinds[u.type].kind != "dummy"),
+            setup=side.setup and replace(side.setup, camouflaged=False, uncovered=False, dummies=0),
+        )
+        for side in scenario.sides
+    )
+    options = tuple(id for id in scenario.options if role_of(id) not in ("camouflage", "dummies"))
+    return replace(scenario, sides=tuple(sides), options=options, screened=False)
 
 
 def _hidden_in(scenario: Scenario, side: Side) -> list[str]:

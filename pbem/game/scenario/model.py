@@ -17,6 +17,9 @@ from pbem.game.scenario.zones import Zone, zones_on
 HIDING = frozenset(("mines", "camouflage", "dummies"))
 """The options that make secrets."""
 
+FACE_UP = "face-up"
+"""The option that does away with every secret."""
+
 
 class Side(Struct, frozen=True, omit_defaults=True):
     """One side as the scenario describes it: its units, its set-up, and its ways on and off the map."""
@@ -71,6 +74,8 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
     @cached_property
     def has_secrets(self) -> bool:
         """Whether any side can know something that another does not."""
+        if FACE_UP in self.options:
+            return False
         hiding = not HIDING.isdisjoint(map(role_of, self.options))
         return hiding or self.screened or any(unit.latest for side in self.sides for unit in side.units)
 

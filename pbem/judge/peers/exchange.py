@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.game.scenario.model import Scenario
+from pbem.game.scenario.model import FACE_UP, Scenario
 from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import awaited, opponent, own_side
 from pbem.judge.games.start import game_name
@@ -45,7 +45,10 @@ class Taken(NamedTuple):
 def start_game(home: Home, name: str, scenario: Scenario, side: str) -> Game:
     """Start a peer game in which this home plays `side`. Its transcript is then the invitation."""
     if why := objection(scenario):
-        raise InputError(f"{why} Play it with a referee: `pbem new`.")
+        openly = f"Add `--option {FACE_UP}` to play it with nothing hidden, or play"
+        raise InputError(
+            f"{why} {openly if len(scenario.sides) == 2 else 'Play'} it with a referee: `pbem new`."
+        )
     name, side = game_name(name), scenario.side(side.strip()).name
     with home.transaction(write=True, create=True) as db:
         write.invite(db, name, scenario, side)

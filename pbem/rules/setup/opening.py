@@ -147,7 +147,7 @@ def _place_unseen(play: Play, events: list[Event], camouflaged: bool) -> None:
 
 
 def _schedule(play: Play, order: model.Schedule) -> None:
-    """Carry out a `schedule` line, which chooses in secret the turn on which a unit enters."""
+    """Carry out a `schedule` line, which chooses a unit's turn of entry: in secret, unless face up."""
     unit = own_unit(play, order.unit)
     spec = next((spec for spec in play.scenario.side(play.side).units if spec.id == unit.id), None)
     if not (spec and spec.latest):
@@ -157,7 +157,8 @@ def _schedule(play: Play, order: model.Schedule) -> None:
     if play.claimed[unit.id, "schedule"]:
         raise Illegal(RULE, f"{unit.id} is scheduled twice. Keep one line.")
     play.claimed[unit.id, "schedule"] += 1
-    play.emit(Secret(play.scenario.team_of(play.side), Scheduled(unit.id, order.turn), seal=unit.id))
+    event, team = Scheduled(unit.id, order.turn), play.scenario.team_of(play.side)
+    play.emit(Secret(team, event, seal=unit.id) if play.scenario.has_secrets else event)
 
 
 def _arm(play: Play, order: model.Arm, side_setup: SideSetup) -> None:
