@@ -145,7 +145,7 @@ class Navigator:
 
     def _flood(self, unit: Unit, goals: dict[Hex, float]) -> CostField:
         view = self.view
-        walls = {hex for side, hex, _ in view.mines if view.scenario.allied(side, unit.side)}
+        walls = view.mines_known_to(unit.side)
         if self._crawls(unit):
             walls |= {u.hex for u in view.force(unit.side) if u.hex and not movement_points(view, u)}
         return costs_to_goals(view, unit, goals, walls)

@@ -131,6 +131,11 @@ class State:
         hostile = {name for name in self.points if not self.scenario.allied(side, name)}
         return (unit for unit in self.units.values() if unit.side in hostile and not unit.fate)
 
+    def mines_known_to(self, side: str) -> set[Hex]:
+        """Return the hexes with the side's own and allied mines, or in a game with no secrets any mine."""
+        secret = self.scenario.has_secrets
+        return {hex for layer, hex, _ in self.mines if not secret or self.scenario.allied(layer, side)}
+
     def put(self, unit: Unit) -> None:
         """Add a unit, or replace the unit that has its id."""
         before = self.units.get(unit.id)

@@ -1,10 +1,14 @@
-"""Mines (13.04). The judge is the rule's neutral referee, so a mine that does not go off stays secret."""
+"""Mines (13.04). The judge is the rule's neutral referee, so a mine that does not go off stays secret.
+
+In a face-up game every mine is known, and so is each roll for it.
+"""
 
 from collections.abc import Callable
 
 from pbem.board.hexes import Hex
 from pbem.game import ground
-from pbem.game.events import MineExploded, Moved
+from pbem.game.events import MineExploded, Moved, OptionApplied
+from pbem.game.scenario.model import FACE_UP
 from pbem.rules.combat import damage
 from pbem.rules.combat.demolition import bridges_shaken, cut
 from pbem.rules.engine.play import Play
@@ -27,17 +31,27 @@ def step_on_mines(play: Play, advance: Moved, roads: bool) -> None:
     if unit.hex != advance.hex:  # another rule has already taken the unit out of the hex
         return
     if here and play.dice is None:
-        play.note(f"{unit.id} enters {advance.hex}, where your side has laid a mine (13.04).")
+        layer = "your side" if state.scenario.allied(here[0][0], unit.side) else here[0][0]
+        play.note(f"{unit.id} enters {advance.hex}, where {layer} has laid a mine (13.04).")
         play.doubt(unit.id, "health")
         return
     needs = 5 if state.type_of(unit).kind == "ogre" else 6
     for side, road, count in sorted(here, key=lambda mine: not mine[1]):
         certain = roads and road and advance.road
-        if certain or any(play.dice and play.dice.secret() >= needs for _ in range(count)):
+        if certain or any(_goes_off(play, advance, needs) for _ in range(count)):
             _explode(play, advance, side, road)
             if roads:
                 _break_ways(play, advance.hex, road)
             return
+
+
+def _goes_off(play: Play, advance: Moved, needs: int) -> bool:
+    if play.scenario.has_secrets:
+        return play.dice is not None and play.dice.secret() >= needs
+    roll = play.roll()
+    text = f"{advance.unit} is on a mine in {advance.hex}, which needs {needs} to go off."
+    play.emit(OptionApplied(FACE_UP, text, roll, advance.hex))
+    return roll is not None and roll.total >= needs
 
 
 def _explode(play: Play, advance: Moved, side: str, road: bool) -> None:

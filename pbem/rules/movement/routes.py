@@ -71,10 +71,10 @@ def routes(
 ) -> Iterator[Route]:
     """Yield the unit's routes of up to `limit` points or one step, cheapest first. A hex may have several.
 
-    Routes avoid enemies and the side's own mines, except that they may end at `goal` and may pass enemies in
+    Routes avoid enemies and the mines in view, except that they may end at `goal` and may pass enemies in
     the hexes that `open` accepts. They keep to the hexes that `within` accepts.
     """
-    mined = {hex for side, hex, _ in state.mines if state.scenario.allied(side, unit.side)}
+    mined = state.mines_known_to(unit.side)
     movers = {under: replace(unit, under=under) for under in (False, True)}
 
     def steps(place: _Place) -> Iterator[tuple[_Place, int]]:

@@ -28,7 +28,8 @@ def start_of_turn(play: Play, name: str) -> None:
     state, side = play.state, play.scenario.side(name)
     for spec in side.units:
         if spec.latest and state.units[spec.id].due == state.turn:
-            play.emit(Unsealed(spec.id))
+            if play.scenario.has_secrets:
+                play.emit(Unsealed(spec.id))
             play.emit(Scheduled(spec.id, state.turn))
     if side.alert and state.turn >= side.alert.turn:
         _roll_alerts(play, name, side.alert)
