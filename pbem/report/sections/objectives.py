@@ -80,7 +80,8 @@ def _side_rules(scenario: Scenario, side: Side) -> Iterator[str]:
     for unit in side.units:
         if unit.latest:
             turns = f"a turn from {unit.turn or 1} to {unit.latest}"
-            yield f"{unit.id} enters on {turns}, which {side.name} chooses in secret."
+            how = "in secret" if scenario.has_secrets else "openly"
+            yield f"{unit.id} enters on {turns}, which {side.name} chooses {how}."
         elif unit.turn and unit.turn > 1:
             yield f"{unit.id} cannot {'move' if unit.at else 'enter'} before turn {unit.turn}."
     if hold := side.hold:

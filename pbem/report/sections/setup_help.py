@@ -154,8 +154,10 @@ def _tricks(view: State, setup: Setup) -> list[Block]:
             Item(f"{counted(setup.dummies, 'dummy', 'dummies')} (13.06)", [dummy, "place dummy at HEX"])
         )
     if setup.mines:
+        secret = view.scenario.has_secrets
         mine = (
-            "The enemy knows how many, but not where. One goes off on a secret roll of 6 when any unit enters"
+            f"The enemy {'knows how many, but not where' if secret else 'sees them'}."
+            f" One goes off on a {'secret ' * secret}roll of 6 when any unit enters"
             " its hex, even yours; for an Ogre, on 5 or 6. It destroys a vehicle or one squad, or takes a die"
             " of an Ogre's treads."
         )
