@@ -1,7 +1,10 @@
 """A page in a phone-sized Chromium, used as a finger would use it."""
 
+import gzip
 import os
+import re
 import shutil
+from base64 import b64decode
 from contextlib import contextmanager
 
 import pytest
@@ -15,6 +18,12 @@ FLAGS = [
     "--disable-sync",
 ]
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+PACKED = re.compile('(?<=data-packed=")[^"]*')
+
+
+def unpacked(text):
+    """Return the text with a packed page's contents, if it has any, in the clear."""
+    return PACKED.sub(lambda found: gzip.decompress(b64decode(found[0])).decode(), text)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from support import ambush
+from support.browsing import unpacked
 from support.hosting import PLAYERS, Terminal
 from support.mail.post_office import BLUE, RED, Office
 
@@ -54,7 +55,8 @@ def by_mail(folder, version):
         mails += office.reply(RED, "transcript\nstatus")
     parts = [part for mail in mails if mail["To"] != BLUE for part in mail.walk() if not part.is_multipart()]
     subjects = [mail["Subject"] for mail in mails if mail["To"] != BLUE]
-    return [masked(text) for text in (*subjects, *(part.get_payload(decode=True).decode() for part in parts))]
+    texts = (unpacked(part.get_payload(decode=True).decode()) for part in parts)
+    return [masked(text) for text in (*subjects, *texts)]
 
 
 @pytest.fixture(autouse=True)

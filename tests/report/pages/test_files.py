@@ -1,12 +1,11 @@
 """The pages as files: from the commands, in mail, and what they do not give away. No browser is needed."""
 
-import gzip
 import re
-from base64 import b64decode
 from pathlib import Path
 
 import pytest
 from support import ambush
+from support.browsing import unpacked
 from support.hosting import PLAYERS, VOLLEY, Terminal, play
 from support.mail.post_office import BLUE, JUDGE, RED, Office, code, read, reply
 
@@ -69,8 +68,7 @@ def test_only_a_report_that_asks_for_a_turn_has_the_pad(office):
     office.start(observers=["watcher@example.org"])
     (pad,) = office.newest[RED].iter_attachments()
     assert pad.get_filename() == "duel-turn-1-pad.html"
-    packed = re.search('data-packed="([^"]*)"', pad.get_content())[1]
-    contents = gzip.decompress(b64decode(packed)).decode()
+    contents = unpacked(pad.get_content())
     assert f"duel turn 1 code {code(office.newest[RED])}" in contents and JUDGE in contents
     assert not [
         *office.newest[BLUE].iter_attachments(),

@@ -6,7 +6,7 @@ from base64 import b64decode, b64encode
 
 import pytest
 from msgspec.structs import replace
-from support.browsing import Phone
+from support.browsing import PACKED, Phone
 from support.hosting import start
 
 from pbem.report.pages.pad import render_pad
@@ -31,7 +31,7 @@ def test_a_script_in_the_markup_does_not_run(browser, judge, tmp_path, markup, w
     (tmp_path / "beside.js").write_text(INTRUDER)
     page = render_pad(judge.briefing(start(judge), "red"), packed=where != "plain")
     if where == "within the packed":
-        packed = re.search('data-packed="([^"]*)"', page)[1]
+        packed = PACKED.search(page)[0]
         contents = markup.encode() + gzip.decompress(b64decode(packed))
         phone.file.write_text(page.replace(packed, b64encode(gzip.compress(contents)).decode()))
     else:
