@@ -13,7 +13,7 @@ def svg_map(briefing: Briefing) -> str:
 
 
 def png_map(briefing: Briefing) -> bytes:
-    """Return the map as a palette PNG, small enough to mail. A large board has close-ups above it."""
+    """Return the map as a PNG that is small enough to mail, and can be read at a phone's width."""
     from pbem.report.maps.png import rasterize
 
     return rasterize(briefing)

@@ -1,7 +1,7 @@
 """The moves, shots and losses in a briefing's chapters, reduced to what a map can show."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from pbem.board.hexes import Edge, Hex
 from pbem.board.map import hexside_name
@@ -11,7 +11,9 @@ from pbem.game.figures import ignores_disabling
 from pbem.game.state import State
 from pbem.game.trains import REAR, halves
 from pbem.report.briefing import Briefing
+from pbem.rules.engine.odds import AUTOMATIC
 
+Result: TypeAlias = Literal["hit", "miss", "planned"]
 _Attack = ev.Attacked | ev.Shelled | ev.Fired | ev.GroundAttacked
 _AIMED = ("fire", "reaction")
 
@@ -43,6 +45,15 @@ class FireLine(NamedTuple):
     target: Hex
 
 
+@dataclass
+class Volley:
+    """The shots along one line of fire. They are a hit if any of them hit."""
+
+    result: Result
+    firers: list[str] = field(default_factory=list)  # of each shot, with the hits first
+    targets: list[str] = field(default_factory=list)  # likewise; empty for a shot at no unit
+
+
 class Loss(NamedTuple):
     """A unit that was destroyed or captured, and where."""
 
@@ -58,7 +69,7 @@ class Turn:
     side: str | None
     number: int
     trails: dict[str, Trail] = field(default_factory=dict)
-    fire: dict[FireLine, bool] = field(default_factory=dict)  # whether any shot hit
+    fire: dict[FireLine, Volley] = field(default_factory=dict)
     rams: list[Hex] = field(default_factory=list)
     overruns: list[Hex] = field(default_factory=list)
     mines: list[Hex] = field(default_factory=list)  # where mines exploded
@@ -95,9 +106,12 @@ def action_of(briefing: Briefing) -> Action:
             case ev.Launched() | ev.Flew() | ev.Detonated():
                 _fly(turns[-1].flights, state, event)
             case ev.Intercepted() if event.missile == "cruise":
-                _aim(turns[-1].fire, state, (event.shot,), event.hex, event.hit)
+                _aim(turns[-1].fire, state, (event.shot,), event.hex, "hit" if event.hit else "miss")
             case ev.Attacked() | ev.Shelled() | ev.Fired() | ev.GroundAttacked() if event.kind in _AIMED:
-                _aim(turns[-1].fire, state, event.shots, _aimed_at(state, event), _hit(state, event))
+                target = event.target if isinstance(event, ev.Attacked | ev.Shelled) else ""
+                _aim(
+                    turns[-1].fire, state, event.shots, _aimed_at(state, event), _result(state, event), target
+                )
         apply(state, event)
     eventful = [t for t in turns if t.trails or t.fire or t.rams or t.overruns or t.mines or t.flights]
     return Action(eventful[-len(state.scenario.sides) :], losses)
@@ -151,6 +165,12 @@ def _aimed_at(state: State, event: _Attack) -> Hex:
     return next(banks, event.place)
 
 
+def _result(state: State, event: _Attack) -> Result:
+    if isinstance(event, ev.Attacked | ev.GroundAttacked) and not event.roll and event.odds != AUTOMATIC:
+        return "planned"  # a check rolls no dice
+    return "hit" if _hit(state, event) else "miss"
+
+
 def _hit(state: State, event: _Attack) -> bool:
     match event:
         case ev.Attacked():
@@ -164,9 +184,20 @@ def _hit(state: State, event: _Attack) -> bool:
     return True
 
 
-def _aim(fire: dict[FireLine, bool], state: State, shots: tuple[ev.Shot, ...], hex: Hex, hit: bool) -> None:
-    """Record a line of fire from each firing unit to the hex, and whether any shot along it hit."""
+def _aim(
+    fire: dict[FireLine, Volley],
+    state: State,
+    shots: tuple[ev.Shot, ...],
+    hex: Hex,
+    result: Result,
+    target: str = "",
+) -> None:
+    """Add each shot to the volley from its unit's hex at this one."""
     for shot in shots:
         if (unit := state.units.get(shot.unit)) and unit.hex:
-            line = FireLine(unit.hex, hex)
-            fire[line] = fire.get(line, False) or hit
+            volley = fire.setdefault(FireLine(unit.hex, hex), Volley(result))
+            place = 0 if result == "hit" else len(volley.firers)
+            volley.firers.insert(place, unit.id)
+            volley.targets.insert(place, target)
+            if result == "hit":
+                volley.result = result

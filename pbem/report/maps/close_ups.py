@@ -1,88 +1,154 @@
-"""Choosing the busiest parts of a large board, to show enlarged as close-ups."""
+"""Choosing the parts of a large board to show at full size, as close-ups."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from pbem.board.hexes import Hex
+from pbem.game.figures import movement_points
 from pbem.game.state import State
 from pbem.report.maps.action import Action
 from pbem.report.maps.deployment import areas
-from pbem.report.maps.geometry import GRAIN, HALF_HEIGHT, PITCH, Layout, Point
+from pbem.report.maps.geometry import CAPTION_HEIGHT, HALF_HEIGHT, PITCH, RADIUS, WIDTH, Layout, Window
 
-_HIGHEST = {"A": 21 * HALF_HEIGHT, "B": 13 * HALF_HEIGHT}  # each close-up's height limit, to fit in a mail
-_LOWEST = 11 * HALF_HEIGHT
-_CLEARANCE = Point(PITCH, 1.5 * HALF_HEIGHT)  # the least distance from a hex of interest to the frame
-_CANDIDATES = 80
-_BARE_ZONE = 1  # the interest of an empty hex of a set-up zone
-_WORTH_A_SECOND = 0.15  # the share of the first close-up's interest that a second must exceed
+COLUMNS = 10
+_SIDE_MARGIN = (WIDTH - (COLUMNS - 1) * PITCH - 2 * RADIUS) // 2
+# Heights are in levels. A level is half a row, because every other column is half a hex lower.
+_FEWEST_LEVELS = 5
+_SURROUNDINGS = 1  # levels shown above and below the hexes that a close-up is for
+
+# What a hex is worth, by what is in it.
+_BLAST, _FIGHT, _THREAT, _UNIT, _GROUND = 600, 200, 30, 10, 1
+_NEAR = 6  # an enemy within this many hexes is a threat
+_AWAITED = 1.5  # how much more a unit is worth if its side has orders to write
+_PRICES = (1.5, 6, 14, 30, 50)  # what a level must be worth to be shown, from the least choosy
 
 
-class Window(NamedTuple):
-    """The rectangle of the board that one close-up shows."""
+class _Place(NamedTuple):
+    column: int
+    level: int
 
-    name: str
-    left: float
-    top: float
-    width: float
-    height: float
 
-    def holds(self, point: Point, inset: Point) -> bool:
-        """Return whether the point is inside, by a margin of `inset`. A negative margin reaches outside."""
-        return (
-            self.left + inset.x <= point.x <= self.left + self.width - inset.x
-            and self.top + inset.y <= point.y <= self.top + self.height - inset.y
+class _Block(NamedTuple):
+    """The places from `left` for COLUMNS columns, and from `top` to `bottom`, and what they are worth."""
+
+    worth: float
+    left: int
+    top: int
+    bottom: int
+
+    def holds(self, place: _Place) -> bool:
+        return 0 <= place.column - self.left < COLUMNS and self.top <= place.level <= self.bottom
+
+
+def interest(view: State, action: Action, readable: bool) -> dict[Hex, float]:
+    """Return what each hex is worth in a close-up.
+
+    Fighting is worth most, then units near an enemy, then other units, and last the hexes in which the awaited
+    sides may set up or which their units may reach. If the overview is `readable`, it is enough for the last
+    two, except for a stack.
+    """
+    worth: defaultdict[Hex, float] = defaultdict(float)
+    units = [(unit, unit.hex) for unit in view.units.values() if unit.hex]
+    near = {
+        side: view.board.within((enemy.hex for enemy in view.enemies(side) if enemy.hex), _NEAR)
+        for side in view.scenario.side_names
+    }
+    for unit, hex in units:
+        quiet = 0 if readable and len(view.at(hex)) == 1 else _UNIT
+        worth[hex] += (_THREAT if hex in near[unit.side] else quiet) * (
+            _AWAITED if unit.side in view.awaiting else 1
         )
+    for value, hexes in _events(action):
+        for hex in hexes:
+            worth[hex] += value
+    for hex in () if readable else _open_ground(view):
+        worth[hex] += _GROUND
+    return worth
 
 
-def windows(view: State, action: Action, layout: Layout, width: float) -> list[Window]:
-    """Return up to two windows of this width on the busiest parts of the board, each as high as it needs."""
-    interest = {layout.centres[hex]: weight for hex, weight in sorted(_interest(view, action).items())}
-    found: list[Window] = []
-    least = 0.0
-    for name, height in _HIGHEST.items():
-        centres = sorted(interest, key=lambda point: -interest[point])[:_CANDIDATES]
-        frames = (Window(name, x - width / 2, y - height / 2, width, height) for x, y in centres)
-        groups = ([point for point in interest if frame.holds(point, _CLEARANCE)] for frame in frames)
-        best = max(groups, key=lambda group: sum(map(interest.__getitem__, group)), default=[])
-        if (total := sum(map(interest.__getitem__, best))) <= least:
-            break
-        least = total * _WORTH_A_SECOND
-        found.append(window := _around(name, best, width, layout))
-        left = (at for at in interest if interest[at] > _BARE_ZONE and not window.holds(at, Point(30, 30)))
-        interest = {at: interest[at] for at in left}
+def _events(action: Action) -> Iterator[tuple[int, set[Hex]]]:
+    for turn in action.turns:
+        fought = {*(hex for line in turn.fire for hex in line), *turn.rams, *turn.overruns, *turn.mines}
+        yield _FIGHT if turn is action.turns[-1] else _THREAT, fought
+        yield _BLAST, {flight.hexes[-1] for flight in turn.flights if flight.hexes}
+    yield _FIGHT, {loss.hex for loss in action.losses}
+
+
+def _open_ground(view: State) -> set[Hex]:
+    """Return the hexes in which the awaited sides may set up, and those within a move of their units."""
+    found = {hex for area in areas(view) if area.side in view.awaiting for hex in area.hexes}
+    for unit in (unit for side in view.awaiting for unit in view.force(side)):
+        found |= view.board.within((unit.hex,) if unit.hex else (), movement_points(view, unit))
     return found
 
 
-def _interest(view: State, action: Action) -> dict[Hex, float]:
-    """Return a weight for each hex that is worth showing.
+def windows(worth: Mapping[Hex, float], layout: Layout, room: int) -> list[Window]:
+    """Return windows on the hexes that are worth most, best first. Together they are at most `room` high.
 
-    Fighting weighs most, then units near an enemy, then moves, then any other unit or a set-up zone.
+    A higher price leaves out more of the quiet ground. The price that shows the most in this room is taken.
     """
-    weights: Counter[Hex] = Counter()
-    units = [(unit.side, unit.hex) for unit in view.units.values() if unit.hex]
-    for side, hex in units:
-        hostile = (at for other, at in units if other != side and not view.scenario.allied(side, other))
-        weights[hex] += 30 if any(view.board.distance(hex, at) <= 6 for at in hostile) else 10
-    for turn in action.turns:
-        fought = [*(hex for line in turn.fire for hex in line), *turn.rams, *turn.overruns, *turn.mines]
-        weights.update(dict.fromkeys(fought, 60))
-        weights.update({flight.hexes[-1]: 200 for flight in turn.flights if flight.hexes})
-        weights.update({trail.hexes[-1]: 15 for trail in turn.trails.values()})
-    weights.update({loss.hex: 60 for loss in action.losses})
-    zones = [area for area in areas(view) if area.side in view.awaiting and area.name]
-    weights.update({hex: _BARE_ZONE for area in zones for hex in area.hexes})
-    return dict(weights)
+    places = {_place(layout, hex): value for hex, value in worth.items() if value}
+    choices = (_choose(places, layout, room, price) for price in _PRICES)
+    return max(choices, key=lambda choice: choice[0])[1]
 
 
-def _around(name: str, points: list[Point], width: float, layout: Layout) -> Window:
-    xs, ys = [point.x for point in points], [point.y for point in points]
-    height = max(_LOWEST, max(ys) - min(ys) + 6 * HALF_HEIGHT)
-    height = min(height, _HIGHEST[name], layout.height + 2 * GRAIN)
-    left = _within((min(xs) + max(xs) - width) / 2, width, layout.width)
-    top = _within((min(ys) + max(ys) - height) / 2, height, layout.height)
-    return Window(name, left, top, width, height // GRAIN * GRAIN)
+def _choose(
+    unseen: dict[_Place, float], layout: Layout, room: int, price: float
+) -> tuple[float, list[Window]]:
+    """Return the windows that are worth this price, while there is room, after what they show is worth."""
+    found: list[Window] = []
+    total = 0.0
+    for name in ascii_uppercase:
+        levels = (room - CAPTION_HEIGHT) // HALF_HEIGHT - 1
+        if not unseen or levels < _FEWEST_LEVELS:
+            break
+        block = max(_blocks(unseen, layout, levels - 2 * _SURROUNDINGS, price))
+        if block.worth <= 2 * _SURROUNDINGS * price:
+            break
+        found.append(window := _window(name, block, layout))
+        room -= window.height + CAPTION_HEIGHT
+        shown = block._replace(top=window.top // HALF_HEIGHT, bottom=window.bottom // HALF_HEIGHT - 2)
+        total += sum(value for place, value in unseen.items() if shown.holds(place))
+        unseen = {place: value for place, value in unseen.items() if not shown.holds(place)}
+    return total, found
 
 
-def _within(start: float, length: float, extent: float) -> int:
-    """Return `start`, slid so that `length` from it lies on the board, and rounded to a multiple of GRAIN."""
-    return round(max(-GRAIN, min(start, extent + GRAIN - length)) / GRAIN) * GRAIN
+def _place(layout: Layout, hex: Hex) -> _Place:
+    x, y = layout.centres[hex]
+    return _Place(int(x - RADIUS) // PITCH, int(y) // HALF_HEIGHT - 1)
+
+
+def _blocks(
+    worth: Mapping[_Place, float], layout: Layout, most_levels: int, price: float
+) -> Iterator[_Block]:
+    """Yield the best block that starts in each column."""
+    last = max(0, layout.columns - COLUMNS)
+    for left in range(last + 1):
+        levels: defaultdict[int, float] = defaultdict(float)
+        for (column, level), value in worth.items():
+            west, east = column - left, left + COLUMNS - 1 - column
+            if west >= 0 and east >= 0:
+                # A hex is worth less near a side that cuts off its neighbours, which also centres the block.
+                inset = min(west if left else COLUMNS, east if left < last else COLUMNS)
+                levels[level] += value * (1 - 0.3 / 3**inset)
+        rows, best = sorted(levels.items()), (0.0, 0, 0)
+        for first, (top, _) in enumerate(rows):
+            total = 0.0
+            for bottom, value in rows[first:]:
+                if bottom - top >= most_levels:
+                    break
+                total += value
+                if (net := total - (bottom - top + 1) * price) > best[0]:
+                    best = net, top, bottom
+        yield _Block(best[0], left, *best[1:])
+
+
+def _window(name: str, block: _Block, layout: Layout) -> Window:
+    """Return the window that shows the block's hexes whole, with their surroundings."""
+    levels = max(_FEWEST_LEVELS, block.bottom - block.top + 1 + 2 * _SURROUNDINGS)
+    height = min((levels + 1) * HALF_HEIGHT, int(layout.height))
+    top = (block.top + block.bottom + 1 - levels) // 2 * HALF_HEIGHT
+    top = max(0, min(top, int(layout.height) - height))
+    return Window(name, block.left * PITCH - _SIDE_MARGIN, top, WIDTH, height)

@@ -1,4 +1,4 @@
-"""What each counter shows, and how a stack shares its hex."""
+"""What each counter shows."""
 
 import re
 from typing import Literal, NamedTuple
@@ -9,14 +9,16 @@ from pbem.game.trains import REAR
 from pbem.game.units import Unit
 from pbem.report.document.condition import leads
 from pbem.report.maps.captions import conditions, stats
-from pbem.report.maps.geometry import Point
-from pbem.report.maps.lettering import Label, fitted
+from pbem.report.maps.geometry import LETTERING, Point
+from pbem.report.maps.lettering import CAPITAL, Label, fitted, width_of
 
 DROP = 8
 """How far below the centre of its hex a counter sits, which leaves the hex number clear."""
-MOST_IN_HEX = 6
+STACKED_WIDTH = 62
+_LOWEST_HALF = 26  # a lower counter has no room for figures
+_BADGE, _SILHOUETTE = 13, 20  # their widths in a stack
 
-Form = Literal["full", "half", "strip", "tab"]
+Form = Literal["full", "half", "strip", "chip"]
 
 
 class Livery(NamedTuple):
@@ -67,7 +69,7 @@ class Counter(NamedTuple):
     at: Point
     form: Form
     width: int
-    height: int
+    height: float
     livery: Livery
     picture: Picture
     name: Label
@@ -75,15 +77,15 @@ class Counter(NamedTuple):
     treads: float | None  # the share of its treads that an Ogre has left
     badges: list[str]
     mirrored: bool  # a train that is heading west
+    indent: int = 0  # in a stack, the room left of the id for a badge, or else for the silhouette
 
-
-# Width and height, then the size of the id and the room for it, then the same for the figures.
-_FORMS: dict[Form, tuple[int, int, float, int, float, int]] = {
-    "full": (56, 50, 16, 48, 11.5, 48),
-    "half": (68, 25, 14, 35, 9.5, 37),
-    "strip": (66, 17, 13.5, 36, 0, 0),
-    "tab": (36, 17, 12.5, 30, 0, 0),
-}
+    @property
+    def name_at(self) -> Point:
+        """The middle of the id's baseline, from the counter's centre."""
+        if self.form == "full":
+            return Point(0, 10 if self.stats.text else 20)
+        lift = 5 if self.form == "half" and self.stats.text else 0
+        return Point(self.indent / 2, self.name.size * CAPITAL / 2 - lift)
 
 
 def liveries(view: State) -> dict[str, Livery]:
@@ -103,31 +105,40 @@ def picture_of(view: State, unit: Unit) -> Picture:
     return Picture(f"unit-{code}.{'rear' if rear else squads}", unit.type, kind, squads, rear)
 
 
-def counter(view: State, unit: Unit, livery: Livery, at: Point, form: Form = "full") -> Counter:
-    """Return the unit's counter, centred on `at`, in the size that `form` names."""
-    width, height, name_size, name_room, stats_size, stats_room = _FORMS[form]
+def counter(view: State, unit: Unit, livery: Livery, at: Point) -> Counter:
+    """Return the unit's counter at full size, centred on `at`."""
     kind = view.type_of(unit)
     treads = min(1, unit.treads / (kind.treads or 1)) if kind.kind == "ogre" else None
-    if treads is not None and form == "full":
-        width, stats_size = 64, 12.5
-    follows = kind.kind == "train" and not leads(view, unit)
-    name = fitted(REAR.strip() if follows and unit.hex else unit.id.removesuffix(REAR), name_size, name_room)
-    figures = fitted(stats(view, unit) if stats_size else "", stats_size, stats_room)
+    width, stats_size = (56, 11.5) if treads is None else (62, 12.5)
+    name, figures = fitted(_name(view, unit), LETTERING, 53), fitted(stats(view, unit), stats_size, 48)
     spots, badges = view.board.spots, conditions(view, unit)[:2]
     mirrored = bool(unit.hex and unit.behind and spots[unit.hex].x < spots[unit.behind].x)
     picture = picture_of(view, unit)
-    return Counter(unit, at, form, width, height, livery, picture, name, figures, treads, badges, mirrored)
+    return Counter(unit, at, "full", width, 50, livery, picture, name, figures, treads, badges, mirrored)
 
 
-def places(centre: Point, count: int) -> tuple[Form, list[Point]]:
-    """Return the form that `count` counters take in one hex, and a position for each counter that fits."""
-    x, y = centre.plus(0, DROP)
-    if count == 1:
-        return "full", [Point(x, y)]
-    if count == 2:
-        return "half", [Point(x, y - 13), Point(x, y + 13)]
-    if count == 3:
-        return "strip", [Point(x, y + dy) for dy in (-17, 0.5, 18)]
-    rows = (-12, 7) if count == 4 else (-17, 0.5, 18)
-    tabs = [Point(x + dx, y + dy) for dy in rows for dx in (-18.5, 18.5)]
-    return "tab", [*tabs[:4], Point(x, y + 18)] if count == 5 else tabs
+def stacked(view: State, unit: Unit, livery: Livery, at: Point, height: float) -> Counter:
+    """Return the unit's counter as one row of a stack. Its id keeps its size, and the rest gives way."""
+    full, name, room = counter(view, unit, livery, at), _name(view, unit), STACKED_WIDTH - 4
+    fits = width_of(name, LETTERING) * 0.85 <= room - _SILHOUETTE
+    indent, half = _BADGE if full.badges else _SILHOUETTE * fits, height >= _LOWEST_HALF
+    return full._replace(
+        form="half" if half else "strip",
+        width=STACKED_WIDTH,
+        height=height,
+        name=fitted(name, LETTERING, room - indent),
+        stats=fitted(stats(view, unit) * half, 11.5, room - 4),
+        badges=full.badges[:1],
+        indent=indent,
+    )
+
+
+def chip(view: State, unit: Unit, livery: Livery, at: Point, words: str, size: float) -> Counter:
+    """Return the unit's counter for an overview. It has only these words, or without any, its silhouette."""
+    full = counter(view, unit, livery, at)
+    return full._replace(form="chip", width=62, height=56, name=fitted(words, size, 59), badges=[])
+
+
+def _name(view: State, unit: Unit) -> str:
+    follows = view.type_of(unit).kind == "train" and not leads(view, unit)
+    return REAR.strip() if follows and unit.hex else unit.id.removesuffix(REAR)

@@ -11,8 +11,12 @@ from pbem.board.map import Board
 RADIUS = 42
 HALF_HEIGHT = 36
 PITCH = 63  # from one column to the next
-GRAIN = 9
-"""A common factor of PITCH and HALF_HEIGHT. A picture's width and height are multiples of it."""
+
+WIDTH = 657
+"""The width of a picture for a phone: ten columns, at one pixel to each unit of length here."""
+LETTERING = 16
+"""The least font size of a hex number or an id in that picture. It is 9.5 pixels on a screen 390 wide."""
+CAPTION_HEIGHT = 27  # of the bar above each view of the board
 
 
 class Point(NamedTuple):
@@ -38,6 +42,27 @@ class Point(NamedTuple):
         return self.plus(dx * ahead - dy * aside, dy * ahead + dx * aside)
 
 
+class Window(NamedTuple):
+    """A rectangle of the board that is drawn on its own. A close-up's has a name."""
+
+    name: str
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    def holds(self, point: Point, inset: Point) -> bool:
+        """Return whether the point is inside, by a margin of `inset`. A negative margin reaches outside."""
+        return (
+            self.left + inset.x <= point.x <= self.left + self.width - inset.x
+            and self.top + inset.y <= point.y <= self.bottom - inset.y
+        )
+
+
 # Clockwise, so that corners n and n + 1 bound the side that faces neighbour n of `Spot.around`.
 _CORNERS = ((-21, -36), (21, -36), (42, 0), (21, 36), (-21, 36), (-42, 0), (-21, -36))
 OUTWARD: dict[Edge, Point] = {
@@ -61,6 +86,7 @@ class Layout:
         }
         self.width = max((centre.x for centre in self.centres.values()), default=0) + RADIUS
         self.height = max((centre.y for centre in self.centres.values()), default=0) + HALF_HEIGHT
+        self.columns = int(self.width - 2 * RADIUS) // PITCH + 1
 
     def side(self, hex: Hex, facing: int) -> tuple[Point, Point]:
         """Return the two ends of a hexside. `facing` counts clockwise from 0 for north."""

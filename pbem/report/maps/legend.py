@@ -1,24 +1,25 @@
 """The legend under the map, which explains only what that map shows."""
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from pbem.game.markers import shown_markers
 from pbem.game.trains import REAR
 from pbem.report.briefing import Briefing
 from pbem.report.document.condition import ground_damage
 from pbem.report.document.vocabulary import rewording
-from pbem.report.maps.action import Action
-from pbem.report.maps.captions import conditions, description, stacks, stats_key
+from pbem.report.maps.action import Action, Result
+from pbem.report.maps.captions import conditions, stacks, stats_key
 from pbem.report.maps.counters import Livery, Picture, picture_of
-from pbem.report.maps.deployment import Area, areas
+from pbem.report.maps.deployment import Area, areas, gates
 from pbem.report.maps.geometry import Point
 from pbem.report.maps.lettering import shortened, width_of
 from pbem.report.maps.marker_tags import MarkerTag, sign
+from pbem.report.maps.stacking import MOST_ROWS
 
-SIZE = 20
-ROW = 34
-ICON = 48
-_GAP = 16
+SIZE = 16
+ROW = 27
+ICON = 38
+_GAP = 12
 _SIGHT = {"unseen": "out of sight of", "range": "range of"}
 _NAMES = {
     "cut": "road or rail cut",
@@ -27,6 +28,7 @@ _NAMES = {
     "border": "edge of a map",
     "riding": "riding the unit above",
     "drained": "laser drained",
+    "planned": "planned shot",
     "downed": "missile lost",
 }
 
@@ -53,6 +55,10 @@ def entries(
         + _marks(briefing, action, looks),
         [_zone(area, looks[area.side]) for area in areas(view)],
         [
+            LegendItem(gate.verb, f"{gate.side} {gate.verb} by the {gate.edge}", looks[gate.side])
+            for gate in gates(view)
+        ],
+        [
             LegendItem(icon, f"{words} {briefing.watcher}")
             for icon, words in _SIGHT.items()
             if briefing.watcher
@@ -70,8 +76,8 @@ def entries(
         _list("Markers:", [f"{m.unit or m.hex} {m.text}" for m in markers if m.details or m.unit], room)
     )
     for hex, units in stacks(view).items():
-        if len(units) > 2:  # their counters have no room for figures
-            groups.append(_list(f"In {hex}:", [description(view, unit) for unit in units], room))
+        if len(units) > MOST_ROWS:  # some have no counter
+            groups.append(_list(f"In {hex}:", [unit.id for unit in units], room))
     return [group for group in groups if group]
 
 
@@ -85,7 +91,7 @@ def flow(groups: list[list[LegendItem]], room: float) -> tuple[list[tuple[Point,
             width = width_of(entry.text, SIZE) * 0.95 + (ICON if entry.icon else 0)
             if x and x + width > room:
                 x, y = 0, y + ROW
-            placed.append((Point(x, y + ROW / 2), entry))
+            placed.append((Point(round(x), y + ROW / 2), entry))
             x += width + (_GAP if entry.icon else 8)
         y += ROW
     return placed, y
@@ -93,7 +99,7 @@ def flow(groups: list[list[LegendItem]], room: float) -> tuple[list[tuple[Point,
 
 def _side_name(briefing: Briefing, side: str) -> str:
     player = "you" if side == briefing.side else briefing.players.get(side)
-    return f"{side} ({shortened(player, SIZE, 240)})" if player and player != side else side
+    return f"{side} ({shortened(player, SIZE, 200)})" if player and player != side else side
 
 
 def _zone(area: Area, livery: Livery) -> LegendItem:
@@ -129,10 +135,10 @@ def _marks(briefing: Briefing, action: Action, looks: dict[str, Livery]) -> list
         {name for unit in view.units.values() if not unit.fate for name in conditions(view, unit)}
     )
     flights = [flight for turn in action.turns for flight in turn.flights if flight.hexes]
-    hits = {hit for turn in action.turns for hit in turn.fire.values()}
+    results = {volley.result for turn in action.turns for volley in turn.fire.values()}
     shown = {
-        "hit": True in hits,
-        "miss": False in hits,
+        "fired": any(turn.fire for turn in action.turns[-1:]),
+        **{result: result in results for result in get_args(Result)},
         "ram": any(turn.rams for turn in action.turns),
         "overrun": any(turn.overruns for turn in action.turns),
         "cruise missile": bool(flights),

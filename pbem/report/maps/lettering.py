@@ -11,6 +11,7 @@ _WIDTHS = {
     "×": 0.55,
 }
 _WIDEST = 0.9
+CAPITAL = 0.72  # the height of a capital or a digit, in ems
 
 
 class Label(NamedTuple):

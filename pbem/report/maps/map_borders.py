@@ -1,7 +1,9 @@
 """The borders and names of the maps that make up a joined board."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import partial
+from math import dist
+from statistics import fmean
 from typing import NamedTuple
 
 from pbem.board.hexes import Hex
@@ -35,14 +37,21 @@ def borders(layout: Layout) -> str:
     )
 
 
-def tags(layout: Layout, hexes: Collection[Hex], filled: Collection[Hex]) -> list[Tag]:
-    """Return tags with each map's name, in two opposite corners of its visible part and clear of counters."""
-    free = defaultdict(list)
-    for hex in hexes:
-        if sheet_of(hex) and hex not in filled:
-            free[sheet_of(hex)].append(layout.centres[hex].plus(0, 10))
-    return [
-        Tag(name, at, round(width_of(name, TAG_SIZE)) + 14)
-        for name, points in sorted(free.items())
-        for at in sorted({corner(points, key=lambda p: (p.x + p.y, p.x)) for corner in (min, max)})
-    ]
+def sheets_of(layout: Layout, hexes: Iterable[Hex]) -> dict[str, list[Hex]]:
+    """Return these hexes by the map that they are on, in the board's reading order."""
+    found: dict[str, list[Hex]] = {name: [] for name in layout.board.sheets}
+    for hex in hexes if len(found) > 1 else ():
+        found[sheet_of(hex)].append(hex)
+    return {name: some for name, some in found.items() if some}
+
+
+def tags(layout: Layout, hexes: Iterable[Hex], filled: Collection[Hex]) -> list[Tag]:
+    """Return a tag with each map's name, near the middle of its part of `hexes` and clear of those `filled`."""
+    found = []
+    for name, some in sheets_of(layout, hexes).items():
+        xs, ys = zip(*(layout.centres[hex] for hex in some), strict=True)
+        middle = (fmean(xs), fmean(ys))
+        if free := [layout.centres[hex] for hex in some if hex not in filled]:
+            at = min(free, key=partial(dist, middle))
+            found.append(Tag(name, at.plus(0, 10), round(width_of(name, TAG_SIZE)) + 14))
+    return found

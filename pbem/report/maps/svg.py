@@ -1,36 +1,44 @@
-"""Laying out the map's title, board and legend, and passing them to the SVG templates."""
+"""Laying out the map's title, its views of the board and its legend, and passing them to the SVG templates."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
+from pbem.board.hexes import Hex
 from pbem.game.state import State
 from pbem.report.briefing import Briefing
 from pbem.report.document.templating import template
-from pbem.report.maps import arrows, captions, deployment, legend, map_borders, symbols, zone_shapes
+from pbem.report.maps import (
+    arrows,
+    captions,
+    close_ups,
+    deployment,
+    legend,
+    map_borders,
+    symbols,
+    zone_shapes,
+)
 from pbem.report.maps.action import action_of
-from pbem.report.maps.close_ups import Window, windows
-from pbem.report.maps.counters import MOST_IN_HEX, Counter, Livery, Picture, counter, liveries, places
-from pbem.report.maps.geometry import GRAIN, HALF_HEIGHT, OUTWARD, RADIUS, Layout, Point
+from pbem.report.maps.counters import Counter, Livery, Picture, chip, counter, liveries
+from pbem.report.maps.geometry import CAPTION_HEIGHT, HALF_HEIGHT, OUTWARD, RADIUS, WIDTH, Point, Window
 from pbem.report.maps.lettering import fitted, shortened, width_of
 from pbem.report.maps.marker_tags import marker_tags
+from pbem.report.maps.overview import overview_of
+from pbem.report.maps.shots import tracers
 from pbem.report.maps.sight import sight_of
+from pbem.report.maps.stacking import lettering, stacks_of
 from pbem.report.maps.terrain import ground_of
 from pbem.text import listed
 
-Part: TypeAlias = Literal["all", "board", "legend"]
-
-_MARGIN = 14
-_SIGN_MARGIN = 38
-_PAD = 20
-_TITLE_HEIGHT = 88
-_CAPTION_HEIGHT = 40
-_NARROWEST = 600
-_WIDEST_PANEL = (
-    1050  # on a wider map the title and legend grow, to stay readable when it is fitted to a screen
-)
-_TRAY_STEP = Point(74, 60)
+_MARGIN = 3
+_SIGN_MARGIN = 36
+_PAD = 14
+_GRAIN = 9  # a multiple of this is a whole number of pixels at each of the PNG's scales
+_TITLE_HEIGHT = 63
+_LEAST_ROOM = 14 * HALF_HEIGHT
+_TRAY_STEP = Point(68, 58)
+_WHOLE_HEX, _ANY_PART = Point(RADIUS, HALF_HEIGHT), Point(-RADIUS, 1 - HALF_HEIGHT)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -42,162 +50,200 @@ class Drawing(NamedTuple):
     height: int
 
 
+class _Part(NamedTuple):
+    """A band of a drawing: its template, its height and the template's variables."""
+
+    template: str
+    height: int
+    values: dict[str, Any]
+    pictures: Sequence[Picture] = ()
+
+
 class Sketch:
-    """The shapes on a briefing's board, placed once for both the whole map and any close-ups."""
+    """The shapes on a briefing's board, placed once for every view of it."""
 
-    def __init__(self, briefing: Briefing) -> None:
+    def __init__(self, briefing: Briefing, plain: bool = False) -> None:
         self._briefing, view = briefing, briefing.view
-        self._ground, self._action, self._looks = ground_of(view), action_of(briefing), liveries(view)
-        self.layout, self._stacks = self._ground.layout, captions.stacks(view)
-        self._filled = {*self._stacks, *(loss.hex for loss in self._action.losses)}
-        self._counters, overflow = _counters(view, self.layout, self._looks)
+        self._ground = ground_of(view)._replace(plain=plain)
+        self._action, self._looks = action_of(briefing), liveries(view)
+        layout, looks, turns = self._ground.layout, self._looks, self._action.turns
+        self._layout, self._units = layout, captions.stacks(view)
+        self._stacks = stacks = stacks_of(view, self._units, self._action.losses, layout.centres, looks)
 
-        turns, gates = self._action.turns, deployment.gates(view)
+        gates = deployment.gates(view)
         trails = [trail for turn in turns for trail in turn.trails.values()]
         flights = [flight for turn in turns for flight in turn.flights]
         used = {gate.edge for gate in gates} | {edge for t in trails for edge in (t.entered, t.left)}
         used |= {flight.entered for flight in flights}
         self._margins = {edge: _SIGN_MARGIN if edge in used else _MARGIN for edge in OUTWARD}
-        self.width = _whole(
-            max(_NARROWEST, self._margins["west"] + self.layout.width + self._margins["east"])
-        )
-        self._scale = round(max(1, self.width / _WIDEST_PANEL), 3)
-        self.title_height = round(_TITLE_HEIGHT * self._scale)
+        self._width = max(WIDTH, self._margins["west"] + int(layout.width) + self._margins["east"])
+        self._overview = overview_of(layout, self._margins["north"], self._margins["south"])
 
-        self._busy = self._filled.union(*(trail.hexes for trail in trails))
-        layout, looks, stacks = self.layout, self._looks, self._stacks
+        self._busy = set(stacks).union(*(trail.hexes for trail in trails))
         sight = sight_of(briefing)
         self._board = {
-            "ground": self._ground,
             "unseen": layout.outline(sight.unseen) if sight else "",
             "in_range": layout.outline(sight.in_range) if sight else "",
-            "occupied": stacks,
+            "occupied": self._units,
             "backed": self._ground.paved.union(*(t.hexes for t in trails), *(f.hexes for f in flights)),
-            "shades": zone_shapes.shades(deployment.areas(view), self._ground, looks, stacks),
+            "shades": self._shades(18, -7.5),
             "signs": zone_shapes.signs(gates, layout, looks),
-            "layers": arrows.layers(turns, layout, looks, self._filled),
-            "hits": arrows.hits(turns, layout, stacks),
-            "wrecks": arrows.wrecks(self._action.losses, layout, looks, stacks),
+            "layers": arrows.layers(turns, layout, looks, stacks),
+            "tracers": tracers(turns, layout, stacks),
+            "firers": {id for turn in turns[-1:] for volley in turn.fire.values() for id in volley.firers},
             "trains": symbols.trains(view, layout, looks),
-            "mines": symbols.mines(view, layout, looks, self._filled),
-            "tokens": marker_tags(view, layout, self._filled),
+            "mines": symbols.mines(view, layout, looks, stacks),
+            "tokens": marker_tags(view, layout, stacks),
             "tracks": symbols.flight_paths(turns, layout),
-            "counters": self._counters,
-            "overflow": overflow,
             "ogres": [
                 (layout.centres[hex], looks[top.side])
-                for hex, (top, *_) in stacks.items()
+                for hex, (top, *_) in self._units.items()
                 if view.type_of(top).kind == "ogre"
             ],
         }
 
-    def windows(self, width: float) -> list[Window]:
-        """Return the parts of the board to show as close-ups of this width."""
-        return windows(self._briefing.view, self._action, self.layout, width)
+    def page(self) -> Drawing:
+        """Draw the title, the whole board at full size, and the legend."""
+        margins, width = self._margins, self._width
+        left = (int(self._layout.width) - width - margins["west"] + margins["east"]) // 2
+        height = margins["north"] + int(self._layout.height) + margins["south"]
+        board = self._full_size(Window("", left, -margins["north"], width, height))
+        scale = round(width / WIDTH, 3) ** 0.7  # so that they can be read when the page is fitted to a screen
+        return self._drawing([self._title(width, scale), board, self._legend(width, scale)], width)
 
-    def page(self, frames: Sequence[Window] = (), overview: bool = False, part: Part = "all") -> Drawing:
-        """Draw the title, the whole board with a frame round each close-up, and the legend.
+    def for_phone(self, height: int) -> list[Drawing]:
+        """Draw the bands of a picture for a phone, from the top down.
 
-        The `part` "board" leaves the legend's place empty, and "legend" is a transparent strip to lay over
-        it.
+        A board that is too wide for it is shown as close-ups and an overview. The close-ups are chosen to make
+        the picture at most about `height` high, but there is always room for one.
         """
-        briefing, view, layout, looks = self._briefing, self._briefing.view, self.layout, self._looks
-        width, scale, margins = self.width, self._scale, self._margins
+        if self._width == WIDTH:
+            return [self.page()]
+        title, key, overview = self._title(WIDTH, 1), self._legend(WIDTH, 1), self._overview
+        room = height - title.height - key.height - len(overview.strips) * overview.height
+        worth = close_ups.interest(self._briefing.view, self._action, overview.fine)
+        windows = close_ups.windows(worth, self._layout, max(_LEAST_ROOM, room))
+        strips = (self._reduced(strip, windows) for strip in overview.strips)
+        return [
+            self._drawing([part], WIDTH) for part in (title, *map(self._full_size, windows), *strips, key)
+        ]
+
+    def _title(self, width: int, scale: float) -> _Part:
+        view, room = self._briefing.view, width / scale - 2 * _PAD
+        game = shortened(self._briefing.game, 17, room * 0.6)
+        values = {
+            "scale": scale,
+            "game": game,
+            "scenario": shortened(view.scenario.title, 17, room - width_of(game, 17) - 20),
+            "standing": fitted(captions.turn_caption(view), 26, room - 36),
+            "leader": self._looks.get((view.result.winner if view.result else view.to_move) or ""),
+        }
+        return _Part("map/title.svg.j2", round(_TITLE_HEIGHT * scale), values)
+
+    def _full_size(self, window: Window) -> _Part:
+        """Return the part that shows this window at full size. A close-up has a caption."""
+        shown, whole = self._seen(window, _ANY_PART), self._seen(window, _WHOLE_HEX)
+        sheets = list(map_borders.sheets_of(self._layout, whole))
+        stacks = [stack for hex, stack in self._stacks.items() if hex in shown]
+        heading = CAPTION_HEIGHT if window.name else 0
+        values = self._board | {
+            "window": window,
+            "heading": heading,
+            "caption": f"Close-up {window.name}{_on(sheets)}",
+            "shown": shown,
+            "stacks": stacks,
+            "lettering": [
+                box
+                for hex, at in shown.items()
+                if hex in self._stacks
+                for box in lettering(self._stacks[hex], at)
+            ],
+            "tags": map_borders.tags(self._layout, whole, self._busy) if sheets[1:] else [],
+        }
+        pictures = [one.picture for stack in stacks for one in stack.counters]
+        return _Part("map/board.svg.j2", heading + window.height, values, pictures)
+
+    def _reduced(self, strip: Window, frames: list[Window]) -> _Part:
+        """Return the part that shows one strip of the overview, with a frame round each close-up."""
+        view, overview, shown = self._briefing.view, self._overview, self._seen(strip, _ANY_PART)
+        chips = []
+        for hex, (top, *others) in self._units.items():
+            words = str(1 + len(others)) if others else top.id if overview.fine else ""
+            if hex in shown:
+                size = overview.lettering * (1.2 if others else 1)
+                chips.append(chip(view, top, self._looks[top.side], shown[hex], words, size))
+        # A strip's western column belongs to the map before it.
+        own = self._seen(strip, Point(3 * RADIUS, 0))
+        numbered = [hex for hex in shown if overview.numbers(hex) and hex not in self._stacks]
+        count, sheets = len(overview.strips), list(map_borders.sheets_of(self._layout, own))
+        which = f", part {overview.strips.index(strip) + 1} of {count} from the west" if count > 1 else ""
+        values = self._board | {
+            "window": strip,
+            "overview": overview,
+            "heading": CAPTION_HEIGHT,
+            "caption": f"The whole board{which}{_on(sheets)}",
+            "shown": shown,
+            "numbered": numbered,
+            "chips": chips,
+            "wrecks": [
+                (shown[hex], stack.lost)
+                for hex, stack in self._stacks.items()
+                if hex in shown and not stack.counters
+            ],
+            "frames": frames,
+            "shades": self._shades(overview.lettering, HALF_HEIGHT / 2 if overview.fine else HALF_HEIGHT),
+            "tags": map_borders.tags(
+                self._layout, own, self._layout.board.within(self._stacks, 1) | set(numbered)
+            ),
+        }
+        return _Part("map/overview.svg.j2", overview.height, values, [one.picture for one in chips])
+
+    def _legend(self, width: int, scale: float) -> _Part:
         room = width / scale - 2 * _PAD
-        heading = round(_CAPTION_HEIGHT * scale) if frames else 0
-        origin = Point(
-            (width - layout.width + margins["west"] - margins["east"]) // 2,
-            self.title_height + heading + margins["north"],
-        )
-        panel_top = origin.y + layout.height + margins["south"]
-        tray, tray_height = _tray(view, looks, room)
-        groups = legend.entries(briefing, self._action, self._ground.features, looks, room)
-        entries, legend_height = legend.flow(groups, room)
-        top = int(panel_top // GRAIN) * GRAIN if part == "legend" else 0
-        game = shortened(briefing.game, 22, room * 0.6)
-        return self._drawing(
-            "map/map.svg.j2",
-            width,
-            _whole(panel_top + (tray_height + legend_height + _PAD) * scale) - top,
-            part=part,
-            top=top,
-            scale=scale,
-            origin=origin,
-            panel_top=panel_top,
-            game=game,
-            scenario=shortened(view.scenario.title, 22, room - width_of(game, 22) - 30),
-            standing=fitted(captions.turn_caption(view), 34, room - 50),
-            leader=looks.get((view.result.winner if view.result else view.to_move) or ""),
-            shown=layout.centres,
-            tags=map_borders.tags(layout, layout.centres, self._busy),
-            tag_scale=min(2, scale),
-            frames=frames,
-            overview=overview,
-            pictures=_pictures([*self._counters, *tray], [entry for _, entry in entries]),
-            tray=tray,
-            tray_height=tray_height,
-            entries=entries,
-        )
+        tray, tray_height = _tray(self._briefing.view, self._looks, room)
+        groups = legend.entries(self._briefing, self._action, self._ground.features, self._looks, room)
+        entries, height = legend.flow(groups, room)
+        values = {"scale": scale, "tray": tray, "tray_height": tray_height, "entries": entries}
+        pictures = [*(one.picture for one in tray), *(entry.picture for _, entry in entries if entry.picture)]
+        return _Part("map/legend.svg.j2", ceil((tray_height + height + _PAD) * scale), values, pictures)
 
-    def close_up(self, window: Window, width: int, zoom: float) -> Drawing:
-        """Draw the window, enlarged by `zoom` to fill a picture of this width."""
-        centres, scale = self.layout.centres, self._scale * width / self.width
-        whole = [hex for hex, at in centres.items() if window.holds(at, Point(RADIUS, HALF_HEIGHT))]
-        names = sorted(set(map(map_borders.sheet_of, whole)) - {""})
-        heading = round(_CAPTION_HEIGHT * scale)
-        return self._drawing(
-            "map/close_up.svg.j2",
-            width,
-            heading + round(window.height * zoom),
-            window=window,
-            zoom=zoom,
-            scale=scale,
-            heading=heading,
-            caption=f"Close-up {window.name}" + (f", on {listed(names)}" if names else ""),
-            shown={hex: at for hex, at in centres.items() if window.holds(at, Point(-RADIUS, -HALF_HEIGHT))},
-            tags=map_borders.tags(self.layout, whole, self._busy) if names[1:] else [],
-            tag_scale=0.8,
-            overview=False,
-            counters=[one for one in self._counters if window.holds(one.at, Point(-2 * RADIUS, -2 * RADIUS))],
-            pictures=_pictures(self._counters, []),
-        )
+    def _shades(self, size: float, drop: float) -> list[zone_shapes.Shade]:
+        areas = deployment.areas(self._briefing.view)
+        return zone_shapes.shades(areas, self._ground, self._looks, self._units, size, drop)
 
-    def _drawing(self, name: str, width: int, height: int, **parts: object) -> Drawing:
-        svg = template(name).render(self._board, width=width, height=height, **parts)
+    def _seen(self, window: Window, inset: Point) -> dict[Hex, Point]:
+        return {hex: at for hex, at in self._layout.centres.items() if window.holds(at, inset)}
+
+    def _drawing(self, parts: list[_Part], width: int) -> Drawing:
+        bands, height = [], 0
+        for part in parts:
+            bands.append(
+                (height, template(part.template).render(part.values, ground=self._ground, width=width))
+            )
+            height += part.height
+        height = ceil(height / _GRAIN) * _GRAIN
+        svg = template("map/map.svg.j2").render(
+            ground=self._ground,
+            width=width,
+            height=height,
+            name=f"{shortened(self._briefing.game, 17, width)}: {captions.turn_caption(self._briefing.view)}",
+            pictures={picture.id: picture for part in parts for picture in part.pictures}.values(),
+            bands=bands,
+        )
         return Drawing(_NOT_XML.sub("\ufffd", svg), width, height)
 
 
-def _whole(length: float) -> int:
-    """Round a length up to a multiple of GRAIN."""
-    return ceil(length / GRAIN) * GRAIN
-
-
-def _counters(
-    view: State, layout: Layout, looks: dict[str, Livery]
-) -> tuple[list[Counter], list[tuple[Point, int]]]:
-    """Return the counters on the board, and for each overfull hex a position and the number not shown."""
-    counters, overflow = [], []
-    for hex, units in captions.stacks(view).items():
-        form, spots = places(layout.centres[hex], len(units))
-        if len(units) > MOST_IN_HEX:
-            overflow.append((spots.pop(), len(units) - len(spots)))
-        counters += [
-            counter(view, unit, looks[unit.side], at, form) for unit, at in zip(units, spots, strict=False)
-        ]
-    return counters, overflow
+def _on(sheets: Iterable[str]) -> str:
+    names = listed(list(sheets))
+    return f": {names}" if names else ""
 
 
 def _tray(view: State, looks: dict[str, Livery], room: float) -> tuple[list[Counter], float]:
     """Return the counters that wait to enter, in rows to the right of their heading, and the rows' height."""
-    indent = 160
+    indent = 130
     across = int((room - indent) // _TRAY_STEP.x)
     tray = []
     for n, unit in enumerate(deployment.waiting(view)):
         at = Point(indent + (n % across + 0.5) * _TRAY_STEP.x, (n // across + 0.5) * _TRAY_STEP.y)
         tray.append(counter(view, unit, looks[unit.side], at))
     return tray, tray[-1].at.y + _TRAY_STEP.y / 2 + 4 if tray else 0
-
-
-def _pictures(counters: list[Counter], entries: list[legend.LegendItem]) -> list[Picture]:
-    pictures = [counter.picture for counter in counters] + [entry.picture for entry in entries]
-    return list({picture.id: picture for picture in pictures if picture}.values())

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import atan2, degrees
 from typing import NamedTuple, get_args
 
-from pbem.board.hexes import Hex, column_and_row
+from pbem.board.hexes import Hex
 from pbem.board.map import Board, Hexside, Terrain, hexside_name
 from pbem.game.state import State
 from pbem.report.maps.geometry import Layout, Point, polyline
@@ -18,11 +18,11 @@ _CRAGS = ((0, 0), (6, 1.5), (13, -1), (19, 1.5), (28, -1.5), (35, 1), (42, 0))
 
 
 class Patch(NamedTuple):
-    """All the hexes of one terrain. `places` says which have mirrored art, so that it looks less tiled."""
+    """All the hexes of one terrain."""
 
     kind: str
     outline: str
-    places: list[tuple[Hex, bool]]
+    hexes: list[Hex]
 
 
 class Bridge(NamedTuple):
@@ -51,6 +51,7 @@ class GroundShapes(NamedTuple):
     paved: frozenset[Hex]  # where a road or rail may run behind the hex number
     terrain: dict[Hex, str]
     look: str = "classic"
+    plain: bool = False  # whether to draw it in few strokes, for a picture that must be light
 
     @property
     def features(self) -> list[str]:
@@ -92,7 +93,7 @@ def _ground(board: Board, changed: tuple[tuple[Hex, str], ...]) -> GroundShapes:
         layout,
         outline=layout.outline(board.spots),
         grid="".join(f"M{centre.plus(-42, 0)}l21-36h42l21 36" for centre in layout.centres.values()),
-        patches=[_patch(layout, kind, hexes) for kind, hexes in regions.items() if hexes],
+        patches=[Patch(kind, layout.outline(hexes), hexes) for kind, hexes in regions.items() if hexes],
         ridges="".join(_ridge(*layout.side_between(*pair)) for pair in _in_order(board.ridges)),
         streams="".join(_stream(*layout.side_between(*pair)) for pair in _in_order(board.streams)),
         roads=_network(layout, board.roads, board.rails, -7, broken),
@@ -113,11 +114,6 @@ def _ground(board: Board, changed: tuple[tuple[Hex, str], ...]) -> GroundShapes:
 
 def _in_order(sides: Iterable[Hexside]) -> list[list[Hex]]:
     return sorted(map(sorted, sides))
-
-
-def _patch(layout: Layout, kind: str, hexes: list[Hex]) -> Patch:
-    places = [(hex, sum(column_and_row(hex)) % 2 == 1) for hex in hexes]
-    return Patch(kind, layout.outline(hexes), places)
 
 
 def _ridge(start: Point, end: Point) -> str:

@@ -42,21 +42,28 @@ class Sign(NamedTuple):
 
 
 def shades(
-    areas: list[Area], ground: GroundShapes, looks: dict[str, Livery], occupied: Collection[Hex]
+    areas: list[Area],
+    ground: GroundShapes,
+    looks: dict[str, Livery],
+    occupied: Collection[Hex],
+    size: float,
+    drop: float,
 ) -> list[Shade]:
-    """Return the shading of each named set-up zone, with its label placed where it hides least."""
+    """Return the shading of each named set-up zone, with its label placed where it hides least.
+
+    A label has this font size. It lies `drop` below the centre of a hex, to fall between the hex numbers.
+    """
     layout, found = ground.layout, []
     crowded = {*occupied, *(hex for hex, kind in ground.terrain.items() if kind != "clear")}
     crowded.update(*layout.board.ridges)
     for area in (area for area in areas if area.name):  # shading the whole map would tell nothing
-        label = fitted(area.label, 18, max(layout.width - 30, 400))
+        label = fitted(area.label, size, max(layout.width - 30, 400))
         width = round(width_of(label.text, label.size) * label.squeeze) + 16
         hex, covered = _clear_place(layout.board, area.hexes, width // (2 * PITCH) + 1, crowded)
         crowded.update(covered)
         half = min(width, layout.width) / 2
         x, y = layout.centres[hex]
-        # This height falls between the hex numbers of both sets of columns.
-        at = Point(min(max(x, half), layout.width - half), y - 7.5)
+        at = Point(min(max(x, half), layout.width - half), y + drop)
         found.append(
             Shade(looks[area.side], layout.outline(area.hexes), area.limit is not None, at, label, width)
         )
