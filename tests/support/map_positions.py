@@ -1,17 +1,22 @@
 """Briefings for the map tests, folded from written events or really played, and ways to read an SVG."""
 
+from functools import cache
 from itertools import pairwise
 from xml.etree import ElementTree
 
+from pbem.bot.selfplay import play_game
 from pbem.game import events as ev
 from pbem.game.apply import fold
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.game.units import Unit
+from pbem.game.view import project
 from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.briefing import Briefing, Chapter
 from pbem.report.maps import svg_map
+from pbem.report.maps.svg import Sketch
 from pbem.rules.engine.dice import GivenDice
+from pbem.rules.public_scenario import public_scenario
 from support import rule_cases
 
 RAILS = {"rails": ["0501 0502 0503 0504 0505 0506 0507 0508 0509 0510"]}
@@ -59,6 +64,21 @@ def played(case, *sheets, dice=""):
     return table
 
 
+@cache
+def self_played(id, turns):
+    """Return the briefing that each sheet's writer had, in a game that the computer played on every side."""
+    scenario = load_scenario(id)
+    game, public = play_game(scenario, seed=1, turn_limit=turns), public_scenario(scenario)
+    opening = game.events[: -sum(len(sheet.events) for sheet in game.sheets)]
+    found = []
+    for n, sheet in enumerate(game.sheets):
+        start = max(0, n - len(scenario.sides))
+        earlier = [*opening, *(event for one in game.sheets[:start] for event in one.events)]
+        chapters = (list(project(one.events, sheet.side)) for one in game.sheets[start:n])
+        found.append(briefing(public, list(project(earlier, sheet.side)), *chapters, side=sheet.side))
+    return found
+
+
 def position(board="columns = 6\nrows = 6", sides=("red", "blue")):
     tables = "".join(f'[[sides]]\nname = "{side}"\nenter = ["west"]\nsetup.armor = 1\n' for side in sides)
     return read_scenario(f'rules = "ogre"\n[map]\n{board}\n{tables}')
@@ -77,8 +97,9 @@ def walk(unit, path):
     return [ev.Moved(unit, origin, hex, 1) for origin, hex in pairwise(hexes)]
 
 
-def attack(unit, target, hex, outcome, weapon="gun", part=None):
-    return ev.Attacked((ev.Shot(unit, weapon, 1),), target, hex, 4, 2, "2-1", outcome, part=part)
+def attack(unit, target, hex, outcome, weapon="gun", part=None, rolled=True):
+    roll = ev.Roll(1, (3,)) if rolled else None
+    return ev.Attacked((ev.Shot(unit, weapon, 1),), target, hex, 4, 2, "2-1", outcome, roll, part)
 
 
 def setting_up():
@@ -157,6 +178,11 @@ def everything():
 
 def drawn(made):
     return ElementTree.fromstring(svg_map(made).encode())
+
+
+def on_phone(made, height=2400):
+    """Return the SVG of each band of the picture for a phone."""
+    return [ElementTree.fromstring(band.svg) for band in Sketch(made, plain=True).for_phone(height)]
 
 
 def parts(element, name):

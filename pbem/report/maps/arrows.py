@@ -36,7 +36,10 @@ def layers(
     return [
         Layer(
             turn is turns[-1],
-            [_arrow(trail, layout, looks[trail.side], filled) for trail in turn.trails.values()],
+            [
+                _arrow(trail, layout, looks[trail.side], filled, 18 if turn is turns[-1] else 12)
+                for trail in turn.trails.values()
+            ],
             [layout.centres[hex] for hex in turn.rams if hex not in turn.overruns],
             [layout.centres[hex] for hex in turn.overruns],
             [layout.centres[hex] for hex in turn.mines],
@@ -51,7 +54,7 @@ def _rim(centre: Point, other: Point, gap: float) -> Point:
     return centre.towards(other, min(33, hypot(dx, dy) / max(dx / 28, dy / 25)) + gap)
 
 
-def _arrow(trail: Trail, layout: Layout, livery: Livery, filled: Collection[Hex]) -> Arrow:
+def _arrow(trail: Trail, layout: Layout, livery: Livery, filled: Collection[Hex], head_length: int) -> Arrow:
     points = [layout.centres[hex].plus(0, DROP) for hex in trail.hexes]
     if trail.entered:
         points.insert(0, layout.beyond(trail.hexes[0], trail.entered))
@@ -61,5 +64,6 @@ def _arrow(trail: Trail, layout: Layout, livery: Livery, filled: Collection[Hex]
     if trail.hexes[-1] in filled and not trail.left:
         from_north = before.x == tip.x and before.y < tip.y
         tip = tip.plus(0, -39) if from_north else _rim(tip, before, 1)  # the hex number is in the way
-    head = polyline((tip, tip.towards(before, 18, 11), tip.towards(before, 18, -11))) + "Z"
-    return Arrow(livery, points[0], rounded([*points[:-1], tip.towards(before, 14)]), head)
+    barbs = (tip.towards(before, head_length, side * 0.6 * head_length) for side in (1, -1))
+    shaft = rounded([*points[:-1], tip.towards(before, head_length - 4)])
+    return Arrow(livery, points[0], shaft, polyline((tip, *barbs)) + "Z")

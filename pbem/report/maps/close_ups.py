@@ -1,13 +1,14 @@
 """Choosing the parts of a large board to show at full size, as close-ups."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from pbem.board.hexes import Hex
 from pbem.game.figures import movement_points
 from pbem.game.state import State
+from pbem.report.briefing import Briefing
 from pbem.report.maps.action import Action
 from pbem.report.maps.deployment import areas
 from pbem.report.maps.geometry import CAPTION_HEIGHT, HALF_HEIGHT, PITCH, RADIUS, WIDTH, Layout, Window
@@ -18,10 +19,10 @@ _SIDE_MARGIN = (WIDTH - (COLUMNS - 1) * PITCH - 2 * RADIUS) // 2
 _FEWEST_LEVELS = 5
 _SURROUNDINGS = 1  # levels shown above and below the hexes that a close-up is for
 
-# What a hex is worth, by what is in it.
-_BLAST, _FIGHT, _THREAT, _UNIT, _GROUND = 600, 200, 30, 10, 1
+# What a hex is worth, by what is in it. The focus is a missile's end, or the unit whose sight is shown.
+_FOCUS, _FIGHT, _THREAT, _UNIT, _GROUND = 600, 200, 30, 10, 1
 _NEAR = 6  # an enemy within this many hexes is a threat
-_AWAITED = 1.5  # how much more a unit is worth if its side has orders to write
+_MOVER = 1.5  # how much more a unit is worth if its side has orders to write
 _PRICES = (1.5, 6, 14, 30, 50)  # what a level must be worth to be shown, from the least choosy
 
 
@@ -42,28 +43,27 @@ class _Block(NamedTuple):
         return 0 <= place.column - self.left < COLUMNS and self.top <= place.level <= self.bottom
 
 
-def interest(view: State, action: Action, readable: bool) -> dict[Hex, float]:
+def interest(briefing: Briefing, action: Action, readable: bool) -> dict[Hex, float]:
     """Return what each hex is worth in a close-up.
 
-    Fighting is worth most, then units near an enemy, then other units, and last the hexes in which the awaited
-    sides may set up or which their units may reach. If the overview is `readable`, it is enough for the last
-    two, except for a stack.
+    Fighting is worth most, then units near an enemy, then other units, and last the ground that is open to
+    whoever has orders to write. If the overview is `readable`, it is enough for the last two, bar stacks.
     """
-    worth: defaultdict[Hex, float] = defaultdict(float)
-    units = [(unit, unit.hex) for unit in view.units.values() if unit.hex]
+    view = briefing.view
+    movers = [side for side in view.awaiting if side == briefing.side] or view.awaiting
     near = {
         side: view.board.within((enemy.hex for enemy in view.enemies(side) if enemy.hex), _NEAR)
         for side in view.scenario.side_names
     }
-    for unit, hex in units:
+    worth: defaultdict[Hex, float] = defaultdict(float)
+    for unit, hex in ((unit, unit.hex) for unit in view.units.values() if unit.hex):
         quiet = 0 if readable and len(view.at(hex)) == 1 else _UNIT
-        worth[hex] += (_THREAT if hex in near[unit.side] else quiet) * (
-            _AWAITED if unit.side in view.awaiting else 1
-        )
+        value = _FOCUS if unit.id == briefing.watcher else _THREAT if hex in near[unit.side] else quiet
+        worth[hex] += value * (_MOVER if unit.side in movers else 1)
     for value, hexes in _events(action):
         for hex in hexes:
             worth[hex] += value
-    for hex in () if readable else _open_ground(view):
+    for hex in () if readable else _open_ground(view, movers):
         worth[hex] += _GROUND
     return worth
 
@@ -72,14 +72,14 @@ def _events(action: Action) -> Iterator[tuple[int, set[Hex]]]:
     for turn in action.turns:
         fought = {*(hex for line in turn.fire for hex in line), *turn.rams, *turn.overruns, *turn.mines}
         yield _FIGHT if turn is action.turns[-1] else _THREAT, fought
-        yield _BLAST, {flight.hexes[-1] for flight in turn.flights if flight.hexes}
+        yield _FOCUS, {flight.hexes[-1] for flight in turn.flights if flight.hexes}
     yield _FIGHT, {loss.hex for loss in action.losses}
 
 
-def _open_ground(view: State) -> set[Hex]:
-    """Return the hexes in which the awaited sides may set up, and those within a move of their units."""
-    found = {hex for area in areas(view) if area.side in view.awaiting for hex in area.hexes}
-    for unit in (unit for side in view.awaiting for unit in view.force(side)):
+def _open_ground(view: State, sides: Collection[str]) -> set[Hex]:
+    """Return the hexes in which these sides may set up, and those within a move of their units."""
+    found = {hex for area in areas(view) if area.side in sides for hex in area.hexes}
+    for unit in (unit for side in sides for unit in view.force(side)):
         found |= view.board.within((unit.hex,) if unit.hex else (), movement_points(view, unit))
     return found
 
@@ -97,7 +97,7 @@ def windows(worth: Mapping[Hex, float], layout: Layout, room: int) -> list[Windo
 def _choose(
     unseen: dict[_Place, float], layout: Layout, room: int, price: float
 ) -> tuple[float, list[Window]]:
-    """Return the windows that are worth this price, while there is room, after what they show is worth."""
+    """Take the windows that are worth this price while there is room. Return their worth, and them."""
     found: list[Window] = []
     total = 0.0
     for name in ascii_uppercase:

@@ -136,7 +136,7 @@ def stacked(view: State, unit: Unit, livery: Livery, at: Point, height: float) -
 def chip(view: State, unit: Unit, livery: Livery, at: Point, words: str, size: float) -> Counter:
     """Return the unit's counter for an overview. It has only these words, or without any, its silhouette."""
     full = counter(view, unit, livery, at)
-    return full._replace(form="chip", width=62, height=56, name=fitted(words, size, 59), badges=[])
+    return full._replace(form="chip", width=60, height=56, name=fitted(words, size, 57), badges=[])
 
 
 def _name(view: State, unit: Unit) -> str:

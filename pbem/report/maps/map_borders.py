@@ -46,7 +46,7 @@ def sheets_of(layout: Layout, hexes: Iterable[Hex]) -> dict[str, list[Hex]]:
 
 
 def tags(layout: Layout, hexes: Iterable[Hex], filled: Collection[Hex]) -> list[Tag]:
-    """Return a tag with each map's name, near the middle of its part of `hexes` and clear of those `filled`."""
+    """Return a tag with each map's name, in the hex not `filled` that is nearest the middle of its part."""
     found = []
     for name, some in sheets_of(layout, hexes).items():
         xs, ys = zip(*(layout.centres[hex] for hex in some), strict=True)

@@ -20,8 +20,8 @@ MOST_BYTES = 70_000
 _TALLEST = {876: 1000, 657: 1650, 511: 2050, 438: 2450}
 _TALLEST_SET_UP = 3000  # with few counters and no moves
 _SPARE = 0.97  # of the height that would just fit, for a second try
-# A colour joins the palette if it is _DISTINCT from all the others. For a flat colour, which the drawing names
-# or which covers more than the share _COMMON of the picture, _DISTINCT_IF_FLAT is enough.
+# A colour joins the palette if it is _DISTINCT from all the others. For a flat colour, one that the drawing
+# names or that covers more than the share _COMMON of the picture, _DISTINCT_IF_FLAT is enough.
 _DISTINCT, _DISTINCT_IF_FLAT, _COMMON = 64, 20, 0.01
 
 _Colour: TypeAlias = tuple[int, int, int]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pbem.board.hexes import Hex
 from pbem.report.maps.action import FireLine, Result, Turn, Volley
 from pbem.report.maps.counters import DROP, Counter
-from pbem.report.maps.geometry import Layout, Point, polyline
+from pbem.report.maps.geometry import Layout, Point, Window, polyline
 from pbem.report.maps.stacking import Stack
 
 _CORNER = Point(37, 3)  # of a hex, beside any counter in it
@@ -21,6 +21,9 @@ class Tracer(NamedTuple):
     end: Point
     result: Result
     latest: bool
+
+    def within(self, window: Window) -> bool:
+        return all(window.holds(end, Point(0, 0)) for end in (self.start, self.end))
 
 
 def tracers(turns: list[Turn], layout: Layout, stacks: Mapping[Hex, Stack]) -> list[Tracer]:
@@ -63,4 +66,4 @@ def _end(centre: Point, stack: Stack | None, units: list[str], side: int) -> Poi
         return row.at.plus(-22 if row.badges else side * 22, -15)
     if not isinstance(row, Counter) and row.alone:
         return centre.plus(side * 19, -3)
-    return row.at.plus(side * (row.width / 2 + 2), 0)
+    return row.at.plus(side * (row.width / 2 - 1), 0)

@@ -46,6 +46,11 @@ class Stack(NamedTuple):
     def rows(self) -> list[Counter | Tag]:
         return [*self.counters, *filter(None, (self.more, self.lost))]
 
+    @property
+    def name_boxes(self) -> list[Window]:
+        """The rectangles of the ids, which nothing may cover."""
+        return [_name_box(row) for row in self.rows]
+
     def row_of(self, id: str) -> Counter | Tag | None:
         """Return the counter or tag that stands for this unit, if one in this hex does."""
         tags = (tag for tag in (self.more, self.lost) if tag and id in tag.units)
@@ -95,7 +100,7 @@ def _stack(
 
 
 def _lost(losses: list[Loss], at: Point, height: float, looks: dict[str, Livery], alone: bool) -> Tag:
-    """Return the tag of a hex's losses, named for the last of them. In a stack, its cross is beside the name."""
+    """Return the tag of a hex's losses, named for the last of them."""
     *others, last = losses
     words = last.unit + (f"+{len(others)}" if others else "")
     indent = 0 if alone else _CROSS
@@ -105,11 +110,12 @@ def _lost(losses: list[Loss], at: Point, height: float, looks: dict[str, Livery]
     )
 
 
-def lettering(stack: Stack, centre: Point) -> list[Window]:
-    """Return the rectangles of the stack's ids and its hex's number, which nothing may cover."""
-    boxes = [Window("", int(centre.x) - 20, int(centre.y) - 34, 40, 15)]
-    for row in stack.rows:
-        x, y = row.at.plus(*row.name_at)
-        width, height = width_of(row.name.text, row.name.size) * row.name.squeeze, row.name.size * CAPITAL
-        boxes.append(Window("", round(x - width / 2), round(y - height), round(width), round(height)))
-    return boxes
+def number_box(centre: Point, signed: bool) -> Window:
+    """Return the rectangle of a hex's number, which stands further right if it is beside a terrain's sign."""
+    return Window("", int(centre.x) - (11 if signed else 20), int(centre.y) - 34, 40, 15)
+
+
+def _name_box(row: Counter | Tag) -> Window:
+    name, (x, y) = row.name, row.at.plus(*row.name_at)
+    width, height = width_of(name.text, name.size) * name.squeeze, name.size * CAPITAL
+    return Window("", round(x - width / 2), round(y - height), round(width), round(height))

@@ -1,4 +1,4 @@
-"""Laying out the map's title, its views of the board and its legend, and passing them to the SVG templates."""
+"""Laying out the map's title, its views of the board and its legend, for the SVG templates."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -27,13 +27,14 @@ from pbem.report.maps.marker_tags import marker_tags
 from pbem.report.maps.overview import overview_of
 from pbem.report.maps.shots import tracers
 from pbem.report.maps.sight import sight_of
-from pbem.report.maps.stacking import lettering, stacks_of
+from pbem.report.maps.stacking import number_box, stacks_of
 from pbem.report.maps.terrain import ground_of
 from pbem.text import listed
 
 _MARGIN = 3
 _SIGN_MARGIN = 36
 _PAD = 14
+_WIDEST_LEGEND = 840
 _GRAIN = 9  # a multiple of this is a whole number of pixels at each of the PNG's scales
 _TITLE_HEIGHT = 63
 _LEAST_ROOM = 14 * HALF_HEIGHT
@@ -80,6 +81,8 @@ class Sketch:
         self._overview = overview_of(layout, self._margins["north"], self._margins["south"])
 
         self._busy = set(stacks).union(*(trail.hexes for trail in trails))
+        self._tracers = tracers(turns, layout, stacks)
+        self._shot = {hex for turn in turns for line in turn.fire for hex in line}
         sight = sight_of(briefing)
         self._board = {
             "unseen": layout.outline(sight.unseen) if sight else "",
@@ -89,7 +92,7 @@ class Sketch:
             "shades": self._shades(18, -7.5),
             "signs": zone_shapes.signs(gates, layout, looks),
             "layers": arrows.layers(turns, layout, looks, stacks),
-            "tracers": tracers(turns, layout, stacks),
+            "tracers": self._tracers,
             "firers": {id for turn in turns[-1:] for volley in turn.fire.values() for id in volley.firers},
             "trains": symbols.trains(view, layout, looks),
             "mines": symbols.mines(view, layout, looks, stacks),
@@ -108,20 +111,21 @@ class Sketch:
         left = (int(self._layout.width) - width - margins["west"] + margins["east"]) // 2
         height = margins["north"] + int(self._layout.height) + margins["south"]
         board = self._full_size(Window("", left, -margins["north"], width, height))
-        scale = round(width / WIDTH, 3) ** 0.7  # so that they can be read when the page is fitted to a screen
+        # The title and legend grow with the page, to stay readable when it is fitted to a screen.
+        scale = round(max(1, width / _WIDEST_LEGEND), 3)
         return self._drawing([self._title(width, scale), board, self._legend(width, scale)], width)
 
     def for_phone(self, height: int) -> list[Drawing]:
         """Draw the bands of a picture for a phone, from the top down.
 
-        A board that is too wide for it is shown as close-ups and an overview. The close-ups are chosen to make
-        the picture at most about `height` high, but there is always room for one.
+        A board that is too wide for it is shown as close-ups and an overview. The close-ups keep the
+        picture within about `height`, except that there is always room for one.
         """
         if self._width == WIDTH:
             return [self.page()]
         title, key, overview = self._title(WIDTH, 1), self._legend(WIDTH, 1), self._overview
         room = height - title.height - key.height - len(overview.strips) * overview.height
-        worth = close_ups.interest(self._briefing.view, self._action, overview.fine)
+        worth = close_ups.interest(self._briefing, self._action, overview.fine)
         windows = close_ups.windows(worth, self._layout, max(_LEAST_ROOM, room))
         strips = (self._reduced(strip, windows) for strip in overview.strips)
         return [
@@ -145,6 +149,11 @@ class Sketch:
         shown, whole = self._seen(window, _ANY_PART), self._seen(window, _WHOLE_HEX)
         sheets = list(map_borders.sheets_of(self._layout, whole))
         stacks = [stack for hex, stack in self._stacks.items() if hex in shown]
+        numbers = [
+            number_box(at, hex in self._units and self._ground.terrain[hex] != "clear")
+            for hex, at in shown.items()
+            if hex in self._stacks or hex in self._shot
+        ]
         heading = CAPTION_HEIGHT if window.name else 0
         values = self._board | {
             "window": window,
@@ -152,12 +161,7 @@ class Sketch:
             "caption": f"Close-up {window.name}{_on(sheets)}",
             "shown": shown,
             "stacks": stacks,
-            "lettering": [
-                box
-                for hex, at in shown.items()
-                if hex in self._stacks
-                for box in lettering(self._stacks[hex], at)
-            ],
+            "lettering": [*numbers, *(box for stack in stacks for box in stack.name_boxes)],
             "tags": map_borders.tags(self._layout, whole, self._busy) if sheets[1:] else [],
         }
         pictures = [one.picture for stack in stacks for one in stack.counters]
@@ -172,7 +176,7 @@ class Sketch:
             if hex in shown:
                 size = overview.lettering * (1.2 if others else 1)
                 chips.append(chip(view, top, self._looks[top.side], shown[hex], words, size))
-        # A strip's western column belongs to the map before it.
+        # The columns at a strip's sides may belong to the next map.
         own = self._seen(strip, Point(3 * RADIUS, 0))
         numbered = [hex for hex in shown if overview.numbers(hex) and hex not in self._stacks]
         count, sheets = len(overview.strips), list(map_borders.sheets_of(self._layout, own))
@@ -190,6 +194,7 @@ class Sketch:
                 for hex, stack in self._stacks.items()
                 if hex in shown and not stack.counters
             ],
+            "tracers": [one for one in self._tracers if one.latest and not any(map(one.within, frames))],
             "frames": frames,
             "shades": self._shades(overview.lettering, HALF_HEIGHT / 2 if overview.fine else HALF_HEIGHT),
             "tags": map_borders.tags(

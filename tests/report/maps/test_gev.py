@@ -1,14 +1,9 @@
 """The G.E.V. rules on the map, and boards too large for a phone."""
 
-from io import BytesIO
-from xml.etree import ElementTree
-
 import pytest
-from PIL import Image
-from support.map_positions import RAILS, counters, drawn, parts, played, words
+from support.map_positions import RAILS, counters, drawn, on_phone, parts, played, words
 
-from pbem.report.maps import png_map, svg_map, text_map
-from pbem.report.maps.svg import Sketch
+from pbem.report.maps import svg_map, text_map
 
 MISSILE = {"red": ["MC1 MC 0501"], "blue": ["HVY1 HVY 0506"]}
 BRIDGES = {"streams": "0611-0612", "water": "0614", "roads": ["0611 0612 0613 0614 0615"]}
@@ -87,12 +82,12 @@ def test_a_joined_board_has_short_numbers_and_names_its_maps():
     assert "G1 columns 15 to 23, S1 columns 02 to 07" in text and max(map(len, text.splitlines())) <= 78
 
 
-def test_each_fight_on_a_large_board_gets_a_close_up():
-    news = played(JOINED).briefing("red")
-    sketch = Sketch(news)
-    pictures = [ElementTree.fromstring(sketch.close_up(one, 900, 1).svg) for one in sketch.windows(900)]
-    shown = [set(words(parts(picture, "numbers")[0])) for picture in pictures]
-    assert len(shown) == 2 and {"0303", "0305"} <= shown[0] and {"1820", "1822"} <= shown[1]
-    data = png_map(news)
-    image, page = Image.open(BytesIO(data)), sketch.page()
-    assert image.height / image.width > page.height / page.width + 0.8 and len(data) < 320_000
+def test_each_fight_on_a_large_board_gets_a_close_up_that_names_its_map():
+    bands = on_phone(played(JOINED).briefing("red"), 4000)
+    shown = {words(band)[-1]: set(counters(band)) for band in bands if parts(band, "board")}
+    assert sorted((caption[-2:], units) for caption, units in shown.items()) == [
+        ("G1", {"HVY1", "HVY2"}),
+        ("S1", {"HVY3", "HVY4"}),
+    ]
+    strips = [band for band in bands if parts(band, "overview")]
+    assert [[words(tag) for tag in parts(strip, "sheet")] for strip in strips] == [[["G1"]], [["S1"]]]

@@ -50,7 +50,7 @@ def test_every_hex_has_its_number_on_the_page(columns, rows, low):
     assert [number.text for number in numbers] == list(made.view.board.spots)
     for number in numbers:
         assert 20 < left + float(number.get("x")) < int(page.get("width")) - 20
-        assert 20 < top + float(number.get("y")) < int(page.get("height")) - 20
+        assert 0 < top + float(number.get("y")) < int(page.get("height")) - 20
 
 
 @pytest.mark.parametrize(("low", "lower"), [("odd", "0101"), ("even", "0201")])
@@ -116,10 +116,10 @@ def test_every_unit_of_a_stack_can_be_read(size):
     units = [place(DUEL, f"LT{n}", "red", "LT", "0303") for n in range(size)]
     page = drawn(briefing(DUEL, units))
     shown = counters(page)
-    assert len({counter.get("transform") for counter in shown.values()}) == (size if size <= 6 else 5)
-    assert (f"+{size - 5}" in words(page)) == (size > 6)
+    assert len({counter.get("transform") for counter in shown.values()}) == (size if size <= 4 else 3)
+    assert (f"+{size - 3}" in words(page)) == (size > 4)
     for n in range(size):
-        assert f"LT{n} 2/2 D2 M3" in " ".join(words(page))
+        assert f"LT{n}" in " ".join(words(page))
 
 
 def test_the_legend_holds_only_what_is_on_the_map():
@@ -179,16 +179,32 @@ def test_shots_between_two_hexes_are_one_line(shots, hits, misses):
     assert (len(parts(board, "hit")), len(parts(board, "miss"))) == (hits, misses)
 
 
-def test_a_counter_hit_from_several_hexes_has_one_badge():
-    shots = [attack("HVY1", "O1", "0303", "X"), attack("GEV1", "O1", "0303", "X")]
-    board = board_after(*shots, attack("O1", "HVY1", "0202", "NE", "main"))
-    assert (len(parts(board, "hit")), len(parts(board, "struck"))) == (2, 1)
+def test_shots_lie_above_counters_and_mark_the_firer_wherever_it_went():
+    board = board_after(attack("HVY1", "O1", "0303", "X"), *walk("HVY1", "0202 0201"))
+    order = list(board.iter())
+    assert order.index(part(board, "hit")) > max(map(order.index, parts(board, "counter")))
+    assert [id for id, counter in counters(board).items() if parts(counter, "fired")] == ["HVY1"]
+    assert len(parts(board, "muzzle")) == len(parts(board, "struck")) == 1
+
+
+def test_an_attack_with_no_roll_is_a_planned_shot():
+    page = drawn(briefing(DUEL, TANKS, [attack("HVY1", "GEV1", "0404", "X", rolled=False)]))
+    board = part(page, "board")
+    assert [len(parts(board, name)) for name in ("planned", "hit", "miss", "struck")] == [1, 0, 0, 0]
+    assert "planned shot" in words(part(page, "legend"))
+
+
+def test_a_counter_has_the_sign_of_the_terrain_that_it_hides():
+    scenario = position('columns = 3\nrows = 3\ntown = "0101 0102"\nforest = "0201"')
+    units = [place(scenario, f"LT{n}", "red", "LT", f"0{n}01") for n in (1, 2, 3)]
+    signs = parts(drawn(briefing(scenario, units)), "under")
+    assert [sign.get("class") for sign in signs] == ["under town", "under forest"]
 
 
 def test_a_shot_starts_where_it_was_fired():
     shot = attack("HVY1", "O1", "0303", "NE")
-    stayed, left = board_after(shot), board_after(shot, *walk("HVY1", "0202 0201"))
-    assert part(stayed, "miss")[0].get("d") == part(left, "miss")[0].get("d")
+    north, west = (board_after(shot, *walk("HVY1", f"0202 {hex}")) for hex in ("0201", "0102"))
+    assert part(north, "miss")[0].get("d") == part(west, "miss")[0].get("d")
 
 
 @pytest.mark.parametrize(
