@@ -17,6 +17,7 @@ COLUMNS = 10
 _SIDE_MARGIN = (WIDTH - (COLUMNS - 1) * PITCH - 2 * RADIUS) // 2
 # Heights are in levels. A level is half a row, because every other column is half a hex lower.
 _FEWEST_LEVELS = 5
+LOWEST = CAPTION_HEIGHT + (_FEWEST_LEVELS + 1) * HALF_HEIGHT
 _SURROUNDINGS = 1  # levels shown above and below the hexes that a close-up is for
 
 # What a hex is worth, by what is in it. The focus is a missile's end, or the unit whose sight is shown.

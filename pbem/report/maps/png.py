@@ -19,7 +19,9 @@ MOST_BYTES = 70_000
 # height of the tallest drawing that is likely to fit in MOST_BYTES.
 _TALLEST = {876: 1000, 657: 1650, 511: 2050, 438: 2450}
 _TALLEST_SET_UP = 3000  # with few counters and no moves
-_SPARE = 0.97  # of the height that would just fit, for a second try
+_ROOM = 600  # for close-ups, at the first try, however much else there is to draw
+_HOPELESS = 1.3 * MOST_BYTES  # only a board larger than any that is shipped, which keeps its close-ups
+_SPARE = 0.98  # of the height that would just fit, for a second try
 # A colour joins the palette if it is _DISTINCT from all the others. For a flat colour, one that the drawing
 # names or that covers more than the share _COMMON of the picture, _DISTINCT_IF_FLAT is enough.
 _DISTINCT, _DISTINCT_IF_FLAT, _COMMON = 64, 20, 0.01
@@ -37,15 +39,16 @@ def rasterize(briefing: Briefing) -> bytes:
         with Image.open(BytesIO(svg_to_png(page.svg, page.width))) as image:
             return _saved(image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE), level=6)
     sketch, narrowest = Sketch(briefing, plain=True), min(_TALLEST)
-    bands = sketch.for_phone(_TALLEST_SET_UP if briefing.view.phase == "setup" else _TALLEST[narrowest])
+    height = _TALLEST_SET_UP if briefing.view.phase == "setup" else _TALLEST[narrowest]
+    bands = sketch.for_phone(height, _ROOM)
     for width, tallest in _TALLEST.items():
         if (_height(bands) <= tallest or width == narrowest) and len(
             png := _joined(bands, width)
         ) <= MOST_BYTES:
             return png
-    while len(png) > MOST_BYTES:
+    while MOST_BYTES < len(png) < _HOPELESS:
         shorter = sketch.for_phone(int(_height(bands) * _SPARE * MOST_BYTES / len(png)))
-        if _height(shorter) >= _height(bands):  # only on a board larger than any that is shipped
+        if _height(shorter) >= _height(bands):
             break
         bands, png = shorter, _joined(shorter, narrowest)
     return png

@@ -37,7 +37,6 @@ _PAD = 14
 _WIDEST_LEGEND = 840
 _GRAIN = 9  # a multiple of this is a whole number of pixels at each of the PNG's scales
 _TITLE_HEIGHT = 63
-_LEAST_ROOM = 14 * HALF_HEIGHT
 _TRAY_STEP = Point(68, 58)
 _WHOLE_HEX, _ANY_PART = Point(RADIUS, HALF_HEIGHT), Point(-RADIUS, 1 - HALF_HEIGHT)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -115,18 +114,18 @@ class Sketch:
         scale = round(max(1, width / _WIDEST_LEGEND), 3)
         return self._drawing([self._title(width, scale), board, self._legend(width, scale)], width)
 
-    def for_phone(self, height: int) -> list[Drawing]:
+    def for_phone(self, height: int, least_room: int = close_ups.LOWEST) -> list[Drawing]:
         """Draw the bands of a picture for a phone, from the top down.
 
-        A board that is too wide for it is shown as close-ups and an overview. The close-ups keep the
-        picture within about `height`, except that there is always room for one.
+        A board that is too wide for it is shown as close-ups and an overview. The close-ups keep the picture
+        within about `height`, except that they always have `least_room`.
         """
         if self._width == WIDTH:
             return [self.page()]
         title, key, overview = self._title(WIDTH, 1), self._legend(WIDTH, 1), self._overview
         room = height - title.height - key.height - len(overview.strips) * overview.height
         worth = close_ups.interest(self._briefing, self._action, overview.fine)
-        windows = close_ups.windows(worth, self._layout, max(_LEAST_ROOM, room))
+        windows = close_ups.windows(worth, self._layout, max(least_room, room))
         strips = (self._reduced(strip, windows) for strip in overview.strips)
         return [
             self._drawing([part], WIDTH) for part in (title, *map(self._full_size, windows), *strips, key)

@@ -9,7 +9,7 @@ from pbem.report.maps import png_map
 
 @pytest.mark.parametrize(
     ("id", "turns"),
-    [("basic", 4), ("ceasefire-collapse-advanced", 4), ("casey-joneski", 4), ("nuts-advanced", 3)],
+    [("basic", 4), ("ceasefire-collapse-advanced", 4), ("casey-joneski-ogre", 4), ("nuts-advanced", 3)],
 )
 def test_a_set_up_and_a_crowded_turn_are_light_enough_to_mail(id, turns):
     first, *_, last = self_played(id, turns)
