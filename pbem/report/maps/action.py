@@ -46,7 +46,7 @@ class FireLine(NamedTuple):
 
 
 @dataclass
-class Volley:
+class ShotGroup:
     """The shots along one line of fire. They are a hit if any of them hit."""
 
     result: Result
@@ -69,7 +69,7 @@ class Turn:
     side: str | None
     number: int
     trails: dict[str, Trail] = field(default_factory=dict)
-    fire: dict[FireLine, Volley] = field(default_factory=dict)
+    fire: dict[FireLine, ShotGroup] = field(default_factory=dict)
     rams: list[Hex] = field(default_factory=list)
     overruns: list[Hex] = field(default_factory=list)
     mines: list[Hex] = field(default_factory=list)  # where mines exploded
@@ -185,19 +185,19 @@ def _hit(state: State, event: _Attack) -> bool:
 
 
 def _aim(
-    fire: dict[FireLine, Volley],
+    fire: dict[FireLine, ShotGroup],
     state: State,
     shots: tuple[ev.Shot, ...],
     hex: Hex,
     result: Result,
     target: str = "",
 ) -> None:
-    """Add each shot to the volley from its unit's hex at this one."""
+    """Add each shot to the group from its unit's hex at this one."""
     for shot in shots:
         if (unit := state.units.get(shot.unit)) and unit.hex:
-            volley = fire.setdefault(FireLine(unit.hex, hex), Volley(result))
-            place = 0 if result == "hit" else len(volley.firers)
-            volley.firers.insert(place, unit.id)
-            volley.targets.insert(place, target)
+            group = fire.setdefault(FireLine(unit.hex, hex), ShotGroup(result))
+            place = 0 if result == "hit" else len(group.firers)
+            group.firers.insert(place, unit.id)
+            group.targets.insert(place, target)
             if result == "hit":
-                volley.result = result
+                group.result = result

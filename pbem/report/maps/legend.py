@@ -135,7 +135,7 @@ def _marks(briefing: Briefing, action: Action, looks: dict[str, Livery]) -> list
         {name for unit in view.units.values() if not unit.fate for name in conditions(view, unit)}
     )
     flights = [flight for turn in action.turns for flight in turn.flights if flight.hexes]
-    results = {volley.result for turn in action.turns for volley in turn.fire.values()}
+    results = {group.result for turn in action.turns for group in turn.fire.values()}
     shown = {
         "fired": any(turn.fire for turn in action.turns[-1:]),
         **{result: result in results for result in get_args(Result)},

@@ -5,7 +5,7 @@ from math import dist
 from typing import NamedTuple
 
 from pbem.board.hexes import Hex
-from pbem.report.maps.action import FireLine, Result, Turn, Volley
+from pbem.report.maps.action import FireLine, Result, ShotGroup, Turn
 from pbem.report.maps.counters import DROP, Counter
 from pbem.report.maps.geometry import Layout, Point, Window, polyline
 from pbem.report.maps.stacking import Stack
@@ -29,27 +29,27 @@ class Tracer(NamedTuple):
 def tracers(turns: list[Turn], layout: Layout, stacks: Mapping[Hex, Stack]) -> list[Tracer]:
     """Return the turns' shots in drawing order: the latest turn's over the others, and hits over misses."""
     found = [
-        _tracer(line, volley, turn is turns[-1], layout, stacks)
+        _tracer(line, group, turn is turns[-1], layout, stacks)
         for turn in turns
-        for line, volley in turn.fire.items()
+        for line, group in turn.fire.items()
     ]
     return sorted(found, key=lambda tracer: (tracer.latest, tracer.result == "hit"))
 
 
 def _tracer(
-    line: FireLine, volley: Volley, latest: bool, layout: Layout, stacks: Mapping[Hex, Stack]
+    line: FireLine, group: ShotGroup, latest: bool, layout: Layout, stacks: Mapping[Hex, Stack]
 ) -> Tracer:
     origin, target = (layout.centres[hex] for hex in line)
     side = 1 if target.x > origin.x else -1
-    start = _end(origin, stacks.get(line.origin), volley.firers, side)
+    start = _end(origin, stacks.get(line.origin), group.firers, side)
     # Within one column, a shot keeps to the west, clear of the hex numbers.
-    end = _end(target, stacks.get(line.target), volley.targets, -1 if target.x == origin.x else -side)
+    end = _end(target, stacks.get(line.target), group.targets, -1 if target.x == origin.x else -side)
     path = polyline((start, end))
     if layout.board.distance(*line) > 1:  # an arc is not mistaken for a move
         length = dist(start, end)
         bow = -side if target.x != origin.x else 1 if target.y > origin.y else -1
         path = f"M{start}Q{start.towards(end, length / 2, bow * (14 + length / 10))} {end}"
-    return Tracer(path, start, end, volley.result, latest)
+    return Tracer(path, start, end, group.result, latest)
 
 
 def _end(centre: Point, stack: Stack | None, units: list[str], side: int) -> Point:

@@ -17,7 +17,7 @@ _TAG_HEIGHT = 15
 _CROSS = 12
 
 
-class Tag(NamedTuple):
+class StackTag(NamedTuple):
     """A row that stands for units with no counter: those lost in the hex, or those that do not fit in it."""
 
     units: list[str]
@@ -39,11 +39,11 @@ class Stack(NamedTuple):
     """All that is drawn in one hex for its units. Each has its own row, so none covers another."""
 
     counters: list[Counter]
-    more: Tag | None
-    lost: Tag | None
+    more: StackTag | None
+    lost: StackTag | None
 
     @property
-    def rows(self) -> list[Counter | Tag]:
+    def rows(self) -> list[Counter | StackTag]:
         return [*self.counters, *filter(None, (self.more, self.lost))]
 
     @property
@@ -51,7 +51,7 @@ class Stack(NamedTuple):
         """The rectangles of the ids, which nothing may cover."""
         return [_name_box(row) for row in self.rows]
 
-    def row_of(self, id: str) -> Counter | Tag | None:
+    def row_of(self, id: str) -> Counter | StackTag | None:
         """Return the counter or tag that stands for this unit, if one in this hex does."""
         tags = (tag for tag in (self.more, self.lost) if tag and id in tag.units)
         return next((one for one in self.counters if one.unit.id == id), next(tags, None))
@@ -92,20 +92,22 @@ def _stack(
     if len(units) > rows:
         rest = units[rows - 1 :]
         name = fitted(f"+{len(rest)}", LETTERING, STACKED_WIDTH - 4)
-        more = Tag([unit.id for unit in rest], spots.pop(), STACKED_WIDTH, height, name, looks[rest[0].side])
+        more = StackTag(
+            [unit.id for unit in rest], spots.pop(), STACKED_WIDTH, height, name, looks[rest[0].side]
+        )
     counters = [
         stacked(view, unit, looks[unit.side], at, height) for unit, at in zip(units, spots, strict=False)
     ]
     return Stack(counters, more, lost)
 
 
-def _lost(losses: list[Loss], at: Point, height: float, looks: dict[str, Livery], alone: bool) -> Tag:
+def _lost(losses: list[Loss], at: Point, height: float, looks: dict[str, Livery], alone: bool) -> StackTag:
     """Return the tag of a hex's losses, named for the last of them."""
     *others, last = losses
     words = last.unit + (f"+{len(others)}" if others else "")
     indent = 0 if alone else _CROSS
     name = fitted(words, LETTERING, STACKED_WIDTH - 3 - indent)
-    return Tag(
+    return StackTag(
         [loss.unit for loss in losses], at, STACKED_WIDTH, height, name, looks[last.side], alone, indent
     )
 
@@ -115,7 +117,7 @@ def number_box(centre: Point, signed: bool) -> Window:
     return Window("", int(centre.x) - (11 if signed else 20), int(centre.y) - 34, 40, 15)
 
 
-def _name_box(row: Counter | Tag) -> Window:
+def _name_box(row: Counter | StackTag) -> Window:
     name, (x, y) = row.name, row.at.plus(*row.name_at)
     width, height = width_of(name.text, name.size) * name.squeeze, name.size * CAPITAL
     return Window("", round(x - width / 2), round(y - height), round(width), round(height))

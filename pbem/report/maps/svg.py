@@ -92,7 +92,7 @@ class Sketch:
             "signs": zone_shapes.signs(gates, layout, looks),
             "layers": arrows.layers(turns, layout, looks, stacks),
             "tracers": self._tracers,
-            "firers": {id for turn in turns[-1:] for volley in turn.fire.values() for id in volley.firers},
+            "firers": {id for turn in turns[-1:] for group in turn.fire.values() for id in group.firers},
             "trains": symbols.trains(view, layout, looks),
             "mines": symbols.mines(view, layout, looks, stacks),
             "tokens": marker_tags(view, layout, stacks),

@@ -71,8 +71,8 @@ def test_a_shot_ends_on_no_counter_but_its_firer_s_and_its_target_s(id, turns):
         found, layout = stacks(made), Layout(made.view.board)
         on_board = [one for stack in found.values() for one in stack.counters]
         for turn in action_of(made).turns:
-            firers = {unit for volley in turn.fire.values() for unit in volley.firers}
-            targets = {unit for volley in turn.fire.values() for unit in volley.targets}
+            firers = {unit for group in turn.fire.values() for unit in group.firers}
+            targets = {unit for group in turn.fire.values() for unit in group.targets}
             for tracer in tracers([turn], layout, found):
                 assert {one.unit.id for one in on_board if covers(one, tracer.start)} <= firers
                 assert {one.unit.id for one in on_board if covers(one, tracer.end)} <= targets
