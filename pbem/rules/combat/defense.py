@@ -22,6 +22,7 @@ class Defender(Struct, frozen=True):
     sheltered: bool = False  # treads in a town (7.142)
     riders: "Defender | None" = None  # infantry that it carries, hit by the same roll (5.112)
     why: str = ""  # the explanation, if an option has changed the defense against this one attack
+    cover: int = 1  # the factor by which the terrain has multiplied `defense`
 
     @property
     def name(self) -> str:
@@ -64,7 +65,7 @@ def defender(state: State, unit: Unit, part: str | None = None, cover: bool = Tr
     if part == "treads":
         return Defender(unit, 0, part, sheltered=terrain == "town")
     if part:
-        return Defender(unit, state.scenario.tables.weapons[part].defense * times, part)
+        return Defender(unit, state.scenario.tables.weapons[part].defense * times, part, cover=times)
     if unit.squads:
         return squad_defender(state, unit, group_of(state, unit), cover)
     printed = printed_defense(state, unit)
@@ -75,6 +76,7 @@ def defender(state: State, unit: Unit, part: str | None = None, cover: bool = Tr
         printed * times or int(terrain == "town"),
         soft=not printed and kind.kind != "building",
         riders=squad_defender(state, riders[0], squads, cover) if riders else None,
+        cover=times,
     )
 
 
@@ -82,7 +84,7 @@ def squad_defender(state: State, unit: Unit, squads: tuple[str, ...], cover: boo
     """Return a group of infantry as one target. `squads` holds the id of each squad's counter."""
     times = cover_of(state, unit) if cover else 1
     defense = sum(state.type_of(state.units[id]).defense for id in squads)
-    return Defender(unit, defense * times, squads=squads, soft=True)
+    return Defender(unit, defense * times, squads=squads, soft=True, cover=times)
 
 
 def defense_of(view: State, unit: Unit, part: str | None = None) -> float:

@@ -7,6 +7,7 @@ from pbem.rules.combat.buildings import harm_to
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.demolition import Ground, ground_odds
 from pbem.rules.combat.firers import describe, force_of
+from pbem.rules.combat.origins import attack_origin, defense_origin
 from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.odds import column
@@ -21,15 +22,23 @@ def forecast(
     """Add an attack's odds to the check's forecasts, or add a note if the target has no odds to show."""
     state, attackers = play.state, describe(play.state, shots)
 
-    def add(name: str, strength: float, defense: float, odds: str, kills: int, harms: int) -> None:
+    def add(
+        aim: Defender | Ground, strength: float, defense: float, odds: str, kills: int, harms: int
+    ) -> None:
         outlook = (kills / 6, harms / 6, fallback, not play.wavering)
-        play.forecasts.append(Forecast(order.line, attackers, name, strength, defense, odds, *outlook))
+        origins = (
+            attack_origin(state, shots, strength, target.unit if isinstance(target, Defender) else None),
+            defense_origin(state, aim) if isinstance(aim, Defender) else "",
+        )
+        play.forecasts.append(
+            Forecast(order.line, attackers, aim.name, strength, defense, odds, *outlook, *origins)
+        )
 
     if isinstance(target, Ground):
         if odds := ground_odds(play, shots, target):
             faces = column(state, odds)
             harms = faces.count("D") * (target.feature != "bridge")
-            add(target.name, force_of(state, shots, None).hard, target.defense, odds, faces.count("X"), harms)
+            add(target, force_of(state, shots, None).hard, target.defense, odds, faces.count("X"), harms)
     elif is_unknown(play, target.unit):
         play.note(f"{target.name} is face down. The shot reveals it, and is spent whatever it is (13.05).")
     elif target.unit.sp:
@@ -48,7 +57,7 @@ def forecast(
                 ):
                     kills, harms = kills + harms, 0  # 7.11
                 add(
-                    member.name,
+                    member,
                     strength,
                     strength if member.part == "treads" else member.defense,
                     odds,

@@ -20,6 +20,8 @@ class Forecast(Struct, frozen=True):
     harm: float  # the chance of a lesser result: disabling it, or taking a squad
     fallback: bool = False  # the target is a later choice, written after `else`
     certain: bool = True  # no earlier die or condition can change or cancel this attack
+    attack_from: str = ""  # where `attack` comes from, as "4+3"; empty if it is one counter's printed figure
+    defense_from: str = ""  # likewise, as "3 squads, tripled in town"
 
 
 class Check(Struct, frozen=True):
