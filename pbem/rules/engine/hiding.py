@@ -21,6 +21,17 @@ def face_down(state: State, unit: Unit) -> Unit:
     return Unit(unit.alias or unit.id, unit.side, type, unit.hex)
 
 
+def uncovered_name(state: State, unit: Unit) -> str:
+    """Return the name, such as HVY-X2, of a unit of known type whose id is only an alias; or else "".
+
+    It keeps the alias, which is on the map's counter, and which no other unit's name can ever clash with.
+    """
+    kind = state.type_of(unit)
+    if unit.id != unit.alias or unit.type in (UNKNOWN, BUILDING) or kind.kind == "dummy":
+        return ""
+    return f"{kind.stem or unit.type}-{unit.id}"
+
+
 def as_seen(play: Play, unit: Unit) -> Unit:
     """Return the unit as the sheet's sender knows it: face down, if it is a hidden enemy.
 
