@@ -5,7 +5,7 @@ from pbem.errors import suggestion
 from pbem.game.state import State
 from pbem.game.trains import REAR, all_halves, halves, train_id
 from pbem.game.units import Unit, id_order
-from pbem.rules.engine.hiding import as_seen
+from pbem.rules.engine.hiding import as_seen, uncovered_name
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.text import listed
@@ -28,6 +28,8 @@ def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
     if unit := by_id(play, play.renamed.get(name, name)):
         return unit
     if unit := _by_other_stem(play, name):
+        return unit
+    if (unit := by_id(play, name.rpartition("-")[2])) and uncovered_name(play.state, unit) == name:
         return unit
     if " " in name:
         return _half_named(play, name, own)
