@@ -124,6 +124,11 @@ def level_reached(state: State) -> VictoryLevel | None:
     return next((level for level in levels(state) if meets_level(state, level)), None)
 
 
+def points_decide(state: State) -> bool:
+    """Return whether victory points count in this game: some victory level tests a side's lead."""
+    return any(test.lead is not None for level in levels(state) for test in level.when)
+
+
 def resign(play: Play) -> None:
     """Resign the sender's side. If the game goes on without it, its units are destroyed."""
     state = play.state
@@ -139,27 +144,42 @@ def resign(play: Play) -> None:
 
 def meets_level(state: State, level: VictoryLevel) -> bool:
     """Return whether all the tests of a victory level are met."""
-    return all(_met(state, test) for test in level.when)
+    return all(meets_test(state, test) for test in level.when)
 
 
-def _met(state: State, test: Criterion) -> bool:
+def meets_test(state: State, test: Criterion) -> bool:
     """Return whether one test of a victory level is met. A test of a side includes its allies."""
+    units = tested_units(state, test)
+    return (
+        (not test.all or all(_is(state, unit, test.all) for unit in units))
+        and (not test.any or any(_is(state, unit, test.any) for unit in units))
+        and not (test.none and any(_is(state, unit, test.none) for unit in units))
+        and surviving_strength(state, units) >= (test.strength or 0)
+        and escaped_strength(state, units) >= (test.escaped or 0)
+        and (not test.reached or goal_marker(test.side, test.type, test.reached) in state.markers)
+        and (test.lead is None or lead_of(state, test.side) >= test.lead)
+    )
+
+
+def tested_units(state: State, test: Criterion) -> list[Unit]:
+    """Return the units, in play or not, that a test of a victory level looks at."""
     team = state.scenario.team_of(test.side)
-    units = [
+    return [
         unit
         for unit in state.units.values()
         if unit.side in team and test.type in ("", unit.type) and state.type_of(unit).kind != "dummy"
         if test.half is None or unit.id.endswith(REAR) == (test.half == "rear")
     ]
-    return (
-        (not test.all or all(_is(state, unit, test.all) for unit in units))
-        and (not test.any or any(_is(state, unit, test.any) for unit in units))
-        and not (test.none and any(_is(state, unit, test.none) for unit in units))
-        and _strength(state, [unit for unit in units if unit.fate != "destroyed"]) >= (test.strength or 0)
-        and _strength(state, [unit for unit in units if unit.fate == "escaped"]) >= (test.escaped or 0)
-        and (not test.reached or goal_marker(test.side, test.type, test.reached) in state.markers)
-        and (test.lead is None or lead_of(state, test.side) >= test.lead)
-    )
+
+
+def surviving_strength(state: State, units: list[Unit]) -> int:
+    """Return the attack strength, as victory levels count it, of those units that are not destroyed."""
+    return _strength(state, [unit for unit in units if unit.fate != "destroyed"])
+
+
+def escaped_strength(state: State, units: list[Unit]) -> int:
+    """Return the attack strength, as victory levels count it, of those units that have escaped."""
+    return _strength(state, [unit for unit in units if unit.fate == "escaped"])
 
 
 def _is(state: State, unit: Unit, fate: Fate) -> bool:
