@@ -12,12 +12,16 @@ _HEADLINE = re.compile(
     r"(?:turn \d+|set-up): (?:your move as .+|waiting for .+|the game is on hold)\.|your set-up as .+\."
     r"|waiting for .+ to set up\.|game over: .+|refused \(.+\)(?:: \d+ problems?)?\."
     r"|these orders are legal \(.+\)\.|\d+ rolls? so far\.|nobody has rolled yet\."
+    r"|history: .+, as it ended\.|help for [\w-]+\."
 )
-# A section's title, and how its first line begins.
+# A section's title, and how its first line begins. "Checking the dice" ends a report of unsigned dice, and
+# every report of version 0.1, to which players may still reply.
 _SHEET = "your blank sheet", re.compile(r"copy this, and write|orders \S+ turn \d")
 _PROOF = "checking the dice", re.compile(r"the (?:dice|fingerprint|head) ")
+_SIGNED = re.compile(r"proof:\sentry\s\d+\sof\s[\w-]+,[a-z,\s]+\nkey\s[\w\s.-]{0,400}?\shead\s+[0-9a-f]{64}")
+_PROOF_LINES = 30  # the most that it takes, wrapped and with blank lines between
 _LONGEST_TITLE = 30
-_IN_A_VERDICT = "nothing was played and no die was rolled"
+_IN_AN_ANSWER = re.compile("nothing was played and no die was rolled|here are the rules of this game")
 _INSTRUCTION = "copy this, and write your orders above its last line. lines that start with # are not read."
 _MARKUP = re.compile(r"\[/?\w+(?:=[^\]]*)?\]|^[#= ]+|[= ]+$|[\\`]")
 _SIGNATURE = re.compile(r"[0-9a-f]{40,64}|the (?:signature on that head|head of the transcript).*")
@@ -34,19 +38,21 @@ class QuotedReport(NamedTuple):
 
 
 def find_report(lines: list[str]) -> QuotedReport | None:
-    """Return the first report, or answer to a checked or refused sheet, in these lines, if there is one."""
+    """Return the first report, or answer to a sheet or to `help`, in these lines, if there is one."""
     bare = [_MARKUP.sub("", line) for line in lines]
     headline = next((at for at, line in enumerate(bare) if _HEADLINE.fullmatch(line)), None)
     if headline is None:
         return None
     below = range(headline, len(bare))
     title, proof = (_section(lines, below, *words) for words in (_SHEET, _PROOF))
-    if title is None and proof is None and not any(_IN_A_VERDICT in bare[at] for at in below[:4]):
+    signed = _signed_proof(bare, below[: proof - headline] if proof else below)
+    proof = signed.start if signed else proof
+    if title is None and proof is None and not any(_IN_AN_ANSWER.search(bare[at]) for at in below[:4]):
         return None
     if title is not None and proof is not None and proof < title:  # that is an older report's
         title = None
     sheet = range(0) if title is None else _sheet(bare, title + 1, proof or len(bare))
-    stop = _after_signature(bare, proof) if proof else sheet.stop or len(bare)
+    stop = signed.stop or (_after_signature(bare, proof) if proof else sheet.stop or len(bare))
     is_text = any(line.startswith("== ") for line in lines[headline:stop])
     return QuotedReport(range(_first_line(lines, bare, headline), stop), sheet, is_text)
 
@@ -59,9 +65,22 @@ def _section(lines: list[str], below: range, title: str, first: re.Pattern[str])
     """
     for at in below:
         is_title = len(lines[at]) <= _LONGEST_TITLE and _MARKUP.sub("", lines[at]) == title
-        if is_title and first.match(next(filter(None, lines[at + 1 : at + 5]), "")):
+        if is_title and first.match(next(filter(None, map(_uncoded, lines[at + 1 : at + 5])), "")):
             return at
     return None
+
+
+def _uncoded(line: str) -> str:
+    """Return a line without the mark that opens a forum's block of code."""
+    return line.removeprefix("```text").removeprefix("[code]")
+
+
+def _signed_proof(bare: list[str], below: range) -> range:
+    """Return the lines of the proof that ends a signed report, however they are wrapped, or no lines."""
+    for start in (at for at in below if bare[at].startswith("proof:")):
+        if found := _SIGNED.match("\n".join(bare[start : start + _PROOF_LINES])):
+            return range(start, start + found[0].count("\n") + 1)
+    return range(0)
 
 
 def _first_line(lines: list[str], bare: list[str], headline: int) -> int:
@@ -88,6 +107,6 @@ def _sheet(bare: list[str], start: int, stop: int) -> range:
 
 
 def _after_signature(bare: list[str], proof: int) -> int:
-    """Return the number of the line after the head and signature that end the report."""
+    """Return the number of the line after the section on checking the dice, and any signature in it."""
     foot = range(proof, min(proof + 40, len(bare)))
     return max((at for at in foot if _SIGNATURE.fullmatch(bare[at])), default=proof) + 1

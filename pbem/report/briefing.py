@@ -61,9 +61,15 @@ class Briefing(Struct, frozen=True, kw_only=True):
     watcher: str | None = None  # the unit whose sight a map shows
     unplayed: tuple[str, ...] = ()  # the reader's lines below `pause`
     ignored: tuple[str, ...] = ()  # the reader's lines that were taken for a greeting or sign-off
+    past_turn: int | None = None  # the turn that the chapters tell, if the game has gone on since
 
     def __post_init__(self) -> None:
         options.load(self.view.scenario.options)  # Options can change the figures that a report shows.
+
+    @property
+    def wants_orders(self) -> bool:
+        """Whether the report asks the reader for a sheet."""
+        return self.side in self.view.awaiting and not self.halt and self.past_turn is None
 
     @property
     def wants_salt(self) -> bool:

@@ -1,48 +1,49 @@
-"""Assembling a report: its headline, what the reader is to do next, and the order of its sections."""
+"""Assembling a report, a piece of news or a game's help: which sections it has, and in what order."""
 
 from pbem.game.events import Skipped
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import Block, CodeBlock, Document, Item, Paragraph, Section
 from pbem.report.narrative.chapters import narrate
+from pbem.report.sections.blank_sheet import blank_sheet
 from pbem.report.sections.forces import force_sections, losses, score
-from pbem.report.sections.primer import primer
-from pbem.text import counted, listed
+from pbem.report.sections.lead import enemy_deeds, headline, next_step
+from pbem.report.sections.primer import is_first_sheet, lessons, primer
+from pbem.report.sections.proof import dice_warnings, proof_section
+from pbem.report.sections.verdict import verdict
+from pbem.text import counted
 
 _MOST_IGNORED = 12  # a signature or a legal notice can run on for pages
-_SOURCES = {
-    "referee": "The dice are the referee's, fixed before play and signed.",
-    "beacon": "The dice draw on the drand beacon, so not even the host can foresee them.",
-    "peers": "The dice come from both players' programs, so neither can foresee them.",
-    "given": "The dice here were given, not rolled. They prove nothing.",
-    "random": "The dice here are random, and unsigned. They prove nothing.",
-}
 
 
-def compose(briefing: Briefing, blank_sheet: str) -> Document:
+def compose(briefing: Briefing) -> Document:
     """Return the reader's whole report as a document."""
     scenario = briefing.view.scenario
-    players = [f"{side}: {name}" for side, name in briefing.players.items()]
+    # A player knows who plays. A spectator, or whoever is shown the last report, may not.
+    named = briefing.players if not briefing.has_played or briefing.view.result else {}
+    players = [f"{side}: {name}" for side, name in named.items()]
     sections = [
         *narrate(briefing),
         Section("Notes", [Item(note) for note in _fresh_notes(briefing)]),
         Section("Standings", [Item(line) for line in briefing.standings]),
         *unplayed_sections(briefing.unplayed, briefing.ignored),
-        *([] if briefing.halt else primer(briefing)),
+        *primer(briefing),
         *force_sections(briefing),
-        score(briefing),
-        _sheet(briefing, blank_sheet),
-        dice_proof_section(briefing),
+        _sheet(briefing),
+        proof_section(briefing),
     ]
     return Document(
         title=f"{briefing.game}: {scenario.title}" if scenario.title else briefing.game,
         subtitle="; ".join(players),
-        headline=_headline(briefing),
+        headline=headline(briefing),
         lead=[
             *ignored_lines_warning(briefing.ignored),
-            *dice_warnings(briefing),
-            *_next_step(briefing),
+            *verdict(briefing),
+            *enemy_deeds(briefing),
             *losses(briefing),
+            *score(briefing),
             *_skips(briefing),
+            *dice_warnings(briefing),
+            *next_step(briefing),
         ],
         sections=[section for section in sections if section.blocks],
     )
@@ -50,7 +51,20 @@ def compose(briefing: Briefing, blank_sheet: str) -> Document:
 
 def news(briefing: Briefing) -> Document:
     """Return a short report of only what happened and who is to play."""
-    return Document(headline=_headline(briefing), lead=_next_step(briefing), sections=narrate(briefing))
+    lead = [*verdict(briefing), *next_step(briefing)]
+    return Document(headline=headline(briefing), lead=lead, sections=narrate(briefing))
+
+
+def game_help(briefing: Briefing) -> Document:
+    """Return all that the first reports teach, with examples from the present position.
+
+    The reader of replies finds it by its headline and first sentence, so its examples are never played.
+    """
+    return Document(
+        headline=f"Help for {briefing.game}.",
+        lead=[Paragraph("Here are the rules of this game, and some examples.")],
+        sections=[section for section in lessons(briefing) if section.blocks],
+    )
 
 
 def ignored_lines_warning(ignored: tuple[str, ...]) -> list[Block]:
@@ -62,22 +76,6 @@ def ignored_lines_warning(ignored: tuple[str, ...]) -> list[Block]:
         return []
     were = "was" if len(ignored) == 1 else "were"
     return [Paragraph(f"{counted(len(ignored), 'line')} of yours {were} ignored as talk; see below.")]
-
-
-def dice_warnings(briefing: Briefing) -> list[Block]:
-    """Return a warning if the dice were given, or (until the reader has played) if the host is a player."""
-    if briefing.dice_source == "given":
-        return [Item(_SOURCES["given"], tone="warning")]
-    if briefing.host_plays and not briefing.has_played:
-        return [Item(_hosts_stake(briefing), tone="warning")]
-    return []
-
-
-def _hosts_stake(briefing: Briefing) -> str:
-    """Return a sentence saying that the host is a player, and what advantage that gives."""
-    powers = ["foresee the dice"] * (briefing.dice_source == "referee")
-    powers += ["read the secrets"] * briefing.view.scenario.has_secrets
-    return "The host is also a player" + f", and can {listed(powers)}" * bool(powers) + "."
 
 
 def unplayed_sections(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> list[Section]:
@@ -95,41 +93,6 @@ def unplayed_sections(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> li
             blocks.append(Paragraph(f"And {counted(len(more), 'more line')}."))
         sections.append(Section("Ignored", blocks))
     return sections
-
-
-def _headline(briefing: Briefing) -> str:
-    view, side = briefing.view, briefing.side
-    if result := view.result:
-        if result.winner is None:
-            return f"Game over: {result.level}."
-        won = side is not None and view.scenario.allied(side, result.winner)
-        return f"Game over: {result.level}. " + ("You win!" if won else f"The winner is {result.winner}.")
-    if briefing.halt:
-        return f"{f'Turn {view.turn}' if view.turn else 'Set-up'}: the game is on hold."
-    if side in view.awaiting:
-        return f"Turn {view.turn}: your move as {side}." if view.turn else f"Your set-up as {side}."
-    awaited = listed(view.awaiting)
-    return f"Turn {view.turn}: waiting for {awaited}." if view.turn else f"Waiting for {awaited} to set up."
-
-
-def _next_step(briefing: Briefing) -> list[Block]:
-    view, side = briefing.view, briefing.side
-    if view.result:
-        return []
-    if briefing.halt:
-        return [Paragraph(briefing.halt)]
-    sentences = []
-    if side in view.awaiting:
-        if view.phase in ("fire", "second movement"):
-            sentences.append(f"Your turn goes on from its {view.phase} phase.")
-        verb = "Reply with" if briefing.code else "Send"
-        sentences.append(f"{verb} your orders; there is a blank sheet below.")
-    elif side:
-        sentences.append(f"You play {side}, and have nothing to send yet.")
-    blocks: list[Block] = [Paragraph(" ".join(sentences))] if sentences else []
-    if briefing.deadline:
-        blocks.append(Paragraph(f"Deadline: {briefing.deadline}"))
-    return blocks
 
 
 def _skipped(briefing: Briefing) -> list[Skipped]:
@@ -150,32 +113,9 @@ def _skips(briefing: Briefing) -> list[Block]:
     return [Item(f"{count} of your orders {verb} skipped or cut short; see below.", tone="warning")]
 
 
-def _sheet(briefing: Briefing, blank_sheet: str) -> Section:
-    if briefing.halt or briefing.side not in briefing.view.awaiting:
+def _sheet(briefing: Briefing) -> Section:
+    if not briefing.wants_orders:
         return Section("")
-    how = Paragraph(
-        "Copy this, and write your orders above its last line. Lines that start with # are not read."
-    )
-    return Section("Your blank sheet", [how, CodeBlock(blank_sheet.splitlines(), exact=True)])
-
-
-def dice_proof_section(briefing: Briefing) -> Section:
-    """Return the section for checking the dice: their source, the keys, the head and its signature."""
-    blocks: list[Block] = []
-    if briefing.dice_source:
-        stake = f" {_hosts_stake(briefing)}" * briefing.host_plays
-        blocks.append(Paragraph(_SOURCES[briefing.dice_source] + stake))
-    for side, key in briefing.peers.items():
-        blocks += [Paragraph(f"The fingerprint of {side}'s key:"), CodeBlock([key])]
-    if briefing.fingerprint:
-        blocks += [Paragraph("The fingerprint of the referee's key:"), CodeBlock([briefing.fingerprint])]
-    if briefing.head:
-        blocks += [
-            Paragraph("The head of the transcript, which pbem verify can check:"),
-            CodeBlock([briefing.head]),
-        ]
-    if briefing.stamp:  # `pbem verify` finds the head and the signature by their wording
-        seq, signature = briefing.stamp
-        blocks.append(Paragraph(f"The signature on that head, as entry {seq} of {briefing.game}:"))
-        blocks.append(CodeBlock([signature[:44], signature[44:88], signature[88:]]))
-    return Section("Checking the dice", blocks)
+    how = "Copy this, and write your orders above its last line. Lines that start with # are not read."
+    blocks: list[Block] = [Paragraph(how)] * is_first_sheet(briefing)
+    return Section("Your blank sheet", [*blocks, CodeBlock(blank_sheet(briefing).splitlines(), exact=True)])

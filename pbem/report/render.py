@@ -1,7 +1,6 @@
 """Rendering reports, replies to checks and blank sheets as strings."""
 
 import json
-import textwrap
 from typing import Literal, TypeAlias, get_args
 
 from msgspec.structs import replace
@@ -11,21 +10,31 @@ from pbem.game.state import State
 from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing
 from pbem.report.check_reply import check_reply
-from pbem.report.compose import compose, news
+from pbem.report.compose import compose, game_help, news
 from pbem.report.document.blocks import Document, sanitized
+from pbem.report.document.markup import html_text
 from pbem.report.document.posts import Markup, posts
 from pbem.report.document.templating import template
-from pbem.report.document.vocabulary import reworded, rewording
+from pbem.report.document.vocabulary import own_words, reworded
+from pbem.report.document.wrapping import packed, wrapped
 from pbem.report.json_view import dice_facts, summary
 from pbem.report.sections.blank_sheet import blank_sheet
 from pbem.rules.engine.ruling import Check
 from pbem.text import listed
 
-__all__ = ["Format", "blank_sheet", "lay_out", "render_check", "render_news", "render_posts", "render_report"]
+__all__ = [
+    "Format",
+    "blank_sheet",
+    "lay_out",
+    "render_check",
+    "render_help",
+    "render_news",
+    "render_posts",
+    "render_report",
+]
 
 Format: TypeAlias = Literal["text", "html", "markdown", "bbcode", "json"]
 
-_COLUMNS = 72
 _TEMPLATES = {"text": "document.txt.j2", "html": "document.html.j2"}
 
 
@@ -40,13 +49,9 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
         events = [event for chapter in briefing.chapters for event in chapter.events]
         dice_used = sum(chapter.dice for chapter in briefing.chapters)
         halt = {"halt": briefing.halt} if briefing.halt else {}
-        return (
-            json.dumps(
-                summary(briefing.view, dice_used=dice_used, events=events) | dice_facts(briefing) | halt,
-                indent=2,
-            )
-            + "\n"
-        )
+        past = {} if briefing.past_turn is None else {"past_turn": briefing.past_turn}
+        facts = summary(briefing.view, dice_used=dice_used, events=events) | dice_facts(briefing)
+        return json.dumps(facts | halt | past, indent=2) + "\n"
     if format == "markdown" or format == "bbcode":
         return render_posts(briefing, format)[0]
     return lay_out(_report(briefing), format, map_src)
@@ -62,36 +67,27 @@ def render_news(briefing: Briefing) -> str:
     return lay_out(_in_own_words(news(briefing), briefing), "text")
 
 
+def render_help(briefing: Briefing) -> str:
+    """Return the game's rules, and examples of the reader's orders, as plain text."""
+    return lay_out(_in_own_words(game_help(briefing), briefing), "text")
+
+
 def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
     """Return the reply to a check as plain text: a refusal, or a legal sheet's odds and notes."""
-    return lay_out(reworded(check_reply(view, side, sheet, check), rewording(view.scenario)), "text")
+    return lay_out(reworded(check_reply(view, side, sheet, check), own_words(view)), "text")
 
 
 def lay_out(document: Document, format: Format, map_src: str | None = None) -> str:
     """Return a document as text, HTML, Markdown or BBCode."""
     if format == "markdown" or format == "bbcode":
         return posts(document, format)[0]
-    return template(_TEMPLATES[format]).render(document=sanitized(document), map_src=map_src, wrap=_wrap)
+    helpers = {"wrap": wrapped, "pack": packed, "escape": html_text}
+    return template(_TEMPLATES[format]).render(document=sanitized(document), map_src=map_src, **helpers)
 
 
 def _report(briefing: Briefing) -> Document:
-    return _in_own_words(compose(briefing, blank_sheet(briefing)), briefing)
+    return _in_own_words(compose(briefing), briefing)
 
 
 def _in_own_words(document: Document, briefing: Briefing) -> Document:
-    return reworded(document, rewording(briefing.view.scenario, briefing.game))
-
-
-def _wrap(text: str, first: str = "", rest: str | None = None) -> str:
-    """Wrap text, with the prefix `first` on the first line and `rest` on the others.
-
-    No-break spaces keep phrases together during wrapping, and then become ordinary spaces.
-    """
-    lines = textwrap.wrap(
-        text,
-        _COLUMNS,
-        initial_indent=first,
-        subsequent_indent=first if rest is None else rest,
-        break_on_hyphens=False,
-    )
-    return "\n".join(lines).replace("\u00a0", " ")
+    return reworded(document, own_words(briefing.view, briefing.game))

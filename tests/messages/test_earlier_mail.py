@@ -1,9 +1,11 @@
 """Earlier mail is never played, in any language. A report's blank sheet that was filled in is."""
 
 import html
+import textwrap
+from random import Random
 
 import pytest
-from support.hosting import play, start
+from support.hosting import PLAYERS, play, start
 from support.mail.turn_mails import (
     OLD,
     TURN,
@@ -15,11 +17,13 @@ from support.mail.turn_mails import (
     mail,
     quoted,
 )
+from support.paths import TESTS
 
 import pbem
+from pbem.bot.plain import write_sheet
 from pbem.mail.reading.files import sheet_from_file
 from pbem.orders.sheet import read_sheet
-from pbem.report.render import render_check
+from pbem.report.render import render_check, render_help
 
 ATTRIBUTIONS = [
     "On Tuesday, March 3, 2026, 10:02 AM, WHO wrote:",
@@ -162,3 +166,44 @@ def test_the_enemys_messages_cannot_pass_for_a_filled_in_sheet(tmp_path, format)
             html_mail(divs(html.escape(above)) + report) if format == "html" else mail(above + report),
             "say Soon.",
         )
+
+
+@pytest.mark.parametrize("suffix", ["txt", "html", "md", "bbcode"])
+def test_a_reply_to_a_report_in_the_long_layout(suffix):
+    report = (TESTS / "fixtures" / "long-reports" / f"report.{suffix}").read_text(encoding="utf-8")
+    wrap = html_mail if suffix == "html" else str.encode
+    assert_plays(wrap(filled(report)), SETUP)
+    assert_plays(wrap((divs(TURN) if suffix == "html" else f"{TURN}\n") + report))
+
+
+@pytest.fixture(scope="module")
+def later(tmp_path_factory):
+    """A report from the thick of a G.E.V. game, whose blank sheet has no instruction above it."""
+    scenario, rng = pbem.load_scenario("ceasefire-collapse"), Random(1)
+    with pbem.Judge(tmp_path_factory.mktemp("home")) as judge:
+        game = judge.new_game("a-game-with-a-name-as-long-as-names-get", scenario, PLAYERS)
+        while (side := game.state.to_move) and game.state.turn < 4:
+            play(judge, game, side, write_sheet(game.view(side), side, rng))
+        return judge.briefing(game, side)
+
+
+@pytest.mark.parametrize("format", ["text", "html", "markdown", "bbcode"])
+def test_a_later_report_with_no_introduction(later, format):
+    test_a_report_with_no_introduction(later, format)
+
+
+@pytest.mark.parametrize("width", [60, 64, 68, 72])
+def test_a_later_report_that_was_wrapped_in_quoting(later, width):
+    lines = pbem.render_report(later).splitlines()
+    wrapped = "\n".join(textwrap.fill(line, width, break_long_words=False) for line in lines)
+    wrote = WROTE.replace("WHO", JUDGE)
+    for below in (f"{wrote}\n{quoted(wrapped)}", f"{wrote}\n{wrapped}", wrapped):
+        assert_plays(mail(f"{TURN}\n{below}"))
+    assert_plays(f"{wrapped}\n\n{TURN}".encode())
+
+
+def test_the_examples_in_a_games_help_are_never_played(later):
+    lessons = render_help(later)
+    assert "- move " in lessons
+    assert_plays(mail(f"{TURN}\n{lessons}"))
+    assert_refused(mail(lessons), "No orders were found")

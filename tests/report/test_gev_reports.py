@@ -9,7 +9,7 @@ from support.map_positions import RAILS, played
 from support.rule_cases import all_cases
 
 from pbem.orders.sheet import read_sheet
-from pbem.report.render import blank_sheet, render_report
+from pbem.report.render import blank_sheet, render_help, render_report
 from pbem.rules.adjudicate import check
 
 RIDER = {"red": ["MSL1 MSL 0505"], "blue": ["HVY1 HVY 0509", "INF1 INF 0509 squads=1 riding=HVY1"]}
@@ -28,30 +28,28 @@ CASES = [
         "HVY1 risks the swamp in 0506. Die #1 rolls 2: stuck for good.",
         "GEV1 risks the forest in 0606. Die #2 rolls 1: bogged down",
         "GEV1 tries to get free in 0606. Die #1 rolls 3: it recovers.",
-        "HVY1 at 0506 (stuck)",
+        "HVY1 at 0506 swamp: stuck",
         map={"swamp": "0506", "forest": "0606"},
         red=["HVY1 HVY 0505", "GEV1 GEV 0605"],
     ),
     case(
         ["fire MSL1 at HVY1"],
         "2",
-        "Die #1 rolls 2: no effect. INF1, riding: 3 against 1, odds 3-1. The same die, #1: D.",
+        "Die #1 rolls 2: miss. INF1, riding: 3 vs 1 is 3-1. The same die, #1: D.",
         **RIDER,
     ),
     case(
         ["fire HWZ1 at HVY1"],
         "4 6",
-        "Spillover on MSL1: 3 against 2, odds 1-1. Die #2 rolls 6: X, counts as D. MSL1 is disabled",
+        "Spillover on MSL1: 3 (half of 6) vs 2 is 1-1, #2=6: disabled.",
         red=["HWZ1 HWZ 0505"],
         blue=["HVY1 HVY 0510", "MSL1 MSL 0510"],
     ),
     case(
         ["overrun 0506 with HVY1\nmove HVY1 0507"],
         "4 1",
-        "Overrun in 0506: HVY1 against INF1. - Round 1, defenders: INF1 at HVY1: 2 against 3",
-        "Die #2 rolls 1: D, counts as X. INF1 is destroyed."
-        " - The overrun ends. Left in 0506: HVY1. - HVY1 moves 0506 > 0507",
-        "- After the overrun, the road in 0506 is cut.",
+        "Overrun in 0506: HVY1 against INF1. INF1 at HVY1: 2 (1, doubled in an overrun) vs 3",
+        "#2=1: destroyed. Left in 0506: HVY1. After the overrun, the road in 0506 is cut. - HVY1 moves",
         options=["terrain-damage"],
         map={"roads": ["0406 0506"]},
         red=["HVY1 HVY 0505"],
@@ -112,7 +110,7 @@ CASES = [
         ["fire HWZ1 at SHVY1"],
         "6 1",
         "Die #2 rolls 1: the damage to SHVY1 (rule 13.07). SHVY1 loses 1 gun (1 left).",
-        "defense 5, disabled until turn 2 - Guns: 1 of 2 (attack 3, range 3)",
+        "defense 5, disabled until turn 2: Guns 1 of 2 (3/3)",
         options=["superheavy-damage"],
         red=["HWZ1 HWZ 0505"],
         blue=["SHVY1 SHVY 0510"],
@@ -122,7 +120,6 @@ CASES = [
         "",
         "== Your standing orders == - standing intercept none - standing targets HWZ, INF",
         "Forces: green, your ally",
-        "red and green together: 0",
         "Cruise missiles off the map: 2 of 2",
         red_side={"team": "north", "missiles": 2, "enter": ["north"]},
         green=["LT1 LT 0101"],
@@ -190,13 +187,13 @@ def test_the_first_report_lists_the_options_and_teaches_the_tricks():
         ),
     ],
 )
-def test_the_blank_sheet_hints_at_legal_orders_that_the_position_needs(position, orders):
+def test_help_and_the_blank_sheet_hint_at_legal_orders_that_the_position_needs(position, orders):
     table = played(position)
-    text = blank_sheet(table.briefing("red"))
-    hinted = [
-        line.rpartition(": ")[2] for line in text.replace("\n#  ", "").partition("\n#\n")[2].splitlines()
-    ]
-    assert [order for order in hinted[:-2] if "targets" not in order] == orders
-    assert read_sheet(text).orders == ()
-    for order in hinted[:-2]:
+    sheet, lessons = blank_sheet(table.briefing("red")), render_help(table.briefing("red"))
+    hinted = re.findall(r"^#.*: ([a-z].* TRAIN1 .*)", sheet.replace("\n#  ", ""), re.M)
+    hinted += re.findall(r"^- (.*)", lessons.partition("- pass\n")[2], re.M)
+    hinted = [order for order in hinted if "HEX" not in order]
+    assert [order for order in hinted if "targets" not in order] == orders
+    assert read_sheet(sheet).orders == ()
+    for order in hinted:
         assert check(table.view("red"), "red", read_sheet(order)).accepted

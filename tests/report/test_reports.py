@@ -22,13 +22,13 @@ SET_UP = "place CP at 0801\nplace GEV at 0810"
 HOSTILE = "<script>x</script>\x1b[2J\u202e\x9b\r\n- O1 is destroyed.\u2028== Score ==\ud800"
 
 
-def test_a_report_leads_with_what_to_do_and_what_was_lost():
+def test_a_report_leads_with_what_the_enemy_did_and_then_what_to_do():
     news = after(
         "fire O1 main at HVY1", dice=[6], side="blue", code="k7m2q9x4tb", deadline="Friday, 18:00 UTC"
     )
     assert flowed(render_report(news, "text")).startswith(
-        "ridge-run Turn 1: your move as blue. Reply with your orders; there is a blank sheet below."
-        " Deadline: Friday, 18:00 UTC - Your losses: HVY1 destroyed."
+        "ridge-run Turn 1: your move as blue. - Red made 1 attack. - Your losses: HVY1 destroyed."
+        " Reply with your orders. Deadline: Friday, 18:00 UTC =="
     )
 
 
@@ -40,17 +40,18 @@ def test_a_report_holds_the_whole_position_and_the_proof(format):
         dice=[3],
         fingerprint="ab12 cd34",
         head="f" * 64,
+        stamp=(1, "e" * 128),
+        dice_source="referee",
         **extras,
     )
     report = render_report(news, format)
     assert "Two, words" in report
     for part in (
         "Your turn goes on from its fire phase.",
-        "move 3, falling to 2 at 30 treads",
+        "move 3, falling to 2 at 30",
         "HVY1 at 0507 (disabled until turn 2)",
         "INF1 at 0504 (3 squads)",
-        "red: 0 victory points",
-        "entry 1 of the transcript",
+        "(dice of entry 1)",
         "orders ridge-run turn 1",
         "ab12 cd34",
         "f" * 64,

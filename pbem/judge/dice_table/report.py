@@ -10,8 +10,8 @@ from pbem.judge.dice_table.table import rolls_of
 from pbem.judge.games.briefings import brief
 from pbem.judge.games.game import Game
 from pbem.judge.policy.act_rules import anchor_in_words
-from pbem.report.compose import dice_proof_section, dice_warnings
 from pbem.report.document.blocks import Block, CodeBlock, Document, Item, Paragraph, Section
+from pbem.report.sections.proof import about_the_dice, dice_warnings, proof_section
 from pbem.text import counted, listed
 from pbem.trust.records import AnchorRecord
 
@@ -61,7 +61,8 @@ def table_document(
     sections = [
         Section("Rolls", blocks),
         _how(game, side, code),
-        dice_proof_section(briefing),
+        Section("The dice", [] if has_rolled else about_the_dice(briefing)),
+        proof_section(briefing),
     ]
     return Document(
         title=f"{game.name}: a dice table for {listed(game.players)}",

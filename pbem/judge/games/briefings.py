@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from pbem.errors import InputError
 from pbem.game.events import Said
 from pbem.game.view import project
@@ -46,6 +48,14 @@ def of_turn(game: Game, turn: int) -> range:
     return range(first, sum(entry.turn <= turn for entry in game.entries))
 
 
+def brief_on_turn(game: Game, side: str | None, turn: int) -> Briefing:
+    """Return the briefing on every side's turn with this number. If that turn is over, it is history."""
+    briefing = brief(game, side, of_turn(game, turn))
+    if turn == game.state.turn:
+        return briefing
+    return replace(briefing, past_turn=turn, deadline=None, halt=None, standings=())
+
+
 def brief(
     game: Game, side: str | None, entries: range, remarks: Remarks = _NO_REMARKS, sent_at: float | None = None
 ) -> Briefing:
@@ -55,6 +65,7 @@ def brief(
     for such a mail, since a deadline runs from the time of sending.
     """
     pages = game.entries[entries.start : entries.stop]
+    has_played = any(record.side == side and entry.seq < entries.stop for entry, record in game.sheets())
     briefing = Briefing(
         game=game.name,
         side=side,
@@ -67,9 +78,9 @@ def brief(
         fingerprint=fingerprint(game.key),
         head=game.entries[entries.stop - 1].signed.hash,
         stamp=(entries.stop - 1, game.stamp(entries.stop - 1)),
-        deadline=_deadline(game, side, sent_at) if entries.stop == len(game.entries) else None,
+        deadline=_deadline(game, side, sent_at, has_played) if entries.stop == len(game.entries) else None,
         halt=game.halt if entries.stop == len(game.entries) else None,
-        has_played=any(record.side == side and entry.seq < entries.stop for entry, record in game.sheets()),
+        has_played=has_played,
         notes=remarks.notes,
         unplayed=remarks.unplayed,
         ignored=remarks.ignored,
@@ -83,8 +94,11 @@ def dice_in(game: Game, entries: range) -> int:
     return sum(len(record.rolls) for entry, record in game.sheets() if entry.seq in entries)
 
 
-def _deadline(game: Game, reader: str | None, sent_at: float | None) -> str | None:
-    """Describe each awaited side's deadline, and the game's terms. None if the game has no deadline."""
+def _deadline(game: Game, reader: str | None, sent_at: float | None, has_played: bool) -> str | None:
+    """Describe each awaited side's deadline. None if the game has no deadline.
+
+    The game's terms are added for a newcomer, once time runs short, and whenever a miss has a penalty.
+    """
     if not game.act_rules.terms:
         return None
     dates = []
@@ -102,7 +116,11 @@ def _deadline(game: Game, reader: str | None, sent_at: float | None) -> str | No
             date += f"; the grace ends {date_in_words(end)}"
         dates.append(date)
     terms = terms_in_words(game.act_rules.terms)
-    return f"{'; '.join(dates)} ({terms})." if dates else f"{terms}."
+    if not dates:
+        return f"{terms}."
+    calm = all(clock.stage in ("unsent", "running") for clock in game.clocks.values())
+    known = has_played and calm and game.act_rules.terms.policy == "wait"
+    return "; ".join(dates) + f" ({terms})" * (not known) + "."
 
 
 def _chapters(game: Game, pages: list[StoredEntry], reader: str | None) -> Iterator[Chapter]:

@@ -3,9 +3,11 @@
 import re
 
 from pbem.errors import suggestion
+from pbem.judge.games.briefings import brief
 from pbem.judge.games.game import Game
 from pbem.players import mailbox
 from pbem.report.document.templating import template
+from pbem.report.render import render_help
 from pbem.report.sections.blank_sheet import next_turn
 from pbem.settings import Settings
 from pbem.store.database import Database
@@ -52,11 +54,16 @@ def may_start(settings: Settings, sender: str) -> bool:
     return bool(sender) and (settings.open_games or sender in map(mailbox, settings.may_start))
 
 
-def help_text(settings: Settings, sender: str) -> str:
+def help_text(settings: Settings, sender: str, game: Game | None = None, side: str = "") -> str:
+    """Return the answer to `help`: the commands, and then the rules and examples for the sender's game."""
     from pbem.game.loading.load import scenario_ids
 
     scenarios = fill(f"The scenarios are {listed(scenario_ids())}.") if may_start(settings, sender) else ""
-    return template("mail/help.txt.j2").render(scenarios=scenarios)
+    lessons = ""
+    if game and not game.is_dice_table:
+        end = len(game.entries)
+        lessons = render_help(brief(game, side or None, range(end, end)))
+    return template("mail/help.txt.j2").render(scenarios=scenarios, lessons=lessons)
 
 
 def not_understood(request: str) -> str:

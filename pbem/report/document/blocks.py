@@ -24,12 +24,21 @@ class Item(Struct):
     """One item of a list.
 
     Whatever a player wrote goes in `quote`, where it cannot pass for the judge's words.
+
+    Each of the `details` has a line of its own. With a `joint`, plain text fits as many on a line as it can,
+    and puts the joint after each but the last.
     """
 
     text: str
     details: list[str] = []
     quote: str = ""
     tone: Tone = "plain"
+    joint: str | None = None
+
+    @property
+    def lines(self) -> list[str]:
+        """The details as HTML and forum posts set them. Those that commas join make one line."""
+        return [", ".join(self.details)] if self.joint == "," and self.details else self.details
 
 
 class CodeBlock(Struct):

@@ -1,6 +1,8 @@
-"""Escaping text so that Markdown and BBCode show it literally."""
+"""Escaping text so that HTML, Markdown and BBCode show it literally."""
 
 import re
+
+from markupsafe import Markup, escape
 
 # Forums look for links, mentions and emoji after undoing any escapes, so an invisible character breaks them.
 _INVISIBLE = "\u2060"
@@ -8,6 +10,18 @@ _LIVE = re.compile(r"@|:(?=\S)|/(?=/)|\w(?=\.[^\W\d])|(?<=\w)\.(?=[^\W\d])")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<&~|$]|^[#>+=-]|#$")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 _REFERENCE = re.compile(r"#(?=\w)")  # GitHub would link "die #3" to an issue
+# A browser would break G1-0822, HVY-X2 or 2-1 at the hyphen.
+_HYPHENATED = re.compile(r"(?<![\w-])[A-Z0-9]{1,12}(?:-[A-Z0-9]{1,6}){1,3}(?![\w-])")
+
+
+def html_text(text: str) -> Markup:
+    """Return the text escaped for HTML, with each hyphenated name kept on one line."""
+    return Markup(_HYPHENATED.sub(r'<span style="white-space:nowrap">\g<0></span>', str(escape(text))))
+
+
+def with_whole_names(text: str) -> str:
+    """Return a forum's text with an invisible joiner after the hyphens of a name, to keep it on one line."""
+    return _HYPHENATED.sub(lambda name: name[0].replace("-", f"-{_INVISIBLE}"), text)
 
 
 def markdown_text(text: str) -> str:

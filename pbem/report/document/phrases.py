@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import get_args
 
 from pbem.game import events as ev
-from pbem.game.figures import armament
+from pbem.game.figures import armament, movement_points
 from pbem.game.scenario.model import Scenario
 from pbem.game.scenario.objectives import VictoryLevel
 from pbem.game.scenario.tables import Kind, UnitType
@@ -12,7 +12,7 @@ from pbem.game.scenario.zones import Zone
 from pbem.game.state import State
 from pbem.game.units import Unit, id_order
 from pbem.report.document.blocks import unbroken
-from pbem.text import listed
+from pbem.text import counted, listed
 
 _KINDS = get_args(Kind)
 _KEYWORDS = ("NONE", "ALL", "YES", "STAY", "DISMOUNT", "CRUISE", "EARLY")
@@ -46,6 +46,12 @@ def die_and_result(roll: ev.Roll | None, result: str) -> str:
     return f"{rolled(roll) if roll else 'No die needed'}: {result}."
 
 
+def die_in_passing(roll: ev.Roll | None, result: str) -> str:
+    """Return the end of a sentence about a lesser attack, such as '#3=5: X.' or 'no die: X.'"""
+    die = f"#{roll.number}={roll.total}" if roll else "no die"
+    return f"{die}: {result}."
+
+
 def short_die(roll: ev.Roll, result: str) -> str:
     """Return a roll in short form, for long lists: '#3=5 (X)', or with no result '#4=1'."""
     return unbroken(f"#{roll.number}={roll.total}" + (f" ({result})" if result else ""))
@@ -63,7 +69,15 @@ def _attacker(state: State, unit_id: str, shots: list[ev.Shot]) -> str:
     used = {shot.weapon: shot.count for shot in shots}
     if unit is None or (state.type_of(unit).kind != "ogre" and used == (armament(state, unit) or used)):
         return unit_id
-    return f"{unit_id} ({', '.join(weapons(state, shot.weapon, shot.count) for shot in shots)})"
+    arms = ", ".join(map(_as_ordered, shots))
+    return f"{unit_id} {arms}" if arms.isalpha() else f"{unit_id} ({arms})"
+
+
+def _as_ordered(shot: ev.Shot) -> str:
+    """Return a shot's weapons as an order names them: 'main', '2 secondary', '1 squad'."""
+    if shot.weapon in ("gun", "squad"):
+        return counted(shot.count, shot.weapon)
+    return shot.weapon if shot.count == 1 and shot.weapon != "ap" else f"{shot.count} {shot.weapon}"
 
 
 def part_lost(event: ev.Event) -> tuple[str, int] | None:
@@ -92,7 +106,7 @@ def standing_order(subject: str, words: tuple[str, ...]) -> str:
     return f"standing {subject} {choice.lower() if keyword else choice}"
 
 
-def printed_figures(kind: UnitType, with_defense: bool = True) -> str:
+def printed_figures(kind: UnitType) -> str:
     """Return the figures on a unit type's counter, such as 'attack 2, range 2, defense 2, move 4+3'."""
     if kind.kind in ("unknown", "dummy"):
         return ""
@@ -101,13 +115,29 @@ def printed_figures(kind: UnitType, with_defense: bool = True) -> str:
         guns = f"{kind.guns} guns of " if kind.guns > 1 else ""
         guns = "any gun: " if kind.kind == "train" else guns
         parts += [f"{guns}attack {kind.attack}", f"range {kind.range}"]
-    if with_defense and kind.kind not in ("ogre", "building"):
+    if kind.kind not in ("ogre", "building"):
         parts.append(f"defense {kind.defense}")
     if kind.kind not in ("train", "building"):
         parts.append(f"move {kind.move}+{kind.second_move}" if kind.second_move else f"move {kind.move}")
     if kind.launched:
         parts.append("one cruise missile")
     return ("each squad: " if kind.kind == "infantry" else "") + ", ".join(parts)
+
+
+def counter_figures(state: State, unit: Unit, squads: int = 1) -> str:
+    """Return a unit's figures as its counter prints them, such as '2/2 D2 M4+3'. Infantry has `squads`."""
+    kind = state.type_of(unit)
+    if kind.kind in ("unknown", "dummy"):
+        return ""
+    parts, times = [], squads if unit.squads else 1
+    if kind.attack:
+        guns = f"{kind.guns} x " * (kind.guns > 1 and kind.kind != "train")
+        parts.append(f"{guns}{kind.attack * times}/{kind.range}")
+    if kind.kind not in ("ogre", "building") and unit.defense is None:  # else `remarks` gives it
+        parts.append(f"D{kind.defense * times}")
+    if kind.move and kind.kind != "train":
+        parts.append(f"M{movement_points(state, unit)}" + f"+{kind.second_move}" * bool(kind.second_move))
+    return " ".join(parts + ["cruise missile"] * bool(kind.launched))
 
 
 def level_in_words(level: VictoryLevel) -> str:
@@ -117,6 +147,15 @@ def level_in_words(level: VictoryLevel) -> str:
     """
     named = not level.winner or level.winner.lower() in level.level.lower()
     return level.level if named else f"{level.level} ({level.winner} wins)"
+
+
+def points_in_words(state: State) -> str:
+    """Return each team's victory points, such as 'red 18, blue 22' or 'red and green 30 (18+12), blue 22'."""
+    words = []
+    for team in dict.fromkeys(map(state.scenario.team_of, state.points)):
+        points = [state.points[side] for side in team]
+        words.append(f"{listed(team)} {sum(points)}" + f" ({'+'.join(map(str, points))})" * bool(team[1:]))
+    return ", ".join(words)
 
 
 def whereabouts(unit: Unit) -> str:

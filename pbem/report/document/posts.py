@@ -76,7 +76,12 @@ class _Writer:
     def __init__(self, format: Markup, room: int | None) -> None:
         self._room = room and room - _size("\n")
         name, escape = ("md", markup.markdown_text) if format == "markdown" else (format, markup.bbcode_text)
-        helpers = {"escape": escape, "literal": markup.code_span, "fenced": markup.code_fence}
+        helpers = {
+            "escape": lambda text: markup.with_whole_names(escape(text)),
+            "code": escape,
+            "literal": markup.code_span,
+            "fenced": markup.code_fence,
+        }
         self._macros: Any = template(f"document.{name}.j2").make_module(helpers)
 
     def pieces(self, document: Document) -> Iterator[_Piece]:
@@ -133,7 +138,7 @@ def _divided(block: Block) -> list[Block]:
             first, rest = _halves(block.text)
             return [Item(first), replace(block, text=rest)]
         case CodeBlock(lines=[only]):
-            return [replace(block, lines=[half]) for half in (only[: len(only) // 2], only[len(only) // 2 :])]
+            return [replace(block, lines=[half]) for half in _cut(only)]
         case CodeBlock():
             middle = len(block.lines) // 2
             return [replace(block, lines=lines) for lines in (block.lines[:middle], block.lines[middle:])]
@@ -145,6 +150,13 @@ def _divided(block: Block) -> list[Block]:
 
 
 def _halves(text: str) -> tuple[str, str]:
+    first, rest = _cut(text)
+    return first.strip(), rest.strip()
+
+
+def _cut(text: str) -> tuple[str, str]:
+    """Divide the text at the space that is nearest to its middle, or with no space at the middle itself."""
     middle = len(text) // 2
-    cut = space if (space := text.rfind(" ", middle // 2, middle)) > 0 else middle
-    return text[:cut].strip(), text[cut:].strip()
+    spaces = (at for at in range(1, len(text) - 1) if text[at] in " \u00a0")
+    cut = min(spaces, key=lambda at: abs(at - middle), default=middle)
+    return text[:cut], text[cut:]

@@ -3,7 +3,7 @@
 from pbem.game import events as ev
 from pbem.game.state import State
 from pbem.report.briefing import Briefing, Chapter
-from pbem.report.document.blocks import CodeBlock, Paragraph, Section, spelled_out
+from pbem.report.document.blocks import CodeBlock, Item, Paragraph, Section, spelled_out
 from pbem.report.narrative import (  # noqa: F401 (each registers its tellers)
     amendments,
     combat,
@@ -15,6 +15,7 @@ from pbem.report.narrative import (  # noqa: F401 (each registers its tellers)
     overruns,
     script,
 )
+from pbem.report.narrative.condensing import condensed
 from pbem.report.narrative.story import Story
 
 
@@ -33,17 +34,19 @@ def _chapter(state: State, chapter: Chapter) -> list[Section]:
     for told in chapter.announcements:
         story.tell(told.text + " The reason given:" * bool(told.reason), quote=told.reason)
     story.write(untold=in_the_opening_position)
-    blocks = story.sections[0].blocks
-    if played and not blocks:
-        blocks.append(Paragraph("Nothing moves or fires."))
+    if played and not story.sections[0].blocks:
+        story.sections[0].blocks.append(Item("Nothing moves or fires."))
+    sections = condensed(story)
+    blocks = sections[0].blocks
     if chapter.salt is not None:
         blocks.append(Paragraph(f"The salt from {chapter.side}, exactly as hashed, is between the quotes:"))
         blocks.append(CodeBlock([f'"{spelled_out(chapter.salt)}"'], exact=True))
         if spelled_out(chapter.salt) != chapter.salt:
             blocks.append(Paragraph("Each <U+...> there stands for one character that cannot be printed."))
-    if chapter.seq is not None and chapter.dice:
-        blocks.append(Paragraph(f"These dice are in entry {chapter.seq} of the transcript."))
-    return [section for section in story.sections if section.blocks]
+    sections = [section for section in sections if section.blocks]
+    if chapter.seq is not None and chapter.dice:  # `pbem verify` finds the entry by this wording
+        sections[0].title += f" (dice of entry {chapter.seq})"
+    return sections
 
 
 def title_of(state: State, chapter: Chapter, played: bool) -> str:

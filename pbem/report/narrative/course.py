@@ -1,9 +1,10 @@
 """Words for the course of the game, and for what was hidden (sections 4 and 13)."""
 
 from pbem.game import events as ev
+from pbem.game.units import Unit
 from pbem.report.document.blocks import unbroken
 from pbem.report.document.phrases import rolled, standing_order, whereabouts
-from pbem.report.narrative.story import Story, tells
+from pbem.report.narrative.story import LAST_STEP, Story, tells
 
 
 @tells(ev.TurnBegan)
@@ -24,7 +25,7 @@ def _paused(story: Story, event: ev.Paused) -> None:
 @tells(ev.Skipped)
 def _skipped(story: Story, event: ev.Skipped) -> None:
     cited = f" (rule {event.rule})" if event.rule and event.rule not in event.reason else ""
-    story.tell(f"Skipped or cut short{cited}:", event.reason, quote=event.order, tone="warning")
+    story.tell(f"Skipped or cut short{cited}: {event.reason}", quote=event.order, tone="warning")
 
 
 @tells(ev.Said)
@@ -39,7 +40,7 @@ def _standing_set(story: Story, event: ev.StandingSet) -> None:
 
 @tells(ev.Resigned)
 def _resigned(story: Story, event: ev.Resigned) -> None:
-    story.tell(f"Resignation: {event.side} gives up the game.")
+    story.action(f"Resignation: {event.side} gives up the game.")
 
 
 @tells(ev.GameEnded)
@@ -63,12 +64,36 @@ def _revealed(story: Story, event: ev.Revealed) -> None:
     unit = event.unit
     name = story.state.type_of(unit).name
     what = name if unit.id == event.alias else f"{unit.id} ({name})"
+    text = f"{event.alias} {whereabouts(unit)} is revealed: {what}."
+    if story.state.type_of(unit).kind == "dummy":
+        story.take(lambda sequel: sequel == ev.Destroyed(unit.id, unit.hex))
+        text += " It is taken off the map."
     # No event marks the end of a blast, so the next event shows whether the blast revealed this unit.
     sequel = story.next_but(ev.Revealed, ev.Scored)
     caught = isinstance(sequel, ev.Destroyed) or getattr(sequel, "kind", "") in ("blast", "crash")
     if story.scene == "blast" and not caught:
         story.new_phase()
-    story.aside(f"{event.alias} {whereabouts(unit)} is revealed: {what}.")
+    if story.scene:
+        story.line(text)
+    elif _reveals(story, story.next_but(ev.Revealed, ev.Destroyed, ev.Scored, ev.MarkerSet), unit):
+        story.hold(text)
+    else:
+        if isinstance(story.previous, ev.Moved):
+            story.resume(LAST_STEP)
+        story.line(text)
+
+
+def _reveals(story: Story, event: ev.Event | None, unit: Unit) -> bool:
+    """Return whether this coming event is the act for which the unit is turned face up (13.05)."""
+    if isinstance(event, ev.Moved):
+        return event.unit in (unit.id, unit.riding) or event.hex == unit.hex
+    if isinstance(event, ev.Attacked | ev.Fired | ev.Shelled | ev.GroundAttacked):
+        firers = [shot.unit for shot in event.shots]
+        hex = event.place if isinstance(event, ev.GroundAttacked) else event.hex
+        return bool(firers) and (unit.side == story.state.to_move or unit.id in firers or hex == unit.hex)
+    if isinstance(event, ev.OverrunBegan | ev.Rammed | ev.Reduced):
+        return event.hex == unit.hex
+    return isinstance(event, ev.Launched) and event.unit == unit.id
 
 
 @tells(ev.MineLaid)

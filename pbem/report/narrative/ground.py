@@ -6,7 +6,8 @@ from pbem.board.map import Damage
 from pbem.game import events as ev
 from pbem.game.state import State
 from pbem.report.document.blocks import unbroken
-from pbem.report.document.phrases import attackers, die_and_result, is_bridge, short_die
+from pbem.report.document.phrases import attackers, die_and_result, die_in_passing, is_bridge, short_die
+from pbem.report.narrative.odds import ground_odds
 from pbem.report.narrative.story import Story, tells
 
 
@@ -19,18 +20,23 @@ def _ground_attacked(story: Story, event: ev.GroundAttacked) -> None:
     target = (
         f"the bridge at {event.place}" if bridge else f"the {_ground(state, event.place)} in {event.place}"
     )
-    result: str = "no effect" if event.outcome == "NE" else event.outcome
+    result: str = "miss" if event.outcome == "NE" else event.outcome
     if event.outcome == "D" and (bridge or event.kind == "spillover"):
-        result = "D, no effect"
+        result = "no effect"
     elif event.outcome == "X" and event.kind == "spillover":  # 13.012
         result = "X, counts as D"
-    odds = (
-        f"{event.attack:g} against {event.defense:g}, odds {event.odds}. {die_and_result(event.roll, result)}"
-    )
+    odds = ground_odds(state, event)
     if event.shots:
-        story.action(f"{attackers(state, event.shots, 'fire')} at {target}.", f"Strength {odds}")
+        story.action(
+            f"{attackers(state, event.shots, 'fire')} at {target}: {odds}.",
+            die_and_result(event.roll, result),
+        )
+        story.remember(f"fire {event.place}")
     else:
-        story.line(f"{'Spillover on' if event.kind == 'spillover' else 'The same fire on'} {target}: {odds}")
+        story.resume(f"fire {event.place}")
+        opening = "Spillover on" if event.kind == "spillover" else "The same fire on"
+        target = target.removesuffix(f" in {event.place}")  # the unit that was fired at is there
+        story.line(f"{opening} {target}: {odds}, {die_in_passing(event.roll, result)}")
 
 
 def _blasted(story: Story, first: ev.GroundAttacked) -> None:
@@ -58,6 +64,8 @@ def _blasted(story: Story, first: ev.GroundAttacked) -> None:
             )
     for heading, row in rows.items():
         story.line(f"{heading}: {', '.join(row)}.")
+    for place in places:
+        story.remember(place)
 
 
 @tells(ev.TerrainChanged)
@@ -66,21 +74,27 @@ def _terrain_changed(story: Story, event: ev.TerrainChanged) -> None:
         story.run_on("crater", f"Craters placed: {event.place}", f", {event.place}")
     elif _is_scar(story, event.place):
         change = _change(story.state, event.place, event.damage)
-        story.tell(f"After the overrun, {change[:1].lower()}{change[1:]}", tone="harm")
+        if not story.resume(f"overrun {event.place}"):  # it was fought in an earlier sheet of the turn
+            story.new_phase()
+        story.harm(f"After the overrun, {change[:1].lower()}{change[1:]}")
     elif story.scene == "blast":
         story.line(_change(story.state, event.place, event.damage))
     else:
         story.harm(_change(story.state, event.place, event.damage))
+    story.remember(event.place)
 
 
 def _is_scar(story: Story, place: str) -> bool:
     """Return whether this is the damage that an overrun does to its hex when the turn ends (13.012)."""
     cause = story.previous
-    shot_at = (isinstance(cause, ev.GroundAttacked) and cause.place == place) or (
-        isinstance(cause, ev.Fired) and cause.hex == place
-    )
-    last = isinstance(story.next_but(ev.TerrainChanged), ev.TurnBegan | ev.Captured | ev.GameEnded)
-    return place in story.state.overruns and last and not shot_at
+    if isinstance(cause, ev.GroundAttacked):
+        hit = cause.outcome == "X" or (cause.outcome == "D" and cause.kind != "spillover")
+        shot = hit and cause.place == place
+    else:
+        shot = isinstance(cause, ev.Fired) and cause.hex == place and cause.rule in ("13.013", "13.02")
+    sequel = story.next_but(ev.TerrainChanged, ev.MarkerSet, ev.Awarded, ev.Revealed)
+    last = isinstance(sequel, ev.TurnBegan | ev.Captured | ev.Stranded | ev.GameEnded)
+    return place in story.state.overruns and last and not shot
 
 
 def _change(state: State, place: str, damage: Damage) -> str:

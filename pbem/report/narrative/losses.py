@@ -33,13 +33,16 @@ def _squads_lost(story: Story, event: ev.SquadsLost) -> None:
 
 @tells(ev.TreadsLost)
 def _treads_lost(story: Story, event: ev.TreadsLost) -> None:
-    before = story.state.units[event.unit]
-    after = replace(before, treads=before.treads - event.treads)
+    tell_treads_lost(story, event.unit, event.treads)
+
+
+def tell_treads_lost(story: Story, unit_id: str, treads: int) -> None:
+    """Tell that the unit loses this many treads, and any speed with them."""
+    before = story.state.units[unit_id]
+    after = replace(before, treads=before.treads - treads)
     was, now = (movement_points(story.state, unit) for unit in (before, after))
     slowed = "" if now == was else f" and slows to move {now}" if now else " and can no longer move"
-    story.harm(
-        f"{event.unit} loses {counted(event.treads, 'tread')} ({after.treads or 'none'} left){slowed}."
-    )
+    story.harm(f"{unit_id} loses {counted(treads, 'tread')} ({after.treads or 'none'} left){slowed}.")
 
 
 @tells(ev.WeaponLost)
@@ -75,10 +78,8 @@ def _damage_rolled(story: Story, event: ev.DamageRolled) -> None:
 @tells(ev.Destroyed)
 def _destroyed(story: Story, event: ev.Destroyed) -> None:
     unit = story.state.units[event.unit]
-    if story.state.type_of(unit).kind == "dummy":
-        story.add("It is taken off the map.")
-    else:
-        story.harm(f"{unit.id} is destroyed.")
+    story.harm(f"{unit.id} is destroyed.")
+    story.remember(unit.id)
 
 
 @tells(ev.Stranded)

@@ -4,7 +4,7 @@ from pbem.game import events as ev
 from pbem.game.trains import REAR, halves, speed_name
 from pbem.report.document.blocks import unbroken
 from pbem.report.document.phrases import rolled, whereabouts
-from pbem.report.narrative.story import Story, tells
+from pbem.report.narrative.story import Story, Trip, tells
 from pbem.text import counted, listed
 
 
@@ -23,12 +23,15 @@ def _moved(story: Story, event: ev.Moved) -> None:
         return
     if unit.id.endswith(REAR) and halves(state, unit)[0] is not unit:  # a train's rear follows its front
         return
-    verb = "makes its second move" if state.phase == "second movement" else "moves"
+    second = state.phase == "second movement"
+    verb = "makes its second move" if second else "moves"
     start = f"{verb} {event.origin} >" if event.origin else "enters at"
     riders = listed(rider.id for half in halves(state, unit) for rider in state.riders(half))
     who = f"{unit.id}, carrying {riders}," if riders else unit.id
     where = event.hex + " (under the bridge)" * event.under
-    story.run_on(f"move {unit.id}", f"{who} {start} {where}", f" > {where}")
+    item = story.run_on(f"move {unit.id}", f"{who} {start} {where}", f" > {where}")
+    trip = story.trips.setdefault(id(item), Trip(who, second, [event.origin] if event.origin else []))
+    trip.path.append(where if trip.path else f"on at {where}")
 
 
 @tells(ev.Withdrew)
@@ -48,7 +51,8 @@ def _halted(story: Story, event: ev.Halted) -> None:
 def _escaped(story: Story, event: ev.Escaped) -> None:
     riders = listed(rider.id for rider in story.state.riders(story.state.units[event.unit]))
     aboard = f", with {riders} aboard" if riders else ""
-    story.tell(f"{event.unit} escapes by the {event.edge} edge, from {event.hex}{aboard}.")
+    story.action(f"{event.unit} escapes by the {event.edge} edge, from {event.hex}{aboard}.")
+    story.remember(event.unit)
 
 
 @tells(ev.Deserted)

@@ -1,6 +1,7 @@
 """Words for an overrun: an item for each fire round, and a line for each shot (section 8)."""
 
 from pbem.game import events as ev
+from pbem.report.document.blocks import Item
 from pbem.report.narrative.story import Story, tells
 from pbem.text import listed
 
@@ -9,14 +10,15 @@ from pbem.text import listed
 def _overrun_began(story: Story, event: ev.OverrunBegan) -> None:
     story.new_phase()
     camps = f"{listed(event.attackers)} against {listed(event.defenders)}"
-    story.action(f"Overrun in {event.hex}: {camps}.", scene="overrun")
+    story.overrun = story.action(f"Overrun in {event.hex}: {camps}.", scene="overrun")
 
 
 @tells(ev.RoundBegan)
 def _round_began(story: Story, event: ev.RoundBegan) -> None:
-    idle = isinstance(story.next_but(), ev.RoundBegan | ev.OverrunEnded)
-    camp = "attackers" if event.attackers else "defenders"
-    story.action(f"Round {event.number}, {camp}:" + " no attack." * idle)
+    if not isinstance(story.next_but(), ev.RoundBegan | ev.OverrunEnded):  # else nobody attacks in it
+        camp = "attackers" if event.attackers else "defenders"
+        label = f"Round {event.number}: " * (event.number > 1)
+        _continue(story, story.action(f"Round {event.number}, {camp}:"), label)
 
 
 @tells(ev.Swept)
@@ -34,5 +36,11 @@ def _disengaged(story: Story, event: ev.Disengaged) -> None:
 def _overrun_ended(story: Story, event: ev.OverrunEnded) -> None:
     story.new_phase()
     left = listed(unit.id for unit in story.state.at(event.hex)) or "nobody"
-    how = "ends, as neither side can harm the other" if event.stalemate else "ends"
-    story.tell(f"The overrun {how}. Left in {event.hex}: {left}.")
+    stalemate = "The overrun ends, as neither side can harm the other. " * event.stalemate
+    _continue(story, story.action(f"{stalemate}Left in {event.hex}: {left}."))
+    story.remember(f"overrun {event.hex}")
+
+
+def _continue(story: Story, part: Item, label: str = "") -> None:
+    if story.overrun:
+        story.sequels[id(part)] = story.overrun, label

@@ -65,7 +65,13 @@ def _ceasefire_offered(story: Story, event: ev.CeasefireOffered) -> None:
 @tells(ev.Awarded)
 def _awarded(story: Story, event: ev.Awarded) -> None:
     feat = _FEATS.get(event.feat, event.feat).format(unbroken(event.subject))
-    story.tell(f"Victory points for {event.side}: {event.points:+} for {feat}.")
+    text = f"Victory points for {event.side}: {event.points:+} for {feat}."
+    # An award for a whole zone follows the one for its last hex.
+    if story.resume(event.subject) or (event.subject in story.state.scenario.zones and story.resume("award")):
+        story.add(text)
+    else:
+        story.action(text)
+    story.remember("award")
 
 
 @tells(ev.OptionApplied)

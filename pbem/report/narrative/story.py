@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import takewhile
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pbem.game.apply import apply
 from pbem.game.events import Event
@@ -12,6 +12,9 @@ from pbem.report.document.blocks import Item, Section, Tone
 
 E = TypeVar("E", bound=Event)
 Scene = Literal["overrun", "flight", "blast", "uncovering"]
+
+LAST_STEP = "the last step"
+"""The subject for `Story.resume` that stands for the item to which `run_on` last added."""
 
 TELLERS: dict[type[Event], Callable[["Story", Any], object]] = {}
 
@@ -24,6 +27,14 @@ def tells(kind: type[E]) -> Callable[[Callable[["Story", E], None]], Callable[["
         return teller
 
     return register
+
+
+class Trip(NamedTuple):
+    """A unit's move, in the parts from which a list of moves is made."""
+
+    who: str
+    second: bool  # it is in the second movement phase
+    path: list[str]
 
 
 class Story:
@@ -39,6 +50,12 @@ class Story:
         self.scene: Scene | None = None  # the long action in progress, whose parts are lines of one item
         self.riders: frozenset[str] = frozenset()  # the riders of the unit last attacked, which share its die
         self.previous: Event | None = None
+        self.overrun: Item | None = None  # the item that opened the newest overrun
+        # For `condense`, by the `id` of an item: its move, or the item that it continues and its label there.
+        self.trips: dict[int, Trip] = {}
+        self.sequels: dict[int, tuple[Item, str]] = {}
+        self._causes: dict[str, Item] = {}
+        self._held: list[str] = []
         self._coming = deque(events)
         self._taken: list[Event] = []
         self._running: tuple[str, Item] | None = None
@@ -55,12 +72,20 @@ class Story:
                 apply(self.state, told)
                 self.previous = told
             self._taken.clear()
+        if self._held:
+            self.tell(self._held.pop(0))
 
     def take(self, belongs: Callable[[Event], bool]) -> list[Event]:
         """Remove and return the next events, for as long as `belongs` is true. The caller must tell them."""
         taken = list(takewhile(belongs, self._coming))
         self._taken += [self._coming.popleft() for _ in taken]
         return taken
+
+    def take_through(self, last: Event) -> None:
+        """Remove the next events, up to and including `last`. The caller must tell them."""
+        while (event := self._coming.popleft()) is not last:
+            self._taken.append(event)
+        self._taken.append(last)
 
     def next_but(self, *kinds: type[Event]) -> Event | None:
         """Return the next event that is not of one of these classes, without removing it."""
@@ -77,17 +102,34 @@ class Story:
 
     def tell(self, text: str, *details: str, quote: str = "", tone: Tone = "plain") -> Item:
         """Add an item that collects no consequences, and return it."""
-        item = Item(text, list(details), quote, tone)
+        item = Item(text, [*self._held, *details], quote, tone)
+        self._held.clear()
         self.sections[-1].blocks.append(item)
         self._action = None
         if self.scene != "overrun":  # an overrun lasts until its `OverrunEnded` event
             self.scene = None
         return item
 
-    def action(self, text: str, *details: str, scene: Scene | None = None) -> None:
+    def action(self, text: str, *details: str, scene: Scene | None = None) -> Item:
         """Add an item, such as a ram or an attack, that collects the consequences that follow it."""
         self._action, self._inline = self.tell(text, *details), False
         self.scene = scene or self.scene
+        return self._action
+
+    def hold(self, text: str) -> None:
+        """Keep a consequence for the next item, because its event comes before that of its cause."""
+        self._held.append(text)
+
+    def remember(self, subject: str) -> None:
+        """Record the current action as the cause of what later events may say about `subject`."""
+        if self._action:
+            self._causes[subject] = self._action
+
+    def resume(self, subject: str) -> bool:
+        """Make the action that was remembered for `subject` the current one. Return whether there is one."""
+        if cause := self._causes.get(subject):
+            self._action, self._inline = cause, False
+        return bool(cause)
 
     def line(self, text: str) -> None:
         """Add a line to the current action, or start an action. Consequences go on the end of that line."""
@@ -116,6 +158,10 @@ class Story:
     def harm(self, text: str) -> None:
         """Add a consequence, and mark its action as having done damage."""
         self.add(text)
+        self.mark_harm()
+
+    def mark_harm(self) -> None:
+        """Mark the current action as having done damage."""
         assert self._action
         self._action.tone = "harm"
 
@@ -124,13 +170,17 @@ class Story:
         if self._action:
             self._action.text += more
 
-    def run_on(self, key: str, opening: str, more: str) -> None:
+    def run_on(self, key: str, opening: str, more: str) -> Item:
         """Append `more` to the last item that this method began, if it has the same `key`.
 
         Otherwise begin an item with `opening`. This puts the steps of one move, for example, on one line.
         """
         if self._running and self._running[0] == key:
             self._running[1].text += more
+            self._running[1].details += self._held
+            self._held.clear()
             self._action = None
         else:
             self._running = (key, self.tell(opening))
+        self._causes[LAST_STEP] = self._running[1]
+        return self._running[1]

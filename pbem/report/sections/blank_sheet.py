@@ -1,44 +1,44 @@
 """The blank sheet: a header, the side's units as comments, and `end`."""
 
-from pbem.game.figures import armament, movement_points, printed_defense
+from pbem.game.figures import armament
+from pbem.game.ground import has_way
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import sanitized, unbroken
 from pbem.report.document.condition import remarks
-from pbem.report.document.phrases import in_sheet_order, units_of, whereabouts
+from pbem.report.document.phrases import counter_figures, in_sheet_order, units_of, whereabouts
 from pbem.report.document.templating import template
-from pbem.report.document.vocabulary import rewording
-from pbem.report.sections.hints import hints
+from pbem.report.document.vocabulary import own_words
+from pbem.report.document.wrapping import wrapped
+from pbem.report.sections.hints import reminders
+from pbem.report.sections.in_reach import Gunner, Reach
 from pbem.report.sections.setup_help import budget_in_words
-from pbem.rules.setup.sample_setup import draft_setup
-from pbem.text import counted
 
-_SHORT = 40  # characters; a longer remark may need more than one line
+_COLUMNS = 68  # a mail program that wrapped a comment would turn its tail into an order
+_MOST_TARGETS = 5  # beyond this, those that need a move first are only counted
 
 
 def blank_sheet(briefing: Briefing) -> str:
     """Return the reader's next sheet with no orders in it.
 
-    The text is empty for a spectator, and for a game that is over or on hold.
+    The text is empty for a spectator, for a past turn, and for a game that is over or on hold.
     """
     view, side = briefing.view, briefing.side
-    if side is None or view.result or briefing.halt:
+    if side is None or view.result or briefing.halt or briefing.past_turn is not None:
         return ""
     turn = next_turn(view, side)
     setup = view.scenario.side(side).setup
-    say = rewording(view.scenario)
+    comments = [f"To spend: {budget_in_words(setup)}."] if setup and not turn and setup.funded else []
+    comments += _units(view, side)
+    comments += [f"{hint.meaning}: {unbroken(hint.order)}" for hint in reminders(view, side) if turn]
+    say = own_words(view)
     return template("sheet.txt.j2").render(
         game=sanitized(briefing.game),
         turn=turn,
         code=sanitized(briefing.code),
         wants_salt=briefing.wants_salt,
-        budget=sanitized(say(budget_in_words(setup))) if setup and not turn else None,
-        placements=sanitized(draft_setup(view, side)) if setup and not turn else [],
-        units=sanitized([say(_line(view, unit)) for unit in units_of(view, side) if not unit.fate]),
-        hints=sanitized(
-            [say(f"{hint.meaning}: {unbroken(hint.order)}") for hint in hints(view, side)] if turn else []
-        ),
+        comments=[wrapped(sanitized(say(text)), "# ", "#   ", _COLUMNS) for text in comments],
     )
 
 
@@ -52,20 +52,47 @@ def next_turn(view: State, side: str) -> int:
     return view.turn + (order.index(side) < order.index(view.to_move or side))
 
 
-def _line(view: State, unit: Unit) -> str:
-    """Return a line such as 'HVY1 at 0412: attack 4, range 2, move 3', naming weapons as orders do."""
-    kind = view.type_of(unit)
-    parts = [unit.type] * (unit.id == unit.alias) + remarks(view, unit)  # an alias like X3 hides the type
-    if kind.treads:
+def _units(view: State, side: str) -> list[str]:
+    """Return lines such as 'HVY1 at 0412 town: 4/2 D3 M3; can hit O1'. Units that are alike share one."""
+    gunner = Gunner(view, side) if view.turn and side in view.awaiting else None
+    alike: dict[tuple[str, str], dict[str, list[str]]] = {}
+    for unit in (unit for unit in units_of(view, side) if not unit.fate):
+        found = gunner.reach_of(unit) if gunner else Reach([], [])
+        facts = "; ".join(filter(None, (_figures(view, unit), _targets(found))))
+        alike.setdefault((unit.type, facts), {}).setdefault(_place(view, unit), []).append(unit.id)
+    return [
+        ", ".join(", ".join([*ids[:-1], unbroken(f"{ids[-1]} {place}")]) for place, ids in places.items())
+        + f": {facts}" * bool(facts)
+        for (_, facts), places in alike.items()
+    ]
+
+
+def _place(view: State, unit: Unit) -> str:
+    """Return where the unit is, with the terrain unless the whole map is open ground."""
+    if not unit.hex or view.board.plain:
+        return whereabouts(unit)
+    terrain: str = view.terrain_at(unit.hex)
+    if has_way(view, unit.hex):
+        way = "road" if unit.hex in view.board.road_hexes else "rail"
+        terrain = way if terrain == "clear" else "bridge" if terrain == "water" else f"{terrain}/{way}"
+    return f"{whereabouts(unit)} {terrain}"
+
+
+def _figures(view: State, unit: Unit) -> str:
+    """Return the unit's condition and its figures, naming an Ogre's weapons as orders do."""
+    parts = ["dummy"] * (view.type_of(unit).kind == "dummy") + remarks(view, unit)
+    if view.type_of(unit).treads:
         parts += [f"{count} {weapon}" for weapon, count in in_sheet_order(armament(view, unit))]
-    elif armament(view, unit) and not unit.disabled and not unit.squads:
-        guns = f"{counted(kind.guns, 'gun')} of " if kind.guns > 1 else ""
-        parts += [f"{guns}attack {kind.attack}", f"range {kind.range}"]
-    if kind.move and not (unit.disabled or unit.stuck or unit.riding):
-        second = f"+{kind.second_move}" if kind.second_move else ""
-        parts.append(f"move {movement_points(view, unit)}{second}")
-    if kind.launched:
-        parts.append("cruise missile")
-    parts = parts or [f"defense {printed_defense(view, unit)}"]
-    figures = (unbroken(part) if len(part) <= _SHORT else part for part in parts)
-    return f"{unit.id} {whereabouts(unit)}: {', '.join(figures)}"
+    return ", ".join(map(unbroken, filter(None, [*parts, counter_figures(view, unit, unit.squads)])))
+
+
+def _targets(found: Reach) -> str:
+    later = found.after_move[: max(_MOST_TARGETS - len(found.now), 0)]
+    if len(found.after_move) == len(later) + 1:  # its name is no longer than "1 more"
+        later = found.after_move
+    more = len(found.after_move) - len(later)
+    now = ", ".join(map(unbroken, found.now))
+    moving = ", ".join(map(unbroken, later + [f"{more} more"] * bool(more)))
+    if now:
+        return f"{unbroken('can hit ')}{now}" + f"; {unbroken('moving, ')}{moving}" * bool(moving)
+    return f"{unbroken('moving, can hit ')}{moving}" * bool(moving)

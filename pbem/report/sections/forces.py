@@ -2,26 +2,29 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from pbem.game import events as ev
-from pbem.game.figures import movement_points, printed_strength, weapon_of
+from pbem.game.figures import movement_points, weapon_of
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.report.briefing import Briefing
-from pbem.report.document.blocks import Block, Item, Paragraph, RecordSheet, Section, Track, unbroken
+from pbem.report.document.blocks import Block, Item, RecordSheet, Section, Track, unbroken
 from pbem.report.document.condition import ground_damage, markers_in_words, mines_of, remarks
 from pbem.report.document.phrases import (
+    counter_figures,
     fate_of,
     in_sheet_order,
     level_in_words,
     part_lost,
-    printed_figures,
+    points_in_words,
     standing_order,
     units_of,
     weapon_name,
     weapons,
     whereabouts,
 )
-from pbem.rules.turn.victory import level_reached, levels
+from pbem.rules.turn.victory import level_reached, levels, points_decide, surviving_strength, tested_units
 from pbem.text import capital, counted, listed
 
 _FATES: dict[type[ev.Event], str] = {
@@ -45,24 +48,27 @@ _DAMAGE = {
 def force_sections(briefing: Briefing) -> list[Section]:
     """Return the sections that give the position.
 
-    They hold the record sheets, each side's other units (the reader's first), the reader's standing orders,
-    changed terrain and markers.
+    They hold each side's units (the reader's first), the reader's standing orders, changed terrain and
+    markers. The reader's own counters are left to the blank sheet, if there is one.
     """
     view = briefing.view
-    with_sheets: list[Unit] = []
     forces = []
     for side in _sides(briefing):
         units = units_of(view, side)
-        with_sheets += [unit for unit in units if view.type_of(unit).treads]
-        counters = [unit for unit in units if not view.type_of(unit).treads]
-        blocks = [*_roster(view, counters), *_stores(briefing, side), *_strength(view, counters)]
+        tracked = [unit for unit in units if view.type_of(unit).treads and (view.result or not unit.fate)]
+        counters = [unit for unit in units if not view.type_of(unit).treads and not unit.fate]
+        blocks: list[Block] = [_record_sheet(view, unit) for unit in tracked]
+        if not (briefing.wants_orders and side == briefing.side):
+            blocks += _roster(view, counters)
+        blocks += [*_gone(view, [unit for unit in units if unit not in tracked]), *_stores(briefing, side)]
         forces.append(Section(_whose(briefing, side), blocks))
-    ogres = all(view.type_of(unit).kind == "ogre" for unit in with_sheets)
-    sheets = Section(
-        "Ogre record sheets" if ogres else "Record sheets",
-        [_record_sheet(view, unit) for unit in with_sheets],
-    )
-    return [sheets, *forces, _standing_orders(briefing), _ground(view), _markers(view)]
+    own, *others = forces
+    if briefing.wants_orders and len(others) == 1 and {type(block) for block in own.blocks} == {RecordSheet}:
+        sheets = [
+            replace(one, title=f"Your {one.title}") for one in own.blocks if isinstance(one, RecordSheet)
+        ]
+        forces = [Section(f"Forces: yours and {_sides(briefing)[1]}'s", [*sheets, *others[0].blocks])]
+    return [*forces, _standing_orders(briefing), _ground(view), _markers(view)]
 
 
 def _sides(briefing: Briefing) -> list[str]:
@@ -89,47 +95,42 @@ def _record_sheet(view: State, unit: Unit) -> RecordSheet:
         figures = ""
         if code != "internal":
             weapon = weapon_of(view, unit, code)
-            figures = f"attack {weapon.attack}, range {weapon.range}"
-            figures += f", defense {weapon.defense}" * (kind.kind == "ogre")
+            figures = f"{weapon.attack}/{weapon.range}"
+            figures += f" D{weapon.defense}" * (kind.kind == "ogre")
         tracks.append(Track(capital(weapon_name(view, code, full)), unit.weapons.get(code, 0), full, figures))
     move = movement_points(view, unit)
-    slower = f", falling to {move - 1} at {(move - 1) * kind.treads // kind.move} treads" if move else ""
+    slower = f", falling to {move - 1} at {(move - 1) * kind.treads // kind.move}" if move > 1 else ""
     tracks.append(Track("Treads", unit.treads, kind.treads, f"move {move}{slower}"))
     defense = [f"defense {kind.defense}"] * (kind.kind != "ogre")
-    title = [f"{unit.id}, {kind.name} ({unit.side})", whereabouts(unit), *defense, *remarks(view, unit)]
+    title = [f"{unit.id}, {kind.name}", whereabouts(unit), *defense, *remarks(view, unit)]
     return RecordSheet(", ".join(title[:2] if unit.fate else title), tracks)
 
 
 def _roster(view: State, units: list[Unit]) -> list[Block]:
     blocks: list[Block] = []
-    left = [unit for unit in units if not unit.fate]
-    for kind, group in groupby(left, view.type_of):
+    for kind, group in groupby(units, view.type_of):
         counters = list(group)
-        figures = printed_figures(kind, with_defense=any(unit.defense is None for unit in counters))
-        heading = f"{kind.name} ({figures})" if figures else kind.name
-        blocks.append(Item(heading, _counters(view, counters)))
-    for fate in ("escaped", "captured", "destroyed"):
-        if gone := [unit.id for unit in units if fate_of(unit) == fate]:
-            blocks.append(Item(f"{capital(fate)}: {', '.join(map(unbroken, gone))}"))
+        plainest = min(counters, key=lambda unit: unit.defense is not None)
+        figures = "each squad " * bool(plainest.squads) + counter_figures(view, plainest)
+        heading = f"{kind.name} ({figures}):" if figures else f"{kind.name}:"
+        blocks.append(Item(heading, _counters(view, counters), joint=","))
     return blocks
 
 
-def _strength(view: State, units: list[Unit]) -> list[Block]:
-    """Return a line with the units' total attack strength, unless a face-down counter hides part of it."""
-    left = [unit for unit in units if not unit.fate]
-    if not left or any(view.type_of(unit).kind == "unknown" for unit in left):
-        return []
-    strength = sum(printed_strength(view, unit) for unit in left)
-    return [Paragraph(f"Attack strength left in these counters: {strength}.")]
+def _gone(view: State, units: list[Unit]) -> list[Block]:
+    """Return items for the units that have escaped. Losses are told as they happen, and again at the end."""
+    fates = ("escaped", "captured", "destroyed") if view.result else ("escaped",)
+    gone = ((fate, [unit.id for unit in units if fate_of(unit) == fate]) for fate in fates)
+    return [Item(f"{capital(fate)}: {', '.join(map(unbroken, ids))}") for fate, ids in gone if ids]
 
 
 def _counters(view: State, units: list[Unit]) -> list[str]:
-    """Return lines that say where each unit is. Units that are only waiting to enter share a line."""
+    """Return where each unit is. Units that are only waiting to enter are listed together."""
     waiting = [unit.id for unit in units if unit.hex is None and not remarks(view, unit)]
     shared = set(waiting) if waiting[1:] else set()
-    lines = [", ".join(_counter(view, unit) for unit in units if unit.id not in shared)]
-    lines += [f"Waiting to enter: {', '.join(map(unbroken, waiting))}"] * bool(shared)
-    return list(filter(None, lines))
+    parts = [_counter(view, unit) for unit in units if unit.id not in shared]
+    parts += [f"{', '.join(map(unbroken, waiting))} waiting to enter"] * bool(shared)
+    return parts
 
 
 def _counter(view: State, unit: Unit) -> str:
@@ -163,8 +164,7 @@ def _standing_orders(briefing: Briefing) -> Section:
     own = [standing_order(subject, words) for (side, subject), words in standing if side == briefing.side]
     if not own or briefing.view.result:
         return Section("")
-    undo = Paragraph("Each holds until you change it, or end it with the word `default` for its choice.")
-    return Section("Your standing orders", [*map(Item, own), undo])
+    return Section("Your standing orders", [*map(Item, own)])
 
 
 def _ground(view: State) -> Section:
@@ -205,7 +205,8 @@ def losses(briefing: Briefing) -> list[Block]:
         ]
         if clauses:
             whose = "Your losses" if side == briefing.side else f"Losses for {side}"
-            blocks.append(Item(f"{whose}: {'; '.join(clauses)}.", tone="harm"))
+            text = f"{whose}: {'; '.join(clauses)}."
+            blocks.append(Item(text, _strength_left(view, side), tone="harm", joint=""))
     return blocks
 
 
@@ -214,28 +215,20 @@ def _add(parts: dict[str, dict[str, int]], unit: str, part: str, count: int) -> 
     lost[part] = lost.get(part, 0) + count
 
 
-def score(briefing: Briefing) -> Section:
-    """Return the section with each side's victory points, and the result that they would give."""
+def _strength_left(view: State, side: str) -> list[str]:
+    """Return the side's attack strength, if a victory level tests it and no face-down counter hides it."""
+    tests = [one for level in levels(view) for one in level.when if one.side == side and one.strength]
+    if not tests or view.result or any(view.type_of(unit).kind == "unknown" for unit in view.force(side)):
+        return []
+    return [f"Attack strength left: {surviving_strength(view, tested_units(view, tests[0]))}."]
+
+
+def score(briefing: Briefing) -> list[Block]:
+    """Return an item with the victory points and the result that they would give, if points count."""
     view = briefing.view
-    blocks: list[Block] = []
-    if view.turn:
-        blocks += [
-            Item(f"{side}: {counted(points, 'victory point')}") for side, points in view.points.items()
-        ]
-        teams = dict.fromkeys(map(view.scenario.team_of, view.points))
-        blocks += [
-            Item(f"{listed(team)} together: {sum(view.points[side] for side in team)}")
-            for team in teams
-            if team[1:]
-        ]
-    if blocks and view.scenario.victory and not view.result:
-        blocks += map(Paragraph, _worth_of_points(view))
-    return Section("Score", blocks)
-
-
-def _worth_of_points(view: State) -> list[str]:
-    by_points = [test.lead is not None for level in levels(view) for test in level.when]
-    if not any(by_points):
-        return ["The scenario's victory levels decide this game, and not the points."]
-    level = level_reached(view) if all(by_points) else None
-    return [f"If the game ended on these points: {level_in_words(level)}."] if level else []
+    if not view.turn or view.result or not points_decide(view):  # the verdict gives a finished game's
+        return []
+    only_points = all(test.lead is not None for level in levels(view) for test in level.when)
+    level = level_reached(view) if only_points else None
+    outlook = [f"If it ended now: {level_in_words(level)}."] if level else []
+    return [Item(f"Points: {points_in_words(view)}.", outlook, joint="")]

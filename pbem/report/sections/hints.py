@@ -1,10 +1,11 @@
-"""Reminders, for the blank sheet, of the less common orders that a position calls for."""
+"""Samples of the less common orders that a position calls for."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.game.entry_exit import entry_hexes
-from pbem.game.state import State
+from pbem.game.figures import armament
+from pbem.game.state import Phase, State
 from pbem.game.trains import speed_name, train_id
 from pbem.game.units import Unit
 from pbem.report.document.phrases import units_of
@@ -20,17 +21,27 @@ class Hint(NamedTuple):
     order: str
 
 
+def reminders(view: State, side: str) -> list[Hint]:
+    """Return the hints for this turn's blank sheet: how far a train must go, and a ceasefire."""
+    found = list(_trains(view, side, moving=_next_phase(view, side) == "movement"))
+    if view.turn and quiet_enough(view, side):
+        found.append(Hint("To end the game as it stands", "ceasefire"))
+    return found
+
+
+def _next_phase(view: State, side: str) -> Phase:
+    return view.phase if side in view.awaiting and view.turn else "movement"
+
+
 def hints(view: State, side: str) -> list[Hint]:
-    """Return hints for the orders that the side can still give in its next sheet."""
+    """Return hints for the other orders that the side can still give in its next sheet."""
     units = [unit for unit in units_of(view, side) if not unit.fate]
-    phase = view.phase if side in view.awaiting else "movement"
-    found = list(_trains(view, side, moving=phase == "movement"))
+    phase = _next_phase(view, side)
+    found: list[Hint] = []
     if phase == "movement":
         found += [*_riders(view, units), *_contact(view, side, units)]
     if phase != "second movement":
         found += _missiles(view, side, units)
-    if view.turn and quiet_enough(view, side):
-        found.append(Hint("To end the game on the points as they stand", "ceasefire"))
     return found + _standing(view, side, units)
 
 
@@ -58,7 +69,7 @@ def _trains(view: State, side: str, moving: bool) -> Iterator[Hint]:
 
 def _riders(view: State, units: list[Unit]) -> Iterator[Hint]:
     if rider := next((unit for unit in units if unit.riding and unit.hex), None):
-        yield Hint("Riders go with their carrier until", f"dismount {rider.id}")
+        yield Hint("Riders go with their carrier until they dismount", f"dismount {rider.id}")
     carriers: dict[str | None, list[Unit]] = {}
     for unit in units:
         if view.type_of(unit).carries and not unit.disabled:
@@ -76,7 +87,7 @@ def _riders(view: State, units: list[Unit]) -> Iterator[Hint]:
 
 
 def _contact(view: State, side: str, units: list[Unit]) -> Iterator[Hint]:
-    """Yield a hint for a ram or an overrun, once an enemy is within one move.
+    """Yield a hint for a ram or an overrun, on the nearest enemy if one is within a move.
 
     This is for the G.E.V. rules only. Under the Ogre rules, the primer explains ramming.
     """
@@ -88,12 +99,17 @@ def _contact(view: State, side: str, units: list[Unit]) -> Iterator[Hint]:
         if enemy.hex and not view.scenario.allied(side, enemy.side)
         if (distance := view.board.distance(unit.hex, enemy.hex))
     ]
+    near = near or [
+        (0, unit.id, "HEX", view.type_of(unit).kind)
+        for unit in units
+        if view.scenario.rules == "gev" and view.type_of(unit).move and armament(view, unit)
+    ]
     if view.scenario.uses_overruns and near:
         _, name, hex, _ = min(near)
-        yield Hint("From the next hex, with one unit or more", f"overrun {hex} with {name}")
+        yield Hint("Enter an enemy's hex from the next one, and fight there", f"overrun {hex} with {name}")
     elif rammers := [pair for pair in near if pair[3] in ("armor", "ogre")]:
         _, name, hex, _ = min(rammers)
-        yield Hint("This game has no overruns. From the next hex", f"move {name} ram {hex}")
+        yield Hint("This game has no overruns. Ram from the next hex", f"move {name} ram {hex}")
 
 
 def _missiles(view: State, side: str, units: list[Unit]) -> Iterator[Hint]:

@@ -10,10 +10,10 @@ from pbem.game.state import State
 from pbem.report.document.blocks import Block, Item, Paragraph, Section
 from pbem.report.document.phrases import level_in_words, zone_in_words
 from pbem.rules.turn.last_buildings import last_siege_turn
-from pbem.rules.turn.victory import levels
+from pbem.rules.turn.victory import levels, points_decide
 from pbem.text import capital, counted, listed
 
-_FATES = {
+FATES = {
     "escaped": "has escaped",
     "ok": "is in action",
     "waiting": "has yet to enter",
@@ -119,13 +119,13 @@ def _victory(view: State) -> Section:
             ending += f"; until turn {turn} ends, {side.name} is not gone while it has a building"
     blocks: list[Block] = [Paragraph(f"{ending}. The first level that fits is the result.")]
     for level in levels(view):
-        tests = listed(_criterion(scenario, test) for test in level.when) or "any other ending"
+        tests = listed(criterion_in_words(scenario, test) for test in level.when) or "any other ending"
         blocks.append(
             Item(
                 f"{capital(level_in_words(level))}: {tests}.{' This ends the game at once.' * level.at_once}"
             )
         )
-    if any(test.lead is not None for level in scenario.victory for test in level.when):
+    if points_decide(view):
         blocks.append(
             Paragraph("Each side scores for the enemy units that it destroys, and double for those captured.")
         )
@@ -133,12 +133,12 @@ def _victory(view: State) -> Section:
     return Section("Victory", blocks)
 
 
-def _criterion(scenario: Scenario, test: Criterion) -> str:
+def criterion_in_words(scenario: Scenario, test: Criterion) -> str:
     """Return one condition of a victory level in words."""
     what = f"{test.side} {scenario.tables.units[test.type].name if test.type else 'unit'}"
     clauses = [
         f"{f'the {test.half} of the' if test.half else quantity} {what} "
-        + (_FATES.get(fate, f"is {fate}") if quantity != "no" or not test.half else f"is not {fate}")
+        + (FATES.get(fate, f"is {fate}") if quantity != "no" or not test.half else f"is not {fate}")
         for quantity, fate in (("every", test.all), ("at least one", test.any), ("no", test.none))
         if fate
     ]

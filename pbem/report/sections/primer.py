@@ -1,36 +1,73 @@
-"""The help in a player's first reports: how to win, how to set up or enter, and how to write orders."""
+"""What a player is taught, once in the first reports and again on `help`: rules, set-up and orders."""
 
 from itertools import groupby
 
 from pbem.game.entry_exit import entry_in_words, escape_in_words
+from pbem.game.events import Paused
 from pbem.game.state import State
 from pbem.game.trains import REAR
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, Section
 from pbem.report.sections import examples
+from pbem.report.sections.hints import hints
 from pbem.report.sections.objectives import objective_sections
+from pbem.report.sections.proof import about_the_dice
 from pbem.report.sections.setup_help import setting_up
 from pbem.text import listed
 
 
 def primer(briefing: Briefing) -> list[Section]:
-    """Return the sections of help that the reader needs at this point of the game, if any."""
+    """Return the lessons that are due in this report, if any.
+
+    The rules come in the report of the game's start, and the rest when the reader first needs it.
+    """
     view, side = briefing.view, briefing.side
-    if view.result:
+    if view.result or briefing.halt or briefing.past_turn is not None:
         return []
+    is_start = any(chapter.side is None and not chapter.seq for chapter in briefing.chapters[:1])
     sections = []
-    if (side not in view.played) if side else not view.played:
-        sections += objective_sections(view, side)
-    if side is None:
-        return sections
-    own = view.scenario.side(side)
-    if own.setup and not view.turn and (side in view.awaiting or side not in view.played):
-        sections += setting_up(view, side, own.setup)
-    if side not in view.played or (view.turn == 1 and side in view.awaiting and view.phase == "movement"):
-        sections.append(_entering(view, side))
-    if view.turn == 1 and side in view.awaiting:
-        sections.append(_writing_orders(view, side))
+    if is_start and ((side not in view.played) if side else not view.played):
+        sections += [*objective_sections(view, side), _reading(briefing)]
+    if side and briefing.wants_orders and not view.turn:
+        sections += _set_up(view, side)
+    elif side and briefing.wants_orders and _is_first_turn(briefing):
+        sections += [_entering(view, side), _writing_orders(view, side)]
     return sections
+
+
+def lessons(briefing: Briefing) -> list[Section]:
+    """Return every lesson that can still be of use to the reader."""
+    view, side = briefing.view, briefing.side
+    sections = [*objective_sections(view, side), _reading(briefing)]
+    if side is None or view.result:
+        return sections
+    if not view.turn and side not in view.played:
+        sections += _set_up(view, side)
+    return [*sections, _entering(view, side), _writing_orders(view, side)]
+
+
+def is_first_sheet(briefing: Briefing) -> bool:
+    """Return whether the sheet that is wanted is the reader's set-up, or the first of their first turn."""
+    return not briefing.view.turn or _is_first_turn(briefing)
+
+
+def _is_first_turn(briefing: Briefing) -> bool:
+    paused = Paused(briefing.side or "")
+    resumed = any(paused in chapter.events for chapter in briefing.chapters)
+    return briefing.view.turn == 1 and not resumed
+
+
+def _set_up(view: State, side: str) -> list[Section]:
+    setup = view.scenario.side(side).setup
+    return setting_up(view, side, setup) if setup else []
+
+
+def _reading(briefing: Briefing) -> Section:
+    blocks: list[Block] = [
+        Item("A unit's figures, as in 4/2 D3 M3, are its attack/range, its defense and its move."),
+        Item("Dice are numbered in each sheet: #3=5 means that die 3 rolled a 5."),
+    ]
+    return Section("Reading a report", blocks + about_the_dice(briefing))
 
 
 def _entering(view: State, side: str) -> Section:
@@ -66,4 +103,8 @@ def _writing_orders(view: State, side: str) -> Section:
         )
     ]
     blocks += [Item(order, [meaning]) for order, meaning in examples.turn_orders(view, side)]
+    blocks += [Item(hint.order, [f"{hint.meaning}."]) for hint in hints(view, side)]
+    if view.scenario.rules == "gev":
+        lasts = "A standing order holds until you change it, or give `default` as its choice."
+        blocks.append(Paragraph(lasts))
     return Section("Writing orders", blocks)

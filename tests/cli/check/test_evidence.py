@@ -3,12 +3,14 @@
 import re
 import shutil
 import subprocess
+import textwrap
 from pathlib import Path
 
 import pytest
 from support import drand, outsider
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, play
 from support.mail.post_office import RED, Office, reply
+from support.paths import TESTS
 from support.peer_games import Pair, rolls_at_once
 
 from pbem.game.loading.load import load_scenario
@@ -42,9 +44,11 @@ def beside(pbem, text, status=0, transcript="duel.jsonl"):
 
 def test_a_report_belongs_however_it_was_pasted(pbem, report):
     quoted = "".join(f"> > {line}\n" for line in report.splitlines())
-    marked = re.sub(r"(?m)^  ([0-9a-f]+)$", r"[code]\1[/code]", report)
-    fenced = re.sub(r"(?m)^  ([0-9a-f]+)$", r"```text\n\1\n```", report)
-    for text in (report, quoted, f"[quote=Ann]{marked}[/quote]", fenced, pbem("report duel --format html")):
+    marked = re.sub(r"(?ms)^(key .*head \w+)$", r"[code]\1[/code]", report)
+    fenced = re.sub(r"(?ms)^(key .*head \w+)$", r"```text\n\1\n```", report)
+    wrapped = textwrap.fill(report, 33, initial_indent="> ", subsequent_indent="> ")
+    posts = [pbem(f"report duel --format {format}") for format in ("html", "markdown", "bbcode")]
+    for text in (report, quoted, f"[quote=Ann]{marked}[/quote]", fenced, wrapped, report.upper(), *posts):
         said = beside(pbem, text)
         assert "its head is entry 2, and is rightly signed. It quotes 3 dice" in said
         assert "The rest of a report's text" in said and "Give --head" not in said
@@ -61,32 +65,46 @@ def test_a_report_mail_belongs(pbem, report, monkeypatch):
     found = pbem.json("verify duel.jsonl report.eml reply.eml --json")
     assert [(one["ok"], one["entry"]) for one in found["beside"]] == [(True, 2)] * 2
     page = mail.get_body(("html",))
-    page.set_content(re.sub(r"#2 rolls \d", "#2 rolls 9", page.get_content()), subtype="html")
+    page.set_content(re.sub(r"#2=\d", "#2=9", page.get_content()), subtype="html")
     Path("report.eml").write_bytes(bytes(mail))
     assert "die #2 of entry 1 as 9" in pbem("verify duel.jsonl report.eml", status=1)
 
 
 def test_a_changed_report_is_named_and_accuses_nobody(pbem, report):
     head = outsider.hash_of(outsider.loads(Path("duel.jsonl").read_bytes())[2])
+    unsigned = re.sub(r"(?s)sig \w{30}\n.*\nhead", "head", report)
     for text, words in (
         (
-            re.sub(r"#2 rolls (\d)", lambda die: f"#2 rolls {int(die[1]) % 6 + 1}", report),
+            re.sub(r"#2=(\d)", lambda die: f"#2={int(die[1]) % 6 + 1}", report),
             "die #2 of entry 1",
         ),
         (report.replace(head, "0" * 64), "forged or damaged"),
-        (report.replace("as entry 2", "as entry 1"), "forged or damaged"),
+        (report.replace("Proof: entry 2", "Proof: entry 1"), "forged or damaged"),
         (report.replace("2 of duel", "2 of other"), "a report of other"),
-        (report.replace(head, "0" * 64).partition("The signature")[0], "no signature to test"),
+        (unsigned.replace(head, "0" * 64), "no signature to test"),
     ):
         assert words in (said := beside(pbem, text, status=1)) and "PROOF" not in said
-    assert "not signed" in beside(pbem, report.partition("The signature")[0])
+    assert "not signed" in beside(pbem, unsigned)
     assert "post.txt: It is not a transcript, nor a report" in beside(pbem, "Dear Ann", status=2)
 
 
-def test_the_short_form_of_a_die_is_checked_too(pbem, report):
-    short = re.sub(r"Die #(\d) rolls ([1-6])", r"#\1=\2", report)
-    assert "It quotes 3 dice" in beside(pbem, short)
-    assert "die #2 of entry 1 as 9" in beside(pbem, re.sub(r"#2=\d", "#2=9", short), status=1)
+def test_the_long_form_of_a_die_is_checked_too(pbem, report):
+    false = re.sub(r"(at HVY1: .* Die #1 rolls )\d", r"\g<1>9", report)
+    assert "die #1 of entry 2 as 9" in beside(pbem, false, status=1)
+
+
+def test_the_proof_is_three_lines(report):
+    assert len(report.partition("== Proof: entry 2 of duel, referee dice ==\n")[2].strip().splitlines()) == 3
+
+
+@pytest.mark.parametrize("suffix", ["txt", "html", "md", "bbcode"])
+def test_a_report_with_the_long_proof_is_still_evidence(pbem, suffix):
+    folder = TESTS / "fixtures" / "long-reports"
+    shutil.copy(folder / "duel.jsonl", "duel.jsonl")
+    report = (folder / f"report.{suffix}").read_text(encoding="utf-8")
+    assert "its head is entry 2, and is rightly signed. It quotes 3 dice" in beside(pbem, report)
+    false = re.sub(r"(#\W?2 rolls )\d", r"\g<1>9", report)
+    assert "die #2 of entry 1 as 9" in beside(pbem, false, status=1)
 
 
 def test_a_shortened_history_is_exposed(pbem, report):

@@ -28,37 +28,34 @@ CASES = [
     (
         "fire O1 main, 2 secondary at HVY1",
         [3],
-        "O1 (1 main battery, 2 secondary batteries) fires at HVY1 in 0507."
-        " Strength 10 against 3, odds 3-1. Die #1 rolls 3: X. HVY1 is destroyed.",
+        "O1 (main, 2 secondary) fires at HVY1: 10 (4+6) vs 3 is 3-1. Die #1 rolls 3: destroyed.",
     ),
-    ("fire O1 main, 4 secondary at HVY1", [], "Strength 16 against 3, odds 5-1. No die needed: X."),
+    ("fire O1 main, 4 secondary at HVY1", [], "16 (4+12) vs 3 is 5-1. No die needed: destroyed."),
     (
         "move GEV1 to 0304\nfire GEV1, O1 secondary at O2 main",
         [3],
-        "GEV1 and O1 (1 secondary battery) fire at O2's main battery in 0405."
-        " Strength 5 against 4, odds 1-1. Die #1 rolls 3: D, no effect.",
+        "GEV1 and O1 secondary fire at O2 main: 5 (2+3) vs 4 is 1-1. Die #1 rolls 3: no effect.",
     ),
     (
         "fire O1 2 secondary at O2 treads",
         [1, 6],
-        "Strength 3 on treads, odds 1-1. Die #2 rolls 6: X. O2 loses 3",
+        "- Fire at O2 treads, each at 1-1: O1 secondary misses (#1=1), O1 secondary hits for 3 (#2=6)."
+        " O2 loses 3 treads (53 left).",
     ),
+    ("fire O1 main at O2 rack", [6], "Die #1 rolls 6: hit, 2 left. O2 loses 1 stored missile (14 left)."),
     (
-        "fire O1 main at O2 rack",
+        "fire O1 main at HVY1\nfire O1 secondary at HVY1\nfire O1 missile at HVY1",
         [6],
-        "O2 loses 1 missile rack (2 left). O2 loses 1 stored missile (14 left).",
+        "Skipped or cut short (rule 7.08): HVY1 is already destroyed."
+        " | fire O1 secondary at HVY1; fire O1 missile at HVY1",
     ),
-    (
-        "fire O1 main at HVY1\nfire O1 secondary at HVY1",
-        [6],
-        "Skipped or cut short (rule 7.08): | fire O1 secondary at HVY1 HVY1 is already destroyed.",
-    ),
+    ("move GEV1 0102 0103\nmove INF8 1002", [], "- Moves: GEV1 0101>0102>0103; INF8 1001>1002 =="),
     (
         "split INF8 1 as INF9\njoin INF8, INF9",
         [],
         "1 squad as INF9. - INF9 joins INF8, which now has 3 squads.",
     ),
-    ("pass", [], "== Turn 1: red == Nothing moves or fires."),
+    ("pass", [], "== Turn 1: red == - Nothing moves or fires."),
     ("say Good luck", [], "== From red == - Message from red: | Good luck"),
     ("move GEV1 0102\npause", [], "Paused: red keeps the turn."),
     ("resign ridge-run", [], "red gives up the game. - The game ends: victory by resignation."),
@@ -72,7 +69,7 @@ def test_a_sheet_is_told(sheet, dice, told):
 
 def test_recovery_belongs_to_the_turn_that_it_begins():
     report = render_report(after("fire O1 main at HVY1", "pass", "pass", dice=[3]), "text")
-    assert "== Start of turn 2: blue ==\n- HVY1 recovers.\n" in report
+    assert "- Start of turn 2: blue. HVY1 recovers.\n" in report
 
 
 def test_every_type_of_event_has_its_words():

@@ -34,20 +34,19 @@ def test_a_level_names_its_winner_once():
     assert "Guard loses 12 for each river bridge" in text
 
 
-def test_the_score_says_whether_the_points_decide():
-    assert "If the game ended on these points: guard victory." in first_report()
-    assert "not the points" not in first_report()
-    assert "not the points" in first_report('any = "escaped"')
+def test_points_are_shown_only_where_they_decide():
+    assert "Points: raider 0, guard 0. If it ended now: guard victory." in first_report()
+    assert "points" not in first_report('any = "escaped"').lower()
 
 
 def test_a_force_off_the_map_is_listed_once_and_taught_its_second_move():
     text = first_report()
-    assert "Waiting to enter: GEV1, GEV2, GEV3" in text
+    assert "GEV1, GEV2, GEV3 waiting to enter" in text
     assert "- second move GEV1 to " in text
 
 
 def test_a_hardened_post_is_given_one_defense():
-    assert "Command Post (move 0) CP1 at 0101 (defense 3)" in first_report()
+    assert "Command Post: CP1 at 0101 (defense 3)" in first_report()
 
 
 def test_a_note_does_not_repeat_why_an_order_was_cut_short():

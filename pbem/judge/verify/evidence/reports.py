@@ -14,6 +14,7 @@ from pbem.judge.dice_table.rolls import rolls_in
 from pbem.judge.policy.stored_scenario import is_dice_table
 from pbem.judge.verify.evidence.forks import accusation
 from pbem.judge.verify.evidence.signed import Signed, signers
+from pbem.report.sections.proof import SIGNATURE_DIGITS
 from pbem.text import counted
 from pbem.trust.fault import Fault
 from pbem.trust.keys import signed_by
@@ -21,13 +22,20 @@ from pbem.trust.records import GameRecord
 from pbem.trust.report_signature import Stamp
 
 _MARKUP = re.compile(r"\[/?(?:[a-z]{1,7}|\*)(?:=[^\]\n]{0,200})?\]|(?:```|~~~)[a-z]*$", re.M)
-_FOOT = re.compile(
-    r"verifycancheck:([0-9a-f]{64})(?:thesignatureonthathead,asentry(\d{1,9})of([\w-]{1,40}):([0-9a-f]{128}))?"
+_PROOF = (
+    r"proof:entry(\d{1,9})of([\w-]{1,40}),[a-z,=]{1,40}?(?:key[\w.-]{0,60}?[0-9a-f]{32}){0,2}"
+    rf"(?:sig([0-9a-z]{{{SIGNATURE_DIGITS}}}))?head([0-9a-f]{{64}})"
 )
+# The longer wording is that of a beacon's notice, and of the reports that players hold from version 0.1.
+_LONG_PROOF = (
+    r"verifycancheck:([0-9a-f]{64})"
+    r"(?:thesignatureonthathead,asentry(\d{1,9})of([\w-]{1,40}):([0-9a-f]{128}))?"
+)
+_FOOT = re.compile(f"{_PROOF}|{_LONG_PROOF}")
 _DICE = re.compile(
     r"#(?P<one>\d{1,5})(?:rolls|=)(?P<face>\d{1,5})"
     r"|dice#(?P<first>\d{1,5})-\d+roll(?P<faces>\d{1,5}(?:\+\d{1,5})*)=(?P<total>\d{1,9})"
-    r"|thesediceareinentry(?P<seq>\d{1,9})of"
+    r"|thesediceareinentry(?P<seq>\d{1,9})of|\(diceofentry(?P<title>\d{1,9})\)"
 )
 _TABLE_ROLL = re.compile(r"#(\d{1,9}):.{1,40}?rolls")
 
@@ -43,6 +51,15 @@ class ReportMatch(NamedTuple):
         signed = "rightly signed" if self.signed else "not signed, so it could prove no fork"
         dice = f" It quotes {counted(self.dice, 'die', 'dice')}, as rolled." if self.dice else ""
         return f"It belongs to this history: its head is entry {max(self.entries)}, and is {signed}.{dice}"
+
+
+class _Foot(NamedTuple):
+    """What the last lines of a report claim."""
+
+    head: str
+    seq: int
+    game: str
+    signature: str  # in hex; empty if the report has none
 
 
 class Mismatch(Fault):
@@ -75,14 +92,21 @@ def check_report(history: list[Signed], text: str) -> ReportMatch:
         text, dice = _without_true_rolls(history, text)
     for words in sorted(_players_words(history), key=len, reverse=True):
         text = text.replace(words, "")
-    if not (feet := list(_FOOT.finditer(text))):
+    if not (feet := [_foot(found) for found in _FOOT.finditer(text)]):
         raise InputError("It has no head of its own. Give the whole report, with its last lines.")
     heads = [_check_foot(history, first.game, foot) for foot in feet]
     if is_dice_table(first) and (false := _TABLE_ROLL.search(text)):
         seq = min(int(false[1]), len(history))
         raise Mismatch(seq, f"Its roll #{false[1]} is not as the transcript has it: the text was changed.")
-    dice += sum(_check_dice(history, report) for report in _FOOT.split(text)[::5])
-    return ReportMatch(heads, all(foot[4] for foot in feet), dice)
+    dice += sum(_check_dice(history, report) for report in _FOOT.split(text)[:: _FOOT.groups + 1])
+    return ReportMatch(heads, all(foot.signature for foot in feet), dice)
+
+
+def _foot(found: re.Match[str]) -> _Foot:
+    seq, game, digits, head, *long = found.groups("")
+    if not head:
+        return _Foot(long[0], int(long[1] or 0), long[2], long[3])
+    return _Foot(head, int(seq), game, digits and f"{int(digits, 36):0128x}")
 
 
 def _without_true_rolls(history: list[Signed], text: str) -> tuple[str, int]:
@@ -109,21 +133,21 @@ def _players_words(history: list[Signed]) -> Iterator[str]:
                 yield words
 
 
-def _check_foot(history: list[Signed], game: str, foot: re.Match[str]) -> int:
+def _check_foot(history: list[Signed], game: str, foot: _Foot) -> int:
     """Check the head and signature at the foot of a report, and return the number of the head's entry."""
     entries = [signed.entry for signed in history]
-    hashes, head, last = [entry.hash for entry in entries], foot[1], len(entries) - 1
-    if not foot[4]:
+    hashes, head, last = [entry.hash for entry in entries], foot.head, len(entries) - 1
+    if not foot.signature:
         if head not in hashes:
             raise Mismatch(
                 last + 1, f"Its head is none of entries 0 to {last}, and has no signature to test."
             )
         return hashes.index(head)
-    stamp = Stamp(game, seq := int(foot[2]), head)
-    if foot[3].replace("_", "") != game.replace("_", ""):
-        raise Mismatch(0, f"It is a report of {foot[3]}, and this is the transcript of {game}.")
+    stamp = Stamp(game, seq := foot.seq, head)
+    if foot.game.replace("_", "") != game.replace("_", ""):
+        raise Mismatch(0, f"It is a report of {foot.game}, and this is the transcript of {game}.")
     known = signers(entries)
-    if not (key := next((key for key in known if stamp.is_by(key, foot[4])), None)):
+    if not (key := next((key for key in known if stamp.is_by(key, foot.signature)), None)):
         raise Mismatch(
             min(seq, last + 1), "Its signature is by no key of this game: it is forged or damaged."
         )
@@ -142,13 +166,19 @@ def _check_foot(history: list[Signed], game: str, foot: re.Match[str]) -> int:
 def _check_dice(history: list[Signed], report: str) -> int:
     """Check the dice that one report quotes, and return how many there are.
 
-    Each sheet's dice are numbered from 1. The line that names their entry may come before the last of them.
+    Each sheet's dice are numbered from 1. A section's title names their entry. In the longer wording a line
+    below them does, which may come before the last of them.
     """
     seq: int | None = None  # of the dice being read, once it has been named
     unnamed: list[re.Match[str]] = []
     checked: set[tuple[int, int]] = set()
+    titled = False
     for found in _DICE.finditer(report):
-        if found["seq"]:
+        if found["title"]:
+            seq, quotes, titled = int(found["title"]), [], True
+        elif titled and not found["seq"]:
+            quotes = [found]
+        elif found["seq"]:
             seq, quotes, unnamed = int(found["seq"]), unnamed, []
         elif seq is None or (int(found["one"] or found["first"]) == 1 and (seq, 1) in checked):
             seq, quotes = None, []
