@@ -211,8 +211,9 @@ class Judge:
         """
         self._refresh(game)
         side = None if side is None else game.scenario.side(side.strip()).name
-        entries = briefings.latest(game, side) if turn is None else briefings.of_turn(game, turn)
-        return briefings.brief(game, side, entries)
+        if turn is not None:
+            return briefings.brief_on_turn(game, side, turn)
+        return briefings.brief(game, side, briefings.latest(game, side))
 
     def export(self, game: Game) -> bytes:
         """Return the game's transcript, as `pbem.verify` reads it."""

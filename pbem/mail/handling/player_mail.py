@@ -219,7 +219,8 @@ class PlayerMail:
         seats = chosen or mail.named or [seat for seat in mail.seats if not seat.over] or mail.seats
         seats = seats[:_MOST_REPORTS]
         if command.word == "help":
-            self._tell("help", replies.help_text(self._settings, mail.sender))
+            side = self._seat.side if self._seat else ""
+            self._tell("help", replies.help_text(self._settings, mail.sender, self.game, side))
         elif command.word == "status":
             self._tell("status", self._status(chosen or mail.seats))
         elif command.word == "luck":
