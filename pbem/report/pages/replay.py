@@ -14,6 +14,7 @@ from pbem.report.narrative.chapters import title_of
 from pbem.report.narrative.story import Story
 from pbem.report.pages.board_drawing import BoardDrawing, marks_of
 from pbem.report.pages.bundle import bundle, embedded
+from pbem.rules.turn.victory import points_decide
 
 _OWN_STEP = (ev.Attacked, ev.Rammed, ev.Shelled, ev.Fired, ev.GroundAttacked, ev.Launched, ev.TurnBegan)
 
@@ -122,5 +123,7 @@ class _StepMaker:
 
 
 def _score(state: State) -> str:
+    if not points_decide(state):
+        return f"{turn_caption(state)}." if state.result else ""
     points = ", ".join(f"{side} {points}" for side, points in state.points.items())
     return f"{turn_caption(state)}. Points: {points}" if state.result else f"Points: {points}"
