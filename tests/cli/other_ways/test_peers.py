@@ -26,7 +26,7 @@ def turn(pbem, side, orders, file=None, status=0):
 
 def test_a_whole_game_takes_one_command_and_one_file_a_turn(pbem):
     assert "peers need none" in turn(pbem, "red", f"salt purple heron\n{VOLLEY}")
-    assert "Die #2 rolls" in turn(pbem, "blue", "move O1 0506")
+    assert "(#2=" in turn(pbem, "blue", "move O1 0506")
     assert "0505 > 0506" in turn(pbem, "red", "resign duel")
     assert "You win!" in pbem(f"--home blue peer turn {TO_BLUE}")
     assert "The winner is blue" in pbem(f"--home red peer turn {TO_RED}")
@@ -77,7 +77,7 @@ def test_refused_orders_still_leave_the_sheet_answered(pbem):
     turn(pbem, "red", VOLLEY)
     Path(TO_BLUE).write_text(Path(TO_BLUE).read_text(), encoding="utf-16", newline="\r\n")
     said = turn(pbem, "blue", "move O1 0909", status=1)
-    assert "Die #1 rolls" in said and "Refused" in said
+    assert "(#1=" in said and "Refused" in said
     assert "Signed your sheet as entry 4" in turn(pbem, "blue", "pass")
 
 

@@ -138,5 +138,16 @@ def test_an_observer_gets_reports_and_no_code(judge):
     mails = office.start(observers=[WATCHER]) + office.reply(RED, VOLLEY)
     mails += office.reply(WATCHER, "pass") + office.reply(WATCHER, "resend")
     theirs = [mail.as_string() for mail in mails if mail["To"] == WATCHER]
-    assert len(theirs) == 4 and "Die #1" in theirs[-1] and len(office.sheets()) == 1
+    assert len(theirs) == 4 and "(#1=" in theirs[-1] and len(office.sheets()) == 1
     assert not any(secret in mail for secret in filter(None, map(code, mails)) for mail in theirs)
+
+
+def test_rules_and_examples_come_once_and_again_on_help(judge):
+    office = Office(judge)
+    first = next(mail for mail in office.start() if mail["To"] == RED)
+    office.reply(RED, "pass")
+    second = next(mail for mail in office.reply(BLUE, "pass") if mail["To"] == RED)
+    (answer,) = office.reply(RED, "help")
+    for lesson in ("== Victory ==", "== Writing orders ==", "- move HVY1 to "):
+        assert [lesson in text(mail) for mail in (first, second, answer)] == [True, False, True]
+    assert '"status" lists your games' in text(answer)
