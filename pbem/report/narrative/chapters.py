@@ -30,7 +30,7 @@ def _chapter(state: State, chapter: Chapter) -> list[Section]:
         return isinstance(event, ev.Placed | ev.MineLaid) and not state.turn and chapter.side is None
 
     played = any(isinstance(event, ev.Played) for event in chapter.events)
-    story = Story(state, title_of(state, chapter, played), chapter.events)
+    story = Story(state, title_of(state, chapter, played), chapter.events, sums_up=True)
     for told in chapter.announcements:
         story.tell(told.text + " The reason given:" * bool(told.reason), quote=told.reason)
     story.write(untold=in_the_opening_position)

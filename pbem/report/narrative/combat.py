@@ -47,7 +47,7 @@ def _attacked(story: Story, event: ev.Attacked) -> None:
     if event.kind in ("blast", "crash"):
         tell_strikes(story, event)
         return
-    if _is_on_treads(event, event) and (more := _more_on_treads(story, event)):
+    if story.sums_up and _is_on_treads(event, event) and (more := _more_on_treads(story, event)):
         _tread_fire(story, [event, *more])
         return
     state = story.state

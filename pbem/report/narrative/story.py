@@ -44,7 +44,8 @@ class Story:
     such as an attack, that collects the consequences told after it.
     """
 
-    def __init__(self, state: State, title: str, events: Iterable[Event]) -> None:
+    def __init__(self, state: State, title: str, events: Iterable[Event], sums_up: bool = False) -> None:
+        self.sums_up = sums_up  # whether a run of attacks on treads is one item; a replay has a step for each
         self.state = state  # the position just before the event being told
         self.sections = [Section(title)]
         self.scene: Scene | None = None  # the long action in progress, whose parts are lines of one item

@@ -220,7 +220,7 @@ def _strength_left(view: State, side: str) -> list[str]:
     tests = [one for level in levels(view) for one in level.when if one.side == side and one.strength]
     if not tests or view.result or any(view.type_of(unit).kind == "unknown" for unit in view.force(side)):
         return []
-    return [f"Attack strength left: {surviving_strength(view, tested_units(view, tests[0]))}."]
+    return [f"Strength left: {surviving_strength(view, tested_units(view, tests[0]))}."]
 
 
 def score(briefing: Briefing) -> list[Block]:
