@@ -22,7 +22,7 @@ OTHERS = [name for name in ambush.VERSIONS if name != "usual"]
 
 def masked(text):
     """Hashes, signatures and codes keep only their length."""
-    return re.sub(rf"\b(?:[0-9a-f]{{24,}}|{CODE})\b", lambda found: "#" * len(found[0]), text)
+    return re.sub(rf"\b(?:[0-9a-f]{{24,}}|[0-9a-z]{{30,}}|{CODE})\b", lambda found: "#" * len(found[0]), text)
 
 
 def at_the_terminal(folder, version, monkeypatch, capsys):

@@ -164,7 +164,7 @@ def test_a_correction_tells_the_enemy_nothing_of_a_hidden_unit(judge):
             moderate(judge, game, "correct", f"move {name} 0210", reason=f"{name} was misplaced")
         moderate(judge, game, "correct", f"move {name} 0210\nset {name} stuck\nset O1 treads 40")
         entry = entries(judge, game)[1]
-        report = told(judge, game, "red").partition("Checking the dice")[0].replace(game.name, "")
+        report = told(judge, game, "red").partition("== Proof")[0].replace(game.name, "")
         seen.append((report, entry["events"], sorted(entry)))
         assert name in told(judge, game, "blue") and name.encode() not in judge.export(game).upper()
         assert 1 in verified(judge, game).closed

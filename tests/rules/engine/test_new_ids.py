@@ -81,7 +81,7 @@ def test_the_owner_is_told_and_its_rider_and_standing_orders_follow():
     sheets = [("blue", "standing intercept HVY7 all\nstanding track HVY7"), ("red", "split INF1 1 as HVY7")]
     table, _ = played(SPLITS | {"blue": blue}, sheets)
     view = table.view("blue")
-    assert "HVY7 goes by X1 from now on" in " ".join(render_report(table.briefing("blue"), "text").split())
+    assert "HVY7 goes by HVY-X1 from now" in " ".join(render_report(table.briefing("blue"), "text").split())
     assert view.standing == {("blue", "intercept X1"): ("ALL",), ("blue", "track"): ("X1",)}
     assert table.play(read_sheet("move X1 1516")).check.accepted
     assert table.view("red").units["INF9"].hex == "1516"
