@@ -7,7 +7,7 @@ from pbem.game.events import Paused
 from pbem.game.state import State
 from pbem.game.trains import REAR
 from pbem.report.briefing import Briefing
-from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, Section
+from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, Section, unbroken
 from pbem.report.sections import examples
 from pbem.report.sections.hints import hints
 from pbem.report.sections.objectives import objective_sections
@@ -104,6 +104,12 @@ def _writing_orders(view: State, side: str) -> Section:
     ]
     blocks += [Item(order, [meaning]) for order, meaning in examples.turn_orders(view, side)]
     blocks += [Item(hint.order, [f"{hint.meaning}."]) for hint in hints(view, side)]
+    drafts = (
+        "By mail, a sheet that is checked or refused comes back numbered. Mend it with {}, {} or {}, and play"
+        " it with `go`."
+    )
+    edits = ("`change 3 to ...`", "`drop 3`", "`add ...`")
+    blocks.append(Paragraph(drafts.format(*map(unbroken, edits))))
     if view.scenario.rules == "gev":
         lasts = "A standing order holds until you change it, or give `default` as its choice."
         blocks.append(Paragraph(lasts))

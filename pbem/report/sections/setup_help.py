@@ -3,7 +3,7 @@
 from pbem.game.scenario.forces import Allowance, Given, GivenType, Setup
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
-from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, Section
+from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, Section, unbroken
 from pbem.report.document.phrases import printed_figures, zone_in_words
 from pbem.report.sections.veterans import survivors
 from pbem.rules.setup.budgets import price, sum_in_words
@@ -135,7 +135,9 @@ def _sample(view: State, side: str, setup: Setup) -> list[Block]:
     if lines == ["pass"]:
         return [Paragraph("You have nothing to place. Send `pass`, with your salt.")]
     order = " Free units of one type are taken in the order listed above." * (len(setup.given) > 1)
-    return [Paragraph(f"This is legal, though not clever. Copy it and change it.{order}"), CodeBlock(lines)]
+    whole = f"To take it as it is, write {unbroken('`use the sample setup`')}."
+    how = f"This is legal, though not clever. {whole} Or copy it and change it.{order}"
+    return [Paragraph(how), CodeBlock(lines)]
 
 
 def _tricks(view: State, setup: Setup) -> list[Block]:

@@ -1,9 +1,13 @@
 """What a newcomer is told of winning, and of a force that has yet to enter."""
 
+import re
+
 from support.briefings import after, flowed
 
-from pbem.game.loading.load import read_scenario
-from pbem.report.render import render_report
+from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.orders.sheet import read_sheet
+from pbem.report.render import render_help, render_report
+from pbem.rules.adjudicate import check
 
 RAID = """
 rules = "gev"
@@ -54,3 +58,18 @@ def test_a_note_does_not_repeat_why_an_order_was_cut_short():
     skipped = next(event for event in after(sheet, dice=[6]).chapters[0].events if hasattr(event, "reason"))
     text = flowed(render_report(after(sheet, dice=[6], notes=(f"Line 2: {skipped.reason}", "Line 1: Hm."))))
     assert text.count(skipped.reason) == 1 and "Line 1: Hm." in text
+
+
+def test_the_short_forms_that_are_taught_can_be_read():
+    basic = load_scenario("basic")
+    start = after(scenario=basic, side="defense")
+    assert "`use the sample setup`" in render_report(start)
+    assert check(start.view, "defense", read_sheet("use the sample setup")).accepted
+    set_up = "place CP at 0801\nplace GEV at 0810 0910\nplace HVY at 0811"
+    taught = [
+        order
+        for news in (after(set_up, "move O1 0822", scenario=basic, side="defense"), after(side="blue"))
+        for order in re.findall(r"^- (.*)", render_help(news).partition("== Writing orders ==")[2], re.M)
+    ]
+    assert {"move all GEV toward O1", "fire rest at O1 treads", "second move GEV1 back"} <= {*taught}
+    assert [order for order in taught if read_sheet(order).problems] == []
