@@ -52,7 +52,8 @@ def check(view: State, side: str, sheet: Sheet) -> Check:
     play_sheet(play, sheet, plays(sheet))
     problems = sorted(play.problems, key=lambda problem: (problem.line is None, problem.line or 0))
     notes = tuple(dict.fromkeys(play.notes))
-    return Check(tuple(problems), tuple(play.forecasts), notes, tuple(play.came_to))
+    events = tuple(play.events)
+    return Check(tuple(problems), tuple(play.forecasts), notes, tuple(play.came_to), events, play.state)
 
 
 def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice) -> Ruling:

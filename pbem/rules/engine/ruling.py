@@ -29,6 +29,8 @@ class Check(Struct, frozen=True):
     forecasts: tuple[Forecast, ...] = ()
     notes: tuple[str, ...] = ()  # legal, but worth knowing: a risk, an unspent budget
     came_to: tuple[tuple[int, str], ...] = ()  # a line's number, and a choice that the judge made for it
+    events: tuple[Event, ...] = ()  # what the sheet would do, with every attack unrolled and every fallback
+    state: State | None = None  # the sender's best case after the sheet; None if the rules were not run
 
     @property
     def accepted(self) -> bool:
