@@ -41,12 +41,12 @@ def test_an_accepted_sheet_shows_odds_chances_and_notes():
         "fire O1 6 ap at INF1"
     )
     for line in (
-        "Line 2: O1 main at HVY1 Strength 4 against 3, odds 1-1: 33% to kill, 33% to disable.",
-        "Line 3, fallback: O1 secondary at O2 treads * Strength 3 on treads, odds 1-1: 33% to hit.",
+        "2. fire O1 main at HVY1 Strength 4 against 3, odds 1-1: 33% to kill, 33% to disable.",
+        "Else O1 secondary at O2 treads: Strength 3 on treads, odds 1-1: 33% to hit. *",
         "odds 2-1: 50% to kill, 33% to take a squad.",
-        "GEV1 goes by 0102 0103",
+        "1. move GEV1 to 0103 GEV1 goes by 0102 0103",
     ):
-        assert line in flowed(text)
+        assert line in flowed(text.replace("#", ""))
     assert [attack["odds"] for attack in json["attacks"]] == ["1-1", "1-1", "1-1", "2-1"]
 
 
@@ -57,3 +57,16 @@ def test_a_sheet_sent_at_the_wrong_time_is_not_called_faulty():
     assert "waiting for red" in early and "The game is paused." in held
     assert "Put that right" not in early + held and "illegal" not in early + held
     assert "Put that right" in checked("")[0]
+
+
+def test_alike_attacks_idle_units_and_dangers_share_a_line():
+    text = flowed(checked("fire O1 4 secondary at O2 treads")[0].replace("#", ""))
+    assert text.count("33% to hit") == 1 and "O1 secondary, 4 attacks at O2 treads" in text
+    assert "O1 (1 main battery, 2 missiles) at HVY1, INF1, MSL1 or O2." in text
+    assert "GEV1 and INF8, by O2." in text
+
+
+def test_the_numbered_lines_can_be_pasted_back_as_a_sheet():
+    orders = "move GEV1 to 0103\nfire O1 main at HVY1\nfire O1 secondary at HVY1 else O2 treads"
+    listing = checked(orders)[0].split("Your orders:\n\n")[1].split("\n\n")[0]
+    assert "#" in listing and read_sheet(listing).text == orders and not read_sheet(listing).problems

@@ -1,5 +1,7 @@
 """The `new`, `check` and `submit` commands, which start a game and play its turns."""
 
+from pathlib import Path
+
 import click
 
 from pbem.cli.shared.catching_up import caught_up, command_prefix
@@ -132,15 +134,30 @@ def new(
 @click.argument("name", metavar="GAME")
 @click.argument("file")
 @_SIDE
+@click.option(
+    "--map",
+    "picture",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Draw the plan of a legal sheet in this .png, .svg or .txt file.",
+)
 @json_object_flag
 @click.pass_context
-def check(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -> None:
-    """Show a sheet's problems and odds, and play nothing.
+def check(ctx: click.Context, name: str, file: str, side: str, picture: Path | None, as_json: bool) -> None:
+    """Show a sheet's problems, odds and dangers, and play nothing.
 
     FILE is a text file, an .eml, or - for standard input.
     """
     with Judge(home_path(ctx)) as judge:
-        verdict = judge.check(caught_up(judge, name, bots=False), side, read_orders(file))
+        game = caught_up(judge, name, bots=False)
+        verdict = judge.check(game, side, read_orders(file))
+    if picture and verdict.check.accepted:
+        from pbem.cli.shared.map_files import write_map
+        from pbem.report.checks.plan import plan_briefing
+
+        write_map(picture, plan_briefing(game.name, verdict.view, verdict.side, verdict.check))
+    elif picture:
+        show("The sheet is refused, so no plan was drawn.", err=True)
     _show_verdict(verdict, as_json)
     ctx.exit(0 if verdict.check.accepted else 1)
 
@@ -197,7 +214,10 @@ def _side_and_address(typed: str) -> tuple[str, str]:
 
 def _show_verdict(verdict: Verdict, as_json: bool) -> None:
     if as_json:
-        show_json(summary(verdict.view, verdict.check))
+        from pbem.report.checks.advice import advice_facts, advice_for
+
+        advice = advice_for(verdict.view, verdict.side, verdict.sheet, verdict.check)
+        show_json(summary(verdict.view, verdict.check) | advice_facts(advice))
     else:
         from pbem.report.render import render_check
 
