@@ -11,7 +11,7 @@ from pbem.orders.classify import verb_of
 _HEADLINE = re.compile(
     r"(?:turn \d+|set-up): (?:your move as .+|waiting for .+|the game is on hold)\.|your set-up as .+\."
     r"|waiting for .+ to set up\.|game over: .+|refused \(.+\)(?:: \d+ problems?)?\."
-    r"|these orders are legal \(.+\)\.|\d+ rolls? so far\.|nobody has rolled yet\."
+    r"|these orders (?:are legal|(?:may )?lose the game) \(.+\)\.|\d+ rolls? so far\.|nobody has rolled yet\."
 )
 # A section's title, and how its first line begins.
 _SHEET = "your blank sheet", re.compile(r"copy this, and write|orders \S+ turn \d")

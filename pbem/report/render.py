@@ -10,7 +10,7 @@ from pbem.errors import InputError
 from pbem.game.state import State
 from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing
-from pbem.report.check_reply import check_reply
+from pbem.report.check_reply import CheckReply
 from pbem.report.compose import compose, news
 from pbem.report.document.blocks import Document, sanitized
 from pbem.report.document.posts import Markup, posts
@@ -63,8 +63,8 @@ def render_news(briefing: Briefing) -> str:
 
 
 def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
-    """Return the reply to a check as plain text: a refusal, or a legal sheet's odds and notes."""
-    return lay_out(reworded(check_reply(view, side, sheet, check), rewording(view.scenario)), "text")
+    """Return the reply to a check as plain text: a refusal, or a legal sheet's odds and advice."""
+    return lay_out(CheckReply(view, side, sheet, check).document(), "text")
 
 
 def lay_out(document: Document, format: Format, map_src: str | None = None) -> str:
