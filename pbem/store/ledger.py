@@ -11,6 +11,7 @@ from pbem.game.state import State
 from pbem.players import Player, mailbox, new_code
 from pbem.store import clocks, outbox
 from pbem.store.database import Database, damaged
+from pbem.store.drafts import discard_draft
 from pbem.store.holds import holds_of
 from pbem.store.seats import observers_of, players_of
 from pbem.store.signing_key import signer_of
@@ -143,7 +144,7 @@ class Ledger:
         return bool(self.db.execute("INSERT OR IGNORE INTO observers VALUES (?, ?, ?)", row).rowcount)
 
     def replace_code(self, side: str, why: Ended) -> None:
-        """Give a side a new reply code.
+        """Give a side a new reply code, and discard any draft that was made with the old one.
 
         The old code is kept, so that a player's stale mail can be distinguished from a stranger's.
         """
@@ -152,6 +153,7 @@ class Ledger:
         db.execute(f"UPDATE codes SET ended = ? WHERE code = ({old})", (why, *seat))
         db.execute("UPDATE players SET code = ? WHERE game = ? AND side = ?", (code, *seat))
         db.execute("INSERT INTO codes VALUES (?, ?, ?, NULL)", (code, *seat))
+        discard_draft(db, *seat)
 
     def settle(self, state: State, played: str | None) -> None:
         """Store the game's turn, its result and the sides that it waits for, and update their clocks.

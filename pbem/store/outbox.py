@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pbem.players import mailbox
 from pbem.store.database import Database
+from pbem.store.drafts import DraftAnswer
 
 NEW_CODE = "new reply code"  # the heading of the report that brings a player a new code
 
@@ -47,6 +48,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
     code: str = ""  # a side's reply code or an invitation's code, for the subject
     transcripts: tuple[str, ...] = ()  # the games whose transcripts are to be attached
     takes_orders: bool = True  # whether the note ends by saying how to send orders with its code
+    draft: DraftAnswer | None = None  # shown above the text; its advice is worked out when it is sent
 
 
 def newest(db: Database) -> int:

@@ -164,5 +164,15 @@ _FORMAT_2 = (
     )""",
 )
 
-STEPS = (_FORMAT_1, _FORMAT_2)
+_FORMAT_3 = (
+    """CREATE TABLE drafts (
+        game INTEGER NOT NULL REFERENCES games,
+        side TEXT NOT NULL,
+        number INTEGER NOT NULL,  -- of the side's newest draft, kept so that it is never used again
+        content BLOB,  -- JSON; NULL once the draft is discarded
+        PRIMARY KEY (game, side)
+    )""",
+)
+
+STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT = len(STEPS)

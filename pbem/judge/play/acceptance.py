@@ -33,10 +33,10 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
         raise InputError(f"{game.name} is a dice table, and takes no orders. Use `pbem roll`.")
     side = game.scenario.side(side.strip()).name
     view = game.view(side)
-    sheet = _without_codes(game, sheet)
+    sheet = without_codes(game, sheet)
     if game.halt:
         return Verdict(side, sheet, view, Check((OnHold(None, game.halt, "illegal"),)))
-    if misdirected := misdirection(view, side, sheet, game.name, (one.name for one in game.players.values())):
+    if misdirected := misdirection_in(game, view, side, sheet):
         # What is illegal in a sheet for another game or turn would only mislead.
         return Verdict(side, sheet, view, Check(misdirected + sheet.problems))
     salts = [record.salt for _, record in game.sheets() if record.side == side]
@@ -53,12 +53,17 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
     return Verdict(side, sheet, view, check)
 
 
+def misdirection_in(game: Game, view: State, side: str, sheet: Sheet) -> tuple[Problem, ...]:
+    """Return a problem for each line of the sheet that names another game than this, or another turn."""
+    return misdirection(view, side, sheet, game.name, (one.name for one in game.players.values()))
+
+
 def _salt_problems(sheet: Sheet) -> Iterator[Problem]:
     message = "Only your first sheet could give a salt, and an undo does not change that. Take this line out."
     return (Problem(o.line, message, "illegal", text=o.text) for o in sheet.orders if isinstance(o, Salt))
 
 
-def _without_codes(game: Game, sheet: Sheet) -> Sheet:
+def without_codes(game: Game, sheet: Sheet) -> Sheet:
     """Return the sheet with the game's reply codes masked. A code in an ordinary order becomes a problem.
 
     The parser masks only the codes that it can recognise from the text. The judge knows them all.

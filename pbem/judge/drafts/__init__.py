@@ -1,0 +1,1 @@
+"""Drafts: sheets that the judge keeps unplayed, for their side to edit and then play. Start at `desk.py`."""
