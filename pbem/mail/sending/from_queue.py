@@ -13,6 +13,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
 from pbem.judge.series.campaigns.running import campaign_files
 from pbem.mail.sending import letters
+from pbem.mail.sending.draft_letters import DraftLetter
 from pbem.mail.sending.letters import MailContent, table_content
 from pbem.players import deliverable
 from pbem.report.briefing import Briefing
@@ -44,7 +45,7 @@ class LetterParts(NamedTuple):
     id: int
     row: QueuedMail
     thread: list[str]  # the Message-IDs of the earlier mails that it follows
-    body: Briefing | MailContent
+    body: Briefing | DraftLetter | MailContent
     transcripts: list[tuple[str, bytes]]
 
     def letter(self, judge: str, now: float) -> Letter:
@@ -53,6 +54,8 @@ class LetterParts(NamedTuple):
         own_id = letters.message_id(row.token, judge)
         if isinstance(content, Briefing):
             content = letters.report_content(content, row.heading, letters.picture_id(own_id), judge)
+        elif isinstance(content, DraftLetter):
+            content = content.content(letters.picture_id(own_id))
         content = content._replace(files=[*content.files, *self.transcripts])
         answers = row.parent is not None
         data = letters.write_mail(content, judge, row.reader.recipient, own_id, self.thread, now, answers)
@@ -71,7 +74,8 @@ def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float
     if row.kind != "report":
         note = msgspec.json.decode(row.content or b"", type=Note)
         transcripts = [_transcript(games.open(db, name)) for name in dict.fromkeys(note.transcripts)]
-        return LetterParts(id, row, [*thread, *filter(None, [row.parent])], _note(db, row, note), transcripts)
+        thread += filter(None, [row.parent])
+        return LetterParts(id, row, thread, _note(db, games, row, note), transcripts)
     merged = unsent_reports(db, row.reader)
     thread += [parent for *_, parent in merged if parent][-1:]
     game, side = games.open(db, row.name or ""), row.reader.side or None
@@ -90,7 +94,7 @@ def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float
     return LetterParts(id, row, thread, replace(briefing, code=side and game.players[side].code), [])
 
 
-def _note(db: Database, row: QueuedMail, note: Note) -> MailContent:
+def _note(db: Database, games: OpenGames, row: QueuedMail, note: Note) -> DraftLetter | MailContent:
     """Return a note's subject and text. A note whose code has been replaced is marked as out of date."""
     if not row.name:
         return MailContent(
@@ -102,7 +106,14 @@ def _note(db: Database, row: QueuedMail, note: Note) -> MailContent:
         text=note.text, overtaken=overtaken, game=row.name, turn=note.turn, code=code * note.takes_orders
     )
     heading = f"earlier answer, {row.heading}" if overtaken else row.heading
-    return MailContent(letters.subject_line(row.name, note.turn, code, heading), text)
+    content, side = (
+        MailContent(letters.subject_line(row.name, note.turn, code, heading), text),
+        row.reader.side,
+    )
+    if not note.draft or overtaken:  # a draft goes with its code
+        return content
+    view = games.open(db, row.name).view(side, note.draft.draft.seq)
+    return DraftLetter(row.name, side, view, note.draft, content)
 
 
 def _transcript(game: Game) -> tuple[str, bytes]:
