@@ -60,18 +60,14 @@ def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[l
     def without_commands(text: Text) -> Text:
         lines = _WRAPPED_HEAD.sub(r"\1 ", text.marked).splitlines()
         above, ended = "", False
-        not_meant = (
-            {line.number - 1 for line in read_lines(lines)[0] if line.quoted or line.struck}
-            if re.search("[\\[<~]|>>>", text.marked)
-            else set()
-        )
+        not_meant = lines_not_meant(lines)
         for number, line in enumerate(lines):
             if line.replace("\xa0", " ") == "-- ":
                 break
             typed = "" if is_quoted(line) or number in not_meant else visible(line[:1000])
             command = _command(typed, games) if typed else None
             # `check` counts wherever it stands: to miss it would play a turn that was not meant.
-            if command and (command.word == "check" or not (ended or _runs_on(above, typed))):
+            if command and (command.word == "check" or not (ended or runs_on(above, typed))):
                 found.append(command)
                 lines[number] = typed = ""
             elif (mark := _CHECK_FIRST.match(typed)) and _is_order(typed[mark.end() :]):
@@ -87,6 +83,13 @@ def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[l
         attachments=tuple(map(without_commands, texts.attachments)),
     )
     return list(dict.fromkeys(found)), rest
+
+
+def lines_not_meant(lines: list[str]) -> set[int]:
+    """Return the indexes of the lines that markup shows to be quoted or struck out."""
+    if not re.search("[\\[<~]|>>>", "\n".join(lines)):
+        return set()
+    return {line.number - 1 for line in read_lines(lines)[0] if line.quoted or line.struck}
 
 
 def _command(line: str, games: Collection[str]) -> Command | None:
@@ -110,7 +113,7 @@ def _is_order(text: str) -> bool:
     return bool(classify.verb_of(text)) and looks_like_orders(text)
 
 
-def _runs_on(above: str, line: str) -> bool:
+def runs_on(above: str, line: str) -> bool:
     """Return whether `line` may be the wrapped end of the message or sentence in the line `above`."""
     if (
         not above

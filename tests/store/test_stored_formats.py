@@ -5,6 +5,7 @@ from contextlib import closing
 
 from support import outsider
 from support.hosting import FIXTURES, SKIRMISH, play
+from support.mail.post_office import RED, Office, text
 
 from pbem.game.loading.load import load_scenario
 from pbem.judge.backups.back_up import back_up
@@ -58,6 +59,14 @@ def test_a_home_of_format_2_keeps_its_clocks_and_its_played_mail(judge):
     again = judge.submit(game, "red", sheet_from_file((FORMAT_2 / "turn.eml").read_bytes()))
     assert "played already" in again.verdict.check.problems[0].message
     assert verify(judge.export(game)).ok
+
+
+def test_a_home_of_format_3_keeps_its_draft_and_the_answer_that_shows_it(judge):
+    load_home(judge, FIXTURES.parent / "format-3" / "home.sql")
+    office = Office(judge)
+    assert "3. fire HVY1 at O1 main" in text(office.post()[0])
+    office.reply(RED, "drop 1\ngo")
+    assert office.sheets() == [("red", "move INF1 0303\nfire HVY1 at O1 main")] and office.verified()
 
 
 def test_stored_orders_verify_though_they_would_not_be_accepted_as_typed_text():

@@ -7,6 +7,7 @@ from pbem.players import mailbox
 from pbem.report.sections.blank_sheet import next_turn
 from pbem.store import inbox
 from pbem.store.database import Database
+from pbem.store.drafts import DraftAnswer
 from pbem.store.outbox import Note, Reader, queue_note
 
 Allowance: TypeAlias = Literal["orders", "code", "no code", "resend"]
@@ -38,6 +39,7 @@ class Answer:
         self._headings: list[str] = []
         self._counted = False
         self.transcripts: list[str] = []
+        self.draft: DraftAnswer | None = None
         used = inbox.answers_given(db, *self._key, now)
         self._left: int = min(most - count for most, count in zip(_MOST[allowance], used, strict=True))
 
@@ -63,7 +65,7 @@ class Answer:
 
         Given a game and a side, the answer carries that side's current reply code.
         """
-        if not self._paragraphs or not self.spend():
+        if not (self._paragraphs or self.draft) or not self.spend():
             return
         text = "\n\n".join(self._paragraphs + [_LAST] * (self._left == 1))
         heading, transcripts = ", ".join(dict.fromkeys(self._headings)), tuple(self.transcripts)
@@ -71,6 +73,6 @@ class Answer:
             queue_note(self._db, self._address, heading, Note(text, transcripts=transcripts), arrived)
             return
         code = "" if game.state.result else game.players[side].code
-        note = Note(text, next_turn(game.state, side), code, transcripts)
+        note = Note(text, next_turn(game.state, side), code, transcripts, draft=self.draft)
         reader = Reader(game.id, side, self._address)
         queue_note(self._db, reader, heading, note, arrived, "refusal" if refusal else "note")

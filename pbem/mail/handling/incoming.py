@@ -3,10 +3,13 @@
 import re
 from functools import cached_property
 
+from pbem.judge.drafts.desk import DraftRequest
 from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.parts import texts_of_mail
 from pbem.messages.choose_sheet import refusal, sheet_from_texts
 from pbem.messages.commands import Command, take_commands
+from pbem.messages.draft_commands import DraftCommands, take_draft_commands
+from pbem.messages.draft_replies import doubt_about, draft_answered, typed_numbers
 from pbem.messages.game_commands import game_commands_among
 from pbem.messages.limits import Unreadable
 from pbem.messages.roll_lines import asks_for_rolls
@@ -18,6 +21,7 @@ from pbem.orders.sheet import looks_like_orders
 from pbem.orders.talk import is_surely_an_order
 from pbem.players import CODE, mailbox
 from pbem.store.database import Database
+from pbem.store.drafts import Draft
 from pbem.store.games import is_dice_table
 from pbem.store.seats import ReplyCode, Seat, find_code, seats_of
 
@@ -83,9 +87,37 @@ class IncomingMail:
         return [code for code in self.codes if mailbox(code.seat.address) == self.sender]
 
     @cached_property
+    def _on_draft(self) -> tuple[DraftCommands, Texts]:
+        """What the mail says of a draft, and its texts without that."""
+        return take_draft_commands(self.texts)
+
+    @property
+    def speaks_of_draft(self) -> bool:
+        """Whether the mail says `go`, or has an edit."""
+        return self._on_draft[0].go or bool(self._on_draft[0].edits)
+
+    def draft_request(self, draft: Draft | None) -> DraftRequest:
+        """Return what the mail asks of the judge's desk, given the draft that its side has."""
+        found, texts = self._on_draft[0], self._split[1]
+        sheet, doubt = self.sheet, found.doubt or doubt_about(draft, texts)
+        is_unread = not sheet.orders and not any(problem.line for problem in sheet.problems)
+        if is_unread and any(looks_like_orders(text.marked) for text in texts.all):
+            doubt = sheet.problems[0].message  # such as two sheets that differ
+        return DraftRequest(
+            sheet,
+            check=Command("check") in self.commands,
+            go=found.go,
+            edits=found.edits,
+            answers=draft_answered(self.envelope.subject, texts),
+            doubt=doubt,
+            numbers=typed_numbers(texts),
+            codes=tuple(code.code for code in self.codes),
+        )
+
+    @cached_property
     def _split(self) -> tuple[list[Command], Texts]:
         """The mail's commands, and its texts without them."""
-        return take_commands(self.envelope.subject, self.texts, {seat.name for seat in self.seats})
+        return take_commands(self.envelope.subject, self._on_draft[1], {seat.name for seat in self.seats})
 
     @property
     def commands(self) -> list[Command]:
@@ -102,6 +134,7 @@ class IncomingMail:
         sheet, texts = self.sheet, self._split[1]
         return bool(
             sheet.orders
+            or self.speaks_of_draft
             or self._unreadable
             or self._asks_for_rolls
             or any(problem.line for problem in sheet.problems)
@@ -152,6 +185,7 @@ class IncomingMail:
         lines = (clean(visible(line))[0] for text in self.texts.all for line in text.unquoted.splitlines())
         return (
             bool(game_commands_among(self.commands))
+            or self.speaks_of_draft
             or self._asks_for_rolls
             or any(map(is_surely_an_order, lines))
         )
@@ -195,6 +229,7 @@ class IncomingMail:
             return bool(self.codes)
         return bool(
             self.commands
+            or self.speaks_of_draft
             or self.sheet.orders
             or self.sheet.header
             or any(problem.line for problem in self.sheet.problems)

@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from pbem.errors import InputError
 from pbem.judge.backups import confirmation
+from pbem.judge.drafts.desk import Desk, DraftRequest
+from pbem.judge.drafts.keeping import live_draft
+from pbem.judge.drafts.lines import sheet_of
 from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
 from pbem.judge.luck import luck_in_game
 from pbem.judge.play import acts, repeated_mail
-from pbem.judge.play.acceptance import accept
-from pbem.judge.play.submit import play
 from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.mail.handling import bounces, leaked_codes, replies, rolls
 from pbem.mail.handling.answer import Allowance, Answer
@@ -23,6 +26,7 @@ from pbem.report.render import render_check
 from pbem.settings import Settings
 from pbem.store import clocks
 from pbem.store.database import Database
+from pbem.store.drafts import store_draft
 from pbem.store.seats import Seat, clear_bouncing
 from pbem.text import counted, fill
 
@@ -110,19 +114,19 @@ class PlayerMail:
             repeated_mail.note_played(self._db, game, digest, first)
 
     def _obey(self, game: Game, side: str) -> None:
-        """Roll the mail's dice, check its sheet, or play its sheet and then its commands."""
-        game_commands = game_commands_among(self._mail.commands)
-        has_sheet = self._mail.tries_orders or not self._words
+        """Roll the mail's dice, or deal with its sheet or draft and then, if that is played, its commands."""
+        mail, game_commands = self._mail, game_commands_among(self._mail.commands)
         if game.is_dice_table:
             self._roll(game, side)
             return
-        if "check" in self._words:
-            verdict = accept(game, side, self._mail.sheet)
-            shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
-            self._tell("checked, not played", shown, fill(replies.ONLY_CHECKED))
-        elif why := contradiction_in(game_commands, self._mail.sheet):
+        draft = live_draft(self._db, game, side)
+        request = mail.draft_request(draft)
+        meant = sheet_of(draft.lines) if draft and mail.speaks_of_draft else mail.sheet
+        if why := not request.check and contradiction_in(game_commands, meant):
             self._tell("refused", fill(why))
-        elif not has_sheet or self._play(game, side):
+            request = replace(request, check=True)
+        has_sheet = mail.tries_orders or "check" in self._words or not self._words
+        if self._take(game, side, request) if has_sheet else not why:
             for command in game_commands:
                 self._do(game, side, command)
             return
@@ -167,16 +171,27 @@ class PlayerMail:
             self._refused = True
             self._tell("not rolled", "Nothing was rolled.", *map(fill, why.args), fill(rolls.HOW))
 
-    def _play(self, game: Game, side: str) -> bool:
-        verdict = play(self._db, game, side, self._mail.sheet, self._now)
-        if verdict.check.accepted:
+    def _take(self, game: Game, side: str, request: DraftRequest) -> bool:
+        """Hand the mail's sheet, edits or `go` to the desk and word the answer. Return whether it played."""
+        mail = self._mail
+        reply = Desk(self._db, game, side, request, self._now, answered=not self._answer.capped).reply()
+        if reply.played:
             game.refresh(self._db)
             self._done.append("played")
-        else:
+            return True
+        unknown = f"{replies.not_understood(mail.request)} {replies.COMMANDS}"
+        hint = "" if mail.tries_orders or request.check else fill(unknown)
+        if answer := reply.answer:
+            self._answer.draft = answer
+            self._tell(replies.draft_heading(answer), hint)
+        elif verdict := reply.verdict:
             shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
-            unknown = f"{replies.not_understood(self._mail.request)} {replies.COMMANDS}"
-            self._tell("refused", shown, "" if self._mail.tries_orders else fill(unknown))
-        return verdict.check.accepted
+            self._tell("refused", shown, fill(reply.notice), hint)
+        else:
+            self._tell(
+                "not played", fill(f"Nothing was played. {reply.notice} {replies.expected(game, side)}")
+            )
+        return False
 
     def _do(self, game: Game, side: str, command: Command) -> None:
         try:
@@ -211,6 +226,8 @@ class PlayerMail:
             game = self._open(seat.name)
             if leaked_codes.replace_code(self._db, game, code, _COPIED, self._answer, self._now):
                 self._done.append("code replaced")
+                if seat == self._seat and self._answer.draft:  # the answer shows it, with the new code
+                    store_draft(self._db, seat.game, seat.side, self._answer.draft.draft)
 
     def _ask(self, command: Command) -> None:
         """Answer a command that changes no game: help, status, luck, transcript or resend."""

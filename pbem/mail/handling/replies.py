@@ -9,19 +9,19 @@ from pbem.report.document.templating import template
 from pbem.report.sections.blank_sheet import next_turn
 from pbem.settings import Settings
 from pbem.store.database import Database
+from pbem.store.drafts import DraftAnswer
 from pbem.store.overview import overview
 from pbem.store.seats import ReplyCode, Seat
 from pbem.text import counted, fill, listed
 from pbem.times import date_in_words
 
 COMMANDS = (
-    'Besides orders, the judge knows "help", "status", "resend", "check", "transcript", "offer draw", '
-    '"accept draw", "offer undo" and "vacation 5", each on a line of its own.'
+    'Besides orders, the judge knows "help", "status", "resend", "check", "transcript", "luck", '
+    '"offer draw", "accept draw", "offer undo" and "vacation 5", each on a line of its own.'
 )
 FAULT = "The judge could not deal with your mail, and nothing in it was played."
 HOW_TO_CONFIRM = 'Reply with the word "confirm" and then the head from the newest report that you have.'
 OBSERVER = 'You observe, and so have no orders to give. You may write "status", "resend" or "transcript".'
-ONLY_CHECKED = 'Nothing has been played. To play, send the orders again without the word "check".'
 TRANSCRIPT = "The signed transcript is attached. With pbem verify, anyone can check its dice and rulings."
 WHICH_GAME = 'Reply to the newest report of the game that you mean, or write "resend" to get it again.'
 
@@ -67,6 +67,13 @@ def not_understood(request: str) -> str:
     words = re.findall(r"[a-z]+", request.lower())
     hint = suggestion(" ".join(words[:2]), _KNOWN) or suggestion("".join(words[:1]), _KNOWN)
     return f"The judge found no order and no command that it knows in your mail.{hint}"
+
+
+def draft_heading(answer: DraftAnswer) -> str:
+    """Return the words in the subject of a draft's answer. A reply carries its number back in them."""
+    refused = answer.problems or answer.halt
+    state = "refused" if refused else "loses the game" if answer.draft.warned else "checked"
+    return f"draft {answer.draft.number}, {state}{'' if refused else ', not played'}"
 
 
 def why_not_played(code: ReplyCode | None, typed: bool) -> str:

@@ -43,7 +43,7 @@ def test_the_transcript_is_attached(office):
 def test_check_gives_the_odds_and_plays_nothing(office, body):
     report = office.newest[RED]
     (answer,) = office.reply(RED, body)
-    assert "to hit" in text(answer) and "Nothing has been played" in text(answer)
+    assert "to hit" in text(answer) and "Nothing was played" in text(answer)
     assert len(office.game.entries) == 1
     office.take(reply(report, VOLLEY))
     assert len(office.sheets()) == 1
