@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 
 from pbem.game.state import State
 from pbem.report.checks.advice import named
-from pbem.report.document.blocks import Block, CodeBlock, Item
+from pbem.report.document.blocks import Block, CodeBlock, Item, unbroken
 from pbem.report.document.vocabulary import rewording
 from pbem.rules.engine.ruling import Check, Forecast
 
@@ -36,7 +36,7 @@ def numbered_lines(view: State, texts: Mapping[int, str], check: Check, plain: b
     for number, text in texts.items():
         lines += _wrapped(text, f"{number}. ", "   ")
         lines += [part for one in remarks[number] for part in _wrapped(one, "   # ", "   #   ")]
-    return [CodeBlock(lines, exact=True)]
+    return [CodeBlock([line.replace("\xa0", " ") for line in lines], exact=True)]
 
 
 def loose_notes(check: Check) -> list[str]:
@@ -49,13 +49,14 @@ def odds_in_words(view: State, forecast: Forecast) -> str:
     name, _, part = forecast.target.partition(" ")
     unit = view.units.get(name)
     if part == "treads":
-        against, chances = "on treads", f"{forecast.kill:.0%} to hit"
+        against, chances = "on treads", [f"{forecast.kill:.0%} to hit"]
     else:
-        against, chances = f"against {forecast.defense:g}", f"{forecast.kill:.0%} to kill"
+        against, chances = f"against {forecast.defense:g}", [f"{forecast.kill:.0%} to kill"]
     if forecast.harm:
         lesser = "take a squad" if unit and view.type_of(unit).kind == "infantry" else "disable"
-        chances += f", {forecast.harm:.0%} to {lesser}"
-    return f"Strength {forecast.attack:g} {against}, odds {forecast.odds}: {chances}."
+        chances.append(f"{forecast.harm:.0%} to {lesser}")
+    outlook = ", ".join(map(unbroken, chances))
+    return f"Strength {forecast.attack:g} {against}, odds {forecast.odds}: {outlook}."
 
 
 def _line_notes(check: Check) -> Iterator[tuple[int, str]]:

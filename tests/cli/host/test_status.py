@@ -32,7 +32,7 @@ def test_deliver_plays_a_reply_and_status_follows(pbem, monkeypatch):
     (report,) = post()
     assert pbem("games") == "duel  turn 1, waiting for red, due Mon 18 Jan 2027, 08:00 UTC\n"
     assert deliver(b"\xff\xfe nonsense") == "not for the judge\n"
-    assert deliver(reply(report, "move HVY1 0909")) == "duel, red: refused\n"
+    assert deliver(reply(report, "move HVY1 0909")) == "duel, red: draft 1, refused\n"
     assert deliver(reply(report, VOLLEY)) == "duel, red: played\n"
     status = pbem.json("status DUEL --json")
     assert [mail["what"] for mail in status["queue"]] == ["refused", "report"]
@@ -71,7 +71,7 @@ def test_a_backup_is_whole_and_private_and_replaces_nothing(pbem):
     pbem.start()
     Path("copy").mkdir()
     assert "`pbem restore`" in pbem("backup copy/pbem.sqlite")
-    assert dump(Path("copy")) == dump(Path("home")) and sql(Path("copy"), "PRAGMA user_version") == [(2,)]
+    assert dump(Path("copy")) == dump(Path("home")) and sql(Path("copy"), "PRAGMA user_version") == [(3,)]
     assert Path("copy/pbem.sqlite").stat().st_mode & 0o777 == 0o600
     for taken in ("copy/pbem.sqlite", "home/pbem.sqlite", "home/pbem.sqlite-journal", "home/judge.toml"):
         assert "never replaces" in pbem("backup -o", taken, status=2)
