@@ -1,6 +1,7 @@
 """The reply to a checked sheet: why it is refused, or its odds and the advice on it if it is legal."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from pbem.game.state import State
@@ -44,7 +45,8 @@ class CheckReply:
         self._advice = advice_for(view, side, sheet, check)
         self._problems = sorted(check.problems, key=lambda problem: problem.line or 0)
         self._untimely = all(_is_untimely(view, side, problem) for problem in self._problems)
-        texts = {order.line: order.text for order in sheet.orders}
+        by_line = groupby(sheet.orders, lambda order: order.line)
+        texts = {line: "; ".join(order.text for order in own) for line, own in by_line}
         self._texts = dict(enumerate(draft.lines, 1)) if draft else texts
 
     def document(self, plain: bool = True) -> Document:

@@ -14,6 +14,7 @@ class DraftLine(Struct, frozen=True, omit_defaults=True):
 
     text: str  # in its standard spelling if it is an order, and otherwise as typed
     fault: Problem | None = None  # found in reading it; it stays until the line is changed or dropped
+    several: tuple[str, ...] = ()  # its orders as a transcript would store them, if it gives more than one
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):

@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.judge.drafts import fragments
-from pbem.judge.drafts.edits import BadEdit, Edit, edited, with_added
+from pbem.judge.drafts.edits import BadEdit, Edit, edited, shifts_they, with_added
 from pbem.judge.drafts.keeping import keep, live_draft
 from pbem.judge.drafts.lines import lines_of, reading_faults, sheet_of
 from pbem.judge.games.game import Game
 from pbem.judge.play.acceptance import Verdict, accept
 from pbem.judge.play.submit import play
-from pbem.orders.model import CheckWanted, Resign, Say, Sheet
+from pbem.orders.model import CheckWanted, Resign, SampleSetup, Say, Sheet
 from pbem.orders.sheet import NO_ORDERS
 from pbem.report.briefing import OnHold
 from pbem.rules.adjudicate import plays
@@ -34,6 +34,7 @@ _UNSEEN = "You had not been sent this draft, so nothing was done."
 _BESIDE_GO = 'You sent new orders as well as "go". They are now your whole draft.'
 _TALK = "A line of yours speaks of the game, and may be meant as an edit, but is not one."
 _BESIDE_EDITS = 'Some of your lines came without "change" or "add". They were added to the draft.'
+_THEY = 'A line says "they" of the units in the line above it, and that line has changed.'
 _NOTHING_TO_EDIT = "You had no draft to edit, so your orders have become one."
 _FRAGMENT = (
     "What you sent looks like only a part of your turn, so it was put into your draft. If it is the whole "
@@ -78,7 +79,8 @@ class Desk:
         self._verdict = accept(game, side, request.sheet)
         sheet, faults = self._verdict.sheet, reading_faults(game, self._verdict)
         self._checks = request.check or any(isinstance(one, CheckWanted) for one in sheet.problems)
-        self._lines = lines_of(game, sheet, faults)
+        is_sample = any(isinstance(order, SampleSetup) for order in request.sheet.orders)
+        self._lines = lines_of(game, sheet, faults, apart=is_sample)
         self._talk = [fault for fault in faults if fault.line and fault.text in sheet.ignored]
         self._unreadable = [fault for fault in faults if fault not in self._talk]
 
@@ -108,7 +110,7 @@ class Desk:
         request, draft, lines = self._request, self._draft, self._lines
         sheet = self._verdict.sheet
         kept, sent = set(draft.lines if draft else ()), set(lines)
-        if draft and (plays(sheet) or sheet.problems) and not sheet.header:
+        if draft and (plays(sheet) or sheet.problems) and not (sheet.header or self._checks):
             if self._is_stale and sent < kept:  # a fragment, sent twice
                 return self._unchanged(_OLDER)
             if whole := fragments.merged(self._game, draft.lines, lines, self._verdict, request.numbers):
@@ -133,6 +135,7 @@ class Desk:
         lines = with_added(edited(self._game, draft.lines, request.edits, request.codes), extra)
         said = {order.text for order in sheet.orders if isinstance(order, Say)}
         notices = [self._doubt(), _BESIDE_EDITS * any(line.text not in said for line in extra)]
+        notices.append(_THEY * shifts_they(draft.lines, lines))
         if not request.go or self._checks or any(notices):
             return self._hold(lines, *notices)
         whole = replace(sheet_of(lines), ignored=sheet.ignored)

@@ -1,6 +1,8 @@
 """Editing a draft. All the edits of one request use the same numbers, and all are made or none."""
 
+import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pbem.judge.drafts.lines import PAUSE, line_from
@@ -8,6 +10,8 @@ from pbem.judge.games.game import Game
 from pbem.orders import limits
 from pbem.store.drafts import DraftLine
 from pbem.text import counted
+
+_THEY = re.compile(r"^(?!say |salt ).*\bthey\b")
 
 
 class Edit(NamedTuple):
@@ -52,6 +56,15 @@ def with_added(lines: Sequence[DraftLine], added: Sequence[DraftLine]) -> list[D
         most = f"{limits.SHEET_LINES:,} lines and {limits.SHEET_CHARACTERS:,} characters"
         raise BadEdit(f"That would make the draft too long: the limit is {most}.")
     return whole
+
+
+def shifts_they(before: Sequence[DraftLine], after: Sequence[DraftLine]) -> bool:
+    """Return whether edits have put another line above one whose `they` means the units of the line above."""
+    neighbours = set(pairwise(before))
+    return any(
+        line in before and (above, line) not in neighbours and _THEY.search(line.text.partition(";")[0])
+        for above, line in pairwise(after)
+    )
 
 
 def _new_line(game: Game, edit: Edit, codes: Collection[str]) -> DraftLine:

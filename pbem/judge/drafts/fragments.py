@@ -11,6 +11,7 @@ from pbem.judge.drafts.edits import with_added
 from pbem.judge.drafts.lines import sheet_of
 from pbem.judge.games.game import Game
 from pbem.judge.play.acceptance import Verdict, accept
+from pbem.rules.engine.ruling import Check
 from pbem.store.drafts import DraftLine
 
 _ALIKE = 0.7  # the share of their letters that a line and its correction have in common
@@ -59,10 +60,14 @@ def _likeness(one: str, other: str) -> float:
 
 
 def _is_more_fire(game: Game, draft: Sequence[DraftLine], sent: Sequence[DraftLine], alone: Verdict) -> bool:
-    """Return whether the sent lines only add attacks to a draft that is longer, or that they depend on."""
-    moves = any(isinstance(event, Moved) for event in alone.check.events)
-    if moves or (alone.check.accepted and len(sent) == len(draft)):
+    """Return whether the sent lines are only attacks, and fit into the draft or would lose all its moves."""
+    if _moves(alone.check) or (alone.check.accepted and len(sent) == len(draft)):
         return False
     both = (draft, with_added(draft, sent))
     before, after = (accept(game, alone.side, sheet_of(lines)).check for lines in both)
-    return len(after.problems) <= len(before.problems) and len(after.forecasts) > len(before.forecasts)
+    fits = len(after.problems) <= len(before.problems) and len(after.forecasts) > len(before.forecasts)
+    return fits or (alone.check.accepted and bool(alone.check.forecasts) and _moves(before))
+
+
+def _moves(check: Check) -> bool:
+    return any(isinstance(event, Moved) for event in check.events)

@@ -15,6 +15,7 @@ from pbem.report.document.blocks import Block, CodeBlock, Paragraph, Section
 from pbem.report.render import lay_out
 from pbem.rules.adjudicate import check
 from pbem.rules.engine.ruling import Check
+from pbem.rules.groups.shorthand import with_sample
 from pbem.store.drafts import DraftAnswer
 
 
@@ -29,7 +30,7 @@ class DraftLetter(NamedTuple):
 
     def content(self, picture_id: str) -> MailContent:
         view, side, answer = self.view, self.side, self.answer
-        sheet = replace(sheet_of(answer.draft.lines), ignored=answer.ignored)
+        sheet = replace(with_sample(view, side, sheet_of(answer.draft.lines)), ignored=answer.ignored)
         if answer.halt:
             checked = Check((OnHold(None, answer.halt, "illegal"),))
         else:  # The judge finds problems that the rules do not, such as too much talk.

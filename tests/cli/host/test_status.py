@@ -35,7 +35,7 @@ def test_deliver_plays_a_reply_and_status_follows(pbem, monkeypatch):
     assert deliver(reply(report, "move HVY1 0909")) == "duel, red: draft 1, refused\n"
     assert deliver(reply(report, VOLLEY)) == "duel, red: played\n"
     status = pbem.json("status DUEL --json")
-    assert [mail["what"] for mail in status["queue"]] == ["refused", "report"]
+    assert [mail["what"] for mail in status["queue"]] == ["draft 1, refused", "report"]
     assert status["games"] == pbem.json("games --json")
     assert (status["games"][0]["to_move"], status["games"][0]["queued"]) == ("blue", 2)
     assert "no game `dual`" in pbem("status dual", status=2)

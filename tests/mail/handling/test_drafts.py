@@ -102,7 +102,7 @@ def test_go_as_people_write_it(checked, body):
         "chnage 2 to fire HVY1 at O1 treads",
         "go\nend\ndrop 3",
         "drop 3 and go",
-        "Heavies on the main battery",
+        "My tanks are doomed",
         "drop 9\ngo",
         "drop 1\ndrop 0\ngo",
         "drop 1\nchange 1 to pass\ngo",
@@ -148,6 +148,32 @@ def test_an_edit_that_makes_a_problem_is_kept_and_not_played(checked):
     assert "Line 1 is illegal" in text(answer) and played(checked) == []
 
 
+def test_a_line_of_several_orders_has_one_number(office):
+    (answer,) = office.reply(RED, "check\nHVY1 moves to 0504, fires at treads\nmove INF1 0303")
+    assert draft(answer) == ["move HVY1 to 0504; fire HVY1 at OGRE treads", MOVE]
+    assert "HVY1 goes by 0504" in text(answer) and "HWZ1 at O1." in text(answer)
+    (answer,) = office.reply(RED, "change 2 to INF1 moves to 0301, then fire rest at treads")
+    assert len(draft(answer)) == 2 and "Could fire" not in text(answer)
+    office.reply(RED, "go")
+    assert len(played(office)[0].splitlines()) == 4 and office.verified().dice == 2
+
+
+def test_an_edit_that_changes_who_they_are_is_shown_first(office):
+    office.reply(RED, "check\nmove INF1 0303\nmove HVY1 0504\nthey fire at treads")
+    (answer,) = office.reply(RED, "change 2 to hold HWZ1\ngo")
+    assert '"they"' in text(answer) and played(office) == []
+
+
+def test_the_sample_set_up_comes_back_line_by_line(judge):
+    office = Office(judge)
+    game = judge.new_game("duel", load_scenario("basic"), {"ogre": RED, "defense": BLUE})
+    office.post()
+    (answer,) = office.reply(BLUE, "check\nUse the sample setup")
+    assert len(draft(answer)) == len(draft_setup(game.view("defense"), "defense"))
+    office.reply(BLUE, "go")
+    assert office.game.state.turn == 1 and office.verified()
+
+
 def test_add_goes_above_pause_and_the_lines_below_it_wait(office):
     (answer,) = office.reply(RED, f"check\n{MOVE}\npause\n{SHELL}\nend")
     assert draft(answer) == [MOVE, "pause", SHELL]
@@ -158,7 +184,7 @@ def test_add_goes_above_pause_and_the_lines_below_it_wait(office):
 @pytest.mark.parametrize(
     ("body", "line"),
     [
-        (f"Heavies on the main battery\n{TURN}", 1),
+        (f"My tanks are doomed\n{TURN}", 1),
         (f"Turn 2:\n{TURN}", 1),
         (f"{TURN}\nend\nmove HVY1 0504", 4),
         (f"[s]\nmove HVY1 0504\n[/s]\n{TURN}", 1),
@@ -279,6 +305,12 @@ def test_a_line_without_change_or_add_is_not_played_as_the_whole_turn(office, fi
     office.reply(RED, first)
     (answer,) = office.reply(RED, then)
     assert played(office) == [] and draft(answer) == TURN.splitlines()
+
+
+def test_an_attack_alone_does_not_throw_the_drafts_moves_away(checked):
+    (answer,) = checked.reply(RED, "fire HVY1 at O1 treads")
+    assert played(checked) == [] and "Line 4 is illegal" in text(answer)
+    assert draft(checked.reply(RED, "check\nfire HVY1 at O1 ap")[0]) == ["fire HVY1 at O1 ap"]
 
 
 def test_such_a_line_is_the_whole_turn_if_it_is_sent_again(office):
