@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from pbem.game.events import Shot
 from pbem.game.trains import train_id
+from pbem.orders.members import action_of, as_firer
 from pbem.orders.model import Fire, Firer, Group, GroupOrder, Order, Target
-from pbem.orders.sentences import action_of, as_firer
 from pbem.rules.combat.attack import MISSILES
 from pbem.rules.combat.fire import faults_of_attack
 from pbem.rules.combat.firers import WEAPONS, gather, unfired
@@ -112,7 +112,8 @@ class FirePlan:
                 "Every gun that can fire has an order already. If this is for those that turn out not to be "
                 "needed, add it to their line with `else`. If not, take it out.",
             )
-        if not _has_rest(line) or len(self._roster.orders) == 1:
+        mops_up = any(isinstance(member, Group) and member.mops_up for member in line.members)
+        if not mops_up or len(self._roster.orders) == 1:
             raise nobody("hit that", reasons[::-1] or ["They are gone, or have other orders."])
 
     def _guns_of(self, picked: Picked, taken: _Guns) -> Iterator[Firer]:
