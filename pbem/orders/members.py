@@ -26,7 +26,7 @@ def members_of(order: m.Order) -> tuple[m.Member, ...]:
     """Return the names and groups that an order is for."""
     if isinstance(order, m.Fire):
         return tuple([firer if firer.weapon else firer.unit for firer in order.firers])
-    if isinstance(order, m.Move | m.Hold | m.Mount | m.Dismount):
+    if isinstance(order, m.Move | m.HoldBack | m.Mount | m.Dismount):
         return (order.unit,)
     if isinstance(order, m.GroupOrder):
         return order.members

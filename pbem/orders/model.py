@@ -244,7 +244,7 @@ class Move(Order, frozen=True):
     back: bool = False  # with no steps and no exit, the unit makes for the hex where it began the turn
 
 
-class Hold(Order, frozen=True):
+class HoldBack(Order, frozen=True):
     """An order that keeps a unit out of group moves or group fire: `hold INF1`, `hold fire HWZ1`."""
 
     unit: str
@@ -306,7 +306,7 @@ class GroupOrder(Order, frozen=True):
     """An order to several units at once: `move GEV1-4 toward 0401`, `fire each HVY1, HVY2 at O1 main`."""
 
     members: tuple[Member, ...]
-    order: Move | Hold | Overrun | Join | Mount | Dismount | Fire  # what they do; it names no unit
+    order: Move | HoldBack | Overrun | Join | Mount | Dismount | Fire  # what they do; it names no unit
     left_out: tuple[str, ...] = ()  # the units or types after `except`
     each: bool = False  # an attack for each member, in place of one combined attack
 

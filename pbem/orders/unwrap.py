@@ -33,6 +33,7 @@ _AWAITS_VERB = re.compile(r"(?:\b(?:then|second|2nd)|^standing)[ :,.]*$", re.IGN
 _VERBLESS = re.compile(
     r"[a-z]+\d+ (?:to |at |ram )?\w*\d|ram \w+ with |(?:and|then) (?:move|fire) ", re.IGNORECASE
 )
+_UNIT_NOTE = re.compile(r" ?\S*\d|.*\bcan hit\b")
 _UNIT_FIRST = re.compile(r"(?:\d[.)] )?[a-z]+\d+\W", re.IGNORECASE)
 # Orders that are everyday words, and so can be the end of a wrapped sentence.
 _PLAIN_WORDS = ("pass", "pause", "resign", "ceasefire")
@@ -384,6 +385,8 @@ def _is_rest_of_remark(line: Line, remark: Line, below: Line | None) -> bool:
 
 def _may_be_wrapped(above: Line, line: Line) -> bool:
     """Whether `above` stops in mid-sentence at about the column where mail programs wrap."""
+    if not above.text and _UNIT_NOTE.match(above.comment or ""):  # the blank sheet's own lines fit a mail
+        return False
     return _is_open(above) and _is_full(above, line) and above.width + len(line.typed.split()[0]) >= _USUAL
 
 

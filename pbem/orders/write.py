@@ -50,7 +50,7 @@ def _action(order: m.Order) -> str:
             return _words(write_member(member), at and "at", *hexes)
         case m.Sentence(orders):
             return "; ".join(map(write_order, orders))
-        case m.Hold(unit, fire):
+        case m.HoldBack(unit, fire):
             return _words("hold", fire and "fire", unit)
         case m.SampleSetup():
             return "use the sample setup"

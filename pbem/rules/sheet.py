@@ -20,7 +20,7 @@ from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.option_orders import run_special, verb_for, with_declarations
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.engine.standing import set_standing
-from pbem.rules.groups.firing import FirePlan
+from pbem.rules.groups.firing import GroupFire
 from pbem.rules.groups.moving import movement_orders
 from pbem.rules.groups.roster import Roster, check_hold
 from pbem.rules.groups.shorthand import settled
@@ -122,7 +122,7 @@ def _check_alone(play: Play, orders: list[Order]) -> None:
             )
         elif (
             order is orders[0]
-            and all(isinstance(action_of(one), model.Hold) for one in orders)
+            and all(isinstance(action_of(one), model.HoldBack) for one in orders)
             and not play.problems
         ):
             play.fail(Ambiguous(None, "No unit does anything. For an empty turn, write just: pass"), order)
@@ -148,7 +148,7 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
             special = verb_for(play, order)
             lines = by_phase[special.phase if special.phase in by_phase else play.state.phase]
             lines.insert(0 if special.first else len(lines), order)
-        elif isinstance(action_of(order), model.Hold):
+        elif isinstance(action_of(order), model.HoldBack):
             play.run(order, partial(check_hold, roster=roster))
         elif type(action_of(order)) in _PHASE_AND_RULE:
             by_phase[_phase_of(order)].append(order)
@@ -213,7 +213,7 @@ def _phase_of(order: Order) -> Phase:
 def _run_phase(play: Play, roster: Roster, lines: list[Order]) -> None:
     """Run a phase's lines in turn, each group order as the plain orders that it comes to."""
     has_groups = any(isinstance(line, model.GroupOrder) for line in lines)
-    plan = FirePlan(play, roster, lines) if has_groups and play.state.phase == "fire" else None
+    plan = GroupFire(play, roster, lines) if has_groups and play.state.phase == "fire" else None
     orders: list[Order] = []
 
     def work_out(play: Play, line: model.GroupOrder) -> None:

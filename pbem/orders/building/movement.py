@@ -172,7 +172,7 @@ class MovementBuilder(UnitBuilder):
         return m.Exit(items[0], bool(items[1]))
 
     def hold(self, items: Items) -> Clause:
-        return Clause(m.Hold("", line=0, text=""), items[0])
+        return Clause(m.HoldBack("", line=0, text=""), items[0])
 
     def stays_in(self, items: Items) -> Clause:
         return _move(_Path((m.Step("to", items[0]),)))
@@ -184,7 +184,7 @@ class MovementBuilder(UnitBuilder):
         return self.hold_fire([None])._replace(verbless=True)
 
     def hold_fire(self, items: Items) -> Clause:
-        return Clause(m.Hold("", fire=True, line=0, text=""), items[0])
+        return Clause(m.HoldBack("", fire=True, line=0, text=""), items[0])
 
     def overrun(self, items: Items) -> Clause:
         second, hex, subject, targets = items

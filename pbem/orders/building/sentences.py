@@ -13,7 +13,7 @@ from pbem.orders.members import OGRE, ONLY_UNIT, as_firer, given_to, without_uni
 from pbem.orders.model import OrderError
 from pbem.orders.verbless import as_second_move, in_a_setup, is_move, with_verb
 
-_FOR_GROUPS = (m.Move, m.Hold, m.Overrun, m.Join, m.Mount, m.Dismount, m.Fire)
+_FOR_GROUPS = (m.Move, m.HoldBack, m.Overrun, m.Join, m.Mount, m.Dismount, m.Fire)
 
 
 def orders_of(clauses: Sequence[Clause]) -> m.Order:
@@ -29,7 +29,7 @@ def orders_of(clauses: Sequence[Clause]) -> m.Order:
             earlier, subject = subject, _with_owners(clause.subject, subject)
             alike = before and before.subject and is_move(before.order) == is_move(clause.order)
             rival = earlier if earlier and alike and not _units(earlier) <= _units(subject) else None
-        elif rival and not isinstance(clause.order, m.Hold):
+        elif rival and not isinstance(clause.order, m.HoldBack):
             message = "This could be for the last unit named, or for those before it too. Name its units."
             raise OrderError(message, "ambiguous")
         else:
@@ -52,7 +52,7 @@ def _understood(clause: Clause) -> Subject:
     order = clause.order
     if isinstance(order, m.Move) and order.steps:
         return Subject(ONLY_UNIT)
-    if isinstance(order, m.Hold) and clause.verbless:  # "no move"
+    if isinstance(order, m.HoldBack) and clause.verbless:  # "no move"
         return Subject((m.Group("rest"),))
     example = "fire HVY1, MSL1 at O1 main" if isinstance(order, m.Fire) else "move HVY1 to 0612"
     raise m.Unfinished(f"Name the units that this order is for, as in: {example}")

@@ -24,7 +24,7 @@ from pbem.text import listed
 _Guns = Counter[tuple[str, str]]  # by unit and weapon
 
 
-class FirePlan:
+class GroupFire:
     """The attacks that each group's fire line comes to."""
 
     def __init__(self, play: Play, roster: Roster, lines: Sequence[Order]) -> None:
@@ -120,7 +120,7 @@ class FirePlan:
         """Yield what a unit in a group may fire: the whole unit, or each kind of an Ogre's guns."""
         state, unit = self._trial.state, picked.unit
         left = {gun: count - taken[unit.id, gun] for gun, count in unfired(state, unit).items()}
-        if unit.id in self._held:
+        if unit.id in self._held or not left:
             return
         if state.type_of(unit).kind == "ogre":
             guns = (gun for gun in WEAPONS if left.get(gun, 0) > 0 and not (picked.rest and gun in MISSILES))

@@ -108,7 +108,9 @@ class Roster:
     def held(self, fire: bool) -> set[str]:
         """Return the ids of the units that are told to hold their fire, or else to stay put."""
         holds = (
-            line for line in self.orders if isinstance(hold := action_of(line), m.Hold) and hold.fire == fire
+            line
+            for line in self.orders
+            if isinstance(hold := action_of(line), m.HoldBack) and hold.fire == fire
         )
         return {id for line in holds for id in self.ids(line)}
 
@@ -116,7 +118,7 @@ class Roster:
 def check_hold(play: Play, line: m.Order, roster: Roster) -> None:
     """Check a `hold` line. It has no effect of its own, and must not be gainsaid by a line below."""
     hold = action_of(line)
-    assert isinstance(hold, m.Hold)
+    assert isinstance(hold, m.HoldBack)
     for member in roster.members(line):
         if isinstance(member, str):
             unit = own_unit(play, member)

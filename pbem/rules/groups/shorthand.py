@@ -95,7 +95,7 @@ def _is_plural(play: Play, name: str, action: m.Order) -> bool:
     # "inf to 0507" may well mean the one counter that is near.
     exact = isinstance(action, m.Move) and any(step.how not in m.DIRECTIONS for step in action.steps)
     return name.endswith("S") or (
-        name in _MASS_NOUNS and not exact and isinstance(action, m.Move | m.Hold | m.Fire)
+        name in _MASS_NOUNS and not exact and isinstance(action, m.Move | m.HoldBack | m.Fire)
     )
 
 
