@@ -18,7 +18,9 @@ _HEADLINE = re.compile(
 # every report of version 0.1, to which players may still reply.
 _SHEET = "your blank sheet", re.compile(r"copy this, and write|orders \S+ turn \d")
 _PROOF = "checking the dice", re.compile(r"the (?:dice|fingerprint|head) ")
-_SIGNED = re.compile(r"proof:\sentry\s\d+\sof\s[\w-]+,[a-z,\s]+\nkey\s[\w\s.-]{0,400}?\shead\s+[0-9a-f]{64}")
+_SIGNED = re.compile(
+    r"proof:\sentry\s\d+\sof\s[\w\n-]+,[a-z,\s]+\nkey\s[\w\s.-]{0,400}?\shead\s+[0-9a-f]{64}"
+)
 _PROOF_LINES = 30  # the most that it takes, wrapped and with blank lines between
 _LONGEST_TITLE = 30
 _IN_AN_ANSWER = re.compile("nothing was played and no die was rolled|here are the rules of this game")

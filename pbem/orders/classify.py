@@ -241,6 +241,13 @@ def guessed_verb(text: str) -> str | None:
     return verb if _ID.fullmatch(name) and all(map(_known, words[2:])) else None
 
 
+def has_a_verb(text: str) -> bool:
+    """Whether any word of a line could tell a unit to move, fire or hold."""
+    words = (word.removesuffix("s") for word in words_of(text))
+    verbs = {*_GUESSED, "hold", "stay", "ram", "toward"} - {"hit"}  # the blank sheet says "can hit"
+    return not verbs.isdisjoint(words)
+
+
 def is_verb_with_name(words: list[str]) -> bool:
     """Whether a unit or a hex follows a verb anywhere in the line, or a misspelt verb at its start."""
     pairs = pairwise(words)

@@ -8,4 +8,5 @@ ORDER_CHARACTERS = 2_000
 GROUP_UNITS = 10_000  # the units that a sheet's groups stand for, added up
 PROBLEMS = 100  # lines that break a rule, after which the rest of a sheet is not checked
 LAUNCHES = 50  # cruise missile launches in one turn
+BLANK_SHEET_COLUMNS = 68  # the width of its comments, so that few mail programs wrap them
 NESTING = 20  # levels of `not`, `and` and `or` in a condition

@@ -34,6 +34,10 @@ _VERBLESS = re.compile(
     r"[a-z]+\d+ (?:to |at |ram )?\w*\d|ram \w+ with |(?:and|then) (?:move|fire) ", re.IGNORECASE
 )
 _UNIT_NOTE = re.compile(r" ?\S*\d|.*\bcan hit\b")
+_NOTE_WORDS = re.compile(
+    r"(?:(?:[A-Z-]*\d[A-Z\d/+-]*+|at(?= \S*\d{4})|can|hit|moving|more|squads?|clear|town|forest|swamp|water|rubble"
+    r"|beach|road|rail|bridge)(?:[,:;/]? |[,:;/]|$))++"
+)
 _UNIT_FIRST = re.compile(r"(?:\d[.)] )?[a-z]+\d+\W", re.IGNORECASE)
 # Orders that are everyday words, and so can be the end of a wrapped sentence.
 _PLAIN_WORDS = ("pass", "pause", "resign", "ceasefire")
@@ -261,6 +265,11 @@ def _begin(
     verb = classify.verb_of(line.text)
     unwrapped = UnwrappedLine("order", [line], line.text, verb)
     remark = above if above and (above.quoted or above.comment is not None) else None
+    if remark and _ends_unit_note(line, remark):
+        unwrapped.kind = (
+            "aside" if isinstance(unwrapped.parsed, Order) or is_bare_path(line.text) else "remark"
+        )
+        return unwrapped
     if verb and not classify.is_small_talk(line.text):
         whole = isinstance(unwrapped.parsed, (Order, Header, End))
         if whole or (is_unfinished(unwrapped.parsed) and _may_go_on(unwrapped, below)):
@@ -348,6 +357,8 @@ def _is_surely_wrapped(line: Line, remark: Line) -> bool:
     """Whether a line must be the wrapped rest of the comment or quote above, and not a new line."""
     if remark.quoted and classify.verb_of(remark.text) and classify.is_fragment(line.text):
         return True
+    if not remark.quoted and classify.has_a_verb(line.text):  # "heavies shoot whatever is left"
+        return False
     words = line.typed.split()
     return remark.width + 1 + len(words[0]) > _USUAL and (len(words) <= 3 or not line.typed[0].isupper())
 
@@ -385,9 +396,28 @@ def _is_rest_of_remark(line: Line, remark: Line, below: Line | None) -> bool:
 
 def _may_be_wrapped(above: Line, line: Line) -> bool:
     """Whether `above` stops in mid-sentence at about the column where mail programs wrap."""
-    if not above.text and _UNIT_NOTE.match(above.comment or ""):  # the blank sheet's own lines fit a mail
-        return False
-    return _is_open(above) and _is_full(above, line) and above.width + len(line.typed.split()[0]) >= _USUAL
+    wide = above.width + len(line.typed.split()[0]) >= _USUAL
+    return wide and _is_open(above) and _is_full(above, line) and not _is_unit_note(above)
+
+
+def _is_unit_note(line: Line) -> bool:
+    """Whether a line is like the comments in which a blank sheet lists units."""
+    return (
+        not line.text
+        and line.width <= limits.BLANK_SHEET_COLUMNS
+        and bool(_UNIT_NOTE.match(line.comment or ""))
+    )
+
+
+def _ends_unit_note(line: Line, note: Line) -> bool:
+    """Whether a line may be what a narrow mail program has wrapped off such a comment."""
+    fits = note.width + 1 + line.width <= limits.BLANK_SHEET_COLUMNS and _is_full(note, line)
+    return (
+        fits
+        and line.number == note.number + 1
+        and _is_unit_note(note)
+        and bool(_NOTE_WORDS.fullmatch(line.typed))
+    )
 
 
 def _wrapped_into_order(

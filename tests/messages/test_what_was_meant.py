@@ -77,6 +77,7 @@ REFUSED = [
     (f"{ORDERS}\nend\nPlease check this", "asks for a check"),
     (f"Is this legal?\n```\n{ORDERS}\n```", "asks for a check"),
     (f"orders ridge-run\n# {'x' * 62}\nBoth secondaries on the nearest tank\n{ORDERS}", '"say"'),
+    (f"orders ridge-run\n# {'x' * 68}\nsecondaries shoot whatever is left\n{ORDERS}", '"say"'),
     (f"{ORDERS}\n--\nBoth secondaries on the nearest tank", '"say"'),
     (f"{ORDERS}\nend\nBoth secondaries on the heavy tank", 'below "end"'),
     (f"{ORDERS}\nsay {'Watch out. ' * 3}By next turn I mean to have a place for\nO1 at 1010", "wrapped end"),

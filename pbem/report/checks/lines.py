@@ -59,7 +59,8 @@ def odds_in_words(view: State, forecast: Forecast) -> str:
         lesser = "take a squad" if unit and view.type_of(unit).kind == "infantry" else "disable"
         chances.append(f"{forecast.harm:.0%} to {lesser}")
     outlook = ", ".join(map(unbroken, chances))
-    return f"Strength {_figure(forecast.attack, forecast.attack_from)} {against}, odds {forecast.odds}: {outlook}."
+    strength = _figure(forecast.attack, forecast.attack_from)
+    return f"Strength {strength} {against}, odds {forecast.odds}: {outlook}."
 
 
 def _figure(value: float, origin: str) -> str:

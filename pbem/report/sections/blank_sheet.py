@@ -4,6 +4,7 @@ from pbem.game.figures import armament
 from pbem.game.ground import has_way
 from pbem.game.state import State
 from pbem.game.units import Unit
+from pbem.orders.limits import BLANK_SHEET_COLUMNS
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import sanitized, unbroken
 from pbem.report.document.condition import remarks
@@ -15,7 +16,6 @@ from pbem.report.sections.hints import reminders
 from pbem.report.sections.in_reach import Gunner, Reach
 from pbem.report.sections.setup_help import budget_in_words
 
-_COLUMNS = 68  # a mail program that wrapped a comment would turn its tail into an order
 _MOST_TARGETS = 5  # beyond this, those that need a move first are only counted
 
 
@@ -38,7 +38,7 @@ def blank_sheet(briefing: Briefing) -> str:
         turn=turn,
         code=sanitized(briefing.code),
         wants_salt=briefing.wants_salt,
-        comments=[wrapped(sanitized(say(text)), "# ", "#   ", _COLUMNS) for text in comments],
+        comments=[wrapped(sanitized(say(text)), "# ", "#   ", BLANK_SHEET_COLUMNS) for text in comments],
     )
 
 

@@ -4,10 +4,10 @@ import re
 
 from support.briefings import after, flowed
 
+from pbem import GivenDice, Table
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.orders.sheet import read_sheet
 from pbem.report.render import render_help, render_report
-from pbem.rules.adjudicate import check
 
 RAID = """
 rules = "gev"
@@ -64,7 +64,7 @@ def test_the_short_forms_that_are_taught_can_be_read():
     basic = load_scenario("basic")
     start = after(scenario=basic, side="defense")
     assert "`use the sample setup`" in render_report(start)
-    assert check(start.view, "defense", read_sheet("use the sample setup")).accepted
+    assert Table(basic, GivenDice([])).play(read_sheet("use the sample setup")).check.accepted
     set_up = "place CP at 0801\nplace GEV at 0810 0910\nplace HVY at 0811"
     taught = [
         order
