@@ -47,6 +47,7 @@ def test_the_table_states_the_limits_in_the_code():
         [mail.HEADER_LENGTH],
         [orders.SHEET_LINES, orders.SHEET_CHARACTERS],
         [orders.ORDER_CHARACTERS],
+        [orders.GROUP_UNITS],
         [orders.NESTING],
         [largest("fire O1 {} secondary at HVY1")],
         [largest("if O1 treads < {} then fire HVY1 at O1 main")],

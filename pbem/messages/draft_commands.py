@@ -25,6 +25,7 @@ _SOME = r"\d{1,4}(?: ?[-–] ?\d{1,4})?"
 _SEVERAL = rf"{_SOME}(?:(?:,? (?:and|&) |, ?| ){_SOME})*"
 _START = r"(?:[-*•] ?)?(?:(?:please|also|and|then),? ){0,2}"
 _DROP = re.compile(rf"{_START}(?:drop|delete|remove):? ?{_LINE}({_SEVERAL})(?:,? please)?[.!]*", re.I)
+_THEN_GO = re.compile(rf"^(drop {_SOME})[ ,.;]{{1,3}}(?:and |then )?go[.!]?[ \t\r]*$", re.I | re.M)
 _CHANGE = re.compile(
     rf"{_START}(?:change|replace) ?{_LINE}(\d{{1,4}})(?:(?: (?:to|with|into)\b)?[:.,]?(?: |$)|:)", re.I
 )
@@ -70,7 +71,7 @@ def take_draft_commands(texts: Texts) -> tuple[DraftCommands, Texts]:
 
 
 def _take(text: Text) -> tuple[DraftCommands, Text]:
-    lines = text.marked.splitlines()
+    lines = _THEN_GO.sub(r"\1\ngo", text.marked).splitlines()
     not_meant = lines_not_meant(lines)
     edits: list[Edit] = []
     go = stray_go = ended = signed = False

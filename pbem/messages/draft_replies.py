@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from pbem.messages.texts import Texts
 from pbem.orders.clean import clean, is_message, unnumbered, visible
+from pbem.orders.sheet import looks_like_orders
 from pbem.orders.talk import is_surely_an_order
 from pbem.orders.typos import nearest
 from pbem.store.drafts import Draft
@@ -20,11 +21,13 @@ _QUALMS = re.compile(
     r"|stop|actually|oops|later|tomorrow|tonight|lines?|(?:leave|take) out)\b|^no\b(?! problem| worries)"
 )
 _BARE_NUMBER = re.compile(r"(?:[^\W\d]+\W+){0,2}\d\d?\W*|\d\d?[.):].*")
+_MORE = re.compile(r"^(?:and|also|plus)\b|^\+|\b(?:forgot|one more|as well|in addition)\b|\btoo\W*$", re.I)
+_OPENING_LINES = 5
 _FOOTER = re.compile(r"recipient|addressee|confidential|privileged|virus|disclaimer|unsubscribe|environment")
 _END = re.compile(r"^[*_ ]*(?:--|_{10,}|end\.?)[*_\s]*$", re.I | re.M)
 _SECOND_THOUGHTS = (
     "Your mail has words that may ask for a change, or for a delay, in a way that the judge does not know. "
-    'Talk is free below a line that says "end" and nothing else.'
+    'Put each edit, and "go", on a line of its own. Talk is free below a line that says "end".'
 )
 _QUOTE_EDITED = (
     "The draft that your mail quotes differs from the one that the judge has, and a change inside a quote is "
@@ -42,6 +45,14 @@ def typed_numbers(texts: Texts) -> tuple[int, ...]:
     """Return the numbers that the sender has put before orders, as in a list."""
     numbered = filter(None, (_BEFORE_ORDER.match(line[:1_000]) for line in texts.unquoted.splitlines()))
     return tuple(int(found[1]) for found in numbered if is_surely_an_order(clean(visible(found[2]))[0]))
+
+
+def says_more(texts: Texts) -> bool:
+    """Return whether a mail's first words bring in more orders, as "Also..." or "I forgot:" do."""
+    lines = (visible(line[:1_000]) for line in texts.unquoted.splitlines())
+    own = [line for line in islice(filter(None, lines), _OPENING_LINES) if not is_message(line)]
+    first = next((at for at, line in enumerate(own) if looks_like_orders(line)), len(own))
+    return any(map(_MORE.search, own[: first + 1]))
 
 
 def doubt_about(draft: Draft | None, texts: Texts) -> str:

@@ -17,9 +17,11 @@ from pbem.messages.attributions import (
 from pbem.messages.limits import TEXT_LINES, at_most
 from pbem.messages.returned_reports import QuotedReport, find_report
 from pbem.messages.texts import Text, is_quoted
+from pbem.orders.classify import stated_verb
 from pbem.orders.sheet import looks_like_orders
 from pbem.orders.talk import is_surely_an_order
 from pbem.players import MAILBOX
+from pbem.report.document.wrapping import COLUMNS
 
 _FORUM_QUOTE = re.compile(r"\[(?:quote|q)\b|<blockquote")
 _JUDGE = re.compile(r"\bjudge\b")  # as its From line has it
@@ -174,4 +176,14 @@ def _has_stray_order(report: QuotedReport, lines: list[str], stop: int) -> bool:
     own = (lines[number] for number in range(first, stop) if number not in report.sheet)
     if is_quoted(lines[report.lines.start]):  # what is typed there gets the report's own mark
         own = (_ONE_MARK.sub("", line, 1) for line in own if is_quoted(line))
-    return any(line[:1].isalpha() and is_surely_an_order(line.strip()) for line in own)
+    typed = (
+        line for above, line in pairwise(["", *own]) if line[:1].isalpha() and not _is_cut_off(above, line)
+    )
+    return any(is_surely_an_order(line.strip()) for line in typed)
+
+
+def _is_cut_off(above: str, line: str) -> bool:
+    """Return whether a line such as "INF5 at 0809" may be only the wrapped end of a line of the report."""
+    is_full = len(above) + 1 + len(line.split()[0]) > _WRAP
+    echoed = above.lstrip().startswith("|")  # the report repeats a skipped order
+    return is_full and len(above) + 1 + len(line) <= COLUMNS and (echoed or not stated_verb(line))

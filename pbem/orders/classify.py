@@ -100,14 +100,19 @@ def stated_verb(text: str) -> str | None:
     return None
 
 
-def _is_loose_order(text: str) -> bool:
-    """Whether a line such as "both heavies to 0614" is an order, with no stray word taken for a name."""
+def is_all_known(text: str) -> bool:
+    """Whether the grammar knows every word of a line, and takes none but a type of unit for a name."""
     try:
         names = (token.lower() for token in line_parser().lex(text) if token.type == "WORD")
         words = (word for name in names for word in name.split("-"))
-        if not all(word in _TYPE_WORDS or word.removesuffix("s") in _TYPE_WORDS for word in words):
-            return False
+        return all(word in _TYPE_WORDS or word.removesuffix("s") in _TYPE_WORDS for word in words)
     except UnexpectedInput:
+        return False
+
+
+def _is_loose_order(text: str) -> bool:
+    """Whether a line such as "both heavies to 0614" is an order, with no stray word taken for a name."""
+    if not is_all_known(text):
         return False
     parsed = parse_line(text.rstrip(",; "))
     return isinstance(parsed, Order) or (isinstance(parsed, OrderError) and parsed.kind == "ambiguous")

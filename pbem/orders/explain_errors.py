@@ -6,7 +6,20 @@ import unicodedata
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from pbem.orders.classify import guessed_verb, lacks_standing, may_name_units, stated_verb, words_of
-from pbem.orders.model import Order, OrderError, Place, Reserve, Resign, Salt, Say, Standing
+from pbem.orders.members import action_of
+from pbem.orders.model import (
+    HoldBack,
+    Order,
+    OrderError,
+    Place,
+    Reserve,
+    Resign,
+    Salt,
+    Say,
+    Sentence,
+    Standing,
+    Verbless,
+)
 from pbem.orders.parser import is_unfinished, keywords, line_parser, parse_line
 from pbem.orders.typos import latin, nearest
 from pbem.orders.words import VERBS, part_named
@@ -192,9 +205,16 @@ def _repair(text: str, position: int) -> str | None:
         rest = plain[pieces[0].end() :].lstrip(" ,")
         guesses += [f"move {plain}", f"fire {plain}", rest, f"move {rest}", f"fire {rest}"]
     for guess in guesses if len(text) < 200 else ():
-        if isinstance(order := parse_line(guess), Order) and not _invents_unit(order, guess):
+        order = parse_line(guess)
+        if isinstance(order, Order) and not (_invents_unit(order, guess) or _says_too_little(order)):
             return write_order(order)
     return None
+
+
+def _says_too_little(order: Order) -> bool:
+    """Whether a guess parses only as a form that nearly any few words fit, and so is no likely meaning."""
+    orders = order.orders if isinstance(order, Sentence) else (order,)
+    return any(isinstance(action_of(one), HoldBack | Verbless) for one in orders)
 
 
 def _invents_unit(order: Order, guess: str) -> bool:

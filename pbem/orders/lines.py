@@ -82,19 +82,31 @@ def read_lines(raw_lines: list[str]) -> tuple[list[Line], Line | None]:
             opened = line
     _drop_numbering(lines)
     _mark_attributions([line for line in lines if line.typed])
-    _mark_phase_headings([line for line in lines if line.text and not line.quoted])
+    _mark_phase_headings(
+        [line for line in lines if (line.text or line.typed[:2] == "##") and not line.quoted]
+    )
     return lines, opened if depth else None
 
 
 def _mark_phase_headings(lines: list[Line]) -> None:
-    """Blank each heading of a phase, such as "**Fire**", that has orders or another such heading below it."""
+    """Mark each heading of a phase that has orders or another such heading below it.
+
+    One that stands alone, such as "**Fire**", is blanked.
+    """
+    for line in lines:
+        if inline := _PHASE.fullmatch(line.typed.partition(": ")[0].strip("*_")):  # "Second move: GEV1 to..."
+            line.heads = _phase_of(inline) if ": " in line.typed else None
     for below, line in pairwise(reversed(lines)):
-        phase = not line.struck and _PHASE.fullmatch(line.text)
-        if not phase or not (below.heads or verb_of(below.text) or is_bare_path(below.text)):
-            continue
-        # A plain "fire" may be the wrapped start of the order below it.
-        if not (line.typed.isalpha() and isinstance(parse_line(f"{line.text} {below.text}"), Order)):
-            line.text, line.heads = "", "second" if phase[3] or (phase[1] and not phase[2]) else "other"
+        phase = not line.struck and _PHASE.fullmatch(line.text or (line.comment or "").strip("# "))
+        if phase and (below.heads or verb_of(below.text) or is_bare_path(below.text)):
+            line.heads = _phase_of(phase)
+            # A plain "fire" may be the wrapped start of the order below it.
+            if not (line.typed.isalpha() and isinstance(parse_line(f"{line.text} {below.text}"), Order)):
+                line.text = ""
+
+
+def _phase_of(heading: re.Match[str]) -> Literal["second", "other"]:
+    return "second" if heading[3] or (heading[1] and not heading[2]) else "other"
 
 
 def is_bare_path(text: str) -> bool:
@@ -147,7 +159,7 @@ def _clean(own: str) -> tuple[str, str | None]:
 
 def _drop_numbering(lines: list[Line]) -> None:
     """Take the list numbers off the lines that begin orders."""
-    last = 0
+    last, was_bare = 0, True
     for line in lines:
         rest = unnumbered(line.text)
         # Before anything but an order, "822." may be a hex and "2." a count.
@@ -156,9 +168,9 @@ def _drop_numbering(lines: list[Line]) -> None:
         mark = line.text.removesuffix(rest).strip()
         number = int(digits) if (digits := mark.strip("().:- ")).isdigit() else 0
         # In "2 secondary at HVY1" it is a count, unless it goes on with a list.
-        in_list = number == last + 1 if mark.isdigit() else bool(last) or number <= 1
+        in_list = was_bare and number == last + 1 if mark.isdigit() else bool(last) or number <= 1
         if not verb_of(line.text) or (in_list and mark != "1"):
-            line.text, last = rest, number
+            line.text, last, was_bare = rest, number, mark.isdigit()
 
 
 def _begins_order(text: str) -> bool:

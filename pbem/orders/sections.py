@@ -196,7 +196,7 @@ class Sections:
     def _as_meant(self, unwrapped: UnwrappedLine, parsed: Order) -> list[Order]:
         """Return a line's orders. Below a heading such as "Second move", its moves are second moves."""
         orders = parsed.orders if isinstance(parsed, Sentence) else (self.codes.hide_in_message(parsed),)
-        while self._headings and self._headings[-1].number < unwrapped.lines[-1].number:
+        while self._headings and self._headings[-1].number <= unwrapped.lines[-1].number:
             self._second = self._headings.pop().heads == "second"
         self._second = self._second and not _has_fire(orders)
         return [_through_first(as_second_move(order) if self._second else order) for order in orders]

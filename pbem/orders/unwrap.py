@@ -14,7 +14,7 @@ from pbem.orders.headings import heading_in
 from pbem.orders.lines import Line, is_bare_path
 from pbem.orders.members import names_its_units
 from pbem.orders.model import Header, Order, OrderError, Sentence
-from pbem.orders.parser import Parsed, is_unfinished, keywords, parse_line
+from pbem.orders.parser import Parsed, is_unfinished, line_parser, parse_line
 from pbem.orders.words import VERBS
 
 # Mail programs wrap between these columns.
@@ -35,8 +35,8 @@ _VERBLESS = re.compile(
 )
 _UNIT_NOTE = re.compile(r" ?\S*\d|.*\bcan hit\b")
 _NOTE_WORDS = re.compile(
-    r"(?:(?:[A-Z-]*\d[A-Z\d/+-]*+|at(?= \S*\d{4})|can|hit|moving|more|squads?|clear|town|forest|swamp|water|rubble"
-    r"|beach|road|rail|bridge)(?:[,:;/]? |[,:;/]|$))++"
+    r"(?:(?:[A-Z-]*\d[A-Z\d/+-]*+|at(?= \S*\d{4})|can|hit|moving|more|squads?"
+    r"|clear|town|forest|swamp|water|rubble|beach|road|rail|bridge)(?:[,:;/]? |[,:;/]|$))++"
 )
 _UNIT_FIRST = re.compile(r"(?:\d[.)] )?[a-z]+\d+\W", re.IGNORECASE)
 # Orders that are everyday words, and so can be the end of a wrapped sentence.
@@ -203,10 +203,16 @@ def _goes_on(order: UnwrappedLine, line: Line) -> bool:
     comma = order.text.endswith(",")
     wrapped = comma or (_is_full(last, line) and _is_open(last))
     goes_on = line.text.lower().startswith(("then ", "and then ")) or (needy and first == "it")
-    goes_on |= needy and first in keywords() and (wrapped or first not in VERBS)
+    goes_on |= needy and _is_order_words(line) and (wrapped or first not in VERBS)
     joined = parse_line(f"{order.text} {line.text}".rstrip(",; ")) if goes_on or comma else None
-    # After a comma, a line with units of its own goes on only if it adds to a list.
-    return isinstance(joined, Order) and (goes_on or _size(joined) == _size(order.parsed))
+    # After a comma, a line with units of its own goes on only if it adds to a list, or to the second moves.
+    listed = order.verb == "second" and first not in VERBS
+    return isinstance(joined, Order) and (goes_on or listed or _size(joined) == _size(order.parsed))
+
+
+def _is_order_words(line: Line) -> bool:
+    """Whether a line has only an order's words, and some that count: "Also" or "Please" may begin talk."""
+    return line.typed[-1] != ":" and classify.is_all_known(line.text) and any(line_parser().lex(line.text))
 
 
 def _size(parsed: Parsed) -> int:
@@ -357,7 +363,7 @@ def _is_surely_wrapped(line: Line, remark: Line) -> bool:
     """Whether a line must be the wrapped rest of the comment or quote above, and not a new line."""
     if remark.quoted and classify.verb_of(remark.text) and classify.is_fragment(line.text):
         return True
-    if not remark.quoted and classify.has_a_verb(line.text):  # "heavies shoot whatever is left"
+    if not remark.quoted and (_is_unit_note(remark) or classify.has_a_verb(line.text)):
         return False
     words = line.typed.split()
     return remark.width + 1 + len(words[0]) > _USUAL and (len(words) <= 3 or not line.typed[0].isupper())

@@ -23,7 +23,7 @@ def compose(briefing: Briefing) -> Document:
     players = [f"{side}: {name}" for side, name in named.items()]
     sections = [
         *narrate(briefing),
-        Section("Notes", [Item(note) for note in _fresh_notes(briefing)]),
+        Section("Notes", [Item(note) for note in briefing.notes]),
         Section("Standings", [Item(line) for line in briefing.standings]),
         *unplayed_sections(briefing.unplayed, briefing.ignored),
         *primer(briefing),
@@ -98,12 +98,6 @@ def unplayed_sections(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> li
 def _skipped(briefing: Briefing) -> list[Skipped]:
     own = (chapter for chapter in briefing.chapters if chapter.side == briefing.side)
     return [event for chapter in own for event in chapter.events if isinstance(event, Skipped)]
-
-
-def _fresh_notes(briefing: Briefing) -> list[str]:
-    """Return the judge's notes, without those already given as the reason for a skipped order."""
-    told = {event.reason for event in _skipped(briefing)}
-    return [note for note in briefing.notes if note.partition(": ")[2] not in told]
 
 
 def _skips(briefing: Briefing) -> list[Block]:

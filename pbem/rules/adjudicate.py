@@ -53,10 +53,13 @@ def check(view: State, side: str, sheet: Sheet) -> Check:
     play = Play(view, view.scenario.side(side).name, None)
     play.problems += (*sheet.problems, *stray_lines(view, sheet))
     play_sheet(play, sheet, plays(sheet))
-    problems = sorted(play.problems, key=lambda problem: (problem.line is None, problem.line or 0))
+    problems = sorted(
+        dict.fromkeys(play.problems), key=lambda problem: (problem.line is None, problem.line or 0)
+    )
     notes = tuple(dict.fromkeys(play.notes))
     events = tuple(play.events)
-    return Check(tuple(problems), tuple(play.forecasts), notes, tuple(play.came_to), events, play.state)
+    came_to, lasting = tuple(play.came_to), tuple(dict.fromkeys(play.lasting_notes))
+    return Check(tuple(problems), tuple(play.forecasts), notes, came_to, events, play.state, lasting)
 
 
 def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice) -> Ruling:

@@ -20,9 +20,10 @@ from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.option_orders import run_special, verb_for, with_declarations
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.engine.standing import set_standing
+from pbem.rules.groups.cross_checks import LineIndex, check_hold, check_size
 from pbem.rules.groups.firing import GroupFire
 from pbem.rules.groups.moving import movement_orders
-from pbem.rules.groups.roster import Roster, check_hold
+from pbem.rules.groups.roster import Roster
 from pbem.rules.groups.shorthand import settled
 from pbem.rules.movement.move import move
 from pbem.rules.movement.overrun import overrun
@@ -140,7 +141,12 @@ def _resign(play: Play) -> None:
 def _take_turn(play: Play, orders: list[Order]) -> None:
     """Run the orders phase by phase, and then end the turn or pause it."""
     by_phase: dict[Phase, list[Order]] = {phase: [] for phase in sequence.PHASES}
-    roster = Roster(play, orders)
+    try:
+        check_size(play, orders if play.checking else [])
+    except Illegal as fault:
+        play.fail(fault, None)
+        return
+    roster, index = Roster(play, orders), LineIndex(play, orders)
     for order in with_declarations(orders):
         if isinstance(order, model.Speed) and _sets_entry_speed(play, order):
             by_phase["movement"].insert(0, order)
@@ -149,7 +155,7 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
             lines = by_phase[special.phase if special.phase in by_phase else play.state.phase]
             lines.insert(0 if special.first else len(lines), order)
         elif isinstance(action_of(order), model.HoldBack):
-            play.run(order, partial(check_hold, roster=roster))
+            play.run(order, partial(check_hold, index=index))
         elif type(action_of(order)) in _PHASE_AND_RULE:
             by_phase[_phase_of(order)].append(order)
         elif isinstance(order, model.Ceasefire):
@@ -162,23 +168,24 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
             raise TypeError(f"{type(order).__name__} is missing from _PHASE_AND_RULE.")
     uncovers = bool(sides_to_uncover(play.state, play.side) and by_phase["movement"])
     resumed = sequence.PHASES.index(play.state.phase)
-    for index, (phase, lines) in enumerate(by_phase.items()):
+    for number, (phase, lines) in enumerate(by_phase.items()):
         if uncovers and phase != "movement":
             _hold_back(play, lines)
-        elif index < resumed:
+        elif number < resumed:
             for order in lines:
                 play.fail(
                     Illegal("4.02", f"The {phase} phase is over: you paused in {play.state.phase}."), order
                 )
         elif lines:
             sequence.begin_phase(play, phase)
-            _run_phase(play, roster, lines)
+            _run_phase(play, roster, index, lines)
         if play.state.result:
             return
     pauses = any(isinstance(order, model.Pause) for order in orders)
     if uncovers and (not pauses or by_phase["fire"] or by_phase["second movement"]):
         play.note(
-            "The enemy is uncovered after these moves. The turn stops there, and you send your fire next."
+            "The enemy is uncovered after these moves. The turn stops there, and you send your fire next.",
+            lasting=True,
         )
         sequence.begin_phase(play, "fire")
     if not (pauses or uncovers):
@@ -210,7 +217,7 @@ def _phase_of(order: Order) -> Phase:
     return "second movement" if getattr(action, "second", False) else _PHASE_AND_RULE[type(action)][0]
 
 
-def _run_phase(play: Play, roster: Roster, lines: list[Order]) -> None:
+def _run_phase(play: Play, roster: Roster, index: LineIndex, lines: list[Order]) -> None:
     """Run a phase's lines in turn, each group order as the plain orders that it comes to."""
     has_groups = any(isinstance(line, model.GroupOrder) for line in lines)
     plan = GroupFire(play, roster, lines) if has_groups and play.state.phase == "fire" else None
@@ -220,23 +227,23 @@ def _run_phase(play: Play, roster: Roster, lines: list[Order]) -> None:
         if not _is_passed_over(play, line):
             orders.extend(plan.orders_for(line) if plan else movement_orders(play, roster, line, lines))
 
-    for index, line in enumerate(lines):
-        play.lines_below, orders[:] = lines[index + 1 :], ()
+    for number, line in enumerate(lines, 1):
+        play.lines_below, orders[:] = lines[number:], ()
         if not isinstance(line, model.GroupOrder):
             orders.append(line)
         elif not play.state.result:
             play.run(line, work_out)
         for order in orders:
             if not play.state.result:
-                _run(play, order, roster, line)
+                _run(play, order, index, line)
 
 
-def _run(play: Play, order: Order, roster: Roster, line: Order) -> None:
+def _run(play: Play, order: Order, index: LineIndex, line: Order) -> None:
     """Run one plain order of this line, and end the game if the order has decided it."""
 
     def carry_out(play: Play, order: Order) -> None:
         if play.checking and isinstance(order, model.Move) and not order.second:
-            _check_not_after_firing(play, order, roster, line)
+            _check_not_after_firing(play, order, index, line)
         if order.condition and not isinstance(order, model.Launch):
             if order is line and _is_passed_over(play, order):  # a group's condition is tested only once
                 return
@@ -271,18 +278,18 @@ def _is_passed_over(play: Play, order: Order) -> bool:
     return True
 
 
-def _check_not_after_firing(play: Play, order: model.Move, roster: Roster, line: Order) -> None:
+def _check_not_after_firing(play: Play, order: model.Move, index: LineIndex, line: Order) -> None:
     """Refuse a GEV's `move` written below its fire, since the player may have meant `second move` (5.05)."""
     unit = own_unit(play, order.unit)
-    if play.state.type_of(unit).second_move and (above := fire_above(play.state, roster, line, unit.id)):
+    if play.state.type_of(unit).second_move and (above := fire_above(play.state, index, line, unit.id)):
         advice = "To move after firing, write `second move`; to move before, put this line first."
         raise Ambiguous("5.05", f"{unit.id} fires in line {above[0].line}, above this move. {advice}")
 
 
 @hook
-def fire_above(state: State, roster: Roster, line: Order, unit_id: str) -> list[Order]:
+def fire_above(state: State, index: LineIndex, line: Order, unit_id: str) -> list[Order]:
     """Return the unit's fire lines that stand above this line."""
-    return roster.lines_for(unit_id, model.Fire, roster.above(line))
+    return index.above(line, unit_id, fire=True)
 
 
 def _doubt_named(play: Play, text: str, moves: bool = True) -> None:

@@ -32,9 +32,14 @@ _EVERYONE = r"every(?:one|body|thing)|(?:the )?(?:rest|others|remainder)|all|bot
 _ACTS = (
     r"holds?|stays?|waits?|fires?|shoots?|attacks?|advances?|retreats?|moves?|charges?|(?:falls?|pulls?) back"
 )
+_THE_OTHERS = r"(?:every(?:one|body|thing) else|(?:the )?(?:rest|others))"
 _TO_A_GROUP = (
     rf"\b(?:{_EVERYONE})(?: else| others| of them| the rest| will| should| to| just)* (?:{_ACTS})\b"
     r"(?! well| safe| healthy| warm)"
+    rf"|\b{_THE_OTHERS} (?:too|as well|likewise|the same|same|ditto|follows?|forward|back)\b"
+    rf"|\b(?:same|likewise|ditto) (?:for|with) {_THE_OTHERS}\W*$"
+    r"|^\W*(?:together|combined|separately|individually|one at a time|one by one)\W*$"
+    r"|\b(?:until|till?) (?:it |they )?(?:is |are )?(?:disabled|destroyed|dead)\b"
 )
 # "Ogre" as the name of the game or of a player, and not of a unit.
 _OGRE_AS_A_NAME = re.compile(

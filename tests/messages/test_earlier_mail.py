@@ -3,6 +3,7 @@
 import html
 import textwrap
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from support.hosting import PLAYERS, play, start
@@ -180,7 +181,8 @@ def test_a_reply_to_a_report_in_the_long_layout(suffix):
 def later(tmp_path_factory):
     """A report from the thick of a G.E.V. game, whose blank sheet has no instruction above it."""
     scenario, rng = pbem.load_scenario("ceasefire-collapse"), Random(1)
-    with pbem.Judge(tmp_path_factory.mktemp("home")) as judge:
+    seeded = patch("secrets.token_hex", lambda size: rng.randbytes(size).hex())
+    with seeded, pbem.Judge(tmp_path_factory.mktemp("home")) as judge:
         game = judge.new_game("a-game-with-a-name-as-long-as-names-get", scenario, PLAYERS)
         while (side := game.state.to_move) and game.state.turn < 4:
             play(judge, game, side, write_sheet(game.view(side), side, rng))

@@ -28,6 +28,8 @@ LIKE_ORDERS = [
     *(
         "and the rest at the treads",
         "Everyone else holds the line",
+        "Everyone else too.",
+        "Same for the others.",
         "GEVs fall back",
         "Infantry stay put",
         "Poor O1",
@@ -78,6 +80,7 @@ REFUSED = [
     (f"Is this legal?\n```\n{ORDERS}\n```", "asks for a check"),
     (f"orders ridge-run\n# {'x' * 62}\nBoth secondaries on the nearest tank\n{ORDERS}", '"say"'),
     (f"orders ridge-run\n# {'x' * 68}\nsecondaries shoot whatever is left\n{ORDERS}", '"say"'),
+    (f"orders ridge-run\n# O1 at 1014: {'1 main, ' * 6}D3 M3\nO1 south\n{ORDERS}", '"say"'),
     (f"{ORDERS}\n--\nBoth secondaries on the nearest tank", '"say"'),
     (f"{ORDERS}\nend\nBoth secondaries on the heavy tank", 'below "end"'),
     (f"{ORDERS}\nsay {'Watch out. ' * 3}By next turn I mean to have a place for\nO1 at 1010", "wrapped end"),

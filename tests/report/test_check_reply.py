@@ -62,7 +62,7 @@ def test_a_sheet_sent_at_the_wrong_time_is_not_called_faulty():
 def test_alike_attacks_idle_units_and_dangers_share_a_line():
     text = flowed(checked("fire O1 4 secondary at O2 treads")[0].replace("#", ""))
     assert text.count("33% to hit") == 1 and "O1 secondary, 4 attacks at O2 treads" in text
-    assert "O1 (main, 2 missiles) at HVY1, INF1, MSL1 or O2." in text
+    assert "O1 (main, 2 missile) at HVY1, INF1, MSL1 or O2." in text
     assert "GEV1 and INF8, by O2." in text
 
 

@@ -52,6 +52,7 @@ class DraftRequest(Struct, frozen=True):
     answers: int | None = None  # the number of the draft that the sender had in view, if that is known
     doubt: str = ""  # why it is unclear what the sender wants; if so, nothing is played
     numbers: tuple[int, ...] = ()  # those typed before the sheet's lines
+    more: bool = False  # the sender says that these lines come on top of something, as with "also"
     codes: tuple[str, ...] = ()  # reply codes to hide in the edits
 
 
@@ -113,7 +114,9 @@ class Desk:
         if draft and (plays(sheet) or sheet.problems) and not (sheet.header or self._checks):
             if self._is_stale and sent < kept:  # a fragment, sent twice
                 return self._unchanged(_OLDER)
-            if whole := fragments.merged(self._game, draft.lines, lines, self._verdict, request.numbers):
+            if whole := fragments.merged(
+                self._game, draft.lines, lines, self._verdict, request.numbers, request.more
+            ):
                 return self._hold(whole, _FRAGMENT)
             if request.doubt and len(sent) < len(kept) and sent.isdisjoint(kept):  # "Instead of line 2:"
                 return self._unchanged(request.doubt)

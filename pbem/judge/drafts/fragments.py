@@ -25,13 +25,17 @@ def merged(
     sent: Sequence[DraftLine],
     verdict: Verdict,
     numbers: Sequence[int],
+    more: bool,
 ) -> list[DraftLine] | None:
     """Return the draft with the sent lines in it, or None if they are a whole sheet.
 
-    `verdict` is on the sent lines alone, and `numbers` are those typed before them, if each has one.
+    `verdict` is on the sent lines alone, and `numbers` are those typed before them, if each has one. `more`
+    is whether their sender has a word such as "also" for them.
     """
     if len(sent) > min(_MOST, len(draft)) or any(line in draft for line in sent if not line.fault):
         return None
+    if more or (numbers and min(numbers) == len(draft) + 1):
+        return with_added(draft, sent)
     if len(numbers) == len(set(numbers)) == len(sent) and set(numbers) < set(range(1, len(draft) + 1)):
         places = list(numbers)
     else:
@@ -39,6 +43,8 @@ def merged(
     if places:
         changes = dict(zip(places, sent, strict=True))
         return [changes.get(number, line) for number, line in enumerate(draft, 1)]
+    if 2 * len(sent) < len(draft) and not verdict.check.accepted:  # a slip must not wipe a long draft out
+        return with_added(draft, sent)
     return with_added(draft, sent) if _is_more_fire(game, draft, sent, verdict) else None
 
 

@@ -119,8 +119,10 @@ def send_sheet(home: Home, game: Game, sheet: Sheet, seen: int | None = None) ->
             repeated_mail.note_played(db, game, sheet.mail, len(game.entries))
             write.send(db, game, side, verdict.sheet)
             write.settle(db, game)
-    notes = ("Your salt was left out: peers need none.",) * bool(salts)
-    return replace(verdict, check=replace(verdict.check, notes=verdict.check.notes + notes))
+    check, notes = verdict.check, ("Your salt was left out: peers need none.",) * bool(salts)
+    return replace(
+        verdict, check=replace(check, notes=check.notes + notes, lasting_notes=check.lasting_notes + notes)
+    )
 
 
 def _require_free(game: Game) -> None:

@@ -40,4 +40,4 @@ def _sole_readers(game: Game, verdict: Verdict) -> tuple[str, ...]:
 
 def remarks_on(verdict: Verdict) -> Remarks:
     """Return what only the sender's report says of a sheet: its notes, and the lines that were not played."""
-    return Remarks(verdict.check.notes, verdict.sheet.unplayed, verdict.sheet.ignored)
+    return Remarks(verdict.check.lasting_notes, verdict.sheet.unplayed, verdict.sheet.ignored)

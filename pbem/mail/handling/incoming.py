@@ -9,7 +9,7 @@ from pbem.mail.reading.parts import texts_of_mail
 from pbem.messages.choose_sheet import refusal, sheet_from_texts
 from pbem.messages.commands import Command, take_commands
 from pbem.messages.draft_commands import DraftCommands, take_draft_commands
-from pbem.messages.draft_replies import doubt_about, draft_answered, typed_numbers
+from pbem.messages.draft_replies import doubt_about, draft_answered, says_more, typed_numbers
 from pbem.messages.game_commands import game_commands_among
 from pbem.messages.limits import Unreadable
 from pbem.messages.roll_lines import asks_for_rolls
@@ -111,6 +111,7 @@ class IncomingMail:
             answers=draft_answered(self.envelope.subject, texts),
             doubt=doubt,
             numbers=typed_numbers(texts),
+            more=bool(draft) and says_more(texts),
             codes=tuple(code.code for code in self.codes),
         )
 

@@ -210,6 +210,8 @@ class PlayerMail:
             self._tell("not understood", fill(f"{replies.not_understood(mail.request)} {replies.COMMANDS}"))
             return
         why = replies.why_not_played(mail.proof, bool(mail.typed_code))
+        if self.game and self.game.state.result:  # its last report has no code
+            why = "Your mail changed nothing: a finished game takes no orders, and no turn is taken back."
         if self.game and self._seat:
             self._tell("not played", fill(f"{why} {replies.expected(self.game, self._seat.side)}"))
         else:

@@ -26,9 +26,10 @@ from pbem.trust.transcript import write_transcript
 
 _FIRST_NOTE = 'To see what else the judge can do, reply with the word "help".'
 _NO_PAD = "The order pad is left out, as it would make this mail too large. Type your orders this time."
+_NO_TRANSCRIPT = 'The transcript is too large for this mail. To get it, reply "transcript {game}".'
 
 MOST_MAIL_BYTES = 200_000
-"""A report's mail, as sent, has the order pad only if it is then smaller than this."""
+"""A report's mail, as sent, has the order pad or the transcript only if it is then smaller than this."""
 
 
 class Letter(NamedTuple):
@@ -56,21 +57,27 @@ class LetterParts(NamedTuple):
         """Render the letter. `judge` is the judge's own address."""
         row, body = self.row, self.body
         pad = letters.pad_file(body, judge) if isinstance(body, Briefing) else []
-        data = self._written(body, pad, judge, now)
-        if isinstance(body, Briefing) and pad and len(data) >= MOST_MAIL_BYTES:
-            data = self._written(replace(body, notes=(*body.notes, _NO_PAD)), [], judge, now)
+        data = self._written(body, [*pad, *self.transcripts], judge, now)
+        spare = pad or len(self.transcripts) == 1  # no command brings a campaign's file, so that one stays
+        if isinstance(body, Briefing) and spare and len(data) >= MOST_MAIL_BYTES:
+            note = _NO_PAD if pad else _NO_TRANSCRIPT.format(game=row.name)
+            data = self._written(replace(body, notes=(*body.notes, note)), [], judge, now)
         what = (row.name, row.heading or "report", row.reader.side and f"for {row.reader.side}")
         return Letter(self.id, deliverable(row.reader.recipient), data, " ".join(filter(None, what)))
 
     def _written(
-        self, body: Briefing | DraftLetter | MailContent, pad: list[tuple[str, bytes]], judge: str, now: float
+        self,
+        body: Briefing | DraftLetter | MailContent,
+        files: list[tuple[str, bytes]],
+        judge: str,
+        now: float,
     ) -> bytes:
         row, own_id = self.row, letters.message_id(self.row.token, judge)
         if isinstance(body, Briefing):
             body = letters.report_content(body, row.heading, letters.picture_id(own_id))
         elif isinstance(body, DraftLetter):
             body = body.content(letters.picture_id(own_id))
-        content = body._replace(files=[*body.files, *pad, *self.transcripts])
+        content = body._replace(files=[*body.files, *files])
         answers = row.parent is not None
         return letters.write_mail(content, judge, row.reader.recipient, own_id, self.thread, now, answers)
 

@@ -1,6 +1,6 @@
 """The clauses of a line, and the words that can stand around their verbs."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from msgspec.structs import replace
 
@@ -25,6 +25,8 @@ class Clause(NamedTuple):
     order: m.Order
     subject: Subject | None = None
     each: bool = False
+    together: bool = False
+    unit_first: bool = False
     plural: bool = False  # its target is a part in the plural
     verbless: bool = False  # it has no verb of its own
     hexes: tuple[str, ...] = ()  # in `HVY1 and HVY2 to 0507 and 0607`, where each unit goes
@@ -39,7 +41,7 @@ def with_subject(subject: Subject, clause: Clause) -> Clause:
         members = (
             replace(one, mops_up=False) if isinstance(one, m.Group) else one for one in subject.members
         )
-        return clause._replace(subject=subject._replace(members=tuple(members)))
+        return clause._replace(subject=subject._replace(members=tuple(members)), unit_first=True)
     (unit, *others), (first, *_) = subject.members, clause.subject.members
     if isinstance(unit, str) and not others and isinstance(clause.order, m.Fire):
         if isinstance(first, m.Firer) and first.unit in ("", unit):
@@ -66,7 +68,12 @@ def with_how(each: bool | None, clause: Clause) -> Clause:
     if each and (subject := clause.subject) and subject.uncounted:  # `each secondary` is all of them
         guns = replace(as_firer(subject.members[0]), count=None)
         clause = clause._replace(subject=Subject((guns,)))
-    return clause._replace(each=True) if each else clause
+    return clause if each is None else clause._replace(each=each, together=not each)
+
+
+def is_type(member: object) -> TypeGuard[str]:
+    """Whether a member is a name with no number, such as a type's."""
+    return isinstance(member, str) and member.replace("-", "").isalpha()
 
 
 def bare_units(subject: Subject, treads: bool) -> list[Clause]:

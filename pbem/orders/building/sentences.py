@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pbem.orders import model as m
-from pbem.orders.building.clauses import Clause, Subject
+from pbem.orders.building.clauses import Clause, Subject, is_type
 from pbem.orders.members import OGRE, ONLY_UNIT, as_firer, given_to, without_units
 from pbem.orders.model import OrderError
 from pbem.orders.verbless import as_second_move, in_a_setup, is_move, with_verb
@@ -21,12 +21,15 @@ def orders_of(clauses: Sequence[Clause]) -> m.Order:
     orders: list[m.Order] = []
     subject, fired = None, list[set[m.Member]]()
     rival = None  # the units of the clause before last, if the last clause did the same with other units
-    for before, clause in zip([None, *clauses], clauses, strict=False):
+    listing = False  # the clauses so far end in a list of second moves
+    for before, clause, after in zip([None, *clauses], clauses, [*clauses[1:], None], strict=False):
         if isinstance(clause.order, m.Place | m.Launch) and not clause.subject:  # `launch offboard`
             orders.append(clause.order)
             continue
         if clause.subject:
             earlier, subject = subject, _with_owners(clause.subject, subject)
+            if earlier and clause.unit_first:
+                _check_own_units(earlier, subject)
             alike = before and before.subject and is_move(before.order) == is_move(clause.order)
             rival = earlier if earlier and alike and not _units(earlier) <= _units(subject) else None
         elif rival and not isinstance(clause.order, m.HoldBack):
@@ -34,17 +37,29 @@ def orders_of(clauses: Sequence[Clause]) -> m.Order:
             raise OrderError(message, "ambiguous")
         else:
             subject = _carried(subject) if subject else _understood(clause)
-        after_fire = any(_units(subject) <= units for units in fired)
-        listed_on = clause.verbless and not fired and getattr(clauses[0].order, "second", False)
-        if (after_fire or listed_on) and is_move(clause.order):  # 5.05
+        listed = listing and clause.verbless and not (after and not after.subject)
+        if not is_move(clause.order):
+            fires = after and isinstance(clause.order, m.Fire | m.Verbless)
+            fired += [_units(subject) | _units(_carried(subject))] if fires else []
+        elif listed or any(_units(subject) <= units for units in fired):  # 5.05
             order = with_verb(clause.order) if isinstance(clause.order, m.Verbless) else clause.order
             clause = clause._replace(order=as_second_move(order if clause.subject else _to_its_hex(order)))
-        elif clause is clauses[0] and [one.verbless and is_move(one.order) for one in clauses[1:2]] == [True]:
-            clause = clause._replace(order=_to_its_hex(clause.order))  # "Move: HVY1 0507, HVY2 0607"
-        elif isinstance(clause.order, m.Fire) and len(clauses) > 1:
-            fired.append(_units(subject) | _units(_carried(subject)))
+        elif after and after.verbless and is_move(after.order):  # "Move: HVY1 0507, HVY2 0607"
+            clause = clause._replace(order=_to_its_hex(clause.order))
+        listing = bool(clause.subject) and getattr(clause.order, "second", False)
         orders += _orders(clause, subject)
     return m.Sentence(tuple(orders), line=0, text="") if orders[1:] else orders[0]
+
+
+def _check_own_units(earlier: Subject, subject: Subject) -> None:
+    """Refuse an `all` or a `the rest` that may mean only the units or weapons of the clause before."""
+    several = earlier.members[1:] or isinstance(earlier.members[0], m.Group)
+    if subject.members == (m.Group(),) and several:
+        message = "This could be all of your units, or all those just named. Name them, or begin a new line."
+        raise OrderError(message, "ambiguous")
+    if subject.members == (m.Group("rest"),) and isinstance(earlier.members[-1], m.Firer):
+        message = "This could be more of the same weapon, or every other gun. Name it, or begin a new line."
+        raise OrderError(message, "ambiguous")
 
 
 def _understood(clause: Clause) -> Subject:
@@ -93,6 +108,8 @@ def _to_its_hex(order: m.Order) -> m.Order:
 
 def _orders(clause: Clause, subject: Subject) -> Iterator[m.Order]:
     order, members = clause.order, subject.members
+    if clause.each:  # `each HVY`
+        members = tuple(m.Group(kind=one) if is_type(one) else one for one in members)
     names = [member for member in members if isinstance(member, str)]
     plain = not subject.left_out and not any(isinstance(member, m.Group) for member in members)
     if isinstance(order, m.Place):
@@ -107,6 +124,11 @@ def _orders(clause: Clause, subject: Subject) -> Iterator[m.Order]:
         if clause.plural and not clause.each and (not plain or any(name.endswith("S") for name in names)):
             advice = "For the one, name the part in the singular; for the other, add `each`."
             raise OrderError(f"This could be one combined attack, or an attack each. {advice}", "ambiguous")
+        if clause.together and plain and len(members) == 1 and names and not is_type(names[0]):
+            message = (
+                "This could be an attack of its own, or part of another. To combine fire, list the units."
+            )
+            raise OrderError(message, "ambiguous")
         if plain and not clause.each:
             yield replace(order, firers=tuple(map(as_firer, members)))
             return

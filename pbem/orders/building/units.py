@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from pbem.orders import model as m
-from pbem.orders.building.clauses import Subject
+from pbem.orders.building.clauses import Subject, is_type
 from pbem.orders.building.words import Items, WordBuilder, without_marks
 from pbem.orders.model import OrderError
 
@@ -52,6 +52,13 @@ class UnitBuilder(WordBuilder):
                 item = m.Firer(item.unit, item.name, item.number)
             elif isinstance(item, Token):
                 item = _numbered_after(members[-1], item)
+            elif (
+                members
+                and is_type(item)
+                and isinstance(last := members[-1], m.Group)
+                and last == m.Group(kind=last.kind)
+            ):
+                item = m.Group(kind=item)  # `all HVY and MSL`
             members.append(item)
         uncounted = len(named) == 1 and isinstance(named[0], Weapons) and named[0].uncounted
         return Subject(tuple(members), left_out or (), uncounted)
@@ -98,6 +105,9 @@ class UnitBuilder(WordBuilder):
             raise OrderError(f'How many {many}? Give a count, as in "2 {name}" or "all {name}".', "ambiguous")
         # `ap` with no count means every AP gun, since a target can be attacked with AP only once (7.051).
         return Weapons(name, count or (None if name == "ap" else 1), uncounted=not count)
+
+    def two_weapons(self, items: Items) -> Weapons:
+        return Weapons(items[0].name, 2)
 
     def all_weapons(self, items: Items) -> Weapons:
         return Weapons(items[-1].name, None)

@@ -11,6 +11,7 @@ from pbem.game.figures import ignores_disabling
 from pbem.game.state import State
 from pbem.game.trains import REAR, halves
 from pbem.report.briefing import Briefing
+from pbem.rules.engine.hiding import uncovered_name
 from pbem.rules.engine.odds import AUTOMATIC
 
 Result: TypeAlias = Literal["hit", "miss", "planned"]
@@ -60,6 +61,11 @@ class Loss(NamedTuple):
     unit: str
     side: str
     hex: Hex
+
+    def in_words(self, view: State) -> str:
+        """Return the loss as a legend lists it, with the type of an uncovered unit: "HVY-X2 at 0505"."""
+        unit = view.units.get(self.unit)
+        return f"{(unit and uncovered_name(view, unit)) or self.unit} at {self.hex}"
 
 
 @dataclass

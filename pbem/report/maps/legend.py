@@ -64,7 +64,7 @@ def entries(
             if briefing.watcher
         ],
         [LegendItem("", line) for line in stats_key(view)],
-        _list("Lost:", [f"{loss.unit} at {loss.hex}" for loss in action.losses], room),
+        _list("Lost:", [loss.in_words(view) for loss in action.losses], room),
     ]
     hidden = [f"{hex} {change}" for hex, change in ground_damage(view).items() if view.at(hex)]
     groups.append(_list("Under counters:", hidden, room))

@@ -204,7 +204,7 @@ def _sight(sight: Sight | None) -> list[str]:
 def _news(view: State, action: Action) -> Iterator[str]:
     """Yield notes on what the grid has no room for, such as losses, mines, entry edges and roads."""
     if action.losses:
-        yield "Lost: " + ", ".join(f"{loss.unit} at {loss.hex}" for loss in action.losses)
+        yield "Lost: " + ", ".join(loss.in_words(view) for loss in action.losses)
     for turn in action.turns:
         for flight in (flight for flight in turn.flights if flight.hexes):
             end = "exploded" if flight.exploded else "lost"

@@ -76,6 +76,7 @@ class Play:
         self.problems: list[Problem] = []
         self.forecasts: list[Forecast] = []
         self.notes: list[str] = []
+        self.lasting_notes: list[str] = []
         self.came_to: list[tuple[int, str]] = []
         self.claimed: Counter[tuple[str, str]] = Counter()  # weapons that unconditional lines have named
         self.stock: dict[str, dict[str, int]] = {}  # each unit's weapons before those lines
@@ -158,10 +159,14 @@ class Play:
         """Whether the current line has become uncertain."""
         return self._last_certain is not None
 
-    def note(self, text: str) -> None:
-        """In a check, add a remark for the player that does not refuse the sheet."""
+    def note(self, text: str, lasting: bool = False) -> None:
+        """In a check, add a remark for the player that does not refuse the sheet.
+
+        Most are forecasts, which the report of the turn makes needless. A `lasting` one is shown there too.
+        """
         if self.checking:
             self.notes.append(f"Line {self.order.line}: {text}" if self.order else text)
+            self.lasting_notes += self.notes[-1:] * lasting
 
     def spell_out(self, text: str) -> None:
         """In a check, record a choice that the current line left to the judge, such as a path."""

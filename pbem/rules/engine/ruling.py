@@ -33,6 +33,7 @@ class Check(Struct, frozen=True):
     came_to: tuple[tuple[int, str], ...] = ()  # a line's number, and a choice that the judge made for it
     events: tuple[Event, ...] = ()  # what the sheet would do, with every attack unrolled and every fallback
     state: State | None = None  # the sender's best case after the sheet; None if the rules were not run
+    lasting_notes: tuple[str, ...] = ()  # those of `notes` that are still worth knowing once it is played
 
     @property
     def accepted(self) -> bool:

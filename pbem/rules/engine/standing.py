@@ -77,7 +77,10 @@ def _groups(play: Play, words: _Words) -> _Words:
     if not words or not set(words) <= set(_SIZES):
         raise Illegal("7.121", "Say how many squads defend together: standing groups 1, 2 or 3.")
     if play.scenario.rules != "gev":
-        play.note("This changes nothing here: with no stacking, the squads in a hex always defend together.")
+        play.note(
+            "This changes nothing here: with no stacking, the squads in a hex always defend together.",
+            lasting=True,
+        )
     return tuple(_SIZES[word] for word in words)
 
 

@@ -21,7 +21,7 @@ from pbem.rules.engine import ids
 from pbem.rules.engine.hiding import as_seen
 from pbem.rules.engine.hooks import ERRATA
 from pbem.rules.engine.play import Play
-from pbem.rules.groups.roster import Roster
+from pbem.rules.groups.cross_checks import LineIndex
 from pbem.rules.movement import overrun_fire, ramming, riding, terrain, toward, train
 from pbem.rules.movement.routes import Route
 from pbem.rules.movement.step_cost import OrderedStep
@@ -167,8 +167,8 @@ def _no_unit_found_its_way_off(rule: object, play: Play, unit: Unit, edge: Edge)
 
 @sheet.fire_above.modify(_IN_FORCE)
 def _a_gev_fired_under_another_name(
-    rule: Callable[..., list[Order]], state: State, roster: Roster, line: Order, unit_id: str
+    rule: Callable[..., list[Order]], state: State, index: LineIndex, line: Order, unit_id: str
 ) -> list[Order]:
     """Overlook a fire line that names the GEV neither by its id nor as its move does (5.05)."""
-    above = (one for one in rule(state, roster, line, unit_id) if isinstance(one, Fire))
+    above = (one for one in rule(state, index, line, unit_id) if isinstance(one, Fire))
     return [one for one in above if any(firer.unit in (unit_id, *members_of(line)) for firer in one.firers)]

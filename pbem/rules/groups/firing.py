@@ -49,7 +49,7 @@ class GroupFire:
             raise found
         attacks, passed_over = found
         if not attacks:
-            self._play.note(" ".join(["No unit of this group can hit that.", *passed_over[:1]]))
+            self._play.note(" ".join(["No unit of this group can hit that.", *passed_over[:1]]), lasting=True)
         elif any(isinstance(member, Group) for member in line.members):
             firing = dict.fromkeys(firer.unit for attack in attacks for firer in attack.firers)
             self._play.spell_out(f"That is {listed(firing)}.")

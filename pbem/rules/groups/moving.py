@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from pbem.game.units import Unit
 from pbem.orders import model as m
 from pbem.orders.members import given_to
-from pbem.rules.engine.names import active_unit
+from pbem.rules.engine.names import active_unit, own_unit
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.groups.members import id_of
 from pbem.rules.groups.roster import Picked, Roster, nobody
+from pbem.rules.movement.overrun import check_next_to, overrun_hex
 from pbem.rules.movement.steps import mobile_unit
 from pbem.rules.movement.toward import home_of
 from pbem.text import listed
@@ -33,6 +34,10 @@ def movement_orders(
                 names.append(member.unit.id)
             except Illegal as fault:
                 reasons.append(fault.message)
+    steps = line.order.steps if isinstance(line.order, m.Move) else ()
+    if not names and roster.orders[1:] and [step.how for step in steps] == ["toward"]:
+        play.note("No unit of this group can move.", lasting=True)
+        return []
     if not names:
         raise nobody("do this", reasons or ["They are gone, or have other orders."])
     if play.checking:
@@ -53,11 +58,15 @@ def _check_able(trial: Play, unit: Unit, order: m.Order) -> None:
         mobile_unit(trial, unit.id)
         if isinstance(order, m.Move) and order.back and not (order.steps or order.exit):
             home_of(trial, unit)
+        if isinstance(order, m.Overrun):
+            check_next_to(trial, unit, overrun_hex(trial, order.hex))
     elif isinstance(order, m.Dismount):
         if not unit.riding:
             raise Illegal("5.113", f"{unit.id} is not riding anything.")
     elif not active_unit(trial, unit.id, "do this").squads:
         raise Illegal("5.111", f"{unit.id} is not infantry.")
+    elif isinstance(order, m.Mount) and (unit.riding or unit.hex != own_unit(trial, order.carrier).hex):
+        raise Illegal("5.113", f"{unit.id} is not on foot in the hex of {order.carrier}.")
 
 
 def _check_one_meaning(play: Play, line: m.GroupOrder, names: list[str]) -> None:

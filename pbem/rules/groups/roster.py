@@ -1,14 +1,11 @@
 """Which units each line of a turn is for, given the sheet's other lines."""
 
 from contextlib import suppress
-from types import UnionType
 from typing import NamedTuple
 
 from pbem.game.units import Unit
-from pbem.orders import limits
 from pbem.orders import model as m
 from pbem.orders.members import action_of, members_of
-from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.groups.members import id_of, units_in
 
@@ -30,10 +27,9 @@ class Roster:
         self._play, self.orders = play, orders
         self._places = {id(order): place for place, order in enumerate(orders)}
         self._ids: dict[int, tuple[list[str], list[str]]] = {}  # by place: see `ids`
-        self._size = 0  # the units that groups have stood for so far
 
-    def above(self, line: m.Order) -> list[m.Order]:
-        return self.orders[: self._places[id(line)]]
+    def place_of(self, line: m.Order) -> int:
+        return self._places[id(line)]
 
     def members(self, line: m.Order) -> list[Listed]:
         """Return the line's names as typed, and its groups unit by unit. No unit comes twice."""
@@ -50,13 +46,9 @@ class Roster:
         return found
 
     def _units(self, line: m.Order, group: m.Group) -> list[Unit]:
-        play, place = self._play, self._places[id(line)]
-        if play.checking and self._size > limits.GROUP_UNITS:
-            most = f"{limits.GROUP_UNITS:,} units"
-            raise Illegal(None, f"A sheet's groups may come to {most} in all. Write fewer lines.")
+        play, place = self._play, self.place_of(line)
         left_out = line.left_out if isinstance(line, m.GroupOrder) else ()
         units = units_in(play, m.Group() if group.scope == "they" else group, left_out)
-        self._size += len(units)
         if group.scope != "they":
             return units
         ids = self._antecedents(place, group.count)
@@ -77,14 +69,14 @@ class Roster:
 
     def record(self, line: m.Order, ids: list[str]) -> None:
         """Remember the units that a group order came to, for `they` and `rest` in other lines."""
-        self._ids[self._places[id(line)]] = ids, ids
+        self._ids[self.place_of(line)] = ids, ids
 
     def ids(self, line: m.Order, with_rest: bool = False) -> list[str]:
         """Return the ids that a line came to, or else those that it was for when first asked about.
 
         Until it has come up, `rest` is no unit, or with `with_rest` every unit that it might be.
         """
-        place = self._places[id(line)]
+        place = self.place_of(line)
         if place not in self._ids:
             sure, possible = self._ids[place] = [], []
             with suppress(Illegal):
@@ -94,17 +86,6 @@ class Roster:
                         sure += [name] * (not (isinstance(member, Picked) and member.rest))
         return self._ids[place][with_rest]
 
-    def lines_for(
-        self, unit_id: str, kinds: type[m.Order] | UnionType, lines: list[m.Order]
-    ) -> list[m.Order]:
-        """Return those of the lines that are orders of these kinds, and may be for this unit."""
-        alike = [line for line in lines if isinstance(action_of(line), kinds)]
-        if named := [line for line in alike if unit_id in self.ids(line)]:
-            return named
-        mopping = [line for line in alike if unit_id in self.ids(line, with_rest=True)]
-        others = (line for line in self.orders if mopping and isinstance(action_of(line), kinds))
-        return [] if any(unit_id in self.ids(line) for line in others) else mopping
-
     def held(self, fire: bool) -> set[str]:
         """Return the ids of the units that are told to hold their fire, or else to stay put."""
         holds = (
@@ -113,21 +94,6 @@ class Roster:
             if isinstance(hold := action_of(line), m.HoldBack) and hold.fire == fire
         )
         return {id for line in holds for id in self.ids(line)}
-
-
-def check_hold(play: Play, line: m.Order, roster: Roster) -> None:
-    """Check a `hold` line. It has no effect of its own, and must not be gainsaid by a line below."""
-    hold = action_of(line)
-    assert isinstance(hold, m.HoldBack)
-    for member in roster.members(line):
-        if isinstance(member, str):
-            unit = own_unit(play, member)
-            below = roster.orders[len(roster.above(line)) :]
-            for other in roster.lines_for(unit.id, m.Fire if hold.fire else m.Move, below):
-                if not (
-                    isinstance(other, m.GroupOrder) or other.condition or getattr(other, "second", False)
-                ):
-                    raise Ambiguous(None, f"{unit.id} also has an order in line {other.line}. Keep one.")
 
 
 def nobody(verb: str, reasons: list[str]) -> Illegal:

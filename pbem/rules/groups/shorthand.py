@@ -11,8 +11,8 @@ from pbem.orders.stored import read_stored
 from pbem.orders.verbless import as_second_move, in_a_setup, in_a_turn
 from pbem.rules.engine.names import types_named
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
+from pbem.rules.groups.cross_checks import LineIndex
 from pbem.rules.groups.members import id_of
-from pbem.rules.groups.roster import Roster
 from pbem.rules.setup.sample_setup import draft_setup
 
 _MASS_NOUNS = ("INF", "INFANTRY", "ARMOR", "ARMOUR")  # the same word for one unit and for many
@@ -101,25 +101,31 @@ def _is_plural(play: Play, name: str, action: m.Order) -> bool:
 
 def _with_returns(play: Play, orders: list[m.Order]) -> Iterator[m.Order]:
     """Yield the orders, with `back to HEX` made a second move where the unit has already had its first."""
-    roster = Roster(play, orders)
+    index = LineIndex(play, orders)
     for order in orders:
         move = action_of(order)
         try:
             returns = isinstance(move, m.Move) and move.back and not move.second
-            yield as_second_move(order) if returns and _comes_second(play, roster, order) else order
+            yield as_second_move(order) if returns and _comes_second(play, index, order) else order
         except Illegal as fault:
             play.fail(fault, order)
 
 
-def _comes_second(play: Play, roster: Roster, order: m.Order) -> bool:
-    state, ids, above = play.state, roster.ids(order, with_rest=True), roster.above(order)
+def _comes_second(play: Play, index: LineIndex, order: m.Order) -> bool:
+    state, sure = play.state, index.roster.ids(order)
+    ids = [
+        id
+        for id in index.roster.ids(order, with_rest=True)
+        if state.type_of(state.units[id]).move and (id in sure or order in index.lines_for(id, fire=False))
+    ]
     hovering = [id for id in ids if state.type_of(state.units[id]).second_move]
-    if not hovering:
-        return False
-    if state.phase != "movement" or any(roster.lines_for(id, m.Fire, above) for id in hovering):
-        return True
-    moved = [id for id in hovering if roster.lines_for(id, m.Move | m.Overrun, above)]
-    if any(roster.lines_for(id, m.Fire, roster.orders) for id in moved):
-        advice = "For the one, leave out `back`; for the other, write `second move`."
-        raise Ambiguous("5.05", f"This could be more of the first move, or a move after firing. {advice}")
-    return bool(moved)
+    if state.phase != "movement":
+        return bool(hovering)
+    fired = [id for id in hovering if index.above(order, id, fire=True)]
+    moved = [id for id in hovering if id not in fired and index.above(order, id, fire=False)]
+    if (fired or moved) and (
+        len(fired + moved) < len(ids) or any(index.lines_for(id, fire=True) for id in moved)
+    ):
+        advice = "For the one, write it above the fire, without `back`; for the other, write `second move`."
+        raise Ambiguous("5.05", f"This could be a first move, or a move after firing. {advice}")
+    return bool(fired or moved)

@@ -25,7 +25,7 @@ def overrun(play: Play, order: Overrun) -> None:
     """Carry out an `overrun` line, in which units in or next to a hex attack it together (8.06)."""
     if not play.scenario.uses_overruns:
         raise Illegal("6.00", "This game uses ramming, not overruns. To ram, write: move UNIT ram HEX")
-    state, hex = play.state, _hex_of(play, order.hex)
+    state, hex = play.state, overrun_hex(play, order.hex)
     wanted = priorities(play, order.targets)
     if not play.start.enemies_at(hex, play.side):
         raise Illegal("8.01", f"There is no enemy in {hex} to overrun. To go there, write `move`.")
@@ -51,7 +51,7 @@ def overrun(play: Play, order: Overrun) -> None:
     fight(play, hex, wanted)
 
 
-def _hex_of(play: Play, name: str) -> Hex:
+def overrun_hex(play: Play, name: str) -> Hex:
     """Return the hex with this number, or the one in which the enemy of this name began the sheet."""
     if hex_name(name):
         return hex_named(play.state, name)
@@ -59,14 +59,20 @@ def _hex_of(play: Play, name: str) -> Hex:
     return on_map(play.start.units.get(unit.id, unit))
 
 
+def check_next_to(play: Play, unit: Unit, hex: Hex) -> None:
+    """Raise Illegal if the unit is too far from the hex to join an overrun of it (8.06)."""
+    if unit.hex and play.state.board.distance(unit.hex, hex) > 1:
+        advice = "Move it next to that hex in a line above this one."
+        raise Illegal("8.06", f"{unit.id} is in {unit.hex}, which does not touch {hex}. {advice}")
+
+
 def _plan(play: Play, unit: Unit, hex: Hex) -> ev.Moved:
     """Return the step that takes one attacker into the hex. Raise Illegal if it cannot make that step."""
     adrift = play.unsure(unit.id, "place")
     if play.state.type_of(unit).kind == "train":
         return ev.Moved(unit.id, unit.hex, hex, 1)
-    if unit.hex and not adrift and play.state.board.distance(unit.hex, hex) > 1:
-        advice = "Move it next to that hex in a line above this one."
-        raise Illegal("8.06", f"{unit.id} is in {unit.hex}, which does not touch {hex}. {advice}")
+    if not adrift:
+        check_next_to(play, unit, hex)
     if unit.hex != hex or adrift:
         return plan_step(play, unit, OrderedStep(hex, adrift=adrift))
     check_step_cost(play, unit, StepTerrain(rule="11.042"), OrderedStep(hex))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,6 +17,8 @@ from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.movement.exits import check_exit_cost
 from pbem.rules.movement.routes import Route, allowance, reach, routes
 from pbem.rules.movement.stacking import has_room
+
+_NEAR_GOALS = 5
 
 
 def home_of(play: Play, unit: Unit) -> Hex:
@@ -35,6 +38,8 @@ def route_toward(play: Play, unit: Unit, step: Step) -> Route:
     """
     state, goals = play.state, _goals(play, step)
     board, sign = state.board, -1 if step.how == "away from" else 1
+    if unit.hex:  # of a long edge, only the hexes opposite the unit matter
+        goals = sorted(goals, key=partial(board.distance, unit.hex))[:_NEAR_GOALS]
     crowded = _once_moved(play, unit)
 
     def badness(option: tuple[Hex, Route]) -> tuple[int, int, int, Hex]:

@@ -127,10 +127,11 @@ class SideSetup:
             )
         if self.veterans.can_repair and not play.problems:
             play.note(
-                f"You have {counted(self.veterans.points, 'repair point')} unspent, which cannot be kept."
+                f"You have {counted(self.veterans.points, 'repair point')} unspent, which cannot be kept.",
+                lasting=True,
             )
         for unspent in self.budgets.unspent() if not play.problems else ():
-            play.note(f"You have {unspent} unspent, which cannot be added later.")
+            play.note(f"You have {unspent} unspent, which cannot be added later.", lasting=True)
 
     def _type(self, play: Play, word: str) -> str:
         """Return the code of the unit type that a word names. Raise Illegal if there is none."""

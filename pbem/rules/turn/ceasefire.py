@@ -52,7 +52,8 @@ def offer(play: Play, order: Ceasefire) -> None:
         )
     if not quiet_enough(state, play.side):
         play.note(
-            f"A ceasefire holds only after each side has had {counted(turns or 0, 'turn')} without combat."
+            f"A ceasefire holds only after each side has had {counted(turns or 0, 'turn')} without combat.",
+            lasting=True,
         )
     play.emit(ev.CeasefireOffered(play.side))
     play.emit(ev.MarkerSet(f"ceasefire from {play.side}", _clock(state, play.side)))

@@ -101,7 +101,7 @@ def test_go_as_people_write_it(checked, body):
         "chnage 2 to fire HVY1 at O1 treads\ngo",
         "chnage 2 to fire HVY1 at O1 treads",
         "go\nend\ndrop 3",
-        "drop 3 and go",
+        "drop 3 and so on",
         "My tanks are doomed",
         "drop 9\ngo",
         "drop 1\ndrop 0\ngo",
@@ -305,6 +305,22 @@ def test_a_line_without_change_or_add_is_not_played_as_the_whole_turn(office, fi
     office.reply(RED, first)
     (answer,) = office.reply(RED, then)
     assert played(office) == [] and draft(answer) == TURN.splitlines()
+
+
+@pytest.mark.parametrize("words", ["Also {}", "+ {}", "4. {}", "Looks good. One more:\n{}"])
+def test_a_move_that_says_it_is_one_more_joins_the_draft(checked, words):
+    (answer,) = checked.reply(RED, words.format("move HVY1 0504"))
+    assert played(checked) == [] and draft(answer) == [MOVE, FIRE, SHELL, "move HVY1 0504"]
+
+
+def test_a_slip_in_one_more_line_does_not_wipe_the_draft_out(checked):
+    (answer,) = checked.reply(RED, "move HVY1 0909")
+    assert draft(answer) == [MOVE, FIRE, SHELL, "move HVY1 0909"] and "Line 4 is illegal" in text(answer)
+
+
+def test_drop_and_go_may_share_a_line(checked):
+    checked.reply(RED, "Drop 3 and go.")
+    assert played(checked) == [f"{MOVE}\n{FIRE}"]
 
 
 def test_an_attack_alone_does_not_throw_the_drafts_moves_away(checked):

@@ -53,3 +53,14 @@ def test_a_mail_that_would_be_too_large_loses_its_pad_and_says_so(judge, monkeyp
     assert not pads(mail) and (len(letter.data) < 200_000) == fits
     for form in (text(mail), mail.get_body(("html",)).get_content()):
         assert "The order pad is left out" in form and "orders duel turn 0" in form
+
+
+@pytest.mark.parametrize(("size", "attached"), [(70_000, True), (135_000, False)])
+def test_a_last_report_has_the_transcript_if_there_is_room(judge, monkeypatch, size, attached):
+    game = judge.new_game("duel", load_scenario("basic"), {"ogre": "bot", "defense": RED})
+    judge.submit(game, "defense", read_sheet("use the sample setup"))
+    judge.submit(judge.open("duel"), "defense", read_sheet("resign duel"))
+    with_a_map_of(size, monkeypatch)
+    *_, letter = Office(judge).room.due()
+    names = [part.get_filename() for part in read(letter.data).iter_attachments()]
+    assert ("duel.jsonl" in names, '"transcript duel"' not in text(read(letter.data))) == (attached, attached)

@@ -3,9 +3,12 @@
 import re
 
 from support.briefings import after, flowed
+from support.hosting import PLAYERS
+from support.rule_cases import position
 
 from pbem import GivenDice, Table
 from pbem.game.loading.load import load_scenario, read_scenario
+from pbem.judge.play.submit import remarks_on
 from pbem.orders.sheet import read_sheet
 from pbem.report.render import render_help, render_report
 
@@ -53,11 +56,13 @@ def test_a_hardened_post_is_given_one_defense():
     assert "Command Post: CP1 at 0101 (defense 3)" in first_report()
 
 
-def test_a_note_does_not_repeat_why_an_order_was_cut_short():
-    sheet = "fire O1 main at HVY1\nfire O1 secondary at HVY1"
-    skipped = next(event for event in after(sheet, dice=[6]).chapters[0].events if hasattr(event, "reason"))
-    text = flowed(render_report(after(sheet, dice=[6], notes=(f"Line 2: {skipped.reason}", "Line 1: Hm."))))
-    assert text.count(skipped.reason) == 1 and "Line 1: Hm." in text
+def test_a_report_keeps_a_checks_lasting_notes_and_not_its_forecasts(judge):
+    units = {"red": ["HVY1 HVY 0505", "HWZ1 HWZ 2020"], "blue": ["HVY9 HVY 0508"], "map": {"swamp": "0506"}}
+    game = judge.new_game("duel", position({"rules": "gev"} | units), PLAYERS)
+    receipt = judge.submit(game, "red", read_sheet("move HVY1 0506\nfire HVY1 at HVY9\nfire rest at HVY9"))
+    forecast, lasting = receipt.verdict.check.notes
+    assert "is stuck on a 1 or 2" in forecast and "No unit of this group" in lasting
+    assert remarks_on(receipt.verdict).notes == (lasting,)
 
 
 def test_the_short_forms_that_are_taught_can_be_read():
