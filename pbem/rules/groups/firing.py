@@ -18,7 +18,7 @@ from pbem.rules.combat.firers import WEAPONS, gather, unfired
 from pbem.rules.combat.targets import cannot_hit, find_target
 from pbem.rules.engine.play import Ambiguous, Gone, Illegal, Play
 from pbem.rules.groups.members import id_of
-from pbem.rules.groups.roster import Picked, Roster, nobody
+from pbem.rules.groups.roster import Listed, Picked, Roster, nobody
 from pbem.text import listed
 
 _Guns = Counter[tuple[str, str]]  # by unit and weapon
@@ -85,9 +85,13 @@ class GroupFire:
         fire = replace(line.order, line=line.line, text=line.text, condition=line.condition)
         members, reasons = self._roster.members(line), list[str]()
         firers: list[tuple[Firer, bool]] = []  # each with whether it may be passed over
+        beside = taken.copy()  # with the guns that this line names beside its group
+        self._count(
+            replace(fire, firers=tuple(one for one in members if isinstance(one, Firer))), Counter(), beside
+        )
         for member in members:
             if isinstance(member, Picked):
-                firers += ((firer, True) for firer in self._guns_of(member, taken))
+                firers += ((firer, True) for firer in self._guns_of(member, beside))
             else:
                 firers.append((as_firer(member), False))
         targets = self._live(fire.targets)
@@ -96,7 +100,7 @@ class GroupFire:
         picked = [member.unit.id for member in members if isinstance(member, Picked)]
         firing = [id for one in attacks for firer in one.firers if (id := id_of(self._trial, firer))]
         self._roster.record(line, list(dict.fromkeys(firing + picked * (not _has_rest(line)))))
-        _check_no_missiles(attacks, picked)
+        _check_no_missiles(attacks, members)
         if not attacks and not any(self._play.in_doubt(id, "place") for id in picked):
             self._check_may_be_empty(line, firers, reasons)
         return attacks, reasons
@@ -196,10 +200,11 @@ def _has_rest(line: GroupOrder) -> bool:
     return any(isinstance(member, Group) and member.scope == "rest" for member in line.members)
 
 
-def _check_no_missiles(attacks: list[Fire], picked: list[str]) -> None:
+def _check_no_missiles(attacks: list[Fire], members: list[Listed]) -> None:
     """Refuse `all` if it could take in an Ogre's missiles, which once fired are gone (7.052)."""
+    picked = {member.unit.id for member in members if isinstance(member, Picked) and not member.rest}
     for firer in (firer for attack in attacks for firer in attack.firers):
-        if firer.unit in picked and firer.weapon in MISSILES:
+        if firer.unit in picked and firer not in members and firer.weapon in MISSILES:
             raise Ambiguous(
                 "7.052",
                 f"This could be with or without the missiles of {firer.unit}. Write `rest` for its guns "

@@ -32,8 +32,8 @@ class Roster:
         return self._places[id(line)]
 
     def members(self, line: m.Order) -> list[Listed]:
-        """Return the line's names as typed, and its groups unit by unit. No unit comes twice."""
-        named = [one for one in members_of(line) if not isinstance(one, m.Group)]
+        """Return the line's names as typed, and its groups unit by unit, without those named whole."""
+        named = [one for one in members_of(line) if isinstance(one, str)]
         seen = {id_of(self._play, one) for one in named} if isinstance(line, m.GroupOrder) else set()
         found: list[Listed] = []
         for member in members_of(line):
