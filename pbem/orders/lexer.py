@@ -12,6 +12,7 @@ from lark.common import LexerConf
 from lark.lexer import Lexer, TerminalDef
 
 _SYNONYMS = re.compile(r"\(([a-z|-]+)\)\(\?![^()]*\)")  # words, and then the grammar's WORD_END
+_CAPTURING = re.compile(r"(?<!\\)\((?!\?)")  # groups that capture make the scanner twice as slow
 
 
 class LineLexer(Lexer):
@@ -25,7 +26,7 @@ class LineLexer(Lexer):
             if (words := spellings(terminal)) and all(map(word.fullmatch, words)):
                 self._keywords |= dict.fromkeys(words, terminal.name)
             else:
-                choices.append(f"(?P<{terminal.name}>{terminal.pattern.to_regexp()})")
+                choices.append(f"(?P<{terminal.name}>{_CAPTURING.sub('(?:', terminal.pattern.to_regexp())})")
         self._scanner = re.compile(f"(?:{'|'.join(choices)}) ?|(?s:.)", conf.g_regex_flags)
         self._ignored = frozenset(conf.ignore)
 

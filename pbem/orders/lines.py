@@ -94,8 +94,8 @@ def _mark_phase_headings(lines: list[Line]) -> None:
     One that stands alone, such as "**Fire**", is blanked.
     """
     for line in lines:
-        if inline := _PHASE.fullmatch(line.typed.partition(": ")[0].strip("*_")):  # "Second move: GEV1 to..."
-            line.heads = _phase_of(inline) if ": " in line.typed else None
+        if ": " in line.typed and (inline := _PHASE.fullmatch(line.typed.partition(": ")[0].strip("*_"))):
+            line.heads = _phase_of(inline)  # "Second move: GEV1 to..."
     for below, line in pairwise(reversed(lines)):
         phase = not line.struck and _PHASE.fullmatch(line.text or (line.comment or "").strip("# "))
         if phase and (below.heads or verb_of(below.text) or is_bare_path(below.text)):

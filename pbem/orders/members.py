@@ -24,10 +24,10 @@ def action_of(order: m.Order) -> m.Order:
 
 def members_of(order: m.Order) -> tuple[m.Member, ...]:
     """Return the names and groups that an order is for."""
+    if isinstance(order, (m.Move, m.HoldBack, m.Mount, m.Dismount)):
+        return (order.unit,)
     if isinstance(order, m.Fire):
         return tuple([firer if firer.weapon else firer.unit for firer in order.firers])
-    if isinstance(order, m.Move | m.HoldBack | m.Mount | m.Dismount):
-        return (order.unit,)
     if isinstance(order, m.GroupOrder):
         return order.members
     return order.units if isinstance(order, m.Overrun | m.Join) else ()
@@ -38,7 +38,7 @@ def given_to(order: AnyOrder, names: Sequence[str]) -> AnyOrder:
     units: dict[str, Any]
     if isinstance(order, m.Fire):
         units = {"firers": tuple(m.Firer(name, None, None) for name in names)}
-    elif isinstance(order, m.Overrun | m.Join):
+    elif isinstance(order, (m.Overrun, m.Join)):
         units = {"units": (*names, *order.units)}
     elif isinstance(order, m.Special):
         units = {"words": (*names, *order.words)}

@@ -173,7 +173,9 @@ class Sections:
         elif unwrapped.doubt:
             self._doubt(unwrapped, unwrapped.doubt)
         elif (
-            isinstance(parsed, Order | OrderError) and not unwrapped.verb and (fix := slip_in(unwrapped.text))
+            not unwrapped.verb
+            and isinstance(parsed, (Order, OrderError))
+            and (fix := slip_in(unwrapped.text))
         ):
             self._refuse(unwrapped, OrderError(fix))
         elif isinstance(parsed, OrderError):
@@ -267,7 +269,7 @@ def _free_the_talk(unwrapped_lines: list[UnwrappedLine]) -> None:
     )
     for unwrapped in unwrapped_lines:
         line = unwrapped.lines[0]
-        if line.struck and (unwrapped.kind != "order" or isinstance(unwrapped.parsed, Header | End)):
+        if line.struck and (unwrapped.kind != "order" or isinstance(unwrapped.parsed, (Header, End))):
             unwrapped.kind = "remark"
         elif has_block and not line.in_code:
             is_marker = unwrapped.kind == "order" and isinstance(unwrapped.parsed, Header | End)
@@ -310,7 +312,9 @@ def _through_first(order: Order) -> Order:
     """
     if isinstance(order, GroupOrder):
         return replace(order, order=_through_first(order.order))
-    hows = [step.how for step in order.steps] if isinstance(order, Move) and not order.exit else []
-    if isinstance(order, Move) and hows[:2] == ["to", "through"] and set(hows[2:]) <= {"through", "enter"}:
+    if not isinstance(order, Move) or order.exit or len(order.steps) < 2 or order.steps[0].how != "to":
+        return order
+    hows = [step.how for step in order.steps[1:]]
+    if hows[0] == "through" and set(hows) <= {"through", "enter"}:
         return replace(order, steps=(*order.steps[1:], order.steps[0]))
     return order

@@ -155,7 +155,7 @@ def _continues(order: UnwrappedLine, line: Line) -> bool:
     verb = classify.verb_of(line.text)
     if order.is_message:
         return _continues_message(order, line, verb)
-    if order.verb in ("pass", "pause", "end") and isinstance(order.parsed, Order | End):
+    if order.verb in ("pass", "pause", "end") and isinstance(order.parsed, (Order, End)):
         return False
     if _may_be_for_both(order, line):
         return False
@@ -194,14 +194,16 @@ def _may_be_for_both(order: UnwrappedLine, line: Line) -> bool:
 
 def _goes_on(order: UnwrappedLine, line: Line) -> bool:
     """Whether a line that could begin an order is rather the next part of the sentence above it."""
-    last, alone = order.lines[-1], parse_line(line.text.rstrip(",; "))
+    last, comma, unfinished = order.lines[-1], order.text.endswith(","), is_unfinished(order.parsed)
     if last.comment is not None or len(order.lines) > _LONGEST_SENTENCE:
         return False
-    first, needy = [*classify.words_of(line.text), ""][0], not names_its_units(alone)
-    if is_unfinished(order.parsed):
-        return (needy or first not in VERBS or order.text.endswith(" and")) and _reads_on(order, line)
-    comma = order.text.endswith(",")
     wrapped = comma or (_is_full(last, line) and _is_open(last))
+    if not (unfinished or wrapped) and line.text.partition(" ")[0].lower() in VERBS:
+        return False  # the usual case, which needs no second parse
+    first = [*classify.words_of(line.text), ""][0]
+    needy = not names_its_units(parse_line(line.text.rstrip(",; ")))
+    if unfinished:
+        return (needy or first not in VERBS or order.text.endswith(" and")) and _reads_on(order, line)
     goes_on = line.text.lower().startswith(("then ", "and then ")) or (needy and first == "it")
     goes_on |= needy and _is_order_words(line) and (wrapped or first not in VERBS)
     joined = parse_line(f"{order.text} {line.text}".rstrip(",; ")) if goes_on or comma else None

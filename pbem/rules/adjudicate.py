@@ -44,7 +44,7 @@ def plays(sheet: Sheet) -> bool:
 
     A sheet of only `say`, `standing` and `salt` lines has none, and need not wait for its side's turn.
     """
-    return any(not isinstance(order, Say | Standing | Salt) for order in sheet.orders)
+    return any(not isinstance(order, (Say, Standing, Salt)) for order in sheet.orders)
 
 
 def check(view: State, side: str, sheet: Sheet) -> Check:

@@ -148,16 +148,17 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
         return
     roster, index = Roster(play, orders), LineIndex(play, orders)
     for order in with_declarations(orders):
+        action = action_of(order)
         if isinstance(order, model.Speed) and _sets_entry_speed(play, order):
             by_phase["movement"].insert(0, order)
         elif isinstance(order, model.Special):
             special = verb_for(play, order)
             lines = by_phase[special.phase if special.phase in by_phase else play.state.phase]
             lines.insert(0 if special.first else len(lines), order)
-        elif isinstance(action_of(order), model.HoldBack):
+        elif isinstance(action, model.HoldBack):
             play.run(order, partial(check_hold, index=index))
-        elif type(action_of(order)) in _PHASE_AND_RULE:
-            by_phase[_phase_of(order)].append(order)
+        elif type(action) in _PHASE_AND_RULE:
+            by_phase[_phase_of(action)].append(order)
         elif isinstance(order, model.Ceasefire):
             play.run(order, ceasefire.offer)
         elif isinstance(order, model.Place | model.Reserve | model.Schedule | model.Arm | model.SampleSetup):
@@ -212,8 +213,7 @@ def _sets_entry_speed(play: Play, order: model.Speed) -> bool:
     return any(order.unit in (train.id, train.type) for train in waiting)
 
 
-def _phase_of(order: Order) -> Phase:
-    action = action_of(order)
+def _phase_of(action: Order) -> Phase:
     return "second movement" if getattr(action, "second", False) else _PHASE_AND_RULE[type(action)][0]
 
 
@@ -228,11 +228,14 @@ def _run_phase(play: Play, roster: Roster, index: LineIndex, lines: list[Order])
             orders.extend(plan.orders_for(line) if plan else movement_orders(play, roster, line, lines))
 
     for number, line in enumerate(lines, 1):
-        play.lines_below, orders[:] = lines[number:], ()
+        if play.state.result:
+            return
+        play.lines_below = lines[number:]
         if not isinstance(line, model.GroupOrder):
-            orders.append(line)
-        elif not play.state.result:
-            play.run(line, work_out)
+            _run(play, line, index, line)
+            continue
+        orders.clear()
+        play.run(line, work_out)
         for order in orders:
             if not play.state.result:
                 _run(play, order, index, line)

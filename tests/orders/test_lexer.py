@@ -6,7 +6,7 @@ from lark import UnexpectedCharacters
 from lark.lexer import BasicLexer, LexerThread
 
 from pbem.orders.lexer import LineLexer
-from pbem.orders.parser import keywords, line_parser
+from pbem.orders.parser import keywords, line_parser, parse_line
 
 CONF = line_parser().lexer_conf
 OURS, LARKS = LineLexer(CONF), BasicLexer(CONF)
@@ -31,3 +31,29 @@ def read(tokens):
 def test_it_agrees_with_the_basic_lexer(start, rest):
     line = start + rest
     assert read(OURS.lex(line)) == read(LexerThread.from_text(LARKS, line).lex(None))
+
+
+IDS = st.builds(
+    "{}{}".format,
+    st.sampled_from(sorted(filter(str.isalpha, {*keywords(), "O", "x", "hex"}))),
+    st.integers(0, 99),
+)
+MOVES = st.builds(
+    "{}move {} {}".format,
+    st.sampled_from(["", "second ", "Second "]),
+    IDS,
+    st.lists(st.integers(0, 9999).map("{:04}".format), min_size=1).map(" ".join),
+)
+WEAPONS = st.sampled_from(["", " main", " Secondary", " AP", " missile"])
+ATTACKS = st.builds(
+    "Fire {} at {}{}".format,
+    st.lists(IDS, min_size=1).map(", ".join) | st.builds("{}{}".format, IDS, WEAPONS),
+    IDS,
+    WEAPONS | st.just(" treads"),
+)
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(MOVES | ATTACKS)
+def test_a_line_read_whole_gives_the_order_that_its_words_do(line):
+    assert parse_line(line) == parse_line(f"{line}.")

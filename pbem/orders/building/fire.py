@@ -70,6 +70,13 @@ class FireBuilder(UnitBuilder):
             raise OrderError("Name the unit to disable, as in: fire HVY1 at HVY2 to disable")
         return clause._replace(order=replace(clause.order, disable=True))
 
+    def plain_fire(self, items: Items) -> m.Fire:
+        units, _, target = items[0].lower().removeprefix("fire ").partition(" at ")
+        named = [name.partition(" ") for name in units.split(", ")]
+        firers = tuple([m.Firer(id.upper(), gun or None, 1 if gun else None) for id, _, gun in named])
+        unit, _, part = target.partition(" ")
+        return m.Fire(firers, (m.UnitTarget(unit.upper(), part or None),), line=0, text="")
+
     def to_disable(self, items: Items) -> str:
         return "disable"
 

@@ -85,6 +85,12 @@ class MovementBuilder(UnitBuilder):
         second, subject, again, path = items
         return _move(path, subject, second or again)
 
+    def plain_move(self, items: Items) -> m.Move:
+        second, _, rest = items[0].upper().partition("MOVE ")
+        unit, *hexes = rest.split()
+        steps = tuple([m.Step("enter", hex_name(hex)) for hex in hexes])
+        return m.Move(unit, steps, None, bool(second), line=0, text="")
+
     def retreat(self, items: Items) -> Clause:
         second, subject, path = items
         return _move(path._replace(back=bool(path.steps) or path.back), subject, second)

@@ -18,6 +18,8 @@ _FOR_GROUPS = (m.Move, m.HoldBack, m.Overrun, m.Join, m.Mount, m.Dismount, m.Fir
 
 def orders_of(clauses: Sequence[Clause]) -> m.Order:
     """Return the order that a line's clauses give, or a `Sentence` if they give several."""
+    if len(clauses) == 1 and (named := clauses[0].subject):
+        return _as_one([*_orders(clauses[0], _with_owners(named, None))])
     orders: list[m.Order] = []
     subject, fired = None, list[set[m.Member]]()
     rival = None  # the units of the clause before last, if the last clause did the same with other units
@@ -48,6 +50,10 @@ def orders_of(clauses: Sequence[Clause]) -> m.Order:
             clause = clause._replace(order=_to_its_hex(clause.order))
         listing = bool(clause.subject) and getattr(clause.order, "second", False)
         orders += _orders(clause, subject)
+    return _as_one(orders)
+
+
+def _as_one(orders: list[m.Order]) -> m.Order:
     return m.Sentence(tuple(orders), line=0, text="") if orders[1:] else orders[0]
 
 
@@ -139,7 +145,7 @@ def _orders(clause: Clause, subject: Subject) -> Iterator[m.Order]:
     elif clause.hexes:
         yield from _respectively(order, names if plain else [], clause.hexes)
         return
-    elif plain and (len(names) == 1 or isinstance(order, m.Overrun | m.Join | m.Special)):
+    elif plain and (len(names) == 1 or isinstance(order, (m.Overrun, m.Join, m.Special))):
         yield given_to(order, names)
         return
     if not isinstance(order, _FOR_GROUPS) or (isinstance(order, m.Move) and order.bail):

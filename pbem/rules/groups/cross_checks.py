@@ -18,17 +18,15 @@ class LineIndex:
 
     def __init__(self, play: Play, orders: list[m.Order]) -> None:
         self.roster = Roster(play, orders)
-        self._lines = {
-            True: [line for line in orders if isinstance(action_of(line), m.Fire)],
-            False: [line for line in orders if _is_first_move(action_of(line))],
-        }
+        self._fire = [line for line in orders if isinstance(action_of(line), m.Fire)]
         self._by_unit: dict[bool, dict[str, list[m.Order]]] = {}
 
     def lines_for(self, unit_id: str, fire: bool) -> list[m.Order]:
         """Return the unit's fire lines or its moves. A line for the `rest` counts only if it has no other."""
         if fire not in self._by_unit:
             named, mopping = (defaultdict[str, list[m.Order]](list) for _ in range(2))
-            for line in self._lines[fire]:
+            moves = (line for line in self.roster.orders if _is_first_move(action_of(line)))
+            for line in self._fire if fire else moves:
                 sure = set(self.roster.ids(line))
                 for id in self.roster.ids(line, with_rest=True):
                     (named if id in sure else mopping)[id].append(line)
@@ -38,13 +36,13 @@ class LineIndex:
     def above(self, line: m.Order, unit_id: str, fire: bool) -> list[m.Order]:
         """Return those of `lines_for` that stand above this line."""
         place_of, place = self.roster.place_of, self.roster.place_of(line)
-        if not self._lines[fire] or place_of(self._lines[fire][0]) > place:
+        if fire and (not self._fire or place_of(self._fire[0]) > place):
             return []
         return [*takewhile(lambda other: place_of(other) < place, self.lines_for(unit_id, fire))]
 
 
 def _is_first_move(order: m.Order) -> bool:
-    return isinstance(order, m.Move | m.Overrun) and not order.second
+    return isinstance(order, (m.Move, m.Overrun)) and not order.second
 
 
 def check_hold(play: Play, line: m.Order, index: LineIndex) -> None:

@@ -44,7 +44,7 @@ def settled(play: Play, orders: list[m.Order]) -> list[m.Order]:
             play.fail((Ambiguous if error.kind == "ambiguous" else Illegal)(None, str(error)), order)
         except Illegal as fault:
             play.fail(fault, order)
-    return list(_with_returns(play, found))
+    return list(_with_returns(play, found)) if any(map(_goes_back, found)) else found
 
 
 def _with_verb(play: Play, order: m.Verbless) -> m.Order:
@@ -71,7 +71,7 @@ def _with_verb(play: Play, order: m.Verbless) -> m.Order:
 def _with_plurals(play: Play, order: m.Order) -> m.Order:
     """Return the order with a group in place of each name such as `heavies`."""
     units, members = play.state.units, members_of(order)
-    if all(not isinstance(name, str) or name in units for name in members):
+    if not [name for name in members if isinstance(name, str) and name not in units]:
         return order
     action = action_of(order)
     grouped = tuple(
@@ -99,14 +99,16 @@ def _is_plural(play: Play, name: str, action: m.Order) -> bool:
     )
 
 
+def _goes_back(order: m.Order) -> bool:
+    return isinstance(move := action_of(order), m.Move) and move.back and not move.second
+
+
 def _with_returns(play: Play, orders: list[m.Order]) -> Iterator[m.Order]:
     """Yield the orders, with `back to HEX` made a second move where the unit has already had its first."""
     index = LineIndex(play, orders)
     for order in orders:
-        move = action_of(order)
         try:
-            returns = isinstance(move, m.Move) and move.back and not move.second
-            yield as_second_move(order) if returns and _comes_second(play, index, order) else order
+            yield as_second_move(order) if _goes_back(order) and _comes_second(play, index, order) else order
         except Illegal as fault:
             play.fail(fault, order)
 

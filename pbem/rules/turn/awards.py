@@ -80,7 +80,7 @@ def _units_for(state: State, award: Award, events: list[Event]) -> Iterator[Unit
     for event in events:
         escaped = isinstance(event, Escaped) and award.feat == "escape" and award.edge in (None, event.edge)
         lost = isinstance(event, Destroyed) and award.feat == "destroyed"
-        if isinstance(event, Escaped | Destroyed) and (escaped or lost):
+        if isinstance(event, (Escaped, Destroyed)) and (escaped or lost):
             unit = state.units[event.unit]
             if _is_for(state, award, unit):
                 yield unit
