@@ -44,7 +44,10 @@ def _action(order: m.Order) -> str:
         case m.GroupOrder(members, m.Move() as move) if members == ONLY_UNIT and move.steps:
             return " ".join(_move(move).split())
         case m.GroupOrder(members, action, left_out, each):
-            names = _words(each and "each", ", ".join(map(write_member, members)), left_out and "except")
+            listed, one = ", ".join(map(write_member, members)), members[0]
+            if each and not members[1:] and isinstance(one, m.Firer) and one.count == 1:
+                listed = f"{one.unit} 1 {one.weapon}"  # `each O1 secondary` would be all of them
+            names = _words(each and "each", listed, left_out and "except")
             return _action(given_to(action, [_words(names, ", ".join(left_out))]))
         case m.Verbless(member, hexes, at):
             return _words(write_member(member), at and "at", *hexes)

@@ -95,6 +95,10 @@ SPELLINGS = {
     "fire each HVY1, HVY2 at O1 main": [
         *("fire HVY1, HVY2 at O1 main\nuntil it is destroyed", "HVY1 and 2 shoot O1 main one at a time"),
     ],
+    "fire each O1 all secondary at HVY1": [
+        *("fire O1 secondary at HVY1 until destroyed", "O1 secondary fires at HVY1 one at a time"),
+    ],
+    "fire each O1 1 main at HVY1 until disabled": ["fire O1 1 main at HVY1 until disabled"],
     "fire each all HVY at O1 main": ["fire each HVY at O1 main", "every HVY fires at O1 main separately"],
     "fire all HVY, all MSL at OGRE treads": ["fire all HVY and MSL at the treads"],
     "move GEV1-4 toward north": ["GEV1-GEV4 toward the north edge", "move gev 1 through 4 towards north"],

@@ -65,10 +65,15 @@ def with_how(each: bool | None, clause: Clause) -> Clause:
     """Return a clause that says `each` (True), `together` (False) or neither (None)."""
     if each is False and clause.each:
         raise OrderError("This could be one combined attack, or an attack each. Keep one word.", "ambiguous")
-    if each and (subject := clause.subject) and subject.uncounted:  # `each secondary` is all of them
-        guns = replace(as_firer(subject.members[0]), count=None)
-        clause = clause._replace(subject=Subject((guns,)))
     return clause if each is None else clause._replace(each=each, together=not each)
+
+
+def with_every_gun(clause: Clause) -> Clause:
+    """Return a clause in which a weapon with no count is all of them, if they fire one at a time."""
+    if clause.each and (subject := clause.subject) and subject.uncounted:
+        guns = replace(as_firer(subject.members[0]), count=None)
+        return clause._replace(subject=subject._replace(members=(guns,)))
+    return clause
 
 
 def is_type(member: object) -> TypeGuard[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pbem.orders import model as m
-from pbem.orders.building.clauses import Clause, Subject, is_type
+from pbem.orders.building.clauses import Clause, Subject, is_type, with_every_gun
 from pbem.orders.members import OGRE, ONLY_UNIT, as_firer, given_to, without_units
 from pbem.orders.model import OrderError
 from pbem.orders.verbless import as_second_move, in_a_setup, is_move, with_verb
@@ -18,6 +18,7 @@ _FOR_GROUPS = (m.Move, m.HoldBack, m.Overrun, m.Join, m.Mount, m.Dismount, m.Fir
 
 def orders_of(clauses: Sequence[Clause]) -> m.Order:
     """Return the order that a line's clauses give, or a `Sentence` if they give several."""
+    clauses = [*map(with_every_gun, clauses)]
     if len(clauses) == 1 and (named := clauses[0].subject):
         return _as_one([*_orders(clauses[0], _with_owners(named, None))])
     orders: list[m.Order] = []
