@@ -4,7 +4,6 @@ Whatever stands under a line is written as a comment, so that the whole list can
 """
 
 import re
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -12,6 +11,7 @@ from pbem.game.state import State
 from pbem.report.checks.advice import named
 from pbem.report.document.blocks import Block, CodeBlock, Item, unbroken
 from pbem.report.document.vocabulary import own_words
+from pbem.report.document.wrapping import wrapped
 from pbem.rules.engine.ruling import Check, Forecast
 
 _NOTE = re.compile(r"Line (\d+): (.*)", re.S)
@@ -34,9 +34,9 @@ def numbered_lines(view: State, texts: Mapping[int, str], check: Check, plain: b
         ]
     lines = []
     for number, text in texts.items():
-        lines += _wrapped(text, f"{number}. ", "   ")
-        lines += [part for one in remarks[number] for part in _wrapped(one, "   # ", "   #   ")]
-    return [CodeBlock([line.replace("\xa0", " ") for line in lines], exact=True)]
+        lines.append(wrapped(text, f"{number}. ", "   ", _WIDTH))
+        lines += [wrapped(one, "   # ", "   #   ", _WIDTH) for one in remarks[number]]
+    return [CodeBlock("\n".join(lines).splitlines(), exact=True)]
 
 
 def loose_notes(check: Check) -> list[str]:
@@ -82,14 +82,3 @@ def _attacks(view: State, texts: Mapping[int, str], check: Check) -> Iterator[tu
         mark = "" if all(one.certain for one in forecasts) else " *"
         is_repeat = texts.get(line) == f"fire {who} at {target}"
         yield line, f"{odds}{mark}" if is_repeat else f"{'Else ' * fallback}{who} at {target}: {odds}{mark}"
-
-
-def _wrapped(text: str, first: str, rest: str) -> list[str]:
-    return textwrap.wrap(
-        text,
-        _WIDTH,
-        initial_indent=first,
-        subsequent_indent=rest,
-        break_on_hyphens=False,
-        break_long_words=False,
-    )

@@ -13,10 +13,10 @@ from pbem.game.state import State
 from pbem.game.units import Unit, id_order
 from pbem.orders.model import UnitTarget
 from pbem.report.pages.legality import name_in_fire
+from pbem.rules.advice.aiming import shots_left
 from pbem.rules.combat.defense import Defender
-from pbem.rules.combat.firers import cannot_fire, unfired
+from pbem.rules.combat.firers import cannot_fire
 from pbem.rules.combat.targets import cannot_hit, find_target
-from pbem.rules.engine.names import able_to
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.routes import allowance, reach
 
@@ -38,8 +38,8 @@ class Gunner:
 
     def reach_of(self, unit: Unit) -> Reach:
         """Return what the unit can hit in this turn."""
-        view, shots = self._view, self._shots(unit)
-        if not shots:
+        view, shots = self._view, shots_left(self._play, unit)
+        if not shots or view.phase == "second movement":
             return Reach([], [])
         mover = view.units[unit.riding] if unit.riding else unit
         moves = view.phase == "movement" and view.type_of(mover).kind != "train"
@@ -50,17 +50,6 @@ class Gunner:
         hexes = reach(view, mover) if moves and others else {}
         later = [one for one in others if self._hits(unit, shots, one, hexes)]
         return Reach(*([name_in_fire(view, one.unit) for one in found] for found in (now, later)))
-
-    def _shots(self, unit: Unit) -> list[Shot]:
-        """Return a shot for each kind of weapon that the unit may still fire in this turn."""
-        view = self._view
-        try:
-            able_to(self._play, unit, "fire")
-        except Illegal:
-            return []
-        if view.phase == "second movement" or unit.drained == view.turn:
-            return []
-        return [Shot(unit.id, weapon, 1) for weapon in unfired(view, unit)]
 
     def _near(self, unit: Unit, distance: int) -> list[Defender]:
         """Return the targets within this distance, nearest first; for a unit off the map, all of them."""

@@ -15,11 +15,17 @@ from pbem.rules.engine.play import Illegal, Play
 
 def ready_shots(play: Play, unit: Unit) -> list[Shot]:
     """Return a shot for each kind of weapon that the unit may fire from where it is."""
+    shots = shots_left(play, unit)
+    return shots if shots and unit.hex and not cannot_fire(play.state, unit) else []
+
+
+def shots_left(play: Play, unit: Unit) -> list[Shot]:
+    """Return a shot for each kind of weapon that the unit may still fire in this turn, wherever it is."""
     try:
         able_to(play, unit, "fire")
     except Illegal:
         return []
-    if not unit.hex or unit.drained == play.state.turn or cannot_fire(play.state, unit):
+    if unit.drained == play.state.turn:
         return []
     return [Shot(unit.id, weapon, count) for weapon, count in unfired(play.state, unit).items()]
 

@@ -30,11 +30,8 @@ def units_in(play: Play, group: Group, left_out: tuple[str, ...] = ()) -> list[U
     if group.count:
         _check_count(group, [unit for unit in own if not play.start.units.get(unit.id, unit).fate])
     omitted = {unit.id for name in left_out for unit in _of_kind(play, name, list(state.force(play.side)))}
-    return sorted((unit for unit in own if not unit.fate and unit.id not in omitted), key=_by_id)
-
-
-def _by_id(unit: Unit) -> tuple[str, int, str]:
-    return id_order(unit.id)
+    found = (unit for unit in own if not unit.fate and unit.id not in omitted)
+    return sorted(found, key=lambda unit: id_order(unit.id))
 
 
 def _of_kind(play: Play, word: str, units: list[Unit]) -> list[Unit]:
