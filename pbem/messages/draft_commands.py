@@ -14,7 +14,7 @@ from pbem.orders.classify import dangles
 from pbem.orders.clean import clean, is_message, visible
 from pbem.orders.lines import read_lines
 from pbem.orders.sheet import looks_like_orders
-from pbem.orders.unwrap import unwrap_lines
+from pbem.orders.unwrapping.unwrap import unwrap_lines
 
 _GO = re.compile(
     r"(?:(?:ok|okay|yes|yep|please|pls|good|great|fine|then|now|and|looks good)[ ,.!]+){0,3}go"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbem.orders.lines import Line
 from pbem.orders.model import Header, Order, Salt, Say
-from pbem.orders.unwrap import UnwrappedLine
+from pbem.orders.unwrapping.unwrapped_line import UnwrappedLine
 
 HIDDEN = "[...]"
 

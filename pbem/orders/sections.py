@@ -28,7 +28,8 @@ from pbem.orders.model import (
 )
 from pbem.orders.parser import too_long
 from pbem.orders.reply_codes import CodeHider
-from pbem.orders.unwrap import LONG_REMARK, UnwrappedLine
+from pbem.orders.unwrapping.signs import LONG_REMARK
+from pbem.orders.unwrapping.unwrapped_line import UnwrappedLine
 from pbem.orders.verbless import as_second_move
 from pbem.orders.write import write_order
 

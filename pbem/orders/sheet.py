@@ -12,7 +12,8 @@ from pbem.orders.model import Header, Heading, Problem, Sheet, Talk
 from pbem.orders.reply_codes import CodeHider
 from pbem.orders.sections import Sections
 from pbem.orders.signatures import SignatureSplit, cut_signature
-from pbem.orders.unwrap import UnwrappedLine, unwrap_lines
+from pbem.orders.unwrapping.unwrap import unwrap_lines
+from pbem.orders.unwrapping.unwrapped_line import UnwrappedLine
 
 NO_ORDERS = (
     'No orders were found. Write one on each line, such as "move HVY1 0612", or "pass" for an empty turn.'
