@@ -1,34 +1,105 @@
 """The board and the counters of a web page. They are drawn once, and the page's script moves the counters."""
 
 from collections.abc import Collection
+from hashlib import blake2s
 from typing import Any
+
+from markupsafe import Markup
 
 from pbem.board.hexes import Hex
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.report.document.blocks import sanitized
 from pbem.report.document.condition import ground_damage
-from pbem.report.maps.counters import Counter, counter, liveries
+from pbem.report.document.templating import template
+from pbem.report.maps.captions import conditions, stats
+from pbem.report.maps.counters import Picture, counter, liveries, picture_of, stacked
 from pbem.report.maps.geometry import HALF_HEIGHT, Point
 from pbem.report.maps.terrain import ground_of
+
+ROW_HEIGHT = 18  # of a counter in a stack, as in common/board.js
+_KEPT_FACES = 2_000
+
+
+class Faces:
+    """The pictures of the counters that a page shows. A unit that has only moved keeps its face."""
+
+    _markup: dict[str, str] = {}  # shared by every game, since a face's name depends on all that it shows
+
+    def __init__(self, view: State) -> None:
+        self.looks = liveries(view)
+        self._used: dict[str, tuple[Unit, Picture, str]] = {}
+        self._look = view.scenario.look
+
+    def of(self, view: State, unit: Unit) -> str:
+        """Return the name of the unit's face as it looks at present, and note that the page needs it."""
+        name = self._name(view, unit)
+        if name not in self._used:
+            self._used[name] = (
+                unit,
+                picture_of(view, unit),
+                self._markup.get(name) or self._draw(name, view, unit),
+            )
+        return name
+
+    def _name(self, view: State, unit: Unit) -> str:
+        spots, kind = view.board.spots, view.type_of(unit)
+        heading = unit.hex and unit.behind and spots[unit.hex].x < spots[unit.behind].x
+        figures = (
+            stats(view, unit),
+            conditions(view, unit),
+            unit.squads,
+            heading,
+            not unit.hex and unit.speed,
+        )
+        drawn = (
+            view.scenario.look,
+            self.looks[unit.side],
+            unit.id,
+            unit.type,
+            kind.kind,
+            kind.treads,
+            figures,
+        )
+        return "f" + blake2s(repr(drawn).encode(), digest_size=5).hexdigest()
+
+    def drawn(self, known: State | None = None) -> dict[str, str]:
+        """Return the SVG of each face and silhouette, by name. Faces on the map in `known` are left out."""
+        found = {}
+        for name, (unit, picture, markup) in self._used.items():
+            before = known.units.get(unit.id) if known else None
+            if not (
+                known and before and before.hex and (before is unit or self._name(known, before) == name)
+            ):
+                if picture.id not in found:
+                    found[picture.id] = str(_macros().picture(picture, self._look))
+                found[name] = markup
+        return found
+
+    def _draw(self, name: str, view: State, unit: Unit) -> str:
+        look, centre = self.looks[unit.side], Point(0, 0)
+        plain = Unit(sanitized(unit.id), "", "", hex="0", crippled=unit.disabled)
+        forms = counter(view, unit, look, centre), stacked(view, unit, look, centre, ROW_HEIGHT)
+        if len(self._markup) >= _KEPT_FACES:
+            self._markup.clear()
+        self._markup[name] = markup = str(_macros().face(name, *(one._replace(unit=plain) for one in forms)))
+        return markup
+
+
+def _macros() -> Any:
+    return template("pages/faces.svg.j2").module
 
 
 class BoardDrawing:
     """The drawing of a web page's board, and of each distinct counter that the page needs."""
 
     def __init__(self, view: State) -> None:
-        self.ground, self.looks = ground_of(view), liveries(view)
+        self.ground, self.faces = ground_of(view), Faces(view)
         self.hexes = sorted(view.board.spots)
-        self.counters: list[Counter] = []
 
-    def face(self, view: State, unit: Unit) -> int:
-        """Return the index in `counters` of the unit's counter as it looks at present, adding it if new."""
-        drawn = counter(view, unit, self.looks[unit.side], Point(0, 0))
-        # Keep only what the template reads of the unit, so that a unit which has only moved keeps its face.
-        drawn = drawn._replace(unit=Unit(sanitized(unit.id), "", "", hex="0", crippled=unit.disabled))
-        if drawn not in self.counters:
-            self.counters.append(drawn)
-        return self.counters.index(drawn)
+    def face(self, view: State, unit: Unit) -> str:
+        """Return the name of the unit's face as it looks at present."""
+        return self.faces.of(view, unit)
 
     def area(self, hexes: Collection[Hex]) -> str:
         """Encode a set of hexes as run lengths along `self.hexes`, outside the set and inside it by turns."""
@@ -54,13 +125,12 @@ class BoardDrawing:
                 columns.append([name, row, x, y, 0])
             columns[-1][-1] += 1
             following = (name, row + 1, x, y + 2 * HALF_HEIGHT)
-        colours = [[side, look.line] for side, look in self.looks.items()]
+        colours = [[side, look.line] for side, look in self.faces.looks.items()]
         return {"columns": columns, "width": layout.width, "height": layout.height, "colours": colours}
 
     def drawing(self) -> dict[str, Any]:
         """Return the variables for `board.svg.j2`. Call `face` for every unit first."""
-        pictures = {one.picture.id: one.picture for one in self.counters}
-        return {"ground": self.ground, "counters": self.counters, "pictures": list(pictures.values())}
+        return {"ground": self.ground, "faces": [*map(Markup, self.faces.drawn().values())]}
 
 
 def marks_of(view: State, damage: bool = False) -> dict[Hex, str]:

@@ -24,16 +24,20 @@ _GZIP = 31  # zlib's name for that format, which anyone can open. Its header the
 _PACKED_LINE = 900  # a mail can carry lines of up to 998 characters unencoded (RFC 5322)
 
 
-def bundle(folder: str, data: object, title: str, packed: bool = False, **parts: Any) -> str:
+def bundle(
+    folder: str, data: object, title: str, packed: bool = False, shares: tuple[str, ...] = (), **parts: Any
+) -> str:
     """Return the page that runs `templates/pages/FOLDER/main.js`, in ASCII.
 
-    A folder such as "pad/turn" takes its markup, and more scripts, from "pad".
+    A folder such as "pad/turn" takes its markup, and more scripts, from "pad". The page also has the scripts
+    and styles of "common", and of the folders that it `shares`.
     """
     name = folder.partition("/")[0]
+    folders = tuple(dict.fromkeys(("common", *shares, name, folder)))
     render = partial(
         template(f"pages/{name}/page.html.j2").render,
-        style=Markup(_source("page.css")),
-        import_map=_import_map("common", name, folder),
+        style=Markup("".join(map(_source, _files_in(folders, ".css")))),
+        import_map=_import_map(folders),
         main=f"{folder}/main.js",
         data=embedded(json.dumps(data, separators=(",", ":"))),
         title=title,
@@ -62,14 +66,19 @@ def _packed(contents: bytes) -> str:
 
 
 @cache
-def _import_map(*folders: str) -> Markup:
-    urls = {path: _data_url(path) for folder in folders for path in _scripts_in(folder)}
+def _import_map(folders: tuple[str, ...]) -> Markup:
+    urls = {path: _data_url(path) for path in _files_in(folders, ".js")}
     return embedded(json.dumps({"imports": urls}, indent=0))
 
 
-def _scripts_in(folder: str) -> list[str]:
-    found = files("pbem.templates").joinpath(f"pages/{folder}").iterdir()
-    return sorted(f"{folder}/{file.name}" for file in found if file.name.endswith(".js"))
+def _files_in(folders: tuple[str, ...], suffix: str) -> list[str]:
+    pages = files("pbem.templates").joinpath("pages")
+    return [
+        f"{folder}/{name}"
+        for folder in folders
+        for name in sorted(file.name for file in pages.joinpath(folder).iterdir())
+        if name.endswith(suffix)
+    ]
 
 
 def _data_url(path: str) -> str:

@@ -9,7 +9,7 @@ from pbem.board.hexes import Hex
 from pbem.game.events import Moved, Rammed, Reduced
 from pbem.game.state import State
 from pbem.game.units import Activity, Unit
-from pbem.report.pages.legality import tried, with_unit
+from pbem.report.legality import tried, with_unit
 from pbem.rules.engine.play import Play
 from pbem.rules.movement.ramming import RAMS_PER_TURN
 from pbem.rules.movement.terrain import step_terrain

@@ -14,7 +14,7 @@ from pbem.game.state import State
 from pbem.game.units import RESTED, Unit
 from pbem.orders.model import UnitTarget
 from pbem.report.document.phrases import in_sheet_order, units_of
-from pbem.report.pages.legality import name_in_fire, tried, with_unit
+from pbem.report.legality import name_in_fire, tried, with_unit
 from pbem.rules.combat.attack import AttackStrength, results
 from pbem.rules.combat.blast import REACH
 from pbem.rules.combat.buildings import harm_to

@@ -11,7 +11,7 @@ from pbem.game.state import State
 from pbem.game.trains import SPEEDS, halves, speed_name, train_id
 from pbem.game.units import Unit
 from pbem.report.document.condition import leads
-from pbem.report.pages.legality import tried
+from pbem.report.legality import tried
 from pbem.rules.movement.train import ahead, hexes_run
 
 

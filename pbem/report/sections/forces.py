@@ -57,7 +57,7 @@ def force_sections(briefing: Briefing) -> list[Section]:
         units = units_of(view, side)
         tracked = [unit for unit in units if view.type_of(unit).treads and (view.result or not unit.fate)]
         counters = [unit for unit in units if not view.type_of(unit).treads and not unit.fate]
-        blocks: list[Block] = [_record_sheet(view, unit) for unit in tracked]
+        blocks: list[Block] = [record_sheet(view, unit) for unit in tracked]
         if not (briefing.wants_orders and side == briefing.side):
             blocks += _roster(view, counters)
         blocks += [*_gone(view, [unit for unit in units if unit not in tracked]), *_stores(briefing, side)]
@@ -88,7 +88,7 @@ def _whose(briefing: Briefing, side: str) -> str:
     return f"Forces: {side}" + (f", allied with {listed(allies)}" if allies else "")
 
 
-def _record_sheet(view: State, unit: Unit) -> RecordSheet:
+def record_sheet(view: State, unit: Unit) -> RecordSheet:
     kind = view.type_of(unit)
     tracks = []
     for code, full in in_sheet_order(kind.weapons):

@@ -12,7 +12,7 @@ from pbem.game.figures import weapon_of
 from pbem.game.state import State
 from pbem.game.units import Unit, id_order
 from pbem.orders.model import UnitTarget
-from pbem.report.pages.legality import name_in_fire
+from pbem.report.legality import name_in_fire
 from pbem.rules.advice.aiming import shots_left
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.firers import cannot_fire

@@ -103,7 +103,7 @@ export class Board {
       const dx = ((n % across) - (across - 1) / 2) * 58;
       const dy = (Math.floor(n / across) - (rows - 1) / 2) * 48;
       const transform = `translate(${x} ${y + 9}) scale(${scale}) translate(${dx} ${dy})`;
-      return svg("use", { href: `#face-${face}`, transform, "data-unit": id, "data-hex": `${hex}` });
+      return svg("use", { href: `#${face}`, transform, "data-unit": id, "data-hex": `${hex}` });
     });
   }
 }

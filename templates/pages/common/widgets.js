@@ -28,5 +28,5 @@ export const counterPicture = (face) =>
   svg(
     "svg",
     { viewBox: "-34 -28 68 56", "text-anchor": "middle", "font-weight": "bold", "aria-hidden": "true" },
-    svg("use", { href: `#face-${face}` }),
+    svg("use", { href: `#${face}` }),
   );

@@ -1,4 +1,4 @@
-"""Trying orders against the rules, so that the order pad offers only legal ones."""
+"""Trying orders against the rules, so that a page offers only legal ones."""
 
 from pbem.game.state import State
 from pbem.game.trains import REAR, halves

@@ -1,0 +1,161 @@
+"""Answering the table: each kind of pick goes to the module that knows it, and the parts are put together."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from pbem.board.hexes import Hex
+from pbem.errors import InputError
+from pbem.game.state import State
+from pbem.report.document.vocabulary import Reword, own_words
+from pbem.report.pages.board_drawing import marks_of
+from pbem.report.table import looking, picking
+from pbem.report.table.answers import (
+    Answer,
+    Block,
+    Choice,
+    Choices,
+    Odds,
+    Offer,
+    Pick,
+    Question,
+    Record,
+    Words,
+)
+from pbem.report.table.danger import danger
+from pbem.report.table.draft import Draft
+from pbem.report.table.ending import ending, way_on
+from pbem.report.table.fire import offers as fire
+from pbem.report.table.movement import offers as movement
+from pbem.report.table.option_orders import offers as option_orders
+from pbem.report.table.scene import counters_of, paths_of
+from pbem.report.table.setup.offers import set_up
+
+_LOOKS: dict[str, Callable[[Draft, Pick], Offer]] = {
+    "hex": picking.hex_picked,
+    "units": picking.units_picked,
+    "danger": danger,
+}
+_ORDERS = {"end": ending, **movement.PICKS, **fire.PICKS, **option_orders.PICKS}
+_ANY_TIME = ("standing",)
+_LIST = "list"  # ("list", HEX, *PICK) lists what a tap on the hex could mean, with PICK in hand
+
+
+def answer(view: State, side: str, question: Question, live: bool = True) -> Answer:
+    """Return what the draft does, and what can be done next with the pick in hand.
+
+    Only the side's view is read, and no die is rolled. Raises `InputError` for a pick that means nothing.
+    """
+    draft, pick = Draft(view, side, question, live), question.pick
+    listing = draft.hex(pick[1]) if pick[:1] == (_LIST,) and pick[1:] else None
+    pick = pick[2:] if listing else pick
+    try:
+        offer, end = _offer(draft, pick)
+    except (ValueError, LookupError) as error:  # too few words, or ones that the judge never gave
+        raise InputError(f"The pick {' '.join(pick)[:80]!r} means nothing here.") from error
+    if listing:
+        offer = _listed(draft, offer, listing, pick)
+    say = own_words(view)
+    counters = counters_of(draft.state, draft.faces, _spent(draft))
+    return Answer(
+        title=say(offer.title),
+        subtitle=say(offer.subtitle),
+        blocks=[_block_in(say, block) for block in offer.blocks],
+        taps={hex: _tap(draft, offer, hex, pick, say) for hex, choices in offer.taps.items() if choices},
+        shades=offer.shades,
+        paths=paths_of(draft) + offer.paths,
+        tags=marks_of(draft.state) | offer.tags,
+        focus=offer.focus,
+        counters=counters,
+        faces=draft.faces.drawn(known=view),
+        phase=draft.phase,
+        main=offer.main and _choice_in(say, offer.main),
+        end=end,
+        now=offer.now and _choice_in(say, offer.now),
+    )
+
+
+def _offer(draft: Draft, pick: Pick) -> tuple[Offer, Choice | None]:
+    """Return the offer for a pick, and the button that leads on."""
+    kind = pick[0] if pick else ""
+    if draft.faults:
+        return _mending(draft), None
+    if draft.playing and not draft.view.turn:
+        offer, finish = set_up(draft, () if kind in _LOOKS or kind in _ANY_TIME else pick)
+        return (_LOOKS | _ORDERS)[kind](draft, pick) if kind in (*_LOOKS, *_ANY_TIME) else offer, finish
+    end = way_on(draft) if draft.playing else None
+    if kind in _LOOKS:
+        return _LOOKS[kind](draft, pick), end
+    if kind and (draft.playing or kind in _ANY_TIME):
+        return _ORDERS[kind](draft, pick), end
+    return picking.nothing(draft), end
+
+
+def _mending(draft: Draft) -> Offer:
+    """Explain the faults of a draft that was typed, or that the position has left behind."""
+    lines = {fault.line - 1 for fault in draft.faults if fault.line} or {len(draft.lines) - 1}
+    blocks: list[Block] = [
+        Words(f"{fault.text}: {fault.message}" if fault.text else fault.message, "warning")
+        for fault in draft.faults
+    ]
+    label = "Take out these lines" if len(lines) > 1 else "Take out this line"
+    return Offer(title="These orders cannot be played", blocks=blocks, main=Choice(label, drop=tuple(lines)))
+
+
+def _spent(draft: Draft) -> frozenset[str]:
+    """Return the reader's units that have had their part in this phase."""
+    if not (draft.playing and draft.view.turn) or draft.faults:
+        return frozenset()
+    force = list(draft.state.force(draft.side))
+    if draft.phase == "fire":
+        return frozenset({unit.id for unit in force} - fire.open_fire(draft)[0])
+    moved = {unit.id for unit in force if unit.activity.trail or unit.activity.entered}
+    if draft.phase == "movement":
+        return frozenset(moved)
+    return frozenset(moved | {unit.id for unit in force if not movement.can_move(draft, unit)})
+
+
+def _tap(draft: Draft, offer: Offer, hex: Hex, pick: Pick, say: Reword) -> Choice:
+    """Return what a tap on the hex does. Where it could mean two things, neither takes it."""
+    first, *others = offer.taps[hex]
+    friends = not offer.firm and any(unit.side == draft.side for unit in draft.state.at(hex))
+    return Choice(hex, pick=(_LIST, hex, *pick)) if others or friends else _choice_in(say, first)
+
+
+def _listed(draft: Draft, offer: Offer, hex: Hex, pick: Pick) -> Offer:
+    """Return the offer with its panel replaced by all that a tap on the hex could mean."""
+    choices, there = offer.taps.get(hex, []), draft.state.at(hex)
+    rows = (picking.row_for(draft, unit) for unit in there)
+    own = any(unit.side == draft.side for unit in there)
+    blocks: list[Block] = [
+        Choices(tuple(choices)),
+        Choices(tuple(rows), "Or pick a unit here" if own else "In this hex", "rows"),
+    ]
+    only_move = len(choices) == 1 and not (choices[0].sends or choices[0].off)
+    return replace(
+        offer,
+        title=f"Hex {hex}",
+        subtitle=looking.terrain_in_words(draft.state, hex),
+        blocks=blocks[only_move:],
+        shades=offer.shades | {hex: "chosen"},
+        focus=[hex],
+        main=replace(choices[0], tone="go") if only_move else Choice("Back", pick=pick),
+    )
+
+
+def _choice_in(say: Reword, choice: Choice) -> Choice:
+    """Return the choice in the game's own words. Its order lines stay as the grammar has them."""
+    warnings = tuple(map(say, choice.warnings))
+    return replace(choice, label=say(choice.label), detail=say(choice.detail), warnings=warnings)
+
+
+def _block_in(say: Reword, block: Block) -> Block:
+    match block:
+        case Words():
+            return replace(block, text=say(block.text))
+        case Choices():
+            return replace(block, choices=tuple(_choice_in(say, choice) for choice in block.choices))
+        case Record():
+            return Record(tuple(replace(track, name=say(track.name)) for track in block.tracks))
+        case Odds():
+            return replace(block, outcomes=tuple(replace(one, text=say(one.text)) for one in block.outcomes))

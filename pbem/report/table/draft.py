@@ -1,0 +1,80 @@
+"""A draft at the table: the lines so far, and the position that they lead to."""
+
+from functools import cached_property
+
+from pbem.board.hexes import Hex
+from pbem.errors import InputError
+from pbem.game.state import Phase, State
+from pbem.game.units import Unit
+from pbem.orders.model import Problem, Sheet
+from pbem.orders.sheet import read_sheet
+from pbem.report.legality import tried
+from pbem.report.pages.board_drawing import Faces
+from pbem.report.table.answers import Question
+from pbem.rules import adjudicate as rules
+from pbem.rules.engine.play import Play
+from pbem.rules.engine.ruling import Check
+from pbem.rules.groups.shorthand import with_sample
+from pbem.rules.options import load
+from pbem.rules.turn.sequence import PHASES, begin_phase
+
+
+class Draft:
+    """One side's unsent lines, checked against its view.
+
+    A `live` table sends each roll as it comes, with `pause`. Otherwise the turn goes as one whole sheet.
+    """
+
+    def __init__(self, view: State, side: str, question: Question, live: bool) -> None:
+        load(view.scenario.options)
+        self.view, self.side, self.live = view, side, live
+        self.playing = side in view.awaiting and not view.result
+        self.lines = question.lines if self.playing else ()
+        self.faces = Faces(view)
+        self.checked = self.check() if self.lines else Check((), state=view)
+        self._advanced: dict[Phase, Play] = {}
+        self.state = self.checked.state or view  # the best case, with no die rolled
+        if self.playing and view.turn and question.phase in PHASES[PHASES.index(self.state.phase) + 1 :]:
+            self.state = self.advanced(question.phase or "fire").state
+        self.phase = self.state.phase
+
+    @cached_property
+    def faults(self) -> list[Problem]:
+        """The problems that some line is to blame for. An unfinished set-up has others."""
+        return [problem for problem in self.checked.problems if problem.line or self.view.turn]
+
+    def sheet(self, *more: str, ends: bool = False) -> Sheet:
+        """Return the draft with these lines added, as a sheet that pauses unless it `ends` the turn."""
+        pause = ["pause"] if self.view.turn and not ends else []
+        return with_sample(self.view, self.side, read_sheet("\n".join((*self.lines, *more, *pause))))
+
+    def check(self, *more: str, ends: bool = False) -> Check:
+        """Check the whole draft with these lines added, as the judge would."""
+        return rules.check(self.view, self.side, self.sheet(*more, ends=ends))
+
+    def tried(self, *lines: str) -> Play | None:
+        """Check only these lines, from where the draft leaves off. It is quicker than `check`."""
+        return tried(self.state, self.side, *lines)
+
+    def advanced(self, phase: Phase) -> Play:
+        """Return a check that has gone on from the draft to this phase. Callers share it, so only read it."""
+        if phase not in self._advanced:
+            self._advanced[phase] = play = Play(self.state, self.side, None)
+            begin_phase(play, phase)
+        return self._advanced[phase]
+
+    def unit(self, id: str) -> Unit:
+        """Return a unit that a pick names."""
+        if id not in self.state.units:
+            raise InputError("That unit is not in this game.")
+        return self.state.units[id]
+
+    def hex(self, name: str) -> Hex:
+        """Return a hex that a pick names."""
+        if name not in self.state.board.spots:
+            raise InputError("That hex is not on this map.")
+        return name
+
+    def face(self, unit: Unit) -> str:
+        """Return the name of the unit's picture, which the page will then have."""
+        return self.faces.of(self.state, unit)
