@@ -18,6 +18,8 @@ from pbem.report.narrative import (  # noqa: F401 (each registers its tellers)
 from pbem.report.narrative.condensing import condensed
 from pbem.report.narrative.story import Story
 
+NOTHING_DONE = "Nothing moves or fires."
+
 
 def narrate(briefing: Briefing) -> list[Section]:
     """Return what happened, as a section for each sheet and one for the events that began the next turn."""
@@ -26,16 +28,11 @@ def narrate(briefing: Briefing) -> list[Section]:
 
 
 def _chapter(state: State, chapter: Chapter) -> list[Section]:
-    def in_the_opening_position(event: ev.Event) -> bool:  # the list of forces shows these
-        return isinstance(event, ev.Placed | ev.MineLaid) and not state.turn and chapter.side is None
-
-    played = any(isinstance(event, ev.Played) for event in chapter.events)
-    story = Story(state, title_of(state, chapter, played), chapter.events, sums_up=True)
-    for told in chapter.announcements:
-        story.tell(told.text + " The reason given:" * bool(told.reason), quote=told.reason)
-    story.write(untold=in_the_opening_position)
-    if played and not story.sections[0].blocks:
-        story.sections[0].blocks.append(Item("Nothing moves or fires."))
+    story = Story(state, title_of(state, chapter), chapter.events, sums_up=True)
+    announce(story, chapter)
+    story.write(untold=lambda event: in_the_opening_position(state, chapter, event))
+    if _is_played(chapter) and not story.sections[0].blocks:
+        story.sections[0].blocks.append(Item(NOTHING_DONE))
     sections = condensed(story)
     blocks = sections[0].blocks
     if chapter.salt is not None:
@@ -49,8 +46,23 @@ def _chapter(state: State, chapter: Chapter) -> list[Section]:
     return sections
 
 
-def title_of(state: State, chapter: Chapter, played: bool) -> str:
-    """Return a chapter's title. `played` is whether the chapter plays a turn or a set-up."""
-    if not played:
+def announce(story: Story, chapter: Chapter) -> None:
+    """Tell the chapter's announcements."""
+    for told in chapter.announcements:
+        story.tell(told.text + " The reason given:" * bool(told.reason), quote=told.reason)
+
+
+def in_the_opening_position(state: State, chapter: Chapter, event: ev.Event) -> bool:
+    """Return whether the event is part of the scenario's own set-up, which needs no words."""
+    return isinstance(event, ev.Placed | ev.MineLaid) and not state.turn and chapter.side is None
+
+
+def title_of(state: State, chapter: Chapter) -> str:
+    """Return the title of a chapter that begins at `state`."""
+    if not _is_played(chapter):
         return f"From {chapter.side or next((told.by for told in chapter.announcements), 'the judge')}"
     return f"Turn {state.turn}: {chapter.side}" if state.turn else f"Set-up: {chapter.side}"
+
+
+def _is_played(chapter: Chapter) -> bool:
+    return any(isinstance(event, ev.Played) for event in chapter.events)

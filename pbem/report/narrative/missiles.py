@@ -16,7 +16,7 @@ def _launched(story: Story, event: ev.Launched) -> None:
 
 @tells(ev.Flew)
 def _flew(story: Story, event: ev.Flew) -> None:
-    story.extend("".join(f" > {hex}" for hex in event.path))
+    story.extend("The missile flies on", "".join(f" > {hex}" for hex in event.path))
 
 
 @tells(ev.Intercepted)

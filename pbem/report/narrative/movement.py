@@ -34,6 +34,12 @@ def _moved(story: Story, event: ev.Moved) -> None:
     trip.path.append(where if trip.path else f"on at {where}")
 
 
+def moving_together(trips: list[Trip]) -> str:
+    """Return one sentence for several units that take the same path."""
+    who, path = listed(trip.who for trip in trips), " > ".join(trips[0].path)
+    return f"{who} {'make their second move' if trips[0].second else 'move'} {path}"
+
+
 @tells(ev.Withdrew)
 def _withdrew(story: Story, event: ev.Withdrew) -> None:
     back = f"to {event.hex}" if event.hex else "off the map"

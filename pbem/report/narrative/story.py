@@ -68,6 +68,7 @@ class Story:
         while self._coming:
             event = self._coming.popleft()
             if (teller := TELLERS.get(type(event))) and not untold(event):
+                self.turn_to(event)
                 teller(self, event)
             for told in (event, *self._taken):
                 apply(self.state, told)
@@ -75,6 +76,9 @@ class Story:
             self._taken.clear()
         if self._held:
             self.tell(self._held.pop(0))
+
+    def turn_to(self, event: Event) -> None:
+        """Get ready to tell an event. A story that is shown in steps may end its current action here."""
 
     def take(self, belongs: Callable[[Event], bool]) -> list[Event]:
         """Remove and return the next events, for as long as `belongs` is true. The caller must tell them."""
@@ -138,7 +142,7 @@ class Story:
             self._action.details.append(text)
             self._inline = True
         else:
-            self.action(text)
+            self.action(text, scene=self.scene)
 
     def aside(self, text: str) -> None:
         """Add a line to the current scene if there is one, and otherwise start an action."""
@@ -166,10 +170,12 @@ class Story:
         assert self._action
         self._action.tone = "harm"
 
-    def extend(self, more: str) -> None:
-        """Append text to the heading of the current action."""
+    def extend(self, opening: str, more: str) -> None:
+        """Append `more` to the heading of the current action, or to `opening` as a new action's."""
         if self._action:
             self._action.text += more
+        else:
+            self.action(opening + more, scene=self.scene)
 
     def run_on(self, key: str, opening: str, more: str) -> Item:
         """Append `more` to the last item that this method began, if it has the same `key`.

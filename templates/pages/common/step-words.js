@@ -1,0 +1,22 @@
+// A step's sentences, for a panel.
+
+/** @import { Child } from "common/elements.js" */
+/** @import { Item } from "types/steps.js" */
+import { html } from "common/elements.js";
+
+/**
+ * What a player wrote is set apart as a quotation, so that it cannot pass for the judge's words.
+ * @param {{items: Item[]}} step
+ * @returns {Child}
+ */
+export function stepWords({ items }) {
+  return items.map(([text, details, quote, tone]) =>
+    html(
+      "div",
+      { class: "told" },
+      html("p", { class: tone }, text),
+      quote && html("blockquote", {}, quote),
+      details.map((detail) => html("p", { class: "detail" }, detail)),
+    ),
+  );
+}
