@@ -50,7 +50,7 @@ class Words(Struct, frozen=True, tag_field="block", tag="words"):
     """A sentence or two."""
 
     text: str
-    tone: Literal["plain", "aside", "warning", "harm"] = "plain"
+    tone: Literal["plain", "aside", "warning", "harm", "heading"] = "plain"
 
 
 class Choices(Struct, frozen=True, tag_field="block", tag="choices"):

@@ -1,27 +1,32 @@
-// Drawing shades, lines, counters and words over the map's terrain.
+// Drawing shades, lines, counters and words over the map's terrain, and tapping a hex by finger or key.
 
 /** @import { Child } from "common/elements.js" */
-/** @import { Counter, Hex, Line, MapData, MaybeHex, Scene, Shade, ShadeKind } from "types/map.js" */
-import { put, svg } from "common/elements.js";
+/** @import { Hex, Line, MapData, MaybeHex, Scene, Shade } from "types/map.js" */
+import { Counters } from "common/counters.js";
+import { parsedSvg, put, svg } from "common/elements.js";
 import { Grid, RADIUS } from "common/grid.js";
 import { grouped } from "common/lists.js";
-import { find } from "common/page.js";
+import { byId, find } from "common/page.js";
 import { Viewport } from "common/viewport.js";
 
 export const SHOT_COLOUR = "#b3190b";
 export const MISSILE_COLOUR = "#7a1fa2";
 const OUTLINE = "l21-36h42l21 36-21 36h-42z"; // from the west corner
-
-/** @type {(hexes: MaybeHex[], kind: ShadeKind) => Shade[]} */
-export const shaded = (hexes, kind) => hexes.map((hex) => [hex, kind]);
+const RINGS = ["target", "helper", "chosen", "foe"]; // drawn over the counters too
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [0], ArrowDown: [3], ArrowRight: [1, 2], ArrowLeft: [5, 4] }; // as in `neighbours`
 
 export class Board {
   /** @type {(hex: Hex) => void} */
   onTap = () => {};
+  /** @type {Hex | null} */
+  cursor = null; // the hex that the keyboard is on
 
   /** @param {MapData} map */
   constructor(map) {
     this.grid = new Grid(map);
+    this.counters = new Counters(this.grid);
+    this.colours = new Map(map.colours);
     put(
       "numbers",
       this.grid.hexes.map((hex) => {
@@ -33,6 +38,7 @@ export class Board {
       const hex = this.grid.hexAt(point);
       if (hex) this.onTap(hex);
     });
+    byId("window").onkeydown = (event) => this.key(event);
   }
 
   /**
@@ -43,34 +49,50 @@ export class Board {
     this.viewport.reveal(this.grid.points(hexes), leastScale);
   }
 
+  /** @param {Record<string, string>} faces Each drawing, by its id. */
+  addFaces(faces) {
+    const fresh = Object.keys(faces).filter((id) => !document.getElementById(id));
+    find("#faces", Element).append(...parsedSvg(fresh.map((id) => faces[id]).join("")));
+  }
+
   /**
    * Whatever is not on the map is left out.
    * @param {Scene} scene
    */
   draw({ shades = [], lines = [], counters = [], tags = [] }) {
-    /** @type {(pair: [MaybeHex, unknown]) => boolean} */
-    const onMap = ([hex]) => this.grid.centres.has(hex);
-    put(
-      "shades",
-      shades.filter(onMap).map(([hex, kind]) => {
-        const { x, y } = this.grid.centre(hex);
-        return svg("path", { d: `M${x - RADIUS} ${y}${OUTLINE}`, class: kind, "data-hex": `${hex}` });
-      }),
+    this.shade("shades", shades);
+    this.shade(
+      "rings",
+      shades.filter(([, kind]) => RINGS.includes(kind)),
     );
     put(
       "lines",
       lines.map((line) => this.line(line)),
     );
-    const stacks = [...grouped(counters, (one) => one.hex)].filter(onMap);
-    put(
-      "counters",
-      stacks.map(([hex, stack]) => this.stack(hex, stack)),
-    );
+    this.counters.draw(counters, lines);
+    const tagged = grouped(tags, ([hex]) => hex);
     put(
       "tags",
-      [...grouped(tags.filter(onMap), ([hex]) => hex)].map(([hex, some]) => {
-        const { x, y } = this.grid.centre(hex);
-        return svg("text", { x, y: y + 37 }, [...new Set(some.map(([, words]) => words))].join(", "));
+      [...tagged].map(([hex, some]) => {
+        const at = this.grid.centres.get(hex);
+        const words = [...new Set(some.map(([, words]) => words))].join(", ");
+        return at && svg("text", { x: at.x, y: at.y + 37 }, words);
+      }),
+    );
+  }
+
+  /**
+   * @param {string} layer
+   * @param {Shade[]} shades
+   */
+  shade(layer, shades) {
+    put(
+      layer,
+      shades.map(([hex, kind]) => {
+        const at = this.grid.centres.get(hex);
+        return (
+          at && svg("path", { d: `M${at.x - RADIUS} ${at.y}${OUTLINE}`, class: kind, "data-hex": `${hex}` })
+        );
       }),
     );
   }
@@ -88,22 +110,31 @@ export class Board {
     ];
   }
 
-  /**
-   * The counters of one hex, shrunk to lie side by side.
-   * @param {MaybeHex} hex
-   * @param {Counter[]} counters
-   * @returns {Element[]}
-   */
-  stack(hex, counters) {
-    const { x, y } = this.grid.centre(hex);
-    const across = Math.ceil(Math.sqrt(counters.length));
-    const rows = Math.ceil(counters.length / across);
-    const scale = across === 1 ? 1 : 1.2 / across;
-    return counters.map(({ id, face }, n) => {
-      const dx = ((n % across) - (across - 1) / 2) * 58;
-      const dy = (Math.floor(n / across) - (rows - 1) / 2) * 48;
-      const transform = `translate(${x} ${y + 9}) scale(${scale}) translate(${dx} ${dy})`;
-      return svg("use", { href: `#${face}`, transform, "data-unit": id, "data-hex": `${hex}` });
-    });
+  /** @param {MaybeHex} hex */
+  point(hex) {
+    if (!hex || !this.grid.centres.has(hex)) return;
+    this.cursor = hex;
+    this.shade("cursor", [[hex, "limit"]]);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const from = this.cursor ?? this.grid.hexAt(this.viewport) ?? this.grid.hexes[0];
+    if (event.key === "Enter" || event.key === " ") {
+      this.point(from);
+      this.onTap(from);
+    } else if (event.key in ARROWS) {
+      // Sideways, the cursor keeps to its row, which zigzags.
+      const around = this.grid.neighbours(from);
+      const ways = ARROWS[event.key].map((way) => around[way]);
+      const hex = ways.find((hex) => hex?.slice(-2) === from.slice(-2)) ?? ways.find(Boolean) ?? from;
+      this.point(hex);
+      this.reveal([hex]);
+      const here = [...this.counters.places].filter(([, at]) => at === hex).map(([id]) => id);
+      const shade = document.querySelector(`#shades [data-hex="${hex}"]`)?.getAttribute("class");
+      put("pointed", [hex, ...here, shade].filter(Boolean).join(", "));
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 }

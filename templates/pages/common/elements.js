@@ -48,3 +48,13 @@ export const svg = (tag, attributes, ...children) =>
 
 /** @type {(id: string, ...children: Child[]) => void} */
 export const put = (id, ...children) => find(`#${id}`, Element).replaceChildren(...flatten(children));
+
+/**
+ * The one exception: a drawing that the judge made, with every name in it escaped.
+ * @param {string} drawing
+ * @returns {Element[]}
+ */
+export function parsedSvg(drawing) {
+  const whole = `<svg xmlns="http://www.w3.org/2000/svg">${drawing}</svg>`;
+  return [...new DOMParser().parseFromString(whole, "image/svg+xml").documentElement.children];
+}

@@ -27,4 +27,7 @@ export const embeddedText = (id) => find(`#${id}`, HTMLScriptElement).text;
 /** @type {(tall: boolean) => void} */
 export const makePanelTall = (tall) => find("main", HTMLElement).classList.toggle("tall", tall);
 
+/** @returns {boolean} */
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 byId("asleep").replaceWith(find("#page", HTMLTemplateElement).content);

@@ -1,26 +1,31 @@
 // Panning and zooming the map by finger, mouse or button, and telling a tap from a drag.
 
 /** @import { Point } from "types/map.js" */
-import { byId } from "common/page.js";
+import { byId, prefersStillness } from "common/page.js";
 
 // A scale is the screen pixels to one of the map's.
 const CLOSEST_SCALE = 2.2;
 const COMFORTABLE_SCALE = 0.62; // a hex is then 45 pixels high
+const TAPPABLE_SCALE = 0.42;
 const LEAST_DRAG = 8; // a finger that moves less than this has tapped
-const BUTTONS_WIDTH = 54; // left free, so that every hex can be brought out from under the zoom buttons
+const MARGIN = 56; // pixels around the map, so that every hex can be brought out from under a button
+const ROOM = 130; // of the map's units, left beyond what is brought into view
+const GLIDE_MS = 260;
 
 /** @type {(a: MouseEvent, b: MouseEvent) => number} */
 const gap = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-/** @type {(centre: number, seen: number, all: number) => number} */
-const keptOnMap = (centre, seen, all) =>
-  seen >= all ? all / 2 : Math.max(seen / 2 - 20, Math.min(centre, all - seen / 2 + 20));
+/** @type {(centre: number, seen: number, all: number, margin: number) => number} */
+const keptOnMap = (centre, seen, all, margin) =>
+  seen >= all + 2 * margin ? all / 2 : Math.max(seen / 2 - margin, Math.min(centre, all - seen / 2 + margin));
 
 export class Viewport {
   /** @type {Map<number, PointerEvent>} */
   fingers = new Map();
   dragged = false;
+  placed = false; // the first view is shown at once
   scale = 0;
+  glide = 0; // the animation frame of a move that is under way
 
   /**
    * @param {SVGSVGElement} node
@@ -35,6 +40,8 @@ export class Viewport {
     this.x = width / 2;
     this.y = height / 2;
     node.onpointerdown = (event) => {
+      if (event.button) return;
+      this.halt();
       node.setPointerCapture(event.pointerId);
       this.dragged = this.fingers.size > 0;
       this.fingers.set(event.pointerId, event);
@@ -50,7 +57,10 @@ export class Viewport {
     };
     byId("closer").onclick = () => this.zoom(1.4);
     byId("further").onclick = () => this.zoom(1 / 1.4);
-    byId("whole").onclick = () => this.zoom(0);
+    byId("whole").onclick = () => {
+      this.zoom(0);
+      this.glideTo(width / 2, height / 2, this.scale);
+    };
     new ResizeObserver(() => this.show()).observe(byId("map"));
   }
 
@@ -93,7 +103,7 @@ export class Viewport {
    */
   nearestAllowed(scale) {
     const { width, height } = this.box;
-    const whole = Math.min((width - BUTTONS_WIDTH) / (this.width + 20), height / (this.height + 20));
+    const whole = Math.min(width / (this.width + 20), height / (this.height + 20));
     return Math.max(Math.min(scale, CLOSEST_SCALE), whole, 0.01);
   }
 
@@ -102,11 +112,24 @@ export class Viewport {
    * @param {Point} about The point that stays still.
    */
   zoom(factor, about = this) {
+    this.halt();
     const scale = this.nearestAllowed(this.scale * factor);
     this.x = about.x + ((this.x - about.x) * this.scale) / scale;
     this.y = about.y + ((this.y - about.y) * this.scale) / scale;
     this.scale = scale;
     this.show();
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {boolean}
+   */
+  sees({ x, y }) {
+    const { width, height } = this.box;
+    return (
+      Math.abs(x - this.x) + 36 < width / this.scale / 2 &&
+      Math.abs(y - this.y) + 30 < height / this.scale / 2
+    );
   }
 
   /**
@@ -121,24 +144,63 @@ export class Viewport {
     const [[left, right], [top, bottom]] = [span("x"), span("y")];
     const { width, height } = this.box;
     const fits = Math.min(width / (right - left + 100), height / (bottom - top + 100));
-    /** @type {(point: Point) => boolean} */
-    const inside = ({ x, y }) =>
-      Math.abs(x - this.x) + 36 < width / this.scale / 2 &&
-      Math.abs(y - this.y) + 30 < height / this.scale / 2;
     const wanted = Math.max(leastScale, Math.min(fits, COMFORTABLE_SCALE));
-    if (this.scale >= wanted && points.every(inside)) return;
-    this.scale = Math.max(wanted, Math.min(this.scale, fits));
-    this.x = (left + right) / 2;
-    this.y = (top + bottom) / 2;
-    this.show();
+    if (this.scale >= wanted && points.every((point) => this.sees(point))) return;
+    const scale = this.nearestAllowed(Math.max(wanted, Math.min(this.scale, fits)));
+    // The map moves no further than it must, so that the eye keeps its place.
+    /** @type {(centre: number, low: number, high: number, pixels: number) => number} */
+    const nearest = (centre, low, high, pixels) => {
+      const half = pixels / scale / 2 - ROOM;
+      return high - low > 2 * half || scale !== this.scale
+        ? (low + high) / 2
+        : Math.max(high - half, Math.min(centre, low + half));
+    };
+    this.glideTo(nearest(this.x, left, right, width), nearest(this.y, top, bottom, height), scale);
+  }
+
+  /**
+   * Like `reveal`, but it leaves the map alone if the hexes are big enough to tap and one is in sight.
+   * @param {Point[]} points
+   */
+  comeCloser(points) {
+    if (this.scale < TAPPABLE_SCALE) this.reveal(points);
+    else if (!points.some((point) => this.sees(point))) this.reveal(points, this.scale);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} scale
+   */
+  glideTo(x, y, scale) {
+    this.halt();
+    const [from, began] = [{ x: this.x, y: this.y, scale: this.scale }, performance.now()];
+    const sudden = !this.placed || prefersStillness() || document.hidden;
+    const frame = () => {
+      const gone = sudden ? 1 : Math.min(1, (performance.now() - began) / GLIDE_MS);
+      const share = 1 - (1 - gone) ** 3;
+      this.x = from.x + (x - from.x) * share;
+      this.y = from.y + (y - from.y) * share;
+      this.scale = from.scale + (scale - from.scale) * share;
+      this.show();
+      this.glide = gone < 1 ? requestAnimationFrame(frame) : 0;
+    };
+    this.placed = true;
+    frame();
+  }
+
+  /** @returns {void} */
+  halt() {
+    cancelAnimationFrame(this.glide);
   }
 
   /** @returns {void} */
   show() {
+    if (!this.box.width || !this.box.height) return;
     this.scale = this.nearestAllowed(this.scale);
     const [across, down] = [this.box.width / this.scale, this.box.height / this.scale];
-    this.x = keptOnMap(this.x, across, this.width + BUTTONS_WIDTH / this.scale);
-    this.y = keptOnMap(this.y, down, this.height);
+    this.x = keptOnMap(this.x, across, this.width, MARGIN / this.scale);
+    this.y = keptOnMap(this.y, down, this.height, MARGIN / this.scale);
     this.node.setAttribute("viewBox", `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`);
   }
 }

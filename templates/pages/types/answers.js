@@ -22,7 +22,7 @@
  * @property {"plain" | "go" | "harm"} [tone]
  */
 
-/** @typedef {{block: "words", text: string, tone?: "plain" | "aside" | "warning" | "harm"}} Words */
+/** @typedef {{block: "words", text: string, tone?: "plain" | "aside" | "warning" | "harm" | "heading"}} Words */
 /** @typedef {{block: "choices", choices: Choice[], title?: string, layout?: "wrap" | "strip" | "rows"}} Choices */
 /** @typedef {{name: string, left: number, full: number, figures: string}} Track */
 /** @typedef {{block: "record", tracks: Track[]}} RecordSheet */
