@@ -2,7 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench pictures clean
+.PHONY: play demo test lint bench pictures clean
+
+play: .venv/has-pbem
+	$(BIN)/pbem play
 
 demo: .venv/has-pbem
 	$(BIN)/pbem demo --out demo-game

@@ -19,6 +19,12 @@ _CODE_DIGITS = "23456789"
 
 CODE = f"[{_CODE_LETTERS}][{_CODE_DIGITS}][{_CODE_LETTERS}{_CODE_DIGITS}]{{{_CODE_LENGTH - 2}}}"
 
+TOKEN = "seat[0-9a-f]{32}"
+"""The shape of the secret in a link to the table. Its fixed start lets it be found in any text."""
+
+SIGN_OF_TOKEN = r"seat(?:[\s>]{0,4}[0-9a-f]){32}|seat[0-9a-f]{8,}"
+"""A token as it may be pasted: whole, wrapped by a mail program, or cut short."""
+
 MAILBOX = r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(?:\.[\w-]+)*"
 _ADDRESS = re.compile(rf"(?:mailto:)?({MAILBOX})|([^<>]*)<({MAILBOX})>", re.IGNORECASE)
 _LONGEST_NAME = 60
@@ -43,6 +49,16 @@ def new_code() -> str:
     """Return a new random reply code."""
     rest = (secrets.choice(_CODE_LETTERS + _CODE_DIGITS) for _ in range(_CODE_LENGTH - 2))
     return secrets.choice(_CODE_LETTERS) + secrets.choice(_CODE_DIGITS) + "".join(rest)
+
+
+def new_token() -> str:
+    """Return a new random token, of 128 bits, for a link to the table."""
+    return f"seat{secrets.token_hex(16)}"
+
+
+def secrets_of(players: Iterable[Player]) -> re.Pattern[str]:
+    """Return a pattern for what must never be published: these players' reply codes, and anyone's token."""
+    return re.compile("|".join([SIGN_OF_TOKEN, *(player.code for player in players)]), re.IGNORECASE)
 
 
 def mailbox(address: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Literal, TypeVar
+from urllib.parse import urlsplit
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from pbem.web_request import check_url, is_loopback
 Security = Literal["tls", "starttls", "none"]
 
 _PORTS = {"imap": {"tls": 993, "plain": 143}, "smtp": {"tls": 465, "starttls": 587, "plain": 25}}
+_HOST = r"(?:[A-Za-z0-9_-]{1,63}(?:\.[A-Za-z0-9_-]{1,63})*|\[[0-9a-fA-F.]*(?::[0-9a-fA-F.]*){2,7}\])"
 
 
 class Server(Struct, frozen=True):
@@ -60,6 +62,28 @@ class Beacon(Struct, frozen=True):
     url: str = "https://api.drand.sh"
 
 
+class Web(Struct, frozen=True):
+    """The table `[web]`: where the table is served, and the address at which players reach it."""
+
+    url: str
+    listen: str = "127.0.0.1:8080"
+
+    @property
+    def socket_address(self) -> tuple[str, int]:
+        host, _, port = self.listen.rpartition(":")
+        return host.strip("[]"), int(port)
+
+    @property
+    def is_unencrypted(self) -> bool:
+        """Whether players' links would cross a network in the clear."""
+        parts = urlsplit(self.url)
+        return parts.scheme == "http" and not is_loopback(parts.hostname or "")
+
+    def link(self, game: str, *tokens: str) -> str:
+        """Return the link to a seat. The token is in the fragment, which browsers send to no server."""
+        return f"{self.url}/play/{game}#{','.join(tokens)}"
+
+
 class Settings(Struct, frozen=True):
     """The contents of `judge.toml`."""
 
@@ -74,6 +98,7 @@ class Settings(Struct, frozen=True):
     imap: ImapServer | None = None
     oauth2: OAuth2 | None = None
     beacon: Beacon = Beacon()
+    web: Web | None = None
 
 
 class _File(Settings, frozen=True):
@@ -136,6 +161,7 @@ def read_settings(text: str, home: Path) -> Settings:
         imap=file.imap and _server(file.imap, "imap", home, bool(oauth2)),
         oauth2=oauth2,
         beacon=_beacon(file.beacon),
+        web=file.web and _web(file.web),
     )
 
 
@@ -213,6 +239,16 @@ def _beacon(beacon: Beacon) -> Beacon:
     with _about("In [beacon], "):
         check_url(url, "url")
     return Beacon(url)
+
+
+def _web(web: Web) -> Web:
+    web = Web(web.url.strip().rstrip("/"), web.listen.strip())
+    with _about("In [web], "):
+        if not re.fullmatch(rf"{_HOST}:[0-9]{{1,5}}", web.listen) or web.socket_address[1] > 65535:
+            raise InputError('`listen` is an address and a port, as listen = "127.0.0.1:8080".')
+        if not re.fullmatch(rf"https?://{_HOST}(?::[0-9]{{1,5}})?(?:/[\w.~%-]+)*", web.url, re.ASCII):
+            raise InputError('`url` is the address that players reach, as url = "https://ogre.example.org".')
+    return web
 
 
 def _oauth2(oauth2: OAuth2, home: Path) -> OAuth2:

@@ -23,9 +23,11 @@ _GROUPS = {
         "autoplay": "look.autoplay",
     },
     "Play": {
+        "play": "play.table",
         "new": "play.turns",
         "report": "play.reports",
         "map": "play.reports",
+        "link": "play.table",
         "pad": "play.pad",
         "check": "play.turns",
         "submit": "play.turns",
@@ -77,7 +79,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in _MODULES:
             ctx.fail(f"There is no command `{cmd_name}`.{suggestion(cmd_name, _MODULES)}")
-        if cmd_name != "serve":
+        if cmd_name not in ("serve", "play"):
             _collect_seldom()
         members = vars(import_module(f"pbem.cli.{_MODULES[cmd_name]}")).values()
         return next(found for found in members if isinstance(found, click.Command) and found.name == cmd_name)
@@ -137,7 +139,7 @@ def _collect_seldom() -> None:
 def pbem(ctx: click.Context, home: Path | None) -> None:
     """A play-by-email judge for Ogre and G.E.V.
 
-    To begin, try `pbem demo`. `pbem help COMMAND` says more of each command.
+    To begin, try `pbem play`. `pbem help COMMAND` says more of each command.
 
     Exit status 0 is done, 1 is refused, and 2 is wrong use or an unreadable file.
     """

@@ -27,14 +27,15 @@ from pbem.judge.games.host_conflicts import NO_HOST, Host
 from pbem.judge.games.open_games import OpenGames
 from pbem.judge.games.start import plan_game, start_game
 from pbem.judge.play import beacon_notices
-from pbem.judge.play.acceptance import Verdict, accept
+from pbem.judge.play.acceptance import Verdict, only_check
 from pbem.judge.play.computer import computer_sheet
 from pbem.judge.play.submit import play, remarks_on
 from pbem.judge.policy.terms import read_terms
-from pbem.orders.model import CheckWanted, Sheet
+from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing
 from pbem.store.home import Home
 from pbem.store.notices import games_due
+from pbem.store.outbox import Remarks
 from pbem.store.series import awaiting_bots
 from pbem.store.signing_key import signer_of
 from pbem.trust.beacon import due_at
@@ -83,18 +84,19 @@ class Judge:
         observers: Iterable[str] = (),
         notice: int | None = None,
         host: Host = NO_HOST,
+        public: bool = False,
     ) -> Game:
         """Start a game, making the home if need be, and play any opening turns of the computer's.
 
         `players` gives each side a mail address, `forum:Name` or `bot`. With `notice`, each sheet's dice use
         the beacon's round of that many seconds later. If the `host` plays against other people, the game
-        needs beacon dice, or the host must have declared that they play.
+        needs beacon dice, or the host must have declared that they play. Anyone may watch a `public` game.
         """
         terms = read_terms(deadline) if isinstance(deadline, str) else deadline
         pairs = players.items() if isinstance(players, Mapping) else players
         plan = plan_game(name, scenario, pairs, terms, observers, notice, host)
         with self.home.transaction(write=True, create=True) as db:
-            start_game(db, plan)
+            start_game(db, plan._replace(access="public" if public else "private"))
         game = self.open(name)
         self.play_bots(game)
         return game
@@ -112,8 +114,7 @@ class Judge:
     def check(self, game: Game, side: str, sheet: Sheet) -> Verdict:
         """Return whether the sheet would be accepted, without playing it."""
         self._refresh(game)
-        faults = tuple(problem for problem in sheet.problems if not isinstance(problem, CheckWanted))
-        return accept(game, side, replace(sheet, problems=faults))
+        return only_check(game, side, sheet)
 
     def submit(self, game: Game, side: str, sheet: Sheet) -> Receipt:
         """Play the whole sheet or none of it, and then any turns that are the computer's.
@@ -138,10 +139,8 @@ class Judge:
             self.play_bots(game)
         except InputError as error:  # Raising would say that nothing was changed.
             remarks = replace(remarks, notes=(*remarks.notes, f"The computer has not played yet. {error}"))
-        if not verdict.check.accepted:
-            return Receipt(verdict)
-        briefing = briefings.brief(game, verdict.side, range(seq, len(game.entries)), remarks)
-        return Receipt(verdict, briefing, briefings.dice_in(game, range(seq, seq + 1)), announced)
+        receipt = receipt_for(game, verdict, seq, remarks)
+        return replace(receipt, notice=announced) if receipt.accepted else receipt
 
     def catch_up(self, game: Game) -> str | None:
         """Play a sheet whose beacon round is out, and then the computer's turns.
@@ -223,6 +222,14 @@ class Judge:
     def _refresh(self, game: Game) -> None:
         with self.home.transaction() as db:
             game.refresh(db)
+
+
+def receipt_for(game: Game, verdict: Verdict, seq: int, remarks: Remarks) -> Receipt:
+    """Return the answer to a sheet that was refused, or that became entry `seq` of the refreshed game."""
+    if not verdict.check.accepted:
+        return Receipt(verdict)
+    briefing = briefings.brief(game, verdict.side, range(seq, len(game.entries)), remarks)
+    return Receipt(verdict, briefing, briefings.dice_in(game, range(seq, seq + 1)))
 
 
 def waiting_bot(game: Game) -> str | None:

@@ -123,7 +123,7 @@ class Postroom:
             now = self._clock()
             try:
                 with self._transaction() as db:
-                    parts = from_queue.letter_parts(db, self._judge.games, id, self._settings.address, now)
+                    parts = from_queue.letter_parts(db, self._judge.games, id, self._settings, now)
                 letter = parts and parts.letter(self._settings.address, now)
             except HomeError:
                 raise

@@ -56,6 +56,7 @@ class Briefing(Struct, frozen=True, kw_only=True):
     halt: str | None = None  # why the game takes no sheet for now
     has_played: bool = False  # the reader has played a sheet, even if it was undone
     code: str | None = None  # the reply code: only in mail to the side's own address
+    link: str | None = None  # to the side's seat at the table: likewise
     notes: tuple[str, ...] = ()  # from the judge to this reader
     standings: tuple[str, ...] = ()  # the campaign's or tournament's standings, one sentence each
     watcher: str | None = None  # the unit whose sight a map shows

@@ -35,6 +35,7 @@ def compose(briefing: Briefing) -> Document:
         title=f"{briefing.game}: {scenario.title}" if scenario.title else briefing.game,
         subtitle="; ".join(players),
         headline=headline(briefing),
+        link=briefing.link or "",
         lead=[
             *ignored_lines_warning(briefing.ignored),
             *verdict(briefing),

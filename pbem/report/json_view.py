@@ -43,6 +43,15 @@ def summary(
     }
 
 
+def report_facts(briefing: Briefing) -> dict[str, Any]:
+    """Return a report as plain JSON values."""
+    events = [event for chapter in briefing.chapters for event in chapter.events]
+    dice_used = sum(chapter.dice for chapter in briefing.chapters)
+    halt = {"halt": briefing.halt} if briefing.halt else {}
+    past = {} if briefing.past_turn is None else {"past_turn": briefing.past_turn}
+    return summary(briefing.view, dice_used=dice_used, events=events) | dice_facts(briefing) | halt | past
+
+
 def dice_facts(briefing: Briefing) -> dict[str, Any]:
     """Return the JSON fields that say where the dice come from and whether the host plays."""
     return {"dice_source": briefing.dice_source, "host_plays": briefing.host_plays}

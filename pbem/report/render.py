@@ -17,7 +17,7 @@ from pbem.report.document.posts import Markup, posts
 from pbem.report.document.templating import template
 from pbem.report.document.vocabulary import own_words, reworded
 from pbem.report.document.wrapping import packed, wrapped
-from pbem.report.json_view import dice_facts, summary
+from pbem.report.json_view import report_facts
 from pbem.report.sections.blank_sheet import blank_sheet
 from pbem.rules.engine.ruling import Check
 from pbem.text import listed
@@ -46,20 +46,15 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
     if format not in get_args(Format):
         raise InputError(f"There is no format `{format}`. Give {listed(get_args(Format), 'or')}.")
     if format == "json":
-        events = [event for chapter in briefing.chapters for event in chapter.events]
-        dice_used = sum(chapter.dice for chapter in briefing.chapters)
-        halt = {"halt": briefing.halt} if briefing.halt else {}
-        past = {} if briefing.past_turn is None else {"past_turn": briefing.past_turn}
-        facts = summary(briefing.view, dice_used=dice_used, events=events) | dice_facts(briefing)
-        return json.dumps(facts | halt | past, indent=2) + "\n"
+        return json.dumps(report_facts(briefing), indent=2) + "\n"
     if format == "markdown" or format == "bbcode":
         return render_posts(briefing, format)[0]
     return lay_out(_report(briefing), format, map_src)
 
 
 def render_posts(briefing: Briefing, format: Markup, limit: int | None = None) -> list[str]:
-    """Return the report as forum posts of at most `limit` characters each, without the reply code."""
-    return posts(_report(replace(briefing, code=None)), format, limit)
+    """Return the report as forum posts of at most `limit` characters each, with no reply code or link."""
+    return posts(_report(replace(briefing, code=None, link=None)), format, limit)
 
 
 def render_news(briefing: Briefing) -> str:

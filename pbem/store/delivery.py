@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from pbem.store import clocks
 from pbem.store.database import Database
-from pbem.store.outbox import NEW_CODE, WAITING, Reader
+from pbem.store.outbox import NEW_CODE, NEW_LINK, WAITING, Reader
 from pbem.times import DAY
 
 _FIRST_WAIT, _LONGEST_WAIT = 60, 3 * 3_600
 _REFUSALS = 5  # tries, a day apart, at sending a report to an address that is said not to exist
 _SAME_READER = "game = ? AND side = ? AND recipient = ?"
+_UNSENT_REPORTS = f"{_SAME_READER} AND sent_at IS NULL AND kind IN ('report', 'untold')"
 
 
 class QueuedMail(NamedTuple):
@@ -42,8 +43,8 @@ def still_waiting(db: Database, id: int) -> QueuedMail | None:
 
 def unsent_reports(db: Database, reader: Reader) -> list[tuple[int, bytes | None, str, str | None]]:
     """Return the first entry, remarks, heading and parent of each of a reader's unsent reports, in order."""
-    found = f"SELECT first_seq, content, heading, parent FROM outbox WHERE {_SAME_READER} AND sent_at IS NULL"
-    return db.execute(f"{found} AND kind = 'report' ORDER BY id", reader).fetchall()
+    found = f"SELECT first_seq, content, heading, parent FROM outbox WHERE {_UNSENT_REPORTS} ORDER BY id"
+    return db.execute(found, reader).fetchall()
 
 
 def first_and_last_sent(db: Database, reader: Reader) -> list[str]:
@@ -62,8 +63,7 @@ def mark_sent(db: Database, id: int, now: float) -> None:
         return
     db.execute("UPDATE outbox SET sent_at = ?, content = NULL, error = NULL WHERE id = ?", (round(now), id))
     if row.kind == "report":
-        merged = f"DELETE FROM outbox WHERE {_SAME_READER} AND kind = 'report' AND sent_at IS NULL AND id < ?"
-        db.execute(merged, (*row.reader, id))
+        db.execute(f"DELETE FROM outbox WHERE {_UNSENT_REPORTS} AND id < ?", (*row.reader, id))
         clocks.report_sent(db, row.reader.game, row.reader.side, id, now, retried=row.tries > 0)
     elif row.kind == "refusal":
         clocks.extend_after_late_refusal(db, row.reader.game, row.reader.side, row.queued_at, now)
@@ -87,11 +87,11 @@ def mark_failed(db: Database, id: int, reason: str, permanent: bool, now: float)
 def owes_letter(db: Database, clock: clocks.Clock) -> bool:
     """Return whether the queue holds a mail that the player must get before this clock may run out.
 
-    Such a mail either refuses orders that came in time, or brings a new reply code.
+    Such a mail either refuses orders that came in time, or brings a new reply code or link.
     """
     found = "SELECT 1 FROM outbox WHERE game = ? AND side = ? AND sent_at IS NULL AND next_try IS NOT NULL"
-    needed = "(kind = 'refusal' AND queued_at <= max(?, ?)) OR heading = ?"
-    given = (clock.game, clock.side, clock.due_at, clock.next_at, NEW_CODE)
+    needed = "(kind = 'refusal' AND queued_at <= max(?, ?)) OR heading IN (?, ?)"
+    given = (clock.game, clock.side, clock.due_at, clock.next_at, NEW_CODE, NEW_LINK)
     return bool(db.execute(f"{found} AND ({needed})", given).fetchone())
 
 

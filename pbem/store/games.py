@@ -1,12 +1,15 @@
 """The list of a home's games, and their stored entries."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from pbem.errors import InputError, suggestion
-from pbem.store.database import Database
+from pbem.store.database import Database, damaged
 from pbem.trust.entries import Entry
 from pbem.trust.records import Terms
+
+Access: TypeAlias = Literal["private", "public", "local"]
+"""Who may open a game on the web with no link: nobody, any spectator, or the user of `pbem play`."""
 
 
 class GameRow(NamedTuple):
@@ -17,11 +20,11 @@ class GameRow(NamedTuple):
     result: str | None
 
 
-def add_game_row(db: Database, name: str, scenario: str, terms: Terms | None) -> int:
+def add_game_row(db: Database, name: str, scenario: str, terms: Terms | None, access: Access) -> int:
     """Add a game to the list, and return its id. Raises `InputError` if the name is taken."""
     added = db.execute(
-        "INSERT OR IGNORE INTO games (name, scenario, deadline, grace) VALUES (?, ?, ?, ?)",
-        (name, scenario, terms and terms.deadline, terms and terms.grace),
+        "INSERT OR IGNORE INTO games (name, scenario, deadline, grace, access) VALUES (?, ?, ?, ?, ?)",
+        (name, scenario, terms and terms.deadline, terms and terms.grace, access),
     )
     if not added.rowcount or added.lastrowid is None:
         raise InputError(f"There is already a game `{name}` in this home. Choose another name.")
@@ -40,6 +43,26 @@ def game_id(db: Database, typed: str) -> int:
 
 def has_game(db: Database, name: str) -> bool:
     return bool(db.execute("SELECT 1 FROM games WHERE name = ?", (name,)).fetchone())
+
+
+def is_public(db: Database, name: str) -> bool:
+    """Return whether there is a game of this name that anyone may watch."""
+    return bool(db.execute("SELECT 1 FROM games WHERE name = ? AND access = 'public'", (name,)).fetchone())
+
+
+def local_games(db: Database, most: int) -> list[str]:
+    """Return the names of the games that `pbem play` began: unfinished ones first, by their last move."""
+    last = "SELECT at FROM entries WHERE game = id ORDER BY seq DESC LIMIT 1"
+    order = f"ORDER BY result IS NOT NULL, ({last}) DESC, id DESC LIMIT ?"
+    return [name for (name,) in db.execute(f"SELECT name FROM games WHERE access = 'local' {order}", (most,))]
+
+
+def head_of(db: Database, name: str) -> str:
+    """Return the hash of the newest entry of a game that exists, without opening the game."""
+    newest = "SELECT hash FROM entries JOIN games ON id = game WHERE name = ? ORDER BY seq DESC LIMIT 1"
+    if not (row := db.execute(newest, (name,)).fetchone()):
+        raise damaged(name, "its first entry is missing")
+    return str(row[0])
 
 
 def first_free_name(db: Database, names: Iterable[str]) -> str:

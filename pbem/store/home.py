@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pbem.errors import InputError
+from pbem.players import new_token
 from pbem.store import schema
 from pbem.trust.keys import new_private_key
 
@@ -120,6 +121,7 @@ class Home:
         return int(format)
 
     def _upgrade(self, db: sqlite3.Connection) -> None:
+        db.create_function("new_token", 0, new_token)
         with _atomic(db, write=True):
             format = self._format(db)  # again, as another process may have been first
             for step in schema.STEPS[format:]:

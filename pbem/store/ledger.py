@@ -8,21 +8,22 @@ import msgspec
 
 from pbem.errors import InputError
 from pbem.game.state import State
-from pbem.players import Player, mailbox, new_code
+from pbem.players import Player, mailbox, new_code, new_token
 from pbem.store import clocks, outbox
 from pbem.store.database import Database, damaged
 from pbem.store.drafts import discard_draft
 from pbem.store.holds import holds_of
 from pbem.store.seats import observers_of, players_of
 from pbem.store.signing_key import signer_of
+from pbem.store.tokens import replace_token
 from pbem.trust.chain import Chain
 from pbem.trust.commitments import Sealed, commitment_to, seal
 from pbem.trust.entries import Entry, sign_entry
 from pbem.trust.hashing import canonical
 from pbem.trust.records import OpeningRecord, Record
 
-Ended: TypeAlias = Literal["played", "missed", "exposed", "restored", "undone", "replaced"]
-"""The reason that a reply code stopped working."""
+Ended: TypeAlias = Literal["played", "table", "missed", "exposed", "restored", "undone", "replaced"]
+"""The reason that a reply code stopped working. "table" is a sheet that was played in a browser."""
 
 
 class Ledger:
@@ -121,14 +122,14 @@ class Ledger:
         """Store the player of a side in a new game, with the player's first reply code."""
         db, address = self.db, player.address
         db.execute(
-            "INSERT INTO players (game, side, kind, address, name, code, mailbox) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (self._game, side, player.kind, address, player.name, player.code, mailbox(address)),
+            "INSERT INTO players (game, side, kind, address, name, code, mailbox, token) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (self._game, side, player.kind, address, player.name, player.code, mailbox(address), new_token()),
         )
         db.execute("INSERT INTO codes VALUES (?, ?, ?, NULL)", (player.code, self._game, side))
 
     def reseat(self, side: str, player: Player, now: float) -> None:
-        """Give a side a new player, who may be the same person, with a new reply code and a new clock."""
+        """Give a side a new player, who may be the same person, with a new reply code, link and clock."""
         db, seat = self.db, (self._game, side)
         db.execute(
             "UPDATE players SET kind = ?, address = ?, name = ?, mailbox = ? WHERE game = ? AND side = ?",
@@ -137,6 +138,7 @@ class Ledger:
         if clock := clocks.clocks_of(db, self._game).get(side):
             clocks.stop(db, clock, now)
         self.replace_code(side, "replaced")
+        replace_token(db, *seat)
 
     def add_observer(self, address: str) -> bool:
         """Add an observer to the game. Return False if the address observes it already."""
@@ -193,10 +195,18 @@ class Ledger:
         readers += [(outbox.OBSERVER, address) for address in observers_of(self.db, self._game)]
         return [outbox.Reader(self._game, side, address) for side, address in readers]
 
-    def queue_reports(self, remarks: dict[str, outbox.Remarks], only: Collection[str] = ()) -> None:
+    def queue_reports(
+        self, remarks: dict[str, outbox.Remarks], only: Collection[str] = (), not_before: int = 0
+    ) -> None:
         """Queue a report of the entries appended here for every reader, or for `only` those sides."""
         for reader in self.readers():
             if not only or reader.side in only:
-                outbox.queue_report(self.db, reader, self.first, remarks.get(reader.side))
+                outbox.queue_report(self.db, reader, self.first, remarks.get(reader.side), "", not_before)
         outbox.send_last(self.db, self._sequel)
         self._sequel = range(0)
+
+    def leave_untold(self, only: Collection[str] = ()) -> None:
+        """Keep the entries appended here for the next report to every reader, or to `only` those sides."""
+        for reader in self.readers():
+            if not only or reader.side in only:
+                outbox.leave_untold(self.db, reader, self.first)

@@ -11,6 +11,7 @@ from pbem.store.database import Database
 from pbem.store.drafts import DraftAnswer
 
 NEW_CODE = "new reply code"  # the heading of the report that brings a player a new code
+NEW_LINK = "new link"
 
 
 OBSERVER = ""
@@ -64,14 +65,34 @@ def send_last(db: Database, ids: range) -> None:
 
 
 def queue_report(
-    db: Database, reader: Reader, first_seq: int, remarks: Remarks | None = None, heading: str = ""
+    db: Database,
+    reader: Reader,
+    first_seq: int,
+    remarks: Remarks | None = None,
+    heading: str = "",
+    not_before: int = 0,
 ) -> None:
     """Queue a report for a reader, which will cover the entries from `first_seq` on."""
     db.execute(
-        "INSERT INTO outbox (kind, token, game, side, recipient, first_seq, content, heading) "
-        "VALUES ('report', ?, ?, ?, ?, ?, ?, ?)",
-        (_token(), *reader, first_seq, remarks and msgspec.json.encode(remarks), heading),
+        "INSERT INTO outbox (kind, token, game, side, recipient, first_seq, content, heading, next_try) "
+        "VALUES ('report', ?, ?, ?, ?, ?, ?, ?, ?)",
+        (_token(), *reader, first_seq, remarks and msgspec.json.encode(remarks), heading, not_before),
     )
+
+
+def leave_untold(db: Database, reader: Reader, first_seq: int) -> None:
+    """Mail nothing now, but make the reader's next report cover the entries from `first_seq` on."""
+    db.execute(
+        "INSERT INTO outbox (kind, token, game, side, recipient, first_seq, heading, next_try) "
+        "VALUES ('untold', ?, ?, ?, ?, ?, '', NULL)",
+        (_token(), *reader, first_seq),
+    )
+
+
+def has_untold(db: Database, reader: Reader) -> bool:
+    """Return whether something was played at the table that no report has told the reader yet."""
+    found = "SELECT 1 FROM outbox WHERE game = ? AND side = ? AND recipient = ? AND kind = 'untold'"
+    return bool(db.execute(found, reader).fetchone())
 
 
 def queue_note(

@@ -6,7 +6,7 @@ from pbem.players import Player, mailbox
 from pbem.store.database import Database
 from pbem.store.outbox import OBSERVER, Reader
 
-_SEAT = "game, side, address, games.name, awaited, result IS NOT NULL"
+SEAT_COLUMNS = "game, side, address, games.name, awaited, result IS NOT NULL"
 
 
 class Seat(NamedTuple):
@@ -34,7 +34,7 @@ class ReplyCode(NamedTuple):
 
 def seats_of(db: Database, sender: str) -> list[Seat]:
     """Return an address's seats as player or observer: the awaited ones first, and finished games last."""
-    played = f"SELECT {_SEAT} FROM players JOIN games ON id = game WHERE mailbox = ? AND kind = 'mail'"
+    played = f"SELECT {SEAT_COLUMNS} FROM players JOIN games ON id = game WHERE mailbox = ? AND kind = 'mail'"
     watched = (
         "SELECT game, ?, address, name, 0, result IS NOT NULL FROM observers JOIN games ON id = game "
         "WHERE mailbox = ?"
@@ -46,7 +46,7 @@ def seats_of(db: Database, sender: str) -> list[Seat]:
 def find_code(db: Database, code: str) -> ReplyCode | None:
     """Look up a mail player's reply code, current or old. Return None if there is no such code."""
     found = (
-        f"SELECT {_SEAT}, ended FROM codes JOIN players USING (game, side) JOIN games ON id = game "
+        f"SELECT {SEAT_COLUMNS}, ended FROM codes JOIN players USING (game, side) JOIN games ON id = game "
         "WHERE codes.code = ? AND kind = 'mail'"
     )
     row = db.execute(found, (code,)).fetchone()

@@ -15,6 +15,7 @@ from pbem.cli.shared.game_flags import (
     read_bid,
 )
 from pbem.errors import InputError
+from pbem.judge.facts import receipt_facts, verdict_facts
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import host_warning
 from pbem.judge.judge import Judge, waiting_bot
@@ -22,7 +23,6 @@ from pbem.judge.play.acceptance import Verdict
 from pbem.judge.play.beacon_notices import read_notice_time
 from pbem.judge.policy.terms import read_terms, terms_in_words
 from pbem.judge.series.bidding import settle_bids
-from pbem.report.json_view import dice_facts, summary
 from pbem.times import time_in_words
 from pbem.trust.keys import fingerprint
 
@@ -62,6 +62,7 @@ _SIDE = click.option("--side", required=True, metavar="SIDE", help="The side who
 @click.option("--observer", "observers", multiple=True, metavar="ADDRESS", help="Gets a spectator's reports.")
 @click.option("--dice", metavar="referee|beacon", help="With beacon, not even the host can foresee a die.")
 @click.option("--notice", metavar="TIME", help="With beacon dice, how long each sheet waits. Otherwise 5m.")
+@click.option("--public", is_flag=True, help="Anyone may watch it, where the host serves the table.")
 @host_flag
 @click.pass_context
 def new(
@@ -79,6 +80,7 @@ def new(
     observers: tuple[str, ...],
     dice: str | None,
     notice: str | None,
+    public: bool,
     host_plays: bool,
 ) -> None:
     """Start a game from a scenario's id or a TOML file.
@@ -99,6 +101,7 @@ def new(
                 policy,
                 vacation,
                 notice,
+                public,
                 dice not in (None, "referee"),
             )
         ):
@@ -115,7 +118,8 @@ def new(
         loaded, seats = settle_bids(loaded, list(map(read_bid, bids)))
     terms = read_terms(deadline, policy, grace, vacation)
     with Judge(home_path(ctx)) as judge:
-        game = judge.new_game(name, loaded, seats, terms, observers, read_notice_time(dice, notice), host)
+        wait = read_notice_time(dice, notice)
+        game = judge.new_game(name, loaded, seats, terms, observers, wait, host, public)
     show(f"Started {game.name}: {loaded.title or loaded.id}.")
     for side, player in game.players.items():
         show(f"  {side}: {player.address or player.name}")
@@ -187,13 +191,7 @@ def submit(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -
     if not (briefing := receipt.briefing):
         _show_verdict(receipt.verdict, as_json)
     elif as_json:
-        events = [event for chapter in briefing.chapters for event in chapter.events]
-        more = (
-            dice_facts(briefing)
-            | {"head": briefing.head}
-            | ({"round": game.notice.round} if game.notice else {})
-        )
-        show_json(summary(briefing.view, receipt.verdict.check, receipt.dice_used, events) | more)
+        show_json(receipt_facts(game, receipt))
     elif receipt.notice:
         show(f"{receipt.notice}\n\nAfter that time, `pbem serve` or `pbem report {game.name}` plays it.")
     else:
@@ -214,10 +212,7 @@ def _side_and_address(typed: str) -> tuple[str, str]:
 
 def _show_verdict(verdict: Verdict, as_json: bool) -> None:
     if as_json:
-        from pbem.report.checks.advice import advice_facts, advice_for
-
-        advice = advice_for(verdict.view, verdict.side, verdict.sheet, verdict.check)
-        show_json(summary(verdict.view, verdict.check) | advice_facts(advice))
+        show_json(verdict_facts(verdict))
     else:
         from pbem.report.render import render_check
 

@@ -16,6 +16,7 @@ from pbem.store.database import Database
 from pbem.store.games import all_games
 from pbem.store.holds import hold_every_side
 from pbem.store.home import FILE_NAME, Home
+from pbem.store.tokens import replace_every_token
 
 
 class Restored(NamedTuple):
@@ -59,6 +60,7 @@ def _prepare(backup: Path, draft: Home) -> list[Restored]:
     try:
         with closing(draft), draft.transaction(write=True) as db:
             check_file(db)
+            replace_every_token(db)  # the backup may hold one that has been replaced since
             games = all_games(db)
             return [Restored(name, "over" if result else _hold(db, id, name)) for id, name, result in games]
     except InputError as error:

@@ -13,7 +13,7 @@ from pbem.judge.games.start import add_game, game_name
 from pbem.judge.play.resolve import next_link
 from pbem.judge.play.size_limits import is_full
 from pbem.orders.reply_codes import HIDDEN
-from pbem.players import Player, read_address, read_player
+from pbem.players import Player, read_address, read_player, secrets_of
 from pbem.store.database import Database
 from pbem.store.home import Home
 from pbem.store.ledger import Ledger
@@ -104,6 +104,6 @@ def _players(addresses: Iterable[tuple[str, str]]) -> dict[str, Player]:
 
 
 def _without_codes(game: Game, request: Request) -> Request:
-    codes = re.compile("|".join(player.code for player in game.players.values()), re.IGNORECASE)
+    codes = secrets_of(game.players.values())
     salt = request.salt and codes.sub(HIDDEN, request.salt)
     return request._replace(purpose=codes.sub(HIDDEN, request.purpose), salt=salt)

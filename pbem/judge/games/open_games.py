@@ -1,5 +1,7 @@
 """Keeping games open between commands, so that each command reads only a game's new entries."""
 
+from threading import Lock
+
 from pbem.judge.games.game import Game
 from pbem.store.database import Database
 
@@ -10,21 +12,26 @@ MOST_BYTES = 10_000_000  # in all the open games' transcripts together
 class OpenGames:
     """A cache of the most recently used games, within `MOST_GAMES` and `MOST_BYTES`.
 
-    The game that was used last is always kept, whatever its size.
+    The game that was used last is always kept, whatever its size. Threads may share the cache, so long as no
+    two of them use one game at a time.
     """
 
     def __init__(self) -> None:
         self._games: dict[str, Game] = {}  # the least recently used first
+        self._lock = Lock()
 
     def open(self, db: Database, name: str) -> Game:
         """Return the game, brought up to date with whatever any process has written to it."""
         # The game is taken out of the cache first, so that it is not kept if the refresh fails.
-        if game := self._games.pop(name.strip().lower(), None):
+        with self._lock:
+            game = self._games.pop(name.strip().lower(), None)
+        if game:
             game.refresh(db)
         else:
             game = Game(db, name)
-        size = game.size + sum(other.size for other in self._games.values())
-        while self._games and (len(self._games) >= MOST_GAMES or size > MOST_BYTES):
-            size -= self._games.pop(next(iter(self._games))).size
-        self._games[game.name] = game
+        with self._lock:
+            size = game.size + sum(other.size for other in self._games.values())
+            while self._games and (len(self._games) >= MOST_GAMES or size > MOST_BYTES):
+                size -= self._games.pop(next(iter(self._games))).size
+            self._games[game.name] = game
         return game

@@ -19,7 +19,7 @@ from pbem.rules import adjudicate as rules
 from pbem.rules.engine.dice import RandomDice
 from pbem.rules.public_scenario import public_scenario
 from pbem.store.database import Database
-from pbem.store.games import add_game_row
+from pbem.store.games import Access, add_game_row
 from pbem.store.ledger import Ledger
 from pbem.trust.beacon import require_bls
 from pbem.trust.chain import new_chain
@@ -44,6 +44,7 @@ class Plan(NamedTuple):
     stage: Stage | None = None  # the game's place in a campaign
     host_plays: bool = False
     ranked: bool = False  # its result counts in a tournament, so no turn is taken back against the computer
+    access: Access = "private"
 
 
 def plan_game(
@@ -69,14 +70,16 @@ def plan_game(
     return Plan(name, scenario, players, terms, watching, notice, host_plays=host_plays)
 
 
-def add_game(db: Database, name: str, scenario: str, terms: Terms | None = None) -> Ledger:
+def add_game(
+    db: Database, name: str, scenario: str, terms: Terms | None = None, access: Access = "private"
+) -> Ledger:
     """Add a game with no entries to the home, and return the ledger for writing to it."""
-    return Ledger(db, add_game_row(db, name, scenario, terms), name)
+    return Ledger(db, add_game_row(db, name, scenario, terms, access), name)
 
 
 def start_game(db: Database, plan: Plan) -> None:
     """Store a planned game with its players, observers and first entry, and queue the first reports."""
-    ledger = add_game(db, plan.name, plan.scenario.id, plan.terms)
+    ledger = add_game(db, plan.name, plan.scenario.id, plan.terms, plan.access)
     for side, player in plan.players.items():
         ledger.seat(side, player)
     for address in plan.observers:

@@ -1,6 +1,5 @@
 """Deciding whether a sheet is accepted. The decision uses only the sender's view, and no die or link."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -11,8 +10,9 @@ from pbem.game.state import State
 from pbem.judge.games.game import Game
 from pbem.judge.play import size_limits
 from pbem.judge.policy.addressing import misdirection, resignation_problems
-from pbem.orders.model import Order, Problem, Salt, Say, Sheet
+from pbem.orders.model import CheckWanted, Order, Problem, Salt, Say, Sheet
 from pbem.orders.talk import GAME
+from pbem.players import secrets_of
 from pbem.report.briefing import OnHold
 from pbem.rules import adjudicate as rules
 from pbem.rules.engine.ruling import Check
@@ -55,6 +55,12 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
     return Verdict(side, sheet, view, check)
 
 
+def only_check(game: Game, side: str, sheet: Sheet) -> Verdict:
+    """Check a sheet that is not about to be played, and so may itself ask for a check."""
+    faults = tuple(problem for problem in sheet.problems if not isinstance(problem, CheckWanted))
+    return accept(game, side, replace(sheet, problems=faults))
+
+
 def misdirection_in(game: Game, view: State, side: str, sheet: Sheet) -> tuple[Problem, ...]:
     """Return a problem for each line of the sheet that names another game than this, or another turn."""
     return misdirection(view, side, sheet, game.name, (one.name for one in game.players.values()))
@@ -66,13 +72,13 @@ def _salt_problems(sheet: Sheet) -> Iterator[Problem]:
 
 
 def without_codes(game: Game, sheet: Sheet) -> Sheet:
-    """Return the sheet with the game's reply codes masked. A code in an ordinary order becomes a problem.
+    """Return the sheet with reply codes and links' tokens masked. One in an ordinary order is a problem.
 
     The parser masks only the codes that it can recognise from the text. The judge knows them all.
     """
     from pbem.orders.reply_codes import HIDDEN
 
-    pattern = re.compile("|".join(player.code for player in game.players.values()), re.IGNORECASE)
+    pattern = secrets_of(game.players.values())
 
     def clean(text: str) -> str:
         return pattern.sub(HIDDEN, text)
@@ -94,7 +100,7 @@ def without_codes(game: Game, sheet: Sheet) -> Sheet:
         elif isinstance(order, Salt):
             orders.append(replace(order, text=clean(order.text), salt=clean(order.salt)))
         else:
-            message = "This line holds a reply code, which must stay secret. Take it out."
+            message = "This line holds a reply code or a link, which must stay secret. Take it out."
             problems.append(Problem(order.line, message, "illegal", text=clean(order.text)))
     return replace(
         sheet,

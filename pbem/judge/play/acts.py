@@ -1,6 +1,6 @@
-"""Changes to a game other than sheets: draws, vacations, new reply codes and observers.
+"""Changes to a game other than sheets: draws, vacations, new reply codes and links, and observers.
 
-Each function runs inside the caller's writing transaction. All but `record_act` leave the game up to date.
+Each change runs inside the caller's writing transaction. All but `record_act` leave the game up to date.
 """
 
 from collections.abc import Iterable
@@ -19,8 +19,9 @@ from pbem.rules.turn.victory import sides_in_play
 from pbem.store import clocks
 from pbem.store.database import Database
 from pbem.store.ledger import Ledger
-from pbem.store.outbox import NEW_CODE, OBSERVER, Reader, Remarks, queue_report
+from pbem.store.outbox import NEW_CODE, NEW_LINK, OBSERVER, Reader, Remarks, queue_report
 from pbem.store.seats import drop_observer
+from pbem.store.tokens import replace_token
 from pbem.times import DAY
 from pbem.trust.records import Act, ActRecord
 
@@ -29,8 +30,8 @@ class NotAllowed(InputError):
     """The game does not allow this act now. Nothing was written."""
 
 
-def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
-    """Append an act's entry, or raise `NotAllowed` if the game forbids it. The game is not refreshed."""
+def allowed(game: Game, act: ActRecord) -> ActRecord:
+    """Return the act, or raise `NotAllowed` if the game forbids it."""
     objection = game.halt or game.act_rules.objection(game.state, act)
     if (
         objection := objection
@@ -38,7 +39,12 @@ def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
         or size_limits.objection_to(game, act)
     ):
         raise NotAllowed(objection)
-    state, events = game.state.copy(), game.act_rules.events(game.state, act)
+    return act
+
+
+def record_act(ledger: Ledger, game: Game, act: ActRecord) -> None:
+    """Append an act's entry, or raise `NotAllowed` if the game forbids it. The game is not refreshed."""
+    state, events = game.state.copy(), game.act_rules.events(game.state, allowed(game, act))
     for event in events:
         apply(state, event)
     ledger.append(replace(act, events=encode_events(events)))
@@ -52,12 +58,17 @@ def require_people(game: Game, sides: Iterable[str], to_agree_on: str) -> None:
             raise NotAllowed(f"{side} is played by the computer, who cannot agree to {to_agree_on}.")
 
 
-def answer_draw(db: Database, game: Game, side: str, act: Act, now: float) -> None:
-    """Offer, accept or decline a draw. The game is drawn when every side still in it has agreed."""
+def draw_record(game: Game, side: str, act: Act, now: float) -> ActRecord:
+    """Return the record of a side's word on a draw, or raise `NotAllowed`."""
     if act == "offer draw":
         require_people(game, sides_in_play(game.state), "a draw")
+    return allowed(game, ActRecord(act, side, round(now)))
+
+
+def answer_draw(db: Database, game: Game, side: str, act: Act, now: float) -> None:
+    """Offer, accept or decline a draw. The game is drawn when every side still in it has agreed."""
     ledger = Ledger(db, game.id, game.name)
-    record_act(ledger, game, ActRecord(act, side, round(now)))
+    record_act(ledger, game, draw_record(game, side, act, now))
     ledger.queue_reports({})
     game.refresh(db)
 
@@ -92,6 +103,15 @@ def replace_exposed_code(db: Database, game: Game, side: str, how: str) -> None:
     Ledger(db, game.id, game.name).replace_code(side, "exposed")
     resend(db, game, reader_of(game, side), NEW_CODE, f"{how} This report has a new one.")
     game.refresh(db)
+
+
+def replace_link(db: Database, game: Game, side: str, why: str) -> None:
+    """Give a side a new link to the table, and mail its report again with that link.
+
+    `why` is a sentence for the player. If a thief asked for the link, this mail lets the player back in.
+    """
+    replace_token(db, game.id, side)
+    resend(db, game, reader_of(game, side), NEW_LINK, f"{why} Only the link in this report works now.")
 
 
 def add_observer(db: Database, game: Game, typed: str) -> None:

@@ -55,6 +55,8 @@ def _warn(db: Database, game: Game, clock: Clock, act: Act, now: float) -> str:
 def _miss(db: Database, game: Game, clock: Clock, now: float) -> str:
     """Record a missed deadline, and follow the game's policy for it."""
     side, ledger = clock.side, Ledger(db, game.id, game.name)
+    if clock.stage == "late" and not game.act_rules.is_in_grace(side):
+        _repeat_overdue(db, ledger, game, side)
     then, sheet = _stand_in(game, side)
     record_act(ledger, game, act := ActRecord("missed", side, round(now), due=clock.due_at, then=then))
     ledger.replace_code(side, "missed")
@@ -69,6 +71,16 @@ def _miss(db: Database, game: Game, clock: Clock, now: float) -> str:
     ledger.queue_reports({})
     resend(db, game, reader_of(game, side), "deadline missed")
     return done
+
+
+def _repeat_overdue(db: Database, ledger: Ledger, game: Game, side: str) -> None:
+    """Record again when the side's grace began.
+
+    To a verifier any sheet ends the grace, but one that was paused at the table restarts no deadline.
+    """
+    acts = (entry.record for entry in reversed(game.entries) if isinstance(entry.record, ActRecord))
+    record_act(ledger, game, next(act for act in acts if (act.act, act.side) == ("overdue", side)))
+    game.refresh(db)
 
 
 def _stand_in(game: Game, side: str) -> tuple[Policy, Sheet | None]:

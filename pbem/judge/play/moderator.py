@@ -17,7 +17,7 @@ from pbem.judge.play.resolve import finish
 from pbem.judge.policy.moderation_rules import moderation_events
 from pbem.judge.policy.position_edits import amend
 from pbem.orders.clean import visible
-from pbem.players import Player, mailbox, read_player
+from pbem.players import Player, mailbox, read_player, secrets_of
 from pbem.rules.adjudicate import REVISION
 from pbem.store import clocks, outbox
 from pbem.store.database import Database
@@ -164,8 +164,8 @@ def _public_reason(game: Game, typed: str) -> str:
         raise InputError(f"Give a reason of 1 to {LONGEST_REASON:,} characters. Every player is told it.")
     for player in game.players.values():
         _keep_address_out(player, reason)
-        if player.code in reason.lower():
-            raise InputError("The reason is public, and it holds a reply code. Take that out.")
+    if secrets_of(game.players.values()).search(reason):
+        raise InputError("The reason is public, and it holds a reply code or a link. Take that out.")
     words = set(re.findall(r"\w+", reason.upper()))
     for unit in game.state.units.values():
         if unit.hidden and unit.id != unit.alias and unit.id in words:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.game.events import Event, encode_events
+from pbem.game.events import Event, Paused, encode_events
 from pbem.game.state import State
 from pbem.judge.games.concealment import public_record
 from pbem.judge.games.game import Game
@@ -15,6 +15,7 @@ from pbem.orders.model import Sheet
 from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
 from pbem.rules.engine.dice import GivenDice
+from pbem.rules.engine.ruling import Ruling
 from pbem.store.database import damaged
 from pbem.store.ledger import Ledger
 from pbem.trust.chain import follows
@@ -36,17 +37,19 @@ def resolve(
     accepted: Sheet,
     by: StandIn | None = None,
     beacon: str | None = None,
-) -> None:
-    """Roll an accepted sheet's dice, apply the rules, and append the sheet's entry.
+    at_table: bool = False,
+) -> Ruling:
+    """Roll an accepted sheet's dice, apply the rules, append the sheet's entry, and return the ruling.
 
     Nobody can see the dice until the caller's transaction commits. `by` is set if the judge wrote the sheet
     after a missed deadline. `beacon` is the signature of the round that the game's notice waits for.
+    A sheet that is sent `at_table`, from a browser, restarts no deadline if it only pauses the turn.
     """
     sheet = as_stored(accepted)
     if not rules.plays(sheet):
-        events = rules.adjudicate(game.state, side, sheet, GivenDice(())).events
-        _append(ledger, game, MessageRecord(side, sheet.text, rules.REVISION, events=[]), events)
-        return
+        ruling = rules.adjudicate(game.state, side, sheet, GivenDice(()))
+        _append(ledger, game, MessageRecord(side, sheet.text, rules.REVISION, events=[]), ruling.events)
+        return ruling
     link = next_link(ledger, game)
     salts = [*(record.salt for _, record in game.sheets()), sheet.salt]
     seed = seed_of(link, (salt for salt in salts if salt is not None), beacon)
@@ -69,8 +72,14 @@ def resolve(
     )
     _append(ledger, game, record, ruling.events)
     if not game.notice:  # with a notice, the code was replaced when the sheet was announced
-        ledger.replace_code(side, "played")
-    finish(ledger, ruling.state, side)
+        ledger.replace_code(side, "table" if at_table else "played")
+    finish(ledger, ruling.state, None if at_table and keeps_turn(ruling, side) else side)
+    return ruling
+
+
+def keeps_turn(ruling: Ruling, side: str) -> bool:
+    """Return whether a side's sheet has only paused its turn."""
+    return side in ruling.state.awaiting and any(isinstance(event, Paused) for event in ruling.events)
 
 
 def finish(ledger: Ledger, state: State, played: str | None = None) -> None:

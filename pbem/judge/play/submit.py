@@ -4,16 +4,24 @@ from pbem.errors import InputError
 from pbem.judge.games.game import Game
 from pbem.judge.play import beacon_notices, repeated_mail
 from pbem.judge.play.acceptance import Verdict, accept
-from pbem.judge.play.resolve import resolve
-from pbem.orders.model import Sheet, Standing
+from pbem.judge.play.resolve import keeps_turn, resolve
+from pbem.orders.model import Say, Sheet, Standing
 from pbem.rules.adjudicate import plays
+from pbem.rules.engine.ruling import Ruling
 from pbem.store.database import Database
 from pbem.store.ledger import Ledger
+from pbem.store.memory import recall, remember
 from pbem.store.outbox import Remarks
+from pbem.times import HOUR
+
+_THINKING = 60  # the most seconds that a report waits, so that it can tell the computer's reply as well
 
 
-def play(db: Database, game: Game, side: str, sheet: Sheet, now: float) -> Verdict:
-    """Check a sheet, play or announce it and queue the reports, inside the caller's writing transaction."""
+def play(db: Database, game: Game, side: str, sheet: Sheet, now: float, at_table: bool = False) -> Verdict:
+    """Check a sheet, play or announce it and queue the reports, inside the caller's writing transaction.
+
+    A turn that is played `at_table`, in a browser, may take many sheets, and is reported once.
+    """
     if game.is_peer_game:
         raise InputError(f"{game.name} has no referee. Play it with `pbem peer turn {game.name} ORDERS`.")
     verdict = repeated_mail.unless_repeated(db, game, accept(game, side, sheet))
@@ -23,10 +31,30 @@ def play(db: Database, game: Game, side: str, sheet: Sheet, now: float) -> Verdi
     ledger = Ledger(db, game.id, game.name)
     if game.notice_time and plays(verdict.sheet):
         beacon_notices.announce(db, ledger, game, verdict.side, verdict.sheet, now, remarks_on(verdict))
+    elif at_table:
+        ruling = resolve(ledger, game, verdict.side, verdict.sheet, at_table=True)
+        _report_once(ledger, game, verdict, ruling, now)
     else:
         resolve(ledger, game, verdict.side, verdict.sheet)
         ledger.queue_reports({verdict.side: remarks_on(verdict)}, only=_sole_readers(game, verdict))
     return verdict
+
+
+def _report_once(ledger: Ledger, game: Game, verdict: Verdict, ruling: Ruling, now: float) -> None:
+    """Queue the reports of a sheet from the table that ends a turn. Any other waits for the next report."""
+    side, awaited = verdict.side, ruling.state.awaiting
+    if plays(verdict.sheet) and not keeps_turn(ruling, side):
+        bot_is_next = any(game.players[name].kind == "bot" for name in awaited)
+        ledger.queue_reports({side: remarks_on(verdict)}, not_before=bot_is_next * round(now + _THINKING))
+        return
+    ledger.leave_untold(_sole_readers(game, verdict))
+    # Whoever has the move gets no other report before playing, and may never open the table.
+    says = any(isinstance(order, Say) for order in verdict.sheet.orders)
+    key = f"talk mailed for {side} in {game.name}"
+    last = float(recall(ledger.db, key) or "-inf")
+    if says and awaited and side not in awaited and abs(now - last) >= HOUR:
+        remember(ledger.db, key, str(now))
+        ledger.queue_reports({}, only=awaited)
 
 
 def _sole_readers(game: Game, verdict: Verdict) -> tuple[str, ...]:

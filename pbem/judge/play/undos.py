@@ -1,7 +1,7 @@
 """Taking turns back. An undo is one more entry: the links that were shown stay used, and the salts stay."""
 
 from pbem.judge.games.game import Game
-from pbem.judge.play.acts import NotAllowed, record_act, require_people
+from pbem.judge.play.acts import NotAllowed, allowed, record_act, require_people
 from pbem.rules.turn.victory import one_team, sides_in_play
 from pbem.store import clocks
 from pbem.store.database import Database
@@ -57,15 +57,15 @@ def plays_alone(game: Game) -> str | None:
     return people[0] if len(people) == 1 else None
 
 
-def take_back_alone(db: Database, game: Game, side: str, now: float, turn: int | None = None) -> None:
-    """Take the game back to before a lone player's last sheet, or before their first sheet of `turn`."""
+def lone_undo(game: Game, side: str, now: float, turn: int | None = None, ranked: bool = False) -> UndoRecord:
+    """Return the record of a lone player's undo, or raise `NotAllowed`. A tournament's game is `ranked`."""
     if game.state.result:
         raise NotAllowed(
             "The game is over, and its transcript is closed. Its last turn cannot be taken back."
         )
     if game.halt:
         raise NotAllowed(game.halt)
-    if in_tournament(db, game):
+    if ranked:
         raise NotAllowed("This game counts in a tournament, so only the moderator can take a turn back.")
     if game.moderation.lone_player(game.state) != side:
         raise NotAllowed(
@@ -76,6 +76,12 @@ def take_back_alone(db: Database, game: Game, side: str, now: float, turn: int |
     objection = game.moderation.objection(game.state, undo)
     if objection := objection or game.act_rules.objection_to_next(undo, game.name):
         raise NotAllowed(objection)
+    return undo
+
+
+def take_back_alone(db: Database, game: Game, side: str, now: float, turn: int | None = None) -> None:
+    """Take the game back to before a lone player's last sheet, or before their first sheet of `turn`."""
+    undo = lone_undo(game, side, now, turn, in_tournament(db, game))
     take_back(db, ledger := Ledger(db, game.id, game.name), game, undo)
     ledger.queue_reports({})
     game.refresh(db)
@@ -89,6 +95,17 @@ def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn:
     if act == "offer undo" and side == plays_alone(game):
         take_back_alone(db, game, side, now, turn)
         return
+    ledger = Ledger(db, game.id, game.name)
+    record_act(ledger, game, undo_word(game, side, act, now, turn))
+    game.refresh(db)
+    if game.moderation.offered and game.moderation.agreed(game.state):
+        take_back(db, ledger, game, UndoRecord(game.moderation.offered, round(now), None))
+    ledger.queue_reports({})
+    game.refresh(db)
+
+
+def undo_word(game: Game, side: str, act: Act, now: float, turn: int | None = None) -> ActRecord:
+    """Return the record of a side's word on an undo that needs consent, or raise `NotAllowed`."""
     first = None
     if act == "offer undo":
         require_people(game, sorted(game.moderation.must_agree(game.state)), "an undo")
@@ -100,13 +117,7 @@ def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn:
             'A player who agreed to that undo has been replaced. Write "decline undo", '
             "and it can be offered again."
         )
-    ledger = Ledger(db, game.id, game.name)
-    record_act(ledger, game, ActRecord(act, side, round(now), first=first))
-    game.refresh(db)
-    if game.moderation.offered and game.moderation.agreed(game.state):
-        take_back(db, ledger, game, UndoRecord(game.moderation.offered, round(now), None))
-    ledger.queue_reports({})
-    game.refresh(db)
+    return allowed(game, ActRecord(act, side, round(now), first=first))
 
 
 def _a_consent_is_void(game: Game) -> bool:

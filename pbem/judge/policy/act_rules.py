@@ -88,6 +88,10 @@ class ActRules:
     def missed_in_a_row(self, side: str) -> int:
         return self._missed[side]
 
+    def is_in_grace(self, side: str) -> bool:
+        """Return whether the side has been recorded as overdue since its last sheet."""
+        return side in self._overdue_at
+
     def days_left(self, side: str) -> int:
         """Return how many vacation days the side has left."""
         return self.terms.vacation_days - self._days_taken[side] if self.terms else 0

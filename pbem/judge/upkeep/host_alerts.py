@@ -4,7 +4,7 @@ import re
 
 from pbem.errors import InputError
 from pbem.orders.clean import visible
-from pbem.players import CODE
+from pbem.players import CODE, SIGN_OF_TOKEN
 from pbem.settings import Settings
 from pbem.store.database import Database
 from pbem.store.memory import recall, remember
@@ -14,8 +14,8 @@ from pbem.times import DAY
 
 
 def safe_for_log(text: str) -> str:
-    """Return text from a server or an exception, made safe to log: one short line, with no reply code."""
-    return re.sub(CODE, "[...]", visible(text[:1000]), flags=re.I)[:300]
+    """Return text from a server or an exception, made safe to log: one short line, with no code or token."""
+    return re.sub(f"{SIGN_OF_TOKEN}|{CODE}", "[...]", visible(text[:1000]), flags=re.I)[:300]
 
 
 def tell_host(db: Database, settings: Settings, heading: str, text: str, now: float) -> None:

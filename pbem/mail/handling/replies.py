@@ -41,6 +41,7 @@ _KNOWN = (
 )
 _ENDED = {
     "played": "Its reply code has been used already, so it is a repeat or an answer to an older report.",
+    "table": "Its reply code was used up by orders that you played at the table, in a browser. Those stand.",
     "missed": "Its reply code was replaced when the deadline was missed.",
     "exposed": "Its reply code was replaced, because other people, or another address, had seen it.",
     "restored": "Its reply code was replaced when the judge was restored from a backup.",

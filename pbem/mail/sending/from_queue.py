@@ -1,6 +1,6 @@
 """Turning the rows of the mail queue into finished letters.
 
-A report is written just before it is sent, from the game as it then stands, so its reply code always works.
+A report is written just before it is sent, from the game as it then stands, so its code and link work.
 """
 
 from typing import NamedTuple
@@ -18,10 +18,12 @@ from pbem.mail.sending.letters import MailContent, table_content
 from pbem.players import deliverable
 from pbem.report.briefing import Briefing
 from pbem.report.document.templating import template
+from pbem.settings import Settings
 from pbem.store.database import Database
 from pbem.store.delivery import QueuedMail, first_and_last_sent, still_waiting, unsent_reports
 from pbem.store.outbox import Note, Remarks
 from pbem.store.seats import players_of
+from pbem.store.tokens import tokens_of
 from pbem.trust.transcript import write_transcript
 
 _FIRST_NOTE = 'To see what else the judge can do, reply with the word "help".'
@@ -82,14 +84,16 @@ class LetterParts(NamedTuple):
         return letters.write_mail(content, judge, row.reader.recipient, own_id, self.thread, now, answers)
 
 
-def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float) -> LetterParts | None:
+def letter_parts(
+    db: Database, games: OpenGames, id: int, settings: Settings, now: float
+) -> LetterParts | None:
     """Read from the home all that is needed to write the queued mail `id`.
 
     Return None if the mail has been sent, or overtaken by a newer report, since it was listed.
     """
     if not (row := still_waiting(db, id)):
         return None
-    thread = [letters.message_id(token, judge) for token in first_and_last_sent(db, row.reader)]
+    thread = [letters.message_id(token, settings.address) for token in first_and_last_sent(db, row.reader)]
     if row.kind != "report":
         note = msgspec.json.decode(row.content or b"", type=Note)
         transcripts = [_transcript(games.open(db, name)) for name in dict.fromkeys(note.transcripts)]
@@ -108,6 +112,8 @@ def letter_parts(db: Database, games: OpenGames, id: int, judge: str, now: float
             unplayed = remarks.unplayed if heading else more.unplayed  # only the newest sheet's
             remarks = Remarks(remarks.notes + more.notes, unplayed, remarks.ignored + more.ignored)
     briefing = briefings.brief(game, side, entries, remarks, sent_at=now)
+    if side and settings.web and (token := tokens_of(db, game.name).get(side)):
+        briefing = replace(briefing, link=settings.web.link(game.name, token))
     if game.state.result:
         return LetterParts(id, row, thread, briefing, [_transcript(game), *campaign_files(db, game.name)])
     return LetterParts(id, row, thread, replace(briefing, code=side and game.players[side].code), [])

@@ -75,15 +75,17 @@ def report_content(briefing: Briefing, heading: str, picture_id: str) -> MailCon
     html, files = render_report(briefing, "html", source), []
     if len(quopri.encodestring(html.encode()).replace(b"\n", b"\r\n")) > _HTML_BYTES:
         files.append((f"{briefing.game}-report.html", render_report(briefing, "html").encode()))
-        html = _short_page(text, blank_sheet(briefing) if side in view.awaiting else "", source)
+        html = _short_page(
+            text, blank_sheet(briefing) if side in view.awaiting else "", source, briefing.link
+        )
     return MailContent(
         subject_line(briefing.game, turn, briefing.code, heading, state), text, html, picture, files
     )
 
 
 def pad_file(briefing: Briefing, judge: str) -> list[tuple[str, bytes]]:
-    """Return the order pad as an attachment if the reader's sheet is awaited, or else an empty list."""
-    if briefing.view.result or briefing.side not in briefing.view.awaiting:
+    """Return the order pad as an attachment if the reader's sheet is awaited and there is no link, or []."""
+    if briefing.link or briefing.view.result or briefing.side not in briefing.view.awaiting:
         return []
     try:
         page = render_pad(briefing, judge and deliverable(judge), packed=True)
@@ -92,14 +94,14 @@ def pad_file(briefing: Briefing, judge: str) -> list[tuple[str, bytes]]:
     return [(f"{briefing.game}-turn-{briefing.view.turn}-pad.html", page.encode())]
 
 
-def _short_page(text: str, sheet: str, map_src: str | None) -> str:
+def _short_page(text: str, sheet: str, map_src: str | None, link: str | None) -> str:
     """Return the HTML that stands in for a long report: its start, the blank sheet and the map."""
 
     def excerpt(whole: str) -> str:
         return whole.encode()[:_EXCERPT].decode(errors="ignore").rpartition("\n")[0]
 
     sheet = sheet if len(sheet.encode()) <= _EXCERPT else f"{excerpt(sheet)}\n\nend"
-    return template("mail/long.html.j2").render(start=excerpt(text), sheet=sheet, map_src=map_src)
+    return template("mail/long.html.j2").render(start=excerpt(text), sheet=sheet, map_src=map_src, link=link)
 
 
 def picture_id(own_id: str) -> str:

@@ -80,6 +80,7 @@ class Document(Struct, kw_only=True):
     title: str = ""
     subtitle: str = ""
     headline: str
+    link: str = ""  # to the reader's seat at the table
     lead: list[Block] = []
     sections: list[Section] = []
 

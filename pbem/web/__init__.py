@@ -1,0 +1,1 @@
+"""The table: the web server through which a game is played in a browser. Start at `app.py`."""
