@@ -31,6 +31,7 @@ _PATTERNS = {
     rf"|(?:undo|take[ -]?back)(?: {_LAST}| (?:to )?turn (\d{{1,4}}))?)",
     "accept undo": r"(?:i )?(?:accept|agree to) (?:the |an |your )?undo|undo accept(?:ed)?",
     "decline undo": r"(?:i )?(?:decline|refuse|reject|withdraw) (?:the |an |your |my )?undo",
+    "new link": r"(?:send (?:me )?)?(?:an? )?new link|(?:replace|reset) (?:my |the )?link",
     "confirm": r"(?:i )?confirm(?: (?:the )?head)?:? \W?([0-9a-f]{8,80})\W?",
     "vacation": r"vacation(?: (?:for )?(\d{1,4} ?[a-z]{0,5}))?",
 }

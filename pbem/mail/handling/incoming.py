@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pbem.judge.drafts.desk import DraftRequest
 from pbem.mail.reading.envelope import Envelope
+from pbem.mail.reading.links import tokens_in
 from pbem.mail.reading.parts import texts_of_mail
 from pbem.messages.choose_sheet import refusal, sheet_from_texts
 from pbem.messages.commands import Command, take_commands
@@ -24,6 +25,7 @@ from pbem.store.database import Database
 from pbem.store.drafts import Draft
 from pbem.store.games import is_dice_table
 from pbem.store.seats import ReplyCode, Seat, find_code, seats_of
+from pbem.store.tokens import seat_with_token
 
 _MOST_CODES = 100
 _CODE = re.compile(rf"(?<![a-z0-9]){CODE}(?![a-z0-9])")
@@ -85,6 +87,17 @@ class IncomingMail:
     def own_codes(self) -> list[ReplyCode]:
         """The reply codes in the mail that were given to its sender."""
         return [code for code in self.codes if mailbox(code.seat.address) == self.sender]
+
+    @cached_property
+    def links(self) -> list[Seat]:
+        """The mail players' seats that a link in the mail still opens."""
+        seats = (seat_with_token(self._db, token) for token in tokens_in(self.envelope))
+        return [seat for seat in seats if seat and seat.address]
+
+    @property
+    def others_links(self) -> list[Seat]:
+        """Those of `links` that are not the sender's."""
+        return [seat for seat in self.links if mailbox(seat.address) != self.sender]
 
     @cached_property
     def _on_draft(self) -> tuple[DraftCommands, Texts]:
@@ -226,8 +239,8 @@ class IncomingMail:
 
         A player may also write to the host at this mailbox, about other things.
         """
-        if self.codes or not self.seats:
-            return bool(self.codes)
+        if self.codes or self.links or not self.seats:
+            return bool(self.codes or self.links)
         return bool(
             self.commands
             or self.speaks_of_draft

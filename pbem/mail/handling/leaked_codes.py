@@ -1,11 +1,11 @@
-"""Replacing a reply code that has reached another address than its owner's."""
+"""Replacing a reply code, or a link to the table, that has reached another address than its owner's."""
 
 from pbem.judge.games.game import Game
 from pbem.judge.play import acts
 from pbem.mail.handling.answer import Answer
 from pbem.store import outbox
 from pbem.store.database import Database
-from pbem.store.seats import ReplyCode
+from pbem.store.seats import ReplyCode, Seat
 from pbem.times import HOUR
 
 
@@ -18,6 +18,16 @@ def replace_code(db: Database, game: Game, code: ReplyCode, how: str, answer: An
     if game.players[side].code != code.code or game.state.result:
         return False
     acts.replace_exposed_code(db, game, side, how)
-    if not answer.spend():  # past the cap the new code is still sent, but late, to slow any mail loop
-        outbox.delay_newest(db, round(now) + HOUR)
+    _count(db, answer, now)
     return True
+
+
+def replace_link(db: Database, game: Game, seat: Seat, why: str, answer: Answer, now: float) -> None:
+    """Replace a seat's link and mail the new one, which counts against the cap of `answer`."""
+    acts.replace_link(db, game, seat.side, why)
+    _count(db, answer, now)
+
+
+def _count(db: Database, answer: Answer, now: float) -> None:
+    if not answer.spend():  # past the cap the report is still sent, but late, to slow any mail loop
+        outbox.delay_newest(db, round(now) + HOUR)

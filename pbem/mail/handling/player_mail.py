@@ -27,6 +27,7 @@ from pbem.settings import Settings
 from pbem.store import clocks
 from pbem.store.database import Database
 from pbem.store.drafts import store_draft
+from pbem.store.outbox import has_untold
 from pbem.store.seats import Seat, clear_bouncing
 from pbem.text import counted, fill
 
@@ -34,6 +35,7 @@ _QUESTIONS = ("help", "status", "resend", "transcript", "luck")
 _MOST_REPORTS = 10  # for one `resend` or `transcript` that names no game
 _MOST_LISTED = 50
 _COPIED = "Your mail went to others too, and showed them your reply code."
+_LINK_COPIED = "Your mail went to others too, and showed them your link."
 _RUNS_AGAIN = {
     "bounce": "Your clock waited while your reports were not arriving. It runs again from this one.",
     "mail": "An earlier mail of yours could not be played, so your clock waited. It now runs again.",
@@ -70,6 +72,8 @@ class PlayerMail:
         mail = self._mail
         if mail.proven and not self._answer.capped:
             self._start_clocks_again()
+        if "new link" in self._words and self.game and self._seat and mail.proven:
+            self._new_link(self.game, self._seat)
         if mail.tries_orders or not self._words or self._words.difference(_QUESTIONS):
             if self.game and self._seat and mail.proven and self._confirms(self.game):
                 self._confirm(self.game, self._seat.side)
@@ -102,6 +106,14 @@ class PlayerMail:
                 self._db, seat.game, seat.side, None if seat == self._seat else "bounce"
             ):
                 acts.resend(self._db, self._open(seat.name), seat.reader, note=_RUNS_AGAIN[why])
+
+    def _new_link(self, game: Game, seat: Seat) -> None:
+        if self._settings.web and not game.is_dice_table:
+            why = "You asked for a new link."
+            leaked_codes.replace_link(self._db, game, seat, why, self._answer, self._now)
+            self._done.append("new link")
+        else:
+            self._tell("no link", "This game is not played in a browser, so it has no link.")
 
     def _act(self, game: Game, side: str) -> None:
         """Carry out the mail's orders and commands, unless this same mail has been played already."""
@@ -214,15 +226,23 @@ class PlayerMail:
             why = "Your mail changed nothing: a finished game takes no orders, and no turn is taken back."
         if self.game and self._seat:
             self._tell("not played", fill(f"{why} {replies.expected(self.game, self._seat.side)}"))
+            # The code went stale with no report to replace it, if the turn was begun at the table.
+            if mail.proof and not self._answer.capped and has_untold(self._db, self._seat.reader):
+                acts.resend(self._db, self.game, self._seat.reader)
         else:
             self._tell("not played", fill(f"{why} {replies.WHICH_GAME}"), self._status(mail.seats))
 
     def _replace_exposed_codes(self) -> None:
-        """Replace the sender's reply codes in the mail, if it also went to someone other than the judge."""
+        """Replace the sender's codes and links in the mail, if it also went to someone other than the judge."""
         mail, judge = self._mail, untagged(self._settings.address)
         others = {untagged(each) for each in mail.envelope.recipients} - {untagged(mail.sender), judge}
         if len(others) <= (not judge):  # a judge that does not know its address is still one recipient
             return
+        for seat in (seat for seat in mail.links if seat not in mail.others_links):
+            leaked_codes.replace_link(
+                self._db, self._open(seat.name), seat, _LINK_COPIED, self._answer, self._now
+            )
+            self._done.append("link replaced")
         for code in mail.own_codes:
             seat = code.seat
             game = self._open(seat.name)

@@ -38,6 +38,7 @@ _KNOWN = (
     "accept draw",
     "offer undo",
     "vacation",
+    "new link",
 )
 _ENDED = {
     "played": "Its reply code has been used already, so it is a repeat or an answer to an older report.",
@@ -64,7 +65,7 @@ def help_text(settings: Settings, sender: str, game: Game | None = None, side: s
     if game and not game.is_dice_table:
         end = len(game.entries)
         lessons = render_help(brief(game, side or None, range(end, end)))
-    return template("mail/help.txt.j2").render(scenarios=scenarios, lessons=lessons)
+    return template("mail/help.txt.j2").render(scenarios=scenarios, lessons=lessons, links=settings.web)
 
 
 def not_understood(request: str) -> str:

@@ -15,6 +15,7 @@ from pbem.players import mailbox
 from pbem.settings import Settings
 from pbem.store import outbox
 from pbem.store.database import Database
+from pbem.store.games import is_dice_table
 from pbem.store.memory import recall, remember
 from pbem.store.seats import Seat, find_code
 from pbem.text import fill
@@ -59,7 +60,7 @@ class Router:
         if envelope.is_bounce:
             return bounces.bounce_details(self._db, envelope) is not None
         if envelope.is_automatic:
-            return bool(mail.codes)
+            return bool(mail.codes or mail.others_links)
         return mail.is_about_a_game or self._lobby().is_addressed or self._asks_how_to_start()
 
     def seat_by_headers(self) -> Seat | None:
@@ -139,25 +140,36 @@ class Router:
             seat, replaced = mail.codes[0].seat, "; its code is replaced" * leaked
             why = f"not played, as it is not from the registered address{replaced}"
             return Handled(f"{seat.name}, {seat.side}: {why}")
+        if mail.links:
+            return Handled(
+                f"{mail.links[0].name}, {mail.links[0].side}: a stranger had its link, now replaced"
+            )
         answer = Answer(db, mail.sender, "no code", self._now)
         answer.add("help", replies.help_text(self._settings, mail.sender))
         answer.queue(self._arrived)
         return Handled(f"{mail.sender}: help")
 
     def _replace_leaked_codes(self) -> bool:
-        """Replace each working code in the mail that is not its sender's, and return whether any was.
+        """Replace each working code and link in the mail that is not its sender's. Return whether a code was.
 
         The sender knows such a code, and could easily forge its owner's From line.
         """
         db, mail, replaced = self._db, self.mail, False
         sender = mail.sender or "an unclear address"
-        for code in (code for code in mail.codes if code not in mail.own_codes and not code.ended):
+        codes = [code for code in mail.codes if code not in mail.own_codes and not code.ended]
+        # Whoever has a working code has most likely seen the report, and so its link as well.
+        linked = [code.seat for code in codes if self._settings.web and not is_dice_table(db, code.seat.game)]
+        answers = {seat: Answer(db, seat.address, "code", self._now) for seat in mail.others_links + linked}
+        for seat, answer in answers.items():
+            why = f"A mail from {sender} showed that your link had reached that address."
+            leaked_codes.replace_link(db, self._games.open(db, seat.name), seat, why, answer, self._now)
+        for code in codes:
             seat = code.seat
             how = (
                 f"A mail with your reply code came from {sender}. Nothing in it was played for you. If you "
                 f"wrote it, send it again from {seat.address}, in reply to this. That code no longer works."
             )
-            answer = Answer(db, seat.address, "code", self._now)
+            answer = answers.get(seat) or Answer(db, seat.address, "code", self._now)
             if leaked_codes.replace_code(db, self._games.open(db, seat.name), code, how, answer, self._now):
                 replaced = True
                 if mail.surely_gives_orders and not mail.own_codes:
@@ -165,13 +177,14 @@ class Router:
         return replaced
 
     def _is_new_responder(self) -> bool:
-        """Record an automatic mail that has another address's working code; False for any other mail.
+        """Record an automatic mail that has another address's working code or link; else return False.
 
         Return True only if its sender has sent no such mail for 30 days. An auto-responder that answers every
         report is reading the player's own mail, and must not use up each new code.
         """
         key = f"automatic mail from {self.mail.sender}"
-        if all(code in self.mail.own_codes or code.ended for code in self.mail.codes):
+        mail = self.mail
+        if not mail.others_links and all(code in mail.own_codes or code.ended for code in mail.codes):
             return False
         last = float(recall(self._db, key) or 0)
         remember(self._db, key, str(self._now))

@@ -5,6 +5,7 @@ import re
 from collections import deque
 
 from pbem.errors import InputError
+from pbem.players import SIGN_OF_TOKEN
 
 # Wider than the judge's reply codes, since a saved mail's file name can hold one in any letter case.
 _CODE = re.compile(r"(?<![a-z0-9])[b-z][2-9][b-df-hj-np-tv-z2-9]{8}(?![a-z0-9@])", re.IGNORECASE)
@@ -53,6 +54,7 @@ class Secrets:
 
 
 def plain_line(text: str) -> str:
-    """Return text as one line, with no reply code and no character that could control a terminal."""
-    line = _CODE.sub("[code]", " ".join(text.split()))[:_LONGEST_LINE]
+    """Return text as one line, with no reply code, no link, and nothing that could control a terminal."""
+    line = re.sub(SIGN_OF_TOKEN, "[link]", " ".join(text.split()), flags=re.IGNORECASE)
+    line = _CODE.sub("[code]", line)[:_LONGEST_LINE]
     return "".join(letter if letter.isprintable() else "\ufffd" for letter in line)
