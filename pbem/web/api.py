@@ -73,6 +73,8 @@ def choices(name: str) -> Response:
     side, question = seated(name), body_as(Question)
     with site().shelf.lend(name, body_as(_Headed).head) as game:
         view, live = game.view(side), not game.notice_time
+        if game.halt:  # no order is offered while none would be taken
+            view.awaiting = ()
     try:
         return json_answer(answer(view, side, question, live))
     except InputError as error:

@@ -61,7 +61,7 @@ class Faces:
             kind.treads,
             figures,
         )
-        return "f" + blake2s(repr(drawn).encode(), digest_size=5).hexdigest()
+        return f"f{_digest(drawn)}"
 
     def drawn(self, known: State | None = None) -> dict[str, str]:
         """Return the SVG of each face and silhouette, by name. Faces on the map in `known` are left out."""
@@ -86,6 +86,10 @@ class Faces:
         return markup
 
 
+def _digest(value: object) -> str:
+    return blake2s(repr(value).encode(), digest_size=6).hexdigest()
+
+
 def _macros() -> Any:
     return template("pages/faces.svg.j2").module
 
@@ -96,6 +100,7 @@ class BoardDrawing:
     def __init__(self, view: State) -> None:
         self.ground, self.faces = ground_of(view), Faces(view)
         self.hexes = sorted(view.board.spots)
+        self.ground_name = _digest(sorted(view.terrain.items()))
 
     def face(self, view: State, unit: Unit) -> str:
         """Return the name of the unit's face as it looks at present."""
@@ -127,6 +132,10 @@ class BoardDrawing:
             following = (name, row + 1, x, y + 2 * HALF_HEIGHT)
         colours = [[side, look.line] for side, look in self.faces.looks.items()]
         return {"columns": columns, "width": layout.width, "height": layout.height, "colours": colours}
+
+    def terrain(self) -> str:
+        """Return the board as SVG, with no faces."""
+        return template("pages/board.svg.j2").render(ground=self.ground, faces=()).strip()
 
     def drawing(self) -> dict[str, Any]:
         """Return the variables for `board.svg.j2`. Call `face` for every unit first."""

@@ -34,6 +34,12 @@ def _hosts_stake(briefing: Briefing) -> str:
     return "The host is also a player" + f", and can {listed(powers)}" * bool(powers) + "."
 
 
+def dice_in_words(briefing: Briefing) -> list[str]:
+    """Return a sentence on where the dice come from, and one on the host's stake if the host plays."""
+    source = [_SOURCES[briefing.dice_source]] if briefing.dice_source else []
+    return source + [_hosts_stake(briefing)] * briefing.host_plays
+
+
 def about_the_dice(briefing: Briefing) -> list[Block]:
     """Return an item on where a signed game's dice come from, and on what the proof is for."""
     if not (briefing.dice_source and briefing.head):

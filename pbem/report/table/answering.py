@@ -9,7 +9,7 @@ from pbem.errors import InputError
 from pbem.game.state import State
 from pbem.report.document.vocabulary import Reword, own_words
 from pbem.report.pages.board_drawing import marks_of
-from pbem.report.table import looking, picking
+from pbem.report.table import looking, picking, reference
 from pbem.report.table.answers import (
     Answer,
     Block,
@@ -35,6 +35,8 @@ _LOOKS: dict[str, Callable[[Draft, Pick], Offer]] = {
     "hex": picking.hex_picked,
     "units": picking.units_picked,
     "danger": danger,
+    "aims": reference.aims,
+    "forces": reference.forces,
 }
 _ORDERS = {"end": ending, **movement.PICKS, **fire.PICKS, **option_orders.PICKS}
 _ANY_TIME = ("standing",)

@@ -13,24 +13,29 @@ from pbem.report.sections.forces import record_sheet
 from pbem.report.table.answers import Block, Record, Words
 from pbem.text import capital, listed
 
+_COMPASS = ("N", "NE", "SE", "S", "SW", "NW")
+
 
 def terrain_in_words(view: State, hex: Hex) -> str:
-    """Return a hex's terrain and all that lies on it, such as "Town, road, stream toward 0506"."""
+    """Return a hex's terrain and all that lies on it, such as "Town, road, stream to the NE"."""
     board, terrain = view.board, view.terrain_at(hex)
     words: list[str] = [terrain, *["damaged"] * (view.damage_at(hex) == "damaged")]
     words += ["bridge"] * ground.river_bridge(view, hex) + ["bridge down"] * ground.fallen_bridge(view, hex)
     cut = "cut " * ground.is_cut(view, hex)
     words += [f"{cut}road"] * (hex in board.road_hexes) + [f"{cut}railroad"] * (hex in board.rail_hexes)
+    beside = {board.spots[near]: near for near in board.neighbours(hex)}
+    around = list(zip(_COMPASS, map(beside.get, board.spots[hex].around()), strict=True))
     for name, hexsides in (("ridge", board.ridges), ("stream", board.streams)):
-        if beyond := [near for near in sorted(board.neighbours(hex)) if frozenset((hex, near)) in hexsides]:
-            words.append(f"{name} toward {listed(beyond)}")
+        if ways := [way for way, near in around if frozenset((hex, near)) in hexsides]:
+            words.append(f"{name} to the {listed(ways)}")
     words += [f"{side}'s {'road ' * road}mine" for side, where, road in sorted(view.mines) if where == hex]
     words += [marker.text for marker in shown_markers(view) if marker.hex == hex and not marker.unit]
     return capital(", ".join(words))
 
 
 def name_in_full(view: State, unit: Unit) -> str:
-    return f"{unit.id}, {view.type_of(unit).name}"
+    name = view.type_of(unit).name
+    return unit.id if unit.id.rstrip("0123456789") == name else f"{unit.id}, {name}"
 
 
 def condition(view: State, unit: Unit) -> list[str]:

@@ -8,6 +8,8 @@ from pbem.report.pages.board_drawing import Faces
 from pbem.report.table.answers import Path, ShownCounter
 from pbem.report.table.draft import Draft
 
+_FRONT = 4  # hexes
+
 
 def counters_of(state: State, faces: Faces, spent: frozenset[str] = frozenset()) -> list[ShownCounter]:
     return [
@@ -15,6 +17,18 @@ def counters_of(state: State, faces: Faces, spent: frozenset[str] = frozenset())
         for hex, stack in stacks(state).items()
         for unit in stack
     ]
+
+
+def front_of(view: State, side: str) -> list[Hex]:
+    """Return the hexes to show first: the units around the place where the side is nearest to an enemy."""
+    own, others = (
+        {unit.hex for unit in units if unit.hex} for units in (view.force(side), view.enemies(side))
+    )
+    distance = view.board.distance
+    if not (own and others):
+        return []
+    here = min(sorted(own), key=lambda hex: min(distance(hex, other) for other in others))
+    return sorted(hex for hex in own | others if distance(here, hex) <= _FRONT)
 
 
 def paths_of(draft: Draft) -> list[Path]:

@@ -1,7 +1,7 @@
 // Drawing shades, lines, counters and words over the map's terrain, and tapping a hex by finger or key.
 
 /** @import { Child } from "common/elements.js" */
-/** @import { Hex, Line, MapData, MaybeHex, Scene, Shade } from "types/map.js" */
+/** @import { Hex, Line, MapData, MaybeHex, Scene, Shade, Tag } from "types/map.js" */
 import { Counters } from "common/counters.js";
 import { parsedSvg, put, svg } from "common/elements.js";
 import { Grid, RADIUS } from "common/grid.js";
@@ -70,10 +70,17 @@ export class Board {
       lines.map((line) => this.line(line)),
     );
     this.counters.draw(counters, lines);
-    const tagged = grouped(tags, ([hex]) => hex);
+    this.tag("tags", tags);
+  }
+
+  /**
+   * @param {string} layer
+   * @param {Tag[]} tags
+   */
+  tag(layer, tags) {
     put(
-      "tags",
-      [...tagged].map(([hex, some]) => {
+      layer,
+      [...grouped(tags, ([hex]) => hex)].map(([hex, some]) => {
         const at = this.grid.centres.get(hex);
         const words = [...new Set(some.map(([, words]) => words))].join(", ");
         return at && svg("text", { x: at.x, y: at.y + 37 }, words);

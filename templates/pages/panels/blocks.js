@@ -13,7 +13,9 @@ import { button, counterPicture, pips } from "common/widgets.js";
 export function shown(block, take) {
   switch (block.block) {
     case "words":
-      return html(block.tone === "heading" ? "h3" : "p", { class: block.tone }, block.text);
+      return block.tone === "heading"
+        ? html("h3", {}, block.text)
+        : html("p", { class: block.tone }, block.text);
     case "choices":
       return block.choices.length > 0 && buttons(block, take);
     case "odds":

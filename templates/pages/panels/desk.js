@@ -206,7 +206,7 @@ export class Desk {
     const [panel, { pick }] = [byId("panel"), this.draft.now];
     /** @type {(selector: string) => HTMLElement[]} */
     const all = (selector) => /** @type {HTMLElement[]} */ ([...panel.querySelectorAll(selector)]);
-    const focused = all("button").findIndex((one) => one === document.activeElement);
+    const focused = all("button").findIndex((one) => one.matches(":focus"));
     const [top, lefts] = [panel.scrollTop, all(".strip").map((strip) => strip.scrollLeft)];
     put("title", title);
     put("subtitle", subtitle);

@@ -1,0 +1,46 @@
+// The header, and what the panel says of the game while nothing is in hand.
+
+/** @import { Child } from "common/elements.js" */
+/** @import { Table } from "table/table.js" */
+import { html, put } from "common/elements.js";
+import { button, row, warning } from "common/widgets.js";
+import { answersToOffers, log, save } from "table/menu.js";
+import { playBack } from "table/playback.js";
+import { showTalk, unread } from "table/talk.js";
+
+/** @param {Table} table */
+export function showHeader(table) {
+  const { data, steps } = table.seat;
+  put("headline", data.headline.replace(/\.$/, ""));
+  put("caption", [data.scenario, data.score[0]?.text].filter(Boolean).join(" \u00b7 "));
+  document.title = `${data.awaited ? "\u25cf Your move: " : ""}${data.game}`;
+  document.body.style.setProperty("--side", table.desk.colour);
+  put("log", log(steps));
+  showTalk(table);
+}
+
+/**
+ * @param {Table} table
+ * @returns {Child}
+ */
+export function news(table) {
+  const { seat, desk, board } = table;
+  const { news, halt, over } = seat.data;
+  const again = () =>
+    desk.work(async () => {
+      await playBack(board, seat.enemyTurn);
+      await desk.ask();
+    });
+  const words = news.map(({ text, tone }) => html("p", { class: tone }, text));
+  if (over) return [words, row(button("Save the replay", () => save(table, "replay", "html")))];
+  const [who, said] = unread(seat).at(-1) ?? [];
+  const watch = seat.enemyTurn.length > 0 && button("Watch", again, { "aria-label": "Watch again" });
+  return [
+    warning(halt),
+    answersToOffers(table),
+    !desk.lines.length && [
+      words.length > 0 && html("div", { class: "news" }, html("div", {}, words), watch),
+      said && html("blockquote", {}, `${who}: ${said}`),
+    ],
+  ];
+}

@@ -1,0 +1,113 @@
+// Playing steps back on the board, and showing the result of the player's own roll.
+
+/** @import { Board } from "common/board.js" */
+/** @import { Child } from "common/elements.js" */
+/** @import { Step } from "types/steps.js" */
+import { html, put } from "common/elements.js";
+import { buttonById, byId, makePanelTall } from "common/page.js";
+import { stepWords } from "common/step-words.js";
+import { pips } from "common/widgets.js";
+
+const MOVE_MS = 1300;
+const ROLL_MS = 2300;
+const LEAST_SCALE = 0.38;
+const DOUBLE_TAP_MS = 350;
+
+/** @type {(step: Step) => Child} */
+export const withDice = (step) => [
+  step.dice.length > 0 &&
+    html(
+      "span",
+      { class: "dice" },
+      step.dice.map(([, face]) => pips(face)),
+    ),
+  html("div", {}, stepWords(step)),
+];
+
+/**
+ * Shows each step for a moment, unless the player takes over. It resolves when the last is done with.
+ * @param {Board} board
+ * @param {Step[]} steps
+ * @returns {Promise<void>}
+ */
+export function playBack(board, steps) {
+  if (!steps.length) return Promise.resolve();
+  const began = performance.now();
+  return new Promise((resolve) => {
+    let [at, timer, running] = [0, 0, true];
+    const finish = () => {
+      clearTimeout(timer);
+      swap("playback", "desk");
+      board.onTap = tapped;
+      resolve();
+    };
+    /** @type {(wanted: number) => void} */
+    const show = (wanted) => {
+      clearTimeout(timer);
+      if (wanted >= steps.length) return finish();
+      at = Math.max(0, wanted);
+      const step = steps[at];
+      put("step-title", step.title);
+      put("step-count", `${at + 1} of ${steps.length}`, step.score && `. ${step.score}`);
+      put("told", withDice(step));
+      put("step-on", running ? "Pause" : "Next");
+      buttonById("step-back").disabled = !at;
+      board.draw(step.scene);
+      board.reveal(step.focus, LEAST_SCALE);
+      if (running) timer = setTimeout(goOn, step.dice.length ? ROLL_MS : MOVE_MS);
+    };
+    // A page that nobody is looking at waits for them.
+    const goOn = () => show(document.hidden ? at : at + 1);
+    /** @type {(id: string, act: () => void) => void} */
+    const on = (id, act) => {
+      byId(id).onclick = () => performance.now() - began > DOUBLE_TAP_MS && act();
+    };
+    const tapped = board.onTap;
+    board.onTap = () => performance.now() - began > DOUBLE_TAP_MS && show(at + 1);
+    on("skip", finish);
+    on("step-back", () => {
+      running = false;
+      show(at - 1);
+    });
+    on("step-on", () => {
+      if (!running) return show(at + 1);
+      running = false;
+      clearTimeout(timer);
+      put("step-on", "Next");
+    });
+    put("skip", "Skip");
+    hideResult();
+    makePanelTall(false);
+    swap("desk", "playback");
+    show(0);
+  });
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ */
+function swap(from, to) {
+  const focused = byId(from).contains(document.activeElement);
+  [byId(from).hidden, byId(to).hidden] = [true, false];
+  if (focused) byId(to === "desk" ? "window" : "skip").focus({ preventScroll: true });
+}
+
+/**
+ * Lays a step's dice and words over the half of the map that the step is not in.
+ * @param {Board} board
+ * @param {Step} step
+ */
+export function showResult(board, step) {
+  const [point] = board.grid.points(step.focus.slice(-1));
+  put("result", withDice(step));
+  put("pointed", byId("result").textContent);
+  byId("result").classList.toggle("low", !!point && point.y < board.viewport.y - 40);
+  byId("result").hidden = false;
+  byId("result").onclick = hideResult;
+}
+
+/** @returns {void} */
+export function hideResult() {
+  byId("result").hidden = true;
+}

@@ -1,0 +1,146 @@
+"""A person at the table, in any browser that can open an address, run a script and touch a point."""
+
+import time
+
+from support.browsing import PHONE
+from support.serving import until
+
+DOUBLE_TAP = 0.37  # seconds within which the page takes a second tap on one thing for a slip
+
+_AT_REST = """() => {
+    const desk = document.getElementById("desk");
+    const waits = document.querySelector("#asking[open], #playback:not([hidden])");
+    const view = document.getElementById("board")?.getAttribute("viewBox");
+    return (waits || desk?.getAttribute("aria-busy") === "false") && view;
+}"""
+_HEX = """hex => {
+    const number = document.getElementById("hex-" + hex);
+    const centre = new DOMPoint(+number.getAttribute("x"), +number.getAttribute("y") + 20);
+    const {x, y} = centre.matrixTransform(number.getScreenCTM());
+    const clear = (dx, dy) => document.elementFromPoint(x + dx, y + dy)?.closest("#board");
+    return [-12, 12].every((d) => clear(d, 0) && clear(0, d)) && [x, y];
+}"""
+_BUTTONS = """() => [...(document.querySelector("#asking[open]") ?? document.querySelector("dialog[open]") ?? document)
+    .querySelectorAll("button:enabled:not([aria-disabled=true])")].filter((one) => one.getClientRects().length)"""
+_NAME = "(one) => one.getAttribute('aria-label') ?? one.textContent"
+_BUTTON = f"""name => {{
+    const [all, named] = [({_BUTTONS})(), {_NAME}];
+    const button = all.find((one) => named(one) === name || "#" + one.id === name)
+        ?? all.find((one) => named(one).startsWith(name));
+    button?.scrollIntoView({{block: "nearest", inline: "nearest"}});
+    const box = button?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2, button.id];
+}}"""
+
+
+class Tab:
+    """A Playwright page. `faults` gathers script errors and breaches of the content security policy."""
+
+    def __init__(self, context):
+        self.page, self.faults = context.new_page(), []
+        self.touches = self.page.evaluate("navigator.maxTouchPoints > 0")
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", lambda said: "Policy" in said.text and self.faults.append(said.text))
+
+    def go(self, url):
+        self.page.goto(url)
+
+    def run(self, function, argument=None):
+        return self.page.evaluate(function, argument)
+
+    def touch(self, x, y):
+        (self.page.touchscreen.tap if self.touches else self.page.mouse.click)(x, y)
+
+
+def phone_context(browser, **more):
+    """Without animations, which a test would only wait for."""
+    return browser.new_context(**PHONE | {"reduced_motion": "reduce"} | more)
+
+
+class Person:
+    def __init__(self, tab, link=None):
+        self.tab, self.taps, self._last = tab, 0, ("", 0.0)
+        if link:
+            self.open(link)
+
+    def open(self, link):
+        self.tab.go("about:blank")
+        self.tab.go(link)
+        return self.settle()
+
+    def settle(self):
+        """Wait until the page has its answer, or wants one, and the map has stopped moving."""
+        views = [None]
+        until(lambda: views.append(self.tab.run(_AT_REST)) or (views[-1] and views[-1] == views[-2]))
+        return self
+
+    def tap(self, *hexes):
+        """Tap each hex's centre, after a look at the whole map if it is out of sight."""
+        for hex in hexes:
+            for button in ("#result", "#whole"):
+                if not self.tab.run(_HEX, hex) and self.has(button):
+                    self.press(button)
+            point = self.tab.run(_HEX, hex)
+            if not point:
+                point = self._pan_to(hex)
+            self._touch(hex, *point)
+        return self
+
+    def _pan_to(self, hex):
+        """Go there as the keyboard does, since the hex lies under a button."""
+        self.press("#whole")
+        self.tab.run(
+            """hex => {
+            const box = document.getElementById("hex-" + hex).getBoundingClientRect();
+            const wheel = {deltaY: -1, clientX: box.x - 200, clientY: box.y - 200, cancelable: true};
+            for (let n = 0; n < 3; n++) board.dispatchEvent(new WheelEvent("wheel", {...wheel, clientX: box.x + 60, clientY: box.y + 60}));
+        }""",
+            hex,
+        )
+        return self.tab.run(_HEX, hex)
+
+    def press(self, *names):
+        """Press the button with each name or #id, or else the first whose name begins so."""
+        for name in names:
+            found = self.tab.run(_BUTTON, name)
+            assert found, f"No button {name} among {self.buttons}: {self.text()}"
+            if found[2] in ("yes", "skip", "step-on", "step-back"):  # these have only just appeared
+                time.sleep(DOUBLE_TAP)
+            self._touch(found[2] or name, *found[:2])
+        return self
+
+    def _touch(self, what, x, y):
+        if what == self._last[0]:
+            time.sleep(max(0, self._last[1] + DOUBLE_TAP - time.monotonic()))
+        self.tab.touch(x, y)
+        self._last, self.taps = (what, time.monotonic()), self.taps + 1
+        self.settle()
+
+    def go_on(self):
+        """Agree to any question, and skip any playback."""
+        while name := next((name for name in ("#yes", "#skip") if self.has(name)), None):
+            self.press(name)
+        return self
+
+    def has(self, name):
+        return bool(self.tab.run(_BUTTON, name))
+
+    @property
+    def buttons(self):
+        return self.tab.run(f"() => ({_BUTTONS})().map({_NAME})")
+
+    def text(self, id="desk"):
+        return " ".join(self.tab.run("id => document.getElementById(id).innerText", id).split())
+
+    def shaded(self, *kinds, layer="shades"):
+        selector = ", ".join(f"#{layer} .{kind}" for kind in kinds)
+        return set(
+            self.tab.run("s => [...document.querySelectorAll(s)].map((one) => one.dataset.hex)", selector)
+        )
+
+    @property
+    def counters(self):
+        script = (
+            "() => [...document.querySelectorAll('#counters use')].map(({dataset: d}) => [d.unit, d.hex])"
+        )
+        return dict(self.tab.run(script))
