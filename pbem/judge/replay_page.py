@@ -1,32 +1,30 @@
 """Making a web page that replays a transcript. It uses no home, so it shows only what is public."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
 from pbem.errors import InputError
 from pbem.game.events import decode_events
 from pbem.game.view import project
+from pbem.judge.dice_table.rolls import stored_request
 from pbem.judge.games.announcements import announcement
 from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
 from pbem.judge.verify.evidence.signed import refuse_campaign
 from pbem.report.briefing import Chapter
-from pbem.report.pages.replay import ReplayEntry, render_replay
+from pbem.report.document.blocks import Item
+from pbem.report.pages.replay import ReplayEntry, ToldEntry, render_replay, render_rolls
+from pbem.text import listed
 from pbem.trust.entries import Entry, record_of
 from pbem.trust.fault import Fault
-from pbem.trust.records import GameRecord, UndoRecord
+from pbem.trust.records import ActRecord, GameRecord, MessageRecord, SheetRecord, UndoRecord
 from pbem.trust.transcript import read_transcript, write_transcript
 
-_NOTES = {
-    "opening": "The game's secrets are opened.",
-    "anchor": "The judge was restored from a backup, and has committed to a fresh chain of dice.",
-    "join": "The second player joins.",
-}
 
-
-def replay_page(transcript: bytes) -> str:
+def replay_page(transcript: bytes, names: Mapping[str, str] | None = None) -> str:
     """Return the HTML of a page that replays the transcript.
 
+    A transcript names no players, so `names` may give the public name of each side's, or "" for none.
     The entries are not verified here, since the page checks them. Raises `InputError` if they cannot be read.
     """
     entries: list[Entry] = []
@@ -39,26 +37,63 @@ def replay_page(transcript: bytes) -> str:
         if not isinstance(first := record_of(entries[0].fields()), GameRecord):
             raise InputError("This transcript does not begin with the first entry of a game.")
         scenario = None if is_dice_table(first) else scenario_of(first)
+        sides = [] if scenario else msgspec.convert(first.scenario.get("sides"), list[_Seat])
     except msgspec.ValidationError as error:
         raise InputError(f"The first entry of this transcript cannot be read: {error}.") from None
-    return render_replay(first.game, scenario, _replay_entries(entries), write_transcript(entries))
+    names = {side: name for side, name in (names or {}).items() if name.lower() not in ("", side.lower())}
+    lines = write_transcript(entries)
+    if scenario:
+        return render_replay(first.game, scenario, names, _chapters(entries, scenario.has_secrets), lines)
+    seated = listed(f"{names[one.name]} ({one.name})" if one.name in names else one.name for one in sides)
+    return render_rolls(first.game, seated, _rolls(entries, seated), lines)
 
 
-def _replay_entries(entries: list[Entry]) -> Iterator[ReplayEntry]:
-    """Yield what the page shows for each entry, stopping at the first entry that this version cannot read."""
+class _Seat(msgspec.Struct):
+    name: str
+
+
+def _chapters(entries: list[Entry], has_secrets: bool) -> Iterator[ReplayEntry]:
+    """Yield each entry of a game, stopping at the first that this version cannot read."""
     for seq, entry in enumerate(entries):
         fields = entry.fields()
         try:
             record, events = record_of(fields), project(decode_events(fields.get("events", ())), None)
-        except msgspec.ValidationError:
+            told = announcement(record, has_secrets=has_secrets)
+        except (ValueError, OverflowError, OSError):  # the last two, for a date that no calendar has
             return
-        told = announcement(record)
-        note = _NOTES.get(fields["kind"], told.text if told else "")
-        if told and told.reason:
-            note += f" The reason given: {told.reason}"
-        yield ReplayEntry(
-            entry.hash,
-            Chapter(tuple(events), fields.get("side"), seq),
-            note,
-            record.first if isinstance(record, UndoRecord) else None,
-        )
+        if isinstance(record, ActRecord) and record.act == "reminder":
+            told = None
+        # Other records name a side too, such as the one that a moderator rules for, but are not its words.
+        side = record.side if isinstance(record, SheetRecord | MessageRecord) else None
+        chapter = Chapter(tuple(events), side, seq, announcements=(told,) if told else ())
+        yield ReplayEntry(entry.hash, chapter, record.first if isinstance(record, UndoRecord) else None)
+
+
+def _rolls(entries: list[Entry], seated: str) -> Iterator[ToldEntry]:
+    """Yield each entry of a dice table, stopping at the first that this version cannot read."""
+    yield ToldEntry(entries[0].hash, "A dice table", (Item(f"The referee rolls for {seated}."),))
+    number = 0
+    for entry in entries[1:]:
+        try:
+            record = record_of(entry.fields())
+            if isinstance(record, SheetRecord):
+                number += 1
+                told = ToldEntry(entry.hash, f"Roll {number}", _roll_in_words(record), record.side)
+            elif said := announcement(record):
+                told = ToldEntry(entry.hash, f"From {said.by}", (Item(said.text, quote=said.reason),))
+            else:
+                told = ToldEntry(entry.hash)
+        except (InputError, ValueError, OverflowError, OSError):
+            return
+        yield told
+
+
+def _roll_in_words(record: SheetRecord) -> tuple[Item, ...]:
+    request = stored_request(record)
+    if len(record.rolls) != len(request.dice.faces):
+        raise InputError("It has too many dice, or too few.")
+    throws = (
+        Item(f"{one.dice}: {one.working}" + f" = {one.total}" * (one.working != str(one.total)))
+        for one in request.dice.throws(record.rolls)
+    )
+    return Item(f"{record.side} rolls for:", quote=request.purpose), *throws

@@ -21,6 +21,7 @@ def replay(ctx: click.Context, source: str, output: Path) -> None:
     from pbem.judge.judge import Judge
     from pbem.judge.replay_page import replay_page
 
+    names = None
     if source == "-":
         transcript = read_transcript_file(source)
     elif Path(source).is_file() or Path(source).suffix or Path(source).name != source:
@@ -29,7 +30,10 @@ def replay(ctx: click.Context, source: str, output: Path) -> None:
         transcript = read_transcript_file(source)
     else:
         with Judge(home_path(ctx)) as judge:
-            transcript = judge.export(judge.open(source))
+            game = judge.open(source)
+            transcript, names = judge.export(game), {side: one.name for side, one in game.players.items()}
     write_page(
-        output, replay_page(transcript), "It checks signatures and dice; `pbem verify` checks rulings."
+        output,
+        replay_page(transcript, names),
+        "It checks signatures and dice; `pbem verify` checks rulings.",
     )

@@ -23,8 +23,8 @@ class Beat(NamedTuple):
     start: int
     title: str
     item: Item
-    blow: bool  # it tells an attack or a roll
-    sequel: bool  # it makes no sense apart from the beat before
+    blow: bool = False  # it tells an attack or a roll
+    sequel: bool = False  # it makes no sense apart from the beat before
     trip: Trip | None = None  # if it tells a move
 
 
@@ -43,6 +43,7 @@ class _BeatStory(Story):
         super().__init__(state, title_of(state, chapter), chapter.events)
         self.beats: list[Beat] = []
         self._count = len(chapter.events)
+        self._by_a_side = bool(chapter.side)
         self._at = 0  # the event being told
         self._held_from: int | None = None
         self._blow = self._sequel = False
@@ -51,6 +52,9 @@ class _BeatStory(Story):
         self._at = self._count - len(self._coming) - 1
         self._sequel = self._follows(event)
         self._blow = isinstance(event, _BLOWS) or bool(getattr(event, "roll", None))
+        if isinstance(event, ev.Placed) and self._by_a_side and not self.state.turn:
+            # The last of a screened set-up shows every side's units.
+            self.sections[-1].title = f"Set-up: {event.unit.side}"
         action = self._action
         if not action or self._sequel or not (self._blow or self._flies_on(event)):
             return
@@ -65,7 +69,9 @@ class _BeatStory(Story):
         """Return whether the event is a further part of the attack just told."""
         if isinstance(event, ev.Attacked) and not event.shots:
             return event.kind in ("fire", "overrun") or event.target in self.riders
-        return isinstance(event, ev.DamageRolled | ev.ShotDown)
+        if isinstance(event, ev.Fired):
+            return event.rule == "12.05"  # the missile that a laser has just hit
+        return isinstance(event, ev.DamageRolled | ev.ShotDown | ev.OverrunEnded)
 
     def _flies_on(self, event: ev.Event) -> bool:
         return isinstance(event, ev.Flew) and isinstance(self.previous, ev.Intercepted)

@@ -1,11 +1,15 @@
 """Words for movement, terrain, riders and the train (sections 5 and 9)."""
 
+from itertools import groupby
+
 from pbem.game import events as ev
 from pbem.game.trains import REAR, halves, speed_name
 from pbem.report.document.blocks import unbroken
 from pbem.report.document.phrases import rolled, whereabouts
 from pbem.report.narrative.story import Story, Trip, tells
 from pbem.text import counted, listed
+
+_ENTERING = "on at "
 
 
 @tells(ev.Placed)
@@ -31,13 +35,14 @@ def _moved(story: Story, event: ev.Moved) -> None:
     where = event.hex + " (under the bridge)" * event.under
     item = story.run_on(f"move {unit.id}", f"{who} {start} {where}", f" > {where}")
     trip = story.trips.setdefault(id(item), Trip(who, second, [event.origin] if event.origin else []))
-    trip.path.append(where if trip.path else f"on at {where}")
+    trip.path.append(where if trip.path else _ENTERING + where)
 
 
-def moving_together(trips: list[Trip]) -> str:
-    """Return one sentence for several units that take the same path."""
-    who, path = listed(trip.who for trip in trips), " > ".join(trips[0].path)
-    return f"{who} {'make their second move' if trips[0].second else 'move'} {path}"
+def in_brief(trips: list[Trip]) -> str:
+    """Return one sentence for several moves of one phase, for a reader who sees their paths on a map."""
+    ends = groupby(trips, lambda trip: trip.path[-1].removeprefix(_ENTERING))
+    moves = "; ".join(listed(trip.who for trip in some) + unbroken(f" to {end}") for end, some in ends)
+    return f"{'Second moves' if trips[0].second else 'Moves'}: {moves}."
 
 
 @tells(ev.Withdrew)

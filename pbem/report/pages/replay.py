@@ -1,43 +1,145 @@
 """The replay: a game as steps on the map, each tied to the signed events that it shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from pbem.game.scenario.model import Scenario
+from pbem.game.events import GameEnded, Played
+from pbem.game.scenario.model import Scenario, Side
 from pbem.game.state import State
-from pbem.report.briefing import Chapter
-from pbem.report.document.blocks import sanitized
+from pbem.report.briefing import Briefing, Chapter
+from pbem.report.document.blocks import Item, Paragraph, sanitized
+from pbem.report.maps.captions import turn_caption
 from pbem.report.pages.board_drawing import BoardDrawing
 from pbem.report.pages.bundle import bundle, embedded
-from pbem.report.pages.steps import StepMaker
+from pbem.report.pages.steps import THE_START, StepMaker, step_of
+from pbem.report.sections.objectives import objective_sections
+from pbem.report.sections.verdict import verdict
+from pbem.text import capital, listed
 
 
 class ReplayEntry(NamedTuple):
-    """One entry of a transcript, as a spectator sees it."""
+    """One entry of a game's transcript, as a spectator sees it."""
 
     hash: str
     chapter: Chapter
-    note: str = ""  # a sentence about an entry that has no events to show
     undoes: int | None = None  # for an undo, the first entry that it takes back
 
 
+class ToldEntry(NamedTuple):
+    """One entry of a dice table's transcript, in words. It has no step if it has no items."""
+
+    hash: str
+    title: str = ""
+    items: tuple[Item, ...] = ()
+    roller: str = ""  # the side that rolled, if it is a roll
+
+
+class _Turn(NamedTuple):
+    """A place to jump to. See `Turn` in `types/replay.js`."""
+
+    row: str
+    side: str
+    seq: int
+    undone: bool = False
+
+
 def render_replay(
-    game: str, scenario: Scenario | None, entries: Iterable[ReplayEntry], transcript: bytes
+    game: str, scenario: Scenario, names: Mapping[str, str], entries: Iterable[ReplayEntry], transcript: bytes
 ) -> str:
-    """Return the replay as one HTML file. With no scenario, as for a dice table, it has no map."""
-    board = BoardDrawing(State(scenario)) if scenario else None
-    maker = StepMaker(State(scenario), board) if scenario and board else None
-    before: list[StepMaker] = []
-    data: dict[str, Any] = {"map": board and board.data(), "entries": []}
+    """Return a game's replay as one HTML file. `names` has the public name of each side that has one."""
+    board = BoardDrawing(State(scenario))
+    story = _Replay(game, StepMaker(State(scenario), board), names)
     for entry in entries:
         try:
-            if maker:
-                before.append(maker.copy())
-                maker = maker if entry.undoes is None else before[entry.undoes].copy()
-            steps = maker.steps(entry.chapter) if maker else []
+            story.add(entry)
         except Exception:  # Anything can be signed. The page says where its pictures stop.
             break
-        data["entries"].append({"hash": entry.hash, "note": sanitized(entry.note), "steps": steps})
-    drawing = board.drawing() if board else {"ground": None}
+    if len(story.entries) == len(transcript.splitlines()):
+        story.close()
+    sides = " v ".join(listed(map(story.player, team)) for team in _teams(scenario))
+    data = {"map": board.data(), "entries": story.entries, "turns": story.turns}
+    return _page(game, scenario.title or game, sides, data, transcript, **board.drawing())
+
+
+def render_rolls(game: str, sides: str, entries: Iterable[ToldEntry], transcript: bytes) -> str:
+    """Return a dice table's replay as one HTML file. It has no map."""
+    told = list(entries)
+    drawn = [{"hash": one.hash, "steps": [step_of(one.title, one.items)] * bool(one.items)} for one in told]
+    turns = [
+        _Turn(sanitized(one.title), sanitized(one.roller), n) for n, one in enumerate(told) if one.roller
+    ]
+    data = {"map": None, "entries": drawn, "turns": turns}
+    return _page(game, "Dice table", sides, data, transcript, ground=None)
+
+
+def _page(game: str, name: str, sides: str, data: object, transcript: bytes, **drawing: Any) -> str:
+    heading = sanitized(name if name == game else f"{name}: {game}")
     lines = embedded(transcript.decode("ascii"))
-    return bundle("replay", data, sanitized(f"{game}: replay"), transcript=lines, **drawing)
+    parts = {"heading": heading, "sides": sanitized(sides), "transcript": lines, **drawing}
+    return bundle("replay", data, f"{heading} (replay)", **parts)
+
+
+def _teams(scenario: Scenario) -> Iterable[tuple[str, ...]]:
+    return dict.fromkeys(map(scenario.team_of, scenario.side_names))
+
+
+class _Replay:
+    """Gathers the steps of each entry in order, between an introduction and the game's result."""
+
+    def __init__(self, game: str, maker: StepMaker, names: Mapping[str, str]) -> None:
+        self.entries: list[dict[str, Any]] = []
+        self.turns: list[_Turn] = []
+        self._game, self._maker, self._names = game, maker, names
+        self._before: list[StepMaker] = []  # each entry
+        self._ending = Chapter(())  # the newest that ended the game
+
+    def player(self, side: str) -> str:
+        return f"{self._names[side]} ({side})" if side in self._names else side
+
+    def add(self, entry: ReplayEntry) -> None:
+        chapter, seq, kinds = entry.chapter, len(self.entries), set(map(type, entry.chapter.events))
+        self._before.append(self._maker.copy())
+        if entry.undoes is not None:
+            self._maker = self._before[entry.undoes].copy()
+            self.turns = [one._replace(undone=one.undone or one.seq >= entry.undoes) for one in self.turns]
+        number = self._maker.state.turn
+        steps = self._maker.steps(chapter)
+        if not seq:
+            steps = self._introduced(steps)
+        if GameEnded in kinds:
+            self._ending = chapter
+        if chapter.side and Played in kinds and steps:
+            turn = _Turn(f"Turn {number}" if number else "Set-up", sanitized(chapter.side), seq)
+            if not self.turns or self.turns[-1]._replace(seq=seq) != turn:  # a turn may take several sheets
+                self.turns.append(turn)
+        self.entries.append({"hash": entry.hash, "steps": steps})
+
+    def _introduced(self, steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Return the first entry's steps, beginning with the scenario and what each side plays for."""
+        state = self._maker.state
+        scenario = state.scenario
+        aims = [Item(self._aim(side)) for side in scenario.sides if side.objective]
+        if not aims:
+            victory = next(one for one in objective_sections(state, None) if one.title == "Victory")
+            aims = [Item(block.text) for block in victory.blocks if isinstance(block, Item | Paragraph)]
+        items = [Item(scenario.summary)] * bool(scenario.summary) + aims
+        opening = self._maker.still(scenario.title or THE_START, items)
+        if steps and steps[0]["title"] == THE_START:
+            return [steps[0] | {"title": opening["title"], "items": opening["items"]}, *steps[1:]]
+        return [opening, *steps]
+
+    def _aim(self, side: Side) -> str:
+        name = self._names.get(side.name)
+        return f"{capital(side.name)}{f' ({name})' if name else ''}: {side.objective}"
+
+    def close(self) -> None:
+        """End on who won and why, or on whose move it is."""
+        state, steps = self._maker.state, self.entries[-1]["steps"]
+        if result := state.result:
+            team = state.scenario.team_of(result.winner) if result.winner else ()
+            title = capital(result.level) + f" for {listed(map(self.player, team))}" * bool(team)
+            ended = Briefing(game=self._game, side=None, before=state, chapters=(self._ending,), view=state)
+            items = [block for block in verdict(ended) if isinstance(block, Item)]
+        else:
+            title, items = "The game goes on", [Item(f"{turn_caption(state)}.")]
+        steps.append(self._maker.still(title, items, steps[-1]["end"] if steps else 0))

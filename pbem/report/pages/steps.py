@@ -1,6 +1,6 @@
 """Chapters as steps to watch on a web page, each small enough for a phone. See `types/steps.js`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from itertools import combinations, groupby
 from math import ceil
@@ -15,14 +15,19 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.report.briefing import Chapter
 from pbem.report.document.blocks import Item, sanitized
+from pbem.report.document.vocabulary import own_words
 from pbem.report.narrative.beats import Beat, beats_of
 from pbem.report.narrative.chapters import NOTHING_DONE, in_the_opening_position, title_of
-from pbem.report.narrative.movement import moving_together
+from pbem.report.narrative.movement import in_brief
 from pbem.report.pages.board_drawing import BoardDrawing, marks_of
 from pbem.rules.turn.victory import points_decide
 
-_LINES, _LINE = 5, 44  # what a phone's panel shows, and the characters in one line of it
-_WIDEST = 10  # hexes between any two that one step's moves touch
+THE_START = "The start"
+"""The title of the step that shows the scenario's own set-up."""
+
+_FEW_MOVES = 3
+_LINES, _LINE = 5, 40  # what a phone's panel shows, and the characters in one line of it
+_WIDEST = 13  # hexes between any two that one step's moves touch
 
 
 class StepMaker:
@@ -48,17 +53,18 @@ class StepMaker:
                 apply(self.state, event)
             return []
         cuts = [0, *(run[0].start for run in runs[1:]), len(events)]
-        return [
-            {
-                "title": sanitized(run[0].title),
-                "items": [[one.text, one.details, one.quote, one.tone] for one in sanitized(_items(run))],
-                "end": end,
-                "changes": [change for n in range(start, end) for change in self._apply(n, events[n])],
-                "marks": marks_of(self.state, damage=True),
-                "score": sanitized(self._score()),
-            }
-            for run, start, end in zip(runs, cuts, cuts[1:], strict=False)
-        ]
+        steps = []
+        for run, start, end in zip(runs, cuts, cuts[1:], strict=False):
+            changes = [change for n in range(start, end) for change in self._apply(n, events[n])]
+            steps.append(self.still(run[0].title, _items(run), end) | {"changes": changes})
+        return steps
+
+    def still(self, title: str, items: Iterable[Item], end: int = 0) -> dict[str, Any]:
+        """Return a step that shows these words, in the game's own terms, beside the position as it is."""
+        say = own_words(self.state)
+        said = (replace(item, text=say(item.text), details=[*map(say, item.details)]) for item in items)
+        marks = marks_of(self.state, damage=True)
+        return step_of(title, said, end) | {"marks": marks, "score": sanitized(self._score())}
 
     def _beats(self, chapter: Chapter) -> list[Beat]:
         state, kinds = self.state, set(map(type, chapter.events))
@@ -68,10 +74,10 @@ class StepMaker:
 
         beats, title = beats_of(state, chapter, untold), title_of(state, chapter)
         if any(in_the_opening_position(state, chapter, event) for event in chapter.events):
-            return [Beat(0, title, Item("The scenario's forces take their places."), False, False), *beats]
+            return [Beat(0, THE_START, Item("The scenario's forces take their places.")), *beats]
         whole_turn = ev.Played in kinds and ev.Paused not in kinds and state.phase == "movement"
         if whole_turn and not state.began and all(beat.title != title for beat in beats):
-            return [Beat(0, title, Item(NOTHING_DONE), False, False), *beats]
+            return [Beat(0, title, Item(NOTHING_DONE)), *beats]
         return beats
 
     def _runs(self, beats: list[Beat], events: Sequence[ev.Event]) -> list[list[Beat]]:
@@ -117,15 +123,21 @@ class StepMaker:
         return f"Points: {points}" if self.state.turn and points_decide(self.state) else ""
 
 
-def _items(beats: list[Beat]) -> list[Item]:
-    """Return the beats' items, with one for all the units that take one path together."""
+def step_of(title: str, items: Iterable[Item], end: int = 0) -> dict[str, Any]:
+    """Return a step that is only words. `end` counts the events of its chapter that come before it."""
+    told = [[item.text, item.details, item.quote, item.tone] for item in sanitized(list(items))]
+    return {"title": sanitized(title), "items": told, "end": end, "changes": [], "marks": {}, "score": ""}
 
-    def way(beat: Beat) -> object:
-        return (beat.trip.second, beat.trip.path) if beat.trip and not beat.item.details else id(beat)
+
+def _items(beats: list[Beat]) -> list[Item]:
+    """Return the beats' items. A few moves are told hex by hex, and more only by where they end."""
+
+    def phase(beat: Beat) -> object:
+        return beat.trip.second if beat.trip and not beat.item.details else id(beat)
 
     items = []
-    for _, found in groupby(beats, way):
-        first, *others = run = list(found)
+    for _, found in groupby(beats, phase):
+        run = list(found)
         trips = [beat.trip for beat in run if beat.trip]
-        items.append(replace(first.item, text=moving_together(trips)) if others else first.item)
+        items += [Item(in_brief(trips))] if len(trips) > _FEW_MOVES else [beat.item for beat in run]
     return items

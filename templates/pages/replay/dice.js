@@ -1,7 +1,7 @@
-// Rolling an entry's dice again from their seed, and finding the dice that its rulings use.
+// Rolling an entry's dice again from their seed, and comparing the dice that its rulings use.
 
-/** @import { Die, Entry, GameEvent } from "types/replay.js" */
-import { grouped } from "common/lists.js";
+/** @import { Entry } from "types/replay.js" */
+import { diceIn } from "common/steps.js";
 import { bytesOf, sha256 } from "replay/crypto.js";
 import { insist } from "replay/fault.js";
 
@@ -27,19 +27,6 @@ async function rollDie(bytes, sides) {
     // The highest values are thrown away, as they would favour the low faces.
     if (value < span - (span % sides)) return (value % sides) + 1;
   }
-}
-
-/**
- * The dice that some events show. A carrier and its riders show the same one, which is listed once.
- * @param {GameEvent[]} events
- * @returns {Die[]}
- */
-export function diceIn(events) {
-  /** @type {Die[]} */
-  const dice = events.flatMap(({ roll }) =>
-    roll && roll.number > 0 ? roll.dice.map((face, n) => [roll.number + n, face]) : [],
-  );
-  return [...grouped(dice, String).values()].map(([first]) => first);
 }
 
 /**

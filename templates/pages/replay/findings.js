@@ -2,12 +2,14 @@
 
 /** @import { Child } from "common/elements.js" */
 /** @import { Audit } from "replay/audit.js" */
-/** @import { Failure, Findings } from "types/replay.js" */
+/** @import { Comparison, Failure, Findings } from "types/replay.js" */
 import { html, put } from "common/elements.js";
 import { present } from "common/lists.js";
 import { byId } from "common/page.js";
 import { warning } from "common/widgets.js";
+import { addressOf } from "replay/address.js";
 import { drawn, entries } from "replay/data.js";
+import { stepOfEntry } from "replay/steps.js";
 
 /**
  * @param {Audit | null} audit Null if the browser could not make one.
@@ -40,10 +42,12 @@ export function gatherFindings(audit, drawingFailure) {
 /**
  * @param {Audit | null} audit
  * @param {Findings} findings
+ * @param {Comparison} comparison
  * @returns {[className: string, words: string]}
  */
-function badge(audit, { failure, gaps }) {
+function badge(audit, { failure, gaps }, { wrong }) {
   if (failure) return ["bad", `FAILED at entry ${failure.seq}`];
+  if (wrong) return ["bad", `WRONG ${wrong}`];
   if (!audit) return ["partly", "Not checked"];
   return gaps.length ? ["partly", "Partly checked"] : ["good", "\u2713 Signatures and dice"];
 }
@@ -66,7 +70,7 @@ function passedChecks(audit) {
       ),
     item(
       "Each step is drawn from the entry with that hash. The dice and arrows are read from its signed events, ",
-      "and the counters move as those say. The words and the counters' figures are pbem's.",
+      "and the counters move as those say. The words, the players' names and the counters' figures are not signed.",
     ),
     [...audit.keys].map(([side, key]) =>
       item(
@@ -81,10 +85,11 @@ function passedChecks(audit) {
 /**
  * @param {Audit | null} audit
  * @param {Findings} findings
+ * @param {Comparison} comparison
  */
-export function showFindings(audit, findings) {
+export function showFindings(audit, findings, comparison) {
   const { failure, gaps } = findings;
-  const [className, words] = badge(audit, findings);
+  const [className, words] = badge(audit, findings, comparison);
   put("badge", words);
   byId("badge").className = className;
   put(
@@ -94,27 +99,12 @@ export function showFindings(audit, findings) {
       html(
         "p",
         { class: "failure" },
-        `Entry ${failure.seq} fails. ${failure.reason} Trust nothing from there on.`,
+        `Entry ${failure.seq} fails. ${failure.reason} Trust nothing from there on. `,
+        html("a", { href: addressOf(stepOfEntry(failure.seq)) }, "Go to its step"),
       ),
     gaps.map(warning),
     audit && !failure && passedChecks(audit),
   );
-}
-
-/**
- * Anyone can make a key and sign a game with it. Only a report can say which key and history are true.
- * @param {string} typed A key or a head that the reader has pasted from a report.
- * @param {Audit | null} audit
- * @returns {string}
- */
-export function compareWithReport(typed, audit) {
-  const digits = typed.toLowerCase().replace(/[\s:-]/g, "");
-  if (!audit || !/^[0-9a-f]{32,64}$/.test(digits))
-    return "Anyone can make a key, so compare it. Paste 32 to 64 hex digits.";
-  if ([...audit.keys.values()].some((key) => `${key}`.startsWith(digits)))
-    return "That is the key that this game names.";
-  const seq = audit.hashes.findIndex((hash) => hash.startsWith(digits));
-  return seq >= 0
-    ? `That head is entry ${seq} of this history.`
-    : "NO MATCH: that is neither this game's key nor any of its good entries.";
+  put("pinned", comparison.sentences.join(" "));
+  byId("pinned").className = comparison.wrong ? "failure" : "";
 }

@@ -1,16 +1,27 @@
-// Starts the replay: it connects the controls, shows the first step, and then checks the transcript.
+// Starts the replay: it connects the controls, shows a step, and then checks the transcript.
 
 /** @import { Findings } from "types/replay.js" */
 import { put } from "common/elements.js";
-import { buttonById, byId, find, inputById, makePanelTall } from "common/page.js";
+import { buttonById, byId, find, inputById } from "common/page.js";
+import { keepInAddress, stepInAddress } from "replay/address.js";
 import { Audit } from "replay/audit.js";
-import { drawn, entries, transcript } from "replay/data.js";
-import { compareWithReport, gatherFindings, showFindings } from "replay/findings.js";
+import { compareWithReport } from "replay/comparison.js";
+import { entries, transcript } from "replay/data.js";
+import { gatherFindings, showFindings } from "replay/findings.js";
+import { Playback } from "replay/playback.js";
 import { showStep } from "replay/step-view.js";
-import { StepBuilder } from "replay/steps.js";
+import { drawingFailure, steps } from "replay/steps.js";
+import { listTurns, markTurn, turnAfter, turnBefore } from "replay/turns.js";
 
-const { steps, failure: drawingFailure } = new StepBuilder(entries, drawn);
-const slider = inputById("slider");
+/** @typedef {"step" | "turns" | "checks"} Pane */
+
+const last = steps.length - 1;
+const [main, slider, pin] = [
+  find("main", HTMLElement),
+  inputById("slider"),
+  find("#pin", HTMLTextAreaElement),
+];
+const playback = new Playback(() => show(at + 1));
 let at = 0;
 /** @type {Audit | null} */
 let audit = null;
@@ -18,50 +29,93 @@ let audit = null;
 let findings = { gaps: [] };
 
 /** @param {number} wanted */
-function goTo(wanted) {
-  at = Math.max(0, Math.min(wanted, steps.length - 1));
+function show(wanted) {
+  at = Math.max(0, Math.min(wanted, last));
   slider.value = `${at}`;
+  slider.setAttribute("aria-valuetext", `Step ${at + 1} of ${steps.length}, ${steps[at].title}`);
+  put("place", `${at + 1}/${steps.length}`);
   for (const id of ["back", "earlier"]) buttonById(id).disabled = !at;
-  for (const id of ["next", "later"]) buttonById(id).disabled = at >= steps.length - 1;
-  const step = steps.at(at);
-  if (step) showStep(step, `Step ${at + 1} of ${steps.length}. `, audit?.hashes[step.seq], findings.failure);
+  for (const id of ["next", "later"]) buttonById(id).disabled = at === last;
+  showStep(at, audit?.hashes ?? [], findings.failure);
+  markTurn(at);
+  keepInAddress(at);
+  if (at === last) playback.set(false);
+  playback.dwellOn(steps[at]);
 }
 
-/** @param {number} seq */
-function goToEntry(seq) {
-  const first = steps.findIndex((step) => step.seq >= seq);
-  goTo(first < 0 ? Infinity : first);
+/** @param {Pane} pane */
+function open(pane) {
+  playback.set(false);
+  main.dataset.pane = pane;
+  byId("list").setAttribute("aria-pressed", `${pane === "turns"}`);
+  byId("badge").setAttribute("aria-expanded", `${pane === "checks"}`);
+  markTurn(at);
 }
 
-/** @param {boolean} open */
-function showChecks(open) {
-  byId("checks").hidden = !open;
-  for (const id of ["panel", "controls", "slider"]) byId(id).hidden = open;
-  makePanelTall(open);
+/** @param {Pane} pane */
+function toggle(pane) {
+  open(main.dataset.pane === pane ? "step" : pane);
 }
 
-slider.max = `${steps.length - 1}`;
+/** @param {number} wanted */
+function goTo(wanted) {
+  open("step");
+  show(wanted);
+}
+
+/** @returns {void} */
+function playOrPause() {
+  const wasPlaying = playback.playing;
+  open("step");
+  playback.set(!wasPlaying);
+  if (!wasPlaying) show(at === last ? 0 : at + 1);
+}
+
+/** @type {[button: string | null, key: string, act: () => void][]} */
+const CONTROLS = [
+  ["back", "ArrowLeft", () => goTo(at - 1)],
+  ["next", "ArrowRight", () => goTo(at + 1)],
+  ["earlier", "PageUp", () => goTo(turnBefore(at))],
+  ["later", "PageDown", () => goTo(turnAfter(at))],
+  ["play", " ", playOrPause],
+  ["close", "Escape", () => goTo(at)],
+  [null, "Home", () => goTo(0)],
+  [null, "End", () => goTo(last)],
+];
+
+/** @param {KeyboardEvent} event */
+function pressed(event) {
+  const { key, target, altKey, ctrlKey, metaKey, defaultPrevented } = event;
+  const reading = main.dataset.pane === "checks" && key !== "Escape"; // the keys scroll and type there
+  const taken = key === " " && target instanceof Element && target.matches("button, summary");
+  const act = CONTROLS.find((control) => control[1] === key)?.[2];
+  if (!act || reading || taken || altKey || ctrlKey || metaKey || defaultPrevented) return;
+  event.preventDefault();
+  act();
+}
+
+for (const [id, , act] of CONTROLS) if (id) byId(id).onclick = act;
+document.onkeydown = pressed;
+slider.max = `${last}`;
 slider.oninput = () => goTo(+slider.value);
-byId("back").onclick = () => goTo(at - 1);
-byId("next").onclick = () => goTo(at + 1);
-byId("earlier").onclick = () => goToEntry(steps[at - 1].seq);
-byId("later").onclick = () => goToEntry(steps[at].seq + 1);
-byId("badge").onclick = () => showChecks(!!byId("checks").hidden);
-byId("close").onclick = () => showChecks(false);
-byId("pin").oninput = () => put("pinned", compareWithReport(inputById("pin").value, audit));
-document.onkeydown = ({ key, target }) => {
-  if (target instanceof HTMLInputElement) return;
-  if (key === "ArrowLeft") goTo(at - 1);
-  if (key === "ArrowRight") goTo(at + 1);
+byId("list").onclick = () => toggle("turns");
+byId("badge").onclick = () => toggle("checks");
+window.onhashchange = () => goTo(stepInAddress());
+// A link to the step that is showing would change no address, and so would do nothing.
+main.onclick = ({ target }) => {
+  if (target instanceof HTMLAnchorElement && target.hash && target.hash === location.hash)
+    goTo(stepInAddress());
 };
 const save = find("#save", HTMLAnchorElement);
 save.href = URL.createObjectURL(new Blob([transcript], { type: "application/octet-stream" }));
 save.download = `${entries[0].game}.jsonl`;
-goTo(0);
+listTurns();
+goTo(stepInAddress());
 
 audit = globalThis.crypto?.subtle ? await new Audit().run(entries) : null;
 findings = gatherFindings(audit, drawingFailure);
-showFindings(audit, findings);
-put("pinned", compareWithReport("", audit));
-showChecks(!!findings.failure);
-goTo(at);
+const report = () => showFindings(audit, findings, compareWithReport(pin.value, audit));
+pin.oninput = report;
+report();
+if (findings.failure) open("checks");
+show(at);

@@ -1,6 +1,7 @@
 // The types of the replay: the signed transcript, the embedded drawings, and the steps made of both.
 
-/** @import { Counter, Hex, Line, MapData, Shade, Tag } from "types/map.js" */
+/** @import { MapData } from "types/map.js" */
+/** @import { DrawnStep, GameEvent, Step } from "types/steps.js" */
 
 /**
  * One line of the transcript, with the fields that the page reads. Which it has depends on its `kind`:
@@ -29,70 +30,29 @@
  */
 
 /**
- * One ruling, with the fields that the page reads. Which it has depends on its `event`.
- * @typedef {object} GameEvent
- * @property {string} event
- * @property {string | PlacedUnit} [unit] An id, except in a "Placed".
- * @property {Hex | null} [hex]
- * @property {Hex | null} [origin]
- * @property {string} [place]
- * @property {Hex[]} [path]
- * @property {{unit: string}[]} [shots]
- * @property {{unit: string}} [shot]
- * @property {{number: number, dice: number[]} | null} [roll] `number` counts the entry's dice from 1.
- */
-
-/** @typedef {{id: string, hex?: Hex | null}} PlacedUnit */
-/** @typedef {[number: number, face: number]} Die */
-
-/**
- * From `render_replay` in Python.
+ * From `pbem/report/pages/replay.py`.
  * @typedef {object} ReplayData
  * @property {MapData | null} map A dice table has none.
- * @property {DrawnEntry[]} entries They stop short if one could not be drawn.
+ * @property {{hash: string, steps: DrawnStep[]}[]} entries They stop short if one could not be drawn.
+ * @property {Turn[]} turns
  */
-
-/** @typedef {{hash: string, note: string, steps: DrawnStep[]}} DrawnEntry */
 
 /**
- * @typedef {object} DrawnStep
- * @property {string} title
- * @property {Item[]} items
- * @property {number} end The index of the entry's first event after this step.
- * @property {Change[]} changes
- * @property {Record<Hex, string>} marks
- * @property {string} score
+ * A side's turn, with its first entry. The turns that share a `row`, such as "Turn 3", are listed together.
+ * @typedef {[row: string, side: string, seq: number, undone: boolean]} Turn
  */
 
-/** @typedef {[text: string, details: string[], quote: string, tone: Tone]} Item A paragraph of the story. */
-/** @typedef {"plain" | "harm" | "warning"} Tone */
-
-/**
- * What an event does to a counter. With no hex, the counter leaves the map.
- * @typedef {[event: number, id: string] | [event: number, id: string, hex: Hex, face: number, side: number]} Change
- */
-
-/** @typedef {Counter & {colour?: string}} SideCounter `colour` is for the trail that it leaves. */
-/** @typedef {{lines: (Line & {unit?: string})[], shades: Shade[], tags: Tag[], counters: SideCounter[]}} StepScene */
-
-/**
- * What the page shows at one time.
- * @typedef {object} ReplayStep
- * @property {number} seq Its entry.
- * @property {string} title
- * @property {string} note
- * @property {Item[]} items
- * @property {GameEvent[]} events
- * @property {Die[]} dice
- * @property {StepScene} scene
- * @property {string} [score]
- */
-
+/** @typedef {Step & {seq: number}} ReplayStep `seq` is its entry. */
 /** @typedef {{seq: number, reason: string}} Failure */
 
 /**
  * The first thing that failed, and what was not checked.
  * @typedef {{failure?: Failure, gaps: string[]}} Findings
+ */
+
+/**
+ * What came of comparing the page with a report. `wrong` names the first thing that differs.
+ * @typedef {{sentences: string[], wrong?: "key" | "head" | "key or head"}} Comparison
  */
 
 export {};
