@@ -20,8 +20,16 @@ _HEX = """hex => {
     const clear = (dx, dy) => document.elementFromPoint(x + dx, y + dy)?.closest("#board");
     return [-12, 12].every((d) => clear(d, 0) && clear(0, d)) && [x, y];
 }"""
-_BUTTONS = """() => [...(document.querySelector("#asking[open]") ?? document.querySelector("dialog[open]") ?? document)
-    .querySelectorAll("button:enabled:not([aria-disabled=true])")].filter((one) => one.getClientRects().length)"""
+_BUTTONS = """() => {
+    const top = document.querySelector("#asking[open]") ?? document.querySelector("dialog[open]") ?? document;
+    const all = top.querySelectorAll("button:enabled:not([aria-disabled=true])");
+    return [...all].filter((one) => one.getClientRects().length);
+}"""
+_ZOOM_ON = """hex => {
+    const {x, y} = document.getElementById("hex-" + hex).getBoundingClientRect();
+    const turn = {deltaY: -1, clientX: x + 60, clientY: y + 60, cancelable: true};
+    for (let n = 0; n < 5; n++) document.getElementById("board").dispatchEvent(new WheelEvent("wheel", turn));
+}"""
 _NAME = "(one) => one.getAttribute('aria-label') ?? one.textContent"
 _BUTTON = f"""name => {{
     const [all, named] = [({_BUTTONS})(), {_NAME}];
@@ -80,24 +88,10 @@ class Person:
             for button in ("#result", "#whole"):
                 if not self.tab.run(_HEX, hex) and self.has(button):
                     self.press(button)
-            point = self.tab.run(_HEX, hex)
-            if not point:
-                point = self._pan_to(hex)
-            self._touch(hex, *point)
+            if not self.tab.run(_HEX, hex):  # it lies under a button
+                self.tab.run(_ZOOM_ON, hex)
+            self._touch(hex, *self.tab.run(_HEX, hex))
         return self
-
-    def _pan_to(self, hex):
-        """Go there as the keyboard does, since the hex lies under a button."""
-        self.press("#whole")
-        self.tab.run(
-            """hex => {
-            const box = document.getElementById("hex-" + hex).getBoundingClientRect();
-            const wheel = {deltaY: -1, clientX: box.x - 200, clientY: box.y - 200, cancelable: true};
-            for (let n = 0; n < 3; n++) board.dispatchEvent(new WheelEvent("wheel", {...wheel, clientX: box.x + 60, clientY: box.y + 60}));
-        }""",
-            hex,
-        )
-        return self.tab.run(_HEX, hex)
 
     def press(self, *names):
         """Press the button with each name or #id, or else the first whose name begins so."""

@@ -33,7 +33,7 @@ def chromium():
         why = (
             "Chromium is not installed (Debian: apt-get install chromium), so the pages are not tested in it"
         )
-        pytest.fail(why) if os.environ.get("PBEM_NEEDS_CHROMIUM") else pytest.skip(why)
+        pytest.fail(why) if os.environ.get("PBEM_NEEDS_BROWSERS") else pytest.skip(why)
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

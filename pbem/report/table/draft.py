@@ -31,7 +31,9 @@ class Draft:
         self.playing = side in view.awaiting and not view.result
         self.lines = question.lines if self.playing else ()
         self.faces = Faces(view)
-        self.checked = self.check() if self.lines else Check((), state=view)
+        sheet = self.sheet() if self.lines else Sheet()
+        self.orders = sheet.orders
+        self.checked = rules.check(view, side, sheet) if self.lines else Check((), state=view)
         self._advanced: dict[Phase, Play] = {}
         self.state = self.checked.state or view  # the best case, with no die rolled
         if self.playing and view.turn and question.phase in PHASES[PHASES.index(self.state.phase) + 1 :]:
@@ -51,6 +53,11 @@ class Draft:
     def check(self, *more: str, ends: bool = False) -> Check:
         """Check the whole draft with these lines added, as the judge would."""
         return rules.check(self.view, self.side, self.sheet(*more, ends=ends))
+
+    def stands_without(self, drop: tuple[int, ...]) -> bool:
+        """Return whether the rest of a turn's draft is legal without these lines, counted from 0."""
+        rest = [line for number, line in enumerate(self.lines) if number not in drop]
+        return not rest or tried(self.view, self.side, *rest) is not None
 
     def tried(self, *lines: str) -> Play | None:
         """Check only these lines, from where the draft leaves off. It is quicker than `check`."""

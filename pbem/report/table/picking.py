@@ -3,6 +3,7 @@
 from pbem.board.hexes import Hex
 from pbem.errors import InputError
 from pbem.game.units import Unit
+from pbem.orders.model import Move
 from pbem.report.document.phrases import units_of
 from pbem.report.maps.captions import stacks
 from pbem.report.table import looking
@@ -132,7 +133,18 @@ def _in_hand(draft: Draft, units: list[Unit]) -> Offer:
     )
     about = [] if units[1:] else looking.description(draft.state, units[0])
     offer = _heading(draft, units) | Offer(blocks=_switches(draft, units)) | orders
-    return offer | Offer(blocks=about, main=_after(draft, units))
+    return offer | Offer(blocks=[*_taking_back(draft, units), *about], main=_after(draft, units))
+
+
+def _taking_back(draft: Draft, units: list[Unit]) -> list[Block]:
+    """Return a button that takes back these units' moves and leaves later lines, if those are still legal."""
+    ids, second = [unit.id for unit in units], draft.phase == "second movement"
+    moves = (order for order in draft.orders if isinstance(order, Move) and order.second == second)
+    drop = tuple({move.line - 1 for move in moves if move.unit in ids})
+    if not drop or not draft.stands_without(drop):
+        return []
+    label = f"Take back {'their moves' if units[1:] else 'its move'}"
+    return [Choices((Choice(label, drop=drop, pick=("units", *ids)),))]
 
 
 def _switches(draft: Draft, units: list[Unit]) -> list[Block]:
