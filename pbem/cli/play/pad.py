@@ -17,7 +17,7 @@ from pbem.errors import InputError
 def pad(ctx: click.Context, name: str, side: str, output: Path) -> None:
     """Write a web page on which a side taps out its next orders."""
     from pbem.judge.judge import Judge
-    from pbem.report.pages.pad import render_pad
+    from pbem.report.pad.page import render_pad
 
     with Judge(home_path(ctx)) as judge:
         if (game := judge.open(name)).is_dice_table:

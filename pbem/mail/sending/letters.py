@@ -16,7 +16,7 @@ from pbem.report import maps
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import sanitized
 from pbem.report.document.templating import template
-from pbem.report.pages.pad import render_pad
+from pbem.report.pad.page import render_pad
 from pbem.report.render import blank_sheet, lay_out, render_report
 from pbem.report.sections.blank_sheet import next_turn
 from pbem.text import listed

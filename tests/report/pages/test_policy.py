@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from support.browsing import PACKED, Phone
 from support.hosting import start
 
-from pbem.report.pages.pad import render_pad
+from pbem.report.pad.page import render_pad
 
 INTRUDER = "window.intruded = true"
 COUNT_REFUSALS = "window.refused = 0; addEventListener('securitypolicyviolation', () => window.refused++)"

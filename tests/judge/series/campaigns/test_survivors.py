@@ -9,7 +9,7 @@ from pbem.judge.series.campaigns.load import load_campaign
 from pbem.judge.series.campaigns.running import campaign_status, export_campaign
 from pbem.judge.series.campaigns.survivors import survivors
 from pbem.judge.verify.transcript import verify
-from pbem.report.pages.pad import render_pad
+from pbem.report.pad.page import render_pad
 from pbem.report.render import render_report
 
 

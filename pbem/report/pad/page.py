@@ -12,12 +12,12 @@ from pbem.report.document.blocks import sanitized
 from pbem.report.document.condition import remarks
 from pbem.report.document.phrases import in_sheet_order, units_of
 from pbem.report.maps.captions import stats, turn_caption
+from pbem.report.pad.enemy_hexes import EnemyHexTables
+from pbem.report.pad.fire_tables import FireTables, launchers
+from pbem.report.pad.move_tables import MoveTables
+from pbem.report.pad.order_buttons import order_buttons
 from pbem.report.pages.board_drawing import BoardDrawing, marks_of
 from pbem.report.pages.bundle import bundle
-from pbem.report.pages.enemy_hexes import EnemyHexTables
-from pbem.report.pages.fire_tables import FireTables, launchers
-from pbem.report.pages.move_tables import MoveTables
-from pbem.report.pages.order_buttons import order_buttons
 from pbem.report.pages.setup_tables import SetupTables, bulk
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.stacking import stacking_limit

@@ -15,7 +15,7 @@ from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report import maps
-from pbem.report.pages.pad import render_pad
+from pbem.report.pad.page import render_pad
 from pbem.rules.adjudicate import check
 from pbem.rules.engine.dice import RandomDice
 from pbem.rules.movement.routes import reach, risky_reach
