@@ -69,7 +69,8 @@ def crowded(turn: Turn, home: Path, games: int) -> Turn:
         db.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
         db.executemany("INSERT INTO copies VALUES (?)", ((n,) for n in range(2, games + 1)))
         _copy(db, "games", id="n", name="name || '-' || n")
-        _copy(db, "players", game="n", address="n || address", mailbox="n || mailbox", code="new_code()")
+        secrets = {"code": "new_code()", "token": "token || n"}
+        _copy(db, "players", game="n", address="n || address", mailbox="n || mailbox", **secrets)
         db.execute("INSERT INTO codes SELECT code, game, side, NULL FROM players WHERE game > 1")
         _copy(db, "codes", "game = 1 AND ended IS NOT NULL", game="n", code="new_code()")
         for table in ("entries", "chains", "sealed"):

@@ -26,6 +26,7 @@ from pbem.orders.sheet import read_sheet
 from pbem.toml_files.read import DEPTH, FILE_BYTES
 from pbem.trust import transcript
 from pbem.trust.chain import LINKS
+from pbem.web import limits as web
 
 PAGE = ROOT / "docs/reference/limits.md"
 
@@ -79,6 +80,15 @@ def test_the_table_states_the_limits_in_the_code():
         [transcript.MOST_ENTRIES],
         [transcript.MOST_VALUES],
         [transcript.DEEPEST],
+        [web.BODY_BYTES],
+        [web.HEADER_BYTES],
+        [web.CONNECTIONS],
+        [web.IDLE_SECONDS],
+        [web.SEAT.burst, web.SEAT.per_second],
+        [web.WRONG_TOKENS.burst, web.WRONG_TOKENS.per_second],
+        [web.SPECTATORS.burst, web.SPECTATORS.per_second],
+        [web.REPLAYS.burst, 60 * web.REPLAYS.per_second],
+        [web.NEW_LINKS.burst, 3_600 * web.NEW_LINKS.per_second],
     ]
 
 

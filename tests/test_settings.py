@@ -65,6 +65,11 @@ def test_a_file_as_people_save_it_reads_the_same(load, text, encoding):
         ('folder = "mail"\n' + CLEAN, "in place of"),
         ("poll_seconds = 0", "poll_seconds"),
         ('[oauth2]\nclient_id = "x"\ntoken_url = "http://example.org/token"', "https://"),
+        ('[web]\nlisten = "127.0.0.1:8080"', "url"),
+        ('[web]\nurl = "ogre.example.org"', "`url` is the address"),
+        ('[web]\nurl = "https://ogre.example.org/#top"', "`url` is the address"),
+        ('[web]\nurl = "https://ogre.example.org"\nlisten = "8080"', "`listen`"),
+        ('[web]\nurl = "https://ogre.example.org"\nlisten = "[::1]:80800"', "`listen`"),
         ("address = judge", "not valid TOML"),
     ],
 )
@@ -88,3 +93,10 @@ def test_a_server_with_no_login_may_be_unencrypted(load):
 def test_paths_start_from_the_home(load, tmp_path):
     assert load(f'{TOP}folder = "mail"').folder == tmp_path / "mail"
     assert Path(load(f'{CLEAN}ca_file = "ca.pem"').smtp.ca_file) == tmp_path / "ca.pem"
+
+
+def test_the_table_listens_on_loopback_and_may_be_reached_under_a_path(load):
+    web = load('[web]\nurl = "https://example.org/ogre/"').web
+    assert web.socket_address == ("127.0.0.1", 8080) and not web.is_unencrypted
+    assert web.link("duel", "abc") == "https://example.org/ogre/play/duel#abc"
+    assert load('[web]\nurl = "http://192.168.1.5:8080"').web.is_unencrypted

@@ -10,7 +10,7 @@ from pbem.times import DAY
 _FIRST_WAIT, _LONGEST_WAIT = 60, 3 * 3_600
 _REFUSALS = 5  # tries, a day apart, at sending a report to an address that is said not to exist
 _SAME_READER = "game = ? AND side = ? AND recipient = ?"
-_UNSENT_REPORTS = f"{_SAME_READER} AND sent_at IS NULL AND kind IN ('report', 'untold')"
+_UNSENT_REPORTS = f"{_SAME_READER} AND sent_at IS NULL AND kind IN ('report', 'untold', 'paused')"
 
 
 class QueuedMail(NamedTuple):
@@ -63,7 +63,9 @@ def mark_sent(db: Database, id: int, now: float) -> None:
         return
     db.execute("UPDATE outbox SET sent_at = ?, content = NULL, error = NULL WHERE id = ?", (round(now), id))
     if row.kind == "report":
-        db.execute(f"DELETE FROM outbox WHERE {_UNSENT_REPORTS} AND id < ?", (*row.reader, id))
+        db.execute(
+            f"DELETE FROM outbox WHERE {_UNSENT_REPORTS} AND kind != 'paused' AND id < ?", (*row.reader, id)
+        )
         clocks.report_sent(db, row.reader.game, row.reader.side, id, now, retried=row.tries > 0)
     elif row.kind == "refusal":
         clocks.extend_after_late_refusal(db, row.reader.game, row.reader.side, row.queued_at, now)

@@ -205,8 +205,8 @@ class Ledger:
         outbox.send_last(self.db, self._sequel)
         self._sequel = range(0)
 
-    def leave_untold(self, only: Collection[str] = ()) -> None:
+    def leave_untold(self, paused: bool, only: Collection[str] = ()) -> None:
         """Keep the entries appended here for the next report to every reader, or to `only` those sides."""
         for reader in self.readers():
             if not only or reader.side in only:
-                outbox.leave_untold(self.db, reader, self.first)
+                outbox.leave_untold(self.db, reader, self.first, paused)

@@ -80,19 +80,26 @@ def queue_report(
     )
 
 
-def leave_untold(db: Database, reader: Reader, first_seq: int) -> None:
-    """Mail nothing now, but make the reader's next report cover the entries from `first_seq` on."""
+def leave_untold(db: Database, reader: Reader, first_seq: int, paused: bool) -> None:
+    """Mail nothing now, but make the reader's next report cover the entries from `first_seq` on.
+
+    For a sheet that has `paused` its turn, so does every report up to the one after `end_pause`.
+    """
     db.execute(
         "INSERT INTO outbox (kind, token, game, side, recipient, first_seq, heading, next_try) "
-        "VALUES ('untold', ?, ?, ?, ?, ?, '', NULL)",
-        (_token(), *reader, first_seq),
+        "VALUES (?, ?, ?, ?, ?, ?, '', NULL)",
+        ("paused" if paused else "untold", _token(), *reader, first_seq),
     )
 
 
-def has_untold(db: Database, reader: Reader) -> bool:
-    """Return whether something was played at the table that no report has told the reader yet."""
-    found = "SELECT 1 FROM outbox WHERE game = ? AND side = ? AND recipient = ? AND kind = 'untold'"
-    return bool(db.execute(found, reader).fetchone())
+def end_pause(db: Database, game: int) -> None:
+    """Let each reader's next report be the last to tell the sheets that were paused at the table."""
+    db.execute("UPDATE outbox SET kind = 'untold' WHERE game = ? AND kind = 'paused'", (game,))
+
+
+def is_paused_at_table(db: Database, game: int) -> bool:
+    """Return whether the game's present turn has sheets that were played at the table and not mailed."""
+    return bool(db.execute("SELECT 1 FROM outbox WHERE game = ? AND kind = 'paused'", (game,)).fetchone())
 
 
 def queue_note(

@@ -180,7 +180,7 @@ _FORMAT_4 = (
     "CREATE UNIQUE INDEX players_by_token ON players (token)",
     # private; public, which anyone may watch; or local, whose seats the lobby of `pbem play` hands out
     "ALTER TABLE games ADD COLUMN access TEXT NOT NULL DEFAULT 'private'",
-    # From this format on, the outbox also has rows of the kind 'untold', and a code can end at the 'table'.
+    # From this format on, the outbox has the kinds 'untold' and 'paused', and a code can end at the 'table'.
 )
 
 STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4)

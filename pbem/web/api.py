@@ -22,6 +22,7 @@ from pbem.store.tokens import tokens_of
 from pbem.web import limits
 from pbem.web.acts import TableAct, take_act
 from pbem.web.context import body_as, json_answer, seated, seated_or_watching, side_of_token, site
+from pbem.web.seat import seat_of
 
 routes = Blueprint("api", __name__, url_prefix="/api/games/<game:name>")
 
@@ -59,8 +60,6 @@ def head(name: str) -> Response:
 
 @routes.get("/table")
 def table(name: str) -> Response:
-    from pbem.web.seat import seat_of
-
     side, since = seated(name), request.args.get("since", "")
     if not re.fullmatch("[0-9]{0,9}", since):
         raise BadRequest("`since` must be the number of an entry.")

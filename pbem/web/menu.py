@@ -45,7 +45,7 @@ def families() -> list[MenuFamily]:
         rule_set, colon, rest = title.partition(": ")
         heading = f"{rule_set}'s variant" if colon else "Ogre" if table["rules"] == "ogre" else "G.E.V."
         family = found.setdefault(stem, MenuFamily(rest or title, heading, []))
-        family.versions.append(MenuVersion(id, title, table["summary"], sides))
+        family.versions.append(MenuVersion(id, title, table["summary"].replace("`", ""), sides))
     return sorted(found.values(), key=lambda family: (family.heading != "Ogre", family.heading != "G.E.V."))
 
 
@@ -57,4 +57,4 @@ def options_for(id: str, maps: tuple[Path, ...]) -> Iterator[tuple[str, str]]:
         if name not in plain.options:
             with suppress(InputError):
                 check_options(load_scenario(id, [name], maps))
-                yield name, about
+                yield name, about.replace("`", "")

@@ -1,11 +1,13 @@
 """Files from each released format, which every later version must open."""
 
+import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from support import outsider
 from support.hosting import FIXTURES, SKIRMISH, play
-from support.mail.post_office import RED, Office, text
+from support.mail.post_office import RED, WEB, Office, at_table, link, text
 
 from pbem.game.loading.load import load_scenario
 from pbem.judge.backups.back_up import back_up
@@ -14,7 +16,10 @@ from pbem.judge.dice_table.rolls import read_request
 from pbem.judge.dice_table.table import roll, rolls_of
 from pbem.judge.verify.transcript import verify
 from pbem.mail.reading.files import sheet_from_file
+from pbem.players import TOKEN
+from pbem.store.games import is_public
 from pbem.store.home import Home
+from pbem.store.tokens import tokens_of
 
 FORMAT_2, REVISION_1 = FIXTURES.parent / "format-2", FIXTURES.parent / "revision-1"
 
@@ -72,6 +77,27 @@ def test_a_home_of_format_3_keeps_its_draft_and_the_answer_that_shows_it(judge):
     assert "3. fire HVY1 at O1 main" in text(office.post()[0])
     office.reply(RED, "drop 1\ngo")
     assert office.sheets() == [("red", "move INF1 0303\nfire HVY1 at O1 main")] and office.verified()
+
+
+@pytest.mark.parametrize("format", [1, 2, 3])
+def test_each_seat_of_an_older_home_gets_its_own_token(judge, format):
+    load_home(judge, FIXTURES.parent / f"format-{format}" / "home.sql")
+    with judge.home.transaction() as db:
+        tokens = set(tokens_of(db, "duel").values())
+        assert len(tokens) == 2 and all(re.fullmatch(TOKEN, token) for token in tokens)
+        assert not is_public(db, "duel")
+
+
+def test_a_home_of_format_4_keeps_its_links_and_the_sheets_that_no_report_has_told(judge):
+    load_home(judge, FIXTURES.parent / "format-4" / "home.sql")
+    office = Office(judge, web=WEB)
+    assert not office.post()
+    at_table(office, "red", "pass")
+    to_red, to_blue = office.post()
+    assert "Red moved INF1 to 0303" in text(to_blue) and office.verified()
+    assert link(to_red).partition("#")[2] in (FIXTURES.parent / "format-4" / "home.sql").read_text("utf-8")
+    with judge.home.transaction() as db:
+        assert is_public(db, "duel")
 
 
 def test_stored_orders_verify_though_they_would_not_be_accepted_as_typed_text():

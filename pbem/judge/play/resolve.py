@@ -18,6 +18,7 @@ from pbem.rules.engine.dice import GivenDice
 from pbem.rules.engine.ruling import Ruling
 from pbem.store.database import damaged
 from pbem.store.ledger import Ledger
+from pbem.store.outbox import end_pause
 from pbem.trust.chain import follows
 from pbem.trust.dice import SeededDice, seed_of
 from pbem.trust.records import (
@@ -73,7 +74,9 @@ def resolve(
     _append(ledger, game, record, ruling.events)
     if not game.notice:  # with a notice, the code was replaced when the sheet was announced
         ledger.replace_code(side, "table" if at_table else "played")
-    finish(ledger, ruling.state, None if at_table and keeps_turn(ruling, side) else side)
+    if not (paused := keeps_turn(ruling, side)):
+        end_pause(ledger.db, game.id)
+    finish(ledger, ruling.state, None if at_table and paused else side)
     return ruling
 
 

@@ -47,7 +47,7 @@ def _report_once(ledger: Ledger, game: Game, verdict: Verdict, ruling: Ruling, n
         bot_is_next = any(game.players[name].kind == "bot" for name in awaited)
         ledger.queue_reports({side: remarks_on(verdict)}, not_before=bot_is_next * round(now + _THINKING))
         return
-    ledger.leave_untold(_sole_readers(game, verdict))
+    ledger.leave_untold(plays(verdict.sheet), _sole_readers(game, verdict))
     # Whoever has the move gets no other report before playing, and may never open the table.
     says = any(isinstance(order, Say) for order in verdict.sheet.orders)
     key = f"talk mailed for {side} in {game.name}"

@@ -27,7 +27,7 @@ from pbem.settings import Settings
 from pbem.store import clocks
 from pbem.store.database import Database
 from pbem.store.drafts import store_draft
-from pbem.store.outbox import has_untold
+from pbem.store.outbox import is_paused_at_table
 from pbem.store.seats import Seat, clear_bouncing
 from pbem.text import counted, fill
 
@@ -227,13 +227,13 @@ class PlayerMail:
         if self.game and self._seat:
             self._tell("not played", fill(f"{why} {replies.expected(self.game, self._seat.side)}"))
             # The code went stale with no report to replace it, if the turn was begun at the table.
-            if mail.proof and not self._answer.capped and has_untold(self._db, self._seat.reader):
+            if mail.proof and not self._answer.capped and is_paused_at_table(self._db, self.game.id):
                 acts.resend(self._db, self.game, self._seat.reader)
         else:
             self._tell("not played", fill(f"{why} {replies.WHICH_GAME}"), self._status(mail.seats))
 
     def _replace_exposed_codes(self) -> None:
-        """Replace the sender's codes and links in the mail, if it also went to someone other than the judge."""
+        """Replace the sender's codes and links in the mail, if it also went to anyone but the judge."""
         mail, judge = self._mail, untagged(self._settings.address)
         others = {untagged(each) for each in mail.envelope.recipients} - {untagged(mail.sender), judge}
         if len(others) <= (not judge):  # a judge that does not know its address is still one recipient

@@ -1,5 +1,7 @@
 """Turning a briefing's chapters into the sections that tell what happened, sheet by sheet."""
 
+from itertools import pairwise
+
 from pbem.game import events as ev
 from pbem.game.state import State
 from pbem.report.briefing import Briefing, Chapter
@@ -24,14 +26,29 @@ NOTHING_DONE = "Nothing moves or fires."
 def narrate(briefing: Briefing) -> list[Section]:
     """Return what happened, as a section for each sheet and one for the events that began the next turn."""
     state = briefing.before.copy()
-    return [section for chapter in briefing.chapters for section in _chapter(state, chapter)]
+    # A turn at the table is many paused sheets. A pause is no news where the next sheet follows it.
+    pairs = [
+        (one, after)
+        for one, after in pairwise(filter(_is_played, briefing.chapters))
+        if one.side == after.side and any(isinstance(event, ev.Paused) for event in one.events)
+    ]
+    goes_on, resumed = ({id(pair[end]) for pair in pairs} for end in (0, 1))
+    return [
+        section
+        for chapter in briefing.chapters
+        for section in _chapter(state, chapter, id(chapter) in goes_on, id(chapter) in resumed)
+    ]
 
 
-def _chapter(state: State, chapter: Chapter) -> list[Section]:
+def _chapter(state: State, chapter: Chapter, goes_on: bool, resumed: bool) -> list[Section]:
     story = Story(state, title_of(state, chapter), chapter.events, sums_up=True)
     announce(story, chapter)
-    story.write(untold=lambda event: in_the_opening_position(state, chapter, event))
-    if _is_played(chapter) and not story.sections[0].blocks:
+    story.write(
+        untold=lambda event: (
+            in_the_opening_position(state, chapter, event) or (goes_on and isinstance(event, ev.Paused))
+        )
+    )
+    if _is_played(chapter) and not (goes_on or resumed) and not story.sections[0].blocks:
         story.sections[0].blocks.append(Item(NOTHING_DONE))
     sections = condensed(story)
     blocks = sections[0].blocks

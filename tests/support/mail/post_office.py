@@ -6,15 +6,18 @@ from email.message import EmailMessage
 from email.utils import make_msgid
 
 from pbem.game.loading.load import load_scenario
+from pbem.judge.play.submit import play
 from pbem.judge.verify.transcript import verify
 from pbem.mail.postroom import Postroom
-from pbem.settings import Settings
+from pbem.orders.sheet import read_sheet
+from pbem.settings import Settings, Web
 from support.hosting import PLAYERS, SKIRMISH
 
 JUDGE, HOST = "judge@example.org", "host@example.org"
 RED, BLUE = PLAYERS["red"], PLAYERS["blue"]
 HOUR, DAY = 3_600, 86_400
 START = 1_800_000_000  # Fri 15 Jan 2027, 08:00 UTC
+WEB = Web("https://ogre.example.org/club")
 
 
 def read(data):
@@ -28,6 +31,18 @@ def text(mail):
 
 def code(mail):
     return (found := re.search(r"code (\w+)", mail["Subject"])) and found[1]
+
+
+def link(mail):
+    return (found := re.search(r"https://\S+", text(mail))) and found[0]
+
+
+def at_table(office, side, orders):
+    """Play a sheet as the web server does, but by the office's clock."""
+    with office.judge.home.transaction(write=True) as db:
+        game = office.judge.games.open(db, "duel")
+        verdict = play(db, game, side, read_sheet(orders), office.now, at_table=True)
+    assert verdict.check.accepted, verdict.check.problems
 
 
 def write(sender, body, subject="Hello", **headers):
