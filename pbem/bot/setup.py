@@ -6,13 +6,10 @@ from collections.abc import Iterable
 from pbem.board.hexes import Hex
 from pbem.bot.distances import distances
 from pbem.bot.goals import Goals
-from pbem.game.entry_exit import entry_hexes
 from pbem.game.scenario.forces import Setup
 from pbem.game.state import State
-from pbem.game.units import Unit
 from pbem.rules.movement.train import trains_of
-from pbem.rules.setup.placement import zone_hexes
-from pbem.rules.setup.sample_setup import SetupChoices
+from pbem.rules.setup.setup_choices import SetupChoices, enemy_front
 
 _FORWARD = 5  # hexes between a guarded unit and its slowest guards
 _CRUISE_PUNCH = 30  # the firepower that a cruise missile counts for
@@ -27,7 +24,7 @@ class PlainChoices(SetupChoices):
         super().__init__(view)
         self.side, self.rng = side, rng
         self.setup = view.scenario.side(side).setup or Setup()
-        self.depth = distances(view.board, _front(view, side))
+        self.depth = distances(view.board, enemy_front(view, side))
         goals = Goals(view, side)
         self.attacks = goals.attacks and not any(self._is_ward(given.type) for given in self.setup.given)
         self.races = any(
@@ -91,14 +88,3 @@ class PlainChoices(SetupChoices):
             return (punch * toughness / price**2) ** 2 + 1e-6
         pace = ((kind.move + kind.second_move) / 3) ** (4 if self.races else 2)
         return float(pace * (punch * toughness / max(price, price**2)) ** 2) + 1e-6
-
-
-def _front(view: State, side: str) -> list[Hex]:
-    """Return the hexes where the enemy is, or will come from."""
-    hexes = {unit.hex for unit in view.enemies(side) if unit.hex}
-    for other in view.scenario.sides:
-        if not view.scenario.allied(side, other.name):
-            hexes.update(entry_hexes(view, Unit("", other.name, "")))
-            if other.setup and not hexes:
-                hexes.update(zone_hexes(view, other.name))
-    return sorted(hexes) or [min(view.board.spots)]

@@ -8,7 +8,7 @@ from pbem.bot.distances import costs_to_goals
 from pbem.game.entry_exit import entry_hexes
 from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.rules.setup.sample_setup import SetupChoices
+from pbem.rules.setup.setup_choices import SetupChoices
 
 _MIX = {"LT": 12, "HVY": 2, "MSL": 1, "INF": 1}  # how often each is bought
 _FORWARD = 9  # how many hexes in front of the CP the units line up

@@ -18,7 +18,7 @@ from pbem.report.pad.move_tables import MoveTables
 from pbem.report.pad.order_buttons import order_buttons
 from pbem.report.pages.board_drawing import BoardDrawing, marks_of
 from pbem.report.pages.bundle import bundle
-from pbem.report.pages.setup_tables import SetupTables, bulk
+from pbem.report.table.setup.setup_tables import SetupTables, bulk
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.stacking import stacking_limit
 from pbem.rules.movement.steps import mobile_unit

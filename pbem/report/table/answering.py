@@ -83,8 +83,10 @@ def _offer(draft: Draft, pick: Pick) -> tuple[Offer, Choice | None]:
     if draft.faults:
         return _mending(draft), None
     if draft.playing and not draft.view.turn:
-        offer, finish = set_up(draft, () if kind in _LOOKS or kind in _ANY_TIME else pick)
-        return (_LOOKS | _ORDERS)[kind](draft, pick) if kind in (*_LOOKS, *_ANY_TIME) else offer, finish
+        offer, finish = set_up(draft, pick)
+        if kind in _LOOKS:  # the pieces stay within reach
+            offer = _LOOKS[kind](draft, pick) | replace(offer, focus=[])
+        return _ORDERS[kind](draft, pick) if kind in _ANY_TIME else offer, finish
     end = way_on(draft) if draft.playing else None
     if kind in _LOOKS:
         return _LOOKS[kind](draft, pick), end

@@ -84,7 +84,20 @@ def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
     `readable` is False if some line could not be parsed. Nothing is then reported as missing, since that line
     may have supplied it.
     """
-    side_setup, before, told = SideSetup(play), play.state.copy(), len(play.events)
+    before, told = play.state.copy(), len(play.events)
+    side_setup = run_setup_lines(play, orders, readable)
+    if play.checking:
+        return
+    if side_setup.setup.camouflaged or play.scenario.screened:
+        events, play.state = play.events[told:], before
+        del play.events[told:]
+        _place_unseen(play, events, side_setup.setup.camouflaged)
+    next_setup(play)
+
+
+def run_setup_lines(play: Play, orders: list[model.Order], readable: bool) -> SideSetup:
+    """Run a set-up's lines in the open, and return what the side has then spent and still owes."""
+    side_setup = SideSetup(play)
     chosen: set[str] = set()
     # Public orders run first, so that their events give away no secret: a train's turn, or a gap in ids.
     for order in sorted(orders, key=lambda order: not _is_open(order)):
@@ -115,13 +128,7 @@ def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
             if spec.latest and not chosen & {spec.id, spec.type}:
                 advice = f"Add a line such as: schedule {spec.id} turn {spec.turn or 1}"
                 play.fail(Illegal(RULE, f"Choose the turn on which {spec.id} enters. {advice}"), None)
-    if play.checking:
-        return
-    if side_setup.setup.camouflaged or play.scenario.screened:
-        events, play.state = play.events[told:], before
-        del play.events[told:]
-        _place_unseen(play, events, side_setup.setup.camouflaged)
-    next_setup(play)
+    return side_setup
 
 
 def _is_open(order: model.Order) -> bool:

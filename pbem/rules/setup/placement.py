@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -49,8 +50,17 @@ class SideSetup:
         self._plain: set[str] = set()  # the type last named, if by its code: its ids then use the code
         self._given: list[tuple[Given, Hex]] = []
         self._single: set[tuple[str, Hex]] = set()  # the hexes that a one-to-a-hex budget has used
-        self._strength: Counter[str] = Counter()
+        self.strength: Counter[str] = Counter()
         self._markers: Counter[str] = Counter()  # the dummies and craters placed so far
+
+    def copy(self) -> "SideSetup":
+        """Return a twin, on which a line can be tried with no effect here."""
+        twin = copy(self)
+        twin.budgets, twin.veterans = copy(self.budgets), copy(self.veterans)
+        for part in (twin, twin.budgets, twin.veterans):
+            held = vars(part)
+            held |= {name: one.copy() for name, one in held.items() if isinstance(one, dict | list | set)}
+        return twin
 
     def place(self, play: Play, order: Place) -> None:
         """Carry out a `place` line. Every hex is tried, and the faults are raised together at the end."""
@@ -210,7 +220,7 @@ class SideSetup:
             raise Illegal(RULE, f"{hex} has a counter from this budget already. These go one to a hex.")
         squads = unit.squads - self.veterans.squads[unit.type]  # leftover veteran squads are free
         name = self._payer(here, unit.type, squads, f"{unit.type} in {hex}", False)
-        self._strength.update(self._added_strength(state, unit, hex))
+        self.strength.update(self._added_strength(state, unit, hex))
         budget = budgets.budgets[name]
         budgets.pay(name, unit.type, squads)
         self.veterans.squads[unit.type] = 0
@@ -234,7 +244,7 @@ class SideSetup:
 
     def _place_veteran(self, play: Play, unit: Unit, hex: Hex) -> None:
         _check_zone(play.state, hex, self.setup.zones)
-        self._strength.update(self._added_strength(play.state, unit, hex))
+        self.strength.update(self._added_strength(play.state, unit, hex))
         if unit.squads:
             self.veterans.squads[unit.type] -= unit.squads
         else:
@@ -264,7 +274,7 @@ class SideSetup:
         strength = printed_strength(state, unit)
         limited = [zone for zone in self.setup.strength_limits if hex in state.scenario.zone(zone)]
         for zone in limited:
-            if (total := self._strength[zone] + strength) > (most := self.setup.strength_limits[zone]):
+            if (total := self.strength[zone] + strength) > (most := self.setup.strength_limits[zone]):
                 over = f"{unit.type} in {hex} brings the {zone} area to {total} attack points"
                 raise Illegal(RULE, f"{over}, and it may hold {most}. Place it elsewhere.")
         return dict.fromkeys(limited, strength)

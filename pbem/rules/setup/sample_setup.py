@@ -1,6 +1,6 @@
 """Writing a legal set-up automatically, as the sample in a first report or for the computer player."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from pbem.board.hexes import Hex
@@ -9,53 +9,15 @@ from pbem.game.units import COUNTER_SQUADS
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.setup.budgets import area
 from pbem.rules.setup.placement import SideSetup
+from pbem.rules.setup.setup_choices import SampleChoices, SetupChoices
 
 _HEXES_IN_A_LINE = 6  # so that no mail program wraps it
 _RANKED = 300_000  # once this many hexes have been ranked, rankings are reused to save time
 
 
-class SetupChoices:
-    """The choices made in writing a set-up: what to buy, and where to put it.
-
-    This default buys a few types in rotation, and places them outwards from the middle of the zone.
-    """
-
-    def __init__(self, view: State) -> None:
-        self.view = view
-        self._picks = 0
-
-    def pick(self, codes: list[str]) -> str:
-        """Return the type to buy next, out of those that a budget can still afford."""
-        units = self.view.scenario.tables.units
-        usual = [code for code in codes if units[code].cost == 1] or codes
-        self._picks += 1
-        return usual[self._picks % min(len(usual), 3)]
-
-    def rank(self, what: str, hexes: list[Hex], plan: State) -> Iterable[Hex]:
-        """Return the hexes, best first, for a unit type, MINE or CRATER. `plan` shows the set-up so far."""
-        spots = plan.board.spots
-        x, y = (sum(spots[hex][axis] for hex in hexes) / len(hexes) for axis in (0, 1))
-
-        mined = {hex for _, hex, _ in plan.mines}
-
-        def badness(hex: Hex) -> tuple[int, bool, float]:
-            awkward = plan.terrain_at(hex) in ("swamp", "rubble", "water") or hex in plan.board.rail_hexes
-            return (
-                len(plan.at(hex)) + (hex in mined),
-                awkward,
-                3 * (spots[hex].x - x) ** 2 + (spots[hex].y - y) ** 2,
-            )
-
-        return sorted(hexes, key=badness)
-
-    def entry_turn(self, first: int, last: int) -> int:
-        """Return the turn, from `first` to `last`, on which a scheduled unit is to enter."""
-        return (first + last) // 2
-
-
 def draft_setup(view: State, side: str, choices: SetupChoices | None = None) -> list[str]:
     """Return the lines of a legal set-up that spends every budget. Each is tried against the rules."""
-    choices = choices or SetupChoices(view)
+    choices = choices or SampleChoices(view, side)
     draft = _Draft(view, side, choices)
     draft.write()
     turns = [

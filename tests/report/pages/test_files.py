@@ -18,7 +18,7 @@ from pbem.orders.sheet import read_sheet
 from pbem.report import maps
 from pbem.report.pad.page import render_pad
 from pbem.report.pages.board_drawing import BoardDrawing
-from pbem.report.pages.setup_tables import SetupTables
+from pbem.report.table.setup.setup_tables import SetupTables
 from pbem.rules.engine.dice import GivenDice
 from pbem.rules.setup.sample_setup import draft_setup
 

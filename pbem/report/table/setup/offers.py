@@ -1,9 +1,56 @@
-"""The set-up at the table."""
+"""The set-up at the table: a strip of pieces, one tap for each that is placed, and a button to finish."""
 
-from pbem.report.table.answers import Choice, Offer, Pick
+from pbem.report.table.answers import Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
+from pbem.report.table.setup import placing, preparations, shop
+from pbem.report.table.setup.layout import Layout
+from pbem.rules.setup.sample_setup import draft_setup
+from pbem.text import listed
+
+_PICKS = {**placing.PICKS, **preparations.PICKS}
 
 
 def set_up(draft: Draft, pick: Pick) -> tuple[Offer, Choice]:
     """Answer any pick while the reader sets up. Return also the button that finishes the set-up."""
-    return Offer(), Choice("Finish", sends="turn")
+    layout = Layout(draft.view, draft.side, draft.lines, draft.sheet())
+    finish = _finish(draft, layout)
+    # Any other pick may be left from a turn that was undone.
+    offer = _PICKS[pick[0]](draft, layout, pick) if pick and pick[0] in _PICKS else Offer()
+    return offer if offer.title else _nothing(draft, layout, finish), finish
+
+
+def _nothing(draft: Draft, layout: Layout, finish: Choice) -> Offer:
+    """Say what there is to do, and lead to it."""
+    extras = preparations.buttons(draft, layout)
+    if not (layout.stock.pieces or extras):
+        ready = Choice("I am ready", add=finish.add, sends="turn", tone="go")
+        return Offer(title="Set up", blocks=[Words("You have nothing to place.")], main=ready)
+    places = any(not piece.reserve for piece in layout.stock.pieces.values())
+    hint = "Tap a piece, then a hex." if places else "Tap a piece to buy it."
+    main = None
+    if not layout.orders:
+        main = Choice("Suggest a set-up", add=tuple(draft_setup(draft.view, draft.side)), tone="go")
+        hint += " Or start from a suggestion."
+    elif finish.off:
+        main, hint = shop.next_owed(layout) or preparations.next_owed(draft, layout), finish.detail
+    elif not finish.warnings:
+        hint = "Tap Finish to play" + ", or a piece on the map to move it." * places + "." * (not places)
+    strip, *reserves = shop.strips(draft, layout) or [Words("You have nothing to place.")]
+    return Offer(
+        title="Set up your forces",
+        subtitle=shop.left_in_words(layout),
+        blocks=[strip, *reserves, Words(hint), *extras],
+        taps=placing.taps_on_pieces(layout),
+        firm=True,
+        focus=[one.hex for one in layout.laid if one.hex] if not draft.checked.problems else [],
+        main=main,
+    )
+
+
+def _finish(draft: Draft, layout: Layout) -> Choice:
+    add = () if layout.orders else ("pass",)
+    if problems := (draft.check(*add) if add else draft.checked).problems:
+        return Choice("Finish", problems[0].message.partition(" Add a line")[0], off=True)
+    unspent = shop.unspent(layout) + preparations.unspent(layout)
+    warnings = (f"You still have {listed(unspent)}. What you leave is lost.",) if unspent else ()
+    return Choice("Finish", add=add, sends="turn", warnings=warnings, tone="plain" if unspent else "go")
