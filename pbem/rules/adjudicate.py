@@ -49,10 +49,20 @@ def plays(sheet: Sheet) -> bool:
 
 def check(view: State, side: str, sheet: Sheet) -> Check:
     """Check a sheet without dice: find the problems that it has on any roll, and the odds of its attacks."""
+    return findings(rehearse(view, side, sheet))
+
+
+def rehearse(view: State, side: str, sheet: Sheet) -> Play:
+    """Run a sheet without dice. Unlike a `Check`, the result knows what is in doubt."""
     load(view.scenario.options)
     play = Play(view, view.scenario.side(side).name, None)
     play.problems += (*sheet.problems, *stray_lines(view, sheet))
     play_sheet(play, sheet, plays(sheet))
+    return play
+
+
+def findings(play: Play) -> Check:
+    """Return what a run without dice has found."""
     problems = sorted(
         dict.fromkeys(play.problems), key=lambda problem: (problem.line is None, problem.line or 0)
     )

@@ -91,7 +91,8 @@ def _offer(draft: Draft, pick: Pick) -> tuple[Offer, Choice | None]:
     if kind in _LOOKS:
         return _LOOKS[kind](draft, pick), end
     if kind and (draft.playing or kind in _ANY_TIME):
-        return _ORDERS[kind](draft, pick), end
+        offer = _ORDERS[kind](draft, pick)
+        return offer if offer.title else offer | picking.nothing(draft), end
     return picking.nothing(draft), end
 
 

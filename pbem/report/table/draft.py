@@ -33,7 +33,9 @@ class Draft:
         self.faces = Faces(view)
         sheet = self.sheet() if self.lines else Sheet()
         self.orders = sheet.orders
-        self.checked = rules.check(view, side, sheet) if self.lines else Check((), state=view)
+        # It knows what the draft leaves in doubt. Callers share it, so go on from a `fork`.
+        self.rehearsal = rules.rehearse(view, side, sheet) if self.lines else Play(view, side, None)
+        self.checked = rules.findings(self.rehearsal) if self.lines else Check((), state=view)
         self._advanced: dict[Phase, Play] = {}
         self.state = self.checked.state or view  # the best case, with no die rolled
         if self.playing and view.turn and question.phase in PHASES[PHASES.index(self.state.phase) + 1 :]:

@@ -1,14 +1,132 @@
 """Ending the turn at the table, after asking about whatever the player may have overlooked."""
 
-from pbem.report.table.answers import Choice, Offer, Pick
+from msgspec.structs import replace
+
+from pbem.game.events import Abandoned, Derailed, Paused, Withdrew
+from pbem.game.trains import train_id
+from pbem.game.units import RESTED
+from pbem.game.view import unveil
+from pbem.orders.model import Sheet
+from pbem.report.checks.advice import defeat_warning, named
+from pbem.report.table.answers import Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
+from pbem.report.table.fire import settling
+from pbem.report.table.fire.battery import battery_of
+from pbem.report.table.fire.offers import unfired_guns
+from pbem.report.table.movement import offers as movement
+from pbem.rules import adjudicate as rules
+from pbem.rules.advice.defeat import defeat
+from pbem.rules.combat.attack import MISSILES
+from pbem.rules.engine.ruling import Check
+
+_END = ("end",)
+_SETTLE = ("end", "moves")
 
 
 def way_on(draft: Draft) -> Choice:
     """Return the button that leads on from the draft's phase."""
-    return Choice("End turn", pick=("end",))
+    battery = battery_of(draft)
+    if battery.uncovers:
+        return Choice("Send moves", pick=_END)
+    if draft.phase == "second movement" or battery.state.result or not movement.has_second_moves(draft):
+        return Choice("End turn", pick=_END)
+    if battery.play.problems or _before_second_moves(draft):
+        return Choice("Second moves", pick=_SETTLE)
+    return Choice("Second moves", phase="second movement", warnings=_idle_guns(draft))
+
+
+def _before_second_moves(draft: Draft) -> Choice | None:
+    """Return the step that rolls for terrain, if that could stop a unit that has a second move."""
+    battery = battery_of(draft)
+    hovering = (unit for unit in battery.state.force(draft.side) if battery.state.type_of(unit).second_move)
+    if not (draft.live and any(battery.play.in_doubt(unit.id, "health", "place") for unit in hovering)):
+        return None
+    return settling.end_of_moves(draft, battery, ())
 
 
 def ending(draft: Draft, pick: Pick) -> Offer:
     """Answer that button."""
-    return Offer(now=Choice("End turn", add=() if draft.lines else ("pass",), sends="turn"))
+    battery = battery_of(draft)
+    if pick == _SETTLE:
+        if battery.play.problems:
+            return _refusal(rules.findings(battery.play))
+        step = _before_second_moves(draft)
+        words = "Units that entered hard terrain roll for it now. Then you can fire, and make second moves."
+        return (
+            Offer(title="End your moves", blocks=[Words(words)], main=replace(step, detail=""))
+            if step
+            else Offer()
+        )
+    filler = () if rules.plays(Sheet(draft.orders)) else ("pass",)
+    sheet = draft.sheet(*filler, ends=True)
+    check = rules.check(draft.view, draft.side, sheet)
+    if check.problems:
+        return _refusal(check)
+    stops = any(isinstance(event, Paused) for event in check.events)
+    if battery.uncovers and not stops and (step := settling.end_of_moves(draft, battery, ())):
+        return Offer(now=replace(step, detail=""))  # the moves were all sent before, with a pause
+    lost = defeat(draft.view, draft.side, sheet, check)
+    warnings = (
+        *([defeat_warning(lost).text] if lost else []),
+        *_losses(draft, check),
+        *(_still_off_the_map(draft) if stops else _idle_guns(draft) or _nothing_done(draft)),
+    )
+    return Offer(
+        now=Choice("Send moves" if stops else "End turn", add=filler, sends="turn", warnings=warnings)
+    )
+
+
+def _refusal(check: Check) -> Offer:
+    return Offer(
+        title="The turn is not ready",
+        blocks=[Words(problem.message, "warning") for problem in check.problems],
+        main=Choice("Back"),
+    )
+
+
+def _idle_guns(draft: Draft) -> tuple[str, ...]:
+    guns = unfired_guns(draft)
+    units = {shot.unit for shot in guns if shot.weapon not in MISSILES}
+    if units:
+        return (
+            f"{named(units)} {'have' if len(units) > 1 else 'has'} a target in range, and can still fire.",
+        )
+    return (f"{named(shot.unit for shot in guns)} can still fire a missile.",) if guns else ()
+
+
+def _nothing_done(draft: Draft) -> tuple[str, ...]:
+    view = draft.view
+    fresh = view.phase == "movement" and all(unit.activity == RESTED for unit in view.force(draft.side))
+    if draft.lines or not fresh:
+        return ()
+    could = draft.phase != "movement" or any(
+        movement.can_move(draft, unit) for unit in view.force(draft.side)
+    )
+    return ("You have not moved or fired in this turn.",) if could else ()
+
+
+def _still_off_the_map(draft: Draft) -> tuple[str, ...]:
+    waiting = [unit for unit in draft.state.force(draft.side) if not unit.hex and not unit.riding]
+    ids = [unit.id for unit in waiting if movement.can_move(draft, unit)]
+    return (f"{named(ids)} will stay off the map in this turn.",) if ids else ()
+
+
+def _losses(draft: Draft, check: Check) -> list[str]:
+    """Return what the end of the turn would cost the side, beyond what the board already shows."""
+    assert check.state
+    own = {unit.id for unit in draft.state.force(draft.side)}
+    told, warnings = set[str](), []
+    for event in unveil(check.events[len(draft.checked.events) - 1 :] if draft.lines else check.events):
+        if isinstance(event, Abandoned):
+            loss = "loses a squad" if draft.state.units[event.unit].squads else "is lost"
+            warnings.append(f"{event.hex} is too full, so {event.unit} {loss}.")
+        elif isinstance(event, Withdrew):
+            warnings.append(f"{event.unit} cannot stay in {event.origin}, and steps back.")
+        elif isinstance(event, Derailed):
+            warnings.append(f"{event.unit} is wrecked in {event.hex}.")
+        else:
+            continue
+        told.add(event.unit)
+    after = (check.state.units.get(id) for id in own)
+    gone = {train_id(unit) for unit in after if unit and unit.fate == "destroyed"} - told
+    return [*dict.fromkeys(warnings), *[f"You lose {named(gone)} as the turn ends."] * bool(gone)]

@@ -97,7 +97,7 @@ def find_ground(play: Play, target: GroundTarget) -> Ground:
     return Ground(target.feature, hexes[0], (hexes[0],))
 
 
-def _point_blank(state: State, shots: tuple[Shot, ...], target: Ground) -> bool:
+def point_blank(state: State, shots: tuple[Shot, ...], target: Ground) -> bool:
     """Return whether a firer stands on the road or bridge, and so destroys it (13.013, 13.02, 13.021)."""
     only_road = target.feature != "terrain" or state.terrain_at(target.place) not in _BUILT_UP
     only_road &= target.feature == "bridge" or can_be_harmed(state, target.place)
@@ -117,7 +117,7 @@ def _weak(play: Play, shots: tuple[Shot, ...], target: Ground) -> str | None:
 def ground_odds(play: Play, shots: tuple[Shot, ...], target: Ground) -> str | None:
     """Return the odds of these shots against terrain, a road or a bridge, or None if they get no roll."""
     state = play.state
-    if _point_blank(state, shots, target):
+    if point_blank(state, shots, target):
         return AUTOMATIC
     if marker := _weak(play, shots, target):
         return "1-2" if state.markers.get(marker) == state.turn - 1 else None
@@ -143,7 +143,7 @@ def attack_ground(play: Play, shots: tuple[Shot, ...], target: Ground) -> None:
     reveal_enemies(play, hex, play.side)
     if target.feature == "terrain" and not can_be_harmed(state, hex):
         play.note(f"{hex} has no town, forest, road or railroad, so no result will change it (13.01).")
-    if _point_blank(state, shots, target):
+    if point_blank(state, shots, target):
         play.emit(Fired(shots, hex, "13.02" if target.feature == "bridge" else "13.013"))
         cut(play, target.place)
     else:

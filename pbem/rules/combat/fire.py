@@ -69,6 +69,15 @@ def faults_of_attack(play: Play, shots: list[Shot], target: Target) -> list[Ille
     return _aim(play, shots, target).faults
 
 
+def target_met(play: Play, shots: list[Shot], target: Target) -> Defender | Ground:
+    """Return the target as it defends against these shots. Raise Illegal unless all of them can attack it."""
+    aim = _aim(play, shots, target)
+    if aim.faults:
+        raise aim.faults[0]
+    assert aim.target
+    return aim.target
+
+
 def check_names(play: Play, order: Fire) -> None:
     """Check only that a fire line's units, weapons and targets exist. This is for a line to be skipped."""
     for firer in order.firers:

@@ -1,6 +1,6 @@
 """Cruise missiles: launch, flight and interception (10.02, 10.03, 10.05)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import get_args
 
@@ -41,7 +41,7 @@ def launch(play: Play, order: Launch, instead: Arrival | None = None) -> None:
     if play.claimed[play.side, "launch"] > LAUNCHES:
         raise Illegal(None, f"The limit is {LAUNCHES} launches in a turn. Keep the rest for the next.")
     crawler = _crawler(play, order.unit) if order.unit else None
-    path = _path(play, order, crawler)
+    path = flight_path(play, order, crawler)
     play.unsure(_EARLIER_BLASTS, "place")
     reveal(play, [crawler] if crawler else [])
     play.emit(Launched(play.side, crawler.id if crawler else None))
@@ -72,7 +72,7 @@ def _crawler(play: Play, name: str) -> Unit:
     return unit
 
 
-def _path(play: Play, order: Launch, crawler: Unit | None) -> list[Hex]:
+def flight_path(play: Play, order: Launch, crawler: Unit | None) -> list[Hex]:
     """Return the hexes that the missile flies over, in straight legs from waypoint to waypoint.
 
     A missile from off the board enters at the first waypoint.
@@ -92,13 +92,19 @@ def _path(play: Play, order: Launch, crawler: Unit | None) -> list[Hex]:
     return path[1:] if crawler else path
 
 
+def missile_edges(state: State, name: str) -> Sequence[Edge]:
+    """Return the edges by which the side's missiles come onto the map (10.05)."""
+    side = state.scenario.side(name)
+    return side.missiles_enter or side.enter or get_args(Edge)
+
+
 def _check_offboard(play: Play, first: Hex) -> None:
     """Raise Illegal unless the side has a missile off the board that may enter at this hex (10.05)."""
     side = play.scenario.side(play.side)
     play.claimed[side.name, "cruise"] += 1
     if play.claimed[side.name, "cruise"] > play.start.offboard[side.name]:
         raise Illegal("10.05", "You have no cruise missile left off the board.")
-    edges = side.missiles_enter or side.enter or get_args(Edge)
+    edges = missile_edges(play.state, play.side)
     if not set(play.state.board.edges(first)) & set(edges):
         advice = "Begin its path with a hex there: launch offboard via HEX at TARGET"
         raise Illegal("10.05", f"Your missiles enter on the {listed(edges, 'or')} edge. {advice}")
@@ -143,16 +149,20 @@ def _fly(play: Play, path: list[Hex], offboard: bool, instead: Arrival | None) -
         detonate(play, path[-1])
 
 
+def shots_at_missile(state: State, side: str, path: list[Hex], offboard: bool) -> list[tuple[str, Hex, int]]:
+    """Return each shot that a missile would draw: its unit, the hex flown over, and the roll that hits."""
+    tried: set[str] = set()
+    return [
+        (shot.unit, hex, needs - _bonus(flown, offboard))
+        for flown, hex in enumerate(_clear_part(state, path), 1)
+        for shot, needs in _interceptors(state, side, hex, _bonus(flown, offboard), tried)
+    ]
+
+
 def _foresee_flight(play: Play, path: list[Hex], offboard: bool, instead: Arrival | None) -> None:
     """In a check, note who could fire at the missile and what it would hit, and put the outcome in doubt."""
     state, clear = play.state, _clear_part(play.state, path)
-    tried: set[str] = set()
-    threats = [
-        (shot.unit, hex, needs - _bonus(flown, offboard))
-        for flown, hex in enumerate(clear, 1)
-        for shot, needs in _interceptors(state, play.side, hex, _bonus(flown, offboard), tried)
-    ]
-    if threats:
+    if threats := shots_at_missile(state, play.side, path, offboard):
         shooters = dict.fromkeys(f"{unit} in {hex} (on {needs})" for unit, hex, needs in threats)
         play.note(f"It can be shot at by {listed(shooters)}, and explodes there on a 6 if hit (10.03).")
     if clear == path and instead:

@@ -96,6 +96,14 @@ class Play:
         trial.start, trial.renamed = self.start, self.renamed
         return trial
 
+    def fork(self) -> "Play":
+        """Return a check that goes on from this one, with its doubts and claims but none of its findings."""
+        fork = self.trial()
+        fork.renamed, fork.moved_by = self.renamed.copy(), self.moved_by.copy()
+        fork.claimed, fork.stock = self.claimed.copy(), self.stock.copy()
+        fork._doubts = {name: facts.copy() for name, facts in self._doubts.items()}
+        return fork
+
     def moved_when(self, unit_id: str) -> tuple[int, int]:
         """Return a key that sorts units by the line that last moved them, and by their place in its group."""
         return (order.line, order.nth) if (order := self.moved_by.get(unit_id)) else (0, 0)

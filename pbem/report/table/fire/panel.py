@@ -1,0 +1,165 @@
+"""The panel of one attack: its target, its guns, its odds, and the button that rolls it."""
+
+from msgspec.structs import replace
+
+from pbem.board.hexes import Hex
+from pbem.game.events import Shot
+from pbem.report.checks.advice import named
+from pbem.report.table.answers import Block, Choice, Choices, Odds, Offer, Path, Pick, Shade, Words
+from pbem.report.table.draft import Draft
+from pbem.report.table.fire import settling
+from pbem.report.table.fire.battery import Battery, battery_of
+from pbem.report.table.fire.chances import chances
+from pbem.report.table.fire.defaults import likeliest, proposed, still_able
+from pbem.report.table.fire.intent import Intent, fire_line, intent_of
+from pbem.report.table.fire.marks import Mark, enemy_marks, ground_marks
+from pbem.report.table.fire.planning import Provisos
+from pbem.report.table.fire.risks import friends_hit, warnings_for
+from pbem.report.table.fire.switches import GunSwitches, target_strips
+from pbem.report.table.movement import offers as movement
+from pbem.rules.combat.attack import MISSILES
+from pbem.rules.combat.firers import describe
+from pbem.rules.engine.names import on_map
+from pbem.rules.engine.odds import AUTOMATIC
+from pbem.rules.engine.play import Play
+from pbem.text import counted
+
+
+def attack_picked(draft: Draft, pick: Pick) -> Offer:
+    """Answer an `Intent`'s pick. The offer is empty if the target is gone, or is not worth another shot."""
+    intent, battery = intent_of(pick), battery_of(draft)
+    marks = marks_in_reach(battery, draft.hex(intent.hex))
+    mark = next((mark for mark in marks if mark.name == intent.target), None)
+    if not mark or (intent.again and not _worth_another(battery, mark)):
+        name = intent.target.split()[0]
+        # An Ogre has other parts, and a counter that a shot has turned up may have a new name.
+        same = [one for one in marks if one.unit and name in (one.unit.id, one.unit.alias)]
+        same = [one for one in same if (one.part or not mark) and _worth_another(battery, one)]
+        if not same:
+            return Offer()
+        mark = likeliest(battery, same)
+    return attack_panel(draft, replace(intent, target=mark.name), marks)
+
+
+def marks_in_reach(battery: Battery, hex: Hex) -> list[Mark]:
+    """Return all in the hex that some gun can be fired at."""
+    play = battery.best_case
+    return [mark for mark in (*enemy_marks(play, hex), *ground_marks(play, hex)) if battery.able(mark)]
+
+
+def _worth_another(battery: Battery, mark: Mark) -> bool:
+    """Return whether guns that the player would hardly save can hurt the mark."""
+    guns = [shot for shot in battery.able(mark) if battery.is_spare(shot) and shot.weapon not in MISSILES]
+    return bool(mark.unit) and any(battery.met(mark, pool) for pool in battery.pools(guns))
+
+
+def attack_panel(draft: Draft, intent: Intent, marks: list[Mark]) -> Offer:
+    """Return the panel for an attack on the one of a hex's marks that the intent names."""
+    battery, mark = battery_of(draft), next(mark for mark in marks if mark.name == intent.target)
+    able = battery.able(mark)
+    shots = still_able(intent.shots or (), able)
+    if not shots and intent.shots != ():
+        shots = still_able(proposed(battery, mark, intent.hand), able)
+    chosen = replace(intent, shots=shots, again=False)
+    guns, provisos = GunSwitches(draft, battery, chosen, able), Provisos(draft, battery, chosen, mark)
+    main, outlook = _button(draft, battery, chosen, mark, provisos)
+    origins = sorted({on_map(battery.state.units[shot.unit]) for shot in shots})
+    taps = guns.taps()
+    shades: dict[Hex, Shade] = {parts[0].hex: "target" for parts in battery.targets}
+    shades |= {hex: "helper" if hex in origins else "open" for hex in taps}
+    strip = guns.strip()
+    strip = replace(strip, choices=(*_all_at_treads(draft, battery, chosen, mark), *strip.choices))
+    return Offer(
+        title=f"Fire at {mark.words}",
+        subtitle=_notice(draft) or (f"With {describe(battery.state, shots)}" if shots else "Pick who fires"),
+        blocks=[
+            *target_strips(draft, battery, intent, marks),
+            strip,
+            *outlook,
+            *guns.shares(),
+            *_disabling(battery, chosen, mark),
+            *provisos.blocks(),
+        ],
+        taps=taps,
+        firm=True,
+        shades=shades | {mark.hex: "chosen"},
+        paths=[Path((origin, mark.hex), "shot") for origin in origins if origin != mark.hex],
+        focus=[mark.hex],
+        main=main,
+    )
+
+
+def _notice(draft: Draft) -> str:
+    """Say that the first attack ends the movement phase, if some units have not moved."""
+    units = draft.state.force(draft.side) if draft.phase == "movement" else ()
+    still = (unit for unit in units if not (unit.activity.trail or unit.activity.entered or unit.riding))
+    count = sum(movement.can_move(draft, unit) for unit in still)
+    return f"Firing ends your moves: {counted(count, 'unit')} not moved" * bool(count)
+
+
+def _button(
+    draft: Draft, battery: Battery, intent: Intent, mark: Mark, provisos: Provisos
+) -> tuple[Choice, list[Block]]:
+    """Return the button that makes the attack, and the blocks that say what it would do or why it cannot."""
+    verb, shots = "Roll" if draft.live else "Add attack", intent.shots or ()
+    if not shots:
+        return Choice(verb, "Pick who fires.", off=True), [Words("Tap the units that are to fire.")]
+    firers = [shot.unit for shot in shots]
+    guard, caveat = settling.unless_bogged(settling.may_bog(battery, firers) if draft.live else [])
+    disable = intent.disable and _may_disable(battery, mark)
+    line = fire_line(battery.state, shots, [mark, *provisos.fallbacks], guard or provisos.condition, disable)
+    trial = battery.tried(line)
+    if trial.problems:
+        why = trial.problems[0].message
+        return Choice(verb, why, off=True), [Words(why, "warning")]
+    blocks = chances(battery, mark, shots, trial)
+    if first := settling.step_before(draft, battery, intent.pick):
+        return replace(first, detail=""), [*blocks[:1], Words(first.detail, "warning"), *blocks[1:]]
+    friends = friends_hit(battery, trial, set(firers))
+    cautions = [caveat, f"This may also hit your own {named(friends)}." * bool(friends)]
+    blocks[1:1] = [Words(text, "warning") for text in cautions if text]
+    if not draft.live and not all(one.certain for one in trial.forecasts[:1]):
+        blocks.append(Words("Earlier dice may change this attack, or call it off.", "aside"))
+    button = Choice(
+        _label(mark, trial, blocks) if draft.live else verb,
+        pick=Intent(intent.hex, intent.target, again=True).pick,
+        add=(line,),
+        sends="part" if draft.live else None,
+        warnings=warnings_for(battery, trial, (line,), friends),
+        tone="go",
+    )
+    return button, blocks
+
+
+def _label(mark: Mark, trial: Play, blocks: list[Block]) -> str:
+    odds = next((block.odds for block in blocks if isinstance(block, Odds)), "")
+    if mark.part == "treads" and trial.forecasts[1:]:
+        return f"Roll {len(trial.forecasts)} at {odds}"
+    return f"{'Fire' if odds in ('', AUTOMATIC) else 'Roll'} {odds}".strip()
+
+
+def _all_at_treads(draft: Draft, battery: Battery, intent: Intent, mark: Mark) -> list[Choice]:
+    """Return the switch that takes in every gun, as each rolls on treads by itself (7.132)."""
+    guns = [shot for shot in battery.able(mark) if battery.is_spare(shot) and shot.weapon not in MISSILES]
+    if mark.part != "treads" or not (
+        guns[1:] or any(gun.count > 1 and gun.weapon != "squad" for gun in guns)
+    ):
+        return []
+    on = set[Shot](guns) <= set(intent.shots or ())
+    return [Choice("All", pick=replace(intent, shots=None if on else tuple(guns)).pick, on=on)]
+
+
+def _may_disable(battery: Battery, mark: Mark) -> bool:
+    return (
+        bool(mark.unit and battery.state.scenario.options)
+        and not battery.tried(f"disable {mark.name}").problems
+    )
+
+
+def _disabling(battery: Battery, intent: Intent, mark: Mark) -> list[Block]:
+    if not _may_disable(battery, mark):
+        return []
+    pick = replace(intent, disable=not intent.disable).pick
+    return [
+        Choices((Choice("Fire to disable", "An X is likelier to be only a D", pick=pick, on=intent.disable),))
+    ]
