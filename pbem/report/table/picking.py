@@ -36,7 +36,7 @@ def nothing(draft: Draft, pick: Pick = ()) -> Offer:
     )
     if waiting := [unit for unit in movers if not unit.hex and not unit.riding]:
         offer.blocks.append(Choices(tuple(_chip(draft, unit) for unit in waiting), "To enter", "strip"))
-    return offer | targets | option_orders.orders_for_side(draft)
+    return movement.moves_of_side(draft) | offer | targets | option_orders.orders_for_side(draft)
 
 
 def _to_do(movers: int, gunners: int) -> str:
@@ -61,12 +61,15 @@ def hex_picked(draft: Draft, pick: Pick) -> Offer:
     if not (draft.playing and draft.view.turn):
         return contents(draft, hex)
     attack = fire.attack_on(draft, hex)
-    if own and len(own) == len(there):
-        able = [unit for unit in own if not unit.riding and movement.can_move(draft, unit)]
+    able = [unit for unit in own if not unit.riding and movement.can_move(draft, unit)]
+    # An Ogre that has rammed shares its hex with its victim, and is what the tap is for.
+    if (own and len(own) == len(there)) or (able and (not attack.title or any(u.treads for u in able))):
         return _in_hand(draft, able or own)
+    assaults = movement.assaults_on(draft, hex)
     if attack.title:
-        return attack | Offer(blocks=[*_rows(draft, there, "In this hex"), *_only(draft, there, hex)])
-    return contents(draft, hex) | attack
+        rest = Offer(blocks=[*_rows(draft, there, "In this hex"), *_only(draft, there, hex)])
+        return attack | assaults | rest
+    return assaults | contents(draft, hex) | attack
 
 
 def contents(draft: Draft, hex: Hex) -> Offer:

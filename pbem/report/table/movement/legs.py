@@ -1,0 +1,58 @@
+"""The hexes that a unit can move to with no fight, and the best way to each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pbem.board.hexes import Hex
+from pbem.game.units import Unit
+from pbem.report.table.movement.movers import Movers
+from pbem.report.table.movement.ventures import Venture
+from pbem.rules.movement.routes import Route
+from pbem.rules.movement.terrain import step_terrain
+
+_REACTION_FIRE = "getgen-reaction-fire"  # the one option under which any step may be shot at
+
+
+class Leg(NamedTuple):
+    """A move to a hex, as one order line."""
+
+    route: Route
+    line: str
+    risk: str = ""  # what may happen to the unit, to follow "may"
+    rolls: bool = False  # the die is rolled on the way, and not at the end of the phase
+
+
+def open_routes(movers: Movers, unit: Unit) -> Iterator[Route]:
+    """Yield the unit's routes that end in a hex with no enemy, leaving those into a mine for last."""
+    state = movers.state
+    mined = (movers.approach(unit, hex) for hex in sorted(state.mines_known_to(unit.side) - {unit.hex}))
+    for routes in (movers.routes(unit), filter(None, mined)):
+        yield from (route for route in routes if not state.enemies_at(route.path[-1], unit.side))
+
+
+def legs_of(movers: Movers, unit: Unit) -> dict[Hex, Leg]:
+    """Return the safest and then cheapest way to each hex, whether or not there is room in it."""
+    best: dict[Hex, Route] = {}
+    for route in open_routes(movers, unit):
+        best[route.path[-1]] = min(best.get(route.path[-1], route), route, key=_drawbacks)
+    mines = movers.state.mines_known_to(unit.side)
+    return {hex: leg for hex, route in best.items() if (leg := _leg(movers, unit, route, hex in mines))}
+
+
+def _drawbacks(route: Route) -> tuple[bool, bool, int]:
+    return route.risky, route.halts, route.cost - route.bonus
+
+
+def _leg(movers: Movers, unit: Unit, route: Route, mined: bool) -> Leg | None:
+    line = movers.line(unit, route.path)
+    if mined or _REACTION_FIRE in movers.state.scenario.options:
+        venture = Venture(movers, line)
+        if not venture.legal:
+            return None
+        if venture.uncertain:
+            return Leg(route, line, "set off a mine" if mined else "draw reaction fire", rolls=True)
+    if not route.risky:
+        return Leg(route, line)
+    origin = (unit.hex, *route.path)[-2]
+    hazard = step_terrain(movers.state, unit, origin, route.path[-1]).hazard or "disabled"
+    return Leg(route, line, f"be {hazard}{' for good' * (hazard == 'stuck')}, on a 1 or 2")

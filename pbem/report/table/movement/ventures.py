@@ -1,0 +1,82 @@
+"""Moves that are tried before they are offered, because they may roll dice, cost units or overfill a hex."""
+
+from functools import cached_property
+
+from pbem.board.hexes import Hex
+from pbem.game import events as ev
+from pbem.report.table.answers import Block, Choice, Path, Pick, Words
+from pbem.report.table.movement.movers import Movers, in_plain_words
+from pbem.rules.engine.hiding import is_unknown
+from pbem.rules.movement.stacking import enforce_stacking
+
+
+class Venture:
+    """Some order lines, and what a check says that they would do after the draft."""
+
+    def __init__(self, movers: Movers, *lines: str) -> None:
+        self.movers, self.lines = movers, lines
+        self.play = movers.trial(*lines)
+        self.legal = not self.play.problems
+
+    @cached_property
+    def uncovers(self) -> bool:
+        """Whether the lines go into the hex of a face-down enemy."""
+        state, words = self.movers.state, " ".join(self.lines).split()
+        enemies = (enemy for word in words for enemy in state.enemies_at(word, self.movers.side))
+        return any(is_unknown(self.play, enemy) for enemy in enemies)
+
+    @cached_property
+    def uncertain(self) -> bool:
+        """Whether the result depends on a die or a secret."""
+        play = self.play
+        doubted = (unit for unit in play.state.units.values() if play.in_doubt(unit.id, "health", "place"))
+        return self.uncovers or not all(is_unknown(play, unit) for unit in doubted)
+
+    @property
+    def sends(self) -> bool:
+        return self.movers.draft.live and (self.uncertain or bool(self.play.state.result))
+
+    @cached_property
+    def crowding(self) -> list[ev.Withdrew | ev.Abandoned]:
+        """What the stacking limit would do to the units that these lines move, if the phase ended there."""
+        ending = self.play.trial()
+        enforce_stacking(ending)
+        hexes = {self.play.unit(id).hex for id in self.play.moved_by if id in self.play.state.units}
+        return [
+            event
+            for event in ending.events
+            if (isinstance(event, ev.Withdrew) and event.origin in hexes)
+            or (isinstance(event, ev.Abandoned) and event.hex in hexes)
+        ]
+
+    def notes(self, *known: str) -> list[Block]:
+        """Return the check's remarks, without those that have any of the `known` words."""
+        notes = dict.fromkeys(map(in_plain_words, self.play.notes))
+        return [Words(note, "warning") for note in notes if note and not any(word in note for word in known)]
+
+    def paths(self) -> list[Path]:
+        trails: dict[str, list[Hex]] = {}
+        for event in self.play.events:
+            if isinstance(event, ev.Moved) and event.origin != event.hex:
+                trails.setdefault(event.unit, [event.origin] if event.origin else []).append(event.hex)
+        return [Path(tuple(hexes), "second" if self.movers.second else "move") for hexes in trails.values()]
+
+    @cached_property
+    def refusal(self) -> str:
+        """Why the judge would refuse the lines, or "". Only a whole sheet's check knows its doubts."""
+        draft = self.movers.draft
+        problems = self.play.problems or (() if draft.live else draft.check(*self.lines).problems)
+        return (in_plain_words(problems[0].message) or "The rules do not allow this.") if problems else ""
+
+    def button(self, label: str, pick: Pick = (), warnings: tuple[str, ...] = ()) -> Choice:
+        """Return the big button that carries out the lines, at once if there is a result to see."""
+        if self.refusal:
+            return Choice(label, self.refusal, off=True)
+        return Choice(
+            label,
+            add=self.lines,
+            pick=pick,
+            sends="part" if self.sends else None,
+            warnings=warnings,
+            tone="harm" if warnings else "go",
+        )
