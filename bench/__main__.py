@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import compared, scaling
+from bench import compared, scaling, table
 from bench.baseline import Baseline
 from bench.rows import HEADING, Row
 from bench.timing import require
@@ -20,9 +20,10 @@ def main(names: list[str], scratch: Path) -> None:
     gc.freeze()  # Neither judge is to pay for collections that walk the other's modules.
     measures: dict[str, Callable[[Path], Iterator[Row]]] = {
         each.__name__: partial(each, baseline=baseline)
-        for each in (compared.orders, compared.starts, compared.verifying, compared.drawing)
+        for each in (compared.orders, compared.starts, compared.verifying, compared.drawing, table.taps)
     }
     measures |= {"growth": scaling.growth, "open_game": scaling.open_game, "crowd": scaling.crowd}
+    measures["load"] = table.load
     require(measures.keys() >= set(names), f"the measures are {', '.join(measures)}")
     print(f"CPU time, best of several. Python {platform.python_version()}, {os.cpu_count()} cores.\n")
     print(HEADING)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bench.timing import require
 from pbem import Judge, read_sheet
 from pbem.game.loading.load import read_scenario
+from pbem.game.scenario.model import Scenario
 
 NAME = "drill"
 _SIDES = ("blue", "red")
@@ -30,11 +31,14 @@ class Drill(NamedTuple):
     lanes: int
     sheets: int
 
+    @property
+    def scenario(self) -> Scenario:
+        return read_scenario(_HEAD + "".join(map(self._side, range(len(_SIDES)))), NAME)
+
     def play(self, home: Path) -> bytes:
         """Play the game in a new home, and return its transcript."""
-        scenario = read_scenario(_HEAD + "".join(map(self._side, range(len(_SIDES)))), NAME)
         with Judge(home) as judge:
-            game = judge.new_game(NAME, scenario, {side: f"{side}@example.org" for side in _SIDES})
+            game = judge.new_game(NAME, self.scenario, {side: f"{side}@example.org" for side in _SIDES})
             for number in range(self.sheets):
                 side, text = self.sheet(number)
                 receipt = judge.submit(game, side, read_sheet(text))

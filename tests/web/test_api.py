@@ -11,6 +11,7 @@ from urllib.parse import urljoin
 import pytest
 from support import ambush
 from support.hosting import SKIRMISH, VOLLEY, Terminal, dump, lasting_skirmish
+from support.paths import ROOT
 from support.serving import Client, ask, serving, until
 
 from pbem.judge.verify.transcript import verify
@@ -221,6 +222,14 @@ def test_the_computer_replies_after_the_request_and_can_be_undone(server, name):
     until(lambda: red.view["turn"] == 2)
     assert red.act("undo").status == 200
     assert (red.view["turn"], red.view["units"]["INF1"]["hex"]) == (1, "0302")
+
+
+def test_the_manuals_computer_player_finishes_a_game(server, name, monkeypatch, capsys):
+    program = (ROOT / "docs/reference/api.md").read_text(encoding="utf-8").split("```py\n")[1].split("```")[0]
+    server.new(name, "basic", defense="bot:plain")
+    monkeypatch.setattr("sys.argv", ["player.py", server.link(name, "ogre")])
+    exec(program.replace("sleep(1)", "sleep(0.05)"), {})
+    assert "'winner'" in capsys.readouterr().out
 
 
 def test_a_new_link_ends_the_old_one_and_a_double_tap_makes_only_one(server, name, seats):

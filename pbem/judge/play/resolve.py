@@ -31,6 +31,10 @@ from pbem.trust.records import (
 )
 
 
+class Unstorable(InputError):
+    """An accepted sheet would not read the same from the transcript, so it is not played."""
+
+
 def resolve(
     ledger: Ledger,
     game: Game,
@@ -115,12 +119,12 @@ def _append(ledger: Ledger, game: Game, record: SheetRecord | MessageRecord, eve
 def as_stored(sheet: Sheet) -> Sheet:
     """Return the sheet as a verifier will read it back from its entry, which is the form that is played.
 
-    Raises `InputError` if that form would give different orders.
+    Raises `Unstorable` if that form would give different orders.
     """
     stored = read_stored(sheet.text)
     typed, again = ([replace(order, line=0) for order in one.orders] for one in (sheet, stored))
     if stored.problems or typed != again:
-        raise InputError(
+        raise Unstorable(
             "These orders would read differently once stored. Write them one to a line, plainly."
         )
     return stored
