@@ -107,6 +107,13 @@ class Battery:
             self._able[key] = [shot for shot in self.near(hexes) if self._hits(shot, mark.found)]
         return self._able[key]
 
+    def out_of_range(self, hex: Hex) -> list[Shot]:
+        """Return the guns that could be fired toward the hex and fall short, if an option allows that."""
+        if "peters-ranging-fire" not in self.state.scenario.options:
+            return []
+        near = self.near((hex,))
+        return [shot for shot in self.guns if shot not in near and shot.weapon != "ap"]
+
     def _hits(self, shot: Shot, target: Defender | Ground) -> bool:
         play = self.best_case
         if shot.weapon != "ap" or isinstance(target, Ground):

@@ -16,7 +16,7 @@ from pbem.rules.engine.names import on_map
 GROUND = "ground"
 
 
-def buttons_for(battery: Battery, marks: Sequence[Mark]) -> list[Choice]:
+def buttons_for(marks: Sequence[Mark]) -> list[Choice]:
     """Return a button for each of these marks on the ground."""
     return [Choice(f"Fire at {mark.words}", pick=Intent(mark.hex, mark.name).pick) for mark in marks]
 

@@ -15,6 +15,7 @@ from pbem.report.table.answers import Pick
 from pbem.report.table.fire.marks import Mark
 
 ATTACK = "attack"
+_KEYS = ("with", "none", "by", "else", "if", "disable", "short", "again")
 
 
 class Intent(Struct, frozen=True):
@@ -27,6 +28,7 @@ class Intent(Struct, frozen=True):
     fallbacks: tuple[str, ...] = ()  # marks' names
     condition: str = ""  # a mark's name, after "not " if the attack is for when that survives
     disable: bool = False
+    short: bool = False  # it is ranging fire, by guns that are out of range
     again: bool = False  # an attack on this target has just been made
 
     @property
@@ -41,6 +43,7 @@ class Intent(Struct, frozen=True):
             *(f"else {name}" for name in self.fallbacks),
             *[f"if {self.condition}"] * bool(self.condition),
             *["disable"] * self.disable,
+            *["short"] * self.short,
             *["again"] * self.again,
         )
 
@@ -48,7 +51,7 @@ class Intent(Struct, frozen=True):
 def intent_of(pick: Pick) -> Intent:
     """Read a pick that `Intent.pick` wrote. Raises ValueError or LookupError for any other."""
     _, hex, target, *words = pick
-    said: dict[str, list[str]] = {key: [] for key in ("with", "none", "by", "else", "if", "disable", "again")}
+    said: dict[str, list[str]] = {key: [] for key in _KEYS}
     for key, _, value in (word.partition(" ") for word in dict.fromkeys(words)):
         said[key].append(value)
     guns = (value.split(" ", 2) for value in said["with"])
@@ -61,6 +64,7 @@ def intent_of(pick: Pick) -> Intent:
         tuple(said["else"]),
         next(iter(said["if"]), ""),
         bool(said["disable"]),
+        bool(said["short"]),
         bool(said["again"]),
     )
 

@@ -12,7 +12,7 @@ from pbem.report.table.fire.battery import Battery, battery_of
 from pbem.report.table.fire.defaults import likeliest
 from pbem.report.table.fire.intent import ATTACK, Intent
 from pbem.report.table.fire.marks import Mark, enemy_marks
-from pbem.report.table.fire.panel import attack_panel, attack_picked, marks_in_reach
+from pbem.report.table.fire.panel import attack_panel, attack_picked, marks_in_reach, ranging_button
 from pbem.rules.combat.targets import cannot_hit
 
 PICKS: dict[str, Callable[[Draft, Pick], Offer]] = {
@@ -74,7 +74,11 @@ def attack_on(draft: Draft, hex: Hex) -> Offer:
         return attack_panel(draft, Intent(hex, likeliest(battery, enemies).name), marks)
     why = _why_not(draft, battery, hex) if draft.state.enemies_at(hex, draft.side) else ""
     blocks: list[Block] = [Words(why, "aside")] if why else []
-    buttons = (*ground.buttons_for(battery, marks), *launching.launch_buttons(battery, at=hex))
+    buttons = (
+        *ground.buttons_for(marks),
+        *ranging_button(battery, hex),
+        *launching.launch_buttons(battery, at=hex),
+    )
     return Offer(blocks=[*blocks, Choices(buttons)] if buttons else blocks)
 
 

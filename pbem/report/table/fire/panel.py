@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
-from pbem.game.events import Shot
 from pbem.report.checks.advice import named
 from pbem.report.table.answers import Block, Choice, Choices, Odds, Offer, Path, Pick, Shade, Words
 from pbem.report.table.draft import Draft
@@ -19,6 +18,7 @@ from pbem.report.table.fire.switches import GunSwitches, target_strips
 from pbem.report.table.movement import offers as movement
 from pbem.rules.combat.attack import MISSILES
 from pbem.rules.combat.firers import describe
+from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.names import on_map
 from pbem.rules.engine.odds import AUTOMATIC
 from pbem.rules.engine.play import Play
@@ -28,7 +28,11 @@ from pbem.text import counted
 def attack_picked(draft: Draft, pick: Pick) -> Offer:
     """Answer an `Intent`'s pick. The offer is empty if the target is gone, or is not worth another shot."""
     intent, battery = intent_of(pick), battery_of(draft)
-    marks = marks_in_reach(battery, draft.hex(intent.hex))
+    hex = draft.hex(intent.hex)
+    if intent.short:
+        marks = enemy_marks(battery.best_case, hex)[:1] if battery.out_of_range(hex) else []
+        return attack_panel(draft, replace(intent, target=marks[0].name), marks) if marks else Offer()
+    marks = marks_in_reach(battery, hex)
     mark = next((mark for mark in marks if mark.name == intent.target), None)
     if not mark or (intent.again and not _worth_another(battery, mark)):
         name = intent.target.split()[0]
@@ -56,9 +60,9 @@ def _worth_another(battery: Battery, mark: Mark) -> bool:
 def attack_panel(draft: Draft, intent: Intent, marks: list[Mark]) -> Offer:
     """Return the panel for an attack on the one of a hex's marks that the intent names."""
     battery, mark = battery_of(draft), next(mark for mark in marks if mark.name == intent.target)
-    able = battery.able(mark)
+    able = battery.out_of_range(mark.hex) if intent.short else battery.able(mark)
     shots = still_able(intent.shots or (), able)
-    if not shots and intent.shots != ():
+    if not (shots or intent.shots == () or intent.short):
         shots = still_able(proposed(battery, mark, intent.hand), able)
     chosen = replace(intent, shots=shots, again=False)
     guns, provisos = GunSwitches(draft, battery, chosen, able), Provisos(draft, battery, chosen, mark)
@@ -68,17 +72,19 @@ def attack_panel(draft: Draft, intent: Intent, marks: list[Mark]) -> Offer:
     shades: dict[Hex, Shade] = {parts[0].hex: "target" for parts in battery.targets}
     shades |= {hex: "helper" if hex in origins else "open" for hex in taps}
     strip = guns.strip()
-    strip = replace(strip, choices=(*_all_at_treads(draft, battery, chosen, mark), *strip.choices))
+    strip = replace(strip, choices=(*_all_at_treads(battery, chosen, mark), *strip.choices))
+    ranging = () if intent.short else ranging_button(battery, mark.hex)
+    extras = (*_disabling(battery, chosen, mark), *ranging)
     return Offer(
-        title=f"Fire at {mark.words}",
+        title=f"Fire short of {mark.hex}" if intent.short else f"Fire at {mark.words}",
         subtitle=_notice(draft) or (f"With {describe(battery.state, shots)}" if shots else "Pick who fires"),
         blocks=[
             *target_strips(draft, battery, intent, marks),
             strip,
             *outlook,
             *guns.shares(),
-            *_disabling(battery, chosen, mark),
             *provisos.blocks(),
+            *[Choices(extras)] * bool(extras),
         ],
         taps=taps,
         firm=True,
@@ -116,7 +122,9 @@ def _button(
     if first := settling.step_before(draft, battery, intent.pick):
         return replace(first, detail=""), [*blocks[:1], Words(first.detail, "warning"), *blocks[1:]]
     friends = friends_hit(battery, trial, set(firers))
-    cautions = [caveat, f"This may also hit your own {named(friends)}." * bool(friends)]
+    veiled = [unit for unit in battery.state.at(mark.hex) if is_unknown(battery.play, unit)]
+    veil = "A face-down counter here may change the odds." * bool(veiled and trial.forecasts)
+    cautions = [caveat, veil, f"This may also hit your own {named(friends)}." * bool(friends)]
     blocks[1:1] = [Words(text, "warning") for text in cautions if text]
     if not draft.live and not all(one.certain for one in trial.forecasts[:1]):
         blocks.append(Words("Earlier dice may change this attack, or call it off.", "aside"))
@@ -138,28 +146,28 @@ def _label(mark: Mark, trial: Play, blocks: list[Block]) -> str:
     return f"{'Fire' if odds in ('', AUTOMATIC) else 'Roll'} {odds}".strip()
 
 
-def _all_at_treads(draft: Draft, battery: Battery, intent: Intent, mark: Mark) -> list[Choice]:
+def _all_at_treads(battery: Battery, intent: Intent, mark: Mark) -> list[Choice]:
     """Return the switch that takes in every gun, as each rolls on treads by itself (7.132)."""
     guns = [shot for shot in battery.able(mark) if battery.is_spare(shot) and shot.weapon not in MISSILES]
-    if mark.part != "treads" or not (
-        guns[1:] or any(gun.count > 1 and gun.weapon != "squad" for gun in guns)
-    ):
+    rolls = sum(1 if gun.weapon == "squad" else gun.count for gun in guns)
+    if mark.part != "treads" or rolls < 2 or intent.short:
         return []
-    on = set[Shot](guns) <= set(intent.shots or ())
-    return [Choice("All", pick=replace(intent, shots=None if on else tuple(guns)).pick, on=on)]
+    on = set(guns) <= set(intent.shots or ())
+    return [Choice(f"All {rolls}", pick=replace(intent, shots=None if on else tuple(guns)).pick, on=on)]
 
 
 def _may_disable(battery: Battery, mark: Mark) -> bool:
-    return (
-        bool(mark.unit and battery.state.scenario.options)
-        and not battery.tried(f"disable {mark.name}").problems
-    )
+    whole = mark.unit and not mark.part and "peters-disabling" in battery.state.scenario.options
+    return bool(whole) and not battery.tried(f"disable {mark.name}").problems
 
 
-def _disabling(battery: Battery, intent: Intent, mark: Mark) -> list[Block]:
-    if not _may_disable(battery, mark):
+def _disabling(battery: Battery, intent: Intent, mark: Mark) -> list[Choice]:
+    pick, why = replace(intent, disable=not intent.disable).pick, "An X is then likelier to be only a D"
+    return [Choice("Fire to disable", why, pick=pick, on=intent.disable)] * _may_disable(battery, mark)
+
+
+def ranging_button(battery: Battery, hex: Hex) -> list[Choice]:
+    """Return the button for ranging fire toward the enemy in a hex, if there can be any."""
+    if not (battery.out_of_range(hex) and enemy_marks(battery.best_case, hex)):
         return []
-    pick = replace(intent, disable=not intent.disable).pick
-    return [
-        Choices((Choice("Fire to disable", "An X is likelier to be only a D", pick=pick, on=intent.disable),))
-    ]
+    return [Choice("Ranging fire", "By guns that fall short of it", pick=Intent(hex, "", short=True).pick)]

@@ -79,18 +79,22 @@ def link_to_planned(draft: Draft) -> list[Choice]:
 
 
 def planned(draft: Draft, pick: Pick) -> Offer:
-    """Answer ("planned",) with the draft's attacks in order. A tap on one drops it."""
-    rows = []
-    for line in _planned_lines(draft):
-        odds = (one.odds for one in draft.checked.forecasts if one.line == line and not one.fallback)
-        words = draft.lines[line - 1].removeprefix("fire ").replace(" else ", ", or else ")
-        detail = ", ".join((*dict.fromkeys(odds), "tap to drop"))
-        rows.append(Choice(capital(words), capital(detail), pick=(PLANNED,), drop=(line - 1,)))
+    """Answer ("planned",) with the draft's attacks in order, or ("planned", LINE) with one of them picked."""
+    lines, rows = _planned_lines(draft), []
+    picked = next((line for line in lines if str(line) in pick[1:]), None)
+    for line in lines:
+        odds = dict.fromkeys(
+            one.odds for one in draft.checked.forecasts if one.line == line and not one.fallback
+        )
+        words = draft.lines[line - 1].removeprefix("fire ").replace(" then fire ", ": ")
+        on = line == picked
+        rows.append(Choice(capital(words), ", ".join(odds), pick=(PLANNED, *[str(line)] * (not on)), on=on))
     if not rows:
         return Offer()
-    return Offer(
-        title="Planned attacks",
-        subtitle="They are rolled in this order when the turn ends.",
-        blocks=[Choices(tuple(rows), layout="rows")],
-        main=Choice("Back"),
-    )
+    main, subtitle = Choice("Back"), "They are made in this order. Tap one to drop it."
+    if picked and draft.stands_without((picked - 1,)):
+        main = Choice("Drop this attack", pick=(PLANNED,), drop=(picked - 1,), tone="harm")
+    elif picked:
+        subtitle = "A later order depends on this one."
+    blocks: list[Block] = [Choices(tuple(rows), layout="rows")]
+    return Offer(title="Planned attacks", subtitle=subtitle, blocks=blocks, main=main)
