@@ -39,11 +39,12 @@ class Flight(Struct, frozen=True):
     source: str
     via: tuple[Hex, ...] = ()
     target: Hex | None = None
+    rams: str = ""  # the unit there that it rams, in place of exploding
 
     @property
     def word(self) -> str:
         """The flight as one word of a pick."""
-        return ",".join((self.source, *self.via, self.target or ""))
+        return ",".join((self.source, *self.via, self.target or "", self.rams))
 
 
 def _pick(*flights: Flight) -> Pick:
@@ -83,12 +84,13 @@ def launch_picked(draft: Draft, pick: Pick) -> Offer:
     """Answer ("launch", FLIGHT...). The last flight is being aimed, and the others wait to go with it."""
     battery = battery_of(draft)
     free, flights = _sources(battery), []
-    for source, *via, target in (word.split(",") for word in pick[1:]):
+    for source, *via, target, rams in (word.split(",") for word in pick[1:]):
         if len(via) > _MOST_WAYPOINTS:
             raise InputError("That missile has too many waypoints.")
         if source in free:
             free.remove(source)
-            flights.append(Flight(source, tuple(map(draft.hex, via)), draft.hex(target) if target else None))
+            flight = Flight(source, tuple(map(draft.hex, via)), draft.hex(target) if target else None)
+            flights.append(replace(flight, rams=rams) if rams in _victims(battery, flight) else flight)
     if not flights:
         return Offer()
     queue, flight = [one for one in flights[:-1] if one.target], flights[-1]
@@ -110,6 +112,9 @@ def _switches(
     buttons = [Choice("Fly on from here", pick=_pick(*queue, onward) if turns else (), off=not turns)]
     if draft.live and free:
         buttons.append(Choice("Add a missile", pick=_pick(*queue, flight, Flight(free[0])), off=not ready))
+    for id in _victims(battery, flight):
+        other = replace(flight, rams="" if id == flight.rams else id)
+        buttons.append(Choice(f"Ram {id}, no blast", pick=_pick(*queue, other), on=id == flight.rams))
     buttons.append(Choice("Cancel", pick=_pick(*queue) if queue else ()))
     blocks: list[Block] = [Choices(tuple(buttons), layout="strip")]
     if len(sources := sorted({flight.source, *free})) > 1:
@@ -129,6 +134,22 @@ def _order(battery: Battery, flight: Flight) -> Launch:
     first, gates = (*flight.via, flight.target)[0], _gates(battery)
     gate = min(gates, key=lambda hex: (battery.state.board.distance(hex, first), hex[:-2] != first[:-2]))
     return Launch(None, (*[gate] * (gate != first), *flight.via), flight.target, line=0, text="")
+
+
+def _line(battery: Battery, flight: Flight) -> str:
+    order = _order(battery, flight)
+    if not flight.rams:
+        return write_order(order)
+    via = ("via", *order.via) if order.via else ()
+    return " ".join(("kamikaze", order.unit or "offboard", *via, "at", flight.rams))
+
+
+def _victims(battery: Battery, flight: Flight) -> list[str]:
+    """Return the enemies in the missile's target hex that an option lets it ram."""
+    if not flight.target or "peters-kamikaze" not in battery.state.scenario.options:
+        return []
+    ids = (unit.id for unit in battery.state.enemies_at(flight.target, battery.side))
+    return [id for id in ids if not battery.tried(_line(battery, replace(flight, rams=id))).problems]
 
 
 def _gates(battery: Battery) -> list[Hex]:
@@ -161,7 +182,7 @@ def _outlook(draft: Draft, battery: Battery, queue: list[Flight], flight: Flight
         off_map = flight.source == _OFF_MAP and not flight.via
         shades = _shaded(_gates(battery) * off_map, "limit") | _shaded(flight.via, "helper")
         return Offer(subtitle=ask, paths=paths, shades=shades, main=Choice(verb, ask, off=True))
-    lines = tuple(write_order(_order(battery, one)) for one in flights)
+    lines = tuple(_line(battery, one) for one in flights)
     trial = battery.tried(*lines)
     offer = Offer(subtitle=f"Aimed at {flight.target}. Tap another hex to change.", paths=paths)
     if trial.problems:
@@ -169,7 +190,9 @@ def _outlook(draft: Draft, battery: Battery, queue: list[Flight], flight: Flight
         offer.blocks, offer.main = [Words(why, "warning")], Choice(verb, why, off=True)
         return offer | Offer(shades={flight.target: "chosen"})
     state = battery.state
-    caught = {unit.id: unit for one in flights for unit, _ in reached(state, one.target or "")}
+    caught = {
+        unit.id: unit for one in flights if not one.rams for unit, _ in reached(state, one.target or "")
+    }
     friends = {id for id, unit in caught.items() if state.scenario.allied(unit.side, draft.side)}
     exposed = settling.may_bog(battery, (one.source for one in flights if one.source != _OFF_MAP))
     first = settling.step_before(draft, battery, _pick(*flights), exposed)
@@ -200,10 +223,10 @@ def _remarks(draft: Draft, trial: Play, flights: list[Flight]) -> list[Block]:
 def _blast(battery: Battery, flight: Flight, centre: Hex) -> Offer:
     """Mark the blast with its odds on each hex's first unit, and the enemies that could shoot the missile."""
     state = battery.state
-    shades = _shaded(state.board.within([centre], REACH), "blast")
+    shades = {} if flight.rams else _shaded(state.board.within([centre], REACH), "blast")
     shots = shots_at_missile(state, battery.side, _path(battery, flight), flight.source == _OFF_MAP)
     shades |= _shaded((on_map(state.units[id]) for id, _, _ in shots), "target")
     shades |= _shaded(flight.via, "helper")
     words = {"destroyed": "X", "unknown": "?"}
     tags = {on_map(unit): words.get(odds, odds) for unit, odds in reversed([*reached(state, centre)])}
-    return Offer(shades=shades | {centre: "chosen"}, tags=tags)
+    return Offer(shades=shades | {centre: "chosen"}, tags={} if flight.rams else tags)

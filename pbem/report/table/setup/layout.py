@@ -97,8 +97,9 @@ class Layout:
         """The lines that cannot have another beside them: `pass`, and `use the sample setup`."""
         if len({order.line for order in self.orders}) != 1:
             return set()
-        first = self.orders[0]
-        return {first.line - 1} if isinstance(first, model.Pass) or self.orders[1:] else set()
+        number = self.orders[0].line - 1
+        typed = read_sheet("".join(self.lines[number : number + 1])).orders
+        return {number} if any(isinstance(one, model.Pass | model.SampleSetup) for one in typed) else set()
 
     def after(self, change: Change) -> "Layout":
         kept = (line for number, line in enumerate(self.lines) if number not in change.drop)

@@ -1,0 +1,218 @@
+"""The standing orders that matter in a game, each with the words that it can be given."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from pbem.game.scenario.option_catalogue import catalogue
+from pbem.game.scenario.tables import UNKNOWN, UnitType
+from pbem.game.state import State
+from pbem.game.trains import REAR
+from pbem.game.units import Unit
+from pbem.report.document.phrases import units_of
+from pbem.rules.engine.odds import AUTOMATIC
+from pbem.text import listed
+
+_PARTS = {"main": "main battery", "ap": "AP", "rack": "missile rack"}
+
+
+class Term(NamedTuple):
+    """A word that a standing order can hold, as the judge stores it."""
+
+    word: str
+    label: str
+    unit: Unit | None = None  # shown by its picture
+
+
+class Field(NamedTuple):
+    """Terms of which the player takes one, any, some in order, or a series that may repeat."""
+
+    title: str
+    takes: Literal["one", "any", "order", "series"]
+    terms: list[Term]
+    phrase: str = "{}"  # tells the terms that are taken
+
+
+class Subject(NamedTuple):
+    """A standing order. A preset is a whole setting, and the first is the default."""
+
+    key: str
+    title: str
+    presets: list[Term]
+    fields: tuple[Field, ...] = ()
+    units: tuple[Unit, ...] = ()  # those that can have a setting of their own
+
+
+def subjects_of(view: State, side: str) -> list[Subject]:
+    """Return the side's standing orders that could change something in this game."""
+    scenario = view.scenario
+    hostile = [name for name in scenario.side_names if not scenario.allied(side, name)]
+    force = [unit for unit in units_of(view, side) if not unit.fate]
+    own, ours, theirs = _named(force), _types_of(view, [side]), _types_of(view, hostile)
+    foes = _named(unit for name in hostile for unit in units_of(view, name) if not unit.fate)
+    kinds, armed = {kind.kind for kind in ours.values()}, tuple(u for u in own if _is_armed(view, u))
+    options = {name for id, one in catalogue().items() if id in scenario.options for name in one.standing}
+    overruns, found = scenario.uses_overruns, []
+    if "react" in options:
+        found.append(_reaction(view, armed, ours, theirs, foes))
+    if theirs and (overruns or "peters-overrun" in scenario.options):
+        terms = [*_type_terms(theirs), *_part_terms(view, theirs, foes), *_unit_terms(foes)]
+        default = _default("Whatever should score most")
+        found.append(Subject("targets", "What to shoot first in an overrun", [default], (_in_order(terms),)))
+    if overruns and theirs and "ogre" in kinds:
+        vehicles = {code: kind for code, kind in theirs.items() if kind.kind not in ("infantry", "building")}
+        terms = [*_type_terms(vehicles), *_unit_terms(u for u in foes if not (u.squads or u.sp))]
+        presets = [_default("The best vehicle, never an Ogre"), Term("NONE", "Nothing")]
+        found.append(Subject("ram", "What your Ogres ram in an overrun", presets, (_in_order(terms),)))
+    if scenario.rules == "gev" and "infantry" in kinds:
+        presets = [_default("In threes"), Term("2", "In twos"), Term("1", "Singly")]
+        sizes = Field("Or each group's size in turn", "series", [Term(n, n) for n in "123"], "Groups of {}")
+        found.append(Subject("groups", "How squads in one hex defend", presets, (sizes,)))
+    if (
+        overruns
+        and "infantry" in kinds
+        and any(kind.carries or kind.kind == "train" for kind in ours.values())
+    ):
+        found.append(
+            Subject("riders", "Riders in an overrun", [_default("Dismount"), Term("STAY", "Stay aboard")])
+        )
+    lasers = any(kind.laser for kind in ours.values())
+    missiles = any(view.offboard[name] for name in hostile) or any(kind.launched for kind in theirs.values())
+    if missiles or (lasers and any(kind.kind == "ogre" for kind in theirs.values())):
+        found.append(_interception(armed, lasers))
+    if any(kind.kind == "train" for kind in theirs.values()):
+        some = Field("Or only these", "any", _unit_terms(own))
+        presets = [_default("Nobody"), Term("ALL", "Every unit on the track")]
+        found.append(Subject("track", "Who stands in the train's way", presets, (some,)))
+    if asleep := _unit_terms(unit for unit in own if unit.asleep):
+        found.append(
+            Subject("alert", "Who rolls first to be alerted", [_default("By number")], (_in_order(asleep),))
+        )
+    if "shelter" in options and own:
+        first = _in_order(_unit_terms(own))
+        found.append(
+            Subject("shelter", "Who shelters first behind a hulk", [_default("By number")], (first,))
+        )
+    if "detonate" in options:
+        found += [_detonation(unit) for unit in own if view.type_of(unit).kind == "ogre"]
+    if scenario.team_of(side)[1:]:
+        found.append(Subject("allies", "Allies may fire your units", [_default("No"), Term("YES", "Yes")]))
+    return found
+
+
+def _default(label: str) -> Term:
+    return Term("", label)
+
+
+def _in_order(terms: list[Term]) -> Field:
+    return Field("Or tap these, first choice first", "order", terms)
+
+
+def _interception(armed: tuple[Unit, ...], lasers: bool) -> Subject:
+    presets = [
+        _default("Fire, but no Ogre missiles or face-down units"),
+        Term("NONE", "Hold fire"),
+        Term("ALL", "Fire everything"),
+        *[Term("EARLY", "Lasers fire as soon as they can"), Term("CRUISE", "Lasers ignore Ogre missiles")]
+        * lasers,
+    ]
+    return Subject("intercept", "Fire at missiles", presets, units=armed)
+
+
+def _reaction(
+    view: State,
+    armed: tuple[Unit, ...],
+    ours: dict[str, UnitType],
+    theirs: dict[str, UnitType],
+    foes: list[Unit],
+) -> Subject:
+    weapons = (
+        view.scenario.tables.weapons.values() if any(kind.kind == "ogre" for kind in ours.values()) else ()
+    )
+    reach = min(max((one.range for one in (*ours.values(), *weapons)), default=0), 99)
+    types = [Term(code, kind.name) for code, kind in theirs.items()]
+    fields = (
+        Field(
+            "Worst odds",
+            "one",
+            [Term(odds, odds) for odds in (*view.scenario.tables.results, AUTOMATIC)],
+            "at {} or better",
+        ),
+        Field("Longest range", "one", [Term(f"range {n}", str(n)) for n in range(1, reach + 1)], "within {}"),
+        Field("Only at these", "any", [*types, *_unit_terms(foes)], "only at {}"),
+    )
+    presets = [_default("Fire, unless face down"), Term("hold", "Hold fire"), Term("fire", "Fire")]
+    return Subject("react", "Reaction fire", presets, fields, armed)
+
+
+def _detonation(ogre: Unit) -> Subject:
+    treads = [Term(f"at {n} treads", str(n)) for n in range(ogre.treads + 1)]
+    fields = (
+        Field("", "any", [Term("when rammed", "When rammed")]),
+        Field(
+            "When attacked and left with this many treads, or fewer", "one", treads, "at {} treads or fewer"
+        ),
+    )
+    return Subject(f"detonate {ogre.id}", f"When {ogre.id} blows itself up", [_default("Never")], fields)
+
+
+def _named(units: Iterable[Unit]) -> list[Unit]:
+    """Return the units that an order can name. A train goes by its front half."""
+    return [unit for unit in units if not unit.id.endswith(REAR) and unit.type != "DUMMY"]
+
+
+def _is_armed(view: State, unit: Unit) -> bool:
+    return bool(view.type_of(unit).attack or any(unit.weapons.values()))
+
+
+def _types_of(view: State, sides: list[str]) -> dict[str, UnitType]:
+    """Return the types that these sides have, or may turn out to have."""
+    codes = []
+    for side in map(view.scenario.side, sides):
+        force = [unit.type for unit in units_of(view, side.name) if not unit.fate]
+        codes += force
+        if side.setup and (not view.turn or UNKNOWN in force):
+            codes += [one.type for one in side.setup.given] + [one.type for one in side.setup.carried]
+            codes += [code for budget in side.setup.budgets.values() for code in budget.types]
+        if UNKNOWN in force:
+            codes += [spec.type for spec in side.units]
+        codes += [one.type for one in side.reinforcements.units] if side.reinforcements else []
+    known = view.scenario.tables.units
+    return {code: known[code] for code in codes if code in known and code not in ("DUMMY", UNKNOWN)}
+
+
+def _type_terms(types: dict[str, UnitType]) -> list[Term]:
+    terms = [Term(code, kind.name) for code, kind in types.items() if kind.kind != "ogre"]
+    ogres = [Term(code, kind.name) for code, kind in types.items() if kind.kind == "ogre"]
+    return terms + [Term("OGRE", "Any Ogre")] * bool(ogres) + ogres * (len(ogres) > 1)
+
+
+def _part_terms(view: State, types: dict[str, UnitType], foes: list[Unit]) -> Iterator[Term]:
+    def parts(weapons: dict[str, int]) -> list[str]:
+        return [*(part for part in view.scenario.tables.weapons if weapons.get(part)), "treads"]
+
+    anywhere = (part for kind in types.values() if kind.kind == "ogre" for part in parts(kind.weapons))
+    yield from (Term(part, f"Ogre {_PARTS.get(part, part)}") for part in dict.fromkeys(anywhere))
+    ogres = [unit for unit in foes if view.type_of(unit).kind == "ogre"]
+    for ogre in ogres if ogres[1:] else ():
+        yield from (Term(f"{ogre.id} {p}", f"{ogre.id} {_PARTS.get(p, p)}") for p in parts(ogre.weapons))
+
+
+def _unit_terms(units: Iterable[Unit]) -> list[Term]:
+    return [Term(unit.id, unit.id, unit) for unit in units]
+
+
+def in_words(subject: Subject, words: tuple[str, ...]) -> str:
+    """Return a setting in plain words. One that was typed may hold words that no field has."""
+    if preset := next((one for one in subject.presets if one.word == " ".join(words)), None):
+        return preset.label
+    phrases, rest = [], list(words)
+    for field in subject.fields:
+        labels = {term.word: term.label for term in field.terms}
+        only = len(subject.fields) == 1
+        if taken := [labels.get(word, word) for word in words if only or word in labels]:
+            phrases.append(
+                field.phrase.format(listed(taken) if field.takes == "any" else ", then ".join(taken))
+            )
+        rest = [word for word in rest if not only and word not in labels]
+    text = ", ".join([*phrases, *(word.lower() if word.isalpha() else word for word in rest)])
+    return text[:1].upper() + text[1:]
