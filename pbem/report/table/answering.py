@@ -15,12 +15,12 @@ from pbem.report.table.answers import (
     Block,
     Choice,
     Choices,
-    Odds,
     Offer,
     Pick,
     Question,
-    Record,
     Words,
+    block_in,
+    choice_in,
 )
 from pbem.report.table.danger import danger
 from pbem.report.table.draft import Draft
@@ -62,7 +62,7 @@ def answer(view: State, side: str, question: Question, live: bool = True) -> Ans
     return Answer(
         title=say(offer.title),
         subtitle=say(offer.subtitle),
-        blocks=[_block_in(say, block) for block in offer.blocks],
+        blocks=[block_in(say, block) for block in offer.blocks],
         taps={hex: _tap(draft, offer, hex, pick, say) for hex, choices in offer.taps.items() if choices},
         shades=offer.shades,
         paths=paths_of(draft) + offer.paths,
@@ -71,9 +71,9 @@ def answer(view: State, side: str, question: Question, live: bool = True) -> Ans
         counters=counters,
         faces=draft.faces.drawn(known=view),
         phase=draft.phase,
-        main=offer.main and _choice_in(say, offer.main),
+        main=offer.main and choice_in(say, offer.main),
         end=end,
-        now=offer.now and _choice_in(say, offer.now),
+        now=offer.now and choice_in(say, offer.now),
     )
 
 
@@ -124,7 +124,7 @@ def _tap(draft: Draft, offer: Offer, hex: Hex, pick: Pick, say: Reword) -> Choic
     """Return what a tap on the hex does. Where it could mean two things, neither takes it."""
     first, *others = offer.taps[hex]
     friends = not offer.firm and any(unit.side == draft.side for unit in draft.state.at(hex))
-    return Choice(hex, pick=(_LIST, hex, *pick)) if others or friends else _choice_in(say, first)
+    return Choice(hex, pick=(_LIST, hex, *pick)) if others or friends else choice_in(say, first)
 
 
 def _listed(draft: Draft, offer: Offer, hex: Hex, pick: Pick) -> Offer:
@@ -146,21 +146,3 @@ def _listed(draft: Draft, offer: Offer, hex: Hex, pick: Pick) -> Offer:
         focus=[hex],
         main=replace(choices[0], tone="go") if only_move else Choice("Back", pick=pick),
     )
-
-
-def _choice_in(say: Reword, choice: Choice) -> Choice:
-    """Return the choice in the game's own words. Its order lines stay as the grammar has them."""
-    warnings = tuple(map(say, choice.warnings))
-    return replace(choice, label=say(choice.label), detail=say(choice.detail), warnings=warnings)
-
-
-def _block_in(say: Reword, block: Block) -> Block:
-    match block:
-        case Words():
-            return replace(block, text=say(block.text))
-        case Choices():
-            return replace(block, choices=tuple(_choice_in(say, choice) for choice in block.choices))
-        case Record():
-            return Record(tuple(replace(track, name=say(track.name)) for track in block.tracks))
-        case Odds():
-            return replace(block, outcomes=tuple(replace(one, text=say(one.text)) for one in block.outcomes))

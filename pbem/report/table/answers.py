@@ -6,11 +6,13 @@ The page knows no rules. It shows the choices that it is given, and asks again w
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
 from pbem.game.state import Phase
 from pbem.orders import limits
 from pbem.report.document.blocks import Track
+from pbem.report.document.vocabulary import Reword
 
 Pick: TypeAlias = tuple[str, ...]
 """What the player has in hand, such as ("units", "HVY1"). Its first word says who answers it."""
@@ -153,3 +155,21 @@ class Answer(Struct, kw_only=True):
     main: Choice | None
     end: Choice | None  # the button that leads on: to the second moves, or the end of the turn
     now: Choice | None
+
+
+def choice_in(say: Reword, choice: Choice) -> Choice:
+    """Return the choice in the game's own words. Its order lines stay as the grammar has them."""
+    warnings = tuple(map(say, choice.warnings))
+    return replace(choice, label=say(choice.label), detail=say(choice.detail), warnings=warnings)
+
+
+def block_in(say: Reword, block: Block) -> Block:
+    match block:
+        case Words():
+            return replace(block, text=say(block.text))
+        case Choices():
+            return replace(block, choices=tuple(choice_in(say, choice) for choice in block.choices))
+        case Record():
+            return Record(tuple(replace(track, name=say(track.name)) for track in block.tracks))
+        case Odds():
+            return replace(block, outcomes=tuple(replace(one, text=say(one.text)) for one in block.outcomes))
