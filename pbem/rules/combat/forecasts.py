@@ -1,6 +1,7 @@
 """The odds that a check shows for each attack."""
 
 from pbem.game.events import Shot
+from pbem.game.state import State
 from pbem.orders.model import Fire
 from pbem.rules.combat.attack import modified_results
 from pbem.rules.combat.buildings import harm_to
@@ -51,11 +52,8 @@ def forecast(
             if odds := force.odds_against(member):
                 faces, strength = modified_results(state, force, odds, member), force.against(member)
                 kills, harms = faces.count("X"), faces.count("D")
-                kind = state.type_of(member.unit)
-                if len(member.squads) == 1 or (
-                    member.unit.disabled and kind.kind != "cp" and not kind.treads
-                ):
-                    kills, harms = kills + harms, 0  # 7.11
+                if finishes(state, member):
+                    kills, harms = kills + harms, 0
                 add(
                     member,
                     strength,
@@ -64,3 +62,9 @@ def forecast(
                     kills,
                     harms,
                 )
+
+
+def finishes(state: State, target: Defender) -> bool:
+    """Return whether a D destroys the target, which is so for one squad or a disabled vehicle (7.11)."""
+    kind = state.type_of(target.unit)
+    return len(target.squads) == 1 or (target.unit.disabled and kind.kind != "cp" and not kind.treads)

@@ -26,6 +26,9 @@ loaded: set[tuple[str, ...]] = set()
 replacements: dict[str, list[str]] = {}
 """The options that replace each hook, by the hook's name. No two for one hook can be on together."""
 
+changed: dict[str | None, set[str]] = {}
+"""The names of the hooks that each loaded option wraps or replaces."""
+
 
 class Hook(Protocol[G, P, R]):
     """A rule function that options can change, as `@hook` returns it."""
@@ -72,6 +75,7 @@ class _Changes:
     def modify(self, option: str | None) -> Callable[[_Rule], None]:
         def register(modifier: _Rule) -> None:
             self._modifiers.append((option, modifier))
+            changed.setdefault(option, set()).add(self._base.__name__)
             self.chains.clear()
 
         return register
@@ -80,6 +84,7 @@ class _Changes:
         def register(rule: _Rule) -> None:
             self._replaced[option] = rule
             replacements.setdefault(self._base.__name__, []).append(option)
+            changed.setdefault(option, set()).add(self._base.__name__)
             self.chains.clear()
 
         return register

@@ -68,6 +68,13 @@ def within_ram(state: State, ogre: Unit, target: Unit) -> bool:
     return submerged(state, target) == submerged(state, ogre)
 
 
+def gets_off(state: State, rider: Unit, carrier: Unit) -> bool:
+    """Return whether a rider gets off as an overrun begins (8.061). None gets off to swim."""
+    shut_in = is_cargo(state, rider) or state.type_of(carrier).inside
+    stays = state.standing.get((rider.side, "riders")) == ("STAY",)
+    return not (shut_in or stays or swimming(state, replace(rider, riding=None)))
+
+
 class _Unforeseeable(Exception):
     """Raised in a check when the rest of the fight depends on dice or on secrets."""
 
@@ -97,7 +104,7 @@ class _Fight:
         camps = (tuple(u.id for u in self.camp(side) if not is_cargo(state, u)) for side in (True, False))
         play.emit(ev.OverrunBegan(self.hex, *camps))
         for unit in state.at(self.hex):
-            if unit.riding and self._dismounts(unit, play.unit(unit.riding)):
+            if unit.riding and gets_off(state, unit, play.unit(unit.riding)):
                 play.emit(ev.Dismounted(unit.id, unit.riding))
         idle = 0
         for half in count():
@@ -111,13 +118,6 @@ class _Fight:
         names = (self.hex, *(unit.id for unit in self.state.at(self.hex)))
         if any(self.play.in_doubt(name, "health", "place") for name in names):
             raise _Unforeseeable
-
-    def _dismounts(self, rider: Unit, carrier: Unit) -> bool:
-        """Return whether a rider gets off as the overrun begins (8.061). None gets off to swim."""
-        state = self.state
-        shut_in = is_cargo(state, rider) or state.type_of(carrier).inside
-        stays = state.standing.get((rider.side, "riders")) == ("STAY",)
-        return not (shut_in or stays or swimming(state, replace(rider, riding=None)))
 
     def _decided(self) -> bool:
         """Return whether the fight is over because one side has no units left, or only buildings.

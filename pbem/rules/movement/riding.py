@@ -39,7 +39,7 @@ def mount(play: Play, order: Mount) -> None:
             raise Illegal("5.113", f"{unit.id} cannot mount {carrier.id}. {advice}")
     if train and carrier.hex and carrier.speed:
         raise Illegal("9.07", f"{train_id(carrier)} must be standing still to take anyone aboard.")
-    room = _room(play, carrier)
+    room = room_on(play, carrier)
     if room < bulk(state, unit) and not any(
         play.unsure(one.id, "health") for one in (unit, *state.riders(carrier))
     ):
@@ -54,7 +54,8 @@ def bulk(state: State, unit: Unit) -> float:
     return cargo_room(state.type_of(unit), unit.squads)
 
 
-def _room(play: Play, carrier: Unit) -> float:
+def room_on(play: Play, carrier: Unit) -> float:
+    """Return the room that is left on a carrier, in squads."""
     state = play.state
     return state.type_of(carrier).carries - sum(bulk(state, rider) for rider in state.riders(carrier))
 
@@ -71,7 +72,7 @@ def _no_room(state: State, unit: Unit, carrier: Unit, room: float) -> Illegal:
 def _with_room(play: Play, unit: Unit, carrier: Unit) -> Unit:
     """If the carrier is a train, return its half that is in the unit's hex and has room; else the carrier."""
     here = (half for half in halves(play.state, carrier) if half.hex == unit.hex)
-    return next((half for half in here if _room(play, half) >= bulk(play.state, unit)), carrier)
+    return next((half for half in here if room_on(play, half) >= bulk(play.state, unit)), carrier)
 
 
 def dismount(play: Play, order: Dismount) -> None:
