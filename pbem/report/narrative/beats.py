@@ -14,7 +14,9 @@ _BLOWS = (
     *(ev.Attacked, ev.Rammed, ev.Reduced, ev.Shelled, ev.Fired, ev.GroundAttacked),
     *(ev.OverrunBegan, ev.Launched, ev.Detonated, ev.MineExploded),
 )
-_LONGEST_RUN = 170  # characters, after which a list such as a set-up's goes on in a new item
+# In characters.
+_LONGEST_RUN = 160  # after which a list, such as a set-up's, goes on in a new item
+_ROOM_FOR_MORE = 100  # an attack that is told in no more takes its spillover into the same item
 
 
 class Beat(NamedTuple):
@@ -56,8 +58,14 @@ class _BeatStory(Story):
             # The last of a screened set-up shows every side's units.
             self.sections[-1].title = f"Set-up: {event.unit.side}"
         action = self._action
-        if not action or self._sequel or not (self._blow or self._flies_on(event)):
+        if not action or self._sequel:
             return
+        length = len(action.text) + sum(map(len, action.details))
+        list_is_full = self.scene == "uncovering" and length > _LONGEST_RUN
+        if not (self._blow or list_is_full or self._flies_on(event)):
+            return
+        if length > _ROOM_FOR_MORE:
+            self._causes.clear()
         if self.scene != "overrun" or not action.text.endswith(":"):
             self._action = None
         elif action.details:  # each shot of a round repeats the round's heading

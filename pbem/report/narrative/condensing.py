@@ -1,6 +1,6 @@
 """Fitting a story's items into few lines: moves in one list, an overrun in one item, and so on.
 
-The replay shows the same story step by step, and so uses the items as they were told.
+The web pages show the same story step by step, and so use `beats.py` instead.
 """
 
 from collections.abc import Iterator

@@ -137,7 +137,8 @@ class _Replay:
         state, steps = self._maker.state, self.entries[-1]["steps"]
         if result := state.result:
             team = state.scenario.team_of(result.winner) if result.winner else ()
-            title = capital(result.level) + f" for {listed(map(self.player, team))}" * bool(team)
+            winners = listed(map(self.player, team))
+            title = capital(result.level) + f" for {winners}" * (winners.lower() not in result.level.lower())
             ended = Briefing(game=self._game, side=None, before=state, chapters=(self._ending,), view=state)
             items = [block for block in verdict(ended) if isinstance(block, Item)]
         else:

@@ -75,7 +75,9 @@ export class StepScenes {
   play(event, changes, scene) {
     const id = typeof event.unit === "object" ? event.unit?.id : event.unit;
     const places = event.place?.split("-") ?? present([event.hex]);
-    for (const shot of present([event.shots, event.shot]).flat()) {
+    // An Ogre that rams another stays outside its hex, so only a line can show who did it.
+    const rammer = event.event === "Rammed" && { unit: id };
+    for (const shot of present([event.shots, event.shot, rammer]).flat()) {
       const from = this.byId.get(shot.unit)?.hex;
       if (from !== places[0])
         scene.lines.push({ hexes: [from, places[0]], colour: SHOT_COLOUR, kind: "shot" });

@@ -1,5 +1,7 @@
 """The replay in a browser: what it shows, what it catches, and what it admits that it has not checked."""
 
+import re
+
 import pytest
 from support import outsider
 from support.browsing import Phone
@@ -11,6 +13,7 @@ from pbem.judge.dice_table.rolls import read_request
 from pbem.judge.dice_table.table import new_table, roll
 from pbem.judge.judge import Judge
 from pbem.judge.replay_page import replay_page
+from pbem.report.sections.proof import proof_section
 
 GOOD = "\u2713 Signatures and dice"
 HOSTILE = "</script><img src=x onerror=alert(1)> \"'&amp; <!--<script> \U0001f4a3"
@@ -44,25 +47,55 @@ def test_stepping_through_a_true_game(phone, story):
     phone.open(page_of(story))
     assert phone.badge() == GOOD
     assert phone.counters() == {"HVY1": "0503", "HWZ1": "0501", "INF1": "0302", "O1": "0505"}
-    phone.press("Next sheet")
+    phone.press("Next turn")
     assert HOSTILE in phone.text() and phone.counters()["INF1"] == "0303"
     assert phone.page.locator("img").count() == 0
     for number, face in enumerate(story[1]["rolls"], 1):
         phone.press("Next")
-        assert phone.page.text_content("#panel .die") == f"#{number}{face}"
+        assert phone.page.locator("#panel .die circle").count() == face
         assert f"Die #{number} rolls {face}" in phone.text()
     phone.page.fill("#slider", phone.page.get_attribute("#slider", "max"))
-    phone.press("Back")
-    assert "Game over" in phone.text()
+    assert "Blue wins" in phone.text()
     phone.press(GOOD)
     assert "pbem verify checks every ruling" in phone.text("checks")
-    for typed, answer in (
-        (outsider.hash_of(story[2]), "entry 2"),
-        (story[0]["key"], "the key"),
-        ("0" * 32, "NO"),
+
+
+def test_a_key_or_a_head_is_taken_as_it_is_printed_and_a_wrong_one_turns_the_badge_red(phone, judge):
+    game = start(judge)
+    play(judge, game, "red", VOLLEY)
+    briefing = judge.briefing(game, "blue")
+    key, head, proof = briefing.fingerprint, briefing.head, "\n".join(proof_section(briefing).blocks[0].lines)
+    phone.open(replay_page(judge.export(game)))
+    phone.press(phone.badge())
+    for typed, badge, answer in (
+        (proof, GOOD, "this game's key. That head is entry 1"),
+        (proof.replace("\n", "\n> ").upper(), GOOD, "this game's key. That head is entry 1"),
+        (f"The referee's key fingerprint is {key}.", GOOD, "this game's key"),
+        (f"{key}\n{head}", GOOD, "this game's key. That head is entry 1"),
+        (":".join(re.findall("....", game.key)), GOOD, "this game's key"),
+        (f"head {head[:32]}\n{head[32:]}", GOOD, "entry 1"),
+        (proof.replace(key, key[::-1]), "WRONG key", "NO MATCH"),
+        (proof.replace(head, head[::-1]), "WRONG head", "NO MATCH"),
+        (f"key {head}", "WRONG key", "NO MATCH"),
+        ("0" * 32, "WRONG key or head", "NO MATCH"),
+        (key[:20], GOOD, "32 to 64 hex digits"),
     ):
         phone.page.fill("#pin", typed)
-        assert answer in phone.text("pinned")
+        assert phone.badge() == badge and answer in phone.text("pinned"), typed
+        assert phone.page.get_attribute("#badge", "class") == ("good" if badge == GOOD else "bad")
+
+
+def test_a_failure_links_to_its_step(phone, story):
+    for entries in (
+        changed(story, 4, rolls=other_dice(story[4])),
+        changed(story, 4, events=[{"event": "New"}]),
+    ):
+        phone.open(page_of(entries))
+        phone.page.get_by_role("link", name="Go to its step").tap()
+        phone.page.wait_for_selector("#panel .failure")
+        assert "Entry 4 as signed" in phone.text()
+        phone.press("Back")
+        assert "Not to be trusted" not in phone.text()
 
 
 def test_tampering_is_flagged_at_its_entry(phone, story):
@@ -136,5 +169,10 @@ def test_a_peer_game_a_dice_table_and_an_old_transcript(phone, judge, tmp_path):
         assert phone.badge() == GOOD
     phone.press("Next")
     assert "morale" in phone.text() and phone.page.locator("#panel .die").count() == 2
+    phone.open(page_of(peers))
+    phone.press(phone.badge())
+    for side, badge in ((peers[1]["side"], GOOD), (peers[0]["side"], "WRONG key")):
+        phone.page.fill("#pin", f"key of {side} {peers[1]['key'][:32]}")
+        assert phone.badge() == badge
     phone.open(page_of(changed(peers, 4, rolls=other_dice(peers[4]))))
     assert phone.badge() == "FAILED at entry 4"
