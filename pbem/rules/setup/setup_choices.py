@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import hypot, sqrt
+from operator import eq
 
 from pbem.board.hexes import Hex
 from pbem.game.entry_exit import entry_hexes
@@ -41,7 +42,8 @@ class SampleChoices(SetupChoices):
     """The sample's choices. It buys a few types in rotation.
 
     A command post goes as far from the enemy as it can, and the rest in ranks before it, the fastest in
-    front. A side with no post to guard forms up in the middle of its zone.
+    front. A side with no post spreads across the way of an enemy that must pass it, and otherwise forms up in
+    the middle of its zone.
     """
 
     def __init__(self, view: State, side: str) -> None:
@@ -70,15 +72,15 @@ class SampleChoices(SetupChoices):
         """Return the hexes, best first, as if all were empty."""
         kind = plan.scenario.tables.units.get(what)
         posts = [unit.hex for unit in plan.force(self._side) if unit.hex and self._is_post(unit.type)]
-        forward, post = _forward(kind), None
-        if posts and not self._is_post(what):
-            post = posts[self._guards[forward] % len(posts)]
+        guarded, forward, post = posts or self._line_across, _forward(kind), None
+        if guarded and not self._is_post(what):
+            post = guarded[self._guards[forward] % len(guarded)]
             self._guards[forward] += 1
         on_foot = bool(kind and kind.kind == "infantry")
         key = (self._is_post(what), post and (post, len(posts), forward, on_foot), tuple(hexes))
         if key not in self._rankings:
             if post:
-                costs = self._guarding(hexes, post, posts, forward, on_foot)
+                costs = self._guarding(hexes, post, posts or [post], forward, on_foot)
             else:
                 costs = self._in_the_rear(hexes) if self._is_post(what) else self._off_centre(hexes)
             self._rankings[key] = sorted(hexes, key=lambda hex: (hex in self._awkward, costs[hex]))
@@ -116,6 +118,23 @@ class SampleChoices(SetupChoices):
             + len(spots) * (depth[hex] >= foremost)
             for hex in hexes
         }
+
+    @cached_property
+    def _line_across(self) -> list[Hex]:
+        """Hexes to guard in place of posts, if the enemy comes in by one edge to leave by another."""
+        scenario, depth = self.view.scenario, self._depth
+        enemies = (one for one in scenario.sides if not scenario.allied(self._side, one.name))
+        if not any(
+            one.enter and one.escape and set(one.enter) < {*one.escape, *one.enter} for one in enemies
+        ):
+            return []
+        zone, front = sorted(zone_hexes(self.view, self._side)), enemy_front(self.view, self._side)
+        spots, line = self.view.board.spots, []
+        for gate in (front[len(front) * sixths // 6] for sixths in (3, 1, 5)):
+            lane = [hex for hex in zone if any(map(eq, spots[hex], spots[gate]))] or zone
+            rear = min(map(depth.__getitem__, lane)) + _MARKERS_FORWARD
+            line.append(min(lane, key=lambda hex: abs(depth[hex] - rear)))
+        return line
 
     @cached_property
     def _awkward(self) -> set[Hex]:

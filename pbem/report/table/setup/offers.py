@@ -8,6 +8,8 @@ from pbem.rules.setup.sample_setup import draft_setup
 from pbem.text import listed
 
 _PICKS = {**placing.PICKS, **preparations.PICKS}
+_SUGGESTED = ("suggested",)
+_IN_ONE_VIEW = 11  # hexes
 
 
 def set_up(draft: Draft, pick: Pick) -> tuple[Offer, Choice]:
@@ -16,7 +18,12 @@ def set_up(draft: Draft, pick: Pick) -> tuple[Offer, Choice]:
     finish = _finish(draft, layout)
     # Any other pick may be left from a turn that was undone.
     offer = _PICKS[pick[0]](draft, layout, pick) if pick and pick[0] in _PICKS else Offer()
-    return offer if offer.title else _nothing(draft, layout, finish), finish
+    offer = offer if offer.title else _nothing(draft, layout, finish)
+    hexes = [one.hex for one in layout.laid if one.hex] if pick == _SUGGESTED else []
+    # The middle of a scattered force may be empty ground.
+    if hexes and all(draft.view.board.distance(hexes[0], hex) <= _IN_ONE_VIEW for hex in hexes):
+        offer.focus = hexes
+    return offer, finish
 
 
 def _nothing(draft: Draft, layout: Layout, finish: Choice) -> Offer:
@@ -29,12 +36,13 @@ def _nothing(draft: Draft, layout: Layout, finish: Choice) -> Offer:
     hint = "Tap a piece, then a hex." if places else "Tap a piece to buy it."
     main = None
     if not layout.orders:
-        main = Choice("Suggest a set-up", add=tuple(draft_setup(draft.view, draft.side)), tone="go")
-        hint += " Or start from a suggestion."
+        sample = tuple(draft_setup(draft.view, draft.side))
+        main = Choice("Suggest a set-up", pick=_SUGGESTED, add=sample, tone="go")
+        hint += " Or take a suggestion."
     elif finish.off:
         main, hint = shop.next_owed(layout) or preparations.next_owed(draft, layout), finish.detail
     elif not finish.warnings:
-        hint = "Tap Finish to play" + ", or a piece on the map to move it." * places + "." * (not places)
+        hint = "Tap Finish, or a piece to move it." if places else "Tap Finish to play."
     strip, *reserves = shop.strips(draft, layout) or [Words("You have nothing to place.")]
     return Offer(
         title="Set up your forces",
@@ -42,7 +50,6 @@ def _nothing(draft: Draft, layout: Layout, finish: Choice) -> Offer:
         blocks=[strip, *reserves, Words(hint), *extras],
         taps=placing.taps_on_pieces(layout),
         firm=True,
-        focus=[one.hex for one in layout.laid if one.hex] if not draft.checked.problems else [],
         main=main,
     )
 

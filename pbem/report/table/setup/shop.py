@@ -13,7 +13,11 @@ _SINGULAR = {"armor units": "armor unit", "dummies": "dummy"}
 
 def strips(draft: Draft, layout: Layout, held: str = "") -> list[Block]:
     """Return every piece, in an order that never changes, and then the reserves that have been bought."""
-    pieces = layout.stock.pieces.values()
+    purses = layout.stock.purses
+    # Infantry is listed last, where it would be out of sight on a phone.
+    pieces = sorted(
+        layout.stock.pieces.values(), key=lambda one: (not purses[one.ways[0].purse].owed, one.code != "INF")
+    )
     placed = tuple(_chip(draft, layout, piece, held) for piece in pieces if not piece.reserve)
     waiting = tuple(_chip(draft, layout, piece, held) for piece in pieces if piece.reserve)
     blocks: list[Block] = [Choices(placed, layout="strip")] if placed else []
