@@ -3,6 +3,7 @@
 The grid is stretched so that a hex's centre is at (3x, y), which puts its corners on whole numbers.
 """
 
+from functools import lru_cache
 from typing import TypeAlias
 
 from pbem.board.hexes import Hex, Spot
@@ -17,6 +18,11 @@ def hexes_touched(board: Board, a: Hex, b: Hex) -> list[Hex]:
 
     Touching a side or a corner is enough.
     """
+    return list(_touched(board, a, b))
+
+
+@lru_cache(maxsize=2**12)  # the table asks for each laser's line to each enemy after every tap
+def _touched(board: Board, a: Hex, b: Hex) -> tuple[Hex, ...]:
     start, end = _centre(board.spots[a]), _centre(board.spots[b])
     found, frontier = {a}, [a]
     while frontier:
@@ -24,7 +30,7 @@ def hexes_touched(board: Board, a: Hex, b: Hex) -> list[Hex]:
             if hex not in found and _meets(start, end, _corners(board.spots[hex])):
                 found.add(hex)
                 frontier.append(hex)
-    return sorted(found - {a, b}, key=lambda hex: (board.distance(a, hex), hex))
+    return tuple(sorted(found - {a, b}, key=lambda hex: (board.distance(a, hex), hex)))
 
 
 def touches_hexside(board: Board, a: Hex, b: Hex, hexside: Hexside) -> bool:

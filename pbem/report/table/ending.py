@@ -2,17 +2,16 @@
 
 from msgspec.structs import replace
 
-from pbem.game.events import Abandoned, Derailed, Paused, Withdrew
+from pbem.game.events import Paused
 from pbem.game.trains import train_id
 from pbem.game.units import RESTED
-from pbem.game.view import unveil
-from pbem.orders.model import Sheet
 from pbem.report.checks.advice import defeat_warning, named
 from pbem.report.table.answers import Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire import settling
 from pbem.report.table.fire.battery import battery_of
 from pbem.report.table.fire.offers import unfired_guns
+from pbem.report.table.fire.risks import losses
 from pbem.report.table.movement import offers as movement
 from pbem.rules import adjudicate as rules
 from pbem.rules.advice.defeat import defeat
@@ -20,7 +19,6 @@ from pbem.rules.combat.attack import MISSILES
 from pbem.rules.engine.ruling import Check
 
 _END = ("end",)
-_SETTLE = ("end", "moves")
 
 
 def way_on(draft: Draft) -> Choice:
@@ -30,34 +28,14 @@ def way_on(draft: Draft) -> Choice:
         return Choice("Send moves", pick=_END)
     if draft.phase == "second movement" or battery.state.result or not movement.has_second_moves(draft):
         return Choice("End turn", pick=_END)
-    if battery.play.problems or _before_second_moves(draft):
-        return Choice("Second moves", pick=_SETTLE)
+    if battery.play.problems:  # the movement phase cannot end like this
+        return Choice("Second moves", pick=_END)
     return Choice("Second moves", phase="second movement", warnings=_idle_guns(draft))
 
 
-def _before_second_moves(draft: Draft) -> Choice | None:
-    """Return the step that rolls for terrain, if that could stop a unit that has a second move."""
-    battery = battery_of(draft)
-    hovering = (unit for unit in battery.state.force(draft.side) if battery.state.type_of(unit).second_move)
-    if not (draft.live and any(battery.play.in_doubt(unit.id, "health", "place") for unit in hovering)):
-        return None
-    return settling.end_of_moves(draft, battery, ())
-
-
 def ending(draft: Draft, pick: Pick) -> Offer:
-    """Answer that button."""
-    battery = battery_of(draft)
-    if pick == _SETTLE:
-        if battery.play.problems:
-            return _refusal(rules.findings(battery.play))
-        step = _before_second_moves(draft)
-        words = "Units that entered hard terrain roll for it now. Then you can fire, and make second moves."
-        return (
-            Offer(title="End your moves", blocks=[Words(words)], main=replace(step, detail=""))
-            if step
-            else Offer()
-        )
-    filler = () if rules.plays(Sheet(draft.orders)) else ("pass",)
+    """Answer that button: send the turn once its warnings are accepted, or say what it still needs."""
+    battery, filler = battery_of(draft), () if draft.lines else ("pass",)
     sheet = draft.sheet(*filler, ends=True)
     check = rules.check(draft.view, draft.side, sheet)
     if check.problems:
@@ -112,21 +90,9 @@ def _still_off_the_map(draft: Draft) -> tuple[str, ...]:
 
 
 def _losses(draft: Draft, check: Check) -> list[str]:
-    """Return what the end of the turn would cost the side, beyond what the board already shows."""
+    """Return what the ends of the turn's phases would cost the side."""
     assert check.state
-    own = {unit.id for unit in draft.state.force(draft.side)}
-    told, warnings = set[str](), []
-    for event in unveil(check.events[len(draft.checked.events) - 1 :] if draft.lines else check.events):
-        if isinstance(event, Abandoned):
-            loss = "loses a squad" if draft.state.units[event.unit].squads else "is lost"
-            warnings.append(f"{event.hex} is too full, so {event.unit} {loss}.")
-        elif isinstance(event, Withdrew):
-            warnings.append(f"{event.unit} cannot stay in {event.origin}, and steps back.")
-        elif isinstance(event, Derailed):
-            warnings.append(f"{event.unit} is wrecked in {event.hex}.")
-        else:
-            continue
-        told.add(event.unit)
-    after = (check.state.units.get(id) for id in own)
-    gone = {train_id(unit) for unit in after if unit and unit.fate == "destroyed"} - told
-    return [*dict.fromkeys(warnings), *[f"You lose {named(gone)} as the turn ends."] * bool(gone)]
+    told = losses(draft.view, check.events)
+    after = (check.state.units.get(unit.id) for unit in draft.state.force(draft.side))
+    gone = {train_id(unit) for unit in after if unit and unit.fate == "destroyed"} - told.keys()
+    return [*told.values(), *[f"You lose {named(gone)} as the turn ends."] * bool(gone)]

@@ -103,9 +103,12 @@ class Battery:
         """Return the guns that can be fired at the mark, though they may be too weak to hurt it."""
         key = mark.unit.id if mark.unit else mark.name  # what reaches one part of an Ogre reaches all
         if key not in self._able:
-            hexes = mark.found.hexes if isinstance(mark.found, Ground) else (mark.hex,)
-            self._able[key] = [shot for shot in self.near(hexes) if self._hits(shot, mark.found)]
+            self._able[key] = [shot for shot in self.near(mark.hexes) if self._hits(shot, mark.found)]
         return self._able[key]
+
+    def reaches(self, mark: Mark, ids: Sequence[str]) -> bool:
+        """Return whether any of these units can be fired at the mark."""
+        return any(self._hits(shot, mark.found) for shot in self.near(mark.hexes) if shot.unit in ids)
 
     def out_of_range(self, hex: Hex) -> list[Shot]:
         """Return the guns that could be fired toward the hex and fall short, if an option allows that."""

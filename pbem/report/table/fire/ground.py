@@ -44,19 +44,24 @@ def ground_picked(draft: Draft, pick: Pick) -> Offer:
 
 
 def _likely_hexes(battery: Battery, hand: Sequence[str]) -> list[Hex]:
-    """Return the hexes in range of these units that are not bare. A river bridge reaches one hex further."""
+    """Return the hexes near these units that are not bare, nearest first."""
     state, board = battery.state, battery.state.board
     guns = [(state.units[shot.unit], shot.weapon) for shot in battery.guns if shot.unit in hand]
     if not (guns and state.scenario.options):
         return []
-    reach = 1 + max(weapon_of(state, unit, weapon).range for unit, weapon in guns)
+    reach = 1 + max(weapon_of(state, unit, weapon).range for unit, weapon in guns)  # a bridge has ends
     littered = {marker.hex for marker in shown_markers(state)}
     littered |= {unit.hex for unit in state.force(battery.side) if unit.hex and unit.disabled}
     ways = board.road_hexes | board.rail_hexes
-    near = board.within({on_map(unit) for unit, _ in guns}, reach)
-    return sorted(hex for hex in near if hex in littered or hex in ways or can_be_harmed(state, hex))
+    here = on_map(guns[0][0])
+    near = (
+        hex
+        for hex in board.within([here], reach)
+        if hex in littered or hex in ways or can_be_harmed(state, hex)
+    )
+    return sorted(near, key=lambda hex: (board.distance(here, hex), hex))
 
 
 def _mark_for(battery: Battery, hex: Hex, hand: Sequence[str]) -> Mark | None:
     marks = ground_marks(battery.best_case, hex)
-    return next((mark for mark in marks if any(shot.unit in hand for shot in battery.able(mark))), None)
+    return next((mark for mark in marks if battery.reaches(mark, hand)), None)

@@ -200,6 +200,8 @@ def _outlook(draft: Draft, battery: Battery, queue: list[Flight], flight: Flight
         first.detail if first else "",
         f"The blast reaches your own {named(friends)}." * bool(friends),
     ]
+    if near := _friends_on_the_way(battery, flight) - friends:
+        cautions.append(f"If it is shot down, it may explode near your own {named(near)}.")
     offer.blocks = [*(Words(text, "warning") for text in cautions if text), *_remarks(draft, trial, flights)]
     offer.main = (first and replace(first, detail="")) or Choice(
         f"Launch {len(lines)} missiles" if lines[1:] else verb,
@@ -209,6 +211,17 @@ def _outlook(draft: Draft, battery: Battery, queue: list[Flight], flight: Flight
         tone="go",
     )
     return offer | _blast(battery, flight, flight.target)
+
+
+def _shots_at(battery: Battery, flight: Flight) -> list[tuple[str, Hex, int]]:
+    return shots_at_missile(battery.state, battery.side, _path(battery, flight), flight.source == _OFF_MAP)
+
+
+def _friends_on_the_way(battery: Battery, flight: Flight) -> set[str]:
+    """Return the friends that the missile could harm if it went off where it is shot at (10.033)."""
+    state, hexes = battery.state, {hex for _, hex, _ in _shots_at(battery, flight)}
+    caught = (unit for hex in hexes for unit, _ in reached(state, hex))
+    return {unit.id for unit in caught if state.scenario.allied(unit.side, battery.side)}
 
 
 def _remarks(draft: Draft, trial: Play, flights: list[Flight]) -> list[Block]:
@@ -224,8 +237,7 @@ def _blast(battery: Battery, flight: Flight, centre: Hex) -> Offer:
     """Mark the blast with its odds on each hex's first unit, and the enemies that could shoot the missile."""
     state = battery.state
     shades = {} if flight.rams else _shaded(state.board.within([centre], REACH), "blast")
-    shots = shots_at_missile(state, battery.side, _path(battery, flight), flight.source == _OFF_MAP)
-    shades |= _shaded((on_map(state.units[id]) for id, _, _ in shots), "target")
+    shades |= _shaded((on_map(state.units[id]) for id, _, _ in _shots_at(battery, flight)), "target")
     shades |= _shaded(flight.via, "helper")
     words = {"destroyed": "X", "unknown": "?"}
     tags = {on_map(unit): words.get(odds, odds) for unit, odds in reversed([*reached(state, centre)])}

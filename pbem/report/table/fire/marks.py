@@ -33,6 +33,11 @@ class Mark(Struct, frozen=True):
         return self.found.unit if isinstance(self.found, Defender) else None
 
     @property
+    def hexes(self) -> tuple[Hex, ...]:
+        """The hexes at which it can be attacked."""
+        return self.found.hexes if isinstance(self.found, Ground) else (self.hex,)
+
+    @property
     def part(self) -> str | None:
         return self.found.part if isinstance(self.found, Defender) else None
 

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
+from pbem.game.events import Shot
 from pbem.report.checks.advice import named
-from pbem.report.table.answers import Block, Choice, Choices, Odds, Offer, Path, Pick, Shade, Words
+from pbem.report.document.phrases import attackers
+from pbem.report.table.answers import Block, Choice, Choices, Odds, Offer, Outcome, Path, Pick, Shade, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire import settling
 from pbem.report.table.fire.battery import Battery, battery_of
@@ -17,12 +19,15 @@ from pbem.report.table.fire.risks import friends_hit, warnings_for
 from pbem.report.table.fire.switches import GunSwitches, target_strips
 from pbem.report.table.movement import offers as movement
 from pbem.rules.combat.attack import MISSILES
-from pbem.rules.combat.firers import describe
 from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.names import on_map
 from pbem.rules.engine.odds import AUTOMATIC
 from pbem.rules.engine.play import Play
 from pbem.text import counted
+
+_NO_ODDS = Odds(
+    "\N{EN DASH}", "no odds", (Outcome((1, 2, 3, 4, 5, 6), "no effect", "miss"),)
+)  # it keeps their place
 
 
 def attack_picked(draft: Draft, pick: Pick) -> Offer:
@@ -73,16 +78,18 @@ def attack_panel(draft: Draft, intent: Intent, marks: list[Mark]) -> Offer:
     shades |= {hex: "helper" if hex in origins else "open" for hex in taps}
     strip = guns.strip()
     strip = replace(strip, choices=(*_all_at_treads(battery, chosen, mark), *strip.choices))
+    asides = [block for block in outlook if isinstance(block, Words) and block.tone == "aside"]
     ranging = () if intent.short else ranging_button(battery, mark.hex)
     extras = (*_disabling(battery, chosen, mark), *ranging)
     return Offer(
         title=f"Fire short of {mark.hex}" if intent.short else f"Fire at {mark.words}",
-        subtitle=_notice(draft) or (f"With {describe(battery.state, shots)}" if shots else "Pick who fires"),
+        subtitle=_subtitle(draft, battery, shots, main),
         blocks=[
             *target_strips(draft, battery, intent, marks),
             strip,
-            *outlook,
+            *(block for block in outlook if block not in asides),
             *guns.shares(),
+            *asides,
             *provisos.blocks(),
             *[Choices(extras)] * bool(extras),
         ],
@@ -95,12 +102,16 @@ def attack_panel(draft: Draft, intent: Intent, marks: list[Mark]) -> Offer:
     )
 
 
-def _notice(draft: Draft) -> str:
-    """Say that the first attack ends the movement phase, if some units have not moved."""
+def _subtitle(draft: Draft, battery: Battery, shots: tuple[Shot, ...], main: Choice) -> str:
+    """Say why there can be no attack; or that it ends some units' chance to move; or who fires."""
+    if main.off:
+        return main.detail
     units = draft.state.force(draft.side) if draft.phase == "movement" else ()
     still = (unit for unit in units if not (unit.activity.trail or unit.activity.entered or unit.riding))
     count = sum(movement.can_move(draft, unit) for unit in still)
-    return f"Firing ends your moves: {counted(count, 'unit')} not moved" * bool(count)
+    if count:
+        return f"Firing ends your moves: {counted(count, 'unit')} not moved"
+    return f"With {attackers(battery.state, shots)}"
 
 
 def _button(
@@ -109,22 +120,28 @@ def _button(
     """Return the button that makes the attack, and the blocks that say what it would do or why it cannot."""
     verb, shots = "Roll" if draft.live else "Add attack", intent.shots or ()
     if not shots:
-        return Choice(verb, "Pick who fires.", off=True), [Words("Tap the units that are to fire.")]
+        return Choice(verb, "Tap the units that are to fire", off=True), [_NO_ODDS]
     firers = [shot.unit for shot in shots]
     guard, caveat = settling.unless_bogged(settling.may_bog(battery, firers) if draft.live else [])
     disable = intent.disable and _may_disable(battery, mark)
     line = fire_line(battery.state, shots, [mark, *provisos.fallbacks], guard or provisos.condition, disable)
     trial = battery.tried(line)
     if trial.problems:
-        why = trial.problems[0].message
-        return Choice(verb, why, off=True), [Words(why, "warning")]
+        fault = trial.problems[0]
+        if fault.rule == "7.10":
+            return Choice(verb, "Worse than 1-2: add more fire", off=True), [
+                _NO_ODDS,
+                Words(fault.message, "aside"),
+            ]
+        return Choice(verb, "This attack cannot be made", off=True), [Words(fault.message, "warning")]
     blocks = chances(battery, mark, shots, trial)
     if first := settling.step_before(draft, battery, intent.pick):
         return replace(first, detail=""), [*blocks[:1], Words(first.detail, "warning"), *blocks[1:]]
     friends = friends_hit(battery, trial, set(firers))
     veiled = [unit for unit in battery.state.at(mark.hex) if is_unknown(battery.play, unit)]
     veil = "A face-down counter here may change the odds." * bool(veiled and trial.forecasts)
-    cautions = [caveat, veil, f"This may also hit your own {named(friends)}." * bool(friends)]
+    harm = f"This may also hit your own {named(friends)}." * bool(friends)
+    cautions = [settling.runs_first(draft, battery), caveat, veil, harm]
     blocks[1:1] = [Words(text, "warning") for text in cautions if text]
     if not draft.live and not all(one.certain for one in trial.forecasts[:1]):
         blocks.append(Words("Earlier dice may change this attack, or call it off.", "aside"))

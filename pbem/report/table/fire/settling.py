@@ -18,6 +18,7 @@ from pbem.report.table.fire.battery import Battery
 from pbem.rules.combat.firers import unfired
 from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.play import Play
+from pbem.rules.movement.train import trains_of
 from pbem.text import listed
 
 
@@ -58,6 +59,16 @@ def end_of_moves(draft: Draft, battery: Battery, pick: Pick) -> Choice | None:
         return None
     why = "The movement phase ends first, as its dice may change things."
     return Choice("End moves", why, pick=pick, add=(line,), sends="part", tone="go")
+
+
+def runs_first(draft: Draft, battery: Battery) -> str:
+    """Say where a train with no order goes before the first shot, since the board does not show it (9.02)."""
+    runs = (
+        f"{unit.id} first runs on to {hex}."
+        for unit in trains_of(draft.state, draft.side)
+        if (hex := battery.state.units[unit.id].hex) and hex != unit.hex
+    )
+    return " ".join(runs)
 
 
 def may_bog(battery: Battery, ids: Iterable[str]) -> list[str]:

@@ -26,7 +26,7 @@ def target_strips(draft: Draft, battery: Battery, intent: Intent, marks: Sequenc
         chip = Choice(mark.name, pick=replace(intent, target=mark.name, again=False).pick)
         if (unit := mark.unit) and mark.part:
             left = unit.treads if mark.part == "treads" else unit.weapons[mark.part]
-            chip = replace(chip, label=f"{_part(mark.part, unit.id if several else '')} {left}")
+            chip = replace(chip, label=_part(mark.part, unit.id * several), detail=f"{left} left")
         elif unit:
             chip = replace(chip, face=draft.face(unit))
         else:
@@ -62,13 +62,12 @@ class GunSwitches:
     def strip(self) -> Choices:
         """Return a counter for each unit, and a button for each kind of an Ogre's weapons that adds one."""
         several, chips = len({gun.unit for gun in self._able}) > 1, []
-        for gun in self._able:
+        for gun in sorted(self._able, key=lambda gun: gun.weapon in MISSILES):
             count = self._count(gun)
             if gun.weapon in _PLAIN:
                 face = self._draft.face(self._state.units[gun.unit])
                 pick = self._with({gun: 0 if count else gun.count})
-                part = f"{count} of {gun.count}" * (0 < count < gun.count)
-                chips.append(Choice(gun.unit, part, face, pick, on=bool(count)))
+                chips.append(Choice(gun.unit, face=face, pick=pick, on=bool(count)))
                 continue
             name, pick = (
                 _part(gun.weapon, gun.unit * several),

@@ -11,8 +11,11 @@ from support.tapping import Tapper
 from pbem.game import events as ev
 from pbem.game.view import unveil
 from pbem.judge.memory_game import Table
+from pbem.orders.sheet import read_sheet
 from pbem.report.legality import tried
 from pbem.report.table.answers import Odds, Question
+from pbem.rules.adjudicate import check
+from pbem.rules.advice.idle import idle_weapons
 from pbem.rules.engine.dice import RandomDice
 from pbem.rules.movement.routes import reach, risky_reach
 
@@ -114,3 +117,18 @@ def test_what_is_offered_is_accepted_and_rolled_as_shown(seed, live):
         sent = len(player.sent)
         player.pick("end")
         assert len(player.sent) > sent or player.answer.title == "The turn is not ready"
+
+
+@pytest.mark.parametrize("seed", range(EXAMPLES))
+def test_every_gun_that_the_check_calls_idle_can_join_an_attack(seed):
+    _, player = game(seed, live=True)
+    view, side = player.table.view(player.side), player.side
+    checked = check(view, side, read_sheet("pass"))
+    steady = checked.accepted and not any(isinstance(event, ev.Moved) for event in checked.events)
+    for idle in idle_weapons(view, side, checked) if steady else ():
+        for target in idle.targets:
+            player.ask(Question(pick=("hex", view.units[target].hex)))
+            offered = set(player.answer.taps)
+            for choice in [one for one in player.choices if one.pick[:1] == ("attack",) and not one.add]:
+                offered |= set(player.take(choice).answer.taps) if not choice.off else set()
+            assert view.units[idle.unit].hex in offered
