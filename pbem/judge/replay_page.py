@@ -13,7 +13,7 @@ from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
 from pbem.judge.verify.evidence.signed import refuse_campaign
 from pbem.report.briefing import Chapter
 from pbem.report.document.blocks import Item
-from pbem.report.pages.replay import ReplayEntry, ToldEntry, render_replay, render_rolls
+from pbem.report.pages.replay import DiceTableEntry, ReplayEntry, render_replay, render_rolls
 from pbem.text import listed
 from pbem.trust.entries import Entry, record_of
 from pbem.trust.fault import Fault
@@ -37,7 +37,7 @@ def replay_page(transcript: bytes, names: Mapping[str, str] | None = None) -> st
         if not isinstance(first := record_of(entries[0].fields()), GameRecord):
             raise InputError("This transcript does not begin with the first entry of a game.")
         scenario = None if is_dice_table(first) else scenario_of(first)
-        sides = [] if scenario else msgspec.convert(first.scenario.get("sides"), list[_Seat])
+        sides = [] if scenario else msgspec.convert(first.scenario.get("sides"), list[_NamedSide])
     except msgspec.ValidationError as error:
         raise InputError(f"The first entry of this transcript cannot be read: {error}.") from None
     names = {side: name for side, name in (names or {}).items() if name.lower() not in ("", side.lower())}
@@ -48,7 +48,7 @@ def replay_page(transcript: bytes, names: Mapping[str, str] | None = None) -> st
     return render_rolls(first.game, seated, _rolls(entries, seated), lines)
 
 
-class _Seat(msgspec.Struct):
+class _NamedSide(msgspec.Struct):
     name: str
 
 
@@ -69,20 +69,20 @@ def _chapters(entries: list[Entry], has_secrets: bool) -> Iterator[ReplayEntry]:
         yield ReplayEntry(entry.hash, chapter, record.first if isinstance(record, UndoRecord) else None)
 
 
-def _rolls(entries: list[Entry], seated: str) -> Iterator[ToldEntry]:
+def _rolls(entries: list[Entry], seated: str) -> Iterator[DiceTableEntry]:
     """Yield each entry of a dice table, stopping at the first that this version cannot read."""
-    yield ToldEntry(entries[0].hash, "A dice table", (Item(f"The referee rolls for {seated}."),))
+    yield DiceTableEntry(entries[0].hash, "A dice table", (Item(f"The referee rolls for {seated}."),))
     number = 0
     for entry in entries[1:]:
         try:
             record = record_of(entry.fields())
             if isinstance(record, SheetRecord):
                 number += 1
-                told = ToldEntry(entry.hash, f"Roll {number}", _roll_in_words(record), record.side)
+                told = DiceTableEntry(entry.hash, f"Roll {number}", _roll_in_words(record), record.side)
             elif said := announcement(record):
-                told = ToldEntry(entry.hash, f"From {said.by}", (Item(said.text, quote=said.reason),))
+                told = DiceTableEntry(entry.hash, f"From {said.by}", (Item(said.text, quote=said.reason),))
             else:
-                told = ToldEntry(entry.hash)
+                told = DiceTableEntry(entry.hash)
         except (InputError, ValueError, OverflowError, OSError):
             return
         yield told

@@ -25,7 +25,7 @@ class ReplayEntry(NamedTuple):
     undoes: int | None = None  # for an undo, the first entry that it takes back
 
 
-class ToldEntry(NamedTuple):
+class DiceTableEntry(NamedTuple):
     """One entry of a dice table's transcript, in words. It has no step if it has no items."""
 
     hash: str
@@ -34,7 +34,7 @@ class ToldEntry(NamedTuple):
     roller: str = ""  # the side that rolled, if it is a roll
 
 
-class _Turn(NamedTuple):
+class _TurnStart(NamedTuple):
     """A place to jump to. See `Turn` in `types/replay.js`."""
 
     row: str
@@ -61,12 +61,12 @@ def render_replay(
     return _page(game, scenario.title or game, sides, data, transcript, **board.drawing())
 
 
-def render_rolls(game: str, sides: str, entries: Iterable[ToldEntry], transcript: bytes) -> str:
+def render_rolls(game: str, sides: str, entries: Iterable[DiceTableEntry], transcript: bytes) -> str:
     """Return a dice table's replay as one HTML file. It has no map."""
     told = list(entries)
     drawn = [{"hash": one.hash, "steps": [step_of(one.title, one.items)] * bool(one.items)} for one in told]
     turns = [
-        _Turn(sanitized(one.title), sanitized(one.roller), n) for n, one in enumerate(told) if one.roller
+        _TurnStart(sanitized(one.title), sanitized(one.roller), n) for n, one in enumerate(told) if one.roller
     ]
     data = {"map": None, "entries": drawn, "turns": turns}
     return _page(game, "Dice table", sides, data, transcript, ground=None)
@@ -88,7 +88,7 @@ class _Replay:
 
     def __init__(self, game: str, maker: StepMaker, names: Mapping[str, str]) -> None:
         self.entries: list[dict[str, Any]] = []
-        self.turns: list[_Turn] = []
+        self.turns: list[_TurnStart] = []
         self._game, self._maker, self._names = game, maker, names
         self._before: list[StepMaker] = []  # each entry
         self._ending = Chapter(())  # the newest that ended the game
@@ -109,7 +109,7 @@ class _Replay:
         if GameEnded in kinds:
             self._ending = chapter
         if chapter.side and Played in kinds and steps:
-            turn = _Turn(f"Turn {number}" if number else "Set-up", sanitized(chapter.side), seq)
+            turn = _TurnStart(f"Turn {number}" if number else "Set-up", sanitized(chapter.side), seq)
             if not self.turns or self.turns[-1]._replace(seq=seq) != turn:  # a turn may take several sheets
                 self.turns.append(turn)
         self.entries.append({"hash": entry.hash, "steps": steps})
