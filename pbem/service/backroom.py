@@ -10,6 +10,7 @@ import threading
 import time
 from pathlib import Path
 
+from pbem.judge.games.open_games import OpenGames
 from pbem.judge.judge import Judge
 from pbem.judge.upkeep.host_alerts import describe_error
 from pbem.judge.upkeep.timekeeper import Timekeeper
@@ -17,6 +18,7 @@ from pbem.service.running import stopped_by_signals, timed_log
 from pbem.settings import Settings, load_settings
 
 _LOOK = 5  # seconds between looks for turns that another process has left to the computer
+_KEPT = 5  # open games; reading one again costs little beside the thinking
 _BEACON_REST = 60  # seconds without asking a relay that is down
 
 
@@ -44,7 +46,9 @@ def _listen(woken: threading.Event) -> None:
 
 
 def _play_for_the_computer(home: Path, settings: Settings, woken: threading.Event) -> None:
-    timekeeper, beacon_due = Timekeeper(Judge(home), settings, time.time), 0.0
+    judge = Judge(home)
+    judge.games = OpenGames(_KEPT)
+    timekeeper, beacon_due = Timekeeper(judge, settings, time.time), 0.0
     while True:
         woken.clear()
         try:
@@ -52,7 +56,7 @@ def _play_for_the_computer(home: Path, settings: Settings, woken: threading.Even
             if time.monotonic() >= beacon_due:
                 lines = timekeeper.play_announced()
                 beacon_due = time.monotonic() + _BEACON_REST * timekeeper.beacon_down
-            for line in lines + timekeeper.play_all_bots():
+            for line in lines + timekeeper.play_all_bots(wait=True):
                 timed_log(line)
         except Exception as error:
             timed_log(f"The computer cannot play just now. {describe_error(error)}", trouble=True)

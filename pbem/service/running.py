@@ -16,8 +16,9 @@ GRACE = 5  # seconds allowed to finish the current mail, after a signal to stop
 def timed_log(line: str, trouble: bool = False) -> None:
     """Print a line after the time: on standard error if it reports trouble."""
     stream = sys.stderr if trouble else sys.stdout
+    shown = plain_line(line).encode(stream.encoding, "replace").decode(stream.encoding)
     with suppress(OSError):  # A full or closed log must not stop the games.
-        stream.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {plain_line(line)}\n")
+        stream.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {shown}\n")
         stream.flush()
 
 

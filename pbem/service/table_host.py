@@ -42,9 +42,11 @@ class TableHost:
         """Run the second process until it is time to stop, or it has failed and may be started again."""
         job = "local" if self._local else "mail"
         command = [sys.executable, "-P", "-X", "utf8", "-m", "pbem.service.backroom", str(self._home), job]
+        # With a heap for each thread, glibc would keep what one has freed from the other.
+        environment = {"MALLOC_ARENA_MAX": "1", **os.environ}
         # In a session of its own, so that Ctrl-C reaches it only through this process.
         backroom = self._backroom = subprocess.Popen(
-            command, bufsize=0, stdin=subprocess.PIPE, start_new_session=True
+            command, bufsize=0, stdin=subprocess.PIPE, env=environment, start_new_session=True
         )
         again = time.monotonic() + _RESTART
         while not self._stopping and (backroom.poll() is None or time.monotonic() < again):

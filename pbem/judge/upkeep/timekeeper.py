@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from threading import Lock
 
 from pbem.errors import InputError
 from pbem.judge.judge import Judge, waiting_bot
@@ -14,6 +15,8 @@ from pbem.store.database import Database
 from pbem.store.games import games_awaiting_bots
 from pbem.store.home import Home, HomeError
 from pbem.times import HOUR
+
+_ALL_BOTS = Lock()
 
 
 def serving_transaction(
@@ -65,11 +68,19 @@ class Timekeeper:
                 log += self._ring(clock, as_of)
         return log
 
-    def play_all_bots(self) -> list[str]:
-        """Take the computer's turn in every game that waits for one."""
-        with serving_transaction(self._judge.home, self._settings) as db:
-            names = games_awaiting_bots(db)
-        return [line for name in names if not self._is_resting(name) for line in self.play_bots(name)]
+    def play_all_bots(self, wait: bool = False) -> list[str]:
+        """Take the computer's turn in every game that waits for one.
+
+        If another thread is doing that already, leave it to that thread, or else `wait` for it to finish.
+        """
+        if not _ALL_BOTS.acquire(blocking=wait):
+            return []
+        try:
+            with serving_transaction(self._judge.home, self._settings) as db:
+                names = games_awaiting_bots(db)
+            return [line for name in names if not self._is_resting(name) for line in self.play_bots(name)]
+        finally:
+            _ALL_BOTS.release()
 
     def play_bots(self, name: str) -> list[str]:
         """Take the computer's turns in one game."""
