@@ -1,7 +1,7 @@
 """What a ram would cost each side, found by playing it on the reader's view with chosen dice."""
 
 from collections.abc import Iterable
-from itertools import cycle, groupby
+from itertools import chain, cycle, groupby, islice
 from typing import Literal, TypeAlias
 
 from pbem.game import events as ev
@@ -17,12 +17,15 @@ _Losses: TypeAlias = dict[tuple[str, str], int]  # how much, by unit and by what
 
 _STATES = ("destroyed", "disabled", "stuck")
 _FACES = range(1, 7)
+_REPEATS = 40
 _CONTESTS = ((1, 6), (6, 1))  # for a ram in which each side rolls
 
 
 class _RepeatedDice:
+    """Dice that repeat some faces. In the end they show all, or a fight of misses would never stop."""
+
     def __init__(self, faces: tuple[int, ...]) -> None:
-        self._faces = cycle(faces)
+        self._faces = chain(islice(cycle(faces), _REPEATS), cycle(_FACES))
 
     def roll(self, sides: int = 6) -> int:
         return min(next(self._faces), sides)
@@ -62,6 +65,8 @@ def _losses(play: Play) -> _Losses:
 def outcomes(state: State, side: str, line: str) -> tuple[list[Block], set[str]]:
     """Return what a one-step `move` line leads to, and the units that it destroys on every roll."""
     plays = [_played(state, side, line, (face,)) for face in _FACES]
+    if any(isinstance(event, ev.OverrunBegan) for play in plays for event in play.events):
+        return [Words("An overrun of the other enemies in the hex follows the ram.")], set()
     one_die = all(len(play.rolls) == 1 for play in plays)
     if not one_die:
         plays += [_played(state, side, line, faces) for faces in _CONTESTS]
