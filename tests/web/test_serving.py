@@ -3,6 +3,7 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from http.client import HTTPException
 
 import pytest
@@ -10,7 +11,9 @@ from support.hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, lasting_skirmis
 from support.mail.post_office import read, text
 from support.serving import Client, Server, serving, until
 
+from pbem.game.loading.load import load_scenario
 from pbem.judge.verify.transcript import verify
+from pbem.store.tokens import tokens_of
 from pbem.web import limits
 from pbem.web.app import make_app
 from pbem.web.server import listen_on, serve_in_background
@@ -122,3 +125,18 @@ def test_an_idle_connection_is_closed(strict):
     with socket.create_connection(("127.0.0.1", strict.port), timeout=30) as idle:
         idle.sendall(b"GET /play/duel HTTP/1.1\r\n")
         assert idle.recv(1) == b""
+
+
+def test_with_beacon_dice_a_sheet_is_announced_to_everyone_and_shows_no_die(judge):
+    pytest.importorskip("py_arkworks_bls12381")
+    game = judge.new_game("duel", load_scenario(SKIRMISH), PLAYERS, notice=300)
+    with judge.home.transaction() as db:
+        headers = {"Authorization": f"Bearer {tokens_of(db, 'duel')['red']}"}
+    submit = partial(make_app(judge.home.folder, lambda: None, print).test_client().post, headers=headers)
+    announced = submit("/api/games/duel/submit", json={"orders": VOLLEY, "head": game.head}).json
+    assert announced["round"] and announced["dice_used"] == 0
+    assert len(sql(judge.home.folder, "SELECT 1 FROM outbox WHERE heading = 'dice notice for red'")) == 2
+    assert (
+        submit("/api/games/duel/submit", json={"orders": "pass", "head": announced["head"]}).status_code
+        == 422
+    )

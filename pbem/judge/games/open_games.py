@@ -10,14 +10,14 @@ MOST_BYTES = 10_000_000  # in all the open games' transcripts together
 
 
 class OpenGames:
-    """A cache of the most recently used games, within `most_games` or `MOST_GAMES`, and `MOST_BYTES`.
+    """A cache of the most recently used games, within `MOST_GAMES` (or `most_games`) and `MOST_BYTES`.
 
     The game that was used last is always kept, whatever its size. Threads may share the cache, so long as no
     two of them use one game at a time.
     """
 
     def __init__(self, most_games: int | None = None) -> None:
-        self._most_games = most_games or MOST_GAMES
+        self._most_games = most_games
         self._games: dict[str, Game] = {}  # the least recently used first
         self._lock = Lock()
 
@@ -32,7 +32,7 @@ class OpenGames:
             game = Game(db, name)
         with self._lock:
             size = game.size + sum(other.size for other in self._games.values())
-            while self._games and (len(self._games) >= self._most_games or size > MOST_BYTES):
+            while self._games and (len(self._games) >= (self._most_games or MOST_GAMES) or size > MOST_BYTES):
                 size -= self._games.pop(next(iter(self._games))).size
             self._games[game.name] = game
         return game
