@@ -1,8 +1,11 @@
 """A player at the table with no browser: it takes the judge's choices as the page does."""
 
+from pbem.judge.memory_game import Table
 from pbem.orders.sheet import read_sheet
 from pbem.report.table.answering import answer
-from pbem.report.table.answers import Choices, Question, Words
+from pbem.report.table.answers import Choices, Odds, Question, Words
+from support.rule_cases import position
+from support.staging import LoadedDice
 
 
 class Tapper:
@@ -68,3 +71,17 @@ class Tapper:
 
     def shaded(self, *kinds):
         return {hex for hex, kind in self.answer.shades.items() if kind in kinds}
+
+
+def seated(red, blue, dice=(), live=True, **case):
+    """Return a player in a small position, written as a rule case is, whose first dice are these."""
+    loaded = LoadedDice()
+    table = Table(position({"red": red, "blue": blue} | case), loaded)
+    loaded.queue = list(dice)
+    return Tapper(table, live)
+
+
+def odds_shown(player):
+    """Return the panel's odds, and the faces of the die that give each outcome."""
+    block = next(block for block in player.answer.blocks if isinstance(block, Odds))
+    return block.odds, {outcome.text: outcome.faces for outcome in block.outcomes}

@@ -1,6 +1,6 @@
 """Cruise missiles by taps."""
 
-from support.firing_range import seated
+from support.tapping import seated
 
 CRAWLERS = ["MC1 MC 0202", "MC2 MC 1802"]
 
