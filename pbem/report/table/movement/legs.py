@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pbem.board.hexes import Hex
 from pbem.game.units import Unit
+from pbem.orders.model import Move, Step
 from pbem.report.table.movement.movers import Movers
-from pbem.report.table.movement.ventures import Venture
+from pbem.rules.movement.move import move
 from pbem.rules.movement.routes import Route
 from pbem.rules.movement.terrain import step_terrain
 
@@ -46,10 +47,11 @@ def _drawbacks(route: Route) -> tuple[bool, bool, int]:
 def _leg(movers: Movers, unit: Unit, route: Route, mined: bool) -> Leg | None:
     line = movers.line(unit, route.path)
     if mined or _REACTION_FIRE in movers.state.scenario.options:
-        venture = Venture(movers, line)
-        if not venture.legal:
+        play, enemies = movers.play.trial(), movers.state.enemies_at
+        steps = (Step("through" if enemies(hex, unit.side) else "enter", hex) for hex in route.path)
+        if not play.run(Move(unit.id, tuple(steps), line=1, text=line), move):  # quicker than reading it
             return None
-        if venture.uncertain:
+        if play.in_doubt(unit.id, "health", "place"):
             return Leg(route, line, "set off a mine" if mined else "draw reaction fire", rolls=True)
     if not route.risky:
         return Leg(route, line)

@@ -87,9 +87,12 @@ class Movers:
         self._routes[key], found = tee(self._routes.get(key) or self._search(unit, goal, shun))
         return found
 
+    def _most_steps(self, unit: Unit) -> int:
+        return self.points(unit) - unit.activity.spent + (not self.state.board.plain)
+
     def _search(self, unit: Unit, goal: Hex | None, shun: frozenset[Hex]) -> Iterator[Route]:
         board, points, start = self.state.board, self.points(unit), unit.hex
-        left = points - unit.activity.spent + (not board.plain)
+        left = self._most_steps(unit)
 
         @cache
         def passes(hex: Hex) -> bool:
@@ -107,7 +110,7 @@ class Movers:
             behind = board.distance(start, hex) if start else 1
             return hex not in shun and behind + board.distance(hex, goal or hex) <= left
 
-        if goal and not any(map(on_the_way, [start] if start else entry_hexes(self.state, unit))):
+        if goal and not start and not any(map(on_the_way, entry_hexes(self.state, unit))):
             return
         for route in routes(self.state, unit, left, goal, passes, on_the_way if goal else None):
             end = route.path[-1] if route.path else start
@@ -118,6 +121,8 @@ class Movers:
         """Return the unit's safest route into a hex, whatever is there. In its own hex it stays."""
         if unit.hex == hex:
             return Route(1, (hex,))
+        if unit.hex and self.state.board.distance(unit.hex, hex) > self._most_steps(unit):
+            return None
         found = None
         for route in self.routes(unit, hex, shun):
             if not (route.risky or route.halts):

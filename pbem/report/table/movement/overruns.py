@@ -45,7 +45,7 @@ def way_in(movers: Movers, unit: Unit, hex: Hex) -> tuple[Hex, ...] | None:
         return None
     if movers.is_train(unit):
         return trains.way_to_overrun(movers, unit, hex)
-    if not movers.is_free(unit) or not (route := movers.approach(unit, hex)):
+    if not (route := movers.approach(unit, hex)) or not movers.is_free(unit):
         return None
     if unit.hex == hex:
         return None if movers.trial(movers.line(unit, (), hex)).problems else ()
