@@ -33,7 +33,7 @@ _OFF_MAP = "off the map"  # in place of a crawler's id
 _MOST_WAYPOINTS = 100
 
 
-class Flight(Struct, frozen=True):
+class Sortie(Struct, frozen=True):
     """One missile, as far as the player has aimed it."""
 
     source: str
@@ -47,7 +47,7 @@ class Flight(Struct, frozen=True):
         return ",".join((self.source, *self.via, self.target or "", self.rams))
 
 
-def _pick(*flights: Flight) -> Pick:
+def _pick(*flights: Sortie) -> Pick:
     return (LAUNCH, *(flight.word for flight in flights))
 
 
@@ -75,9 +75,9 @@ def launch_buttons(
     """Return the buttons that begin a launch: by each of these units, or else by any."""
     sources = _sources(battery)
     if hand is not None:
-        return [Choice(f"Aim {id}'s missile", pick=_pick(Flight(id))) for id in sources if id in hand]
+        return [Choice(f"Aim {id}'s missile", pick=_pick(Sortie(id))) for id in sources if id in hand]
     label = f"Aim a cruise missile{' here' * bool(at)}"
-    return [Choice(label, pick=_pick(Flight(source, target=at))) for source in sources[:1]]
+    return [Choice(label, pick=_pick(Sortie(source, target=at))) for source in sources[:1]]
 
 
 def launch_picked(draft: Draft, pick: Pick) -> Offer:
@@ -89,7 +89,7 @@ def launch_picked(draft: Draft, pick: Pick) -> Offer:
             raise InputError("That missile has too many waypoints.")
         if source in free:
             free.remove(source)
-            flight = Flight(source, tuple(map(draft.hex, via)), draft.hex(target) if target else None)
+            flight = Sortie(source, tuple(map(draft.hex, via)), draft.hex(target) if target else None)
             flights.append(replace(flight, rams=rams) if rams in _victims(battery, flight) else flight)
     if not flights:
         return Offer()
@@ -105,13 +105,13 @@ def launch_picked(draft: Draft, pick: Pick) -> Offer:
 
 
 def _switches(
-    draft: Draft, battery: Battery, queue: list[Flight], flight: Flight, free: list[str], ready: bool
+    draft: Draft, battery: Battery, queue: list[Sortie], flight: Sortie, free: list[str], ready: bool
 ) -> list[Block]:
-    onward = Flight(flight.source, (*flight.via, flight.target or ""))
+    onward = Sortie(flight.source, (*flight.via, flight.target or ""))
     turns = bool(flight.target) and len(flight.via) < _MOST_WAYPOINTS
     buttons = [Choice("Fly on from here", pick=_pick(*queue, onward) if turns else (), off=not turns)]
     if draft.live and free:
-        buttons.append(Choice("Add a missile", pick=_pick(*queue, flight, Flight(free[0])), off=not ready))
+        buttons.append(Choice("Add a missile", pick=_pick(*queue, flight, Sortie(free[0])), off=not ready))
     for id in _victims(battery, flight):
         other = replace(flight, rams="" if id == flight.rams else id)
         buttons.append(Choice(f"Ram {id}, no blast", pick=_pick(*queue, other), on=id == flight.rams))
@@ -126,7 +126,7 @@ def _switches(
     return blocks
 
 
-def _order(battery: Battery, flight: Flight) -> Launch:
+def _order(battery: Battery, flight: Sortie) -> Launch:
     """Return a flight's order. One from off the map comes in by the nearest hex, unless it names another."""
     assert flight.target
     if flight.source != _OFF_MAP:
@@ -136,7 +136,7 @@ def _order(battery: Battery, flight: Flight) -> Launch:
     return Launch(None, (*[gate] * (gate != first), *flight.via), flight.target, line=0, text="")
 
 
-def _line(battery: Battery, flight: Flight) -> str:
+def _line(battery: Battery, flight: Sortie) -> str:
     order = _order(battery, flight)
     if not flight.rams:
         return write_order(order)
@@ -144,7 +144,7 @@ def _line(battery: Battery, flight: Flight) -> str:
     return " ".join(("kamikaze", order.unit or "offboard", *via, "at", flight.rams))
 
 
-def _victims(battery: Battery, flight: Flight) -> list[str]:
+def _victims(battery: Battery, flight: Sortie) -> list[str]:
     """Return the enemies in the missile's target hex that an option lets it ram."""
     if not flight.target or "peters-kamikaze" not in battery.state.scenario.options:
         return []
@@ -157,7 +157,7 @@ def _gates(battery: Battery) -> list[Hex]:
     return sorted({hex for edge in edges for hex in battery.state.board.along(edge)})
 
 
-def _path(battery: Battery, flight: Flight) -> list[Hex]:
+def _path(battery: Battery, flight: Sortie) -> list[Hex]:
     """Return the hexes that a missile flies over, or none if it may not fly that way."""
     crawler = battery.state.units.get(flight.source)
     with suppress(Illegal):
@@ -165,15 +165,15 @@ def _path(battery: Battery, flight: Flight) -> list[Hex]:
     return []
 
 
-def _drawn(battery: Battery, flight: Flight) -> Path:
+def _drawn(battery: Battery, flight: Sortie) -> Path:
     crawler = battery.state.units.get(flight.source)
     if not flight.target and flight.via:
-        flight = Flight(flight.source, flight.via[:-1], flight.via[-1])
+        flight = Sortie(flight.source, flight.via[:-1], flight.via[-1])
     hexes = _path(battery, flight) if flight.target else []
     return Path((*([on_map(crawler)] if crawler else []), *hexes), "missile")
 
 
-def _outlook(draft: Draft, battery: Battery, queue: list[Flight], flight: Flight) -> Offer:
+def _outlook(draft: Draft, battery: Battery, queue: list[Sortie], flight: Sortie) -> Offer:
     """Return the flights on the map, what the last would do, and the button that launches them all."""
     flights, verb = [*queue, flight], "Launch" if draft.live else "Add launch"
     paths = [path for one in flights if (path := _drawn(battery, one)).hexes[1:]]
@@ -213,18 +213,18 @@ def _outlook(draft: Draft, battery: Battery, queue: list[Flight], flight: Flight
     return offer | _blast(battery, flight, flight.target)
 
 
-def _shots_at(battery: Battery, flight: Flight) -> list[tuple[str, Hex, int]]:
+def _shots_at(battery: Battery, flight: Sortie) -> list[tuple[str, Hex, int]]:
     return shots_at_missile(battery.state, battery.side, _path(battery, flight), flight.source == _OFF_MAP)
 
 
-def _friends_on_the_way(battery: Battery, flight: Flight) -> set[str]:
+def _friends_on_the_way(battery: Battery, flight: Sortie) -> set[str]:
     """Return the friends that the missile could harm if it went off where it is shot at (10.033)."""
     state, hexes = battery.state, {hex for _, hex, _ in _shots_at(battery, flight)}
     caught = (unit for hex in hexes for unit, _ in reached(state, hex))
     return {unit.id for unit in caught if state.scenario.allied(unit.side, battery.side)}
 
 
-def _remarks(draft: Draft, trial: Play, flights: list[Flight]) -> list[Block]:
+def _remarks(draft: Draft, trial: Play, flights: list[Sortie]) -> list[Block]:
     """Return the check's words on the last flight, but for its path, which the map shows."""
     notes = [note for note in notes_of(trial, len(flights)) if not note.startswith("The missile flies")]
     if draft.live and flights[1:]:
@@ -233,7 +233,7 @@ def _remarks(draft: Draft, trial: Play, flights: list[Flight]) -> list[Block]:
     return blocks + [Words("All of a turn's missiles must be launched together.", "aside")] * draft.live
 
 
-def _blast(battery: Battery, flight: Flight, centre: Hex) -> Offer:
+def _blast(battery: Battery, flight: Sortie, centre: Hex) -> Offer:
     """Mark the blast with its odds on each hex's first unit, and the enemies that could shoot the missile."""
     state = battery.state
     shades = {} if flight.rams else _shaded(state.board.within([centre], REACH), "blast")
