@@ -5,7 +5,7 @@ from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, current_app, send_from_directory
 from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
@@ -14,7 +14,7 @@ from pbem.report.document.templating import template
 BASE_POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 _FOLDER = str(files("pbem.templates") / "pages")
-_PREFIXES = ("common/", "panels/", "table/", "lobby/")
+_PREFIXES = ("common/", "panels/", "steps/", "table/", "lobby/")
 _TYPES = {"js": "text/javascript", "css": "text/css"}  # Windows' registry may name others
 
 routes = Blueprint("pages", __name__)
@@ -40,5 +40,7 @@ def page(folder: str, static: str) -> Response:
         f"{BASE_POLICY}; script-src 'self' 'sha256-{digest}'; style-src 'self'; connect-src 'self'; "
         "img-src 'self' data:"
     )
-    html = template(f"pages/{folder}/page.html.j2").render(import_map=Markup(import_map), static=static)
+    html = template(f"pages/{folder}/page.html.j2").render(
+        import_map=Markup(import_map), static=static, has_lobby="lobby" in current_app.blueprints
+    )
     return Response(html, mimetype="text/html", headers={"Content-Security-Policy": policy})

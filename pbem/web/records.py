@@ -8,6 +8,7 @@ from werkzeug.exceptions import NotFound
 
 from pbem.judge.replay_page import replay_page
 from pbem.store.games import entries_from, game_id, is_public
+from pbem.store.seats import players_of
 from pbem.trust.transcript import write_transcript
 from pbem.web import limits
 from pbem.web.context import seated, site
@@ -57,7 +58,9 @@ def _download(name: str) -> Response:
 
 
 def _replay(name: str, seat: tuple[str, str] | None) -> Response:
-    page = _page(_transcript(name), seat)
+    with site().shelf.reading() as db:
+        names = tuple((side, player.name) for side, player in players_of(db, game_id(db, name)).items())
+    page = _page(_transcript(name), names, seat)
     # The page is one file with a policy of its own, which the header must not undo.
     own = re.search("script-src 'nonce-[0-9a-f]+'", page)
     policy = f"{BASE_POLICY}; style-src 'unsafe-inline'; img-src data:; {own[0] if own else ''}"
@@ -65,7 +68,7 @@ def _replay(name: str, seat: tuple[str, str] | None) -> Response:
 
 
 @lru_cache(maxsize=4)
-def _page(transcript: bytes, seat: tuple[str, str] | None) -> str:
+def _page(transcript: bytes, names: tuple[tuple[str, str], ...], seat: tuple[str, str] | None) -> str:
     """Return a replay. Making one is slow, so each that is not at hand is counted."""
     site().allowances.spend(limits.REPLAYS, seat)
-    return replay_page(transcript)
+    return replay_page(transcript, dict(names))

@@ -13,7 +13,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.judge import waiting_bot
 from pbem.judge.policy.moderation_rules import is_correction
 from pbem.report.briefing import Briefing
-from pbem.report.document.blocks import sanitized
+from pbem.report.document.blocks import Item, sanitized
 from pbem.report.pages.board_drawing import BoardDrawing
 from pbem.report.pages.steps import StepMaker
 from pbem.report.sections.forces import losses, score
@@ -23,6 +23,7 @@ from pbem.report.sections.verdict import verdict
 from pbem.report.table.answers import ShownCounter, Words
 from pbem.report.table.reference import as_words
 from pbem.report.table.scene import counters_of, front_of
+from pbem.text import capital
 from pbem.trust.records import NoticeRecord, SheetRecord, UndoRecord
 from pbem.web.acts import open_acts
 
@@ -48,7 +49,7 @@ class Seat(Struct, kw_only=True):
     mark: str  # a draft holds for as long as this stays the same
     headline: str
     awaited: bool
-    over: bool
+    result: str | None  # the level of victory, once the game is over
     halt: str | None
     deadline: str | None
     computer_plays: bool  # the game is waiting for the computer
@@ -86,9 +87,9 @@ def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -
         head=game.head,
         entries=len(game.entries),
         mark=_mark(game, side),
-        headline=headline(now),
+        headline=_outcome(view, side) or headline(now),
         awaited=now.wants_orders,
-        over=bool(view.result),
+        result=view.result and capital(view.result.level),
         halt=now.halt,
         deadline=now.deadline,
         computer_plays=bool(waiting_bot(game)),
@@ -108,6 +109,13 @@ def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -
         before=before,
         told=told,
     )
+
+
+def _outcome(view: State, side: str) -> str | None:
+    if not (result := view.result):
+        return None
+    won = result.winner and view.scenario.allied(side, result.winner)
+    return f"Game over: {'you win!' if won else f'{result.winner} wins' if result.winner else 'a draw'}"
 
 
 def _told(briefing: Briefing, drawing: BoardDrawing) -> Iterator[ToldEntry]:
@@ -139,7 +147,8 @@ def _news(game: Game, side: str, view: State) -> list[Words]:
     if any(seq >= start and seq not in game.moderation.undone for seq in own):  # it is old news by now
         return []
     since = briefings.brief(game, side, range(start, len(game.entries)))
-    return as_words(view, [*enemy_deeds(since), *losses(since)])
+    aim = view.scenario.side(side).objective if view.turn <= 1 and side in view.awaiting else ""
+    return as_words(view, [*[Item(f"Your aim: {aim}")] * bool(aim), *enemy_deeds(since), *losses(since)])
 
 
 def _mark(game: Game, side: str) -> str:

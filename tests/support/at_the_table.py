@@ -1,11 +1,7 @@
 """A person at the table, in any browser that can open an address, run a script and touch a point."""
 
-import time
-
 from support.browsing import PHONE
 from support.serving import until
-
-DOUBLE_TAP = 0.37  # seconds within which the page takes a second tap on one thing for a slip
 
 _AT_REST = """() => {
     const desk = document.getElementById("desk");
@@ -30,6 +26,13 @@ _ZOOM_ON = """hex => {
     const turn = {deltaY: -1, clientX: x + 60, clientY: y + 60, cancelable: true};
     for (let n = 0; n < 5; n++) document.getElementById("board").dispatchEvent(new WheelEvent("wheel", turn));
 }"""
+# A person thinks between taps. The page's clock is put forward, so that none passes for a double tap.
+_FEEL = """event => {
+    window.thought = (window.thought ?? 0) + 1000;
+    performance.now = () => Performance.prototype.now.call(performance) + window.thought;
+    window.felt = false;
+    addEventListener(event, () => (window.felt = true), {capture: true, once: true});
+}"""
 _NAME = "(one) => one.getAttribute('aria-label') ?? one.textContent"
 _BUTTON = f"""name => {{
     const [all, named] = [({_BUTTONS})(), {_NAME}];
@@ -37,7 +40,7 @@ _BUTTON = f"""name => {{
         ?? all.find((one) => named(one).startsWith(name));
     button?.scrollIntoView({{block: "nearest", inline: "nearest"}});
     const box = button?.getBoundingClientRect();
-    return box && [box.x + box.width / 2, box.y + box.height / 2, button.id];
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
 }}"""
 
 
@@ -67,7 +70,7 @@ def phone_context(browser, **more):
 
 class Person:
     def __init__(self, tab, link=None):
-        self.tab, self.taps, self._last = tab, 0, ("", 0.0)
+        self.tab, self.taps = tab, 0
         if link:
             self.open(link)
 
@@ -90,7 +93,7 @@ class Person:
                     self.press(button)
             if not self.tab.run(_HEX, hex):  # it lies under a button
                 self.tab.run(_ZOOM_ON, hex)
-            self._touch(hex, *self.tab.run(_HEX, hex))
+            self._touch(*self.tab.run(_HEX, hex), "pointerup")
         return self
 
     def press(self, *names):
@@ -98,16 +101,14 @@ class Person:
         for name in names:
             found = self.tab.run(_BUTTON, name)
             assert found, f"No button {name} among {self.buttons}: {self.text()}"
-            if found[2] in ("yes", "skip", "step-on", "step-back"):  # these have only just appeared
-                time.sleep(DOUBLE_TAP)
-            self._touch(found[2] or name, *found[:2])
+            self._touch(*found)
         return self
 
-    def _touch(self, what, x, y):
-        if what == self._last[0]:
-            time.sleep(max(0, self._last[1] + DOUBLE_TAP - time.monotonic()))
+    def _touch(self, x, y, event="click"):
+        self.tab.run(_FEEL, event)
         self.tab.touch(x, y)
-        self._last, self.taps = (what, time.monotonic()), self.taps + 1
+        until(lambda: self.tab.run("() => window.felt !== false"))  # a touch becomes a click a moment later
+        self.taps += 1
         self.settle()
 
     def go_on(self):

@@ -76,7 +76,7 @@ def _page(game: str, name: str, sides: str, data: object, transcript: bytes, **d
     heading = sanitized(name if name == game else f"{name}: {game}")
     lines = embedded(transcript.decode("ascii"))
     parts = {"heading": heading, "sides": sanitized(sides), "transcript": lines, **drawing}
-    return bundle("replay", data, f"{heading} (replay)", **parts)
+    return bundle("replay", data, f"{heading} (replay)", shares=("steps",), **parts)
 
 
 def _teams(scenario: Scenario) -> Iterable[tuple[str, ...]]:

@@ -71,6 +71,7 @@ def answer(view: State, side: str, question: Question, live: bool = True) -> Ans
         counters=counters,
         faces=draft.faces.drawn(known=view),
         phase=draft.phase,
+        idle=offer.idle and not listing,
         main=offer.main and choice_in(say, offer.main),
         end=end,
         now=offer.now and choice_in(say, offer.now),
@@ -108,16 +109,14 @@ def _mending(draft: Draft) -> Offer:
 
 
 def _spent(draft: Draft) -> frozenset[str]:
-    """Return the reader's units that have had their part in this phase."""
+    """Return the reader's units that have had their move, and have nothing to fire at."""
     if not (draft.playing and draft.view.turn) or draft.faults:
         return frozenset()
     force = list(draft.state.force(draft.side))
-    if draft.phase == "fire":
-        return frozenset({unit.id for unit in force} - fire.open_fire(draft)[0])
     moved = {unit.id for unit in force if unit.activity.trail or unit.activity.entered}
-    if draft.phase == "movement":
-        return frozenset(moved)
-    return frozenset(moved | {unit.id for unit in force if not movement.can_move(draft, unit)})
+    if draft.phase != "movement":
+        moved |= {unit.id for unit in force if not movement.can_move(draft, unit)}
+    return frozenset(moved and moved - fire.open_fire(draft)[0])
 
 
 def _tap(draft: Draft, offer: Offer, hex: Hex, pick: Pick, say: Reword) -> Choice:

@@ -109,6 +109,7 @@ class Offer(Struct, kw_only=True):
     tags: dict[Hex, str] = {}
     focus: list[Hex] = []  # to be brought into view
     main: Choice | None = None  # the big button
+    idle: bool = False  # nothing is in hand, whatever was picked
     now: Choice | None = None  # taken without a tap, once its warnings are accepted
 
     def __or__(self, other: "Offer") -> "Offer":
@@ -125,6 +126,7 @@ class Offer(Struct, kw_only=True):
             tags=other.tags | self.tags,
             focus=self.focus + other.focus,
             main=self.main or other.main,
+            idle=self.idle or other.idle,
             now=self.now or other.now,
         )
 
@@ -152,6 +154,7 @@ class Answer(Struct, kw_only=True):
     counters: list[ShownCounter]
     faces: dict[str, str]  # the SVG of each face that the position before the draft does not have
     phase: Phase
+    idle: bool
     main: Choice | None
     end: Choice | None  # the button that leads on: to the second moves, or the end of the turn
     now: Choice | None

@@ -39,7 +39,7 @@ def ending(draft: Draft, pick: Pick) -> Offer:
     sheet = draft.sheet(*filler, ends=True)
     check = rules.check(draft.view, draft.side, sheet)
     if check.problems:
-        return _refusal(check)
+        return _refusal(draft, check)
     stops = any(isinstance(event, Paused) for event in check.events)
     if battery.uncovers and not stops and (step := settling.end_of_moves(draft, battery, ())):
         return Offer(now=replace(step, detail=""))  # the moves were all sent before, with a pause
@@ -54,11 +54,14 @@ def ending(draft: Draft, pick: Pick) -> Offer:
     )
 
 
-def _refusal(check: Check) -> Offer:
+def _refusal(draft: Draft, check: Check) -> Offer:
+    """Say why the turn cannot end, and lead to the unit at fault, such as a train that is due."""
+    unit = draft.state.units.get(check.problems[0].message.split()[0])
+    own = unit.id if unit and unit.side == draft.side and not unit.fate else ""
     return Offer(
         title="The turn is not ready",
         blocks=[Words(problem.message, "warning") for problem in check.problems],
-        main=Choice("Back"),
+        main=Choice(f"Go to {own}", pick=("units", own)) if own else Choice("Back"),
     )
 
 

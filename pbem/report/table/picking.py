@@ -9,6 +9,7 @@ from pbem.report.maps.captions import stacks
 from pbem.report.table import looking
 from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick, Words
 from pbem.report.table.draft import Draft
+from pbem.report.table.ending import way_on
 from pbem.report.table.fire import offers as fire
 from pbem.report.table.movement import offers as movement
 from pbem.report.table.option_orders import offers as option_orders
@@ -20,21 +21,26 @@ _TITLES = {"movement": "Move", "fire": "Fire", "second movement": "Second move"}
 def nothing(draft: Draft, pick: Pick = ()) -> Offer:
     """Say what there is to do, and lead to the next unit or target."""
     if not draft.playing:
-        return Offer(blocks=[Words("Tap any hex to see its terrain and its units.", "aside")])
+        return Offer(blocks=[Words("Tap any hex to see its terrain and its units.", "aside")], idle=True)
     movers = [unit for unit in units_of(draft.state, draft.side) if movement.can_move(draft, unit)]
     fresh = [unit for unit in movers if not unit.activity.trail and not unit.activity.entered]
     gunners, targets = fire.open_fire(draft)
-    hints = ["Tap one of your units to move it."] * bool(movers)
+    hints = ["Tap one of your units to move it."] * any(unit.hex for unit in fresh)
+    waiting = [unit for unit in movers if not unit.hex and not unit.riding]
+    hints += [f"{waiting[0].id} is waiting to enter the map."] if len(waiting) == 1 else []
     if gunners:
         hints.append("Tap an enemy ringed in red to attack it.")
         hints += ["Make all your moves first."] * bool(fresh)
     offer = Offer(
-        title=_TITLES[draft.phase],
+        title="Fire" if gunners and not fresh else _TITLES[draft.phase],
+        idle=True,
+        focus=[] if fresh else list(targets.shades),
         subtitle=_to_do(len(fresh), len(gunners)),
-        blocks=[Words(" ".join(hints) or "Your units have done all that they can for now.")],
         main=_next_unit(draft, fresh[0]) if fresh else None,
     )
-    if waiting := [unit for unit in movers if not unit.hex and not unit.riding]:
+    if hints or not waiting:
+        offer.blocks.append(Words(" ".join(hints) or f"When you are ready, tap {way_on(draft).label}."))
+    if waiting[1:]:
         offer.blocks.append(Choices(tuple(_chip(draft, unit) for unit in waiting), "To enter", "strip"))
     return movement.moves_of_side(draft) | offer | targets | option_orders.orders_for_side(draft)
 

@@ -127,9 +127,17 @@ export class Viewport {
   sees({ x, y }) {
     const { width, height } = this.box;
     return (
-      Math.abs(x - this.x) + 36 < width / this.scale / 2 &&
-      Math.abs(y - this.y) + 30 < height / this.scale / 2
+      Math.abs(x - this.x) + 50 < width / this.scale / 2 &&
+      Math.abs(y - this.y) + 70 < height / this.scale / 2
     );
+  }
+
+  /**
+   * @param {number} y
+   * @returns {number} How far down the window that is, from 0 to 1.
+   */
+  shareDown(y) {
+    return 0.5 + ((y - this.y) * this.scale) / this.box.height;
   }
 
   /**

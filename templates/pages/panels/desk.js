@@ -8,11 +8,11 @@ import { MISSILE_COLOUR, SHOT_COLOUR } from "common/board.js";
 import { put } from "common/elements.js";
 import { buttonById, byId, makePanelTall } from "common/page.js";
 import { shown } from "panels/blocks.js";
-import { agreed, tell } from "panels/dialogs.js";
+import { agreed, DOUBLE_TAP_MS, tell } from "panels/dialogs.js";
 import { Draft } from "panels/draft.js";
 import { onChangeElsewhere } from "panels/storage.js";
 
-const DOUBLE_TAP_MS = 350;
+const SLOW_DOUBLE_TAP_MS = 600; // for a button that sends, which is often in the same place again
 const TALL = ["standing", "forces", "aims"];
 const NEAR = 4; // the hexes around a unit that are brought into view with it
 
@@ -41,7 +41,10 @@ export class Desk {
     byId("undo").onclick = () => this.undo();
     byId("drop").onclick = () => this.pick([]);
     for (const id of /** @type {const} */ (["main", "end"])) {
-      byId(id).onclick = () => this.isSingle(id) && this.tap(this.answer?.[id]);
+      byId(id).onclick = () => {
+        const choice = this.answer?.[id];
+        if (this.isSingle(id, choice?.sends && SLOW_DOUBLE_TAP_MS)) this.tap(choice);
+      };
     }
     addEventListener("keydown", (event) => this.key(event));
     onChangeElsewhere((name) => {
@@ -108,12 +111,14 @@ export class Desk {
   /**
    * Whether a tap is meant. The second of a double tap would act on whatever the first one brought up.
    * @param {string} on
+   * @param {number} within
    * @returns {boolean}
    */
-  isSingle(on) {
+  isSingle(on, within = DOUBLE_TAP_MS) {
     const [before, at] = [this.lastTap, performance.now()];
+    if (on === before.on && at - before.at < within) return false;
     this.lastTap = { on, at };
-    return on !== before.on || at - before.at > DOUBLE_TAP_MS;
+    return true;
   }
 
   /**
@@ -170,6 +175,7 @@ export class Desk {
       this.draft.now = { ...this.draft.now, pick: [] };
       return this.take(answer.now);
     }
+    if (answer.idle) this.draft.now = { ...this.draft.now, pick: [] };
     const before = this.answer;
     this.answer = answer;
     this.showBoard(answer, onMap);

@@ -5,7 +5,7 @@ import { html, put } from "common/elements.js";
 import { find } from "common/page.js";
 import { button } from "common/widgets.js";
 
-const DOUBLE_TAP_MS = 350;
+export const DOUBLE_TAP_MS = 350;
 
 /** @type {(id: string) => HTMLDialogElement} */
 const dialog = (id) => find(`#${id}`, HTMLDialogElement);

@@ -1,9 +1,9 @@
 // Rolling an entry's dice again from their seed, and comparing the dice that its rulings use.
 
-/** @import { Entry } from "types/replay.js" */
-import { diceIn } from "common/steps.js";
 import { bytesOf, sha256 } from "replay/crypto.js";
 import { insist } from "replay/fault.js";
+/** @import { Entry } from "types/replay.js" */
+import { diceIn } from "steps/scenes.js";
 
 /**
  * @param {string | null} seed

@@ -3,8 +3,8 @@
 /** @import { Counter, MaybeHex } from "types/map.js" */
 /** @import { Change, DrawnStep, GameEvent, PlacedUnit } from "types/steps.js" */
 import { grouped } from "common/lists.js";
-import { diceIn } from "common/steps.js";
 import { insist } from "replay/fault.js";
+import { diceIn } from "steps/scenes.js";
 
 /**
  * Throws unless the steps show all the entry's dice, and move its counters as its events say.

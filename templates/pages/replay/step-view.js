@@ -6,11 +6,11 @@ import { Board } from "common/board.js";
 import { html, put } from "common/elements.js";
 import { present } from "common/lists.js";
 import { byId } from "common/page.js";
-import { stepWords } from "common/step-words.js";
 import { die } from "common/widgets.js";
 import { addressOf } from "replay/address.js";
 import { drawn, entries } from "replay/data.js";
 import { stepOfEntry, steps } from "replay/steps.js";
+import { stepWords } from "steps/words.js";
 
 const FEW_DICE = 2; // as many as fit beside the words
 

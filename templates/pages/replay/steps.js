@@ -1,12 +1,12 @@
 // The replay's steps, made from the signed entries and pbem's drawings of them.
 
-/** @import { Counter } from "types/map.js" */
-/** @import { Entry, Failure, ReplayStep } from "types/replay.js" */
-/** @import { DrawnStep, Step } from "types/steps.js" */
-import { StepScenes } from "common/steps.js";
 import { drawn, entries } from "replay/data.js";
 import { insist } from "replay/fault.js";
 import { checkPictures } from "replay/pictures.js";
+/** @import { Counter } from "types/map.js" */
+/** @import { Entry, Failure, ReplayStep } from "types/replay.js" */
+/** @import { DrawnStep, Step } from "types/steps.js" */
+import { StepScenes } from "steps/scenes.js";
 
 /** @type {ReplayStep[]} */
 export const steps = [];

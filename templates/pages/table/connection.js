@@ -47,7 +47,7 @@ export class Connection {
     for (let tries = 0; ; tries++) {
       if (body) this.repeats = tries;
       const response = await this.once(route, body);
-      if (response && response.status < 500 && response.status !== 429) {
+      if (response && response.status <= 500 && response.status !== 429) {
         showTrouble();
         if (response.ok) return response;
         throw new Refused(response.status, await response.json().catch(() => ({})));

@@ -54,7 +54,7 @@ export function openMenu(table) {
       item("How to play", () => openSheet("How to play", help)),
       item("Forces", () => table.desk.pick(["forces"])),
       item("Log", () => openSheet("The latest turns", log(table.seat.steps))),
-      !data.over && item("Standing orders", () => table.desk.pick(["standing"])),
+      !data.result && item("Standing orders", () => table.desk.pick(["standing"])),
       data.awaited && item("Type orders", () => openOrders(table)),
       item("Check the dice", () => openDice(table)),
       item("Save the replay", () => save(table, "replay", "html")),
@@ -62,9 +62,21 @@ export function openMenu(table) {
     html("h3", {}, "This game"),
     group(
       data.acts.map(([act, words]) => item(ACTS[act], () => takeAct(table, act, words))),
-      !data.over && item("Resign", () => resign(table)),
+      !data.result && item("Resign", () => resign(table)),
+      toLobby("Other games"),
     ),
   );
+}
+
+/**
+ * Only `pbem play` has a lobby.
+ * @param {string} label
+ * @param {string} look
+ * @returns {Child}
+ */
+export function toLobby(label, look = "") {
+  const href = document.body.dataset.lobby;
+  return href && html("a", { href, class: `button ${look}` }, label);
 }
 
 /**

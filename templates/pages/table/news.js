@@ -4,7 +4,7 @@
 /** @import { Table } from "table/table.js" */
 import { html, put } from "common/elements.js";
 import { button, row, warning } from "common/widgets.js";
-import { answersToOffers, log, save } from "table/menu.js";
+import { answersToOffers, log, save, toLobby } from "table/menu.js";
 import { playBack } from "table/playback.js";
 import { showTalk, unread } from "table/talk.js";
 
@@ -25,14 +25,17 @@ export function showHeader(table) {
  */
 export function news(table) {
   const { seat, desk, board } = table;
-  const { news, halt, over } = seat.data;
+  const { news, halt, result } = seat.data;
   const again = () =>
     desk.work(async () => {
       await playBack(board, seat.enemyTurn);
       await desk.ask();
     });
   const words = news.map(({ text, tone }) => html("p", { class: tone }, text));
-  if (over) return [words, row(button("Save the replay", () => save(table, "replay", "html")))];
+  if (result) {
+    const saving = button("Save the replay", () => save(table, "replay", "html"));
+    return [row(toLobby("New game", "go"), saving), words];
+  }
   const [who, said] = unread(seat).at(-1) ?? [];
   const watch = seat.enemyTurn.length > 0 && button("Watch", again, { "aria-label": "Watch again" });
   return [

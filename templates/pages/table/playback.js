@@ -5,13 +5,14 @@
 /** @import { Step } from "types/steps.js" */
 import { html, put } from "common/elements.js";
 import { buttonById, byId, makePanelTall } from "common/page.js";
-import { stepWords } from "common/step-words.js";
 import { pips } from "common/widgets.js";
+import { DOUBLE_TAP_MS } from "panels/dialogs.js";
+import { stepWords } from "steps/words.js";
 
 const MOVE_MS = 1300;
-const ROLL_MS = 2300;
+const ROLL_MS = 2000;
+const CARD_SHARE = 0.25; // of the map's height
 const LEAST_SCALE = 0.38;
-const DOUBLE_TAP_MS = 350;
 
 /** @type {(step: Step) => Child} */
 export const withDice = (step) => [
@@ -94,15 +95,16 @@ function swap(from, to) {
 }
 
 /**
- * Lays a step's dice and words over the half of the map that the step is not in.
+ * Lays a step's dice and words over the top of the map, or over its foot if they would hide less there.
  * @param {Board} board
  * @param {Step} step
  */
 export function showResult(board, step) {
-  const [point] = board.grid.points(step.focus.slice(-1));
+  const rows = board.grid.points(step.focus).map(({ y }) => board.viewport.shareDown(y));
+  const hidden = [rows.filter((row) => row < CARD_SHARE), rows.filter((row) => row > 1 - CARD_SHARE)];
   put("result", withDice(step));
   put("pointed", byId("result").textContent);
-  byId("result").classList.toggle("low", !!point && point.y < board.viewport.y - 40);
+  byId("result").classList.toggle("low", hidden[0].length > hidden[1].length);
   byId("result").hidden = false;
   byId("result").onclick = hideResult;
 }

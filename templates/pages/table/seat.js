@@ -1,8 +1,8 @@
 // One side's seat: the game as the judge last told it, and the steps that led there.
 
-/** @import { Seat as SeatData, SeenStep } from "types/seat.js" */
-import { StepScenes } from "common/steps.js";
 import { recall, remember } from "panels/storage.js";
+/** @import { Seat as SeatData, SeenStep } from "types/seat.js" */
+import { StepScenes } from "steps/scenes.js";
 import { Connection } from "table/connection.js";
 
 const KEPT_STEPS = 400;

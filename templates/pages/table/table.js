@@ -66,6 +66,7 @@ export class Table {
       /** @type {Answer} */
       const answer = await connection.json("choices", { ...question, head: data.head });
       if (answer.title) return answer;
+      if (data.result) return { ...answer, title: data.result, blocks: [] };
       const title = data.computer_plays ? "The computer is thinking\u2026" : data.headline;
       return { ...answer, title, subtitle: data.deadline ? `Deadline: ${data.deadline}` : "" };
     } catch (error) {
@@ -135,7 +136,7 @@ export class Table {
     const own = this.seat.steps.filter((step) => step.own && step.seq >= from && isEventful(step));
     if (sent && own.length > 1) await playBack(this.board, own);
     if (sent && own.length) showResult(this.board, own[own.length - 1]);
-    if (!this.seat.data.awaited && !this.seat.data.over) await this.passOn();
+    if (!this.seat.data.awaited && !this.seat.data.result) await this.passOn();
     await this.show(own.length === 1 && sent ? own[0] : undefined);
   }
 
@@ -158,8 +159,8 @@ export class Table {
    * @returns {Promise<void>}
    */
   async curtain() {
-    const { side, has_secrets, over } = this.seat.data;
-    if (this.seats.length < 2 || !has_secrets || over) return;
+    const { side, has_secrets, result } = this.seat.data;
+    if (this.seats.length < 2 || !has_secrets || result) return;
     hideResult();
     closeSheet();
     document.body.classList.add("curtained");

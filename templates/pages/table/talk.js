@@ -19,7 +19,7 @@ export function openTalk(table) {
     say(table, inputById("say"));
   });
   const note = aside("What you say is signed into the transcript, where anyone can read it.");
-  openSheet("Talk", html("div", { id: "said" }), !table.seat.data.over && [form, note]);
+  openSheet("Talk", html("div", { id: "said" }), !table.seat.data.result && [form, note]);
   showTalk(table);
   form.scrollIntoView();
 }

@@ -44,6 +44,7 @@
  * @property {Counter[]} counters
  * @property {Record<string, string>} faces
  * @property {Phase} phase
+ * @property {boolean} [idle]
  * @property {Choice | null} main
  * @property {Choice | null} end
  * @property {Choice | null} now

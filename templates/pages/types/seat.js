@@ -15,7 +15,7 @@
  * @property {string} mark
  * @property {string} headline
  * @property {boolean} awaited
- * @property {boolean} over
+ * @property {string | null} result
  * @property {string | null} halt
  * @property {string | null} deadline
  * @property {boolean} computer_plays

@@ -4,6 +4,10 @@
 /** @import { Item } from "types/steps.js" */
 import { html } from "common/elements.js";
 
+/** @type {(text: string) => Child} */
+const unbrokenOdds = (text) =>
+  text.split(/(\b\d-\d\b)/).map((part, n) => (n % 2 ? html("span", { class: "unbroken" }, part) : part));
+
 /**
  * What a player wrote is set apart as a quotation, so that it cannot pass for the judge's words.
  * @param {{items: Item[]}} step
@@ -14,7 +18,7 @@ export function stepWords({ items }) {
     html(
       "div",
       { class: "told" },
-      html("p", { class: tone }, text),
+      html("p", { class: tone }, unbrokenOdds(text)),
       quote && html("blockquote", {}, quote),
       details.map((detail) => html("p", { class: "detail" }, detail)),
     ),
