@@ -46,7 +46,7 @@ class RandomTapper(Tapper):
         surprised = False
         for event in unveil(self.table.events[before:]):
             surprised = surprised or isinstance(event, SURPRISES) or bool(getattr(event, "roll", None))
-            if isinstance(event, ev.Skipped) and not event.text.startswith("if "):
+            if isinstance(event, ev.Skipped) and not event.order.startswith("if "):
                 assert surprised, (event, self.sent[-1])
         return self
 
@@ -75,6 +75,8 @@ class RandomTapper(Tapper):
                 self.take(self.answer.main) if not turn else None
             elif not self.pick().answer.end.off:
                 self.take(self.answer.end)
+                if moment() == began and self.answer.main and self.answer.main.label.startswith("Go to"):
+                    self.take(self.answer.main).tap(*sorted(self.answer.taps)[:1])
                 if moment() == began and self.answer.main and self.answer.main.sends:
                     self.take(self.answer.main)
         pytest.fail(f"The turn does not end: {self.text}")
