@@ -29,8 +29,7 @@ def nothing(draft: Draft, pick: Pick = ()) -> Offer:
     waiting = [unit for unit in movers if not unit.hex and not unit.riding]
     hints += [f"{waiting[0].id} is waiting to enter the map."] if len(waiting) == 1 else []
     if gunners:
-        hints.append("Tap an enemy ringed in red to attack it.")
-        hints += ["Make all your moves first."] * bool(fresh)
+        hints.append(f"{'Then tap' if hints else 'Tap'} an enemy ringed in red to attack it.")
     offer = Offer(
         title="Fire" if gunners and not fresh else _TITLES[draft.phase],
         idle=True,
@@ -142,6 +141,8 @@ def _in_hand(draft: Draft, units: list[Unit]) -> Offer:
     )
     about = [] if units[1:] else looking.description(draft.state, units[0])
     offer = _heading(draft, units) | Offer(blocks=_switches(draft, units)) | orders
+    if orders.subtitle:
+        offer.subtitle = f"{orders.subtitle}. {offer.subtitle}"
     return offer | Offer(blocks=[*_taking_back(draft, units), *about], main=_after(draft, units))
 
 

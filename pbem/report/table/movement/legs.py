@@ -19,7 +19,7 @@ class Leg(NamedTuple):
 
     route: Route
     line: str
-    risk: str = ""  # what may happen to the unit, to follow "may"
+    risk: str = ""  # what may happen to the unit
     rolls: bool = False  # the die is rolled on the way, and not at the end of the phase
 
 
@@ -52,9 +52,9 @@ def _leg(movers: Movers, unit: Unit, route: Route, mined: bool) -> Leg | None:
         if not play.run(Move(unit.id, tuple(steps), line=1, text=line), move):  # quicker than reading it
             return None
         if play.in_doubt(unit.id, "health", "place"):
-            return Leg(route, line, "set off a mine" if mined else "draw reaction fire", rolls=True)
+            return Leg(route, line, "a mine" if mined else "reaction fire", rolls=True)
     if not route.risky:
         return Leg(route, line)
     origin = (unit.hex, *route.path)[-2]
     hazard = step_terrain(movers.state, unit, origin, route.path[-1]).hazard or "disabled"
-    return Leg(route, line, f"be {hazard}{' for good' * (hazard == 'stuck')}, on a 1 or 2")
+    return Leg(route, line, f"{hazard}{' for good' * (hazard == 'stuck')} on a 1 or 2")

@@ -12,6 +12,7 @@ from pbem.game import events as ev
 from pbem.game.apply import apply
 from pbem.game.entry_exit import entry_hexes
 from pbem.game.state import State
+from pbem.game.trains import train_id
 from pbem.game.units import Unit
 from pbem.orders.sheet import read_sheet
 from pbem.report.table.draft import Draft
@@ -140,7 +141,7 @@ class Movers:
     def line(self, unit: Unit, path: tuple[Hex, ...], *last: str) -> str:
         """Return the order that takes the unit along the path, past any enemy on it, and then does `last`."""
         steps = (f"through {hex}" if self.state.enemies_at(hex, self.side) else hex for hex in path)
-        return self.order("move", unit.id, *steps, *last)
+        return self.order("move", train_id(unit), *steps, *last)
 
     def order(self, *words: str) -> str:
         return " ".join(("second",) * self.second + words)

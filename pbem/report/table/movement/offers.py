@@ -65,6 +65,8 @@ def moves_of(draft: Draft, units: list[Unit]) -> Offer:
     else:
         reason = movers.hindrance(units[0]) or f"{listed(unit.id for unit in units)}: no movement is left."
         offer = Offer(blocks=[Words(reason, "aside")])
+    if offer.taps and not (buttons or offer.blocks):  # there is room for a hint
+        offer.blocks.append(Words(f"Tap a shaded hex to {'move' if units[0].hex else 'enter'}."))
     return Offer(blocks=_crowding(movers, units[0].hex)) | offer | _strip(buttons)
 
 
@@ -77,7 +79,7 @@ def _walked(walk: walking.Walk, more: list[Choice]) -> tuple[Offer, list[Choice]
             for legs in walk.each
             for hex in legs
         }
-        words = Words("Tap a shaded hex, and they will enter as near to it as they can.")
+        words = Words("Tap a shaded hex. They enter as near to it as they can.")
         return Offer(blocks=[words], taps=taps, shades=dict.fromkeys(taps, "open"), focus=list(taps)), more
     for hex, choice in _assaults(movers, units):
         if hex == units[0].hex:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
+from pbem.game.trains import train_id
 from pbem.game.units import Unit
 from pbem.report.document.phrases import units_of, weapon_name
 from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick, Words
@@ -92,9 +93,9 @@ def overrun(draft: Draft, pick: Pick) -> Offer:
     venture = Venture(movers, *_lines(movers, storming, [able[id] for id in storming.ids])) if units else None
     blocks: list[Block] = [_switches(draft, storming, [unit for unit, _ in able.values()])]
     blocks += _preferences(storming, targets)
-    if victims and any(movers.state.type_of(unit).kind == "ogre" for unit, _ in able.values()):
+    if victims and any(movers.state.type_of(unit).kind == "ogre" for unit in units):
         blocks.append(_rams(storming, victims, alone))
-    blocks += _risks(venture, units, hex) if venture else []
+    blocks += venture.notes(" overruns ") if venture else []
     blocks.append(Words(f"{hex}: {terrain_in_words(draft.state, hex)}. {_ABOUT}", "aside"))
     enemies = movers.state.enemies_at(hex, movers.side)
     return Offer(
@@ -104,8 +105,14 @@ def overrun(draft: Draft, pick: Pick) -> Offer:
         shades={**{unit.hex: "helper" for unit in units if unit.hex}, hex: "foe"},
         paths=venture.paths() if venture else [],
         focus=[hex],
-        main=venture.button("Overrun", ("units", *storming.ids)) if venture else Choice("Overrun", off=True),
+        main=_go_in(venture, units, hex) if venture else Choice("Overrun", off=True),
     )
+
+
+def _go_in(venture: Venture, units: list[Unit], hex: Hex) -> Choice:
+    crowded = f"{hex} cannot hold them all. Some must then move on, or be lost."
+    pick = ("units", *(unit.id for unit in units))
+    return venture.button("Overrun", pick, () if venture.movers.fit(units, hex) else (crowded,))
 
 
 def _lines(movers: Movers, storming: Storming, ways: list[tuple[Unit, tuple[Hex, ...]]]) -> list[str]:
@@ -114,7 +121,9 @@ def _lines(movers: Movers, storming: Storming, ways: list[tuple[Unit, tuple[Hex,
     targets = ("targets", ", ".join(storming.targets)) if storming.targets else ()
     return [
         *(movers.line(unit, way) for unit, way in ways if way),
-        movers.order("overrun", storming.hex, "with", ", ".join(storming.ids), *targets),
+        movers.order(
+            "overrun", storming.hex, "with", ", ".join(train_id(unit) for unit, _ in ways), *targets
+        ),
     ]
 
 
@@ -183,7 +192,9 @@ def _rams(storming: Storming, victims: list[str], alone: bool) -> Choices:
 
 
 def _strengths(venture: Venture, units: list[Unit], enemies: list[Unit]) -> str:
-    """Return each side's strength in one round of fire."""
+    """Return each side's strength in one round of fire, or why there will be no fight."""
+    if venture.refusal:
+        return venture.refusal
     if venture.uncovers:
         return "The enemy is face down, and fires first."
     state = venture.movers.state
@@ -193,10 +204,3 @@ def _strengths(venture: Venture, units: list[Unit], enemies: list[Unit]) -> str:
         for camp, target in ((attackers, enemies[0]), (enemies, units[0]))
     )
     return f"Strength {ours:g} against {theirs:g}. They fire first."
-
-
-def _risks(venture: Venture, units: list[Unit], hex: Hex) -> list[Block]:
-    blocks: list[Block] = [Words(venture.refusal, "harm")] if venture.refusal else []
-    if not venture.movers.fit(units, hex):
-        blocks.append(Words(f"{hex} cannot hold them all. Some must then move on, or be lost.", "warning"))
-    return [*blocks, *venture.notes(" overruns ")]

@@ -146,7 +146,7 @@ def runs_of(movers: Movers, half: Unit) -> Offer:
     offer.focus = list(offer.taps)
     offer.blocks.insert(0, Words(_distance(movers.state, lead, bool(offer.taps))))
     if "risky" in offer.shades.values():
-        offer.blocks.insert(1, Words("The way to an amber hex has cut rails, a fight or a crash.", "warning"))
+        offer.blocks.insert(1, Words("Amber hexes: a wreck or a fight on the way."))
     return offer
 
 

@@ -33,14 +33,19 @@ class Walk:
         offer = self.taps([*self.empty, *self.stacks * self.fresh])
         if not self.units[0].hex:
             offer.focus = list(offer.taps)
-        return Offer(blocks=[Words(self._movement_left(bool(offer.taps)))]) | offer
+        if not (self.empty or self.stacks):
+            offer.blocks.append(
+                Words(f"No free hex is in reach{' of them all' * (len(self.units) > 1)}.", "aside")
+            )
+        elif any(unit.hidden for unit in self.units):
+            offer.blocks.append(Words("A unit that moves is turned face up.", "aside"))
+        return Offer(subtitle=self._movement_left()) | offer
 
     def taps(self, hexes: list[Hex]) -> Offer:
         offer = Offer(taps={hex: [self._tap(hex)] for hex in hexes})
         offer.shades = {hex: "risky" if self._risks(hex) else "open" for hex in hexes}
         if risks := dict.fromkeys(risk for hex in hexes for risk in self._risks(hex)):
-            who = "a unit" if self.units[1:] else "it"
-            offer.blocks.append(Words(f"In an amber hex {who} may {', or '.join(risks)}.", "warning"))
+            offer.blocks.append(Words(f"Amber hexes: {', or '.join(risks)}."))
         return offer
 
     def _risks(self, hex: Hex) -> list[str]:
@@ -58,16 +63,14 @@ class Walk:
         ids = [unit.id for unit, leg in pairs if self.movers.goes_on(unit, leg.route)]
         return ("units", *ids) if ids else ()
 
-    def _movement_left(self, anywhere: bool) -> str:
+    def _movement_left(self) -> str:
         unit = min(self.units, key=lambda unit: self.movers.points(unit) - unit.activity.spent)
         left = self.movers.points(unit) - unit.activity.spent
         bonus = any(leg.route.bonus for legs in self.legs.values() for leg in legs)
         points = counted(left, "movement point") + " left" * bool(unit.activity.spent)
         if bonus:
-            points = f"{points}, and the road bonus" if left else "Only the road bonus is left"
-        if anywhere:
-            return f"{points}. Tap a shaded hex{'' if unit.hex else ' to enter'}."
-        return f"{points}, but no free hex is in reach{' of them all' if self.units[1:] else ''}."
+            return f"{points} + road bonus" if left else "Only the road bonus is left"
+        return points
 
     def buttons(self) -> list[Choice]:
         """Return the button for the hexes with friends that a tap does not move to, if there are any."""

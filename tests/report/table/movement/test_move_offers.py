@@ -7,7 +7,7 @@ from support.tapping import Tapper
 
 from pbem.errors import InputError
 from pbem.judge.memory_game import Table
-from pbem.report.table.answers import Odds, Question
+from pbem.report.table.answers import Choice, Odds, Question
 from pbem.report.table.draft import Draft
 from pbem.report.table.movement.offers import PICKS, has_second_moves
 
@@ -55,7 +55,7 @@ def test_steering_along_a_road_keeps_the_bonus():
 def test_a_hazard_is_amber_and_is_said():
     player = game(["HVY1 HVY 0505"], rules="gev", map={"swamp": "0506"}).tap("0505")
     assert player.shaded("risky") == {"0506"}
-    assert "stuck for good, on a 1 or 2" in player.text
+    assert "stuck for good on a 1 or 2" in player.text
     assert "0506" not in player.tap("0507").lines[0]
 
 
@@ -174,6 +174,17 @@ def test_an_overrun_gathers_units_from_near_and_far():
     assert player.tap("0509").lines == ("move HVY1 0508 0509", "move HVY2 0508 0509")
 
 
+def test_a_gev_overruns_in_its_second_move():
+    player = second_moves(game(["GEV1 GEV 0505"], ["INF1 INF 0507"], "gev")).tap("0507").press("Overrun")
+    assert player.answer.main.add == ("second move GEV1 0506 0507",)
+
+
+def test_a_building_is_rammed_in_a_game_with_overruns():
+    player = game(["O1 MARK-III 0505"], ["ADMIN1 ADMIN 0506"], "gev").tap("0505", "0506").press("Ram ADMIN1")
+    assert "O1 loses 5 treads." in player.text
+    assert "This ends the move of O1." in player.text
+
+
 def test_an_ogre_chooses_its_ram_in_an_overrun():
     player = game(["O1 MARK-III 0505"], ["HVY1 HVY 0506", "MSL1 MSL 0506"], "gev")
     player.tap("0505", "0506").press("Overrun", "Ram MSL1")
@@ -190,7 +201,7 @@ def test_a_whole_sheet_does_not_win_back_movement_after_an_overrun():
 def test_an_overrun_that_overfills_a_hex_is_warned_of():
     red = [f"HVY{number} HVY {'0506' if number < 4 else '0508'}" for number in range(1, 7)]
     player = game(red, ["INF1 INF 0507"], "gev", dice=[1, 6]).tap("0507").press("Overrun")
-    assert "0507 cannot hold them all" in player.text
+    assert "0507 cannot hold them all" in player.answer.main.warnings[0]
     assert "0507 is too full" in player.press("Overrun").pick().text
 
 
@@ -260,6 +271,24 @@ def test_the_train_runs_off_the_map_once():
     player = train("0519", "0518").press("Leave the map", "Leave the map")
     assert player.lines == ("move T1 0520 off",)
     assert "Leave the map" not in labels(player.pick("units", "T1 rear"))
+
+
+def test_the_rear_follows_the_front_off_the_map_in_the_next_turn():
+    player = train("0518", "0517").press("Leave the map", "Leave the map")
+    player.take(Choice("End turn", sends="turn")).take(Choice("End turn", add=("pass",), sends="turn"))
+    assert player.tap("0520").press("Leave the map", "Leave the map").lines == ("move T1 off",)
+
+
+def test_an_armed_train_joins_an_overrun():
+    red = ["T1 TRAIN 0505 rear=0504 speed=2/3 gun=2", "HVY1 HVY 0606"]
+    player = game(red, ["INF1 INF 0507"], "gev", map=RAILS).tap("0507").press("Overrun", "T1", "Overrun")
+    assert player.sent == [("move T1 0506", "overrun 0507 with HVY1, T1", "pause")]
+
+
+def test_a_vehicle_boards_the_train_before_it_enters():
+    player = game(["T1 TRAIN -", "HVY1 HVY -"], rules="gev", map=RAILS, red_side={"enter": ["north"]})
+    player.pick("units", "HVY1").press("Mount HVY1 on T1 rear", "2/3").tap("0503")
+    assert {one.id: one.hex for one in player.answer.counters}["HVY1"] == "0502"
 
 
 def test_a_run_onto_cut_rails_warns():

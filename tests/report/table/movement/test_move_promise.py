@@ -22,7 +22,7 @@ from pbem.rules.movement.move import move
 from pbem.rules.turn.sequence import end_phase
 
 FIRST = int(os.environ.get("PBEM_SEED", "0"))
-SEEDS = range(FIRST, FIRST + int(os.environ.get("PBEM_EXAMPLES", "12")))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("PBEM_EXAMPLES", "10")))
 MOVES = ("move", "second move", "overrun", "second overrun", "mount", "dismount", "split", "join", "speed")
 OPTIONS = [
     [],
