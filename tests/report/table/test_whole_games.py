@@ -27,7 +27,7 @@ from pbem.rules.options import check_options
 SPREAD = ["basic", "raid", "the-train-armed"]
 SCENARIOS = scenario_ids() if os.environ.get("PBEM_ALL") else SPREAD
 MIXES = int(os.environ.get("PBEM_GAMES", "1"))
-TURNS, TAPS = 3, 20  # the taps are for each side's turn
+TURNS, TAPS = 3 if os.environ.get("PBEM_ALL") else 2, 20  # the taps are for each side's turn
 SURPRISES = (ev.Revealed, ev.Uncovered, ev.MineExploded)
 
 

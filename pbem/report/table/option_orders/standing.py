@@ -7,7 +7,7 @@ some words for a setting that is not yet saved. UNITS is empty for the whole sid
 from pbem.orders.sheet import read_sheet
 from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick, Words
 from pbem.report.table.draft import Draft
-from pbem.report.table.option_orders.subjects import Field, Subject, in_words, subjects_of
+from pbem.report.table.option_orders.subjects import Field, Topic, in_words, subjects_of
 from pbem.rules import adjudicate as rules
 from pbem.text import counted, listed
 
@@ -35,21 +35,21 @@ def standing_picked(draft: Draft, pick: Pick) -> Offer:
     )
 
 
-def _stored(draft: Draft, subject: Subject, id: str = "") -> _Words:
+def _stored(draft: Draft, subject: Topic, id: str = "") -> _Words:
     return draft.view.standing.get((draft.side, f"{subject.key} {id}".strip()), ())
 
 
-def _summary(draft: Draft, subject: Subject) -> str:
+def _summary(draft: Draft, subject: Topic) -> str:
     apart = sum(bool(_stored(draft, subject, unit.id)) for unit in subject.units)
     exceptions = f" ({counted(apart, 'exception')})" * bool(apart)
     return in_words(subject, _stored(draft, subject)) + exceptions
 
 
-def _line(subject: Subject, ids: list[str], words: _Words) -> str:
+def _line(subject: Topic, ids: list[str], words: _Words) -> str:
     return " ".join((STANDING, subject.key, *ids, ", ".join(filter(None, words)) or "default"))
 
 
-def _editor(draft: Draft, subject: Subject, ids: list[str], edited: _Words | None) -> Offer:
+def _editor(draft: Draft, subject: Topic, ids: list[str], edited: _Words | None) -> Offer:
     """Return the panel for one order. A preset is sent at one tap, and any other setting by Save."""
     here = (STANDING, subject.key, ",".join(ids))
     settings = {_stored(draft, subject, id) for id in ids or [""]}
@@ -98,7 +98,7 @@ def _editor(draft: Draft, subject: Subject, ids: list[str], edited: _Words | Non
     )
 
 
-def _whose(draft: Draft, subject: Subject, ids: list[str]) -> list[Block]:
+def _whose(draft: Draft, subject: Topic, ids: list[str]) -> list[Block]:
     """Return the switches for the units that the setting is for."""
     chips = [Choice("All units", pick=(STANDING, subject.key, ""), on=not ids)]
     for unit in subject.units:

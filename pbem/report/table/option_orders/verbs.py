@@ -25,7 +25,7 @@ class Form(NamedTuple):
     remark: str = ""  # the check must say this, or the line would do something else
 
 
-class Verb(NamedTuple):
+class OfferedVerb(NamedTuple):
     """How the table offers one verb."""
 
     label: str
@@ -132,26 +132,30 @@ def _detonate(state: State, unit: Unit) -> Iterator[Form]:
 
 
 VERBS = {
-    "bail": Verb("Bail out", "", _bail, "quiet"),
-    "level": Verb("Change level", "", _level, "quiet", together=True),
-    "charge": Verb(
+    "bail": OfferedVerb("Bail out", "", _bail, "quiet"),
+    "level": OfferedVerb("Change level", "", _level, "quiet", together=True),
+    "charge": OfferedVerb(
         "Charge", "A charging vehicle runs down infantry in the open, and does not fire.", _charge, "rolls"
     ),
-    "shove": Verb("Shove", "It enters the hex, and pushes aside what is two sizes smaller.", _shove, "rolls"),
-    "clear": Verb(
+    "shove": OfferedVerb(
+        "Shove", "It enters the hex, and pushes aside what is two sizes smaller.", _shove, "rolls"
+    ),
+    "clear": OfferedVerb(
         "Clear a road",
         "The squads enter the hex, and drag one obstacle aside.",
         _clear,
         "rolls",
         together=True,
     ),
-    "repair": Verb(
+    "repair": OfferedVerb(
         "Mend a road", "Each squad removes one crater or pile of rubble.", _repair, "asks", together=True
     ),
-    "demolish": Verb("Set a charge", "The engineers must stay here until it goes off.", _demolish, "asks"),
-    "jump": Verb("Jump off", "It drives off the bridge, and rolls for the damage.", _jump, "rolls"),
-    "detonate": Verb("Self-destruct", "It destroys all but Ogres within 4 hexes.", _detonate, "rolls"),
-    "group": Verb(
+    "demolish": OfferedVerb(
+        "Set a charge", "The engineers must stay here until it goes off.", _demolish, "asks"
+    ),
+    "jump": OfferedVerb("Jump off", "It drives off the bridge, and rolls for the damage.", _jump, "rolls"),
+    "detonate": OfferedVerb("Self-destruct", "It destroys all but Ogres within 4 hexes.", _detonate, "rolls"),
+    "group": OfferedVerb(
         "Form a group",
         "One that recovers must rejoin the rest. None can leave.",
         _group,

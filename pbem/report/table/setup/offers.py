@@ -3,7 +3,7 @@
 from pbem.report.table.answers import Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.setup import placing, preparations, shop
-from pbem.report.table.setup.layout import Layout
+from pbem.report.table.setup.lineup import Lineup
 from pbem.rules.setup.sample_setup import draft_setup
 from pbem.text import listed
 
@@ -14,50 +14,50 @@ _IN_ONE_VIEW = 11  # hexes
 
 def set_up(draft: Draft, pick: Pick) -> tuple[Offer, Choice]:
     """Answer any pick while the reader sets up. Return also the button that finishes the set-up."""
-    layout = Layout(draft.view, draft.side, draft.lines, draft.sheet())
-    finish = _finish(draft, layout)
+    lineup = Lineup(draft.view, draft.side, draft.lines, draft.orders)
+    finish = _finish(draft, lineup)
     # Any other pick may be left from a turn that was undone.
-    offer = _PICKS[pick[0]](draft, layout, pick) if pick and pick[0] in _PICKS else Offer()
-    offer = offer if offer.title else _nothing(draft, layout, finish)
-    hexes = [one.hex for one in layout.laid if one.hex] if pick == _SUGGESTED else []
+    offer = _PICKS[pick[0]](draft, lineup, pick) if pick and pick[0] in _PICKS else Offer()
+    offer = offer if offer.title else _nothing(draft, lineup, finish)
+    hexes = [one.hex for one in lineup.laid if one.hex] if pick == _SUGGESTED else []
     # The middle of a scattered force may be empty ground.
     if hexes and all(draft.view.board.distance(hexes[0], hex) <= _IN_ONE_VIEW for hex in hexes):
         offer.focus = hexes
     return offer, finish
 
 
-def _nothing(draft: Draft, layout: Layout, finish: Choice) -> Offer:
+def _nothing(draft: Draft, lineup: Lineup, finish: Choice) -> Offer:
     """Say what there is to do, and lead to it."""
-    extras = preparations.buttons(draft, layout)
-    if not (layout.stock.pieces or extras):
+    extras = preparations.buttons(draft, lineup)
+    if not (lineup.stock.pieces or extras):
         ready = Choice("I am ready", add=finish.add, sends="turn", tone="go")
         return Offer(title="Set up", blocks=[Words("You have nothing to place.")], main=ready)
-    places = any(not piece.reserve for piece in layout.stock.pieces.values())
+    places = any(not piece.reserve for piece in lineup.stock.pieces.values())
     hint = "Tap a piece, then a hex." if places else "Tap a piece to buy it."
     main = None
-    if not layout.orders:
+    if not lineup.orders:
         sample = tuple(draft_setup(draft.view, draft.side))
         main = Choice("Suggest a set-up", pick=_SUGGESTED, add=sample, tone="go")
         hint += " Or take a suggestion."
     elif finish.off:
-        main, hint = shop.next_owed(layout) or preparations.next_owed(draft, layout), finish.detail
+        main, hint = shop.next_owed(lineup) or preparations.next_owed(draft, lineup), finish.detail
     elif not finish.warnings:
         hint = "Tap Finish, or a piece to move it." if places else "Tap Finish to play."
-    strip, *reserves = shop.strips(draft, layout) or [Words("You have nothing to place.")]
+    strip, *reserves = shop.strips(draft, lineup) or [Words("You have nothing to place.")]
     return Offer(
         title="Set up your forces",
-        subtitle=shop.left_in_words(layout),
+        subtitle=shop.left_in_words(lineup),
         blocks=[strip, *reserves, Words(hint), *extras],
-        taps=placing.taps_on_pieces(layout),
+        taps=placing.taps_on_pieces(lineup),
         firm=True,
         main=main,
     )
 
 
-def _finish(draft: Draft, layout: Layout) -> Choice:
-    add = () if layout.orders else ("pass",)
+def _finish(draft: Draft, lineup: Lineup) -> Choice:
+    add = () if lineup.orders else ("pass",)
     if problems := (draft.check(*add) if add else draft.checked).problems:
         return Choice("Finish", problems[0].message.partition(" Add a line")[0], off=True)
-    unspent = shop.unspent(layout) + preparations.unspent(layout)
+    unspent = shop.unspent(lineup) + preparations.unspent(lineup)
     warnings = (f"You still have {listed(unspent)}. What you leave is lost.",) if unspent else ()
     return Choice("Finish", add=add, sends="turn", warnings=warnings, tone="plain" if unspent else "go")

@@ -6,9 +6,10 @@ from pbem.board.hexes import Hex
 from pbem.game.figures import printed_strength
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit
+from pbem.orders.sheet import read_sheet
 from pbem.report.pages.board_drawing import BoardDrawing
-from pbem.report.table.setup.layout import Layout
-from pbem.report.table.setup.stock import Piece, Stock, Way, alike, figures_of
+from pbem.report.table.setup.lineup import Lineup
+from pbem.report.table.setup.stock import Piece, Stock, Way, alike, figures_of, words_for
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.setup.budgets import area
 from pbem.rules.setup.placement import SideSetup
@@ -36,10 +37,10 @@ class SetupTables:
     def data(self) -> dict[str, Any]:
         """Return the set-up tables, with a sample set-up, for the pad's script."""
         view, scenario = self._view, self._view.scenario
-        sample = Layout(view, self._side, draft_setup(view, self._side))
-        words = self._stock.words_for
+        lines, setup = draft_setup(view, self._side), self._start.setup
+        sample = Lineup(view, self._side, lines, read_sheet("\n".join(lines)).orders)
         keys = (
-            "reserve " * (not one.hex) + words(unit.type, unit.title, unit.squads)
+            "reserve " * (not one.hex) + words_for(setup, unit.type, unit.title, unit.squads)
             if (unit := one.unit)
             else one.words
             for one in sample.laid

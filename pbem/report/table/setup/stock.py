@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
 from pbem.game import ground
-from pbem.game.scenario.forces import Given, GivenType
+from pbem.game.scenario.forces import Given, GivenType, Setup
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit, new_unit
 from pbem.report.document.phrases import printed_figures
@@ -77,11 +77,6 @@ class Stock:
         self._stock_budgets()
         self._stock_markers()
 
-    def words_for(self, code: str, title: str = "", squads: int = 0) -> str:
-        """Return a piece's words in a `place` line. Only its title tells one given CP from another."""
-        shared = sum(given.type == code for given in self._side_setup.setup.given) > 1
-        return title.upper() if title and shared else f"{squads} {code}" if squads else code
-
     def _stock_given(self) -> None:
         for number, given in enumerate(self._side_setup.setup.given):
             left = sum(one is given for one in self._side_setup.owed)
@@ -145,11 +140,19 @@ class Stock:
     def _add(self, code: str, unit: Unit | None, way: Way, reserve: bool = False) -> None:
         squads, title = (unit.squads, unit.title) if unit else (0, "")
         name = self._types[code].name if unit else code.capitalize()
-        piece = Piece(code, self.words_for(code, title, squads), squads, reserve, name, unit, [])
+        piece = Piece(
+            code, words_for(self._side_setup.setup, code, title, squads), squads, reserve, name, unit, []
+        )
         piece = self.pieces.setdefault(piece.key, piece)
         if way.open and not piece.way:
             piece.unit = unit
         piece.ways.append(way)
+
+
+def words_for(setup: Setup, code: str, title: str, squads: int) -> str:
+    """Return a piece's words in a `place` line. Only its title tells one given CP from another."""
+    shared = title and sum(given.type == code for given in setup.given) > 1
+    return title.upper() if shared else f"{squads} {code}" if squads else code
 
 
 def figures_of(view: State, unit: Unit) -> str:
@@ -160,7 +163,7 @@ def figures_of(view: State, unit: Unit) -> str:
 
 
 def alike(view: State, hexes: Iterable[Hex], *areas: Iterable[Hex]) -> list[list[Hex]]:
-    """Group hexes by their terrain, zones and these further areas, so that only one of each need be tried."""
+    """Group hexes by terrain, units, zones and these areas, so that only one of each need be tried."""
     board, scenario, hexes = view.board, view.scenario, list(hexes)
     marked = [*map(scenario.zone, scenario.zones), board.road_hexes, board.rail_hexes, *areas]
     marks = dict.fromkeys(board.spots, 0)
@@ -168,8 +171,10 @@ def alike(view: State, hexes: Iterable[Hex], *areas: Iterable[Hex]) -> list[list
         for hex in area:
             marks[hex] |= 1 << bit
     ways, groups = board.road_hexes | board.rail_hexes, dict[object, list[Hex]]()
+    held = {unit.hex for unit in view.units.values()}
     for hex in hexes:
         way = hex in ways and (ground.has_way(view, hex), ground.river_bridge(view, hex))
-        lie = (view.terrain_at(hex), board.terrain[hex], way, marks[hex], hex if view.at(hex) else "")
+        there = tuple((unit.side, unit.type, unit.squads) for unit in view.at(hex)) if hex in held else ()
+        lie = (view.terrain_at(hex), board.terrain[hex], way, marks[hex], there)
         groups.setdefault(lie, []).append(hex)
     return list(groups.values())

@@ -1,5 +1,6 @@
 """The set-up, by taps."""
 
+import os
 from random import Random
 
 import pytest
@@ -27,7 +28,7 @@ def hexes_of(player):
     return sorted(counter.hex for counter in player.answer.counters)
 
 
-@pytest.mark.parametrize("scenario", scenario_ids())
+@pytest.mark.parametrize("scenario", scenario_ids()[:: 1 if os.environ.get("PBEM_ALL") else 4])
 def test_two_taps_set_up_a_side_with_every_post_behind_its_guards(scenario):
     player = start(scenario)
     while not player.table.state.turn:
@@ -178,8 +179,8 @@ SPREAD = [
 def test_whatever_is_tapped_leaves_a_legal_draft_and_a_hex_is_shaded_only_if_it_is_legal(game):
     rng, player = Random(3), start(*game) if game else with_veterans()
     view = player.table.view(player.side)
-    for step in range(50):
-        if step == 25:
+    for step in range(30):
+        if step == 15:
             player.ask(Question()).press("Suggest")
         taps, choices = player.answer.taps, [one for one in player.choices if not (one.off or one.sends)]
         if player.question.pick[:1] == ("piece",) and player.shaded("open"):

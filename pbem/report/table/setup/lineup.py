@@ -1,6 +1,6 @@
 """A set-up as a draft has it: each piece with the line that placed it, and where more could go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -11,9 +11,10 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders import model
 from pbem.orders.sheet import read_sheet
-from pbem.report.table.setup.stock import Stock, alike
+from pbem.report.table.setup.stock import Stock, alike, words_for
 from pbem.rules.engine.play import Illegal, Play
-from pbem.rules.groups.shorthand import settled, with_sample
+from pbem.rules.groups.shorthand import settled
+from pbem.rules.setup.budgets import area
 from pbem.rules.setup.opening import run_setup_lines
 
 
@@ -46,23 +47,26 @@ class _WatchedPlay(Play):
             self.caused.append((self.order, event.inner if isinstance(event, Secret) else event))
 
 
-class Layout:
-    """The lines of a set-up, run by the rules. `sheet` is those lines as read, if the caller has them."""
+class Lineup:
+    """The lines of a set-up, run by the rules. `orders` is those lines as read, as reading them is slow."""
 
-    def __init__(
-        self, view: State, side: str, lines: Sequence[str], sheet: model.Sheet | None = None
-    ) -> None:
+    def __init__(self, view: State, side: str, lines: Sequence[str], orders: Sequence[model.Order]) -> None:
         self.view, self.side, self.lines = view, side, lines
-        sheet = sheet or with_sample(view, side, read_sheet("\n".join(lines)))
         self._play = play = _WatchedPlay(view, side)
-        self._all = settled(play, list(sheet.orders))
+        self._all = settled(play, list(orders))
         self.orders = [
             one for one in self._all if not isinstance(one, model.Say | model.Salt | model.Standing)
         ]
         self.side_setup = run_setup_lines(play, self.orders, readable=False)
         self.state, self.problems = play.state, play.problems
-        self.stock = Stock(play, self.side_setup)
-        self.laid = list(self._laid())
+
+    @cached_property
+    def stock(self) -> Stock:
+        return Stock(self._play, self.side_setup)
+
+    @cached_property
+    def laid(self) -> list[Laid]:
+        return list(self._laid())
 
     def _laid(self) -> Iterator[Laid]:
         for order, event in self._play.caused:
@@ -74,7 +78,9 @@ class Layout:
             elif isinstance(event, Placed) and not (isinstance(order, model.Arm) or event.unit.riding):
                 unit = event.unit
                 named = unit.id in self.side_setup.veterans.units and not unit.squads
-                words = unit.id if named else self.stock.words_for(unit.type, unit.title, unit.squads)
+                words = (
+                    unit.id if named else words_for(self.side_setup.setup, unit.type, unit.title, unit.squads)
+                )
                 yield Laid(line, words, unit.hex, unit)
 
     def change(self, *add: str, without: Laid | None = None, dropping: Sequence[model.Order] = ()) -> Change:
@@ -101,9 +107,10 @@ class Layout:
         typed = read_sheet("".join(self.lines[number : number + 1])).orders
         return {number} if any(isinstance(one, model.Pass | model.SampleSetup) for one in typed) else set()
 
-    def after(self, change: Change) -> "Layout":
-        kept = (line for number, line in enumerate(self.lines) if number not in change.drop)
-        return Layout(self.view, self.side, (*kept, *change.add))
+    def after(self, change: Change) -> "Lineup":
+        """Return the set-up as this edit would leave it. It can be asked about, but not edited further."""
+        kept = (order for order in self._all if order.line - 1 not in change.drop)
+        return Lineup(self.view, self.side, (), (*kept, *read_sheet("\n".join(change.add)).orders))
 
     def refusal(self, words: str, hex: Hex) -> str:
         """Return why the rules would refuse one more such piece in the hex, or "" if they would not."""
@@ -124,8 +131,19 @@ class Layout:
         types = {one.type for given in self.side_setup.setup.given for one in (given, given.instead) if one}
         posts = [one.hex for one in self.laid if one.hex and one.unit and one.unit.type in types]
         near = (board.within([post], gap - 1) for gap in gaps for post in posts)
-        groups = alike(self.state, (hex for hex in board.spots if hex not in taken), *near)
+        groups = alike(self.state, (hex for hex in self._at_most(words) if hex not in taken), *near)
         return [hex for hexes in groups if not self.refusal(words, hexes[0]) for hex in hexes]
+
+    def _at_most(self, words: str) -> Collection[Hex]:
+        """Return the hexes that are worth trying, since the rules take long to explain a wrong zone."""
+        setup, everywhere = self.side_setup.setup, self.state.board.spots
+        placing = [budget for budget in setup.budgets.values() if not budget.reserve]
+        roams = any(given.anywhere for given in setup.given) or words.split()[-1] in ("MINE", "CRATER")
+        if roams or not (setup.zones and all(budget.zones for budget in placing)):
+            return everywhere
+        zones = {*setup.zones, *(zone for given in setup.given for zone in given.zones)}
+        zones |= {zone for budget in placing for zone in (*budget.zones, *budget.also_in.values())}
+        return sorted(area(self.state.scenario, tuple(zones)) or everywhere)
 
 
 def _lays(order: model.Order, event: Event) -> bool:
