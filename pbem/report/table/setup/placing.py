@@ -76,7 +76,7 @@ def _picked(draft: Draft, lineup: Lineup, pick: Pick) -> Offer:
             )
             for n, one in enumerate(there)
         )
-        blocks.append(Choices(tuple(chips), lineup="strip"))
+        blocks.append(Choices(tuple(chips), layout="strip"))
     blocks += looking.description(draft.state, laid.unit) if laid.unit else []
     blocks.append(Words(f"{hex}: {looking.terrain_in_words(draft.state, hex)}.", "aside"))
     shades: dict[Hex, Shade] = dict.fromkeys(free, "open")

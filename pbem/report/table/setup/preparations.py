@@ -131,7 +131,7 @@ def _refit(draft: Draft, lineup: Lineup, pick: Pick) -> Offer:
     return Offer(
         title=f"Repair {looking.name_in_full(draft.state, veterans.units[id])}",
         subtitle=f"Left: {counted(veterans.points, 'repair point')}",
-        blocks=[Choices(tuple(chips), lineup="strip"), *looking.description(draft.state, veterans.units[id])],
+        blocks=[Choices(tuple(chips), layout="strip"), *looking.description(draft.state, veterans.units[id])],
         main=Choice("Done"),
     )
 

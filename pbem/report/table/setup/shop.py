@@ -20,7 +20,7 @@ def strips(draft: Draft, lineup: Lineup, held: str = "") -> list[Block]:
     )
     placed = tuple(_chip(draft, lineup, piece, held) for piece in pieces if not piece.reserve)
     waiting = tuple(_chip(draft, lineup, piece, held) for piece in pieces if piece.reserve)
-    blocks: list[Block] = [Choices(placed, lineup="strip")] if placed else []
+    blocks: list[Block] = [Choices(placed, layout="strip")] if placed else []
     if waiting:
         blocks.append(Choices(waiting, "Buy reserves, to enter later" * bool(placed), "strip"))
     if bought := _reserves(draft, lineup):
