@@ -53,7 +53,8 @@ export function openSheet(title, ...children) {
     button("\u00d7", closeSheet, { class: "quiet", "aria-label": "Close" }),
     html("section", {}, children),
   );
-  box.onclick = ({ target }) => target === box && closeSheet();
+  // A handler that returned false would stop the links and checkboxes inside.
+  box.onclick = ({ target }) => void (target === box && closeSheet());
   if (!box.open) box.showModal();
 }
 
