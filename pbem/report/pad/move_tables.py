@@ -7,16 +7,20 @@ steps so far. Listing every path instead would take megabytes for a force of GEV
 
 from collections.abc import Iterator
 from string import ascii_letters
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias, get_args
 
 from msgspec.structs import replace
 
-from pbem.board.hexes import Hex
+from pbem.board.hexes import Edge, Hex
 from pbem.game.entry_exit import entry_hexes, escape_edges
 from pbem.game.state import State
 from pbem.game.units import Unit
+from pbem.rules.engine import hooks
 from pbem.rules.movement.routes import Route, affordable, allowance
 from pbem.rules.movement.terrain import step_terrain
+
+Place: TypeAlias = tuple[Hex, bool]
+"""A hex, and whether it is the water under a bridge there."""
 
 FRESH = "0r"  # the `pace` of a unit that has not moved
 _BARRED = "-"
@@ -47,12 +51,16 @@ class MoveTables:
         self._kinds = {_Kind(1): ascii_letters[0]}  # the first kind also serves for staying to ram again
         self._grounds: list[dict[str, str]] = []
         self._steps: dict[tuple[str, Hex, bool], list[tuple[Hex, _Kind] | None]] = {}
+        self._rows: dict[tuple[str, Place], str] = {}
+        # The base rules go by a unit's way of moving, but an option may single out a type.
+        self._by_type = any("step_terrain" in hooks.changed.get(one, ()) for one in view.scenario.options)
         self._points: set[int] = set()
         self._gates: list[dict[str, Any]] = []
+        self._rim = {hex for edge in get_args(Edge) for hex in view.board.along(edge)}
         self._at = {spot: hex for hex, spot in view.board.spots.items()}
 
-    def of(self, unit: Unit) -> tuple[dict[str, Any], set[Hex]]:
-        """Add the unit to the tables. Return its movement data, and every hex that it might reach."""
+    def of(self, unit: Unit) -> tuple[dict[str, Any], set[Place]]:
+        """Add the unit to the tables. Return its movement data, and every place that it might reach."""
         view = self._view
         lost = range(min(unit.treads, _MOST_TREADS_LOST) + 1)
         first = [allowance(view, replace(unit, treads=unit.treads - n), False) for n in lost]
@@ -76,9 +84,8 @@ class MoveTables:
             "points": first,  # movement points, indexed by the treads lost in this turn
             "second": second,
             "pace": pace(unit.activity.spent, unit.activity.off_road),
-            "under": unit.under,
             "rams": unit.activity.rams,
-        }, hexes
+        }, places
 
     def data(self) -> dict[str, Any]:
         """Return the shared tables. Call `of` for every unit first."""
@@ -90,6 +97,9 @@ class MoveTables:
             "gaits": {points: self._gait(points) for points in sorted(self._points)},
         }
 
+    def _class(self, unit: Unit) -> str:
+        return unit.type if self._by_type else self._view.type_of(unit).mobility
+
     def _step(self, unit: Unit, origin: Hex | None, hex: Hex) -> _Kind | None:
         step = step_terrain(self._view, unit, origin, hex)
         kind = _Kind(step.cost, step.bonus, bool(step.delay), step.halts, step.hazard, step.under)
@@ -97,7 +107,7 @@ class MoveTables:
 
     def _around(self, unit: Unit, hex: Hex, under: bool) -> list[tuple[Hex, _Kind] | None]:
         """Return the six steps out of a hex, clockwise from the north, with None for any that is barred."""
-        if (key := (unit.type, hex, under)) not in self._steps:
+        if (key := (self._class(unit), hex, under)) not in self._steps:
             mover = replace(unit, under=under)
             self._steps[key] = [
                 (onward, kind) if onward and (kind := self._step(mover, hex, onward)) else None
@@ -105,8 +115,8 @@ class MoveTables:
             ]
         return self._steps[key]
 
-    def _spread(self, unit: Unit, starts: set[tuple[Hex, bool]], steps: int) -> set[tuple[Hex, bool]]:
-        """Return each (hex, under a bridge) within this many steps of `starts`, whatever the steps cost."""
+    def _spread(self, unit: Unit, starts: set[Place], steps: int) -> set[Place]:
+        """Return each place within this many steps of `starts`, whatever the steps cost."""
         found, frontier = set(starts), starts
         for _ in range(steps):
             onward = (step for place in frontier for step in self._around(unit, *place) if step)
@@ -114,18 +124,17 @@ class MoveTables:
             found |= frontier
         return found
 
-    def _ground(self, unit: Unit, places: set[tuple[Hex, bool]]) -> int:
+    def _ground(self, unit: Unit, places: set[Place]) -> int:
         """Store the unit's steps out of these places in a ground table, and return that table's index.
 
         An existing table is reused if it agrees on every place that both have. A key that ends in `~` is the
         water under a bridge.
         """
-        rows = {
-            hex + "~" * under: "".join(
-                self._letter(step[1]) if step else _BARRED for step in self._around(unit, hex, under)
-            )
-            for hex, under in sorted(places)
-        }
+        known, name = self._rows, self._class(unit)
+        for place in sorted(place for place in places if (name, place) not in known):
+            steps = self._around(unit, *place)
+            known[name, place] = "".join(self._letter(step[1]) if step else _BARRED for step in steps)
+        rows = {hex + "~" * under: known[name, (hex, under)] for hex, under in places}
         for index, ground in enumerate(self._grounds):
             if all(ground.get(place, row) == row for place, row in rows.items()):
                 ground.update(rows)
@@ -142,7 +151,7 @@ class MoveTables:
         return [" ".join(ground.get(hex + level, "") for hex in hexes).rstrip() for level in ("", "~")]
 
     def _exits(self, unit: Unit, hexes: set[Hex]) -> Iterator[tuple[Hex, list[str]]]:
-        for hex in sorted(hexes):
+        for hex in sorted(hexes & self._rim):
             if edges := escape_edges(self._view, unit, hex):
                 yield hex, [edges[0], self._letter(_Kind(1, step_terrain(self._view, unit, None, hex).bonus))]
 

@@ -1,25 +1,26 @@
 """Putting a page's markup, styles, scripts and data into one file.
 
 The scripts go in unchanged, each as a `data:` URL in an import map, and the browser links them. A page
-that is to be mailed is packed: all of that is compressed, and the browser unpacks it.
+that is to be mailed is packed: it loses its comments and is compressed, and the browser unpacks it.
 """
 
 import json
+import re
 import zlib
 from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
-from string import punctuation
 from typing import Any
-from urllib.parse import quote
 
 from markupsafe import Markup
 
 from pbem.report.document.templating import template
+from pbem.report.pages.squeezing import squeezed_source, with_relative_paths
 
 # Escaping only what a URL needs keeps the scripts readable, and smaller than in base64.
-_UNESCAPED = " " + "".join(mark for mark in punctuation if mark not in "%#?<")
+_UNSAFE = re.compile("[%#?<\\t\\n]")
+_IMPORT = re.compile(r'^import [^;]*?"(.+)";$', re.M)
 _GZIP = 31  # zlib's name for that format, which anyone can open. Its header then holds no time.
 _PACKED_LINE = 900  # a mail can carry lines of up to 998 characters unencoded (RFC 5322)
 
@@ -29,16 +30,17 @@ def bundle(
 ) -> str:
     """Return the page that runs `templates/pages/FOLDER/main.js`, in ASCII.
 
-    A folder such as "pad/turn" takes its markup, and more scripts, from "pad". The page also has the scripts
-    and styles of "common", and of the folders that it `shares`.
+    A folder such as "pad/turn" takes its markup, and more styles, from "pad". The page also has the styles
+    of "common", and of the folders that it `shares`.
     """
     name = folder.partition("/")[0]
     folders = tuple(dict.fromkeys(("common", *shares, name, folder)))
+    style, main = "".join(map(_source, _files_in(folders, ".css"))), f"{folder}/main.js"
     render = partial(
         template(f"pages/{name}/page.html.j2").render,
-        style=Markup("".join(map(_source, _files_in(folders, ".css")))),
-        import_map=_import_map(folders),
-        main=f"{folder}/main.js",
+        style=Markup(squeezed_source(style) if packed else style),
+        import_map=_import_map(main, packed),
+        main=main,
         data=embedded(json.dumps(data, separators=(",", ":"))),
         title=title,
         **parts,
@@ -49,8 +51,8 @@ def bundle(
     page = template("pages/shell.html.j2").render(
         title=title,
         nonce=nonce,
-        contents=Markup(_packed(contents) if packed else contents.decode()),
-        unpacker=packed and Markup(_source("unpack.js")),
+        contents=Markup(_packed(contents.decode()) if packed else contents.decode()),
+        unpacker=packed and Markup(squeezed_source(_source("unpack.js"))),
     )
     return _ascii(page).decode()
 
@@ -60,14 +62,21 @@ def embedded(json_text: str) -> Markup:
     return Markup(json_text.replace("<", "\\u003c"))
 
 
-def _packed(contents: bytes) -> str:
-    text = b64encode(zlib.compress(contents, level=9, wbits=_GZIP)).decode()
+def _packed(contents: str) -> str:
+    text = b64encode(zlib.compress(with_relative_paths(contents).encode(), level=9, wbits=_GZIP)).decode()
     return "\n".join(text[at : at + _PACKED_LINE] for at in range(0, len(text), _PACKED_LINE))
 
 
 @cache
-def _import_map(folders: tuple[str, ...]) -> Markup:
-    urls = {path: _data_url(path) for path in _files_in(folders, ".js")}
+def _import_map(main: str, packed: bool) -> Markup:
+    """Return the import map of a script and of all that it imports."""
+    urls, paths = {}, [main]
+    for path in paths:
+        source = _source(path)
+        paths += [one for one in _IMPORT.findall(source) if one not in paths]
+        # `sourceURL` names a script in a stack trace, which would else quote the URL.
+        script = squeezed_source(source) if packed else f"{source}//# sourceURL={path}"
+        urls[path] = "data:text/javascript," + _UNSAFE.sub(lambda mark: f"%{ord(mark[0]):02X}", script)
     return embedded(json.dumps({"imports": urls}, indent=0))
 
 
@@ -79,11 +88,6 @@ def _files_in(folders: tuple[str, ...], suffix: str) -> list[str]:
         for name in sorted(file.name for file in pages.joinpath(folder).iterdir())
         if name.endswith(suffix)
     ]
-
-
-def _data_url(path: str) -> str:
-    """Return a script as a URL. `sourceURL` names it in a stack trace, which would else quote the URL."""
-    return "data:text/javascript," + quote(f"{_source(path)}//# sourceURL={path}", safe=_UNESCAPED)
 
 
 def _ascii(page: str) -> bytes:

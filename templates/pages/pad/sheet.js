@@ -1,71 +1,155 @@
-// The text of the order sheet: the lines that the pad writes, merged with the player's edits.
+// The finished sheet, which the player can type in, and then copy or open as a reply.
 
-/** @import { TypedLine } from "types/pad.js" */
+/** @import { Desk } from "panels/desk.js" */
+/** @import { Stage } from "types/pad.js" */
+import { html, put } from "common/elements.js";
 import { present } from "common/lists.js";
+import { byId, find, inputById } from "common/page.js";
+import { warning } from "common/widgets.js";
 import { data } from "pad/data.js";
-import { plan } from "pad/plan.js";
+import { isAside, isStop } from "pad/lines.js";
+import { openSheet } from "panels/dialogs.js";
 
-// Stands for the first line in the plan, so that the reply code is never stored.
-const HEADER = "orders";
+const LONG_LINK = 1900; // Some mail programs cut a longer `mailto:` short.
+const ASIDES = ["salt", "say"];
+const HEADER = `orders ${data.subject}`;
+
+/** @type {(lines: string[]) => boolean} */
+const isEmpty = (lines) => lines.every((line) => isAside(line) || isStop(line));
 
 /** @type {(text: string) => string} */
 const oneLine = (text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 
 /**
- * @param {string[]} orders
- * @returns {string[]}
- */
-function writtenLines(orders) {
-  const [salt, say] = [oneLine(plan.salt), oneLine(plan.say)];
-  return present([
-    `orders ${data.subject}`,
-    salt && `salt ${salt}`,
-    say && `say ${say}`,
-    ...orders,
-    !orders.length && plan.pass && "pass",
-    orders.length > 0 && plan.pause && "pause",
-    "end",
-  ]);
-}
-
-/**
- * Keeps the edits as lines typed and lines struck out, so that they outlast later taps.
- * @param {string[]} orders
- * @param {string} text The sheet as edited.
- */
-export function noteEdits(orders, text) {
-  const left = writtenLines(orders);
-  const [header] = left;
-  /** @type {(line: string) => string} */
-  const stored = (line) => (line === header ? HEADER : line);
-  /** @type {string | null} */
-  let above = null;
-  plan.typed = [];
-  for (const line of text.split("\n")) {
-    if (left.includes(line)) above = stored(left.splice(left.indexOf(line), 1)[0]);
-    else if (line.trim()) plan.typed.push({ line, above });
-  }
-  plan.struck = left.map(stored);
-}
-
-/**
- * @param {string[]} orders
+ * An empty turn's `pass` is never in the draft, so it cannot outlast the first order.
+ * @param {string[]} lines
  * @returns {string}
  */
-export function sheetText(orders) {
-  const [struck, typed] = [[...plan.struck], [...plan.typed]];
-  /** @type {(wanted: (one: TypedLine) => boolean) => string[]} */
-  const take = (wanted) => typed.filter(wanted).map((one) => typed.splice(typed.indexOf(one), 1)[0].line);
-  const written = writtenLines(orders);
-  const keys = written.map((line, n) => (n ? line : HEADER));
-  const lines = take(({ above }) => above === null);
-  for (const [n, key] of keys.entries()) {
-    // A typed line goes last if the line above it is gone.
-    if (key === "pause" || key === "end")
-      lines.push(...take(({ above }) => !keys.some((one) => one === above)));
-    if (struck.includes(key)) struck.splice(struck.indexOf(key), 1);
-    else lines.push(written[n]);
-    lines.push(...take(({ above }) => above === key));
+function sheetText(lines) {
+  const empty = isEmpty(lines);
+  const body = empty ? [...lines.filter(isAside), !lines.includes("pause") && "pass"] : lines;
+  const all = [inputById("check").checked && "check", HEADER, ...body, !body.includes("end") && "end"];
+  return `${present(all).join("\n")}\n`;
+}
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+function replyLink(text) {
+  const to = encodeURIComponent(data.judge).replace("%40", "@");
+  const subject = encodeURIComponent(`Re: ${data.subject}`);
+  const body = encodeURIComponent(text.toWellFormed?.() ?? text).replaceAll("%0A", "%0D%0A");
+  return `mailto:${to}?subject=${subject}&body=${body}`;
+}
+
+/**
+ * @param {string[]} lines
+ * @param {Stage} stage
+ */
+function review(lines, stage) {
+  const { unread, warnings, doubts } = stage.review(lines);
+  const link = replyLink(sheetText(lines));
+  const paused = lines.includes("pause");
+  /** @type {(id: string, lead: string, items: string[]) => Element | false} */
+  const list = (id, lead, items) =>
+    items.length > 0 &&
+    html(
+      "div",
+      { id, class: "warning" },
+      lead,
+      items.map((item) => html("pre", {}, item)),
+    );
+  const unknown = [
+    list(
+      "unread",
+      "The pad cannot follow these lines, so the map and the odds may be wrong:",
+      unread.map((n) => lines[n]),
+    ),
+    list("unknown", "The pad does not know these optional rules:", data.unknown),
+    list("doubts", "Earlier dice may change these orders, or call them off:", doubts),
+  ];
+  put(
+    "warnings",
+    [
+      ...warnings,
+      isEmpty(lines) && (paused ? "There are no orders to play." : "With no orders, this sheet passes."),
+      link.length > LONG_LINK &&
+        'This sheet is long for a link. See that your reply ends with "end", or copy it.',
+    ].map(warning),
+    unknown,
+  );
+  find("#reply", HTMLAnchorElement).href = link;
+  put("unsure", unknown.some(Boolean) && "The pad cannot be sure of this sheet. ");
+  put("copy", "Copy");
+  inputById("pause").checked = paused;
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<void>}
+ */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    put("by-hand", text);
+    getSelection()?.selectAllChildren(byId("by-hand"));
+    if (!document.execCommand("copy")) return byId("by-hand").scrollIntoView();
+    put("by-hand");
   }
-  return `${lines.join("\n")}\n`;
+  put("copy", "Copied");
+}
+
+/**
+ * The first and last lines stand outside the box, so that nothing is typed above or below them by mistake.
+ * @param {Desk} desk
+ * @param {Stage} stage
+ */
+export function showSheet(desk, stage) {
+  openSheet("Your sheet", find("#sheet-form", HTMLTemplateElement).content.cloneNode(true));
+  const box = find("#sheet", HTMLTextAreaElement);
+  const undoable = desk.draft.past.length;
+  /** @param {unknown} [typedIn] The field that has the caret, which is left alone. */
+  const show = (typedIn) => {
+    const { lines } = desk;
+    if (typedIn !== box) box.value = lines.map((line) => `${line}\n`).join("");
+    box.rows = Math.max(3, box.value.split("\n").length);
+    for (const word of ASIDES.filter((word) => typedIn !== byId(word))) {
+      inputById(word).value = lines.find((line) => line.startsWith(`${word} `))?.slice(word.length + 1) ?? "";
+    }
+    review(lines, stage);
+  };
+  /** @type {(field: HTMLElement, edit: (lines: string[]) => string[]) => void} */
+  const listen = (field, edit) => {
+    field.addEventListener(field instanceof HTMLButtonElement ? "click" : "input", () => {
+      const lines = edit(desk.lines);
+      desk.rewrite(lines);
+      desk.draft.past.length = Math.min(desk.draft.past.length, undoable + 1); // one Undo takes back all typing
+      show(field);
+    });
+  };
+  // A pasted first line is left out, as the reply code in it must not be stored.
+  listen(box, () => present(box.value.split("\n").map(oneLine)).filter((line) => !/^orders /i.test(line)));
+  for (const word of ASIDES) {
+    listen(byId(word), (lines) => {
+      const [at, text] = [
+        lines.findIndex((line) => line.startsWith(`${word} `)),
+        oneLine(inputById(word).value),
+      ];
+      return lines.toSpliced(Math.max(at, 0), at < 0 ? 0 : 1, ...present([text && `${word} ${text}`]));
+    });
+  }
+  listen(byId("pause"), (lines) =>
+    inputById("pause").checked
+      ? [...lines.filter((line) => line !== "end"), "pause"]
+      : lines.filter((line) => line !== "pause"),
+  );
+  listen(byId("restart"), () => []);
+  byId("check").oninput = () => show();
+  byId("copy").onclick = () => copy(sheetText(desk.lines));
+  byId("pausing").hidden = data.phase === "setup";
+  byId("salting").hidden = !data.salt;
+  put("first-line", HEADER);
+  show();
 }

@@ -11,7 +11,7 @@
  */
 
 /**
- * What the side may set up, from `Shop.data` in Python.
+ * What the side may set up, from `SetupTables.data` in Python.
  * @typedef {object} Shop
  * @property {Record<string, Purse>} purses
  * @property {Record<string, Piece>} pieces
@@ -37,12 +37,13 @@
  * A type of unit or marker.
  * @typedef {object} Piece
  * @property {string} code
+ * @property {string} name
  * @property {string} words Its name in a `place` order.
  * @property {number} squads
  * @property {boolean} reserve It enters later, so it is not placed.
- * @property {Offer[]} offers In the order in which the judge draws on them.
+ * @property {Deal[]} offers In the order in which the judge draws on them.
  * @property {string} about
- * @property {number} [face] A marker has none.
+ * @property {string} [face] A marker has none.
  * @property {number} bulk
  * @property {boolean} [fills] It shares its hex with nothing.
  * @property {number} strength
@@ -50,7 +51,7 @@
 
 /**
  * One way to pay for a piece.
- * @typedef {object} Offer
+ * @typedef {object} Deal
  * @property {string} purse A key of `Shop.purses`.
  * @property {number} cost
  * @property {number} area Where the piece may then go: an index into `Shop.areas`.
@@ -61,6 +62,9 @@
  * @property {number | null} [most] How many of the piece this purse may buy.
  */
 
-/** @typedef {{placement: Placement, piece: Piece, offer: Offer, hex: Hex | null}} Purchase */
+/**
+ * `line` is the draft's line that buys it, counted from 0.
+ * @typedef {{piece: Piece, offer: Deal, hex: Hex | null, line: number}} Purchase
+ */
 
 export {};

@@ -1,7 +1,6 @@
 import pytest
-from support.browsing import Phone, chromium
-
-from pbem.judge.judge import Judge
+from support.browsing import chromium
+from support.pad_user import PadUser
 
 
 @pytest.fixture(scope="module")
@@ -11,20 +10,14 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def shared_phone(browser, tmp_path_factory):
+def user(browser, tmp_path_factory):
     """A new tab costs more than most tests do."""
-    return Phone(browser, tmp_path_factory.mktemp("phone"))
+    return PadUser(browser, tmp_path_factory.mktemp("pad"))
 
 
 @pytest.fixture
-def phone(shared_phone):
-    shared_phone.faults.clear()
-    yield shared_phone
-    shared_phone.page.evaluate("localStorage.clear()")
-    assert not shared_phone.faults
-
-
-@pytest.fixture
-def judge(tmp_path):
-    with Judge(tmp_path / "home") as judge:
-        yield judge
+def pad(user):
+    user.tab.faults.clear()
+    yield user
+    user.forget()
+    assert not user.tab.faults

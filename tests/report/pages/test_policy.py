@@ -38,7 +38,7 @@ def test_a_script_in_the_markup_does_not_run(browser, judge, tmp_path, markup, w
         phone.file.write_text(page.replace("</body>", f"{markup}</body>"))
     phone.page.add_init_script(COUNT_REFUSALS)
     phone.page.goto(phone.file.as_uri())
-    phone.page.wait_for_selector("#tabs button")
+    phone.page.wait_for_selector("#end:enabled")
     assert phone.page.evaluate("[window.refused > 0, 'intruded' in window]") == [True, False]
 
 

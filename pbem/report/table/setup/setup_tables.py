@@ -9,6 +9,7 @@ from pbem.game.units import COUNTER_SQUADS, Unit
 from pbem.orders.sheet import read_sheet
 from pbem.report.pages.board_drawing import BoardDrawing
 from pbem.report.table.setup.lineup import Lineup
+from pbem.report.table.setup.shop import name_of
 from pbem.report.table.setup.stock import Piece, Stock, Way, alike, figures_of, words_for
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.setup.budgets import area
@@ -67,7 +68,8 @@ class SetupTables:
     def _piece(self, piece: Piece) -> dict[str, Any]:
         view, unit, offers = self._view, piece.unit, [self._offer(piece, way) for way in piece.ways]
         data = {name: getattr(piece, name) for name in ("code", "words", "squads", "reserve")} | {
-            "offers": offers
+            "name": name_of(piece),
+            "offers": offers,
         }
         if not unit:
             return data | {"about": piece.name, "bulk": 0, "fills": piece.code == "CRATER", "strength": 0}

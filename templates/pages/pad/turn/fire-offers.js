@@ -1,0 +1,294 @@
+// The panels for fire: one attack with its guns, odds and fallbacks, and the list of those that are planned.
+
+/** @import { Position } from "pad/turn/position.js" */
+/** @import { TurnReading } from "pad/turn/reading.js" */
+/** @import { Block, Choice, Outcome, Pick } from "types/answers.js" */
+/** @import { Maybe, Offer } from "types/pad.js" */
+/** @import { Arm, Attack, Target } from "types/turn.js" */
+import { grouped, present, total } from "common/lists.js";
+import { buttons, byHex, counted, named, rows, words } from "pad/offers.js";
+import {
+  attackOf,
+  canHit,
+  canHurt,
+  firersOf,
+  followAttack,
+  forecast,
+  harmTo,
+  targetsOf,
+  unspent,
+} from "pad/turn/attacks.js";
+import { DOUBT } from "pad/turn/move-offers.js";
+import { arms, gunnery, turn, unitsById } from "pad/turn/tables.js";
+
+/** @typedef {Attack["shots"]} Shots */
+
+const EVEN = 1; // the column of 1-1
+/** @type {Record<string, [text: string, tone: Outcome["tone"]]>} */
+const RESULTS = {
+  "-": ["miss", "miss"],
+  D: ["disabled", "harm"],
+  S: ["1 squad lost", "harm"],
+  X: ["destroyed", "kill"],
+};
+
+/** @type {(position: Position, target: Target) => Arm[]} */
+const ableAt = (position, target) => arms.filter((arm) => canHit(position, arm, target));
+
+/** @type {(position: Position, some: Arm[]) => Shots} */
+const allOf = (position, some) => new Map(some.map((arm) => [arm, unspent(position, arm)]));
+
+/**
+ * Each target that the unfired guns could hurt, with those that reach it.
+ * @param {Position} position
+ * @returns {Map<Target, Arm[]>}
+ */
+export function targetsInReach(position) {
+  const all = gunnery.targets.map((target) => /** @type {const} */ ([target, ableAt(position, target)]));
+  return new Map(all.filter(([target, able]) => canHurt(position, allOf(position, able), target)));
+}
+
+/**
+ * The choice that opens an attack with the proposed guns, beginning with those of the unit in `hand`.
+ * @param {Target} target
+ * @returns {Choice}
+ */
+export const attacking = ({ name, unit }, hand = "") => ({
+  label: `Attack ${unit}`,
+  pick: ["attack", name, "?", hand],
+});
+
+/**
+ * The fewest guns that make even odds. Missiles are taken only if no attack can do without them.
+ * @param {Position} position
+ * @param {Target} target
+ * @param {string} hand
+ * @returns {Shots}
+ */
+function proposed(position, target, hand) {
+  /** @type {(arm: Arm) => number} */
+  const rank = (arm) => (arm.scarce ? 4 : 0) + (arm.unit.id === hand ? 0 : 2) + (arm.soft ? 0 : 1);
+  /** @type {Shots} */
+  const shots = new Map();
+  for (const arm of ableAt(position, target).sort((a, b) => rank(a) - rank(b))) {
+    const most = unspent(position, arm);
+    // AP guns attack a target only once, so each of those in range gets a share.
+    const share = Math.ceil(most / gunnery.targets.filter((one) => canHit(position, arm, one)).length);
+    for (let count = arm.soft ? share : arm.name ? 1 : most; count <= most; count++) {
+      const [first] = forecast(position, shots, target);
+      const enough =
+        arm.scarce || (hand && arm.unit.id !== hand) || !first || first.column >= EVEN || target.treads;
+      if (enough && canHurt(position, shots, target)) return shots;
+      shots.set(arm, count);
+    }
+  }
+  return shots;
+}
+
+/**
+ * @param {Position} position
+ * @param {Shots} shots
+ * @param {Target} target
+ * @returns {Maybe<Block>[]}
+ */
+function chances(position, shots, target) {
+  if (target.blind) return [words("It is face down. The shot reveals it, and is spent whatever it is.")];
+  const members = forecast(position, shots, target);
+  if (!members.length)
+    return [words(`It is always hit, for ${Math.min(harmTo(shots, target), target.left)} SP.`)];
+  return members.flatMap(({ strength, defense, odds, faces }, n) => {
+    const outcomes = [...grouped([1, 2, 3, 4, 5, 6], (face) => faces[face - 1])].map(([letter, faces]) => {
+      const [text, tone] = RESULTS[letter] ?? RESULTS["-"];
+      return {
+        faces,
+        tone,
+        text: target.treads && letter === "X" ? `up to ${counted(strength, turn.tread)}` : text,
+      };
+    });
+    const strengths = target.treads ? "each rolls alone" : `${strength} vs ${defense}`;
+    return odds
+      ? [
+          words(n > 0 && "The same die hits its riders:", "aside"),
+          { block: "odds", odds, strengths, outcomes },
+        ]
+      : [];
+  });
+}
+
+/**
+ * The switches for the guns. A counter goes in or out whole, and an Ogre's weapons one at a time.
+ * @param {Position} position
+ * @param {Arm[]} able
+ * @param {Shots} shots
+ * @param {(counts: [Arm, number][]) => Pick} withGuns
+ * @returns {{guns: Choice[], shares: Choice[]}}
+ */
+function switches(position, able, shots, withGuns) {
+  const [guns, shares] = /** @type {Choice[][]} */ ([[], []]);
+  for (const arm of able) {
+    const [{ id, face }, count, most] = [arm.unit, shots.get(arm) ?? 0, unspent(position, arm)];
+    const [on, detail] = [count > 0, `${count} of ${most}`];
+    const fewer = withGuns([[arm, (count || most + 1) - 1]]);
+    if (arm.name) {
+      const label = able.every(({ unit }) => unit === arm.unit) ? arm.name : `${id} ${arm.name}`;
+      guns.push({ label, detail, on, pick: withGuns([[arm, (count + 1) % (most + 1)]]) });
+      if (most > 2) guns.push({ label: "\u2212", pick: fewer, off: !on });
+    } else {
+      guns.push({ label: id, face, on, pick: withGuns([[arm, on ? 0 : most]]) });
+      if (most > 1) shares.push({ label: `${id}: ${detail}`, pick: fewer });
+    }
+  }
+  return { guns, shares };
+}
+
+/**
+ * Answers ["attack", TARGETS, FIRERS, HAND]. FIRERS is "?" to have the guns proposed.
+ * @param {TurnReading} reading
+ * @param {Pick} pick
+ * @returns {Offer | undefined}
+ */
+export function attackPanel(reading, [, names, firers, hand]) {
+  const position = reading.after("fire");
+  const inReach = targetsInReach(position);
+  const wanted = attackOf(firers, names);
+  const [target, ...rest] = wanted.targets;
+  const able = inReach.get(target);
+  if (!able) return undefined;
+  const chosen = firers === "?" ? proposed(position, target, hand) : wanted.shots;
+  /** @type {(counts: Map<Arm, number>) => Shots} */
+  const fitted = (counts) =>
+    new Map(
+      able
+        .filter((arm) => counts.get(arm))
+        .map((arm) => [arm, Math.min(counts.get(arm) ?? 0, unspent(position, arm))]),
+    );
+  const shots = fitted(chosen);
+  const others = [...inReach.keys()].filter((other) => other !== target && canHurt(position, shots, other));
+  const targets = [target, ...rest.filter((other) => others.includes(other))];
+  /** @type {(counts: [Arm, number][]) => Pick} */
+  const withGuns = (counts) => [
+    "attack",
+    targetsOf(targets),
+    firersOf(fitted(new Map([...shots, ...counts]))),
+  ];
+  /** @type {(arm: Arm) => Maybe<string>} */
+  const hexOf = (arm) => position.hexes.get(arm.unit.id);
+  const hex = position.hexes.get(target.unit) ?? "";
+  const here = [...inReach.keys()].filter(({ unit }) => position.hexes.get(unit) === hex);
+  const { guns, shares } = switches(position, able, shots, withGuns);
+  const plain = able.filter(({ scarce }) => !scarce);
+  const all = plain.every((arm) => shots.get(arm) === unspent(position, arm));
+  const legal = canHurt(position, shots, target);
+  const why = shots.size ? "That is too little fire to hurt it." : "Tap the units that are to fire.";
+  const line = `fire ${firersOf(shots)} at ${targetsOf(targets)}`;
+  const trial = position.copy();
+  followAttack(trial, line);
+  const friends = position
+    .at(hex)
+    .filter((one) => !one.enemy && ![...shots.keys()].some(({ unit }) => unit === one));
+  const warnings = present([
+    turn.spills && friends.length > 0 && `This may also hit your own ${named(friends)}.`,
+  ]);
+  const label = "Add attack";
+  const again =
+    target.part &&
+    targetsInReach(trial)
+      .get(target)
+      ?.some(({ scarce }) => !scarce);
+  const firing = [...shots.keys()].map(hexOf);
+  return {
+    title: `Fire at ${target.words ?? target.name}`,
+    subtitle: shots.size ? `With ${firersOf(shots)}` : "Pick who fires",
+    blocks: [
+      here.length > 1 &&
+        buttons(
+          here.map((one) => ({
+            label: one.part
+              ? `${here.every(({ unit }) => unit === one.unit) ? "" : `${one.unit} `}${one.part} ${one.left}`
+              : one.name,
+            face: one.part ? "" : unitsById.get(one.unit)?.face,
+            on: one === target,
+            pick: ["attack", one.name, firers === "?" ? "?" : firersOf(shots), hand ?? ""],
+          })),
+          "strip",
+        ),
+      buttons(
+        [
+          total(plain, (arm) => (arm.name ? unspent(position, arm) : 1)) > 1 && {
+            label: "All",
+            on: all,
+            pick: withGuns(all ? able.map((arm) => [arm, 0]) : [...allOf(position, plain)]),
+          },
+          ...guns,
+        ],
+        "strip",
+      ),
+      ...(legal ? chances(position, shots, target) : [words(why, "warning")]),
+      words(trial.doubtful && DOUBT, "aside"),
+      buttons(
+        others.map((other) => {
+          const rank = targets.indexOf(other);
+          const next = rank < 0 ? [...targets, other] : targets.toSpliced(rank, 1);
+          const pick = ["attack", targetsOf(next), firersOf(shots)];
+          const odds = forecast(position, shots, other)[0]?.odds;
+          return {
+            label: other.words ?? other.name,
+            detail: present([odds, rank > 0 && `choice ${rank + 1}`]).join(", "),
+            on: rank > 0,
+            pick,
+          };
+        }),
+        "strip",
+        "If the target is gone by then, fire at",
+      ),
+      buttons(shares, "strip", "How many fire"),
+      rows(position.at(hex), "In this hex"),
+    ],
+    taps: byHex(
+      able.map(hexOf).filter((one) => one !== hex),
+      (from) => {
+        const there = able.filter((arm) => hexOf(arm) === from);
+        const joining = there.some(({ scarce }) => !scarce) ? there.filter(({ scarce }) => !scarce) : there;
+        return {
+          label: from,
+          pick: withGuns(
+            firing.includes(from) ? there.map((arm) => [arm, 0]) : [...allOf(position, joining)],
+          ),
+        };
+      },
+    ),
+    shades: {
+      ...byHex(
+        [...inReach.keys()].map(({ unit }) => position.hexes.get(unit)),
+        () => "target",
+      ),
+      ...byHex(able.map(hexOf), (from) => (firing.includes(from) ? "helper" : "open")),
+      [hex]: "chosen",
+    },
+    paths: present(firing).map((from) => ({ hexes: [from, hex], kind: "shot" })),
+    focus: [hex],
+    main: legal
+      ? reading.adding(
+          { label, warnings, tone: "go", phase: "fire", pick: again ? attacking(target).pick : [] },
+          "fire",
+          line,
+        )
+      : { label, detail: why, off: true },
+  };
+}
+
+/**
+ * The draft's attacks and launches. A tap takes one back, and opens an attack again to be changed.
+ * @param {TurnReading} reading
+ * @returns {Choice[]}
+ */
+export function planned(reading) {
+  return reading.entries
+    .filter(({ phase, odds }) => phase === "fire" && odds !== undefined)
+    .map(({ lines: [n], odds }) => {
+      const [, firers, targets] = reading.lines[n].match(/^fire (.+) at (.+)/) ?? [];
+      const label = reading.lines[n].replace(/^fire /, "").replaceAll(" else ", ", or else ");
+      const pick = firers ? ["attack", targets, firers] : ["planned"];
+      return reading.change({ label, detail: odds, pick }, () => reading.lines.toSpliced(n, 1));
+    });
+}
