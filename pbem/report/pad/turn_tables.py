@@ -11,6 +11,7 @@ from pbem.report.pad.fire_tables import FireTables, launchers
 from pbem.report.pad.move_tables import MoveTables, Place
 from pbem.report.pad.order_buttons import order_buttons, unordered_run
 from pbem.report.table.movement.movers import in_plain_words
+from pbem.report.table.scene import front_of
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.steps import mobile_unit
 from pbem.rules.turn.arrivals import sides_to_uncover
@@ -55,6 +56,7 @@ def turn_tables(view: State, side: str, shown: list[dict[str, Any]]) -> dict[str
         "missiles": launchers(view, side),
         "spills": view.scenario.rules == "gev",
         "uncovers": bool(sides_to_uncover(view, side)),
+        "front": front_of(view, side),
         "tread": say("tread"),
     }
 

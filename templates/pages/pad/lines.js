@@ -2,9 +2,10 @@
 
 /** @import { Choice } from "types/answers.js" */
 /** @import { Reading } from "types/pad.js" */
+import { data } from "pad/data.js";
 
 /** @type {(line: string) => boolean} */
-export const isAside = (line) => /^(say |salt |#)/i.test(line);
+export const isAside = (line) => /^(say |#)/i.test(line) || (data.salt && /^salt /i.test(line));
 
 /** @type {(line: string) => boolean} */
 export const isStop = (line) => /^(pause|end)$/i.test(line);

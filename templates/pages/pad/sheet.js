@@ -11,6 +11,7 @@ import { isAside, isStop } from "pad/lines.js";
 import { openSheet } from "panels/dialogs.js";
 
 const LONG_LINK = 1900; // Some mail programs cut a longer `mailto:` short.
+const LONG_LINE = 40; // The judge may take the order below a longer message for the rest of it.
 const ASIDES = ["salt", "say"];
 const HEADER = `orders ${data.subject}`;
 
@@ -19,6 +20,9 @@ const isEmpty = (lines) => lines.every((line) => isAside(line) || isStop(line));
 
 /** @type {(text: string) => string} */
 const oneLine = (text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+/** @type {(line: string) => string} */
+const stopped = (line) => (line.length > LONG_LINE && /^(say|salt) .*[^.!?]$/.test(line) ? `${line}.` : line);
 
 /**
  * An empty turn's `pass` is never in the draft, so it cannot outlast the first order.
@@ -29,7 +33,7 @@ function sheetText(lines) {
   const empty = isEmpty(lines);
   const body = empty ? [...lines.filter(isAside), !lines.includes("pause") && "pass"] : lines;
   const all = [inputById("check").checked && "check", HEADER, ...body, !body.includes("end") && "end"];
-  return `${present(all).join("\n")}\n`;
+  return `${present(all).map(stopped).join("\n")}\n`;
 }
 
 /**
@@ -130,7 +134,11 @@ export function showSheet(desk, stage) {
     });
   };
   // A pasted first line is left out, as the reply code in it must not be stored.
-  listen(box, () => present(box.value.split("\n").map(oneLine)).filter((line) => !/^orders /i.test(line)));
+  listen(box, () =>
+    present(box.value.split("\n").map(oneLine))
+      .filter((line) => !/^orders /i.test(line))
+      .map((line) => (isStop(line) ? line.toLowerCase() : line)),
+  );
   for (const word of ASIDES) {
     listen(byId(word), (lines) => {
       const [at, text] = [

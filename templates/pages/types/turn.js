@@ -15,6 +15,7 @@
  * @property {Missiles} missiles
  * @property {boolean} spills An attack may hit the other units in its hex.
  * @property {boolean} uncovers The turn stops after its moves, when the enemy's camouflage comes off.
+ * @property {Hex[]} front The hexes around the place where the reader is nearest to an enemy.
  * @property {string} tread The game's word for one.
  */
 
@@ -198,9 +199,11 @@
 
 /** @typedef {ArmData & Weapon & {unit: Piece}} Arm */
 
+/** @typedef {Map<Arm, number>} Shots How many of each arm fire. */
+
 /**
  * `targets` are the target and then its fallbacks.
- * @typedef {{shots: Map<Arm, number>, targets: Target[]}} Attack
+ * @typedef {{shots: Shots, targets: Target[]}} Attack
  */
 
 /**

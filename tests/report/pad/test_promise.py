@@ -70,12 +70,13 @@ def test_whatever_is_pressed_is_played_as_shown_or_warned_of(pad, seed, record_p
     lines, doubts = pad.orders, shown["doubts"]
     sheet, story = read_sheet("\n".join(lines)), "\n".join([*lines, str(shown)])
     found = check(view, pad.side, sheet)
+    doubtful = {order.text for order in sheet.orders if lines[order.line - 1] in doubts}
     assert not shown["unread"] and not shown["unknown"], story
     faults = [warning for warning in shown["warnings"] if not warning.startswith(HARMLESS)]
     record_property("sheet", (len(lines), len(doubts), len(faults), found.accepted))
     for problem in found.problems:
         foreseen = faults and (problem.rule in END_OF_MOVES or not view.turn)
-        assert foreseen or problem.text in doubts, (story, problem)
+        assert foreseen or problem.text in doubtful, (story, problem)
     assert found.problems or not faults or doubts or "overrun" in story, story  # no false alarm
     if faults or not found.accepted or found.state.result:
         return
@@ -92,7 +93,7 @@ def test_whatever_is_pressed_is_played_as_shown_or_warned_of(pad, seed, record_p
     compare_places(view, pad.side, shown, lines, played.state)
     if not view.scenario.has_secrets:
         skipped = {event.order for event in unveil(played.events) if isinstance(event, Skipped)}
-        assert skipped <= set(doubts), (story, skipped)
+        assert skipped <= doubtful, (story, skipped)
 
 
 def compare_places(view, side, shown, lines, played):

@@ -79,11 +79,17 @@ def test_a_reply_has_the_sheet_and_the_browser_keeps_no_code(pad, judge):
     pad.page.fill("#sheet", pad.sheet)
     pad.page.fill("#say", HOSTILE)
     pad.page.fill("#salt", "my  words")
-    assert pad.orders == ["salt my words", f"say {HOSTILE.strip()}", "move HVY1 0403"]
+    assert pad.orders == ["salt my words", f"say {HOSTILE.strip()}.", "move HVY1 0403"]
     assert "k7m2q9x4tb" not in pad.page.evaluate("JSON.stringify(localStorage)")
     link = urlsplit(pad.page.get_attribute("#reply", "href"))
     assert (link.scheme, link.path) == ("mailto", "judge@example.org")
     assert parse_qs(link.query)["subject"] == ["Re: duel turn 1 code k7m2q9x4tb"]
+
+
+def test_a_long_message_does_not_swallow_the_order_below_it(duel):
+    duel.tap("0503", "0504").press("Sheet")
+    duel.page.fill("#say", "You will never get past the river with all of those little tanks of yours and")
+    assert duel.accepted().state.units["HVY1"].hex == "0504"
 
 
 def test_copy_takes_the_whole_sheet(duel):

@@ -2,7 +2,7 @@
 
 /** @import { Stage } from "types/pad.js" */
 import { present } from "common/lists.js";
-import { Placing } from "pad/setup/placing.js";
+import { middle, Placing } from "pad/setup/placing.js";
 import { Purchases } from "pad/setup/purchases.js";
 import { shop } from "pad/setup/shop.js";
 import { startPad } from "pad/start.js";
@@ -25,5 +25,5 @@ function review(lines) {
 startPad({
   offer: ({ lines, pick }) => new Placing(lines).offer(pick),
   review,
-  focus: present(shop.sample.map(({ hex }) => hex)),
+  focus: middle,
 });

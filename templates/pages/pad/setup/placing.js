@@ -1,21 +1,30 @@
 // The panels of a set-up. A tap on a placed piece only picks it: stacking another there takes a button.
 
-/** @import { Block, Choice, Pick } from "types/answers.js" */
+/** @import { Choice, Pick } from "types/answers.js" */
 /** @import { Hex } from "types/map.js" */
 /** @import { Maybe, Offer } from "types/pad.js" */
 /** @import { Piece, Purchase } from "types/setup.js" */
-import { grouped, last, present } from "common/lists.js";
+import { grouped, present } from "common/lists.js";
 import { data, grid } from "pad/data.js";
 import { placeFor } from "pad/lines.js";
 import { buttons, byHex, contents, described, terrainOf, unreadNotice, words } from "pad/offers.js";
 import { Purchases, withPiece } from "pad/setup/purchases.js";
 import { hexesIn, shop } from "pad/setup/shop.js";
+import { buying, left, strips } from "pad/setup/strips.js";
 
 /** @returns {string[]} */
 function suggestion() {
   const schedules = shop.schedules.map(({ unit, turns }) => `schedule ${unit} turn ${turns[0]}`);
   return shop.sample.reduce((lines, { piece, hex }) => withPiece(lines, shop.pieces[piece], hex), schedules);
 }
+
+const NEAR = 3; // hexes
+const sampled = present(shop.sample.map(({ hex }) => hex));
+/** @type {(hex: Hex) => Hex[]} */
+const around = (hex) => sampled.filter((other) => grid.distance(hex, other) <= NEAR);
+
+/** The thick of the suggested set-up. All of it may be too wide to show. */
+export const middle = sampled.map(around).sort((a, b) => b.length - a.length)[0] ?? [];
 
 export class Placing {
   /** @param {string[]} lines */
@@ -76,77 +85,11 @@ export class Placing {
     );
   }
 
-  /**
-   * @param {Choice} choice
-   * @param {Piece} piece
-   * @param {Hex | null} hex
-   * @returns {Choice}
-   */
-  buying(choice, piece, hex) {
-    const { bought } = this;
-    return bought.change(choice, () => withPiece(bought.lines, piece, hex, bought.unread));
-  }
-
-  /**
-   * Every piece, in an order that never changes, and then the reserves that have been bought.
-   * @param {string} [held]
-   * @returns {Block[]}
-   */
-  strips(held) {
-    const { bought } = this;
-    /** @type {(reserves: boolean) => Choice[]} */
-    const chips = (reserves) =>
-      Object.entries(shop.pieces).flatMap(([key, piece]) => {
-        const offers = bought.affordable(piece);
-        const { cost, purse, limited } = offers[0] ?? last(piece.offers);
-        const detail = limited && !shop.purses[purse].owed ? `costs ${cost}` : `${bought.leftIn(purse)} left`;
-        const chip = {
-          label: `${reserves ? "Reserve " : ""}${piece.name}`,
-          detail,
-          face: piece.face,
-          off: !offers.length,
-        };
-        if (piece.reserve !== reserves) return [];
-        return reserves
-          ? this.buying(chip, piece, null)
-          : { ...chip, on: key === held, pick: key === held ? [] : ["piece", key] };
-      });
-    const waiting = [
-      ...grouped(
-        bought.taken.filter(({ hex }) => !hex),
-        ({ piece }) => piece,
-      ),
-    ].map(([piece, some]) =>
-      bought.change(
-        { label: `Give back ${piece.name}`, detail: `have ${some.length}`, face: piece.face },
-        () => bought.without(last(some)),
-      ),
-    );
-    return [
-      buttons(chips(false), "strip"),
-      buttons(chips(true), "strip", "Buy reserves, to enter later"),
-      buttons(waiting, "strip", "Your reserves. Tap one to give it back."),
-    ];
-  }
-
-  /**
-   * What is left in each purse. Those that pay for `first` lead, as the line may be cut short.
-   * @param {Piece} [first]
-   * @returns {string}
-   */
-  left(first) {
-    const keys = new Set([...(first?.offers ?? []).map(({ purse }) => purse), ...Object.keys(shop.purses)]);
-    const sums = [...keys].map(
-      (key) => this.bought.leftIn(key) > 0 && `${this.bought.leftIn(key)} ${shop.purses[key].label}`,
-    );
-    return present(sums).length ? `Left: ${present(sums).join(", ")}` : "Nothing is left to spend";
-  }
-
   /** @returns {Offer} */
   nothing() {
     const { bought } = this;
     const { lines } = bought;
-    const [strip, ...reserves] = this.strips();
+    const [strip, ...reserves] = strips(bought);
     const schedules = shop.schedules.map(({ unit, turns }) => {
       const now = bought.schedules.get(unit);
       const chips = turns.map((turn) => {
@@ -162,13 +105,11 @@ export class Placing {
       ? "Tap a piece, or start from a suggestion."
       : "Tap a piece here to add it, or on the map to move it.";
     return {
+      idle: true,
       title: "Set up your forces",
-      subtitle: this.left(),
+      subtitle: left(bought),
       blocks: [strip, unreadNotice(bought), ...reserves, ...schedules, words(shop.sample.length > 0 && hint)],
-      focus:
-        this.laid.length === shop.sample.filter(({ hex }) => hex).length
-          ? present(this.laid.map(({ hex }) => hex))
-          : [],
+      focus: `${lines}`.endsWith(`${suggestion()}`) ? middle : [],
       main:
         fresh &&
         bought.change({ label: "Suggest a set-up", tone: "go" }, () =>
@@ -188,14 +129,14 @@ export class Placing {
     const offers = bought.affordable(piece);
     if (!offers.length) return false;
     const free = this.free(bought, piece);
-    const [strip, ...reserves] = this.strips(key);
+    const [strip, ...reserves] = strips(bought, key);
     const limits = shop.limits.map(
       (limit) => `The ${limit.name} area has ${bought.strengthIn(limit)} of its ${limit.most} attack points.`,
     );
     const why = tapped && bought.offerFor(piece, tapped).why;
     return {
       title: `${piece.name}: tap a hex`,
-      subtitle: this.left(piece),
+      subtitle: left(bought, piece),
       blocks: [
         strip,
         words(why, "warning") || words([`${piece.about}.`, ...limits].join(" "), "aside"),
@@ -203,7 +144,7 @@ export class Placing {
       ],
       taps: {
         ...byHex(grid.hexes, (hex) => ({ label: hex, pick: ["piece", key, hex] })),
-        ...byHex(free, (hex) => this.buying({ label: "Place", pick: ["piece", key] }, piece, hex)),
+        ...byHex(free, (hex) => buying(bought, { label: "Place", pick: ["piece", key] }, piece, hex)),
       },
       shades: byHex(free, () => "open"),
       main: { label: "Done" },
@@ -250,7 +191,7 @@ export class Placing {
           bought.change({ label: "Remove", pick }, () => bought.without(laid)),
           other &&
             bought.offerFor(other, hex).offer &&
-            this.buying({ label: `Stack a new ${other.name} here`, pick }, other, hex),
+            buying(bought, { label: `Stack a new ${other.name} here`, pick }, other, hex),
         ]),
         there.length > 1 && buttons(chips, "strip"),
         words(`${laid.piece.about}. ${hex}: ${terrainOf(hex)}.`, "aside"),

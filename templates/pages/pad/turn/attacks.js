@@ -1,13 +1,11 @@
 // Which weapons can fire at what, and at which odds, looked up in the judge's tables.
 
 /** @import { Position } from "pad/turn/position.js" */
-/** @import { Arm, Attack, Target, TargetGroup } from "types/turn.js" */
+/** @import { Arm, Attack, Shots, Target, TargetGroup } from "types/turn.js" */
 import { present, total } from "common/lists.js";
 import { grid } from "pad/data.js";
 import { routeOf } from "pad/turn/routes.js";
 import { arms, gunnery, turn } from "pad/turn/tables.js";
-
-/** @typedef {Attack["shots"]} Shots */
 
 /** @type {(position: Position, arm: Arm) => number} */
 export const unspent = (position, arm) => arm.words.length - position.count(arm);

@@ -6,8 +6,9 @@
 /** @import { Arm, Piece, Target } from "types/turn.js" */
 import { present } from "common/lists.js";
 import { buttons, byHex, contents, counted, described, unreadNotice, words } from "pad/offers.js";
-import { attacking, attackPanel, planned, targetsInReach } from "pad/turn/fire-offers.js";
+import { attacking, attackPanel, planned } from "pad/turn/fire-offers.js";
 import { sources } from "pad/turn/flights.js";
+import { targetsInReach } from "pad/turn/guns.js";
 import { launchPanel } from "pad/turn/missile-offers.js";
 import { Mover } from "pad/turn/move-offers.js";
 import { mayRun } from "pad/turn/moves.js";
@@ -81,7 +82,7 @@ export class Picking {
     if (kind === "attack" && this.fires) return attackPanel(reading, pick);
     if (kind === "launch" && this.fires) return launchPanel(reading, pick);
     if (kind !== "planned" || !planned(reading).length) return undefined;
-    const subtitle = "They are rolled in this order. Tap one to take it back.";
+    const subtitle = "In the order rolled. Tap one to take it back.";
     return {
       title: "Planned attacks",
       subtitle,
@@ -116,11 +117,12 @@ export class Picking {
       phase !== "fire" &&
         ownUnits.some((unit) => canMove(position, unit)) &&
         "Tap one of your units to move it.",
-      attacks.length > 0 && "Tap an enemy ringed in red to attack it.",
+      attacks.length > 0 && `${fresh.length ? "Then tap" : "Tap"} an enemy ringed in red to attack it.`,
       turn.uncovers && UNCOVERS,
     ]);
     const waiting = fresh.filter(({ id }) => !position.hexes.get(id));
     return {
+      idle: true,
       title: TITLES[phase],
       subtitle: present([
         fresh.length > 0 && `${counted(fresh.length, "unit")} yet to move`,
