@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from pbem.game import events as ev
 from pbem.game.entry_exit import escape_edges, escape_in_words
 from pbem.game.units import Unit
+from pbem.orders.sheet import read_sheet
 from pbem.report.table.answers import Block, Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.movement import trains
 from pbem.report.table.movement.movers import Movers, movers_of
 from pbem.report.table.movement.ventures import Venture
-from pbem.rules.advice.defeat import defeat
+from pbem.rules.adjudicate import check
+from pbem.rules.advice.defeat import Defeat, defeat
 from pbem.text import listed
 
 _LEAVES = (ev.Escaped, ev.Deserted, ev.Derailed)
@@ -66,10 +68,7 @@ def leave(draft: Draft, pick: Pick) -> Offer:
     blocks: list[Block] = [Words("A unit that leaves the map does not come back.")]
     if lost:
         blocks = [Words(f"{names} cannot escape here. {escape_in_words(draft.state, draft.side)}")]
-    check = draft.check(*venture.lines, ends=True)
-    if check.accepted and (
-        loss := defeat(draft.view, draft.side, draft.sheet(*venture.lines, ends=True), check)
-    ):
+    if loss := _defeat(venture):
         warnings.append(f"This loses the game: {loss.level}.")
         blocks.insert(0, Words(warnings[-1], "harm"))
     exits = [event.hex for event in venture.play.events if isinstance(event, _LEAVES)]
@@ -82,3 +81,10 @@ def leave(draft: Draft, pick: Pick) -> Offer:
         focus=exits,
         main=venture.button("Give it up" if lost else "Leave the map", warnings=tuple(warnings)),
     )
+
+
+def _defeat(venture: Venture) -> Defeat | None:
+    """Return how leaving would lose the game. The draft's own lines are not played again, as that is slow."""
+    state, side, sheet = venture.movers.state, venture.movers.side, read_sheet("\n".join(venture.lines))
+    checked = check(state, side, sheet)
+    return defeat(state, side, sheet, checked) if checked.accepted else None

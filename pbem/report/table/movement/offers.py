@@ -8,7 +8,7 @@ from pbem.game.units import Unit
 from pbem.report.document.phrases import units_of
 from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick, Words
 from pbem.report.table.draft import Draft
-from pbem.report.table.movement import crowds, leaving, overruns, rams, riders, trains, walking
+from pbem.report.table.movement import crowds, hulks, leaving, overruns, rams, riders, trains, walking
 from pbem.report.table.movement.legs import open_routes
 from pbem.report.table.movement.movers import Movers, movers_of
 from pbem.rules.engine.play import Illegal
@@ -87,6 +87,7 @@ def _walked(walk: walking.Walk, more: list[Choice]) -> tuple[Offer, list[Choice]
         else:
             offer.taps.setdefault(hex, []).append(choice)
             offer.shades[hex] = "foe"
+    buttons += hulks.buttons(movers, units[0])
     return offer, [*buttons, *more, *walk.buttons(), *leaving.buttons(movers, units)]
 
 
@@ -156,6 +157,7 @@ def moves_of_side(draft: Draft) -> Offer:
 
 
 PICKS: dict[str, Callable[[Draft, Pick], Offer]] = {
+    "batter": hulks.batter,
     "chance": walking.chance,
     "leave": leaving.leave,
     "onto": walking.onto_friends,

@@ -188,7 +188,10 @@ def speeds(movers: Movers, lead: Unit) -> list[Block]:
         return [Words(f"Speed {speed_name(lead.speed)}. It can be changed at the end of the turn.", "aside")]
     drop = tuple(order.line - 1 for order in draft.orders if isinstance(order, Speed) and order.unit == name)
     before = movers.state.copy()
-    before.put(replace(lead, speed=draft.view.units.get(lead.id, lead).speed if drop else lead.speed))
+    if drop and not entering:  # an uncoupled rear began the turn under another name
+        events = (event for event in draft.checked.events if isinstance(event, ev.Uncoupled))
+        was = next((event.unit for event in events if event.new == lead.id), lead.id)
+        before.put(replace(lead, speed=draft.view.units[was].speed))
     chips = (
         Choice(speed, add=(line,), drop=drop, pick=("units", lead.id) * entering, on=value == lead.speed)
         for speed, value in SPEEDS.items()

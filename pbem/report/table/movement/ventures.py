@@ -13,8 +13,9 @@ from pbem.rules.movement.stacking import enforce_stacking
 class Venture:
     """Some order lines, and what a check says that they would do after the draft."""
 
-    def __init__(self, movers: Movers, *lines: str) -> None:
-        self.movers, self.lines = movers, lines
+    def __init__(self, movers: Movers, *lines: str, rolls: bool = False) -> None:
+        """`rolls` is for a die that puts no unit in doubt, and so cannot be found from the check."""
+        self.movers, self.lines, self._rolls = movers, lines, rolls
         self.play = movers.trial(*lines)
         self.legal = not self.play.problems
 
@@ -30,7 +31,7 @@ class Venture:
         """Whether the result depends on a die or a secret."""
         play = self.play
         doubted = (unit for unit in play.state.units.values() if play.in_doubt(unit.id, "health", "place"))
-        return self.uncovers or not all(is_unknown(play, unit) for unit in doubted)
+        return self._rolls or self.uncovers or not all(is_unknown(play, unit) for unit in doubted)
 
     @property
     def sends(self) -> bool:

@@ -67,10 +67,10 @@ class Walk:
         unit = min(self.units, key=lambda unit: self.movers.points(unit) - unit.activity.spent)
         left = self.movers.points(unit) - unit.activity.spent
         bonus = any(leg.route.bonus for legs in self.legs.values() for leg in legs)
-        points = counted(left, "movement point") + " left" * bool(unit.activity.spent)
-        if bonus:
-            return f"{points} + road bonus" if left else "Only the road bonus is left"
-        return points
+        if bonus and not left:
+            return "Only the road bonus is left"
+        points = counted(left, "point" if bonus else "movement point")
+        return points + " left" * bool(unit.activity.spent) + ", +1 by road" * bonus
 
     def buttons(self) -> list[Choice]:
         """Return the button for the hexes with friends that a tap does not move to, if there are any."""

@@ -301,6 +301,20 @@ def test_an_armed_train_uncouples():
     assert train(more="gun=2").press("Uncouple").lines == ("split T1",)
 
 
+def test_an_uncoupled_rear_changes_speed_by_only_one_step():
+    player = second_moves(train(more="gun=2").press("Uncouple")).pick("units", "TRAIN1").press("4/5")
+    assert "6/7" not in labels(player)
+
+
+def test_a_hulk_is_overrun():
+    player = game(
+        ["O1 MARK-III 0505"], ["HVY1 HVY 0506"], dice=[6], options=["peters-hulks", "ramming"], rules="gev"
+    )
+    player.tap("0505", "0506").press("Ram HVY1", "Ram", "Overrun the hulk of HVY1")
+    assert "5 times in 18" in player.text
+    assert player.press("Overrun").sent[-1] == ("overrun 0506 with O1 targets HVY1", "pause")
+
+
 def test_speed_is_changed_only_in_the_last_phase():
     player = train()
     assert "4/5" not in labels(player)
