@@ -9,7 +9,7 @@ from pbem.orders.clean import clean, is_message, unnumbered, visible
 from pbem.orders.sheet import looks_like_orders
 from pbem.orders.talk import is_surely_an_order
 from pbem.orders.typos import nearest
-from pbem.store.drafts import Draft
+from pbem.store.drafts import KeptDraft
 
 _IN_SUBJECT = re.compile(r"(?: -|,) draft (\d{1,9})\b", re.I)
 _TITLE = re.compile(r"^\W*your draft (\d{1,9}):", re.I | re.M)
@@ -55,7 +55,7 @@ def says_more(texts: Texts) -> bool:
     return any(map(_MORE.search, own[: first + 1]))
 
 
-def doubt_about(draft: Draft | None, texts: Texts) -> str:
+def doubt_about(draft: KeptDraft | None, texts: Texts) -> str:
     """Return why a mail may not want the draft played as it is, or "". `texts` are without their commands."""
     if not draft:
         return ""
@@ -85,7 +85,7 @@ def _has_qualm(line: str) -> bool:
     return bool(counts or near or _QUALMS.search(line))
 
 
-def _is_edited(draft: Draft, quoted: str) -> bool:
+def _is_edited(draft: KeptDraft, quoted: str) -> bool:
     """Return whether the draft's orders, as a reply quotes them, have been typed over or have a gap."""
     title = _TITLE.search(quoted)
     if not title or int(title[1]) != draft.number:

@@ -17,7 +17,7 @@ class DraftLine(Struct, frozen=True, omit_defaults=True):
     several: tuple[str, ...] = ()  # its orders as a transcript would store them, if it gives more than one
 
 
-class Draft(Struct, frozen=True, omit_defaults=True):
+class KeptDraft(Struct, frozen=True, omit_defaults=True):
     """A sheet that waits for its side to edit it, or to say `go`."""
 
     number: int  # counts a side's drafts through the whole game, so that an answer can name the one it means
@@ -30,17 +30,17 @@ class Draft(Struct, frozen=True, omit_defaults=True):
 class DraftAnswer(Struct, frozen=True, omit_defaults=True):
     """What is needed to show a draft to its player, with its odds, advice and picture."""
 
-    draft: Draft
+    draft: KeptDraft
     problems: tuple[Problem, ...] = ()
     halt: str = ""  # why the game takes no sheet for now
     notices: tuple[str, ...] = ()  # what became of the player's request
     ignored: tuple[str, ...] = ()  # the lines of the request that were taken for talk
 
 
-def stored_draft(db: Database, game: int, side: str) -> Draft | None:
+def stored_draft(db: Database, game: int, side: str) -> KeptDraft | None:
     """Return the side's newest draft, or None if it has none or that was discarded."""
     row = db.execute(f"SELECT content FROM drafts WHERE {_SEAT}", (game, side)).fetchone()
-    return msgspec.json.decode(row[0], type=Draft) if row and row[0] else None
+    return msgspec.json.decode(row[0], type=KeptDraft) if row and row[0] else None
 
 
 def drafts_made(db: Database, game: int, side: str) -> int:
@@ -49,7 +49,7 @@ def drafts_made(db: Database, game: int, side: str) -> int:
     return int(row[0]) if row else 0
 
 
-def store_draft(db: Database, game: int, side: str, draft: Draft) -> None:
+def store_draft(db: Database, game: int, side: str, draft: KeptDraft) -> None:
     row = (game, side, draft.number, msgspec.json.encode(draft))
     db.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?)", row)
 

@@ -37,7 +37,7 @@ class ToldEntry(Struct):
     steps: list[dict[str, Any]]
 
 
-class Seat(Struct, kw_only=True):
+class SeatView(Struct, kw_only=True):
     """A game as one side finds it, with what has happened since the page last looked."""
 
     game: str
@@ -70,7 +70,7 @@ class Seat(Struct, kw_only=True):
     told: list[ToldEntry]
 
 
-def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -> Seat:
+def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -> SeatView:
     """Return the side's seat. It tells of the entries from `since` on, and at most of the last round."""
     start = _round_start(game, side)
     wanted = start if since is None else min(max(since, start), len(game.entries))
@@ -79,7 +79,7 @@ def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -
     before = counters_of(now.before, drawing.faces)
     told = list(_told(now, drawing))
     counters_of(view, drawing.faces)  # an undo brings back faces that no step has shown
-    return Seat(
+    return SeatView(
         game=game.name,
         side=side,
         scenario=sanitized(view.scenario.title),
@@ -89,7 +89,7 @@ def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -
         mark=_mark(game, side),
         headline=_outcome(view, side) or headline(now),
         awaited=now.wants_orders,
-        result=view.result and capital(view.result.level),
+        result=capital(view.result.level) if view.result else None,
         halt=now.halt,
         deadline=now.deadline,
         computer_plays=bool(waiting_bot(game)),

@@ -9,7 +9,7 @@ from pbem.report.pad.page import render_pad
 from pbem.rules.adjudicate import check
 from pbem.rules.engine.dice import RandomDice
 from support import rule_cases
-from support.at_the_table import Person, Tab, phone_context
+from support.table.person import Person, Tab, phone_context
 
 
 def table_of(scenario, seed=1):

@@ -12,7 +12,7 @@ import pytest
 from support import ambush
 from support.hosting import SKIRMISH, VOLLEY, Terminal, dump, lasting_skirmish
 from support.paths import ROOT
-from support.serving import Client, ask, serving, until
+from support.table.serving import Client, ask, serving, until
 
 from pbem.judge.verify.transcript import verify
 

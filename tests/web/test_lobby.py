@@ -3,7 +3,7 @@
 import pytest
 from support.browsing import PHONE, chromium
 from support.hosting import PLAYERS, SKIRMISH, Terminal, sql
-from support.serving import Client, Server, serving, until
+from support.table.serving import Client, Server, serving, until
 
 from pbem.game.loading.load import scenario_ids
 

@@ -9,7 +9,7 @@ from http.client import HTTPException
 import pytest
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, lasting_skirmish, sql
 from support.mail.post_office import read, text
-from support.serving import Client, Server, serving, until
+from support.table.serving import Client, Server, serving, until
 
 from pbem.game.loading.load import load_scenario
 from pbem.judge.verify.transcript import verify

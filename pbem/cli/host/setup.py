@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from pbem.cli.host.setup_choices import Choices, ask, settings_and_advice
+from pbem.cli.host.setup_choices import MailboxChoices, ask, settings_and_advice
 from pbem.cli.shared.console import home_path, show
 from pbem.cli.shared.output_files import write_whole
 from pbem.errors import InputError
@@ -54,10 +54,10 @@ def setup(ctx: click.Context, /, force: bool, no_test: bool, test: bool, sign_in
     home = home_path(ctx)
     path = home / SETTINGS_NAME
     pbem = f"pbem --home {shlex.quote(str(home))}" if ctx.find_root().obj else "pbem"
-    choices = Choices(**{name: value for name, value in given.items() if value})
-    asking = choices == Choices() and not (test or sign_in)
+    choices = MailboxChoices(**{name: value for name, value in given.items() if value})
+    asking = choices == MailboxChoices() and not (test or sign_in)
     if test or sign_in:
-        if choices != Choices() or no_test or force:
+        if choices != MailboxChoices() or no_test or force:
             raise InputError("--test and --sign-in use judge.toml as it is, and take no other option.")
         if not path.exists():
             raise InputError(f"There is no {path} yet. `{pbem} setup` writes it.")
@@ -93,7 +93,7 @@ def _agreed(question: str) -> bool:
         return False
 
 
-def _write(path: Path, choices: Choices, explain: bool) -> Settings:
+def _write(path: Path, choices: MailboxChoices, explain: bool) -> Settings:
     text, advice = settings_and_advice(choices, path.parent)
     settings = read_settings(text, path.parent)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

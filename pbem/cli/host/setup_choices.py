@@ -16,7 +16,7 @@ from pbem.settings import read_settings
 _EXAMPLE = "judge@example.org"
 
 
-class Choices(Struct):
+class MailboxChoices(Struct):
     """The mailbox settings that a host gives to `pbem setup`, as options or as answers to its questions."""
 
     address: str = ""
@@ -35,7 +35,7 @@ class Choices(Struct):
     ca_file: str = ""
 
 
-def ask() -> Choices:
+def ask() -> MailboxChoices:
     """Ask the host for the choices at the terminal."""
     try:
         return _ask()
@@ -45,11 +45,11 @@ def ask() -> Choices:
         ) from None
 
 
-def settings_and_advice(choices: Choices, home: Path) -> tuple[str, str]:
+def settings_and_advice(choices: MailboxChoices, home: Path) -> tuple[str, str]:
     """Return the text of judge.toml for these choices, and any advice about the password."""
     top: Table = {"address": choices.address, "host": choices.host_address}
     if choices.folder or choices.provider == "folder":
-        plain = Choices(choices.address, choices.host_address, choices.provider, choices.folder)
+        plain = MailboxChoices(choices.address, choices.host_address, choices.provider, choices.folder)
         if choices != plain or choices.provider not in ("", "folder"):
             raise InputError(
                 "A folder serves in place of servers. Give it only --address and --host-address."
@@ -74,7 +74,7 @@ def settings_and_advice(choices: Choices, home: Path) -> tuple[str, str]:
     return settings_text(top, tables), "" if choices.client_id or choices.no_login else _advice(provider)
 
 
-def _servers(choices: Choices, provider: Provider, home: Path) -> dict[str, Table]:
+def _servers(choices: MailboxChoices, provider: Provider, home: Path) -> dict[str, Table]:
     login: Table = {"user": choices.user or _address(choices.address)}
     login |= {} if choices.client_id else {"password_env": choices.password_env or "PBEM_PASSWORD"}
     tables = {}
@@ -115,13 +115,13 @@ def _advice(provider: Provider) -> str:
     )
 
 
-def _ask() -> Choices:
+def _ask() -> MailboxChoices:
     show("The judge needs a mailbox, best one of its own. To look around with no account, answer `folder`.")
     typed = click.prompt("The judge's mail address", value_proc=_checked)
     if typed == "folder":
-        return Choices(provider="folder", folder=_optional("Which folder (Enter for one in the home)"))
+        return MailboxChoices(provider="folder", folder=_optional("Which folder (Enter for one in the home)"))
     names = click.Choice(list(PROVIDERS), case_sensitive=False)
-    choices = Choices(typed, provider=click.prompt("Provider", provider_of(typed), type=names))
+    choices = MailboxChoices(typed, provider=click.prompt("Provider", provider_of(typed), type=names))
     provider = PROVIDERS[choices.provider]
     if not provider.imap:
         choices.imap = _optional("IMAP server, as imap.example.org:993 (Enter if mail comes by `deliver`)")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pbem.judge.games.game import Game, StoredEntry
 from pbem.store.database import Database
-from pbem.store.drafts import Draft, DraftLine, drafts_made, store_draft, stored_draft
+from pbem.store.drafts import DraftLine, KeptDraft, drafts_made, store_draft, stored_draft
 from pbem.trust.records import MessageRecord, NoticeRecord, SheetRecord, UndoRecord
 
 
-def live_draft(db: Database, game: Game, side: str) -> Draft | None:
+def live_draft(db: Database, game: Game, side: str) -> KeptDraft | None:
     """Return the side's draft, or None if it has none or the position has changed since it was checked."""
     draft = stored_draft(db, game.id, side)
     if draft and not any(_ends_draft(game, side, entry) for entry in game.entries[draft.seq :]):
@@ -16,12 +16,14 @@ def live_draft(db: Database, game: Game, side: str) -> Draft | None:
     return None
 
 
-def keep(db: Database, game: Game, side: str, lines: Sequence[DraftLine], shown: bool, warned: bool) -> Draft:
+def keep(
+    db: Database, game: Game, side: str, lines: Sequence[DraftLine], shown: bool, warned: bool
+) -> KeptDraft:
     """Make these lines the side's draft. It takes the next number, unless they are its draft already."""
     old, number = live_draft(db, game, side), drafts_made(db, game.id, side) + 1
     if old and old.lines == tuple(lines):
         number, shown, warned = old.number, shown or old.shown, warned or old.warned
-    draft = Draft(number, len(game.entries), tuple(lines), shown, warned)
+    draft = KeptDraft(number, len(game.entries), tuple(lines), shown, warned)
     store_draft(db, game.id, side, draft)
     return draft
 

@@ -29,7 +29,7 @@ _LAST = (
 )
 
 
-class Answer:
+class MailAnswer:
     """The answer to one mail, gathered paragraph by paragraph and then queued as a single note."""
 
     def __init__(self, db: Database, address: str, allowance: Allowance, now: float) -> None:

@@ -22,7 +22,7 @@ from pbem.orders.sheet import looks_like_orders
 from pbem.orders.talk import is_surely_an_order
 from pbem.players import CODE, mailbox
 from pbem.store.database import Database
-from pbem.store.drafts import Draft
+from pbem.store.drafts import KeptDraft
 from pbem.store.games import is_dice_table
 from pbem.store.seats import ReplyCode, Seat, find_code, seats_of
 from pbem.store.tokens import seat_with_token
@@ -109,7 +109,7 @@ class IncomingMail:
         """Whether the mail says `go`, or has an edit."""
         return self._on_draft[0].go or bool(self._on_draft[0].edits)
 
-    def draft_request(self, draft: Draft | None) -> DraftRequest:
+    def draft_request(self, draft: KeptDraft | None) -> DraftRequest:
         """Return what the mail asks of the judge's desk, given the draft that its side has."""
         found, texts = self._on_draft[0], self._split[1]
         sheet, doubt = self.sheet, found.doubt or doubt_about(draft, texts)

@@ -17,7 +17,7 @@ from pbem.judge.games.start import Plan, plan_game, start_game
 from pbem.judge.play.beacon_notices import read_notice_time
 from pbem.judge.policy.terms import read_terms, terms_in_words
 from pbem.judge.upkeep.host_alerts import safe_for_log, tell_host
-from pbem.mail.handling.answer import Answer
+from pbem.mail.handling.answer import MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
 from pbem.mail.handling.replies import may_start
 from pbem.messages.subjects import bare_subject
@@ -98,7 +98,7 @@ class Lobby:
 
     def handle(self) -> str:
         """Act on the request or the reply, queue the answer, and return a line for the log."""
-        answer = Answer(self._db, self._mail.sender, "no code", self._now)
+        answer = MailAnswer(self._db, self._mail.sender, "no code", self._now)
         try:
             done = self._propose(self._request, answer) if self._request else self._reply(answer)
         except _Refusal as why:
@@ -107,7 +107,7 @@ class Lobby:
         answer.queue(self._now)
         return f"{self._mail.sender}: {done}"
 
-    def _propose(self, request: _Request, answer: Answer) -> str:
+    def _propose(self, request: _Request, answer: MailAnswer) -> str:
         """Store a request for a game, and invite its sender to confirm it."""
         db, sender = self._db, self._mail.sender
         plan = self._plan(request)
@@ -119,7 +119,7 @@ class Lobby:
         self._invite(proposal, plan, sender, sender)
         return f"asked for {plan.name}"
 
-    def _reply(self, answer: Answer) -> str:
+    def _reply(self, answer: MailAnswer) -> str:
         """Act on a yes or a no to an invitation. The last yes starts the game."""
         assert self._invitation
         db, sender, (code, proposal) = self._db, self._mail.sender, self._invitation

@@ -15,7 +15,7 @@ from pbem.judge.luck import luck_in_game
 from pbem.judge.play import acts, repeated_mail
 from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.mail.handling import bounces, leaked_codes, replies, rolls
-from pbem.mail.handling.answer import Allowance, Answer
+from pbem.mail.handling.answer import Allowance, MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
 from pbem.messages.commands import Command
 from pbem.messages.game_commands import contradiction_in, game_commands_among, run_game_command
@@ -65,7 +65,7 @@ class PlayerMail:
         self._seat = seats[0] if len({seat.game for seat in seats}) == 1 else None
         self.game = self._seat and self._open(self._seat.name)
         allowance: Allowance = "no code" if not mail.proven else "orders" if mail.tries_orders else "code"
-        self._answer = Answer(db, (self._seat or mail.seats[0]).address, allowance, now)
+        self._answer = MailAnswer(db, (self._seat or mail.seats[0]).address, allowance, now)
 
     def handle(self) -> str:
         """Do what the mail asks, queue the answer, and return a line for the log."""
@@ -270,7 +270,7 @@ class PlayerMail:
             self._tell("transcript", fill(replies.TRANSCRIPT))
         else:
             self._done.append("resend")
-            copies = Answer(self._db, mail.sender, "code" if mail.proven else "resend", self._now)
+            copies = MailAnswer(self._db, mail.sender, "code" if mail.proven else "resend", self._now)
             for seat in seats if copies.spend() else ():
                 clocks.end_wait(self._db, seat.game, seat.side, "bounce")
                 acts.resend(self._db, self._open(seat.name), seat.reader)

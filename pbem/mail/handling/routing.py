@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.judge.games.open_games import OpenGames
 from pbem.mail.handling import bounces, leaked_codes, replies
-from pbem.mail.handling.answer import Answer
+from pbem.mail.handling.answer import MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
 from pbem.mail.handling.invitations import Lobby
 from pbem.mail.handling.player_mail import PlayerMail
@@ -87,7 +87,7 @@ class Router:
         """
         if seat := self.seat_by_headers():
             before = outbox.newest(self._db)
-            answer = Answer(self._db, seat.address, "no code", self._now)
+            answer = MailAnswer(self._db, seat.address, "no code", self._now)
             answer.add(heading, fill(text))
             answer.queue(self._arrived)
             self._thread(before)
@@ -144,7 +144,7 @@ class Router:
             return Handled(
                 f"{mail.links[0].name}, {mail.links[0].side}: a stranger had its link, now replaced"
             )
-        answer = Answer(db, mail.sender, "no code", self._now)
+        answer = MailAnswer(db, mail.sender, "no code", self._now)
         answer.add("help", replies.help_text(self._settings, mail.sender))
         answer.queue(self._arrived)
         return Handled(f"{mail.sender}: help")
@@ -159,7 +159,9 @@ class Router:
         codes = [code for code in mail.codes if code not in mail.own_codes and not code.ended]
         # Whoever has a working code has most likely seen the report, and so its link as well.
         linked = [code.seat for code in codes if self._settings.web and not is_dice_table(db, code.seat.game)]
-        answers = {seat: Answer(db, seat.address, "code", self._now) for seat in mail.others_links + linked}
+        answers = {
+            seat: MailAnswer(db, seat.address, "code", self._now) for seat in mail.others_links + linked
+        }
         for seat, answer in answers.items():
             why = f"A mail from {sender} showed that your link had reached that address."
             leaked_codes.replace_link(db, self._games.open(db, seat.name), seat, why, answer, self._now)
@@ -169,7 +171,7 @@ class Router:
                 f"A mail with your reply code came from {sender}. Nothing in it was played for you. If you "
                 f"wrote it, send it again from {seat.address}, in reply to this. That code no longer works."
             )
-            answer = answers.get(seat) or Answer(db, seat.address, "code", self._now)
+            answer = answers.get(seat) or MailAnswer(db, seat.address, "code", self._now)
             if leaked_codes.replace_code(db, self._games.open(db, seat.name), code, how, answer, self._now):
                 replaced = True
                 if mail.surely_gives_orders and not mail.own_codes:
@@ -194,7 +196,7 @@ class Router:
         """Tell a code's owner that it came from another address, most often the player's other account."""
         game, answer = (
             self._games.open(self._db, seat.name),
-            Answer(self._db, seat.address, "no code", self._now),
+            MailAnswer(self._db, seat.address, "no code", self._now),
         )
         text = (
             f"A mail with a reply code of yours came from {self.mail.sender or 'an unclear address'}. It was "

@@ -62,7 +62,7 @@ def answer(view: State, side: str, question: Question, live: bool = True) -> Ans
     return Answer(
         title=say(offer.title),
         subtitle=say(offer.subtitle),
-        blocks=[block_in(say, block) for block in offer.blocks],
+        blocks=[block_in(say, block) for block in _gathered(offer.blocks)],
         taps={hex: _tap(draft, offer, hex, pick, say) for hex, choices in offer.taps.items() if choices},
         shades=offer.shades,
         paths=paths_of(draft) + offer.paths,
@@ -106,6 +106,15 @@ def _mending(draft: Draft) -> Offer:
     ]
     label = "Take out these lines" if len(lines) > 1 else "Take out this line"
     return Offer(title="These orders cannot be played", blocks=blocks, main=Choice(label, drop=tuple(lines)))
+
+
+def _gathered(blocks: list[Block]) -> list[Block]:
+    """Return the blocks with all their loose buttons in one row, where the first of them was."""
+    loose = [one for one in blocks if isinstance(one, Choices) and one.layout == "wrap" and not one.title]
+    if not loose[1:]:
+        return blocks
+    row = Choices(tuple(choice for one in loose for choice in one.choices))
+    return [row if one is loose[0] else one for one in blocks if not any(one is other for other in loose[1:])]
 
 
 def _spent(draft: Draft) -> frozenset[str]:

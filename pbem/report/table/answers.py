@@ -69,7 +69,7 @@ class Record(Struct, frozen=True, tag_field="block", tag="record"):
     tracks: tuple[Track, ...]
 
 
-class Outcome(Struct, frozen=True):
+class DieResult(Struct, frozen=True):
     """What some faces of the die would do."""
 
     faces: tuple[int, ...]
@@ -82,7 +82,7 @@ class Odds(Struct, frozen=True, tag_field="block", tag="odds"):
 
     odds: str  # "2-1"
     strengths: str  # "6 vs 3"
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[DieResult, ...]
 
 
 Block: TypeAlias = Words | Choices | Record | Odds

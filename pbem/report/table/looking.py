@@ -56,7 +56,7 @@ def description(view: State, unit: Unit) -> list[Block]:
         notes, record = condition(view, unit), Record(tuple(record_sheet(view, unit).tracks))
         return [Words(f"{capital(', '.join(notes))}.", "aside"), record] if notes else [record]
     shown = kind if unit.defense is None else replace(kind, defense=unit.defense)
-    figures = "each squad: " * bool(unit.squads) + printed_figures(shown)
+    figures = printed_figures(shown)
     notes = [note for note in condition(view, unit) if note != f"defense {unit.defense}"]
     sentences = filter(None, (figures, ", ".join(notes)))
     return [Words(" ".join(f"{capital(sentence)}." for sentence in sentences), "aside")]

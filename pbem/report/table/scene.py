@@ -32,7 +32,7 @@ def front_of(view: State, side: str) -> list[Hex]:
 
 
 def paths_of(draft: Draft) -> list[Path]:
-    """Return the way that each unit has gone in the draft, and the shots and missiles that it plans."""
+    """Return the way that each unit has gone in its latest move, and the shots and missiles that it plans."""
     trails: dict[tuple[str, bool], list[Hex]] = {}
     planned, second = [], draft.view.phase == "second movement"
     places = {unit.id: unit.hex for unit in draft.view.units.values()}
@@ -47,5 +47,6 @@ def paths_of(draft: Draft) -> list[Path]:
             planned += [Path((origin, event.hex), "shot") for origin in sorted(origins)]
         elif isinstance(event, ev.Flew):
             planned.append(Path(tuple(event.path), "missile"))
-    moves = (Path(tuple(hexes), "second" if late else "move") for (_, late), hexes in trails.items())
+    shown = (item for item in trails.items() if item[0][1] or draft.phase != "second movement")
+    moves = (Path(tuple(hexes), "second" if late else "move") for (_, late), hexes in shown)
     return list(dict.fromkeys((*moves, *planned)))

@@ -12,6 +12,7 @@ import { Viewport } from "common/viewport.js";
 export const SHOT_COLOUR = "#b3190b";
 export const MISSILE_COLOUR = "#7a1fa2";
 const OUTLINE = "l21-36h42l21 36-21 36h-42z"; // from the west corner
+const DOTTED = ["open", "risky"];
 const RINGS = ["target", "helper", "chosen", "foe"]; // drawn over the counters too
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0], ArrowDown: [3], ArrowRight: [1, 2], ArrowLeft: [5, 4] }; // as in `neighbours`
@@ -97,9 +98,12 @@ export class Board {
       layer,
       shades.map(([hex, kind]) => {
         const at = this.grid.centres.get(hex);
-        return (
-          at && svg("path", { d: `M${at.x - RADIUS} ${at.y}${OUTLINE}`, class: kind, "data-hex": `${hex}` })
-        );
+        if (!at) return null;
+        const d = `M${at.x - RADIUS} ${at.y}${OUTLINE}`;
+        // A tint alone is lost on forest, and to some eyes.
+        const dot =
+          DOTTED.includes(kind) && svg("circle", { cx: at.x, cy: at.y + 8, r: 9, class: `${kind}-dot` });
+        return [svg("path", { d, class: kind, "data-hex": `${hex}` }), dot];
       }),
     );
   }
@@ -113,7 +117,7 @@ export class Board {
     if (points.length < 2) return null;
     return [
       svg("path", { d: `M${points.join("L")}`, stroke: colour, class: kind }),
-      svg("circle", { cx: points[0][0], cy: points[0][1], r: 7, fill: colour }),
+      svg("circle", { cx: points[0][0], cy: points[0][1], r: 6, fill: colour }),
     ];
   }
 

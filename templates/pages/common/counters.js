@@ -44,7 +44,7 @@ export class Counters {
     const rows = Math.min(stack.length, MOST_ROWS);
     const room = stack.length > rows ? rows - 1 : rows;
     // Four rows need the whole hex, and cover its number.
-    const [middle, scale] = rows === MOST_ROWS ? [y, 0.96] : [y + DROP, rows === 2 ? 1.12 : 1];
+    const [middle, scale] = rows === MOST_ROWS ? [y, 0.9] : [y + DROP, rows === 2 ? 1.12 : 1];
     /** @type {(row: number) => string} */
     const place = (row) =>
       `translate(${x} ${middle}) scale(${scale}) translate(0 ${(row - (rows - 1) / 2) * ROW_HEIGHT})`;
@@ -52,7 +52,13 @@ export class Counters {
       const { id, hex, face, spent } = counter;
       const href = row < room && `#${face}${rows > 1 ? "-row" : ""}`;
       const use = svg("use", { href, transform: place(row), "data-unit": id, "data-hex": `${hex}` });
-      return this.slid(svg("g", { class: spent && "spent" }, use), counter, lines);
+      const [width, height] = rows > 1 ? [62, ROW_HEIGHT] : [58, 52];
+      const veil = { x: -width / 2, y: -height / 2, width, height, rx: height / 5, transform: place(row) };
+      return this.slid(
+        svg("g", {}, use, spent && href && svg("rect", { ...veil, class: "spent" })),
+        counter,
+        lines,
+      );
     });
     if (room === stack.length) return drawn;
     const box = svg("rect", { x: -24, y: -ROW_HEIGHT / 2, width: 48, height: ROW_HEIGHT, rx: 4 });

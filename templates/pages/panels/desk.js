@@ -14,6 +14,7 @@ import { onChangeElsewhere } from "panels/storage.js";
 
 const SLOW_DOUBLE_TAP_MS = 600; // for a button that sends, which is often in the same place again
 const TALL = ["standing", "forces", "aims"];
+const LONG_SUBTITLE = 42; // characters
 const NEAR = 4; // the hexes around a unit that are brought into view with it
 
 export class Desk {
@@ -199,7 +200,10 @@ export class Desk {
       tags: Object.entries(tags),
     });
     const near = Object.keys(taps).filter((hex) => focus[0] && board.grid.distance(hex, focus[0]) <= NEAR);
-    if (onMap) board.viewport.comeCloser(board.grid.points(focus));
+    const open = Object.keys(shades).filter((hex) => shades[hex] === "open");
+    // Hexes that are to be tapped must be big enough for a finger.
+    const wanted = focus.length ? focus : open.length && onMap ? [this.lastTap.on] : open;
+    if (onMap || !focus.length) board.viewport.comeCloser(board.grid.points(wanted));
     else board.reveal(focus.length === 1 ? [...focus, ...near] : focus);
     if (!onMap) board.point(focus[0]);
   }
@@ -208,7 +212,7 @@ export class Desk {
    * @param {Answer} answer
    * @param {boolean} same It is the same panel with other settings, so it keeps its scrolling and its focus.
    */
-  showPanel({ title, subtitle, blocks, main, end }, same) {
+  showPanel({ title, subtitle, blocks, phase, main, end }, same) {
     const [panel, { pick }] = [byId("panel"), this.draft.now];
     /** @type {(selector: string) => HTMLElement[]} */
     const all = (selector) => /** @type {HTMLElement[]} */ ([...panel.querySelectorAll(selector)]);
@@ -216,6 +220,7 @@ export class Desk {
     const [top, lefts] = [panel.scrollTop, all(".strip").map((strip) => strip.scrollLeft)];
     put("title", title);
     put("subtitle", subtitle);
+    byId("subtitle").classList.toggle("long", subtitle.length > LONG_SUBTITLE);
     put(
       "panel",
       !pick.length && this.atRest(),
@@ -231,7 +236,7 @@ export class Desk {
     byId("drop").hidden = !pick.length;
     buttonById("undo").disabled = !this.draft.past.length;
     this.label("main", main, main?.tone === "harm" ? "bad" : main?.sends || main?.tone === "go" ? "go" : "");
-    this.label("end", end, !pick.length && !main && !end?.off ? "go" : "");
+    this.label("end", end, (phase === "setup" || !pick.length) && !main && !end?.off ? "go" : "");
   }
 
   /**

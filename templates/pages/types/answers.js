@@ -26,8 +26,8 @@
 /** @typedef {{block: "choices", choices: Choice[], title?: string, layout?: "wrap" | "strip" | "rows"}} Choices */
 /** @typedef {{name: string, left: number, full: number, figures: string}} Track */
 /** @typedef {{block: "record", tracks: Track[]}} RecordSheet */
-/** @typedef {{faces: number[], text: string, tone: "miss" | "harm" | "kill"}} Outcome */
-/** @typedef {{block: "odds", odds: string, strengths: string, outcomes: Outcome[]}} Odds */
+/** @typedef {{faces: number[], text: string, tone: "miss" | "harm" | "kill"}} DieResult */
+/** @typedef {{block: "odds", odds: string, strengths: string, outcomes: DieResult[]}} Odds */
 /** @typedef {Words | Choices | RecordSheet | Odds} Block */
 /** @typedef {{hexes: Hex[], kind: "move" | "second" | "shot" | "missile"}} Path */
 

@@ -1,7 +1,7 @@
 """The button that leads on, and what it asks about first."""
 
 from support.staging import Stage
-from support.tapping import Tapper, seated
+from support.table.tapping import Tapper, seated
 
 from pbem.orders.sheet import read_sheet
 from pbem.report.table.answers import Question

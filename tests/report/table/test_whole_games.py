@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from support.rule_cases import position
 from support.staging import LoadedDice, Stage
-from support.tapping import Tapper
+from support.table.tapping import Tapper
 
 from pbem.errors import InputError
 from pbem.game import events as ev

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from pbem.game.events import Shot
 from pbem.game.state import State
-from pbem.report.table.answers import Block, Odds, Outcome, Words
+from pbem.report.table.answers import Block, DieResult, Odds, Words
 from pbem.report.table.fire.battery import Battery
 from pbem.report.table.fire.marks import Mark, is_built_up
 from pbem.rules.combat.attack import modified_results
@@ -16,7 +16,7 @@ from pbem.rules.engine.play import Play
 from pbem.rules.engine.ruling import Forecast
 from pbem.text import capital, counted
 
-_MISS = Outcome((), "miss", "miss")
+_MISS = DieResult((), "miss", "miss")
 
 
 def chances(battery: Battery, mark: Mark, shots: tuple[Shot, ...], trial: Play) -> list[Block]:
@@ -58,14 +58,14 @@ def _odds(
         strengths = counted(len(rolls), "roll") if rolls[1:] else f"strength {first.attack:g}"
     else:
         kill = "destroyed"
-    hit = Outcome((), kill, "kill")
-    harm = Outcome((), "1 squad lost" if target.squads else "disabled", "harm") if first.harm else hit
+    hit = DieResult((), kill, "kill")
+    harm = DieResult((), "1 squad lost" if target.squads else "disabled", "harm") if first.harm else hit
     force = force_of(state, shots[:1] if target.part == "treads" else shots, target.unit)
     faces = modified_results(state, force, first.odds, target)
     return Odds(first.odds, strengths, _runs({"NE": _MISS, "D": harm, "X": hit}[face] for face in faces))
 
 
-def _on_ground(state: State, target: Ground, shots: tuple[Shot, ...], forecast: Forecast) -> list[Outcome]:
+def _on_ground(state: State, target: Ground, shots: tuple[Shot, ...], forecast: Forecast) -> list[DieResult]:
     if target.feature not in ("terrain", "road"):
         worst = lesser = "destroyed"
     elif is_built_up(state, target.place) and not point_blank(state, shots, target):
@@ -73,12 +73,12 @@ def _on_ground(state: State, target: Ground, shots: tuple[Shot, ...], forecast: 
     else:
         worst = lesser = "cut" if can_be_harmed(state, target.place) else "no effect"
     kills, harms = round(6 * forecast.kill), round(6 * forecast.harm)
-    hit = Outcome((), worst, "kill")
-    harm = hit if lesser == worst else Outcome((), lesser, "harm")
+    hit = DieResult((), worst, "kill")
+    harm = hit if lesser == worst else DieResult((), lesser, "harm")
     return [_MISS] * (6 - kills - harms) + [harm] * harms + [hit] * kills
 
 
-def _runs(faces: Iterable[Outcome]) -> tuple[Outcome, ...]:
+def _runs(faces: Iterable[DieResult]) -> tuple[DieResult, ...]:
     """Return one outcome for each run of faces with the same result."""
     runs = groupby(enumerate(faces, 1), lambda face: face[1])
-    return tuple(Outcome(tuple(face for face, _ in run), one.text, one.tone) for one, run in runs)
+    return tuple(DieResult(tuple(face for face, _ in run), one.text, one.tone) for one, run in runs)

@@ -6,7 +6,7 @@ from pbem.board.hexes import Hex
 from pbem.game.events import Shot
 from pbem.report.checks.advice import named
 from pbem.report.document.phrases import attackers
-from pbem.report.table.answers import Block, Choice, Choices, Odds, Offer, Outcome, Path, Pick, Shade, Words
+from pbem.report.table.answers import Block, Choice, Choices, DieResult, Odds, Offer, Path, Pick, Shade, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire import settling
 from pbem.report.table.fire.battery import Battery, battery_of
@@ -26,7 +26,7 @@ from pbem.rules.engine.play import Play
 from pbem.text import counted
 
 _NO_ODDS = Odds(
-    "\N{EN DASH}", "no odds", (Outcome((1, 2, 3, 4, 5, 6), "no effect", "miss"),)
+    "\N{EN DASH}", "no odds", (DieResult((1, 2, 3, 4, 5, 6), "no effect", "miss"),)
 )  # it keeps their place
 
 

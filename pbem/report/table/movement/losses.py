@@ -8,7 +8,7 @@ from pbem.game import events as ev
 from pbem.game.state import State
 from pbem.orders.model import Move
 from pbem.orders.sheet import read_sheet
-from pbem.report.table.answers import Block, Odds, Outcome, Words
+from pbem.report.table.answers import Block, DieResult, Odds, Words
 from pbem.rules.engine.play import Play
 from pbem.rules.movement.move import move
 from pbem.text import counted, listed
@@ -93,7 +93,7 @@ def _die(play: Play, runs: list[_Losses]) -> Odds:
     units = dict.fromkeys(id for run in runs for id, _ in run)
     faces = groupby(zip(_FACES, runs, strict=True), lambda pair: pair[1])
     results = (
-        Outcome(tuple(face for face, _ in alike), _briefly(run, len(units) > 1), _tone(run))
+        DieResult(tuple(face for face, _ in alike), _briefly(run, len(units) > 1), _tone(run))
         for run, alike in faces
     )
     attack = next((event for event in play.events if isinstance(event, ev.Attacked)), None)

@@ -1,7 +1,7 @@
 // Choosing the guns for an attack, and showing what they would do.
 
 /** @import { Position } from "pad/turn/position.js" */
-/** @import { Block, Choice, Outcome, Pick } from "types/answers.js" */
+/** @import { Block, Choice, DieResult, Pick } from "types/answers.js" */
 /** @import { Maybe } from "types/pad.js" */
 /** @import { Arm, Shots, Target } from "types/turn.js" */
 import { grouped } from "common/lists.js";
@@ -10,7 +10,7 @@ import { canHit, canHurt, forecast, harmTo, unspent } from "pad/turn/attacks.js"
 import { arms, gunnery, turn } from "pad/turn/tables.js";
 
 const EVEN = 1; // the column of 1-1
-/** @type {Record<string, [text: string, tone: Outcome["tone"]]>} */
+/** @type {Record<string, [text: string, tone: DieResult["tone"]]>} */
 const RESULTS = {
   "-": ["miss", "miss"],
   D: ["disabled", "harm"],

@@ -1,7 +1,7 @@
 """Attacks by taps: the default, the switches, the odds, and what follows a roll."""
 
 import pytest
-from support.tapping import odds_shown, seated
+from support.table.tapping import odds_shown, seated
 
 from pbem.errors import InputError
 from pbem.game.events import Skipped

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from support.random_positions import random_case
 from support.rule_cases import position
-from support.tapping import Tapper
+from support.table.tapping import Tapper
 
 from pbem.game import events as ev
 from pbem.game.view import unveil

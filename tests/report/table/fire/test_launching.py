@@ -1,6 +1,6 @@
 """Cruise missiles by taps."""
 
-from support.tapping import seated
+from support.table.tapping import seated
 
 CRAWLERS = ["MC1 MC 0202", "MC2 MC 1802"]
 

@@ -3,7 +3,7 @@
 import pytest
 from support.rule_cases import position
 from support.staging import LoadedDice, Stage
-from support.tapping import Tapper
+from support.table.tapping import Tapper
 
 from pbem.errors import InputError
 from pbem.judge.memory_game import Table

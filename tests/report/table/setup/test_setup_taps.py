@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 from support.staging import LoadedDice, Stage
-from support.tapping import Tapper
+from support.table.tapping import Tapper
 
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario, scenario_ids

@@ -1,4 +1,4 @@
-"""Firefox and WebKit as tabs for `at_the_table.Person`. Playwright drives only its own builds of them."""
+"""Firefox and WebKit as tabs for `person.Person`. Playwright drives only its own builds of them."""
 
 import os
 import shutil

@@ -1,9 +1,9 @@
 import itertools
 
 import pytest
-from support.at_the_table import Person, Tab, phone_context
 from support.browsing import chromium
-from support.serving import serving
+from support.table.person import Person, Tab, phone_context
+from support.table.serving import serving
 
 _numbers = itertools.count()
 

@@ -1,12 +1,12 @@
 """A player who goes by what is on the screen: it heads for a hex, and rolls whatever it is offered."""
 
-from support.serving import until
+from support.table.serving import until
 
 _CENTRES = """hexes => hexes.map((hex) => {
     const number = document.getElementById("hex-" + hex);
     return [+number.getAttribute("x"), +number.getAttribute("y")];
 })"""
-_MOST_TAPS = 150  # in a turn
+_MOST_TAPS = 250  # in a turn
 
 
 def wait_for_turn(person):
@@ -25,24 +25,42 @@ def nearest(person, hexes, goal):
     return min(zip(((a - x) ** 2 + (b - y) ** 2 for a, b in centres), hexes, strict=True))[1]
 
 
-def play_turn(person, goal):
-    """Play one turn by the big button. `goal` gives the hex to head for, from the counters on the map."""
-    turn, first, moved = person.text("headline"), person.taps, set()
+def play_turn(person, goal, together=False):
+    """Play one turn, mostly by the big button. `goal` gives the hex to head for, from the map's counters.
+
+    With `together`, all units are sent toward it at once.
+    """
+    turn, first, tried = person.text("headline"), person.taps, set()
+
+    def once(what):
+        return what not in tried and not tried.add(what)
+
     while person.go_on().text("headline") == turn:
         assert person.taps - first < _MOST_TAPS, person.text()
         main = person.text("main") if person.has("#main") else ""
-        if main.startswith(("Move", "Bring on")) and main not in moved:
-            moved.add(main)
+        moves = main.startswith(("Move", "Bring on"))
+        if moves and together and once("together"):
+            hex = goal(person.counters)
+            _press_if_there(person.tap(hex), "Move all toward", "#main")
+        elif moves and once(main):
             _advance(person.press("#main"), goal(person.counters))
+        elif person.has("All ") and main.startswith("Roll") and once(person.text()):
+            person.press("All ", "#main")
         elif main.startswith(("Roll", "Fire", "Attack", "Suggest", "Play")):
             person.press("#main")
         elif person.has("#drop"):
             person.press("#drop")
-        elif targets := person.shaded("target"):
-            person.tap(min(targets))
+        elif (hexes := person.shaded("target")) and once(person.text() + min(hexes)):
+            person.tap(min(hexes))
         else:
-            moved.clear()
             person.press("#end")
+
+
+def _press_if_there(person, *names):
+    if all(person.has(name) and person.press(name) for name in names):
+        person.go_on()
+    if person.has("#drop"):
+        person.press("#drop")
 
 
 def _advance(person, goal):

@@ -1,7 +1,7 @@
 """A person at the table, in any browser that can open an address, run a script and touch a point."""
 
 from support.browsing import PHONE
-from support.serving import until
+from support.table.serving import until
 
 _AT_REST = """() => {
     const desk = document.getElementById("desk");

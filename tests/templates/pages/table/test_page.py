@@ -2,7 +2,7 @@
 
 import json
 
-from support.serving import until
+from support.table.serving import until
 
 SKIRMISH = """
 rules = "gev"
