@@ -53,7 +53,7 @@ export class Counters {
       const href = row < room && `#${face}${rows > 1 ? "-row" : ""}`;
       const use = svg("use", { href, transform: place(row), "data-unit": id, "data-hex": `${hex}` });
       const [width, height] = rows > 1 ? [62, ROW_HEIGHT] : [58, 52];
-      const veil = { x: -width / 2, y: -height / 2, width, height, rx: height / 5, transform: place(row) };
+      const veil = { x: -width / 2, y: -height / 2, width, height, rx: 3, transform: place(row) };
       return this.slid(
         svg("g", {}, use, spent && href && svg("rect", { ...veil, class: "spent" })),
         counter,

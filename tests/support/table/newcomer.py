@@ -6,26 +6,34 @@ _CENTRES = """hexes => hexes.map((hex) => {
     const number = document.getElementById("hex-" + hex);
     return [+number.getAttribute("x"), +number.getAttribute("y")];
 })"""
+_MOST_TURNS = 60
 _MOST_TAPS = 250  # in a turn
 
 
-def wait_for_turn(person):
-    """Return whether the game goes on."""
-
+def _next_headline(person):
     def news():
         headline = person.settle().go_on().text("headline")
         return "waiting" not in headline.lower() and not person.settle().has("#skip") and headline
 
-    return "Game over" not in until(news)
+    return until(news)
 
 
-def nearest(person, hexes, goal):
+def _nearest(person, hexes, goal):
     hexes = sorted(hexes)
     (x, y), *centres = person.tab.run(_CENTRES, [goal, *hexes])
     return min(zip(((a - x) ** 2 + (b - y) ** 2 for a, b in centres), hexes, strict=True))[1]
 
 
-def play_turn(person, goal, together=False):
+def play_on(person, goal, together=False, stop="Game over"):
+    """Play turns until the headline has these words."""
+    for _ in range(_MOST_TURNS):
+        if stop in _next_headline(person):
+            return
+        _play_turn(person, goal, together)
+    raise AssertionError(f"The game goes on and on: {person.text()}")
+
+
+def _play_turn(person, goal, together):
     """Play one turn, mostly by the big button. `goal` gives the hex to head for, from the map's counters.
 
     With `together`, all units are sent toward it at once.
@@ -65,4 +73,4 @@ def _press_if_there(person, *names):
 
 def _advance(person, goal):
     if hexes := person.shaded("open") - set(person.counters.values()):
-        person.tap(nearest(person, hexes, goal))
+        person.tap(_nearest(person, hexes, goal))

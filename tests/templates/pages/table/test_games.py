@@ -1,7 +1,7 @@
 """Whole games, played by taps alone. Each is then verified from its transcript."""
 
 import pytest
-from support.table.newcomer import play_turn, wait_for_turn
+from support.table.newcomer import play_on
 from support.table.other_browsers import firefox, webkit
 from support.table.person import Person
 
@@ -35,8 +35,7 @@ def events_of_the_verified_game(server, game, side):
 def test_basic_as_the_ogre(server, game, sit):
     server.new(game, "basic", defense="bot:plain")
     ogre = sit(server.link(game, "ogre"))
-    while wait_for_turn(ogre):
-        play_turn(ogre, lambda counters: counters.get("CP1", "0822"))
+    play_on(ogre, lambda counters: counters.get("CP1", "0822"))
     assert "because" in ogre.text("panel")
     assert "Attacked" in events_of_the_verified_game(server, game, "ogre")
 
@@ -44,8 +43,7 @@ def test_basic_as_the_ogre(server, game, sit):
 def test_basic_as_the_defense(server, game, sit):
     server.new(game, "basic", ogre="bot:plain")
     defense = sit(server.link(game, "defense"))
-    while wait_for_turn(defense):
-        play_turn(defense, lambda counters: counters["O1"], together=True)
+    play_on(defense, lambda counters: counters["O1"], together=True)
     assert "Attacked" in events_of_the_verified_game(server, game, "defense")
 
 
@@ -57,8 +55,13 @@ def test_the_train_at_one_screen_with_an_overrun(server, game, sit):
     both.tap("1714", "1713").press("End turn").go_on()  # the stack moves as one
     both.press("End turn").go_on()
     both.tap("1713", "1512").press("Overrun", "#main")
-    while wait_for_turn(both):
-        play_turn(both, lambda _: "2222" if "attacker" in both.text("headline") else "2207")
+
+    def goal(counters):
+        return "2222" if "attacker" in both.text("headline") else "2307"
+
+    play_on(both, goal, stop="Turn 4: your move as defender")
+    both.press("Bring on TRAIN1", "6/7").tap(max(both.shaded("open"))).press("#end").go_on()
+    play_on(both, goal)
     events = events_of_the_verified_game(server, game, "attacker")
     assert "overrun 1512 with GEV1, GEV2" in events
     assert server.seat(game, "defender").view["units"]["TRAIN1"]["status"] == "escaped"
@@ -69,7 +72,6 @@ def test_a_short_game_in_another_browser(server, game, tmp_path, browser_of):
     server.new(game, AMBUSH, blue="bot:plain")
     with browser_of(tmp_path) as tab:
         red = Person(tab, server.link(game, "red"))
-        while wait_for_turn(red):
-            play_turn(red, lambda counters: counters.get("LT1", "0407"))
+        play_on(red, lambda counters: counters.get("LT1", "0407"))
         assert red.press("Menu").has("Check the dice")
     assert "Attacked" in events_of_the_verified_game(server, game, "red")
