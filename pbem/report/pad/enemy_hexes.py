@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
-from pbem.game.events import Moved, Rammed, Reduced
+from pbem.game.events import Destroyed, Moved, Rammed, Reduced
 from pbem.game.state import State
 from pbem.game.units import Activity, Unit
 from pbem.report.legality import tried, with_unit
@@ -101,7 +101,7 @@ class EnemyHexTables:
             "bare": how == "ram" and self._rams_by_entering(unit),
             "enters": any(isinstance(event, Moved) for event in play.events),
             "ends": bool(after.activity.halted),
-            "lost": bool(after.fate),
+            "lost": any(isinstance(event, Destroyed) and event.unit == unit.id for event in play.events),
             "risky": play.in_doubt(unit.id, "health", "place"),
             "wears": wears,
             "kills": [one.id for one in hurt if play.unit(one.id).fate and not wears],

@@ -15,7 +15,7 @@ from pbem.orders.limits import LAUNCHES
 from pbem.report.document.phrases import in_sheet_order
 from pbem.report.document.vocabulary import own_words
 from pbem.report.legality import name_in_fire, tried
-from pbem.report.pad.move_tables import Place
+from pbem.report.pad.move_tables import Place, place_name
 from pbem.report.table.fire.marks import Mark, enemy_marks
 from pbem.rules.advice.aiming import shots_left
 from pbem.rules.combat.attack import MISSILES, AttackStrength, results
@@ -46,6 +46,7 @@ class FireTables:
         self._lasers = any(view.type_of(enemy).laser for enemy in view.enemies(side))
         self._weapons: dict[tuple[str, str], dict[str, Any]] = {}
         self._silences: dict[tuple[str, Place], bool] = {}
+        self._shores: dict[str, dict[int, list[Place]]] = {}
         self._columns: dict[tuple[Any, ...], int] = {}
         self._alike: dict[object, int] = {}
         self._sample: Shot | None = None
@@ -73,7 +74,7 @@ class FireTables:
             known[kind, (hex, under)] = bool(
                 cannot_fire(view, replace(unit, hex=hex, under=under, riding=None))
             )
-        return sorted(hex + "~" * under for hex, under in places if known[kind, (hex, under)])
+        return sorted(place_name(place) for place in places if known[kind, place])
 
     def data(self, driven_over: Mapping[Hex, list[State]]) -> dict[str, Any]:
         """Return the tables of weapons, targets and odds. Call `arms` for every unit first."""
@@ -91,12 +92,22 @@ class FireTables:
 
     def _dry(self, unit: Unit, weapon: str, places: set[Place]) -> dict[int, list[str]]:
         """Return, by index of each target in water, the places in range from which infantry cannot hit it."""
-        view, reach, found = self._view, weapon_of(self._view, unit, weapon).range, {}
-        for index, (mark, target) in enumerate(self._targets) if unit.squads else ():
-            if in_water(view, target.unit):
-                near = (place for place in sorted(places) if view.board.distance(place[0], mark.hex) <= reach)
-                found[index] = [at[0] + "~" * at[1] for at in near if self._misses(unit, at, weapon, target)]
-        return found
+        if not unit.squads:
+            return {}
+        if (known := self._shores.get(unit.type)) is None:
+            view, reach = self._view, weapon_of(self._view, unit, weapon).range
+            self._shores[unit.type] = known = {
+                index: [
+                    (hex, under)
+                    for hex in sorted(view.board.within([mark.hex], reach))
+                    for under in (False, True)
+                    if self._misses(unit, (hex, under), weapon, target)
+                ]
+                for index, (mark, target) in enumerate(self._targets)
+                if in_water(view, target.unit)
+            }
+        found = {index: [place_name(one) for one in shore if one in places] for index, shore in known.items()}
+        return {index: names for index, names in found.items() if names}
 
     def _misses(self, unit: Unit, place: tuple[Hex | None, bool], weapon: str, target: Defender) -> bool:
         state = self._play.state

@@ -6,12 +6,13 @@ steps so far. Listing every path instead would take megabytes for a force of GEV
 """
 
 from collections.abc import Iterator
+from functools import cache
 from string import ascii_letters
-from typing import Any, NamedTuple, TypeAlias, get_args
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from pbem.board.hexes import Edge, Hex
+from pbem.board.hexes import Hex
 from pbem.game.entry_exit import entry_hexes, escape_edges
 from pbem.game.state import State
 from pbem.game.units import Unit
@@ -38,6 +39,11 @@ class _Kind(NamedTuple):
     under: bool = False
 
 
+def place_name(place: Place) -> str:
+    """Return the script's name for a place, which ends in `~` for the water under a bridge."""
+    return place[0] + "~" * place[1]
+
+
 def pace(spent: int, off_road: bool) -> str:
     """Return a key of a gait table: the movement points spent, and "r" while the road bonus still applies."""
     return f"{spent}{'' if off_road else 'r'}"
@@ -56,7 +62,7 @@ class MoveTables:
         self._by_type = any("step_terrain" in hooks.changed.get(one, ()) for one in view.scenario.options)
         self._points: set[int] = set()
         self._gates: list[dict[str, Any]] = []
-        self._rim = {hex for edge in get_args(Edge) for hex in view.board.along(edge)}
+        self._edges = cache(view.board.edges)
         self._at = {spot: hex for hex, spot in view.board.spots.items()}
 
     def of(self, unit: Unit) -> tuple[dict[str, Any], set[Place]]:
@@ -127,14 +133,13 @@ class MoveTables:
     def _ground(self, unit: Unit, places: set[Place]) -> int:
         """Store the unit's steps out of these places in a ground table, and return that table's index.
 
-        An existing table is reused if it agrees on every place that both have. A key that ends in `~` is the
-        water under a bridge.
+        An existing table is reused if it agrees on every place that both have.
         """
         known, name = self._rows, self._class(unit)
         for place in sorted(place for place in places if (name, place) not in known):
             steps = self._around(unit, *place)
             known[name, place] = "".join(self._letter(step[1]) if step else _BARRED for step in steps)
-        rows = {hex + "~" * under: known[name, (hex, under)] for hex, under in places}
+        rows = {place_name(place): known[name, place] for place in places}
         for index, ground in enumerate(self._grounds):
             if all(ground.get(place, row) == row for place, row in rows.items()):
                 ground.update(rows)
@@ -151,7 +156,7 @@ class MoveTables:
         return [" ".join(ground.get(hex + level, "") for hex in hexes).rstrip() for level in ("", "~")]
 
     def _exits(self, unit: Unit, hexes: set[Hex]) -> Iterator[tuple[Hex, list[str]]]:
-        for hex in sorted(hexes & self._rim):
+        for hex in sorted(filter(self._edges, hexes)):
             if edges := escape_edges(self._view, unit, hex):
                 yield hex, [edges[0], self._letter(_Kind(1, step_terrain(self._view, unit, None, hex).bonus))]
 

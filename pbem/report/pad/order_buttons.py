@@ -83,10 +83,12 @@ def _finished(play: Play, train: Unit) -> dict[str, Any]:
     finish_run(play, play.unit(train.id))
     path = [event.hex for event in play.events if isinstance(event, Moved) and event.unit == train.id]
     meets = any(view.enemies_at(hex, train.side) for hex in (*path, train.hex or ""))
+    risky = meets or any(play.in_doubt(id, "health", "place") for id in ids)
+    gone = ("escaped",) if risky else ("escaped", "destroyed")  # other units may clear the line first
     return {
         "path": path,
-        "places": {id: None if play.unit(id).fate else play.unit(id).hex for id in ids},
-        "risky": meets or any(play.in_doubt(id, "health", "place") for id in ids),
+        "places": {id: None if play.unit(id).fate in gone else play.unit(id).hex for id in ids},
+        "risky": risky,
         "wrecked": play.unit(train.id).fate == "destroyed",
         "fault": " ".join(problem.message.partition(". ")[0] + "." for problem in play.problems),
     }

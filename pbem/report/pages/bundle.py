@@ -18,6 +18,7 @@ from markupsafe import Markup
 from pbem.report.document.templating import template
 from pbem.report.pages.squeezing import squeezed_source, with_relative_paths
 
+_PAGES = files("pbem.templates").joinpath("pages")
 # Escaping only what a URL needs keeps the scripts readable, and smaller than in base64.
 _UNSAFE = re.compile("[%#?<\\t\\n]")
 _IMPORT = re.compile(r'^import [^;]*?"(.+)";$', re.M)
@@ -35,7 +36,7 @@ def bundle(
     """
     name = folder.partition("/")[0]
     folders = tuple(dict.fromkeys(("common", *shares, name, folder)))
-    style, main = "".join(map(_source, _files_in(folders, ".css"))), f"{folder}/main.js"
+    style, main = "".join(map(_source, _styles_in(folders))), f"{folder}/main.js"
     render = partial(
         template(f"pages/{name}/page.html.j2").render,
         style=Markup(squeezed_source(style) if packed else style),
@@ -80,13 +81,12 @@ def _import_map(main: str, packed: bool) -> Markup:
     return embedded(json.dumps({"imports": urls}, indent=0))
 
 
-def _files_in(folders: tuple[str, ...], suffix: str) -> list[str]:
-    pages = files("pbem.templates").joinpath("pages")
+def _styles_in(folders: tuple[str, ...]) -> list[str]:
     return [
         f"{folder}/{name}"
         for folder in folders
-        for name in sorted(file.name for file in pages.joinpath(folder).iterdir())
-        if name.endswith(suffix)
+        for name in sorted(file.name for file in _PAGES.joinpath(folder).iterdir())
+        if name.endswith(".css")
     ]
 
 
@@ -95,4 +95,4 @@ def _ascii(page: str) -> bytes:
 
 
 def _source(path: str) -> str:
-    return files("pbem.templates").joinpath(f"pages/{path}").read_text(encoding="ascii")
+    return _PAGES.joinpath(path).read_text(encoding="ascii")

@@ -3,10 +3,10 @@
 
 /** Returns what the pad shows at the end. */
 async ([seed, presses]) => {
-  let random = seed;
+  let random = Math.imul(seed + 1, 2654435761);
   const pick = (items) => {
     random = (Math.imul(random, 1664525) + 1013904223) >>> 0;
-    return items[(random >>> 8) % items.length];
+    return items[Math.floor((random / 2 ** 32) * items.length)];
   };
   const all = (selector) => [...document.querySelectorAll(selector)];
   const byId = (id) => document.getElementById(id);
@@ -16,6 +16,7 @@ async ([seed, presses]) => {
   // Laying out the page after each press would take most of the time.
   const { board } = await import("pad/data.js");
   document.body.hidden = true;
+  const vain = [];
   let clock = 0;
   performance.now = () => (clock += 1000); // so that no tap is taken for half of a double tap
 
@@ -25,6 +26,13 @@ async ([seed, presses]) => {
     else thing?.click();
     for (let n = 0; n < 20; n++) await null;
     if (!byId("asking").open) return;
+    // A choice may spoil lines that were in the draft, but never the one that it adds.
+    const kept = Object.values(localStorage).map((one) => JSON.parse(one).value.now.lines);
+    for (const { textContent } of all("#asking p")) {
+      const [, line] = textContent.split("This also takes back: ");
+      if (line && !kept.flat().includes(line) && !/^(place|reserve|(second )?overrun)/.test(line))
+        vain.push(line);
+    }
     byId("yes").click();
     while (byId("desk").ariaBusy === "true") await new Promise((resolve) => setTimeout(resolve));
   }
@@ -40,7 +48,10 @@ async ([seed, presses]) => {
     /too full|cannot stop/.test(byId("panel").textContent) && pick([0, 1, 1, 1, 1, 1, 1, 1])
       ? [byId("drop")]
       : all("#main:is(.go, .bad)").filter((one) => !/^Suggest/.test(name(one)));
-  const main = () => buttons(/^(Move|Bring|Next|Attack|Done|Leave it)/).filter((one) => one.id);
+  const main = () =>
+    byId("main").disabled
+      ? all("#drop:not([hidden])")
+      : buttons(/^(Move|Bring|Next|Attack|Done|Leave it|Back$)/).filter((one) => one.id);
   const counters = () => all("#counters use");
   const errands = () => buttons(/^(Mount|Dismount|Run|Enter|Then|Join|.* again$)/);
   const rarely = (kind) => () => (pick([0, 0, 0, 1]) ? kind() : []);
@@ -54,7 +65,8 @@ async ([seed, presses]) => {
       go,
       go,
       errands,
-      counters,
+      rarely(counters),
+      shaded(".open"),
       shaded(".open"),
       shaded(".open, .risky"),
       shaded(".foe"),
@@ -120,5 +132,5 @@ async ([seed, presses]) => {
     doubts: texts("#doubts pre"),
     unknown: texts("#unknown pre"),
   };
-  return { ...shown, ...notes, odds, warnings: texts("#warnings > p") };
+  return { ...shown, ...notes, odds, vain, warnings: texts("#warnings > p") };
 };

@@ -6,6 +6,7 @@
 import os
 import random
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -14,12 +15,15 @@ from support.pad_user import PadUser, table_of
 from support.random_positions import random_case
 
 from pbem.bot.plain import write_sheet
+from pbem.errors import InputError
 from pbem.game.events import Skipped
 from pbem.game.loading.load import load_scenario, scenario_ids
+from pbem.game.scenario.option_catalogue import catalogue
 from pbem.game.view import unveil
 from pbem.orders.sheet import read_sheet
 from pbem.rules.adjudicate import adjudicate, check
 from pbem.rules.engine.dice import RandomDice
+from pbem.rules.options import check_options
 
 MONKEY = (Path(__file__).parent / "monkey.js").read_text()
 FIRST = int(os.environ.get("PBEM_FIRST_SHEET", "0"))
@@ -29,6 +33,7 @@ SHIPPED = [("basic", 14), ("raid", 0), ("the-train", 10), ("advanced", 14), ("br
 SHIPPED += [("ceasefire-collapse", 8), ("moriya-duel", 12), ("casey-joneski", 8), ("the-train-armed", 8)]
 SHIPPED += [("raid-ogre", 8), ("nuts", 6), ("last-train-out", 6), ("the-day-before-overrun", 6)]
 END_OF_MOVES = ("5.021", "5.022", "5.03", "9.02", "9.024")  # full hexes, and a train with no order
+FAN_RULES = ("getgen", "moriya", "peters")
 HARMLESS = ("In range and not firing", "With no orders", "You still have", "This sheet is long")
 
 
@@ -43,7 +48,12 @@ def position(seed):
     rng, kind = random.Random(seed), seed % 6
     if kind < 3:
         case = random_case(rng, "gev" if kind else "ogre", secrets=kind == 2 and rng.random() < 0.4)
-        table = table_of(rule_cases.position(case), seed)
+        scenario = rule_cases.position(case)
+        with suppress(InputError):  # the option may not go with these rules
+            extra = rng.sample(sorted(catalogue()), rng.random() < 0.3)
+            check_options(mixed := rule_cases.position(case | {"options": case.get("options", []) + extra}))
+            scenario = mixed
+        table = table_of(scenario, seed)
         if rng.random() < 0.2:  # a turn that is taken up after a pause
             lines = write_sheet(table.view("red"), "red", rng).splitlines()
             table.play(read_sheet("\n".join([*lines[: rng.randint(1, len(lines))], "pause"])))
@@ -71,7 +81,13 @@ def test_whatever_is_pressed_is_played_as_shown_or_warned_of(pad, seed, record_p
     sheet, story = read_sheet("\n".join(lines)), "\n".join([*lines, str(shown)])
     found = check(view, pad.side, sheet)
     doubtful = {order.text for order in sheet.orders if lines[order.line - 1] in doubts}
-    assert not shown["unread"] and not shown["unknown"], story
+    assert not shown["unread"] and not shown["vain"], story
+    if shown["unknown"]:
+        assert (
+            all(option.startswith(FAN_RULES) for option in shown["unknown"])
+            and view.scenario.id == "position"
+        )
+        return
     faults = [warning for warning in shown["warnings"] if not warning.startswith(HARMLESS)]
     record_property("sheet", (len(lines), len(doubts), len(faults), found.accepted))
     for problem in found.problems:

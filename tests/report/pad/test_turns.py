@@ -194,6 +194,7 @@ def test_a_turn_that_stops_to_uncover_the_enemy_has_only_moves(pad, name):
     assert "Send your moves first" in pad.text() and pad.has("Send moves") and not pad.has("Second moves")
     assert not any("will not be played" in note for note in pad.accepted().notes)
     (move,) = pad.orders
+    assert move.startswith("move GEV")
     assert "cannot follow" in pad.type(move, f"second {move}").warnings
 
 

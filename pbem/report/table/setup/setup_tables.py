@@ -34,6 +34,9 @@ class SetupTables:
         self._stock = Stock(play, self._start)
         self._alike = alike(view, board_drawing.hexes)
         self._areas: list[str] = []
+        self._tried: dict[
+            tuple[str, int], set[Hex]
+        ] = {}  # by type, and what gives the piece if anything does
 
     def data(self) -> dict[str, Any]:
         """Return the set-up tables, with a sample set-up, for the pad's script."""
@@ -101,7 +104,9 @@ class SetupTables:
 
     def _legal(self, piece: Piece, way: Way) -> set[Hex]:
         """Return the hexes in which the piece could be the first to be placed."""
-        found = set()
+        if (key := (piece.code, id(way.given))) in self._tried:
+            return set(self._tried[key])
+        found = self._tried[key] = set()
         for hexes in self._alike:
             side_setup = self._start.copy()
             side_setup.owed = [way.given] if way.given else []
@@ -112,4 +117,4 @@ class SetupTables:
             except Illegal:
                 continue
             found.update(hexes)
-        return found
+        return set(found)

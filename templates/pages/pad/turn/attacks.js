@@ -149,8 +149,9 @@ export function followAttack(position, line) {
   );
   position.doubtful ||= [...shots.keys()].some(({ risky }) => risky);
   strike(position, shots, target);
-  // Fire at treads goes on to the next target once they run out.
-  position.doubtful ||= !!target.treads && targets.length > 1 && position.unsure.has(target.name);
+  // Once the treads run out, the guns that are yet to roll hold their fire, or go on to the next target.
+  const several = total([...shots.values()], Number) > 1;
+  position.doubtful ||= !!target.treads && several && position.unsure.has(target.name);
   if (position.doubtful) for (const fallback of targets.slice(1)) strike(position, shots, fallback);
   for (const [arm, count] of shots) {
     position.count(arm, count);

@@ -24,7 +24,10 @@ function review(lines) {
         lines.includes("pause") &&
         "A change of speed ends your moves and your fire, even with a pause.",
     ]),
-    doubts: reading.entries.flatMap((entry) => (entry.doubtful ? entry.lines.map((n) => lines[n]) : [])),
+    doubts: [
+      ...reading.last.drifts,
+      ...reading.entries.flatMap((entry) => (entry.doubtful ? entry.lines.map((n) => lines[n]) : [])),
+    ],
   };
 }
 

@@ -23,7 +23,8 @@ function meet(position, id, hex, way) {
     for (const victim of way.kills ?? []) position.put(victim, null);
     if (way.wears) position.wear(hex);
     for (const target of gunnery.targets.filter(({ treads, unit }) => treads && way.knocks?.[unit])) {
-      position.hurt(target, way.knocks?.[target.unit] ?? 0, false);
+      // An Ogre that has lost its last tread may have nothing else left.
+      if (position.hurt(target, way.knocks?.[target.unit] ?? 0, true)) position.unsure.add(target.name);
     }
   }
   // The tables do not cover what is left in a hex after a kill.
@@ -31,6 +32,7 @@ function meet(position, id, hex, way) {
   if (doubtful || way.risky || way.lost) position.doubt(id);
   if (way.sheds || way.lost) for (const rider of position.riders(id)) position.carriers.set(rider, null);
   if (way.lost) position.put(id, null);
+  position.doubtful ||= !!(way.lost && way.risky); // it rams a face-down counter
 }
 
 /**
@@ -108,7 +110,7 @@ export function mayRun(position, { id }, { needs, rides, share = 0 }) {
  */
 function runTrain(position, train, { path, places, risky }) {
   const met = [train.hex, ...path].flatMap((hex) => (hex && risky ? position.at(hex) : []));
-  position.relyOn(...met.map(({ id }) => id));
+  position.doubtful ||= risky;
   for (const { id } of risky ? [train, ...met] : []) position.doubt(id);
   for (const [id, hex] of Object.entries(places)) {
     if (hex || unitsById.get(id)?.hex) position.put(id, hex);
@@ -157,6 +159,7 @@ export function endMoves(position) {
     if (!train.drift || position.moved.has(train.id)) continue;
     faults.push(train.drift.fault);
     runTrain(position, train, train.drift);
+    if (train.drift.risky) position.drifts.push(`${train.id} runs on with no order`);
   }
   const arrivals = ownUnits.filter(({ id }) => position.moved.has(id));
   for (const [hex, some] of grouped(arrivals, ({ id }) => position.hexes.get(id))) {

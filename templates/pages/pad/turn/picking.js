@@ -114,8 +114,7 @@ export class Picking {
     const [attacks, count] = [this.attacks(), planned(reading).length];
     const earlier = phases[phases.indexOf(phase) - 1];
     const hints = present([
-      phase !== "fire" &&
-        ownUnits.some((unit) => canMove(position, unit)) &&
+      ownUnits.some((unit) => position.hexes.get(unit.id) && canMove(position, unit)) &&
         "Tap one of your units to move it.",
       attacks.length > 0 && `${fresh.length ? "Then tap" : "Tap"} an enemy ringed in red to attack it.`,
       turn.uncovers && UNCOVERS,

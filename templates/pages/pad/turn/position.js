@@ -28,6 +28,8 @@ export class Position {
   trails = new Map();
   /** @type {Map<Hex, string>} */
   tags = new Map();
+  /** @type {string[]} */
+  drifts = []; // what depends on a die, though no line orders it
   doubtful = false; // the line being followed depends on a die
 
   /** @returns {Position} */
