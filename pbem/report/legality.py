@@ -3,9 +3,22 @@
 from pbem.game.state import State
 from pbem.game.trains import REAR, halves
 from pbem.game.units import Unit
+from pbem.orders.model import Sheet
 from pbem.orders.sheet import read_sheet
 from pbem.rules.engine.play import Play
 from pbem.rules.sheet import play_sheet
+
+
+def paused(*lines: str) -> Sheet:
+    return read_sheet("\n".join((*lines, "pause")))
+
+
+def checked_on(play: Play, *lines: str) -> Play:
+    """Carry a check on through these lines, without ending the turn. Any problems are in the result."""
+    sheet = paused(*lines)
+    play.problems += sheet.problems
+    play_sheet(play, sheet, plays=True)
+    return play
 
 
 def tried(view: State, side: str, *lines: str) -> Play | None:
@@ -13,9 +26,8 @@ def tried(view: State, side: str, *lines: str) -> Play | None:
 
     Return the resulting `Play`, or None if the lines are refused.
     """
-    play, sheet = Play(view, side, None), read_sheet("\n".join((*lines, "pause")))
-    play_sheet(play, sheet, plays=True)
-    return None if sheet.problems or play.problems else play
+    play = checked_on(Play(view, side, None), *lines)
+    return None if play.problems else play
 
 
 def with_unit(view: State, unit: Unit) -> State:

@@ -10,8 +10,8 @@ from pbem.report.pad.enemy_hexes import EnemyHexTables
 from pbem.report.pad.fire_tables import FireTables, launchers
 from pbem.report.pad.move_tables import MoveTables, Place
 from pbem.report.pad.order_buttons import order_buttons, unordered_run
-from pbem.report.table.movement.movers import in_plain_words
 from pbem.report.table.scene import front_of
+from pbem.report.table.wording import in_plain_words
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.steps import mobile_unit
 from pbem.rules.turn.arrivals import sides_to_uncover

@@ -1,6 +1,8 @@
 """A draft at the table: the lines so far, and the position that they lead to."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 from pbem.board.hexes import Hex
 from pbem.errors import InputError
@@ -17,6 +19,8 @@ from pbem.rules.engine.ruling import Check
 from pbem.rules.groups.shorthand import with_sample
 from pbem.rules.options import load
 from pbem.rules.turn.sequence import PHASES, begin_phase
+
+_Part = TypeVar("_Part")
 
 
 class Draft:
@@ -37,6 +41,7 @@ class Draft:
         self.rehearsal = rules.rehearse(view, side, sheet) if self.lines else Play(view, side, None)
         self.checked = rules.findings(self.rehearsal) if self.lines else Check((), state=view)
         self._advanced: dict[Phase, Play] = {}
+        self._parts: dict[object, Any] = {}
         self.state = self.checked.state or view  # the best case, with no die rolled
         if self.playing and view.turn and question.phase in PHASES[PHASES.index(self.state.phase) + 1 :]:
             self.state = self.advanced(question.phase or "fire").state
@@ -71,6 +76,12 @@ class Draft:
             self._advanced[phase] = play = Play(self.state, self.side, None)
             begin_phase(play, phase)
         return self._advanced[phase]
+
+    def once(self, make: Callable[["Draft"], _Part]) -> _Part:
+        """Return what `make` works out from the draft, which all parts of one answer share."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        return cast(_Part, self._parts[make])
 
     def unit(self, id: str) -> Unit:
         """Return a unit that a pick names."""

@@ -5,16 +5,15 @@ from msgspec.structs import replace
 from pbem.game.events import Paused
 from pbem.game.trains import train_id
 from pbem.game.units import RESTED
-from pbem.report.checks.advice import defeat_warning, named
+from pbem.report.checks.advice import named
 from pbem.report.table.answers import Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire import settling
 from pbem.report.table.fire.battery import battery_of
 from pbem.report.table.fire.offers import unfired_guns
-from pbem.report.table.fire.risks import losses
 from pbem.report.table.movement import offers as movement
+from pbem.report.table.stakes import defeat_by_sheet, losses
 from pbem.rules import adjudicate as rules
-from pbem.rules.advice.defeat import defeat
 from pbem.rules.combat.attack import MISSILES
 from pbem.rules.engine.ruling import Check
 
@@ -43,9 +42,8 @@ def ending(draft: Draft, pick: Pick) -> Offer:
     stops = any(isinstance(event, Paused) for event in check.events)
     if battery.uncovers and not stops and (step := settling.end_of_moves(draft, battery, ())):
         return Offer(now=replace(step, detail=""))  # the moves were all sent before, with a pause
-    lost = defeat(draft.view, draft.side, sheet, check)
     warnings = (
-        *([defeat_warning(lost).text] if lost else []),
+        *defeat_by_sheet(draft.view, draft.side, sheet, check),
         *_losses(draft, check),
         *(_still_off_the_map(draft) if stops else _idle_guns(draft) or _nothing_done(draft)),
     )

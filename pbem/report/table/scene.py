@@ -1,5 +1,7 @@
 """The board as a draft leaves it: the counters, and the lines of what is not yet sent."""
 
+from collections.abc import Iterable
+
 from pbem.board.hexes import Hex
 from pbem.game import events as ev
 from pbem.game.state import State
@@ -31,22 +33,28 @@ def front_of(view: State, side: str) -> list[Hex]:
     return sorted(hex for hex in own | others if distance(here, hex) <= _FRONT)
 
 
-def paths_of(draft: Draft) -> list[Path]:
-    """Return the way that each unit has gone in its latest move, and the shots and missiles that it plans."""
+def move_paths(events: Iterable[ev.Event], second: bool = False) -> list[Path]:
+    """Return the way that each unit goes in each phase of these events, which may begin in the `second`."""
     trails: dict[tuple[str, bool], list[Hex]] = {}
-    planned, second = [], draft.view.phase == "second movement"
-    places = {unit.id: unit.hex for unit in draft.view.units.values()}
-    for event in draft.checked.events:
+    for event in events:
         if isinstance(event, ev.PhaseBegan):
             second = event.phase == "second movement"
-        elif isinstance(event, ev.Moved):
+        elif isinstance(event, ev.Moved) and event.origin != event.hex:
             trails.setdefault((event.unit, second), [event.origin] if event.origin else []).append(event.hex)
+    return [Path(tuple(hexes), "second" if late else "move") for (_, late), hexes in trails.items()]
+
+
+def paths_of(draft: Draft) -> list[Path]:
+    """Return the way that each unit has gone in its latest move, and the shots and missiles that it plans."""
+    planned, places = [], {unit.id: unit.hex for unit in draft.view.units.values()}
+    for event in draft.checked.events:
+        if isinstance(event, ev.Moved):
             places[event.unit] = event.hex
         elif isinstance(event, ev.Attacked) and event.hex:
             origins = {hex for shot in event.shots if (hex := places.get(shot.unit))}
             planned += [Path((origin, event.hex), "shot") for origin in sorted(origins)]
         elif isinstance(event, ev.Flew):
             planned.append(Path(tuple(event.path), "missile"))
-    shown = (item for item in trails.items() if item[0][1] or draft.phase != "second movement")
-    moves = (Path(tuple(hexes), "second" if late else "move") for (_, late), hexes in shown)
-    return list(dict.fromkeys((*moves, *planned)))
+    moves = move_paths(draft.checked.events, draft.view.phase == "second movement")
+    shown = (path for path in moves if path.kind == "second" or draft.phase != "second movement")
+    return list(dict.fromkeys((*shown, *planned)))

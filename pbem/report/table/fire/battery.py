@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
-from weakref import WeakKeyDictionary
 
 from pbem.board.hexes import Hex
 from pbem.game.events import Attacked, Shot
@@ -12,10 +11,11 @@ from pbem.game.figures import weapon_of
 from pbem.game.trains import train_id
 from pbem.game.units import Unit
 from pbem.orders.model import Fire
-from pbem.orders.sheet import read_sheet
 from pbem.report.document.phrases import in_sheet_order, units_of
+from pbem.report.legality import checked_on
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire.marks import Mark, enemy_marks
+from pbem.report.table.movement.movers import has_moved
 from pbem.rules.advice.aiming import ready_shots
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.demolition import Ground
@@ -23,7 +23,6 @@ from pbem.rules.combat.fire import target_met
 from pbem.rules.combat.targets import cannot_hit, open_group
 from pbem.rules.engine.names import on_map
 from pbem.rules.engine.play import Illegal, Play
-from pbem.rules.sheet import play_sheet
 from pbem.rules.turn.arrivals import sides_to_uncover
 from pbem.rules.turn.sequence import begin_phase
 
@@ -33,7 +32,7 @@ class Battery:
 
     def __init__(self, draft: Draft) -> None:
         self.side, self._orders, self._events = draft.side, draft.orders, draft.checked.events
-        self.uncovers = stops_to_uncover(draft)
+        self.uncovers = _stops_to_uncover(draft)
         self.play = draft.rehearsal.fork()  # with the draft's doubts, and any faults of its movement phase
         in_time = draft.playing and bool(draft.view.turn) and draft.phase != "second movement"
         if in_time:
@@ -157,25 +156,17 @@ class Battery:
 
     def tried(self, *lines: str) -> Play:
         """Check these lines as the next of the draft. Any problems are in the result."""
-        play, sheet = self.play.fork(), read_sheet("\n".join((*lines, "pause")))
-        play.problems += (*self.play.problems, *sheet.problems)
-        play_sheet(play, sheet, plays=True)
-        return play
-
-
-_BATTERIES: WeakKeyDictionary[Draft, Battery] = WeakKeyDictionary()
+        play = self.play.fork()
+        play.problems += self.play.problems
+        return checked_on(play, *lines)
 
 
 def battery_of(draft: Draft) -> Battery:
-    """Return the draft's battery, which is worked out only once."""
-    if draft not in _BATTERIES:
-        _BATTERIES[draft] = Battery(draft)
-    return _BATTERIES[draft]
+    return draft.once(Battery)
 
 
-def stops_to_uncover(draft: Draft) -> bool:
+def _stops_to_uncover(draft: Draft) -> bool:
     """Return whether the side has begun the moves after which the enemy's camouflage comes off (13.05)."""
     if not (draft.playing and sides_to_uncover(draft.view, draft.side)):
         return False
-    moved = (unit.activity.trail or unit.activity.entered for unit in draft.view.force(draft.side))
-    return draft.state.units != draft.view.units or any(moved)
+    return draft.state.units != draft.view.units or any(map(has_moved, draft.view.force(draft.side)))

@@ -8,6 +8,7 @@ from pbem.game.state import State
 from pbem.report.table.answers import Block, DieResult, Odds, Words
 from pbem.report.table.fire.battery import Battery
 from pbem.report.table.fire.marks import Mark, is_built_up
+from pbem.report.table.wording import plain_notes
 from pbem.rules.combat.attack import modified_results
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.demolition import Ground, can_be_harmed, point_blank
@@ -35,14 +36,8 @@ def chances(battery: Battery, mark: Mark, shots: tuple[Shot, ...], trial: Play) 
                 Words("The same die hits its riders:", "aside"),
                 _odds(battery.state, riders, shots, [one]),
             ]
-    notes = notes_of(trial)
+    notes = plain_notes(trial.notes, line=1)
     return [*blocks, *(Words(note, "aside" if own else "plain") for note in notes)]
-
-
-def notes_of(trial: Play, line: int = 1) -> list[str]:
-    """Return a check's remarks on one of its lines."""
-    start = f"Line {line}: "
-    return [note.removeprefix(start) for note in dict.fromkeys(trial.notes) if note.startswith(start)]
 
 
 def _odds(

@@ -19,8 +19,8 @@ from pbem.report.table.answers import Block, Choice, Choices, Offer, Path, Pick,
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire import settling
 from pbem.report.table.fire.battery import Battery, battery_of
-from pbem.report.table.fire.chances import notes_of
 from pbem.report.table.fire.risks import warnings_for
+from pbem.report.table.wording import plain_notes, why_refused
 from pbem.rules.combat.blast import REACH, reached
 from pbem.rules.combat.firers import cannot_fire
 from pbem.rules.combat.missiles import flight_path, missile_edges, shots_at_missile
@@ -186,7 +186,7 @@ def _outlook(draft: Draft, battery: Battery, queue: list[Sortie], flight: Sortie
     trial = battery.tried(*lines)
     offer = Offer(subtitle=f"Aimed at {flight.target}. Tap another hex to change.", paths=paths)
     if trial.problems:
-        why = trial.problems[0].message
+        why = why_refused(trial.problems[0].message)
         offer.blocks, offer.main = [Words(why, "warning")], Choice(verb, why, off=True)
         return offer | Offer(shades={flight.target: "chosen"})
     state = battery.state
@@ -226,7 +226,9 @@ def _friends_on_the_way(battery: Battery, flight: Sortie) -> set[str]:
 
 def _remarks(draft: Draft, trial: Play, flights: list[Sortie]) -> list[Block]:
     """Return the check's words on the last flight, but for its path, which the map shows."""
-    notes = [note for note in notes_of(trial, len(flights)) if not note.startswith("The missile flies")]
+    notes = [
+        note for note in plain_notes(trial.notes, len(flights)) if not note.startswith("The missile flies")
+    ]
     if draft.live and flights[1:]:
         notes.append(f"It goes after {counted(len(flights) - 1, 'other missile')}.")
     blocks: list[Block] = [Words(note) for note in notes]

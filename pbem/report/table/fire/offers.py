@@ -13,6 +13,7 @@ from pbem.report.table.fire.defaults import likeliest
 from pbem.report.table.fire.intent import ATTACK, Intent
 from pbem.report.table.fire.marks import Mark, enemy_marks
 from pbem.report.table.fire.panel import attack_panel, attack_picked, marks_in_reach, ranging_button
+from pbem.report.table.wording import why_refused
 from pbem.rules.combat.targets import cannot_hit
 
 PICKS: dict[str, Callable[[Draft, Pick], Offer]] = {
@@ -91,4 +92,6 @@ def _why_not(draft: Draft, battery: Battery, hex: Hex) -> str:
     play = battery.best_case
     near = (shot for shot in battery.near((hex,)) if shot.weapon != "ap")
     faults = (cannot_hit(play, shot, mark.found) for shot in near for mark in enemy_marks(play, hex))
-    return next((fault.message for fault in faults if fault), "None of your unfired guns can hit it.")
+    return next(
+        (why_refused(fault.message) for fault in faults if fault), "None of your unfired guns can hit it."
+    )

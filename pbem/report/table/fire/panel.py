@@ -18,6 +18,8 @@ from pbem.report.table.fire.planning import Provisos
 from pbem.report.table.fire.risks import friends_hit, warnings_for
 from pbem.report.table.fire.switches import GunSwitches, target_strips
 from pbem.report.table.movement import offers as movement
+from pbem.report.table.movement.movers import has_moved
+from pbem.report.table.wording import why_refused
 from pbem.rules.combat.attack import MISSILES
 from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.names import on_map
@@ -25,9 +27,8 @@ from pbem.rules.engine.odds import AUTOMATIC
 from pbem.rules.engine.play import Play
 from pbem.text import counted
 
-_NO_ODDS = Odds(
-    "\N{EN DASH}", "no odds", (DieResult((1, 2, 3, 4, 5, 6), "no effect", "miss"),)
-)  # it keeps their place
+# It keeps the place of the odds, so that no button moves.
+_NO_ODDS = Odds("\N{EN DASH}", "no odds", (DieResult((1, 2, 3, 4, 5, 6), "no effect", "miss"),))
 
 
 def attack_picked(draft: Draft, pick: Pick) -> Offer:
@@ -107,7 +108,7 @@ def _subtitle(draft: Draft, battery: Battery, shots: tuple[Shot, ...], main: Cho
     if main.off:
         return main.detail
     units = draft.state.force(draft.side) if draft.phase == "movement" else ()
-    still = (unit for unit in units if not (unit.activity.trail or unit.activity.entered or unit.riding))
+    still = (unit for unit in units if not (has_moved(unit) or unit.riding))
     count = sum(movement.can_move(draft, unit) for unit in still)
     if count:
         return f"Firing ends your moves: {counted(count, 'unit')} not moved"
@@ -120,20 +121,17 @@ def _button(
     """Return the button that makes the attack, and the blocks that say what it would do or why it cannot."""
     verb, shots = "Roll" if draft.live else "Add attack", intent.shots or ()
     if not shots:
-        return Choice(verb, "Tap the units that are to fire", off=True), [_NO_ODDS]
+        return Choice(verb, "Tap the units that are to fire.", off=True), [_NO_ODDS]
     firers = [shot.unit for shot in shots]
     guard, caveat = settling.unless_bogged(settling.may_bog(battery, firers) if draft.live else [])
     disable = intent.disable and _may_disable(battery, mark)
     line = fire_line(battery.state, shots, [mark, *provisos.fallbacks], guard or provisos.condition, disable)
     trial = battery.tried(line)
     if trial.problems:
-        fault = trial.problems[0]
-        if fault.rule == "7.10":
-            return Choice(verb, "Worse than 1-2: add more fire", off=True), [
-                _NO_ODDS,
-                Words(fault.message, "aside"),
-            ]
-        return Choice(verb, "This attack cannot be made", off=True), [Words(fault.message, "warning")]
+        why = why_refused(trial.problems[0].message)
+        if trial.problems[0].rule == "7.10":
+            return Choice(verb, "Worse than 1-2. Add more guns.", off=True), [_NO_ODDS, Words(why, "aside")]
+        return Choice(verb, "This attack cannot be made.", off=True), [Words(why, "warning")]
     blocks = chances(battery, mark, shots, trial)
     if first := settling.step_before(draft, battery, intent.pick):
         return replace(first, detail=""), [*blocks[:1], Words(first.detail, "warning"), *blocks[1:]]

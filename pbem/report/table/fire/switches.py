@@ -30,12 +30,12 @@ def target_strips(draft: Draft, battery: Battery, intent: Intent, marks: Sequenc
         elif unit:
             chip = replace(chip, face=draft.face(unit))
         else:
-            chip = replace(chip, label=short_name(mark))
+            chip = replace(chip, label=_short_name(mark))
         chips.append(replace(chip, on=mark.name == intent.target))
     return [Choices(tuple(chips), layout="strip")] if chips[1:] else []
 
 
-def short_name(mark: Mark) -> str:
+def _short_name(mark: Mark) -> str:
     """Return a name for a mark on the ground that tells it from the others in its hex."""
     return capital(mark.words.removeprefix("the ").removesuffix(f" in {mark.hex}"))
 

@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from pbem.game import events as ev
 from pbem.game.entry_exit import escape_edges, escape_in_words
 from pbem.game.units import Unit
-from pbem.orders.sheet import read_sheet
 from pbem.report.table.answers import Block, Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.movement import trains
 from pbem.report.table.movement.movers import Movers, movers_of
 from pbem.report.table.movement.ventures import Venture
-from pbem.rules.adjudicate import check
-from pbem.rules.advice.defeat import Defeat, defeat
 from pbem.text import listed
 
 _LEAVES = (ev.Escaped, ev.Deserted, ev.Derailed)
@@ -64,13 +61,11 @@ def leave(draft: Draft, pick: Pick) -> Offer:
         return Offer()
     venture, names = Venture(movers, *(line for way in ways.values() for line in way.lines)), listed(ways)
     lost = [id for id, way in ways.items() if not _escapes(way) and way.play.unit(id).fate]
-    warnings = [f"{listed(lost)} will be lost, and will count as destroyed."] * bool(lost)
+    warnings = (f"{listed(lost)} will be lost, and will count as destroyed.",) * bool(lost)
     blocks: list[Block] = [Words("A unit that leaves the map does not come back.")]
     if lost:
         blocks = [Words(f"{names} cannot escape here. {escape_in_words(draft.state, draft.side)}")]
-    if loss := _defeat(venture):
-        warnings.append(f"This loses the game: {loss.level}.")
-        blocks.insert(0, Words(warnings[-1], "harm"))
+    blocks[:0] = [Words(words, "harm") for words in venture.defeat]
     exits = [event.hex for event in venture.play.events if isinstance(event, _LEAVES)]
     return Offer(
         title=f"Give up {names}" if lost else f"Take {names} off the map",
@@ -79,12 +74,5 @@ def leave(draft: Draft, pick: Pick) -> Offer:
         shades=dict.fromkeys(exits, "chosen"),
         paths=venture.paths(),
         focus=exits,
-        main=venture.button("Give it up" if lost else "Leave the map", warnings=tuple(warnings)),
+        main=venture.button("Give it up" if lost else "Leave the map", warnings=warnings),
     )
-
-
-def _defeat(venture: Venture) -> Defeat | None:
-    """Return how leaving would lose the game. The draft's own lines are not played again, as that is slow."""
-    state, side, sheet = venture.movers.state, venture.movers.side, read_sheet("\n".join(venture.lines))
-    checked = check(state, side, sheet)
-    return defeat(state, side, sheet, checked) if checked.accepted else None

@@ -1,8 +1,7 @@
 """Asking the rules what the reader's units can do in the draft's movement phase."""
 
-import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import tee
 
 from msgspec.structs import replace
@@ -14,8 +13,9 @@ from pbem.game.entry_exit import entry_hexes
 from pbem.game.state import State
 from pbem.game.trains import train_id
 from pbem.game.units import Unit
-from pbem.orders.sheet import read_sheet
+from pbem.report.legality import checked_on
 from pbem.report.table.draft import Draft
+from pbem.report.table.wording import why_refused
 from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.ramming import check_way_through
@@ -23,15 +23,10 @@ from pbem.rules.movement.routes import Route, affordable, allowance, routes
 from pbem.rules.movement.stacking import has_room
 from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.steps import mobile_unit
-from pbem.rules.sheet import play_sheet
-
-_ABOUT_SHEETS = re.compile(r"\b[Ww]rit(e|ten)\b|`|\b(this|a) line\b|^List ")
 
 
-def in_plain_words(message: str) -> str:
-    """Return one of the judge's messages without its line number, or its advice on how to write an order."""
-    sentences = re.split(r"(?<=\.) ", re.sub(r"^Line \d+: ", "", message))
-    return " ".join(sentence for sentence in sentences if not _ABOUT_SHEETS.search(sentence))
+def has_moved(unit: Unit) -> bool:
+    return bool(unit.activity.trail or unit.activity.entered)
 
 
 class Movers:
@@ -58,7 +53,7 @@ class Movers:
         try:
             mobile_unit(self.play, unit.id)
         except Illegal as fault:
-            return in_plain_words(fault.message)
+            return why_refused(fault.message)
         return ""
 
     def points(self, unit: Unit) -> int:
@@ -148,16 +143,11 @@ class Movers:
 
     def trial(self, *lines: str) -> Play:
         """Check these lines from where the draft leaves off. The result has any problems."""
-        play, sheet = Play(self.state, self.side, None), read_sheet("\n".join((*lines, "pause")))
-        play.problems += sheet.problems
-        play_sheet(play, sheet, plays=True)
-        return play
+        return checked_on(Play(self.state, self.side, None), *lines)
 
 
-@lru_cache(maxsize=4)
 def movers_of(draft: Draft) -> Movers:
-    """Return the `Movers` that all parts of one answer share."""
-    return Movers(draft)
+    return draft.once(Movers)
 
 
 def _with_every_step(draft: Draft) -> State:

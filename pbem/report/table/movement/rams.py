@@ -44,7 +44,7 @@ class Thrust(NamedTuple):
     def choice(self) -> Choice:
         """Return the button that leads to the thrust's panel, or makes it if there is nothing to ask."""
         venture = self.venture
-        if self.verb == "Ram" or venture.uncertain or venture.sends or venture.crowding:
+        if self.verb == "Ram" or venture.uncertain or venture.sends or venture.crowding or venture.defeat:
             return Choice(self.label, pick=self.pick)
         return Choice(self.label, add=venture.lines, pick=self.in_hand_after())
 

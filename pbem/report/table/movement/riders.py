@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from pbem.game.trains import REAR, halves
+from pbem.game.trains import halves
 from pbem.game.units import Unit
 from pbem.report.document.phrases import units_of
+from pbem.report.legality import name_in_fire
 from pbem.report.table.answers import Choice
 from pbem.report.table.movement.movers import Movers
 from pbem.report.table.movement.ventures import Venture
@@ -58,8 +59,7 @@ def _mounts(movers: Movers, ids: set[str], near: list[Unit]) -> Iterator[Choice]
 
 def _mount(movers: Movers, rider: Unit, carrier: Unit) -> Choice | None:
     """Return the button that puts the counter on the carrier, or as many of its squads as fit."""
-    front = len(halves(movers.state, carrier)) == 2 and not carrier.id.endswith(REAR)
-    line = f"mount {rider.id} on {carrier.id}{' front' * front}"
+    line = f"mount {rider.id} on {name_in_fire(movers.state, carrier)}"
     for left in range(rider.squads or 1):
         venture = Venture(movers, *[f"split {rider.id} {left}"] * bool(left), line)
         if venture.legal and (rider.hex or _can_stop(venture, carrier)):

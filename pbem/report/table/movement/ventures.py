@@ -2,12 +2,16 @@
 
 from functools import cached_property
 
-from pbem.board.hexes import Hex
 from pbem.game import events as ev
 from pbem.report.table.answers import Block, Choice, Path, Pick, Words
-from pbem.report.table.movement.movers import Movers, in_plain_words
+from pbem.report.table.movement.movers import Movers
+from pbem.report.table.scene import move_paths
+from pbem.report.table.stakes import defeat_by_lines
+from pbem.report.table.wording import plain_notes, why_refused
 from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.movement.stacking import enforce_stacking
+
+_FINAL = (ev.Destroyed, ev.Escaped, ev.Deserted, ev.Derailed)
 
 
 class Venture:
@@ -52,27 +56,30 @@ class Venture:
 
     def notes(self, *known: str) -> list[Block]:
         """Return the check's remarks, without those that have any of the `known` words."""
-        notes = dict.fromkeys(map(in_plain_words, self.play.notes))
-        return [Words(note, "warning") for note in notes if note and not any(word in note for word in known)]
+        notes = plain_notes(self.play.notes)
+        return [Words(note, "warning") for note in notes if not any(word in note for word in known)]
 
     def paths(self) -> list[Path]:
-        trails: dict[str, list[Hex]] = {}
-        for event in self.play.events:
-            if isinstance(event, ev.Moved) and event.origin != event.hex:
-                trails.setdefault(event.unit, [event.origin] if event.origin else []).append(event.hex)
-        return [Path(tuple(hexes), "second" if self.movers.second else "move") for hexes in trails.values()]
+        return move_paths(self.play.events, self.movers.second)
 
     @cached_property
     def refusal(self) -> str:
         """Why the judge would refuse the lines, or "". Only a whole sheet's check knows its doubts."""
         draft = self.movers.draft
         problems = self.play.problems or (() if draft.live else draft.check(*self.lines).problems)
-        return (in_plain_words(problems[0].message) or "The rules do not allow this.") if problems else ""
+        return why_refused(problems[0].message) if problems else ""
+
+    @cached_property
+    def defeat(self) -> list[str]:
+        """The warning that the lines lose the game, if they do."""
+        grave = self.uncertain or any(isinstance(event, _FINAL) for event in self.play.events)
+        return defeat_by_lines(self.movers.state, self.lines, self.play) if grave and self.legal else []
 
     def button(self, label: str, pick: Pick = (), warnings: tuple[str, ...] = ()) -> Choice:
         """Return the big button that carries out the lines, at once if there is a result to see."""
         if self.refusal:
             return Choice(label, self.refusal, off=True)
+        warnings = (*warnings, *self.defeat)
         return Choice(
             label,
             add=self.lines,

@@ -2,7 +2,7 @@
 
 from pbem.report.table.answers import Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
-from pbem.report.table.movement.movers import in_plain_words
+from pbem.report.table.wording import why_refused
 from pbem.rules.turn.ceasefire import quiet_enough
 from pbem.rules.turn.victory import one_team, sides_in_play
 from pbem.text import counted
@@ -35,7 +35,7 @@ def ceasefire_picked(draft: Draft, pick: Pick) -> Offer:
         tone="go",
     )
     if problems := draft.check(CEASEFIRE, ends=True).problems:
-        main = Choice(main.label, in_plain_words(problems[0].message), off=True)
+        main = Choice(main.label, why_refused(problems[0].message), off=True)
     return Offer(
         title="Ceasefire",
         subtitle="This ends your turn, so give your orders first.",

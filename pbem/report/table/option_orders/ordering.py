@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from pbem.board.hexes import Hex
-from pbem.game import events as ev
 from pbem.game.scenario.option_catalogue import catalogue
 from pbem.game.units import Unit
 from pbem.orders.model import Special
-from pbem.report.checks.advice import defeat_warning, named
-from pbem.report.table.answers import Block, Choice, Choices, Offer, Path, Pick, Shade, Words
+from pbem.report.checks.advice import named
+from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick, Shade, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire import settling
 from pbem.report.table.fire.battery import battery_of
-from pbem.report.table.movement.movers import in_plain_words
 from pbem.report.table.option_orders.verbs import VERBS, Form
-from pbem.rules.advice.defeat import defeat
+from pbem.report.table.scene import move_paths
+from pbem.report.table.stakes import defeat_by_sheet
+from pbem.report.table.wording import plain_notes, why_refused
 from pbem.rules.engine.option_orders import verb_for
 from pbem.rules.engine.ruling import Check
 from pbem.rules.turn.arrivals import sides_to_uncover
@@ -110,7 +110,7 @@ def option_picked(draft: Draft, pick: Pick) -> Offer:
         return option_picked(draft, choice_for(legal[0]).pick) if legal else Offer()
     offer = Offer(
         title=f"{verb.label}: {listed(crew)}",
-        subtitle="Tap a hex that is ringed in red.",
+        subtitle="Tap a hex ringed in red.",
         blocks=[Choices(tuple(map(choice_for, legal)), layout="strip"), Words(verb.about, "aside")],
         firm=True,
         main=Choice("Back", pick=("units", *crew)),
@@ -131,7 +131,7 @@ def _asking(draft: Draft, start: Pick, form: Form, extras: list[str]) -> Offer:
     line = _line(form, crew, exit)
     checked = draft.check(line)
     fresh = checked.notes[len(draft.checked.notes) :] if checked.accepted else ()
-    blocks: list[Block] = [Words(note) for note in map(in_plain_words, fresh) if note]
+    blocks: list[Block] = [Words(note) for note in plain_notes(fresh)]
     main = _button(draft, start[1], form, line, checked, (*pick, *extras))
     blocks = [Words(main.detail, "warning")] * bool(main.detail) + blocks + [Words(verb.about, "aside")]
     offer = Offer(title=form.label, subtitle=f"With {listed(crew)}", blocks=blocks, firm=True, main=main)
@@ -146,14 +146,15 @@ def _asking(draft: Draft, start: Pick, form: Form, extras: list[str]) -> Offer:
         offer.blocks.insert(0, Choices(tuple(switches), layout="strip"))
     offer.blocks.append(Choices((Choice("Cancel", pick=back),)))
     offer.shades = _harmed(draft, checked) | {hex: "helper" for id in crew if (hex := draft.unit(id).hex)}
-    offer.paths = _paths(draft, checked)
+    if play := draft.tried(line):
+        offer.paths = move_paths(play.events, draft.phase == "second movement")
     if form.hex:
         offer.shades[form.hex] = "target"
     for hex in (hex for hex in form.exits if _works(draft, form, crew, hex)):
         offer.taps[hex] = [Choice(f"Leave by {hex}", pick=(*pick, hex) if hex != exit else pick)]
         offer.shades[hex] = "chosen" if hex == exit else "open"
         offer.subtitle = (
-            f"{crew[0]} will leave by {exit}." if exit else "Tap a green hex to choose the way out."
+            f"{crew[0]} will leave by {exit}." if exit else "Tap a shaded hex to choose the way out."
         )
     return offer
 
@@ -163,8 +164,7 @@ def _button(draft: Draft, word: str, form: Form, line: str, checked: Check, pick
     # Some faults show only when the phase ends, such as a hex that is too full.
     late = (one for one in draft.check(line, ends=True).problems if one.line == len(draft.lines) + 1)
     if problem := next(iter(checked.problems), None) or next(late, None):
-        advice = in_plain_words(problem.message.partition(", as in:")[0].removesuffix(".") + ".")
-        return Choice(verb.label, advice or "The rules do not allow this.", off=True)
+        return Choice(verb.label, why_refused(problem.message), off=True)
     if not draft.tried(line):
         return Choice(verb.label, "It is too late in the turn for this.", off=True)
     if _phase_of(draft, word) == "fire" and (
@@ -173,8 +173,8 @@ def _button(draft: Draft, word: str, form: Form, line: str, checked: Check, pick
         return first
     lost = [unit.id for unit in _lost(draft, checked) if draft.state.scenario.allied(unit.side, draft.side)]
     warnings = [f"This destroys your own {named(lost)}."] * bool(lost)
-    if warnings and (loses := defeat(draft.view, draft.side, draft.sheet(line), checked)):
-        warnings.append(defeat_warning(loses).text)
+    if lost:
+        warnings += defeat_by_sheet(draft.view, draft.side, draft.sheet(line), checked)
     acts = bool(form.hex or lost)  # and does not only declare
     return Choice(
         verb.label,
@@ -193,9 +193,3 @@ def _lost(draft: Draft, checked: Check) -> list[Unit]:
 
 def _harmed(draft: Draft, checked: Check) -> dict[Hex, Shade]:
     return {unit.hex: "blast" for unit in _lost(draft, checked) if unit.hex}
-
-
-def _paths(draft: Draft, checked: Check) -> list[Path]:
-    moves = [event for event in checked.events if isinstance(event, ev.Moved)]
-    before = sum(isinstance(event, ev.Moved) for event in draft.checked.events)
-    return [Path((one.origin, one.hex)) for one in moves[before:] if one.origin and one.origin != one.hex]

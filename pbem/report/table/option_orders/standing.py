@@ -8,6 +8,7 @@ from pbem.orders.sheet import read_sheet
 from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.option_orders.subjects import Field, Topic, in_words, subjects_of
+from pbem.report.table.wording import why_refused
 from pbem.rules import adjudicate as rules
 from pbem.text import counted, listed
 
@@ -79,7 +80,7 @@ def _editor(draft: Draft, subject: Topic, ids: list[str], edited: _Words | None)
         checked = rules.check(draft.view, draft.side, read_sheet(line))
         main, shown = Choice("Save", pick=here, add=(line,), sends="aside", tone="go"), words
         if checked.problems:
-            main = Choice("Save", checked.problems[0].message, off=True)
+            main = Choice("Save", why_refused(checked.problems[0].message), off=True)
         elif checked.state:  # the judge reads an Ogre and then a part as one target
             shown = checked.state.standing.get((draft.side, " ".join((subject.key, *ids[:1]))), ())
         blocks.append(Choices((Choice("Cancel", pick=here),)))

@@ -8,11 +8,9 @@ from pbem.game.scenario.tables import UNKNOWN, UnitType
 from pbem.game.state import State
 from pbem.game.trains import REAR
 from pbem.game.units import Unit
-from pbem.report.document.phrases import units_of
+from pbem.report.document.phrases import units_of, weapon_name
 from pbem.rules.engine.odds import AUTOMATIC
 from pbem.text import listed
-
-_PARTS = {"main": "main battery", "ap": "AP", "rack": "missile rack"}
 
 
 class Token(NamedTuple):
@@ -191,10 +189,10 @@ def _part_terms(view: State, types: dict[str, UnitType], foes: list[Unit]) -> It
         return [*(part for part in view.scenario.tables.weapons if weapons.get(part)), "treads"]
 
     anywhere = (part for kind in types.values() if kind.kind == "ogre" for part in parts(kind.weapons))
-    yield from (Token(part, f"Ogre {_PARTS.get(part, part)}") for part in dict.fromkeys(anywhere))
+    yield from (Token(part, f"Ogre {weapon_name(view, part)}") for part in dict.fromkeys(anywhere))
     ogres = [unit for unit in foes if view.type_of(unit).kind == "ogre"]
     for ogre in ogres if ogres[1:] else ():
-        yield from (Token(f"{ogre.id} {p}", f"{ogre.id} {_PARTS.get(p, p)}") for p in parts(ogre.weapons))
+        yield from (Token(f"{ogre.id} {p}", f"{ogre.id} {weapon_name(view, p)}") for p in parts(ogre.weapons))
 
 
 def _unit_terms(units: Iterable[Unit]) -> list[Token]:

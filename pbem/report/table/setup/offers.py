@@ -4,6 +4,7 @@ from pbem.report.table.answers import Choice, Offer, Pick, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.setup import placing, preparations, shop
 from pbem.report.table.setup.lineup import Lineup
+from pbem.report.table.wording import why_refused
 from pbem.rules.setup.sample_setup import draft_setup
 from pbem.text import listed
 
@@ -57,7 +58,7 @@ def _nothing(draft: Draft, lineup: Lineup, finish: Choice) -> Offer:
 def _finish(draft: Draft, lineup: Lineup) -> Choice:
     add = () if lineup.orders else ("pass",)
     if problems := (draft.check(*add) if add else draft.checked).problems:
-        return Choice("Finish", problems[0].message.partition(" Add a line")[0], off=True)
+        return Choice("Finish", why_refused(problems[0].message), off=True)
     unspent = shop.unspent(lineup) + preparations.unspent(lineup)
     warnings = (f"You still have {listed(unspent)}. What you leave is lost.",) if unspent else ()
     return Choice("Finish", add=add, sends="turn", warnings=warnings, tone="plain" if unspent else "go")

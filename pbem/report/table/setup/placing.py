@@ -3,7 +3,6 @@
 A tap on a placed piece only picks it. Stacking another there takes a button.
 """
 
-import re
 from collections.abc import Callable
 
 from pbem.board.hexes import Hex
@@ -13,9 +12,8 @@ from pbem.report.table.draft import Draft
 from pbem.report.table.setup import shop
 from pbem.report.table.setup.lineup import Laid, Lineup, line_for
 from pbem.report.table.setup.stock import figures_of
+from pbem.report.table.wording import why_refused
 from pbem.text import capital
-
-_ADVICE = re.compile(r" (Write:|The nearest hex).*")
 
 
 def taps_on_pieces(lineup: Lineup, *held: str) -> dict[Hex, list[Choice]]:
@@ -37,7 +35,7 @@ def _in_hand(draft: Draft, lineup: Lineup, pick: Pick) -> Offer:
     about = " ".join(filter(None, (figures and f"{capital(figures)}.", shop.limits_in_words(lineup))))
     hint = Words(about, "aside") if free else Words("No empty hex can take it.", "warning")
     if tapped and (reason := lineup.refusal(piece.words, draft.hex(tapped[0]))):
-        hint = Words(_ADVICE.sub("", reason), "warning")
+        hint = Words(why_refused(reason), "warning")
     strip, *reserves = shop.strips(draft, lineup, key)
     return Offer(
         title=f"{shop.name_of(piece)}: tap a hex",
@@ -60,7 +58,7 @@ def _picked(draft: Draft, lineup: Lineup, pick: Pick) -> Offer:
     removal = lineup.change(without=laid)
     rest = lineup.after(removal)
     # Another piece may be paid for differently once this one is gone.
-    trouble = _ADVICE.sub("", rest.problems[0].message) if rest.problems else ""
+    trouble = why_refused(rest.problems[0].message) if rest.problems else ""
     free = [] if trouble else [one for one in rest.free_hexes(laid.words) if one != hex]
     taps = taps_on_pieces(lineup, "laid", hex, str(number))
     taps[hex] = [Choice(hex, pick=back)]
@@ -82,7 +80,7 @@ def _picked(draft: Draft, lineup: Lineup, pick: Pick) -> Offer:
     shades: dict[Hex, Shade] = dict.fromkeys(free, "open")
     return Offer(
         title=_name(draft, laid),
-        subtitle="Tap a green hex to move it there." if free else "It can move to no empty hex.",
+        subtitle="Tap a shaded hex to move it there." if free else "It can move to no empty hex.",
         blocks=blocks,
         taps=taps,
         firm=True,

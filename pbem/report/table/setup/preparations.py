@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pbem.game.scenario.forces import UnitSpec
 from pbem.game.trains import train_id
 from pbem.orders import model
+from pbem.report.document.phrases import weapon_name
 from pbem.report.table import looking
 from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick, Words
 from pbem.report.table.draft import Draft
@@ -13,14 +14,6 @@ from pbem.report.table.setup.lineup import Lineup
 from pbem.rules.setup.veterans import damage_of, repair_cost, veteran
 from pbem.text import counted
 
-_PARTS = {
-    "main": "main battery",
-    "secondary": "secondary",
-    "rack": "missile rack",
-    "internal": "internal missile",
-    "treads": "tread",
-    "ap": "AP gun",
-}
 _MOST_IN_A_LINE = 99
 
 
@@ -120,8 +113,8 @@ def _refit(draft: Draft, lineup: Lineup, pick: Pick) -> Offer:
         lost = damage_of(draft.view.scenario, veterans.units[id]).get(part, 0)
         cost = repair_cost(lineup.side_setup.setup, part)
         most = min(lost, _MOST_IN_A_LINE, veterans.points // cost if cost else lost)
-        name = _PARTS.get(part, part)
-        for label, count in [(f"+1 {name}", min(most, 1)), *[(f"Most {name}s", most)] * (at_first > 3)]:
+        name, names = (weapon_name(draft.view, part.removesuffix("s"), count) for count in (1, 2))
+        for label, count in [(f"+1 {name}", min(most, 1)), *[(f"Most {names}", most)] * (at_first > 3)]:
             drop, add = lineup.change(f"repair {id} {count} {part}")
             detail = f"costs {cost * max(count, 1)}" if lost else "all mended"
             chips.append(Choice(label, detail, pick=pick, add=add, drop=drop, off=not count))

@@ -115,7 +115,7 @@ def test_giving_a_unit_up_warns():
 def test_an_ogre_that_leaves_too_soon_is_told_that_it_loses():
     player = Tapper(Stage("basic").set_up()).press("Bring on").tap("0822")
     player.press("Leave the map" if "Leave the map" in labels(player) else "Give it up")
-    assert "This loses the game" in " ".join(player.answer.main.warnings)
+    assert "you lose the game" in " ".join(player.answer.main.warnings)
 
 
 def test_an_ogre_rams_sees_the_die_and_stays_to_ram_again():
