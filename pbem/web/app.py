@@ -14,6 +14,7 @@ from pbem.judge.upkeep.host_alerts import describe_error, safe_for_log
 from pbem.store.home import HomeError
 from pbem.web import api, limits, lobby, pages, records
 from pbem.web.context import Site, json_answer
+from pbem.web.replays import Replays
 from pbem.web.shelf import Shelf, StaleHead
 
 _HEADERS = {
@@ -26,7 +27,7 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
 }
 _WORDS = {
-    404: "There is nothing at this address.",
+    404: "There is nothing at this address. To play, open the link in your newest report.",
     405: "This address does not take that method.",
     413: f"The request is too large. The limit is {limits.BODY_BYTES:,} bytes.",
 }
@@ -48,7 +49,7 @@ def make_app(
     """
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
-    app.extensions["pbem"] = Site(Shelf(home), limits.Allowances(), wake_computer)
+    app.extensions["pbem"] = Site(Shelf(home), limits.Allowances(), Replays(), wake_computer)
     app.url_map.converters["game"] = _GameName
     app.url_map.merge_slashes = False  # its redirect would lose a proxy's path
     for routes in (api.routes, records.routes, pages.routes, *[lobby.routes] * with_lobby):
@@ -77,6 +78,8 @@ def _explained(error: Exception) -> Response:
             {"error": error.description if own else _WORDS.get(status, error.name)}, status
         )
         response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+        if wait := response.headers.get("Retry-After"):
+            response.headers["Refresh"] = wait  # so that a spectator's browser asks again by itself
         return response
     if isinstance(error, StaleHead):
         words = "The game has moved on since this was written, so nothing was done."

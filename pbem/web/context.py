@@ -12,6 +12,7 @@ from pbem.store.database import Database
 from pbem.store.games import game_id, is_dice_table, is_public
 from pbem.store.tokens import side_with_token
 from pbem.web import limits
+from pbem.web.replays import Replays
 from pbem.web.shelf import Shelf
 
 T = TypeVar("T")
@@ -22,6 +23,7 @@ class Site(NamedTuple):
 
     shelf: Shelf
     allowances: limits.Allowances
+    replays: Replays
     wake_computer: Callable[[], None]  # to call once a change may have made it the computer's turn
 
 

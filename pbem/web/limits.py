@@ -13,6 +13,8 @@ READ_BYTES = 16_000_000  # a body up to this size is read to its end, so that it
 HEADER_BYTES = 32_000
 CONNECTIONS = 500
 IDLE_SECONDS = 30
+THREADS = 8
+WAITING_SPECTATORS = THREADS // 2  # for a replay to be made; the other threads are left to the players
 
 
 class Rate(NamedTuple):

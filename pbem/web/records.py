@@ -1,13 +1,13 @@
 """The routes that give a game's transcript and its replay. Both hold only what is public."""
 
 import re
-from functools import lru_cache
+from contextlib import nullcontext
 
 from flask import Blueprint, Response
 from werkzeug.exceptions import NotFound
 
 from pbem.judge.replay_page import replay_page
-from pbem.store.games import entries_from, game_id, is_public
+from pbem.store.games import entries_from, game_id, head_of, is_public
 from pbem.store.seats import players_of
 from pbem.trust.transcript import write_transcript
 from pbem.web import limits
@@ -58,17 +58,25 @@ def _download(name: str) -> Response:
 
 
 def _replay(name: str, seat: tuple[str, str] | None) -> Response:
-    with site().shelf.reading() as db:
-        names = tuple((side, player.name) for side, player in players_of(db, game_id(db, name)).items())
-    page = _page(_transcript(name), names, seat)
+    page = _page(name, seat)
     # The page is one file with a policy of its own, which the header must not undo.
     own = re.search("script-src 'nonce-[0-9a-f]+'", page)
     policy = f"{BASE_POLICY}; style-src 'unsafe-inline'; img-src data:; {own[0] if own else ''}"
     return Response(page, mimetype="text/html", headers={"Content-Security-Policy": policy})
 
 
-@lru_cache(maxsize=4)
-def _page(transcript: bytes, names: tuple[tuple[str, str], ...], seat: tuple[str, str] | None) -> str:
-    """Return a replay. Making one is slow, so each that is not at hand is counted."""
-    site().allowances.spend(limits.REPLAYS, seat)
-    return replay_page(transcript, dict(names))
+def _page(name: str, seat: tuple[str, str] | None) -> str:
+    """Return a replay, for a seat or with None for a spectator. Only one that has to be made is counted."""
+    replays = site().replays
+    with site().shelf.reading() as db:
+        head = head_of(db, name)
+        names = {side: player.name for side, player in players_of(db, game_id(db, name)).items()}
+
+    def make() -> str:
+        site().allowances.spend(limits.REPLAYS, seat)
+        return replay_page(_transcript(name), names)
+
+    if page := replays.at_hand(head):
+        return page
+    with nullcontext() if seat else replays.spectators_place():
+        return replays.made(head, make)

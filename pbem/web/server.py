@@ -12,8 +12,6 @@ from pbem.errors import InputError
 from pbem.orders.parser import line_parser
 from pbem.web import limits
 
-_THREADS = 8
-
 
 def listen_on(host: str, port: int) -> socket.socket:
     """Return a listening socket. Raises `InputError` if the address is taken or is not this machine's."""
@@ -32,7 +30,7 @@ def serve_in_background(app: Flask, listener: socket.socket) -> None:
         app,
         sockets=[listener],
         ident="pbem",
-        threads=_THREADS,
+        threads=limits.THREADS,
         asyncore_use_poll=True,
         connection_limit=limits.CONNECTIONS,
         channel_timeout=limits.IDLE_SECONDS,
