@@ -205,6 +205,14 @@ class Ledger:
         outbox.send_last(self.db, self._sequel)
         self._sequel = range(0)
 
+    def ensure_reports(self, sides: Collection[str], not_before: int) -> bool:
+        """Queue a report for each of these sides that has none waiting. Return whether any was queued."""
+        readers = (reader for reader in self.readers() if reader.side in sides)
+        lacking = [reader for reader in readers if not outbox.has_report_waiting(self.db, reader)]
+        for reader in lacking:
+            outbox.queue_report(self.db, reader, self.first, not_before=not_before)
+        return bool(lacking)
+
     def leave_untold(self, paused: bool, only: Collection[str] = ()) -> None:
         """Keep the entries appended here for the next report to every reader, or to `only` those sides."""
         for reader in self.readers():

@@ -80,6 +80,11 @@ def queue_report(
     )
 
 
+def has_report_waiting(db: Database, reader: Reader) -> bool:
+    found = "SELECT 1 FROM outbox WHERE game = ? AND side = ? AND recipient = ? AND kind = 'report'"
+    return bool(db.execute(f"{found} AND {WAITING}", reader).fetchone())
+
+
 def leave_untold(db: Database, reader: Reader, first_seq: int, paused: bool) -> None:
     """Mail nothing now, but make the reader's next report cover the entries from `first_seq` on.
 

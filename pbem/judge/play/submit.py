@@ -48,13 +48,23 @@ def _report_once(ledger: Ledger, game: Game, verdict: Verdict, ruling: Ruling, n
         ledger.queue_reports({side: remarks_on(verdict)}, not_before=bot_is_next * round(now + _THINKING))
         return
     ledger.leave_untold(plays(verdict.sheet), _sole_readers(game, verdict))
-    # Whoever has the move gets no other report before playing, and may never open the table.
-    says = any(isinstance(order, Say) for order in verdict.sheet.orders)
+    if not plays(verdict.sheet) and any(isinstance(order, Say) for order in verdict.sheet.orders):
+        _pass_on_talk(ledger, game, side, round(now))
+
+
+def _pass_on_talk(ledger: Ledger, game: Game, side: str, now: int) -> None:
+    """Mail a message from the table within the hour, since the other players may never open the table.
+
+    Out of turn it goes at once, but only once an hour. Otherwise the turn's report may still take it along.
+    """
+    others = [name for name in game.players if name != side]
+    if side in game.state.awaiting:
+        ledger.ensure_reports(others, now + HOUR)
+        return
     key = f"talk mailed for {side} in {game.name}"
-    last = float(recall(ledger.db, key) or "-inf")
-    if says and awaited and side not in awaited and abs(now - last) >= HOUR:
-        remember(ledger.db, key, str(now))
-        ledger.queue_reports({}, only=awaited)
+    due = max(now, min(int(recall(ledger.db, key) or 0), now) + HOUR)
+    if ledger.ensure_reports(others, due):
+        remember(ledger.db, key, str(due))
 
 
 def _sole_readers(game: Game, verdict: Verdict) -> tuple[str, ...]:

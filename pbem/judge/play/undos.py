@@ -6,6 +6,7 @@ from pbem.rules.turn.victory import one_team, sides_in_play
 from pbem.store import clocks
 from pbem.store.database import Database
 from pbem.store.ledger import Ledger
+from pbem.store.outbox import end_pause
 from pbem.store.series import series_of
 from pbem.trust.records import Act, ActRecord, ModerationRecord, UndoRecord
 
@@ -36,6 +37,7 @@ def take_back(db: Database, ledger: Ledger, game: Game, undo: UndoRecord) -> Non
     """
     undone = {side for seq, side in game.moderation.steps.items() if side and seq >= undo.first}
     ledger.append(undo)
+    end_pause(db, game.id)
     for side in undone.difference(game.clocks):
         clocks.keep_last_date(db, game.id, side)
     for side in game.players:
