@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 from urllib.parse import urlsplit
@@ -65,7 +65,7 @@ class Beacon(Struct, frozen=True):
 class Web(Struct, frozen=True):
     """The table `[web]`: where the table is served, and the address at which players reach it."""
 
-    url: str
+    url: str = ""
     listen: str = "127.0.0.1:8080"
 
     @property
@@ -123,6 +123,15 @@ def load_beacon(home: Path) -> Beacon:
     """Read only the table `[beacon]`, so that a fault in the mail settings delays no announced sheet."""
     with _settings_text(home) as text:
         return _beacon(convert({"beacon": lower_keys(parse(text)).get("beacon", {})}, _File).beacon)
+
+
+def load_web(home: Path) -> Web | None:
+    """Read only the table `[web]`, whatever faults the mail settings have."""
+    with _settings_text(home) as text:
+        web = convert(
+            {key: value for key, value in lower_keys(parse(text)).items() if key == "web"}, _File
+        ).web
+        return web and _web(web)
 
 
 def _settings_text(home: Path) -> AbstractContextManager[str]:
@@ -242,13 +251,24 @@ def _beacon(beacon: Beacon) -> Beacon:
 
 
 def _web(web: Web) -> Web:
-    web = Web(web.url.strip().rstrip("/"), web.listen.strip())
+    scheme, slashes, rest = web.url.strip().rstrip("/").partition("://")
+    web = Web(scheme.lower() + slashes + rest, web.listen.strip())
     with _about("In [web], "):
-        if not re.fullmatch(rf"{_HOST}:[0-9]{{1,5}}", web.listen) or web.socket_address[1] > 65535:
+        if not _is_address(f"//{web.listen}", rf"//{_HOST}:[0-9]{{1,5}}"):
             raise InputError('`listen` is an address and a port, as listen = "127.0.0.1:8080".')
-        if not re.fullmatch(rf"https?://{_HOST}(?::[0-9]{{1,5}})?(?:/[\w.~%-]+)*", web.url, re.ASCII):
-            raise InputError('`url` is the address that players reach, as url = "https://ogre.example.org".')
+        if not _is_address(web.url, rf"https?://{_HOST}(?::[0-9]{{1,5}})?(?:/[\w.~%-]+)*"):
+            raise InputError(
+                '`url` is the address that players reach, as url = "https://ogre.example.org". '
+                f'To try the table on this machine, write url = "http://localhost:{web.socket_address[1]}".'
+            )
     return web
+
+
+def _is_address(url: str, shape: str) -> bool:
+    """Return whether a URL has this shape, and a host and port that can exist."""
+    with suppress(ValueError):
+        return bool(re.fullmatch(shape, url, re.ASCII)) and urlsplit(url).port != 0
+    return False
 
 
 def _oauth2(oauth2: OAuth2, home: Path) -> OAuth2:

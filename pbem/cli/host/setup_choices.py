@@ -1,6 +1,7 @@
 """Collects a host's choices for `pbem setup`, and turns them into the text of judge.toml."""
 
 import textwrap
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from pbem.cli.shared.console import show
 from pbem.errors import InputError
 from pbem.mail.transport.providers import PROVIDERS, Provider, Table, provider_of, server_table, settings_text
 from pbem.players import read_address
-from pbem.settings import read_settings
+from pbem.settings import load_web, read_settings
 
 _EXAMPLE = "judge@example.org"
 
@@ -55,7 +56,7 @@ def settings_and_advice(choices: MailboxChoices, home: Path) -> tuple[str, str]:
                 "A folder serves in place of servers. Give it only --address and --host-address."
             )
         top |= {"address": choices.address or _EXAMPLE, "folder": _whole(choices.folder) or "mailbox"}
-        return settings_text(top, {}), ""
+        return settings_text(top, _kept(home)), ""
     if not choices.address:
         raise InputError(
             "Give the judge's own mail address with --address, or run `pbem setup` alone to be asked."
@@ -71,7 +72,16 @@ def settings_and_advice(choices: MailboxChoices, home: Path) -> tuple[str, str]:
     tables = _servers(choices, provider, home)
     if choices.client_id and provider.oauth2:
         tables["oauth2"] = asdict(provider.oauth2) | {"client_id": choices.client_id}
-    return settings_text(top, tables), "" if choices.client_id or choices.no_login else _advice(provider)
+    advice = "" if choices.client_id or choices.no_login else _advice(provider)
+    return settings_text(top, tables | _kept(home)), advice
+
+
+def _kept(home: Path) -> dict[str, Table]:
+    """Return the `[web]` of the file that is being replaced: without it, no player's link would work."""
+    with suppress(InputError):
+        if web := load_web(home):
+            return {"web": asdict(web)}
+    return {}
 
 
 def _servers(choices: MailboxChoices, provider: Provider, home: Path) -> dict[str, Table]:
