@@ -10,6 +10,7 @@ from pbem.report.sections.lead import enemy_deeds, headline, next_step
 from pbem.report.sections.primer import is_first_sheet, lessons, primer
 from pbem.report.sections.proof import dice_warnings, proof_section
 from pbem.report.sections.verdict import verdict
+from pbem.report.stop_line import is_stop
 from pbem.text import counted
 
 _MOST_IGNORED = 12  # a signature or a legal notice can run on for pages
@@ -98,7 +99,8 @@ def unplayed_sections(unplayed: tuple[str, ...], ignored: tuple[str, ...]) -> li
 
 def _skipped(briefing: Briefing) -> list[Skipped]:
     own = (chapter for chapter in briefing.chapters if chapter.side == briefing.side)
-    return [event for chapter in own for event in chapter.events if isinstance(event, Skipped)]
+    events = (event for chapter in own for event in chapter.events)
+    return [event for event in events if isinstance(event, Skipped) and not is_stop(event)]
 
 
 def _skips(briefing: Briefing) -> list[Block]:

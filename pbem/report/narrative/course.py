@@ -5,6 +5,7 @@ from pbem.game.units import Unit
 from pbem.report.document.blocks import unbroken
 from pbem.report.document.phrases import rolled, standing_order, whereabouts
 from pbem.report.narrative.story import LAST_STEP, Story, tells
+from pbem.report.stop_line import is_stop
 
 
 @tells(ev.TurnBegan)
@@ -24,6 +25,9 @@ def _paused(story: Story, event: ev.Paused) -> None:
 
 @tells(ev.Skipped)
 def _skipped(story: Story, event: ev.Skipped) -> None:
+    if is_stop(event):
+        story.tell("The movement phase ends.")
+        return
     cited = f" (rule {event.rule})" if event.rule and event.rule not in event.reason else ""
     story.tell(f"Skipped or cut short{cited}: {event.reason}", quote=event.order, tone="warning")
 

@@ -24,9 +24,10 @@ from pbem.report.table.answers import (
 )
 from pbem.report.table.danger import danger
 from pbem.report.table.draft import Draft
-from pbem.report.table.ending import ending, way_on
+from pbem.report.table.ending import ending, typed_in_full, way_on
 from pbem.report.table.fire import offers as fire
 from pbem.report.table.movement import offers as movement
+from pbem.report.table.movement.movers import has_moved
 from pbem.report.table.option_orders import offers as option_orders
 from pbem.report.table.scene import counters_of, paths_of
 from pbem.report.table.setup.offers import set_up
@@ -88,6 +89,8 @@ def _offer(draft: Draft, pick: Pick) -> tuple[Offer, Choice | None]:
         if kind in _LOOKS:  # the pieces stay within reach
             offer = _LOOKS[kind](draft, pick) | replace(offer, focus=[])
         return _ORDERS[kind](draft, pick) if kind in _ANY_TIME else offer, finish
+    if draft.closers:
+        return ending(draft, pick) if kind == "end" else typed_in_full(draft), None
     end = way_on(draft) if draft.playing else None
     if kind in _LOOKS:
         return _LOOKS[kind](draft, pick), end
@@ -99,7 +102,8 @@ def _offer(draft: Draft, pick: Pick) -> tuple[Offer, Choice | None]:
 
 def _mending(draft: Draft) -> Offer:
     """Explain the faults of a draft that was typed, or that the position has left behind."""
-    lines = {fault.line - 1 for fault in draft.faults if fault.line} or {len(draft.lines) - 1}
+    lines = {min(fault.line, len(draft.lines)) - 1 for fault in draft.faults if fault.line}
+    lines = lines or set(draft.closers) or {len(draft.lines) - 1}
     blocks: list[Block] = [
         Words(f"{fault.text}: {fault.message}" if fault.text else fault.message, "warning")
         for fault in draft.faults
@@ -122,10 +126,10 @@ def _spent(draft: Draft) -> frozenset[str]:
     if not (draft.playing and draft.view.turn) or draft.faults:
         return frozenset()
     force = list(draft.state.force(draft.side))
-    moved = {unit.id for unit in force if unit.activity.trail or unit.activity.entered}
+    moved = {unit.id for unit in force if has_moved(unit)}
     if draft.phase != "movement":
         moved |= {unit.id for unit in force if not movement.can_move(draft, unit)}
-    return frozenset(moved and moved - fire.open_fire(draft)[0])
+    return frozenset(moved and moved - fire.still_armed(draft))
 
 
 def _tap(draft: Draft, offer: Offer, hex: Hex, pick: Pick, say: Reword) -> Choice:

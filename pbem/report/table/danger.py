@@ -40,7 +40,7 @@ def danger(draft: Draft, pick: Pick) -> Offer:
         blocks.append(Words(f"Left out: {listed(omitted)}.", "aside"))
     return Offer(
         title=title,
-        subtitle="In its next turn" + ", after your moves so far" * bool(draft.lines),
+        subtitle="In its next turn" + ", after your moves so far" * draft.plays,
         blocks=blocks,
         shades=shades | ({unit.hex: "chosen"} if unit and unit.hex else {}),
         tags=tags,

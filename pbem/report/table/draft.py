@@ -4,11 +4,17 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
+from msgspec.structs import replace
+
 from pbem.board.hexes import Hex
 from pbem.errors import InputError
+from pbem.game.apply import apply
+from pbem.game.events import Dismounted, Moved
 from pbem.game.state import Phase, State
 from pbem.game.units import Unit
-from pbem.orders.model import Problem, Sheet
+from pbem.orders.building.builder import End
+from pbem.orders.model import Ceasefire, Pass, Pause, Problem, Resign, Sheet
+from pbem.orders.parser import parse_line
 from pbem.orders.sheet import read_sheet
 from pbem.report.legality import tried
 from pbem.report.pages.board_drawing import Faces
@@ -17,6 +23,7 @@ from pbem.rules import adjudicate as rules
 from pbem.rules.engine.play import Play
 from pbem.rules.engine.ruling import Check
 from pbem.rules.groups.shorthand import with_sample
+from pbem.rules.movement.overrun_rounds import gets_off
 from pbem.rules.options import load
 from pbem.rules.turn.sequence import PHASES, begin_phase
 
@@ -35,10 +42,18 @@ class Draft:
         self.playing = side in view.awaiting and not view.result
         self.lines = question.lines if self.playing else ()
         self.faces = Faces(view)
+        self.plays, self.closers = True, tuple[int, ...]()  # until the lines have been read
         sheet = self.sheet() if self.lines else Sheet()
+        own = replace(sheet, orders=tuple(one for one in sheet.orders if one.line <= len(self.lines)))
+        self.plays = rules.plays(own)
+        # Typed lines, counted from 0, that leave no room for another order.
+        self.closers = _closers(self.lines, own) if view.turn else ()
+        if self.lines and view.turn and (self.closers or not self.plays):
+            sheet = self.sheet()
         self.orders = sheet.orders
         # It knows what the draft leaves in doubt. Callers share it, so go on from a `fork`.
         self.rehearsal = rules.rehearse(view, side, sheet) if self.lines else Play(view, side, None)
+        _leave_riders(self.rehearsal)
         self.checked = rules.findings(self.rehearsal) if self.lines else Check((), state=view)
         self._advanced: dict[Phase, Play] = {}
         self._parts: dict[object, Any] = {}
@@ -54,7 +69,7 @@ class Draft:
 
     def sheet(self, *more: str, ends: bool = False) -> Sheet:
         """Return the draft with these lines added, as a sheet that pauses unless it `ends` the turn."""
-        pause = ["pause"] if self.view.turn and not ends else []
+        pause = ["pause"] if self.view.turn and (self.plays or more) and not (ends or self.closers) else []
         return with_sample(self.view, self.side, read_sheet("\n".join((*self.lines, *more, *pause))))
 
     def check(self, *more: str, ends: bool = False) -> Check:
@@ -64,7 +79,7 @@ class Draft:
     def stands_without(self, drop: tuple[int, ...]) -> bool:
         """Return whether the rest of a turn's draft is legal without these lines, counted from 0."""
         rest = [line for number, line in enumerate(self.lines) if number not in drop]
-        return not rest or tried(self.view, self.side, *rest) is not None
+        return not rules.plays(read_sheet("\n".join(rest))) or tried(self.view, self.side, *rest) is not None
 
     def tried(self, *lines: str) -> Play | None:
         """Check only these lines, from where the draft leaves off. It is quicker than `check`."""
@@ -98,3 +113,22 @@ class Draft:
     def face(self, unit: Unit) -> str:
         """Return the name of the unit's picture, which the page will then have."""
         return self.faces.of(self.state, unit)
+
+
+def _closers(lines: tuple[str, ...], sheet: Sheet) -> tuple[int, ...]:
+    found = {one.line - 1 for one in sheet.orders if isinstance(one, Pass | Pause | Resign | Ceasefire)}
+    others = set(range(len(lines))) - {order.line - 1 for order in sheet.orders}
+    found |= {number for number in others if isinstance(parse_line(lines[number].strip(" .").lower()), End)}
+    return tuple(sorted(found))
+
+
+def _leave_riders(play: Play) -> None:
+    """Put down the riders that get off in an overrun (8.061). With secrets, a check stops before they do."""
+    state = play.state
+    steps = (event for event in play.events if isinstance(event, Moved))
+    for step in steps if state.scenario.has_secrets and state.scenario.uses_overruns else ():
+        carrier = state.units.get(step.unit)
+        for rider in state.riders(carrier) if carrier and play.start.enemies_at(step.hex, play.side) else ():
+            if carrier and play.in_doubt(rider.id, "place") and gets_off(state, rider, carrier):
+                apply(state, Dismounted(rider.id, carrier.id))
+                state.put(replace(state.units[rider.id], hex=step.hex))

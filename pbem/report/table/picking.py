@@ -12,6 +12,7 @@ from pbem.report.table.draft import Draft
 from pbem.report.table.ending import way_on
 from pbem.report.table.fire import offers as fire
 from pbem.report.table.movement import offers as movement
+from pbem.report.table.movement.movers import has_moved
 from pbem.report.table.option_orders import offers as option_orders
 from pbem.text import counted, listed
 
@@ -23,7 +24,7 @@ def nothing(draft: Draft, pick: Pick = ()) -> Offer:
     if not draft.playing:
         return Offer(blocks=[Words("Tap any hex to see its terrain and its units.", "aside")], idle=True)
     movers = [unit for unit in units_of(draft.state, draft.side) if movement.can_move(draft, unit)]
-    fresh = [unit for unit in movers if not unit.activity.trail and not unit.activity.entered]
+    fresh = [unit for unit in movers if not has_moved(unit)]
     gunners, targets = fire.open_fire(draft)
     hints = ["Tap one of your units to move it."] * any(unit.hex for unit in fresh)
     waiting = [unit for unit in movers if not unit.hex and not unit.riding]
@@ -70,7 +71,7 @@ def hex_picked(draft: Draft, pick: Pick) -> Offer:
     # An Ogre that has rammed shares its hex with its victim, and is what the tap is for.
     if (own and len(own) == len(there)) or (able and (not attack.title or any(u.treads for u in able))):
         return _in_hand(draft, able or own)
-    assaults = movement.assaults_on(draft, hex)
+    assaults = movement.moves_to(draft, hex, assaults=not attack.title)  # an attack's panel has its own
     if attack.title:
         rest = Offer(blocks=[*_rows(draft, there, "In this hex"), *_only(draft, there, hex)])
         return attack | assaults | rest
@@ -184,7 +185,6 @@ def _after(draft: Draft, units: list[Unit]) -> Choice:
     force = units_of(draft.state, draft.side)
     at = force.index(units[0])
     for unit in force[at + 1 :] + force[:at]:
-        still = not unit.activity.trail and not unit.activity.entered
-        if unit not in units and still and movement.can_move(draft, unit):
+        if unit not in units and not has_moved(unit) and movement.can_move(draft, unit):
             return Choice("Next unit", pick=("units", unit.id))
     return Choice("Done")

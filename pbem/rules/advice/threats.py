@@ -11,6 +11,7 @@ from pbem.game.figures import weapon_of
 from pbem.game.state import State
 from pbem.game.units import RESTED, Unit, id_order
 from pbem.rules.advice.aiming import as_target, could_hurt, shots_left
+from pbem.rules.advice.reaching import payable_routes
 from pbem.rules.combat.defense import Defender
 from pbem.rules.combat.firers import cannot_fire, force_of
 from pbem.rules.combat.lasers import line_fault
@@ -18,7 +19,7 @@ from pbem.rules.combat.targets import cannot_hit
 from pbem.rules.engine.names import on_map
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.engine.ruling import Check
-from pbem.rules.movement.routes import affordable, allowance, routes
+from pbem.rules.movement.routes import allowance
 from pbem.rules.movement.steps import mobile_unit
 from pbem.rules.movement.train import ahead
 from pbem.rules.turn.sequence import recover
@@ -144,14 +145,8 @@ def _hexes_open_to(play: Play, unit: Unit) -> set[Hex]:
     kind, points = state.type_of(unit).kind, allowance(state, unit, False)
     if kind == "train":
         return hexes | set(_down_the_line(state, unit, unit.speed + 1))
-    has_points = True
-    # The search steps on from each route just after yielding it. Stopping it there saves most of its work.
-    found = routes(state, unit, points + 1, open=lambda _: kind == "ogre", within=lambda _: has_points)
-    for route in found:
-        if route.path and affordable(points, unit, route):
-            hexes.add(route.path[-1])
-        has_points = not route.path or route.cost < points + route.bonus
-    return hexes
+    found = payable_routes(state, unit, points, open=lambda _: kind == "ogre")
+    return hexes | {route.path[-1] for route in found}
 
 
 def _down_the_line(state: State, train: Unit, steps: int) -> Iterator[Hex]:

@@ -15,7 +15,7 @@ from pbem.report.table.answers import Pick
 from pbem.report.table.fire.marks import Mark
 
 ATTACK = "attack"
-_KEYS = ("with", "none", "by", "else", "if", "disable", "short", "again")
+_KEYS = ("with", "none", "by", "part", "else", "if", "disable", "short", "again")
 
 
 class Intent(Struct, frozen=True):
@@ -25,6 +25,7 @@ class Intent(Struct, frozen=True):
     target: str  # a mark's name
     shots: tuple[Shot, ...] | None = None  # None leaves the guns to the default
     hand: tuple[str, ...] = ()  # the units that the default begins with
+    part: str = ""  # what to hit, if a face-down target proves to be an Ogre
     fallbacks: tuple[str, ...] = ()  # marks' names
     condition: str = ""  # a mark's name, after "not " if the attack is for when that survives
     disable: bool = False
@@ -40,6 +41,7 @@ class Intent(Struct, frozen=True):
             *(f"with {shot.count} {shot.weapon} {shot.unit}" for shot in self.shots or ()),
             *["none"] * (self.shots == ()),
             *(f"by {id}" for id in self.hand),
+            *[f"part {self.part}"] * bool(self.part),
             *(f"else {name}" for name in self.fallbacks),
             *[f"if {self.condition}"] * bool(self.condition),
             *["disable"] * self.disable,
@@ -61,6 +63,7 @@ def intent_of(pick: Pick) -> Intent:
         target,
         shots if shots or said["none"] else None,
         tuple(said["by"]),
+        next(iter(said["part"]), ""),
         tuple(said["else"]),
         next(iter(said["if"]), ""),
         bool(said["disable"]),

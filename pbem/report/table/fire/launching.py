@@ -55,7 +55,7 @@ def _shaded(hexes: Iterable[Hex], shade: Shade) -> dict[Hex, Shade]:
     return dict.fromkeys(hexes, shade)
 
 
-def _sources(battery: Battery) -> list[str]:
+def missile_sources(battery: Battery) -> list[str]:
     """Return where each missile that could still be launched would come from."""
     play, state, side = battery.play, battery.state, battery.side
     if not battery.is_open or play.start.launched:
@@ -73,7 +73,7 @@ def launch_buttons(
     battery: Battery, hand: Sequence[str] | None = None, at: Hex | None = None
 ) -> list[Choice]:
     """Return the buttons that begin a launch: by each of these units, or else by any."""
-    sources = _sources(battery)
+    sources = missile_sources(battery)
     if hand is not None:
         return [Choice(f"Aim {id}'s missile", pick=_pick(Sortie(id))) for id in sources if id in hand]
     label = f"Aim a cruise missile{' here' * bool(at)}"
@@ -83,7 +83,7 @@ def launch_buttons(
 def launch_picked(draft: Draft, pick: Pick) -> Offer:
     """Answer ("launch", FLIGHT...). The last flight is being aimed, and the others wait to go with it."""
     battery = battery_of(draft)
-    free, flights = _sources(battery), []
+    free, flights = missile_sources(battery), []
     for source, *via, target, rams in (word.split(",") for word in pick[1:]):
         if len(via) > _MOST_WAYPOINTS:
             raise InputError("That missile has too many waypoints.")
@@ -100,7 +100,14 @@ def launch_picked(draft: Draft, pick: Pick) -> Offer:
     offer.title = f"Cruise missile from {flight.source}"
     offer.firm = True
     hexes = battery.state.board.spots
-    offer.taps = {hex: [Choice("", pick=_pick(*queue, replace(flight, target=hex)))] for hex in hexes}
+    aims = ((hex, _pick(*queue, replace(flight, target=hex))) for hex in hexes)
+    offer.taps = {hex: [Choice("Aim here", pick=aim)] for hex, aim in aims}
+    for crawler in (
+        battery.state.units[id] for id in free if id != _OFF_MAP
+    ):  # a tap may mean "now that one"
+        kept = [flight] * (ready and draft.live)
+        other = Choice(f"Aim {crawler.id}'s missile", pick=_pick(*queue, *kept, Sortie(crawler.id)))
+        offer.taps[on_map(crawler)].insert(0, other)
     return offer
 
 

@@ -30,6 +30,11 @@ def unfired_guns(draft: Draft) -> list[Shot]:
     return [shot for shot in battery.guns if battery.choices[shot] and battery.is_spare(shot)]
 
 
+def still_armed(draft: Draft) -> set[str]:
+    """Return the units that have a shot to fire or a missile to launch."""
+    return {*(shot.unit for shot in unfired_guns(draft)), *launching.missile_sources(battery_of(draft))}
+
+
 def open_fire(draft: Draft) -> tuple[set[str], Offer]:
     """Return the units that have a shot, and an offer that marks their targets and leads to the first."""
     battery = battery_of(draft)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
 from pbem.game.events import Shot
+from pbem.orders.model import UnitTarget
 from pbem.report.checks.advice import named
 from pbem.report.document.phrases import attackers
 from pbem.report.table.answers import Block, Choice, Choices, DieResult, Odds, Offer, Path, Pick, Shade, Words
@@ -16,7 +17,7 @@ from pbem.report.table.fire.intent import Intent, fire_line, intent_of
 from pbem.report.table.fire.marks import Mark, enemy_marks, ground_marks
 from pbem.report.table.fire.planning import Provisos
 from pbem.report.table.fire.risks import friends_hit, warnings_for
-from pbem.report.table.fire.switches import GunSwitches, target_strips
+from pbem.report.table.fire.switches import GunSwitches, blind_parts, parts_if_ogre, target_strips
 from pbem.report.table.movement import offers as movement
 from pbem.report.table.movement.movers import has_moved
 from pbem.report.table.wording import why_refused
@@ -79,6 +80,9 @@ def attack_panel(draft: Draft, intent: Intent, marks: list[Mark]) -> Offer:
     shades |= {hex: "helper" if hex in origins else "open" for hex in taps}
     strip = guns.strip()
     strip = replace(strip, choices=(*_all_at_treads(battery, chosen, mark), *strip.choices))
+    first, *strips = *target_strips(draft, battery, intent, marks), strip
+    # A row of their own would push the guns or the odds out of sight.
+    assaults = (replace(one, detail="instead") for one in movement.assaults_on(draft, mark.hex))
     asides = [block for block in outlook if isinstance(block, Words) and block.tone == "aside"]
     ranging = () if intent.short else ranging_button(battery, mark.hex)
     extras = (*_disabling(battery, chosen, mark), *ranging)
@@ -86,9 +90,10 @@ def attack_panel(draft: Draft, intent: Intent, marks: list[Mark]) -> Offer:
         title=f"Fire short of {mark.hex}" if intent.short else f"Fire at {mark.words}",
         subtitle=_subtitle(draft, battery, shots, main),
         blocks=[
-            *target_strips(draft, battery, intent, marks),
-            strip,
+            replace(first, choices=(*assaults, *first.choices)),
+            *strips,
             *(block for block in outlook if block not in asides),
+            *blind_parts(battery, chosen, mark),
             *guns.shares(),
             *asides,
             *provisos.blocks(),
@@ -125,7 +130,10 @@ def _button(
     firers = [shot.unit for shot in shots]
     guard, caveat = settling.unless_bogged(settling.may_bog(battery, firers) if draft.live else [])
     disable = intent.disable and _may_disable(battery, mark)
-    line = fire_line(battery.state, shots, [mark, *provisos.fallbacks], guard or provisos.condition, disable)
+    aim = mark
+    if mark.unit and intent.part in parts_if_ogre(battery, mark):
+        aim = replace(mark, typed=UnitTarget(mark.unit.id, intent.part))
+    line = fire_line(battery.state, shots, [aim, *provisos.fallbacks], guard or provisos.condition, disable)
     trial = battery.tried(line)
     if trial.problems:
         why = why_refused(trial.problems[0].message)

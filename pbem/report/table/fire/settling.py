@@ -12,6 +12,7 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.orders.model import And, Condition, Is, Not
 from pbem.report.legality import name_in_fire
+from pbem.report.stop_line import stop_line
 from pbem.report.table.answers import Choice, Pick
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire.battery import Battery
@@ -30,7 +31,7 @@ def step_before(draft: Draft, battery: Battery, pick: Pick, exposed: Iterable[st
     if not draft.live or battery.play.problems:
         return None
     hidden = _may_surprise(draft.view, draft.side)
-    if draft.lines and (_in_doubt(draft.rehearsal) or (hidden and _moved(draft.view, draft.state))):
+    if draft.plays and (_in_doubt(draft.rehearsal) or (hidden and _moved(draft.view, draft.state))):
         why = "Your moves are played first, as something may happen on the way."
         return Choice("Play moves", why, pick=pick, sends="part", tone="go")
     wary = set(exposed)
@@ -41,10 +42,7 @@ def step_before(draft: Draft, battery: Battery, pick: Pick, exposed: Iterable[st
 
 
 def end_of_moves(draft: Draft, battery: Battery, pick: Pick) -> Choice | None:
-    """Return the choice that plays the movement phase to its end and stops, or None if no sheet can.
-
-    No order says just that. A shot whose condition is false does it, and spends nothing.
-    """
+    """Return the choice that plays the movement phase to its end and stops, or None if no sheet can."""
     state = battery.state
     empty = next((hex for hex in sorted(state.board.spots) if not state.at(hex)), None)
     sure = (
@@ -54,7 +52,7 @@ def end_of_moves(draft: Draft, battery: Battery, pick: Pick) -> Choice | None:
     witness, gun = next(sure, None), next(guns, None)
     if not (witness and gun and empty):
         return None
-    line = f"if {witness.id} destroyed then fire {name_in_fire(state, gun[0])} 1 {gun[1]} at {empty}"
+    line = stop_line(witness.id, f"{name_in_fire(state, gun[0])} 1 {gun[1]}", empty)
     if battery.tried(line).problems:
         return None
     why = "The movement phase ends first, as its dice may change things."

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
 from pbem.game.events import Shot
+from pbem.game.scenario.tables import UNKNOWN
 from pbem.report.table.answers import Block, Choice, Choices, Pick
 from pbem.report.table.draft import Draft
 from pbem.report.table.fire.battery import Battery
 from pbem.report.table.fire.intent import Intent
 from pbem.report.table.fire.marks import Mark
+from pbem.report.table.unit_types import possible_types
 from pbem.rules.combat.attack import MISSILES
 from pbem.rules.engine.names import on_map
 from pbem.text import capital, counted
@@ -18,7 +20,7 @@ from pbem.text import capital, counted
 _PLAIN = ("gun", "squad")
 
 
-def target_strips(draft: Draft, battery: Battery, intent: Intent, marks: Sequence[Mark]) -> list[Block]:
+def target_strips(draft: Draft, battery: Battery, intent: Intent, marks: Sequence[Mark]) -> list[Choices]:
     """Return a strip of all that can be aimed at in the hex, unless there is only one thing."""
     several = len({mark.unit.id for mark in marks if mark.unit}) > 1
     chips = []
@@ -33,6 +35,26 @@ def target_strips(draft: Draft, battery: Battery, intent: Intent, marks: Sequenc
             chip = replace(chip, label=_short_name(mark))
         chips.append(replace(chip, on=mark.name == intent.target))
     return [Choices(tuple(chips), layout="strip")] if chips[1:] else []
+
+
+def parts_if_ogre(battery: Battery, mark: Mark) -> list[str]:
+    """Return the weapons that a face-down target would have if it were an Ogre, of a type that it may be."""
+    state = battery.state
+    if not (mark.unit and mark.unit.type == UNKNOWN):
+        return []
+    ogres = [kind for kind in possible_types(state, [mark.unit.side]).values() if kind.kind == "ogre"]
+    return [part for part in state.scenario.tables.weapons if any(kind.weapons.get(part) for kind in ogres)]
+
+
+def blind_parts(battery: Battery, intent: Intent, mark: Mark) -> list[Block]:
+    """Return the switches for those weapons. With none named, the shot goes to the treads (13.05)."""
+    parts = parts_if_ogre(battery, mark)
+    chosen = intent.part if intent.part in parts else ""
+    chips = (
+        Choice(_part(part or "treads", ""), pick=replace(intent, part=part).pick, on=part == chosen)
+        for part in ("", *parts)
+    )
+    return [Choices(tuple(chips), "If it is an Ogre, hit its", "strip")] if parts else []
 
 
 def _short_name(mark: Mark) -> str:

@@ -1,16 +1,21 @@
 """Moving many units at one tap: toward a hex, or back to where they began the turn."""
 
+from collections.abc import Callable
+from functools import cache, partial
+
 from pbem.board.hexes import Hex
 from pbem.game import events as ev
 from pbem.game.apply import apply
+from pbem.game.state import State
 from pbem.game.units import Unit
-from pbem.orders.model import Step
 from pbem.report.document.phrases import units_of
 from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick
 from pbem.report.table.draft import Draft
 from pbem.report.table.movement.movers import Movers, movers_of
 from pbem.report.table.movement.ventures import Venture
-from pbem.rules.movement.toward import route_toward
+from pbem.rules.advice.reaching import payable_routes
+from pbem.rules.movement.routes import Route
+from pbem.rules.movement.stacking import has_room
 from pbem.text import counted
 
 _CROWD = 3  # fewer units are as quickly moved one by one
@@ -56,14 +61,37 @@ def _lines_toward(movers: Movers, units: list[Unit], hex: Hex) -> list[str]:
 
     The nearest go first, to make room for the others.
     """
-    play, board, lines = movers.play.trial(), movers.state.board, []
-    for unit in sorted(
-        units, key=lambda unit: board.distance(unit.hex, hex) if unit.hex else len(board.spots)
-    ):
-        if path := route_toward(play, unit, Step("toward", hex)).path:
+    state, lines = movers.state.copy(), []
+    distance = cache(partial(state.board.distance, hex))
+    for unit in sorted(units, key=lambda unit: distance(unit.hex) if unit.hex else len(state.board.spots)):
+        if path := _way_toward(movers, state, unit, hex, distance):
             lines.append(movers.line(unit, path))
-            apply(play.state, ev.Moved(unit.id, unit.hex, path[-1], 0))
+            apply(state, ev.Moved(unit.id, unit.hex, path[-1], 0))
     return lines
+
+
+def _way_toward(
+    movers: Movers, state: State, unit: Unit, goal: Hex, distance: Callable[[Hex], int]
+) -> tuple[Hex, ...]:
+    """Return the safe path to the hex nearest the goal that has room in `state`, or () if none is nearer."""
+    spots = state.board.spots
+    now = distance(unit.hex) if unit.hex else len(spots)
+
+    def badness(route: Route) -> tuple[int, int, int]:
+        here, there = spots[route.path[-1]], spots[goal]
+        return distance(route.path[-1]), route.cost, 3 * (here.x - there.x) ** 2 + (here.y - there.y) ** 2
+
+    if unit.hex:  # a way that first leads further off is seldom better, and is most of the search
+        found = payable_routes(state, unit, movers.points(unit), within=lambda hex: distance(hex) <= now)
+    else:
+        found = movers.routes(unit)
+    nearer = (route for route in found if not route.risky and distance(route.path[-1]) < now)
+    free = (route.path for route in sorted(nearer, key=badness))
+    return next((way for way in free if _can_stop(state, unit, way[-1])), ())
+
+
+def _can_stop(state: State, unit: Unit, hex: Hex) -> bool:
+    return not state.enemies_at(hex, unit.side) and has_room(state, unit, hex)
 
 
 def _can_go_back(movers: Movers, unit: Unit) -> bool:
@@ -73,10 +101,7 @@ def _can_go_back(movers: Movers, unit: Unit) -> bool:
         return False
     away = distance(unit.hex, home)
     ends = (route.path[-1] for route in movers.routes(unit) if not route.risky) if away else ()
-    return any(
-        distance(end, home) < away and not movers.state.enemies_at(end, unit.side) and movers.fit([unit], end)
-        for end in ends
-    )
+    return any(distance(end, home) < away and _can_stop(movers.state, unit, end) for end in ends)
 
 
 def back_button(movers: Movers, units: list[Unit], label: str) -> list[Choice]:

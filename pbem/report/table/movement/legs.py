@@ -1,9 +1,11 @@
 """The hexes that a unit can move to with no fight, and the best way to each."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from pbem.board.hexes import Hex
+from pbem.game.events import Moved
+from pbem.game.ground import river_bridge
 from pbem.game.units import Unit
 from pbem.orders.model import Move, Step
 from pbem.report.table.movement.movers import Movers
@@ -36,8 +38,27 @@ def legs_of(movers: Movers, unit: Unit) -> dict[Hex, Leg]:
     best: dict[Hex, Route] = {}
     for route in open_routes(movers, unit):
         best[route.path[-1]] = min(best.get(route.path[-1], route), route, key=_drawbacks)
+    for dive in [dive for route in best.values() for dive in _dives(movers, unit, route, best)]:
+        best.setdefault(dive.path[-1], dive)
     mines = movers.state.mines_known_to(unit.side)
     return {hex: leg for hex, route in best.items() if (leg := _leg(movers, unit, route, hex in mines))}
+
+
+def _dives(movers: Movers, unit: Unit, route: Route, reached: Container[Hex]) -> Iterator[Route]:
+    """Yield the routes to new hexes that go on along the river from the bridge where this one ends.
+
+    The search has the unit on top of a bridge that it comes to by road. Only the next step puts it below
+    (5.072).
+    """
+    state, bridge = movers.state, route.path[-1]
+    for hex in state.board.neighbours(bridge) if river_bridge(state, bridge) else ():
+        if hex in reached or hex == unit.hex or state.enemies_at(hex, unit.side):
+            continue
+        play = movers.trial(movers.line(unit, (*route.path, hex)))
+        steps = [event for event in play.events if isinstance(event, Moved) and event.unit == unit.id]
+        if not play.problems and steps and steps[-1].hex == hex:
+            cost, bonus = sum(step.cost for step in steps), all(step.bonus for step in steps)
+            yield Route(cost, (*route.path, hex), bonus, bool(steps[-1].hazard), bool(steps[-1].halts))
 
 
 def _drawbacks(route: Route) -> tuple[bool, bool, int]:

@@ -1,16 +1,21 @@
-"""What a ram would cost each side, found by playing it on the reader's view with chosen dice."""
+"""What a ram or an overrun would cost each side, found by playing it on the reader's view."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, cycle, groupby, islice
+from random import Random
 from typing import Literal, TypeAlias
 
+from pbem.board.hexes import Hex
 from pbem.game import events as ev
+from pbem.game.apply import apply
 from pbem.game.state import State
+from pbem.game.units import Unit
 from pbem.orders.model import Move
 from pbem.orders.sheet import read_sheet
 from pbem.report.table.answers import Block, DieResult, Odds, Words
 from pbem.rules.engine.play import Play
 from pbem.rules.movement.move import move
+from pbem.rules.movement.overrun_rounds import fight
 from pbem.text import counted, listed
 
 _Losses: TypeAlias = dict[tuple[str, str], int]  # how much, by unit and by what it loses or becomes
@@ -18,6 +23,7 @@ _Losses: TypeAlias = dict[tuple[str, str], int]  # how much, by unit and by what
 _STATES = ("destroyed", "disabled", "stuck")
 _FACES = range(1, 7)
 _REPEATS = 40
+_EFFORT = 400  # events in all the fights of one guess, which bounds its time
 _CONTESTS = ((1, 6), (6, 1))  # for a ram in which each side rolls
 
 
@@ -32,6 +38,14 @@ class _RepeatedDice:
 
     def secret(self, sides: int = 6) -> int:
         return 1
+
+
+def _even_dice() -> Iterator[_RepeatedDice]:
+    """Yield dice for fight after fight. In six fights each roll shows every face, so few give a fair idea."""
+    rng = Random(0)
+    while True:
+        rolls = [rng.sample(_FACES, len(_FACES)) for _ in range(_REPEATS)]
+        yield from map(_RepeatedDice, zip(*rolls, strict=True))
 
 
 def _played(state: State, side: str, line: str, faces: tuple[int, ...]) -> Play:
@@ -78,6 +92,25 @@ def outcomes(state: State, side: str, line: str) -> tuple[list[Block], set[str]]
     sentences = [_sentence(id, what, [run.get((id, what), 0) for run in runs]) for id, what in keys]
     blocks += [Words(" ".join(sentences))] if sentences else []
     return blocks, {id for id, what in sure if what == "destroyed"}
+
+
+def prospects(state: State, units: list[Unit], hex: Hex, wanted: tuple[str, ...], victim: str | None) -> str:
+    """Return a rough guess at who wins an overrun, from fighting it a few times with dice of our own."""
+    start, side, dice = state.copy(), units[0].side, _even_dice()
+    for unit in units:
+        apply(start, ev.Moved(unit.id, unit.hex, hex, 0))
+    fought = wins = defeats = effort = 0
+    while effort < _EFFORT:
+        play = Play(start, side, next(dice))
+        fight(play, hex, wanted, victim)
+        fought, effort = fought + 1, effort + len(play.events) + 1
+        wins += all(enemy.sp for enemy in play.state.enemies_at(hex, side))
+        defeats += all(play.unit(unit.id).fate for unit in units)
+    if wins >= 0.7 * fought:
+        return "You should win."
+    if defeats >= 0.7 * fought:
+        return "You will probably lose."
+    return "It could go either way." if 2 * (wins + defeats) > fought else "It may be a stalemate."
 
 
 def _sentence(id: str, what: str, amounts: list[int]) -> str:

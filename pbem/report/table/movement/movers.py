@@ -13,13 +13,14 @@ from pbem.game.entry_exit import entry_hexes
 from pbem.game.state import State
 from pbem.game.trains import train_id
 from pbem.game.units import Unit
-from pbem.report.legality import checked_on
+from pbem.report.legality import checked_on, tried
 from pbem.report.table.draft import Draft
 from pbem.report.table.wording import why_refused
+from pbem.rules.advice.reaching import payable_routes
 from pbem.rules.engine.hiding import is_unknown
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.ramming import check_way_through
-from pbem.rules.movement.routes import Route, affordable, allowance, routes
+from pbem.rules.movement.routes import Route, affordable, allowance
 from pbem.rules.movement.stacking import has_room
 from pbem.rules.movement.step_cost import OrderedStep
 from pbem.rules.movement.steps import mobile_unit
@@ -108,9 +109,8 @@ class Movers:
 
         if goal and not start and not any(map(on_the_way, entry_hexes(self.state, unit))):
             return
-        for route in routes(self.state, unit, left, goal, passes, on_the_way if goal else None):
-            end = route.path[-1] if route.path else start
-            if end != start and goal in (None, end) and affordable(points, unit, route):
+        for route in payable_routes(self.state, unit, points, goal, passes, on_the_way if goal else None):
+            if route.path[-1] != start and goal in (None, route.path[-1]):
                 yield route
 
     def approach(self, unit: Unit, hex: Hex, shun: frozenset[Hex] = frozenset()) -> Route | None:
@@ -151,15 +151,20 @@ def movers_of(draft: Draft) -> Movers:
 
 
 def _with_every_step(draft: Draft) -> State:
-    """Return the draft's position, with the movement spent that a check takes back when a die may stop it."""
+    """Return the draft's position, with the movement and rams spent that a check leaves to the dice.
+
+    A check takes back, or never takes, a step that an earlier die may prevent. Here each line is checked
+    with no doubt left from the lines above it.
+    """
+    force = list(draft.state.force(draft.side))
+    if not any(draft.rehearsal.in_doubt(unit.id, "place", "health") for unit in force):
+        return draft.state
     walked, state = draft.view.copy(), draft.state.copy()
-    for event in draft.checked.events:
-        steps = isinstance(event, ev.Moved | ev.Halted | ev.Rammed | ev.Split) and event.unit in walked.units
-        if steps or isinstance(event, ev.PhaseBegan):
+    for line in draft.lines:
+        play = tried(walked, draft.side, line)
+        for event in play.events if play else ():
             apply(walked, event)
-    if walked.phase != state.phase:
-        apply(walked, ev.PhaseBegan(state.phase))
-    for unit in list(state.force(draft.side)):
+    for unit in force if walked.phase == state.phase else ():
         done = walked.units.get(unit.id, unit).activity
         if done.spent > unit.activity.spent or (done.halted and not unit.activity.halted):
             state.put(replace(unit, activity=done))

@@ -129,17 +129,21 @@ def _crowding(movers: Movers, only: Hex | None) -> list[Block]:
     return [Words(words, "harm") for hex, words in fates.items() if only in (None, hex)]
 
 
-def assaults_on(draft: Draft, hex: Hex) -> Offer:
-    """Return the buttons for a hex with no unit in hand: to overrun it, to ram in it, or to go toward it."""
+def assaults_on(draft: Draft, hex: Hex) -> list[Choice]:
+    """Return the buttons to overrun a hex or to ram in it, with no unit in hand."""
     movers = movers_of(draft)
-    if not movers.open:
-        return Offer()
-    buttons: list[Choice] = []
-    if movers.state.enemies_at(hex, movers.side):
-        buttons += filter(None, [overruns.button_for(movers, hex)])
-        if thrust := rams.first_ram(movers, hex):
-            buttons.append(Choice(thrust.verb, pick=thrust.pick))
-    return _strip([*buttons, *crowds.toward_button(movers, hex)])
+    if not (movers.open and movers.state.enemies_at(hex, movers.side)):
+        return []
+    thrust = rams.first_ram(movers, hex)
+    ram = thrust and Choice(thrust.verb, pick=thrust.pick)
+    return [button for button in (overruns.button_for(movers, hex), ram) if button]
+
+
+def moves_to(draft: Draft, hex: Hex, assaults: bool) -> Offer:
+    """Return the buttons for a hex with no unit in hand: to go toward it, and if wanted to assault it."""
+    movers = movers_of(draft)
+    toward = crowds.toward_button(movers, hex) if movers.open else []
+    return _strip([*(assaults_on(draft, hex) if assaults else ()), *toward])
 
 
 def moves_of_side(draft: Draft) -> Offer:

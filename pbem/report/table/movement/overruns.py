@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
+from pbem.game.state import State
 from pbem.game.trains import train_id
 from pbem.game.units import Unit
 from pbem.report.document.phrases import units_of, weapon_name
@@ -13,9 +14,11 @@ from pbem.report.table.answers import Block, Choice, Choices, Offer, Pick, Words
 from pbem.report.table.draft import Draft
 from pbem.report.table.looking import terrain_in_words
 from pbem.report.table.movement import trains
+from pbem.report.table.movement.losses import prospects
 from pbem.report.table.movement.movers import Movers, movers_of
 from pbem.report.table.movement.ventures import Venture
 from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.engine.standing import priorities
 from pbem.rules.movement.overrun_fire import overrun_strength, targets_among, weapons_of
 from pbem.rules.movement.overrun_rounds import within_ram
 from pbem.rules.movement.step_cost import OrderedStep
@@ -100,7 +103,7 @@ def overrun(draft: Draft, pick: Pick) -> Offer:
     enemies = movers.state.enemies_at(hex, movers.side)
     return Offer(
         title=f"Overrun {listed(enemy.id for enemy in enemies)}",
-        subtitle=_strengths(venture, units, enemies) if venture else "Choose the units that go in.",
+        subtitle=_outlook(venture, storming, units, enemies) if venture else "Choose the units that go in.",
         blocks=blocks,
         shades={**{unit.hex: "helper" for unit in units if unit.hex}, hex: "foe"},
         paths=venture.paths() if venture else [],
@@ -191,16 +194,23 @@ def _rams(storming: Storming, victims: list[str], alone: bool) -> Choices:
     return Choices(tuple(chips), "An Ogre that goes in alone can choose its ram", "strip")
 
 
-def _strengths(venture: Venture, units: list[Unit], enemies: list[Unit]) -> str:
-    """Return each side's strength in one round of fire, or why there will be no fight."""
+def _outlook(venture: Venture, storming: Storming, units: list[Unit], enemies: list[Unit]) -> str:
+    """Return each side's strength in one round of fire and who should win, or why that cannot be said."""
     if venture.refusal:
         return venture.refusal
     if venture.uncovers:
         return "The enemy is face down, and fires first."
     state = venture.movers.state
     attackers = [one for unit in units for one in (unit, *state.riders(unit))]
-    ours, theirs = (
-        sum(overrun_strength(state, shot, target) for unit in camp for shot in weapons_of(state, unit))
-        for camp, target in ((attackers, enemies[0]), (enemies, units[0]))
-    )
-    return f"Strength {ours:g} against {theirs:g}. They fire first."
+    ours, theirs = _strength(state, attackers, enemies), _strength(state, enemies, attackers)
+    strengths = f"Strength {ours:g} against {theirs:g}."
+    if all(enemy.sp for enemy in enemies):
+        return strengths
+    wanted = priorities(venture.movers.play, storming.targets)
+    return f"{strengths} {prospects(state, units, storming.hex, wanted, storming.victim or None)}"
+
+
+def _strength(state: State, camp: list[Unit], foes: list[Unit]) -> float:
+    shots = (shot for unit in camp for shot in weapons_of(state, unit))
+    soft = any(target.soft for target in targets_among(state, foes, cover=False))
+    return sum(overrun_strength(state, shot, foes[0]) for shot in shots if soft or shot.weapon != "ap")

@@ -161,7 +161,8 @@ def _forecast(thrust: Thrust) -> tuple[list[Block], set[str]]:
     """Return what the thrust would do, and the units that it is sure to destroy."""
     unit, venture, movers = thrust.unit, thrust.venture, thrust.venture.movers
     after = venture.play.unit(unit.id)
-    blocks: list[Block] = [Words("The enemy here is face down, and will be turned up.")]
+    halt = f" If it is armed, {unit.id} stops short." * (not thrust.attacks)
+    blocks: list[Block] = [Words(f"The enemy here is face down, and will be turned up.{halt}")]
     lost = {unit.id} if after.fate else set()
     if not venture.uncovers:
         way = thrust.route.path[:-1]

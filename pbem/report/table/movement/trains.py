@@ -22,6 +22,7 @@ from pbem.rules.movement.train import ahead, finish_run, hexes_run, trains_of
 from pbem.text import counted
 
 _Path = tuple[Hex, ...]
+_ABOUT_SPEED = "That is how many hexes it goes in a turn. Later it can change by only one step a turn."
 
 
 def lead_of(state: State, half: Unit) -> Unit:
@@ -34,6 +35,17 @@ def can_run(movers: Movers, half: Unit) -> bool:
     if not movers.open or movers.second or lead_of(state, half).id != half.id or movers.hindrance(half):
         return False
     return hexes_run(state, half) <= half.speed
+
+
+def _speed_lines(draft: Draft, lead: Unit) -> tuple[int, ...]:
+    """Return the draft's lines that set this train's speed, counted from 0."""
+    orders = (order for order in draft.orders if isinstance(order, Speed))
+    return tuple(order.line - 1 for order in orders if order.unit in (train_id(lead), lead.type))
+
+
+def _needs_speed(movers: Movers, lead: Unit) -> bool:
+    """Return whether the train waits to enter, and would do so at 0/1 only because nobody has chosen."""
+    return not (lead.hex or lead.speed or _speed_lines(movers.draft, lead))
 
 
 def _onward(state: State, lead: Unit) -> list[Hex]:
@@ -119,6 +131,8 @@ def way_off(movers: Movers, half: Unit) -> Venture | None:
 
 def way_to_overrun(movers: Movers, half: Unit, hex: Hex) -> _Path | None:
     """Return the hexes that an armed train enters before it joins an overrun of this one, or None."""
+    if _needs_speed(movers, half):
+        return None
     if not (can_run(movers, half) and armed(movers.state, half) and hex in movers.state.board.rail_hexes):
         return None
     paths = (path[:-1] for path, _ in _runs(movers, half) if path[-1] == hex)
@@ -133,6 +147,8 @@ def runs_of(movers: Movers, half: Unit) -> Offer:
     offer = Offer(blocks=speeds(movers, lead), firm=True)
     if not can_run(movers, lead):
         return offer
+    if _needs_speed(movers, lead):
+        return Offer(subtitle="Choose its speed") | offer | Offer(blocks=[Words(_ABOUT_SPEED, "aside")])
     for path, venture in _runs(movers, lead):
         if _is_whole(venture, lead):
             hex, risky = (
@@ -144,16 +160,17 @@ def runs_of(movers: Movers, half: Unit) -> Offer:
             offer.taps.setdefault(hex, []).append(run)
             offer.shades[hex] = "risky" if risky else offer.shades.get(hex, "open")
     offer.focus = list(offer.taps)
-    offer.blocks.insert(0, Words(_distance(movers.state, lead, bool(offer.taps))))
-    if "risky" in offer.shades.values():
-        offer.blocks.insert(1, Words("Amber hexes: a wreck or a fight on the way."))
+    words = [Words(_distance(movers.state, lead, bool(offer.taps)))]
+    words += [Words("Amber hexes: a wreck or a fight on the way.")] * ("risky" in offer.shades.values())
+    # The speeds of a train that enters have just been tapped, and stay where they were.
+    offer.blocks = [*words, *offer.blocks] if lead.hex else [*offer.blocks, *words]
     return offer
 
 
 def _distance(state: State, lead: Unit, anywhere: bool) -> str:
     run, tap = hexes_run(state, lead), " Tap a shaded hex." * anywhere
     if not lead.hex:
-        return f"Choose its speed.{tap}"
+        return f"It enters at speed {speed_name(lead.speed)}.{tap}"
     if not lead.speed:
         return f"At speed 0/1 it may stand, or go one hex either way.{tap}"
     gone = f", and has gone {run}" * bool(run)
@@ -186,14 +203,14 @@ def speeds(movers: Movers, lead: Unit) -> list[Block]:
         return []
     if not (entering or movers.second):
         return [Words(f"Speed {speed_name(lead.speed)}. It can be changed at the end of the turn.", "aside")]
-    drop = tuple(order.line - 1 for order in draft.orders if isinstance(order, Speed) and order.unit == name)
+    drop, now = _speed_lines(draft, lead), None if _needs_speed(movers, lead) else lead.speed
     before = movers.state.copy()
     if drop and not entering:  # an uncoupled rear began the turn under another name
         events = (event for event in draft.checked.events if isinstance(event, ev.Uncoupled))
         was = next((event.unit for event in events if event.new == lead.id), lead.id)
         before.put(replace(lead, speed=draft.view.units[was].speed))
     chips = (
-        Choice(speed, add=(line,), drop=drop, pick=("units", lead.id) * entering, on=value == lead.speed)
+        Choice(speed, add=(line,), drop=drop, pick=("units", lead.id) * entering, on=value == now)
         for speed, value in SPEEDS.items()
         if tried(before, draft.side, line := f"speed {name} {speed}")
     )

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from pbem.game.scenario.option_catalogue import catalogue
-from pbem.game.scenario.tables import UNKNOWN, UnitType
+from pbem.game.scenario.tables import UnitType
 from pbem.game.state import State
 from pbem.game.trains import REAR
 from pbem.game.units import Unit
 from pbem.report.document.phrases import units_of, weapon_name
+from pbem.report.table.unit_types import possible_types
 from pbem.rules.engine.odds import AUTOMATIC
 from pbem.text import listed
 
@@ -45,7 +46,7 @@ def subjects_of(view: State, side: str) -> list[Topic]:
     scenario = view.scenario
     hostile = [name for name in scenario.side_names if not scenario.allied(side, name)]
     force = [unit for unit in units_of(view, side) if not unit.fate]
-    own, ours, theirs = _named(force), _types_of(view, [side]), _types_of(view, hostile)
+    own, ours, theirs = _named(force), possible_types(view, [side]), possible_types(view, hostile)
     foes = _named(unit for name in hostile for unit in units_of(view, name) if not unit.fate)
     kinds, armed = {kind.kind for kind in ours.values()}, tuple(u for u in own if _is_armed(view, u))
     options = {name for id, one in catalogue().items() if id in scenario.options for name in one.standing}
@@ -160,22 +161,6 @@ def _named(units: Iterable[Unit]) -> list[Unit]:
 
 def _is_armed(view: State, unit: Unit) -> bool:
     return bool(view.type_of(unit).attack or any(unit.weapons.values()))
-
-
-def _types_of(view: State, sides: list[str]) -> dict[str, UnitType]:
-    """Return the types that these sides have, or may turn out to have."""
-    codes = []
-    for side in map(view.scenario.side, sides):
-        force = [unit.type for unit in units_of(view, side.name) if not unit.fate]
-        codes += force
-        if side.setup and (not view.turn or UNKNOWN in force):
-            codes += [one.type for one in side.setup.given] + [one.type for one in side.setup.carried]
-            codes += [code for budget in side.setup.budgets.values() for code in budget.types]
-        if UNKNOWN in force:
-            codes += [spec.type for spec in side.units]
-        codes += [one.type for one in side.reinforcements.units] if side.reinforcements else []
-    known = view.scenario.tables.units
-    return {code: known[code] for code in codes if code in known and code not in ("DUMMY", UNKNOWN)}
 
 
 def _type_terms(types: dict[str, UnitType]) -> list[Token]:

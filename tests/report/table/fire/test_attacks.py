@@ -130,6 +130,12 @@ def test_a_face_down_counter_has_no_odds():
     assert not player.press("Fire").table.state.units["GEV1"].hidden
 
 
+def test_a_part_can_be_named_in_case_a_face_down_counter_is_an_ogre():
+    blue = ["O1 MARK-III 0507 camouflaged=true", "O2 MARK-III 1515"]
+    player = seated(["HVY1 HVY 0505"], blue, rules="gev", dice=[6]).tap("0507").press("Main", "Fire")
+    assert player.table.state.units["O1"].weapons["main"] == 0
+
+
 def test_an_ally_that_lends_its_fire_can_be_added():
     sides = {"red_side": {"team": "a"}, "green_side": {"team": "a"}, "green": ["HVY2 HVY 0605"]}
     player = seated(["HVY1 HVY 0505"], ["HVY3 HVY 0507"], **sides)

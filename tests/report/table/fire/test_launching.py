@@ -20,11 +20,12 @@ def test_a_tap_aims_and_the_button_launches():
     assert not [choice for choice in player.choices if "missile" in choice.label]
 
 
-def test_a_tap_on_another_crawler_only_aims_there_and_warns():
-    player = aiming().tap("1802")
-    assert not player.sent
-    assert player.answer.main.add == ("launch MC1 at 1802",)
-    assert "MC2" in player.answer.main.warnings[0]
+def test_a_tap_on_another_crawler_asks_what_is_meant():
+    player = aiming().tap("1012", "1802")
+    assert not player.answer.main.add
+    player.press("Aim MC2's missile").tap("1818")
+    assert player.answer.main.add == ("launch MC1 at 1012", "launch MC2 at 1818")
+    assert "MC2" in aiming().tap("1802").press("Aim here").answer.main.warnings[0]
 
 
 def test_waypoints():
@@ -57,3 +58,10 @@ def test_a_whole_turn_adds_its_launches_one_by_one():
 def test_friends_near_where_it_can_be_shot_down_are_named():
     player = aiming(["MC1 MC 0202", "HVY2 HVY 0305"], ["HVY1 HVY 0206"]).tap("0218")
     assert "If it is shot down, it may explode near your own HVY2" in player.text
+
+
+def test_a_crawler_that_has_moved_is_not_spent_until_it_has_launched():
+    player = seated(CRAWLERS[:1], ["HVY1 HVY 1012"], rules="gev", live=False).tap("0202", "0203")
+    assert not any(counter.spent for counter in player.answer.counters if counter.id == "MC1")
+    player.press("Aim a cruise").tap("1012").press("Add launch")
+    assert any(counter.spent for counter in player.answer.counters if counter.id == "MC1")

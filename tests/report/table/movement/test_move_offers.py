@@ -166,7 +166,7 @@ def test_an_overrun_gathers_units_from_near_and_far():
     red = ["HVY1 HVY 0506", "HVY2 HVY 0506", "GEV1 GEV 0503"]
     player = game(red, ["INF1 INF 0507", "MSL1 MSL 0507"], "gev", dice=[1, 1, 6, 6, 6])
     player.tap("0507").press("Overrun", "GEV1", "MSL1")
-    assert player.answer.subtitle.startswith("Strength 10 against 5.")
+    assert player.answer.subtitle == "Strength 10 against 5. You should win."
     player.press("Overrun")
     assert player.sent == [
         ("move GEV1 0504 0505 0506", "overrun 0507 with HVY1, HVY2, GEV1 targets MSL1", "pause")
@@ -325,7 +325,10 @@ def test_speed_is_changed_only_in_the_last_phase():
 
 def test_a_train_enters_at_a_chosen_speed():
     player = game(["T1 TRAIN -"], rules="gev", map=RAILS, red_side={"enter": ["north"]})
-    player.pick("units", "T1").press("6/7", "4/5")
+    assert not player.pick("units", "T1").answer.taps
+    assert not any(choice.on for choice in player.choices)
+    assert player.press("0/1").shaded("open") == {"0501"}
+    player.press("6/7", "4/5")
     assert player.shaded("open") == {"0504", "0505"}
     assert player.tap("0504").lines == ("speed T1 4/5", "move T1 0501 0502 0503 0504")
 
