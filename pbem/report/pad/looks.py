@@ -1,5 +1,6 @@
 """What the order pad says about a hex or a unit. The words are the table's."""
 
+import re
 from typing import Any
 
 from markupsafe import Markup
@@ -15,6 +16,8 @@ from pbem.report.table import looking
 from pbem.report.table.answers import block_in
 from pbem.report.table.setup.setup_tables import bulk
 
+_LABELS = re.compile(r' data-unit="[^"]*" data-hex="0" transform="translate\(0 0\)"')  # for a report's map
+
 
 class PadDrawing(BoardDrawing):
     """A board whose faces are numbered. Their usual names are digests, which do not compress."""
@@ -28,7 +31,7 @@ class PadDrawing(BoardDrawing):
 
     def drawing(self) -> dict[str, Any]:
         faces = (one.replace(name, self._numbers.get(name, name)) for name, one in self.faces.drawn().items())
-        return {"ground": self.ground, "faces": [*map(Markup, faces)]}
+        return {"ground": self.ground, "faces": [Markup(_LABELS.sub("", face)) for face in faces]}
 
 
 def terrain_words(view: State, say: Reword) -> dict[str, Any]:

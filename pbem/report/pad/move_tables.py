@@ -97,7 +97,10 @@ class MoveTables:
         """Return the shared tables. Call `of` for every unit first."""
         return {
             "fresh": FRESH,
-            "kinds": {letter: kind._asdict() for kind, letter in self._kinds.items()},
+            "kinds": {
+                letter: {"halts": kind.halts, "hazard": kind.hazard, "under": kind.under}
+                for kind, letter in self._kinds.items()
+            },
             "grounds": [self._in_hex_order(ground) for ground in self._grounds],
             "gates": self._gates,
             "gaits": {points: self._gait(points) for points in sorted(self._points)},

@@ -78,7 +78,7 @@ def _import_map(main: str, packed: bool) -> Markup:
         # `sourceURL` names a script in a stack trace, which would else quote the URL.
         script = squeezed_source(source) if packed else f"{source}//# sourceURL={path}"
         urls[path] = "data:text/javascript," + _UNSAFE.sub(lambda mark: f"%{ord(mark[0]):02X}", script)
-    return embedded(json.dumps({"imports": urls}, indent=0))
+    return embedded(json.dumps({"imports": urls}, indent=None if packed else 0))
 
 
 def _styles_in(folders: tuple[str, ...]) -> list[str]:

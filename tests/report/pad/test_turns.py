@@ -107,7 +107,9 @@ def test_the_train_runs_off_the_map_by_one_button_and_one_line(pad):
     train = ["TRAIN1 TRAIN 0506 rear=0505 speed=4/5"]
     table = small_table(train, ["LT1 LT 0101"], map=ground, sentries=False, red_side={"escape": ["south"]})
     assert pad.begin(table).tap("0506").buttons.count("Run off the map") == 1
-    assert not pad.press("Run off the map").has("Run off the map")
+    pad.press("Then change to 6/7", "Run off the map")
+    assert "also takes back: speed TRAIN1 6/7" in pad.text("asking")
+    assert not pad.go_on().has("Run off the map")
     assert pad.orders == ["move TRAIN1 0507 off"] and pad.accepted().state.units["TRAIN1"].fate == "escaped"
 
 

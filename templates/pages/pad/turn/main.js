@@ -14,7 +14,7 @@ function review(lines) {
   const reading = new TurnReading(lines);
   const inReach = phases.includes("fire") ? targetsInReach(reading.after("fire")).values() : [];
   const idle = [...inReach].flat().flatMap(({ scarce, unit }) => (scarce ? [] : unit));
-  const speeds = reading.entries.some((entry) => entry.lines.every((n) => lines[n].startsWith("speed ")));
+  const speeds = reading.entries.some((entry) => reading.changesSpeed(entry));
   return {
     ...reading,
     warnings: present([

@@ -46,8 +46,24 @@ export class TurnReading {
       this.last = this.last.copy();
       if (phase !== "fire") this.faults.push(...endMoves(this.last));
     }
+    // A change of speed is the last thing in a turn, wherever it is written.
+    this.entries = this.entries.filter((entry) => {
+      if (!this.changesSpeed(entry)) return true;
+      const trial = this.last.copy();
+      trial.relyOn(...entry.units);
+      entry.doubtful = trial.doubtful;
+      return !trial.gone.has(entry.units[0]);
+    });
     const read = new Set(this.entries.flatMap((entry) => entry.lines));
     this.unread = [...orders.map(([n]) => n).filter((n) => !read.has(n)), ...late];
+  }
+
+  /**
+   * @param {Entry} entry
+   * @returns {boolean}
+   */
+  changesSpeed(entry) {
+    return entry.lines.every((n) => this.lines[n].startsWith("speed "));
   }
 
   /**
