@@ -34,7 +34,8 @@ def way_on(draft: Draft) -> Choice:
         return Choice("End turn", pick=_END)
     if battery.play.problems:  # the movement phase cannot end like this
         return Choice("Second moves", pick=_END)
-    return Choice("Second moves", phase="second movement", warnings=_idle_guns(draft))
+    warnings = (*losses(draft.view, battery.play.events).values(), *_idle_guns(draft))
+    return Choice("Second moves", phase="second movement", warnings=warnings)
 
 
 def ending(draft: Draft, pick: Pick) -> Offer:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 
 _EXAMPLE = re.compile(r", as in:.*")
-_ABOUT_SHEETS = re.compile(r"\b[Ww]rit(e|ten)\b|`|\b(this|a|one) line\b|^List |^The nearest hex")
+_ABOUT_SHEETS = re.compile(
+    r"\b[Ww]rit(e|ten)\b|`|^Give it a path|\b(this|a|one) line\b|^List |^The nearest hex"
+)
 
 
 def in_plain_words(message: str) -> str:

@@ -60,8 +60,15 @@ def test_a_turn_that_would_be_refused_says_what_is_needed():
 def test_a_train_that_would_run_off_the_rails_needs_an_order():
     rails = {"rails": ["0504 0505 0506 0507"]}
     player = seated(["T1 TRAIN 0506 rear=0505 speed=2/3"], FAR, rules="gev", map=rails).pick("end")
-    assert "end of the line" in player.text
+    assert player.text.endswith("end of the line in 0507.")
     assert not player.sent
+    assert player.press("Go to T1", "Give it up", "Give it up", "End turn").side == "blue"
+
+
+def test_a_loss_is_warned_of_before_the_second_moves():
+    player = seated(["GEV1 GEV 0504", "HVY2 HVY 0505"], FAR)
+    player.table.play(read_sheet("move GEV1 0505\npause"))
+    assert drafted(player).press("Second moves").warned == ["GEV1 cannot stay in 0505, and steps back."]
 
 
 def breakthrough():

@@ -77,9 +77,7 @@ class RandomTapper(Tapper):
                 self.take(self.answer.end)
                 if moment() == began and self.answer.main and self.answer.main.label.startswith("Go to"):
                     self.take(self.answer.main)
-                    self.press(*["2/3"] * ("Choose its speed" in self.text)).tap(
-                        *sorted(self.answer.taps)[:1]
-                    )
+                    self.press(*["2/3"] * ("Choose a speed" in self.text)).tap(*sorted(self.answer.taps)[:1])
                 if moment() == began and self.answer.main and self.answer.main.sends:
                     self.take(self.answer.main)
         pytest.fail(f"The turn does not end: {self.text}")

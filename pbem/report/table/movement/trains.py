@@ -94,6 +94,9 @@ def _line(lead: Unit, *words: str) -> str:
 
 def _is_whole(venture: Venture, lead: Unit) -> bool:
     """Return whether the run is as long as the train's speed demands (9.02)."""
+    ids, ends = _ids(venture, lead), (ev.Destroyed, ev.Escaped, ev.Deserted)
+    if any(isinstance(event, ends) and event.unit in ids for event in venture.play.events):
+        return True  # though a check takes that back, if a die comes first
     ending = venture.play.trial()
     ending.moved_by = venture.play.moved_by
     for half in halves(ending.state, lead)[:1]:
@@ -148,7 +151,7 @@ def runs_of(movers: Movers, half: Unit) -> Offer:
     if not can_run(movers, lead):
         return offer
     if _needs_speed(movers, lead):
-        return Offer(subtitle="Choose its speed") | offer | Offer(blocks=[Words(_ABOUT_SPEED, "aside")])
+        return Offer(subtitle="Choose a speed") | offer | Offer(blocks=[Words(_ABOUT_SPEED, "aside")])
     for path, venture in _runs(movers, lead):
         if _is_whole(venture, lead):
             hex, risky = (
@@ -168,7 +171,7 @@ def runs_of(movers: Movers, half: Unit) -> Offer:
 
 
 def _distance(state: State, lead: Unit, anywhere: bool) -> str:
-    run, tap = hexes_run(state, lead), " Tap a shaded hex." * anywhere
+    run, tap = hexes_run(state, lead), " Tap a shaded hex." if anywhere else " No such run ends on the map."
     if not lead.hex:
         return f"It enters at speed {speed_name(lead.speed)}.{tap}"
     if not lead.speed:

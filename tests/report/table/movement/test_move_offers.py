@@ -297,6 +297,11 @@ def test_a_run_onto_cut_rails_warns():
     assert player.tap("0508").answer.main.warnings == ("This run wrecks T1.",)
 
 
+def test_a_run_that_meets_a_mine_and_then_cut_rails_is_offered():
+    player = train(map=RAILS | {"crater": "0507"}, red_side={"mines": "0506"})
+    assert player.tap("0507").answer.main.add == ("move T1 0506 0507",)
+
+
 def test_an_armed_train_uncouples():
     assert train(more="gun=2").press("Uncouple").lines == ("split T1",)
 
