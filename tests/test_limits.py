@@ -87,6 +87,7 @@ def test_the_table_states_the_limits_in_the_code():
         [web.SEAT.burst, web.SEAT.per_second],
         [web.WRONG_TOKENS.burst, web.WRONG_TOKENS.per_second],
         [web.SPECTATORS.burst, web.SPECTATORS.per_second],
+        [web.WAITING_SPECTATORS],
         [web.REPLAYS.burst, 60 * web.REPLAYS.per_second],
         [web.NEW_LINKS.burst, 3_600 * web.NEW_LINKS.per_second],
     ]

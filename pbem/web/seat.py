@@ -115,7 +115,7 @@ def _outcome(view: State, side: str) -> str | None:
     if not (result := view.result):
         return None
     won = result.winner and view.scenario.allied(side, result.winner)
-    return f"Game over: {'you win!' if won else f'{result.winner} wins' if result.winner else 'a draw'}"
+    return f"Game over: {'you win!' if won else 'you lose' if result.winner else 'a draw'}"
 
 
 def _told(briefing: Briefing, drawing: BoardDrawing) -> Iterator[ToldEntry]:

@@ -72,6 +72,7 @@ def answer(view: State, side: str, question: Question, live: bool = True) -> Ans
         counters=counters,
         faces=draft.faces.drawn(known=view),
         phase=draft.phase,
+        held=offer.held,
         idle=offer.idle and not listing,
         main=offer.main and choice_in(say, offer.main),
         end=end,
@@ -146,12 +147,12 @@ def _listed(draft: Draft, offer: Offer, hex: Hex, pick: Pick) -> Offer:
     own = any(unit.side == draft.side for unit in there)
     blocks: list[Block] = [
         Choices(tuple(choices)),
-        Choices(tuple(rows), "Or pick a unit here" if own else "In this hex", "rows"),
+        Choices(tuple(rows), "Or take up a unit that is here" if own else "In this hex", "rows"),
     ]
     only_move = len(choices) == 1 and not (choices[0].sends or choices[0].off)
     return replace(
         offer,
-        title=f"Hex {hex}",
+        title=f"{offer.title} to {hex}?" if only_move and pick[:1] == ("units",) else f"Hex {hex}",
         subtitle=looking.terrain_in_words(draft.state, hex),
         blocks=blocks[only_move:],
         shades=offer.shades | {hex: "chosen"},

@@ -109,6 +109,7 @@ class Offer(Struct, kw_only=True):
     tags: dict[Hex, str] = {}
     focus: list[Hex] = []  # to be brought into view
     main: Choice | None = None  # the big button
+    held: tuple[str, ...] = ()  # the reader's units that are in hand
     idle: bool = False  # nothing is in hand, whatever was picked
     now: Choice | None = None  # taken without a tap, once its warnings are accepted
 
@@ -126,6 +127,7 @@ class Offer(Struct, kw_only=True):
             tags=other.tags | self.tags,
             focus=self.focus + other.focus,
             main=self.main or other.main,
+            held=self.held or other.held,
             idle=self.idle or other.idle,
             now=self.now or other.now,
         )
@@ -146,7 +148,7 @@ class Answer(Struct, kw_only=True):
     title: str
     subtitle: str
     blocks: list[Block]
-    taps: dict[Hex, Choice]  # a tap on any other hex asks for ("hex", HEX)
+    taps: dict[Hex, Choice]  # a tap on any other hex asks for ("hex", HEX, *held)
     shades: dict[Hex, Shade]
     paths: list[Path]
     tags: dict[Hex, str]
@@ -154,6 +156,7 @@ class Answer(Struct, kw_only=True):
     counters: list[ShownCounter]
     faces: dict[str, str]  # the SVG of each face that the position before the draft does not have
     phase: Phase
+    held: tuple[str, ...]
     idle: bool
     main: Choice | None
     end: Choice | None  # the button that leads on: to the second moves, or the end of the turn

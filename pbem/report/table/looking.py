@@ -53,7 +53,8 @@ def description(view: State, unit: Unit) -> list[Block]:
     """Return a unit's figures in words, and its record sheet if it has one."""
     kind = view.type_of(unit)
     if kind.treads:
-        notes, record = condition(view, unit), Record(tuple(record_sheet(view, unit).tracks))
+        *weapons, treads = record_sheet(view, unit).tracks
+        notes, record = condition(view, unit), Record((treads, *weapons))
         return [Words(f"{capital(', '.join(notes))}.", "aside"), record] if notes else [record]
     shown = kind if unit.defense is None else replace(kind, defense=unit.defense)
     figures = printed_figures(shown)

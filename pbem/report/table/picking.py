@@ -59,9 +59,11 @@ def _chip(draft: Draft, unit: Unit, pick: Pick = (), on: bool | None = None) -> 
 
 
 def hex_picked(draft: Draft, pick: Pick) -> Offer:
-    """Answer ("hex", HEX): take up the reader's units there, or aim at the enemy there, or list the hex."""
-    _, name = pick
-    hex = draft.hex(name)
+    """Answer ("hex", HEX): take up the reader's units there, or aim at the enemy there, or list the hex.
+
+    The units that were in hand may follow. A tap that only misses their reach does not put them down.
+    """
+    hex = draft.hex(pick[1])
     there = stacks(draft.state).get(hex, [])
     own = [unit for unit in there if unit.side == draft.side]
     if not (draft.playing and draft.view.turn):
@@ -75,7 +77,19 @@ def hex_picked(draft: Draft, pick: Pick) -> Offer:
     if attack.title:
         rest = Offer(blocks=[*_rows(draft, there, "In this hex"), *_only(draft, there, hex)])
         return attack | assaults | rest
-    return assaults | contents(draft, hex) | attack
+    return _missed(draft, hex, () if there else pick[2:]) | assaults | contents(draft, hex) | attack
+
+
+def _missed(draft: Draft, hex: Hex, held: Pick) -> Offer:
+    """Return the moves that the units in hand still have, after a tap on an empty hex beyond them."""
+    units = [unit for id in held if (unit := draft.state.units.get(id)) and unit.side == draft.side]
+    if not units or not all(unit.hex == units[0].hex and movement.can_move(draft, unit) for unit in units):
+        return Offer()
+    moves, words = (
+        movement.moves_of(draft, units),
+        f"{listed(unit.id for unit in units)} cannot get here now.",
+    )
+    return Offer(blocks=[Words(words)], taps=moves.taps, shades=moves.shades, held=held)
 
 
 def contents(draft: Draft, hex: Hex) -> Offer:
@@ -83,7 +97,7 @@ def contents(draft: Draft, hex: Hex) -> Offer:
     there = stacks(draft.state).get(hex, [])
     if len(there) == 1:
         return _described(draft, there[0])
-    blocks = _rows(draft, there) or [Words("No units are here.", "aside")]
+    blocks = _rows(draft, there)
     terrain = looking.terrain_in_words(draft.state, hex)
     return Offer(title=f"Hex {hex}", subtitle=terrain, blocks=blocks, shades={hex: "chosen"})
 
@@ -144,7 +158,11 @@ def _in_hand(draft: Draft, units: list[Unit]) -> Offer:
     offer = _heading(draft, units) | Offer(blocks=_switches(draft, units)) | orders
     if orders.subtitle:
         offer.subtitle = f"{orders.subtitle}. {offer.subtitle}"
-    return offer | Offer(blocks=[*_taking_back(draft, units), *about], main=_after(draft, units))
+    return offer | Offer(
+        blocks=[*_taking_back(draft, units), *about],
+        main=_after(draft, units),
+        held=tuple(unit.id for unit in units),
+    )
 
 
 def _taking_back(draft: Draft, units: list[Unit]) -> list[Block]:

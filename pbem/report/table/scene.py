@@ -11,6 +11,7 @@ from pbem.report.table.answers import Path, ShownCounter
 from pbem.report.table.draft import Draft
 
 _FRONT = 4  # hexes
+_IN_SIGHT = 9  # the furthest enemy that fits a phone's screen with them
 
 
 def counters_of(state: State, faces: Faces, spent: frozenset[str] = frozenset()) -> list[ShownCounter]:
@@ -30,7 +31,8 @@ def front_of(view: State, side: str) -> list[Hex]:
     if not (own and others):
         return []
     here = min(sorted(own), key=lambda hex: min(distance(hex, other) for other in others))
-    return sorted(hex for hex in own | others if distance(here, hex) <= _FRONT)
+    reach = min(max(_FRONT, min(distance(here, other) for other in others)), _IN_SIGHT)
+    return sorted(hex for hex in own | others if distance(here, hex) <= (_FRONT if hex in own else reach))
 
 
 def move_paths(events: Iterable[ev.Event], second: bool = False) -> list[Path]:

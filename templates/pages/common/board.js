@@ -13,7 +13,7 @@ export const SHOT_COLOUR = "#b3190b";
 export const MISSILE_COLOUR = "#7a1fa2";
 const OUTLINE = "l21-36h42l21 36-21 36h-42z"; // from the west corner
 const DOTTED = ["open", "risky"];
-const RINGS = ["target", "helper", "chosen", "foe"]; // drawn over the counters too
+const RINGS = ["target", "helper", "chosen", "foe"]; // outlined, above the lines
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0], ArrowDown: [3], ArrowRight: [1, 2], ArrowLeft: [5, 4] }; // as in `neighbours`
 
@@ -121,11 +121,25 @@ export class Board {
     ];
   }
 
+  /** Takes everything off the terrain, and forgets where the player was looking. */
+  clear() {
+    this.draw({});
+    this.cursor = null;
+    for (const layer of ["danger", "threats", "cursor", "pointed"]) put(layer);
+    this.viewport.showAll();
+  }
+
   /** @param {MaybeHex} hex */
   point(hex) {
     if (!hex || !this.grid.centres.has(hex)) return;
     this.cursor = hex;
-    this.shade("cursor", [[hex, "limit"]]);
+    this.shade("cursor", [
+      [hex, "chosen"],
+      [hex, "limit"],
+    ]);
+    const here = [...this.counters.places].filter(([, at]) => at === hex).map(([id]) => id);
+    const shade = document.querySelector(`#shades [data-hex="${hex}"]`)?.getAttribute("class");
+    put("pointed", [hex, ...here, shade].filter(Boolean).join(", "));
   }
 
   /** @param {KeyboardEvent} event */
@@ -141,9 +155,6 @@ export class Board {
       const hex = ways.find((hex) => hex?.slice(-2) === from.slice(-2)) ?? ways.find(Boolean) ?? from;
       this.point(hex);
       this.reveal([hex]);
-      const here = [...this.counters.places].filter(([, at]) => at === hex).map(([id]) => id);
-      const shade = document.querySelector(`#shades [data-hex="${hex}"]`)?.getAttribute("class");
-      put("pointed", [hex, ...here, shade].filter(Boolean).join(", "));
     } else return;
     event.preventDefault();
     event.stopPropagation();

@@ -31,7 +31,12 @@ export class Counters {
       "counters",
       stacks.map(([hex, stack]) => this.stack(this.grid.centre(hex), stack, lines)),
     );
-    this.places = new Map(shown.map(({ id, hex }) => [id, hex]));
+    this.stand(shown);
+  }
+
+  /** @param {Counter[]} counters Where the next drawing slides them from. */
+  stand(counters) {
+    this.places = new Map(counters.map(({ id, hex }) => [id, hex]));
   }
 
   /**

@@ -57,10 +57,7 @@ export class Viewport {
     };
     byId("closer").onclick = () => this.zoom(1.4);
     byId("further").onclick = () => this.zoom(1 / 1.4);
-    byId("whole").onclick = () => {
-      this.zoom(0);
-      this.glideTo(width / 2, height / 2, this.scale);
-    };
+    byId("whole").onclick = () => this.showAll();
     new ResizeObserver(() => this.show()).observe(byId("map"));
   }
 
@@ -195,6 +192,13 @@ export class Viewport {
     };
     this.placed = true;
     frame();
+  }
+
+  /** @returns {void} */
+  showAll() {
+    this.zoom(0);
+    [this.x, this.y] = [this.width / 2, this.height / 2];
+    this.show();
   }
 
   /** @returns {void} */

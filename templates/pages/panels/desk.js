@@ -4,26 +4,26 @@
 /** @import { Child } from "common/elements.js" */
 /** @import { Answer, Choice, Pick, Referee } from "types/answers.js" */
 /** @import { Hex } from "types/map.js" */
-import { MISSILE_COLOUR, SHOT_COLOUR } from "common/board.js";
-import { put } from "common/elements.js";
-import { buttonById, byId, makePanelTall } from "common/page.js";
+import { buttonById, byId, find, makePanelTall } from "common/page.js";
 import { shown } from "panels/blocks.js";
 import { agreed, DOUBLE_TAP_MS, tell } from "panels/dialogs.js";
 import { Draft } from "panels/draft.js";
+import { frame, showBar, showPanel, showScene } from "panels/showing.js";
 import { onChangeElsewhere } from "panels/storage.js";
 
 const SLOW_DOUBLE_TAP_MS = 600; // for a button that sends, which is often in the same place again
 const TALL = ["standing", "forces", "aims"];
-const LONG_SUBTITLE = 42; // characters
-const NEAR = 4; // the hexes around a unit that are brought into view with it
 
 export class Desk {
   draft = new Draft("");
   /** @type {Answer | null} */
   answer = null;
   colour = "#1c1a17"; // of the reader's moves
-  asked = 0; // counts the questions, so that a late answer is not shown
+  jobs = 0; // begun or waiting
+  queue = Promise.resolve();
+  mapJobs = 0; // those of `jobs` that are taps on the map
   lastTap = { on: "", at: 0 };
+  barDeafUntil = 0;
   /** @type {() => Child} */
   atRest = () => null; // what the page adds to the panel while nothing is in hand
   /** @type {(choice?: Choice) => void} */
@@ -40,18 +40,19 @@ export class Desk {
     this.referee = referee;
     board.onTap = (hex) => this.tapHex(hex);
     byId("undo").onclick = () => this.undo();
-    byId("drop").onclick = () => this.pick([]);
+    byId("drop").onclick = () => this.tap({ label: "" });
     for (const id of /** @type {const} */ (["main", "end"])) {
       byId(id).onclick = () => {
         const choice = this.answer?.[id];
-        if (this.isSingle(id, choice?.sends && SLOW_DOUBLE_TAP_MS)) this.tap(choice);
+        const heard = performance.now() > this.barDeafUntil;
+        if (heard && this.isSingle(id, choice?.sends && SLOW_DOUBLE_TAP_MS)) this.tap(choice);
       };
     }
     addEventListener("keydown", (event) => this.key(event));
     onChangeElsewhere((name) => {
       if (name !== this.draft.name) return;
       this.draft.read();
-      if (!this.busy) this.work(() => this.ask());
+      this.work(() => this.ask(null));
     });
   }
 
@@ -62,7 +63,7 @@ export class Desk {
 
   /** @returns {boolean} */
   get busy() {
-    return byId("desk").getAttribute("aria-busy") === "true" || !!byId("desk").hidden;
+    return this.jobs > 0;
   }
 
   /**
@@ -91,9 +92,17 @@ export class Desk {
     return this.work(() => this.ask());
   }
 
-  /** @param {Pick} pick */
-  pick(pick) {
-    this.tap({ label: "", pick });
+  /** Takes everything off the board and the panel. */
+  clear() {
+    this.answer = null;
+    this.board.clear();
+    showPanel("", "", null, false);
+    showBar(null, null, true);
+  }
+
+  /** The bar has just come back under a finger that was meant for something else. */
+  deafenBar() {
+    this.barDeafUntil = performance.now() + SLOW_DOUBLE_TAP_MS;
   }
 
   /** @returns {void} */
@@ -104,9 +113,27 @@ export class Desk {
     this.work(() => this.ask());
   }
 
-  /** @param {Hex} hex */
+  /**
+   * A unit and its hex may be tapped faster than the judge answers, so one tap can wait for another.
+   * @param {Hex} hex
+   */
   tapHex(hex) {
-    if (this.isSingle(hex)) this.tap(this.answer?.taps[hex] ?? { label: hex, pick: ["hex", hex] }, true);
+    if (!this.isSingle(hex) || this.jobs > Math.min(this.mapJobs, 1)) return;
+    this.board.point(hex);
+    this.countMapJobs(1);
+    this.work(() => {
+      const held = this.answer?.held ?? [];
+      return this.take(this.answer?.taps[hex] ?? { label: hex, pick: ["hex", hex, ...held] }, hex);
+    }).finally(() => this.countMapJobs(-1));
+  }
+
+  /**
+   * The tapped hex is marked until its answer comes.
+   * @param {number} change
+   */
+  countMapJobs(change) {
+    this.mapJobs += change;
+    find("#cursor", Element).classList.toggle("waiting", this.mapJobs > 0);
   }
 
   /**
@@ -123,143 +150,84 @@ export class Desk {
   }
 
   /**
+   * A button does nothing while the desk is at work, since it belongs to an answer that is out of date.
    * @param {Choice | null | undefined} choice
-   * @param {boolean} onMap
    */
-  tap(choice, onMap = false) {
-    if (!choice || this.busy) return;
-    this.onTap(choice);
-    if (choice.off) tell(choice.label, choice.detail ?? "That cannot be done now.");
-    else this.work(() => this.take(choice, onMap));
+  tap(choice) {
+    if (choice && !this.busy) this.work(() => this.take(choice));
   }
 
   /**
-   * No tap is taken until the work is done, since it would be a tap on an answer that is out of date.
+   * Jobs are done one at a time, in order.
    * @param {() => Promise<void>} job
    * @returns {Promise<void>}
    */
-  async work(job) {
-    byId("desk").setAttribute("aria-busy", "true");
-    try {
-      await job();
-    } finally {
-      byId("desk").setAttribute("aria-busy", "false");
-    }
+  work(job) {
+    /** @type {(change: number) => void} */
+    const count = (change) => {
+      this.jobs += change;
+      byId("desk").setAttribute("aria-busy", `${this.busy}`);
+    };
+    count(1);
+    const done = this.queue.then(job).finally(() => count(-1));
+    this.queue = done.catch(() => {});
+    return done.then(); // a promise that nobody has caught, so that a fault is still reported
   }
 
   /**
    * @param {Choice} choice
-   * @param {boolean} onMap
+   * @param {Hex} [tapped]
    * @returns {Promise<void>}
    */
-  async take({ label, add = [], drop = [], pick = [], phase, sends, warnings = [] }, onMap = false) {
-    const { draft } = this;
-    const lines = [...this.lines.filter((_, n) => !drop.includes(n)), ...add];
+  async take(choice, tapped) {
+    const { label, add = [], drop = [], pick = [], phase, sends, warnings = [] } = choice;
+    this.onTap(choice);
+    if (choice.off) return void (await tell(label, choice.detail ?? "That cannot be done now."));
+    const before = this.lines;
+    const lines = [...before.filter((_, n) => !drop.includes(n)), ...add];
     const goesOn = !warnings.length || (await agreed(`${label}?`, warnings, label));
-    if (draft !== this.draft) return this.ask(); // the position changed while the player thought
-    if (goesOn && !sends) draft.become({ lines, pick, phase: phase ?? draft.now.phase });
-    else if (goesOn && sends && (await this.referee.send(sends === "aside" ? add : lines, sends))) {
-      this.draft.now = { ...this.draft.now, pick };
-    }
-    return this.ask(onMap);
+    if (!goesOn || before !== this.lines) return this.ask(null); // another tab may have played on meanwhile
+    if (!sends) this.draft.become({ lines, pick, phase: phase ?? this.draft.now.phase });
+    else if (await this.referee.send(sends === "aside" ? add : lines, sends)) this.hold(pick);
+    return this.ask(tapped);
+  }
+
+  /** @param {Pick} pick */
+  hold(pick) {
+    this.draft.now = { ...this.draft.now, pick };
   }
 
   /**
-   * @param {boolean} onMap The player has just tapped the map, so it stays where it is if it can.
+   * @param {Hex | null} [tapped] See `frame`.
    * @returns {Promise<void>}
    */
-  async ask(onMap = false) {
-    const number = ++this.asked;
+  async ask(tapped) {
     const answer = await this.referee.answer(this.draft.now);
-    if (number !== this.asked) return;
-    if (answer.now) {
-      this.draft.now = { ...this.draft.now, pick: [] };
-      return this.take(answer.now);
-    }
-    if (answer.idle) this.draft.now = { ...this.draft.now, pick: [] };
-    const before = this.answer;
+    if (answer.now || answer.idle) this.hold([]);
+    if (answer.now) return this.take(answer.now);
+    const [before, { pick }] = [this.answer, this.draft.now];
+    const { title, subtitle, blocks } = answer;
     this.answer = answer;
-    this.showBoard(answer, onMap);
-    this.showPanel(answer, answer.title === before?.title || answer.subtitle === before?.subtitle);
+    makePanelTall(TALL.includes(pick[0]));
+    showScene(this.board, answer, this.colour);
+    frame(this.board, answer, tapped);
+    const contents = [!pick.length && this.atRest(), blocks.map((one) => shown(one, (it) => this.tap(it)))];
+    showPanel(title, subtitle, contents, title === before?.title || subtitle === before?.subtitle);
+    showBar(answer.main, answer.end, answer.phase === "setup" || !pick.length);
+    byId("drop").hidden = !pick.length;
+    buttonById("undo").disabled = !this.draft.past.length;
     this.onShow();
   }
 
-  /**
-   * @param {Answer} answer
-   * @param {boolean} onMap
-   */
-  showBoard({ faces, shades, paths, counters, tags, focus, taps }, onMap) {
-    const { board } = this;
-    const colours = { move: this.colour, second: this.colour, shot: SHOT_COLOUR, missile: MISSILE_COLOUR };
-    makePanelTall(TALL.includes(this.draft.now.pick[0]));
-    board.addFaces(faces);
-    board.draw({
-      shades: Object.entries(shades),
-      lines: paths.map((path) => ({ ...path, colour: colours[path.kind] })),
-      counters,
-      tags: Object.entries(tags),
-    });
-    const near = Object.keys(taps).filter((hex) => focus[0] && board.grid.distance(hex, focus[0]) <= NEAR);
-    const open = Object.keys(shades).filter((hex) => shades[hex] === "open");
-    // Hexes that are to be tapped must be big enough for a finger.
-    const wanted = focus.length ? focus : open.length && onMap ? [this.lastTap.on] : open;
-    if (onMap || !focus.length) board.viewport.comeCloser(board.grid.points(wanted));
-    else board.reveal(focus.length === 1 ? [...focus, ...near] : focus);
-    if (!onMap) board.point(focus[0]);
-  }
-
-  /**
-   * @param {Answer} answer
-   * @param {boolean} same It is the same panel with other settings, so it keeps its scrolling and its focus.
-   */
-  showPanel({ title, subtitle, blocks, phase, main, end }, same) {
-    const [panel, { pick }] = [byId("panel"), this.draft.now];
-    /** @type {(selector: string) => HTMLElement[]} */
-    const all = (selector) => /** @type {HTMLElement[]} */ ([...panel.querySelectorAll(selector)]);
-    const focused = all("button").findIndex((one) => one.matches(":focus"));
-    const [top, lefts] = [panel.scrollTop, all(".strip").map((strip) => strip.scrollLeft)];
-    put("title", title);
-    put("subtitle", subtitle);
-    byId("subtitle").classList.toggle("long", subtitle.length > LONG_SUBTITLE);
-    put(
-      "panel",
-      !pick.length && this.atRest(),
-      blocks.map((block) => shown(block, (choice) => this.tap(choice))),
-    );
-    panel.scrollTop = same ? top : 0;
-    for (const [n, strip] of all(".strip").entries()) {
-      const on = strip.querySelector('[aria-pressed="true"]');
-      const hidden = on instanceof HTMLElement && on.offsetLeft + on.offsetWidth > strip.clientWidth;
-      strip.scrollLeft = same ? (lefts[n] ?? 0) : hidden ? on.offsetLeft - strip.clientWidth / 2 : 0;
-    }
-    if (focused >= 0) ((same && all("button")[focused]) || byId("window")).focus({ preventScroll: true });
-    byId("drop").hidden = !pick.length;
-    buttonById("undo").disabled = !this.draft.past.length;
-    this.label("main", main, main?.tone === "harm" ? "bad" : main?.sends || main?.tone === "go" ? "go" : "");
-    this.label("end", end, (phase === "setup" || !pick.length) && !main && !end?.off ? "go" : "");
-  }
-
-  /**
-   * @param {string} id
-   * @param {Choice | null} choice
-   * @param {string} look
-   */
-  label(id, choice, look) {
-    const button = buttonById(id);
-    put(id, choice?.label);
-    button.disabled = !choice;
-    button.className = look;
-    button.setAttribute("aria-disabled", `${!!choice?.off}`);
-  }
-
   /** @param {KeyboardEvent} event */
-  key(event) {
-    const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
+  key({ key, target, ctrlKey, metaKey, altKey, repeat }) {
     const typing = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
     if (typing || repeat || document.querySelector("dialog[open]")) return;
     if (ctrlKey || metaKey || altKey) return void (key === "z" && this.undo());
-    if (key === "Escape") this.pick([]);
-    const id = { u: "undo", n: "main", e: "end", "+": "closer", "=": "closer", "-": "further" }[key];
-    if (id && !this.busy) byId(id).click();
+    const ids = byId("desk").hidden
+      ? { Escape: "skip", e: "skip", n: "step-on", u: "step-back" }
+      : { Escape: "drop", e: "end", n: "main", u: "undo" };
+    const id = { ...ids, "+": "closer", "=": "closer", "-": "further" }[key];
+    if (id) byId(id).click();
   }
 }

@@ -2,6 +2,7 @@
 
 import { html } from "common/elements.js";
 import { byId, find } from "common/page.js";
+import { closeSheet } from "panels/dialogs.js";
 import { Refused, showTrouble } from "table/connection.js";
 import { Dangers } from "table/dangers.js";
 import { openMenu } from "table/menu.js";
@@ -26,6 +27,17 @@ function giveUp(error) {
   showTrouble(`${why} Reload the page: your moves are kept.`);
 }
 
+/**
+ * Opens a tall panel so that the browser's Back closes it, and does not leave the game.
+ * @param {(table: Table) => void} open
+ * @param {Table} table
+ */
+function opened(open, table) {
+  if (!history.state) history.pushState("panel", "");
+  open(table);
+}
+
+addEventListener("popstate", closeSheet);
 addEventListener("unhandledrejection", ({ reason }) => giveUp(reason));
 addEventListener("hashchange", () => location.reload());
 
@@ -40,8 +52,8 @@ try {
   table.onChange = () => showHeader(table);
   table.desk.atRest = () => news(table);
   table.desk.onShow = () => dangers.show();
-  byId("menu").onclick = () => openMenu(table);
-  byId("talk").onclick = () => openTalk(table);
+  byId("menu").onclick = () => opened(openMenu, table);
+  byId("talk").onclick = () => opened(openTalk, table);
   await table.run();
 } catch (error) {
   giveUp(error);

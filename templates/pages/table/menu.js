@@ -7,17 +7,17 @@ import { html } from "common/elements.js";
 import { find } from "common/page.js";
 import { aside, button, row } from "common/widgets.js";
 import { agreed, closeSheet, openSheet, tell } from "panels/dialogs.js";
-import { withDice } from "table/playback.js";
+import { skipPlayback, withDice } from "table/playback.js";
 
 /** @type {Record<string, string>} */
 const ACTS = {
   undo: "Take back a turn",
   "offer undo": "Ask for an undo",
   "accept undo": "Agree to the undo",
-  "decline undo": "No undo",
+  "decline undo": "Decline the undo",
   "offer draw": "Offer a draw",
   "accept draw": "Agree to the draw",
-  "decline draw": "No draw",
+  "decline draw": "Decline the draw",
   "new link": "Get a new link",
 };
 
@@ -38,10 +38,13 @@ export function openMenu(table) {
   const item = (label, act) =>
     button(label, () => {
       closeSheet();
+      skipPlayback();
       act();
     });
   /** @type {(...items: Child[]) => Element} */
   const group = (...items) => html("div", { class: "menu" }, items);
+  /** @type {(what: string) => unknown} */
+  const look = (what) => table.desk.work(() => table.desk.take({ label: what, pick: [what] }));
   const help = HELP.map((words) => html("p", {}, words));
   openSheet(
     data.scenario,
@@ -50,18 +53,18 @@ export function openMenu(table) {
     ),
     data.score.map(({ text }) => aside(text)),
     group(
-      item("How to win", () => table.desk.pick(["aims"])),
+      item("How to win", () => look("aims")),
       item("How to play", () => openSheet("How to play", help)),
-      item("Forces", () => table.desk.pick(["forces"])),
+      item("Forces", () => look("forces")),
       item("Log", () => openSheet("The latest turns", log(table.seat.steps))),
-      !data.result && item("Standing orders", () => table.desk.pick(["standing"])),
+      !data.result && item("Standing orders", () => look("standing")),
       data.awaited && item("Type orders", () => openOrders(table)),
       item("Check the dice", () => openDice(table)),
       item("Save the replay", () => save(table, "replay", "html")),
     ),
     html("h3", {}, "This game"),
     group(
-      data.acts.map(([act, words]) => item(ACTS[act], () => takeAct(table, act, words))),
+      data.acts.map(([act, words]) => item(nameOf(table, act), () => takeAct(table, act, words))),
       !data.result && item("Resign", () => resign(table)),
       toLobby("Other games"),
     ),
@@ -80,19 +83,18 @@ export function toLobby(label, look = "") {
 }
 
 /**
- * The buttons that answer an offer of a draw or an undo.
+ * The buttons that answer, or withdraw, an offer of a draw or an undo.
  * @param {Table} table
  * @returns {Child}
  */
 export function answersToOffers(table) {
-  const { acts } = table.seat.data;
-  return ["draw", "undo"].map((what) => {
-    const answers = acts.filter(([act]) => act === `accept ${what}` || act === `decline ${what}`);
-    const buttons = answers.map(([act, words]) => button(ACTS[act], () => takeAct(table, act, words)));
-    const news = what === "draw" ? "You are offered a draw." : "You are asked for an undo.";
-    return answers.length > 1 && [html("p", { class: "warning" }, news), row(buttons)];
-  });
+  const answers = table.seat.data.acts.filter(([act]) => /^(accept|decline)/.test(act));
+  return row(answers.map(([act, words]) => button(nameOf(table, act), () => takeAct(table, act, words))));
 }
+
+/** @type {(table: Table, act: string) => string} */
+const nameOf = ({ seat }, act) =>
+  seat.may(act.replace("decline", "accept")) ? ACTS[act] : ACTS[act].replace("Decline", "Withdraw");
 
 /**
  * The newest first.
@@ -113,7 +115,9 @@ export function log(steps) {
  * @param {string} words
  */
 async function takeAct(table, act, words) {
-  if (!(await agreed(`${ACTS[act]}?`, [words], "Yes"))) return;
+  const together = table.seats.length > 1 && act.startsWith("offer");
+  const reasons = [words, ...(together ? ["At one screen, Yes means that every player agrees."] : [])];
+  if (!(await agreed(`${nameOf(table, act)}?`, reasons, "Yes"))) return;
   const { token } = await table.act(act);
   if (!token) return;
   history.replaceState(null, "", `#${table.seats.map(({ connection }) => connection.token)}`);
@@ -121,9 +125,11 @@ async function takeAct(table, act, words) {
 }
 
 /** @param {Table} table */
-async function resign(table) {
+function resign({ desk, seat }) {
   const warnings = ["You will lose the game. This cannot be undone."];
-  table.desk.tap({ label: "Resign", add: [`resign ${table.seat.data.game}`], sends: "aside", warnings });
+  desk.work(() =>
+    desk.take({ label: "Resign", add: [`resign ${seat.data.game}`], sends: "aside", warnings }),
+  );
 }
 
 /** @param {Table} table */

@@ -3,9 +3,10 @@
 /** @import { Child } from "common/elements.js" */
 /** @import { Table } from "table/table.js" */
 import { html, put } from "common/elements.js";
+import { byId } from "common/page.js";
 import { button, row, warning } from "common/widgets.js";
+import { stepWords } from "steps/words.js";
 import { answersToOffers, log, save, toLobby } from "table/menu.js";
-import { playBack } from "table/playback.js";
 import { showTalk, unread } from "table/talk.js";
 
 /** @param {Table} table */
@@ -15,6 +16,7 @@ export function showHeader(table) {
   put("caption", [data.scenario, data.score[0]?.text.split(".")[0]].filter(Boolean).join(" \u00b7 "));
   document.title = `${data.awaited ? "\u25cf Your move: " : ""}${data.game}`;
   document.body.style.setProperty("--side", table.desk.colour);
+  byId("bar").hidden = !!data.result;
   put("log", log(steps));
   showTalk(table);
 }
@@ -24,22 +26,23 @@ export function showHeader(table) {
  * @returns {Child}
  */
 export function news(table) {
-  const { seat, desk, board } = table;
+  const { seat, desk } = table;
   const { news, halt, result } = seat.data;
   const again = () =>
     desk.work(async () => {
-      await playBack(board, seat.enemyTurn);
+      await table.play(seat.enemyTurn);
       await desk.ask();
     });
   const words = news.map(({ text, tone }) => html("p", { class: tone }, text));
+  const watch = seat.enemyTurn.length > 0 && button("Watch", again, { "aria-label": "Watch again" });
   if (result) {
     const saving = button("Save the replay", () => save(table, "replay", "html"));
-    return [row(toLobby("New game", "go"), saving), words];
+    return [row(toLobby("New game", "go"), watch, saving), words];
   }
   const [who, said] = unread(seat).at(-1) ?? [];
-  const watch = seat.enemyTurn.length > 0 && button("Watch", again, { "aria-label": "Watch again" });
   return [
     warning(halt),
+    seat.notice && html("div", { class: "warning" }, stepWords(seat.notice)),
     answersToOffers(table),
     !desk.lines.length && [
       words.length > 0 && html("div", { class: "news" }, html("div", {}, words), watch),

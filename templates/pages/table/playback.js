@@ -2,6 +2,7 @@
 
 /** @import { Board } from "common/board.js" */
 /** @import { Child } from "common/elements.js" */
+/** @import { SeenStep } from "types/seat.js" */
 /** @import { Step } from "types/steps.js" */
 import { html, put } from "common/elements.js";
 import { buttonById, byId, makePanelTall } from "common/page.js";
@@ -9,10 +10,13 @@ import { pips } from "common/widgets.js";
 import { DOUBLE_TAP_MS } from "panels/dialogs.js";
 import { stepWords } from "steps/words.js";
 
-const MOVE_MS = 1300;
-const ROLL_MS = 2000;
+const STEP_MS = 1000;
+const MS_A_LETTER = 13;
+const LONGEST_MS = 3200;
 const CARD_SHARE = 0.25; // of the map's height
 const LEAST_SCALE = 0.38;
+
+export let skipPlayback = () => {};
 
 /** @type {(step: Step) => Child} */
 export const withDice = (step) => [
@@ -28,7 +32,7 @@ export const withDice = (step) => [
 /**
  * Shows each step for a moment, unless the player takes over. It resolves when the last is done with.
  * @param {Board} board
- * @param {Step[]} steps
+ * @param {SeenStep[]} steps
  * @returns {Promise<void>}
  */
 export function playBack(board, steps) {
@@ -40,6 +44,7 @@ export function playBack(board, steps) {
       clearTimeout(timer);
       swap("playback", "desk");
       board.onTap = tapped;
+      skipPlayback = () => {};
       resolve();
     };
     /** @type {(wanted: number) => void} */
@@ -53,12 +58,17 @@ export function playBack(board, steps) {
       put("told", withDice(step));
       put("step-on", running ? "Pause" : "Next");
       buttonById("step-back").disabled = !at;
+      board.counters.stand(step.before);
       board.draw(step.scene);
       board.reveal(step.focus, LEAST_SCALE);
-      if (running) timer = setTimeout(goOn, step.dice.length ? ROLL_MS : MOVE_MS);
+      const reading = STEP_MS + MS_A_LETTER * byId("told").textContent.length;
+      if (running) timer = setTimeout(goOn, Math.min(reading, LONGEST_MS));
     };
     // A page that nobody is looking at waits for them.
-    const goOn = () => show(document.hidden ? at : at + 1);
+    const goOn = () => {
+      if (document.hidden || document.querySelector("dialog[open]")) timer = setTimeout(goOn, STEP_MS);
+      else show(at + 1);
+    };
     /** @type {(id: string, act: () => void) => void} */
     const on = (id, act) => {
       byId(id).onclick = () => performance.now() - began > DOUBLE_TAP_MS && act();
@@ -66,6 +76,7 @@ export function playBack(board, steps) {
     const tapped = board.onTap;
     board.onTap = () => performance.now() - began > DOUBLE_TAP_MS && show(at + 1);
     on("skip", finish);
+    skipPlayback = finish;
     on("step-back", () => {
       running = false;
       show(at - 1);
@@ -76,7 +87,6 @@ export function playBack(board, steps) {
       clearTimeout(timer);
       put("step-on", "Next");
     });
-    put("skip", "Skip");
     hideResult();
     makePanelTall(false);
     swap("desk", "playback");

@@ -48,9 +48,11 @@ export class Seat {
   /** @param {SeatData} data */
   take(data) {
     const scenes = new StepScenes(data.map, data.before);
-    const steps = data.told.flatMap(({ seq, own, events, steps }) =>
-      scenes.add(events, steps).map((step) => ({ ...step, seq, own })),
-    );
+    const steps = data.told.flatMap(({ seq, own, events, steps }) => {
+      const first = scenes.counters;
+      const made = scenes.add(events, steps);
+      return made.map((step, n) => ({ ...step, seq, own, before: n ? made[n - 1].scene.counters : first }));
+    });
     const older = this.steps.filter(({ seq }) => seq < (data.told[0]?.seq ?? data.entries));
     this.steps = [...older, ...steps].slice(-KEPT_STEPS);
     this.data = data;
@@ -63,6 +65,20 @@ export class Seat {
     const end = this.steps.findLastIndex((step) => !step.own && step.events.length) + 1;
     const played = this.steps.slice(0, end).findLastIndex((step) => step.own && !isTalk(step));
     return this.steps.slice(played + 1, end).filter((step) => !step.own && step.seq > 0);
+  }
+
+  /** @returns {SeenStep | undefined} The last step, if it is an offer, an answer to one, or a ruling. */
+  get notice() {
+    const last = this.steps.at(-1);
+    return last?.seq && !last.events.length ? last : undefined;
+  }
+
+  /**
+   * @param {string} act
+   * @returns {boolean}
+   */
+  may(act) {
+    return this.data.acts.some(([open]) => open === act);
   }
 
   /**

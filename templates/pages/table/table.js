@@ -15,7 +15,7 @@ import { isTalk } from "table/seat.js";
 const LOOK_MS = 2000;
 const EAGER_LOOK_MS = 300; // while the computer thinks
 const UNSEEN_LOOK_MS = 20000;
-const OVERVIEW_SCALE = 0.5;
+const OVERVIEW_SCALE = 0.43;
 
 export class Table {
   /** @type {() => void} */
@@ -38,8 +38,11 @@ export class Table {
   async run() {
     await this.desk.work(async () => {
       await this.curtain();
+      // A roll may have been played just as the page was closed.
+      const [seen, last] = [this.seat.seen("entries"), this.seat.steps.findLast(isEventful)];
       await this.show();
       await this.desk.ask();
+      if (seen && last?.own && last.seq >= seen) showResult(this.board, last);
     });
     for (;;) {
       const wait = document.hidden ? UNSEEN_LOOK_MS : this.seat.data.computer_plays ? EAGER_LOOK_MS : LOOK_MS;
@@ -51,7 +54,7 @@ export class Table {
       if (head === known || known !== seat.data.head || this.desk.busy) continue;
       await this.desk.work(async () => {
         await this.catchUp();
-        await this.desk.ask(true);
+        await this.desk.ask(null);
       });
     }
   }
@@ -66,12 +69,12 @@ export class Table {
       /** @type {Answer} */
       const answer = await connection.json("choices", { ...question, head: data.head });
       if (answer.title) return answer;
-      if (data.result) return { ...answer, title: data.result, blocks: [] };
+      if (data.result) return { ...answer, title: data.headline, subtitle: data.result, blocks: [] };
       const title = data.computer_plays ? "The computer is thinking\u2026" : data.headline;
       return { ...answer, title, subtitle: data.deadline ? `Deadline: ${data.deadline}` : "" };
     } catch (error) {
       if (isRefusal(error, 409)) await this.catchUp();
-      else if (isRefusal(error, 400) && question.pick.length) this.desk.draft.now = { ...question, pick: [] };
+      else if (isRefusal(error, 400) && question.pick.length) this.desk.hold([]);
       else throw error;
       return this.answer(this.desk.draft.now);
     }
@@ -97,7 +100,8 @@ export class Table {
       if (!isRefusal(error, 409)) throw error;
       const unheard = seat.connection.repeats > 0;
       await this.catchUp(unheard);
-      if (seat.data.mark !== mark || (unheard && how === "aside")) return unheard;
+      const landed = unheard && seat.data.told.some(({ own }) => own);
+      if (landed || (seat.data.mark !== mark && how !== "aside")) return landed;
       return this.send(lines, how); // only talk came between
     }
     await this.catchUp(true);
@@ -115,6 +119,7 @@ export class Table {
       try {
         done = await this.seat.connection.json("act", { act, head: this.seat.data.head });
         if ("token" in done) this.seat.connection.token = `${done.token}`;
+        if (act.startsWith("offer")) await this.agreeAtOneScreen(act.replace("offer", "accept"));
       } catch (error) {
         if (!isRefusal(error, 409, 422)) throw error;
         if (!this.seat.connection.repeats) await tell("Nothing was changed", error.message);
@@ -126,6 +131,18 @@ export class Table {
   }
 
   /**
+   * Players at one screen have all seen the question, so an offer is accepted for the others at once.
+   * @param {string} act
+   * @returns {Promise<void>}
+   */
+  async agreeAtOneScreen(act) {
+    for (const seat of this.seats.filter((seat) => seat !== this.seat)) {
+      await seat.refresh();
+      if (seat.may(act)) await seat.connection.json("act", { act, head: seat.data.head });
+    }
+  }
+
+  /**
    * @param {boolean} sent The page has just sent a sheet, and shows what came of it.
    * @returns {Promise<void>}
    */
@@ -134,7 +151,7 @@ export class Table {
     await this.seat.refresh();
     this.dress();
     const own = this.seat.steps.filter((step) => step.own && step.seq >= from && isEventful(step));
-    if (sent && own.length > 1) await playBack(this.board, own);
+    if (sent && own.length > 1) await this.play(own);
     if (sent && own.length) showResult(this.board, own[own.length - 1]);
     if (!this.seat.data.awaited && !this.seat.data.result) await this.passOn();
     await this.show(own.length === 1 && sent ? own[0] : undefined);
@@ -163,10 +180,10 @@ export class Table {
     if (this.seats.length < 2 || !has_secrets || result) return;
     hideResult();
     closeSheet();
+    this.desk.clear();
     document.body.classList.add("curtained");
     const words = [`Only ${side} should see the screen now.`];
     while (!(await agreed(`Pass the game to ${side}`, words, `I am ${side}`, "")));
-    this.board.draw({});
     document.body.classList.remove("curtained");
   }
 
@@ -180,11 +197,21 @@ export class Table {
     this.dress();
     const from = seat.seen("entries");
     const unseen = seat.enemyTurn.filter((step) => step.seq >= from && !isTalk(step));
-    if (unseen.length) await playBack(this.board, result ? [result, ...unseen] : unseen);
+    if (unseen.length) await this.play(result ? [result, ...unseen] : unseen);
+    if (from && seat.notice && seat.notice.seq >= from) showResult(this.board, seat.notice);
     seat.seen("entries", seat.data.entries);
     if (this.facing !== seat || unseen.length) this.board.reveal(seat.data.front, OVERVIEW_SCALE);
     this.facing = seat;
     this.desk.turnTo(seat.position);
+  }
+
+  /**
+   * @param {SeenStep[]} steps
+   * @returns {Promise<void>}
+   */
+  async play(steps) {
+    await playBack(this.board, steps);
+    this.desk.deafenBar();
   }
 
   /** @returns {void} */

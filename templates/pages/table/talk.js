@@ -5,6 +5,7 @@ import { html, put } from "common/elements.js";
 import { byId, inputById } from "common/page.js";
 import { aside } from "common/widgets.js";
 import { openSheet } from "panels/dialogs.js";
+import { skipPlayback } from "table/playback.js";
 
 /** @param {Table} table */
 export function openTalk(table) {
@@ -31,10 +32,13 @@ export function openTalk(table) {
  */
 async function say(table, field) {
   const words = field.value.trim();
-  if (!words || table.desk.busy) return;
+  if (!words || field.readOnly) return;
+  field.readOnly = true;
+  skipPlayback();
   await table.desk.work(async () => {
     if (await table.send([`say ${words}`], "aside")) field.value = "";
-    await table.desk.ask(true);
+    field.readOnly = false;
+    await table.desk.ask(null);
   });
 }
 

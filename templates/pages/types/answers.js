@@ -45,6 +45,7 @@
  * @property {Record<string, string>} faces
  * @property {Phase} phase
  * @property {boolean} [idle]
+ * @property {string[]} [held]
  * @property {Choice | null} main
  * @property {Choice | null} end
  * @property {Choice | null} now

@@ -36,6 +36,9 @@
  * @property {{seq: number, own: boolean, events: GameEvent[], steps: DrawnStep[]}[]} told
  */
 
-/** @typedef {Step & {seq: number, own: boolean}} SeenStep A step, with the entry that it belongs to. */
+/**
+ * A step, with the entry that it belongs to and the counters before it.
+ * @typedef {Step & {seq: number, own: boolean, before: Counter[]}} SeenStep
+ */
 
 export {};

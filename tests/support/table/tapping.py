@@ -29,7 +29,9 @@ class Tapper:
 
     def tap(self, *hexes):
         for hex in hexes:
-            self.take(self.answer.taps[hex]) if hex in self.answer.taps else self.pick("hex", hex)
+            self.take(self.answer.taps[hex]) if hex in self.answer.taps else self.pick(
+                "hex", hex, *self.answer.held
+            )
         return self
 
     def press(self, *labels):

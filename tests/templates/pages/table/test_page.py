@@ -160,8 +160,9 @@ def test_a_turn_is_played_by_keyboard_on_a_wide_dark_screen(server, game, sit):
 
 def test_a_draw_is_offered_and_agreed(server, game, sit):
     red = seated(server, game, sit).press("Menu", "Offer a draw", "#yes")
+    assert red.has("Withdraw the draw")
     blue = sit(server.link(game, "blue")).go_on().press("Agree to the draw", "#yes")
-    assert "draw" in blue.text("headline")
+    assert "a draw" in blue.text("headline")
     until(lambda: "draw" in red.text("headline"))
 
 
@@ -172,7 +173,7 @@ def test_resigning_asks_first(server, game, sit):
 
 
 def test_a_turn_against_the_computer_is_taken_back(server, game, sit):
-    server.new(game, SKIRMISH, blue="bot")
+    server.new(game, SKIRMISH.replace("MARK-III", "LGEV"), blue="bot")  # too weak to win in one turn
     red = sit(server.link(game, "red")).tap("0503", "0504").press("End turn").go_on()
     until(lambda: "Turn 2" in red.text("headline"))
     red.settle().go_on().press("Menu", "Take back", "#yes").go_on()
@@ -205,3 +206,56 @@ def test_a_new_link_replaces_the_old_one(server, game, sit):
     assert red.tap("0503").shaded("open")
     red.tab.go(old)
     red.tab.page.get_by_text("This link does not open a game").wait_for()
+
+
+def test_the_next_player_at_one_screen_finds_no_trace_of_the_last(server, game, sit):
+    both = sit(server.link(game, *server.new(game, "ceasefire-collapse"))).go_on()
+    whole = both.tab.run("() => board.getAttribute('viewBox')")
+    both.press("Suggest").tap(min(both.counters.values())).press("Finish")
+    assert both.has("I am")
+    assert both.tab.run("() => title.textContent + subtitle.textContent + panel.textContent") == ""
+    assert (both.counters, both.tab.run("() => board.getAttribute('viewBox')")) == ({}, whole)
+
+
+def test_players_at_one_screen_take_a_turn_back_together(server, game, sit):
+    both = sit(server.link(game, *server.new(game, SKIRMISH))).tap("0503", "0504").press("End turn").go_on()
+    both.press("Menu", "Ask for an undo", "#yes").go_on()
+    assert "as red" in both.text("headline")
+    assert both.counters["HVY1"] == "0503"
+
+
+def test_a_message_that_never_arrived_is_sent_after_the_other_sides(server, game, sit):
+    red = seated(server, game, sit).press("Talk")
+
+    def lose_it(route):
+        server.seat(game, "blue").play("say First.")
+        route.abort()
+
+    red.tab.page.route("**/submit", lose_it, times=1)
+    red.tab.page.fill("#say", "Second.")
+    assert red.press("Send").text("said") == "blue First. red Second."
+
+
+def test_a_question_left_open_does_not_undo_another_tabs_move(server, game, sit):
+    red = seated(server, game, sit).tap("0503", "0504").press("End turn")
+    sit(server.link(game, "red"), beside=red).tap("0703", "0704")
+    assert red.press("#yes").counters["HVY2"] == "0704"
+    assert not sheets(server, game)
+
+
+def test_a_die_that_was_rolled_as_the_page_closed_is_shown(server, game, sit):
+    red = seated(server, game, sit)
+    server.seat(game, "red").play("fire HWZ1 at O1 main\npause")
+    assert "HWZ1" in red.open(server.link(game, "red")).text("result")
+
+
+def test_a_tap_beyond_a_units_reach_keeps_it_in_hand(server, game, sit):
+    red = seated(server, game, sit).tap("0503", "0108")
+    assert "HVY1 cannot get here" in red.text()
+    assert red.tap("0505").counters["HVY1"] == "0505"
+
+
+def test_back_closes_the_menu(server, game, sit):
+    red = seated(server, game, sit).press("Menu")
+    red.tab.page.go_back()
+    until(lambda: red.has("End turn"))
