@@ -61,8 +61,10 @@ def _train(view: State, train: Unit) -> Iterator[dict[str, Any]]:
                 verb = f"Enter at {speed_name(speed)}," if enters else "Run"
                 label = f"{verb} {'off the map' if leaves else f'to {path[-1]}'}"
                 yield {"label": label, "lines": lines, "needs": ids, "uses": ids, "run": run}
+    ending = view.copy()
+    ending.phase = "second movement"  # when a speed changes (9.021), whatever run is chosen
     for speed in SPEEDS.values() if train.hex and not sides_to_uncover(view, train.side) else ():
-        if tried(view, train.side, line := f"speed {name} {speed_name(speed)}") and speed != train.speed:
+        if tried(ending, train.side, line := f"speed {name} {speed_name(speed)}") and speed != train.speed:
             label, once = f"Then change to {speed_name(speed)}", [f"speed {name}"]
             yield {"label": label, "lines": [line], "needs": once, "uses": once}
 

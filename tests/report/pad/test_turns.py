@@ -107,10 +107,15 @@ def test_the_train_runs_off_the_map_by_one_button_and_one_line(pad):
     train = ["TRAIN1 TRAIN 0506 rear=0505 speed=4/5"]
     table = small_table(train, ["LT1 LT 0101"], map=ground, sentries=False, red_side={"escape": ["south"]})
     assert pad.begin(table).tap("0506").buttons.count("Run off the map") == 1
-    pad.press("Then change to 6/7", "Run off the map")
-    assert "also takes back: speed TRAIN1 6/7" in pad.text("asking")
-    assert not pad.go_on().has("Run off the map")
+    assert not pad.has("Then change") and not pad.press("Run off the map").has("Run off the map")
     assert pad.orders == ["move TRAIN1 0507 off"] and pad.accepted().state.units["TRAIN1"].fate == "escaped"
+
+
+def test_a_train_changes_speed_by_one_step_and_once(pad):
+    pad.begin(small_table(["TRAIN1 TRAIN 0502 rear=0501 speed=2/3"], [], map=RAILS)).tap("0502")
+    assert [name[-3:] for name in pad.buttons if name.startswith("Then change")] == ["0/1", "4/5"]
+    assert not pad.press("Then change to 0/1", "Run to 0505").has("Then change")
+    assert pad.accepted().state.units["TRAIN1"].hex == pad.counters["TRAIN1"] == "0505"
 
 
 def test_a_train_with_no_order_fires_from_where_it_runs_to(pad):

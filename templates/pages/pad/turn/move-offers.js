@@ -198,6 +198,8 @@ export class Mover {
       }
     }
     for (const errand of phase === data.phase ? (unit.errands ?? []) : []) {
+      const changesSpeed = !errand.run && errand.rides === undefined;
+      if (changesSpeed && reading.last.gone.has(unit.id)) continue;
       const warnings = present([errand.run?.wrecked && "This wrecks the train."]);
       const choice = { label: errand.label, detail: warnings[0], warnings, pick };
       offer.more.push(mayRun(position, unit, errand) && reading.adding(choice, phase, ...errand.lines));
