@@ -36,9 +36,11 @@ export function showScene(board, { faces, shades, paths, counters, tags }, colou
 export function frame(board, { focus, taps, shades }, tapped) {
   const open = Object.keys(shades).filter((hex) => shades[hex] === "open");
   if (tapped !== undefined || !focus.length) {
-    board.viewport.comeCloser(
-      board.grid.points(focus.length ? focus : open.length && tapped ? [tapped] : open),
-    );
+    // After a tap, the nearest open hex stands for them all. It may be out of sight, once an area is full.
+    /** @type {(hex: Hex) => number} */
+    const far = (hex) => board.grid.distance(hex, tapped ?? hex);
+    const some = tapped ? open.toSorted((a, b) => far(a) - far(b)).slice(0, 1) : open;
+    board.viewport.comeCloser(board.grid.points(focus.length ? focus : some));
     return;
   }
   const near = Object.keys(taps).filter((hex) => board.grid.distance(hex, focus[0]) <= NEAR);

@@ -33,7 +33,7 @@ def test_a_pass_ends_a_paused_turn_and_names_the_guns_left():
     player = seated(["HVY1 HVY 0505", "HVY2 HVY 0605"], ["HVY3 HVY 0507"], dice=[1])
     player.pick("units", "HVY1").tap("0507").press("Roll", "End turn")
     assert (player.sent[-1], player.side) == (("pass",), "blue")
-    assert player.warned == ["HVY2 has a target in range, and can still fire."]
+    assert player.warned[-1] == "HVY2 has a target in range, and can still fire."
 
 
 def test_second_moves_come_first_and_ask_about_guns_only_once():

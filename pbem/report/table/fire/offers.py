@@ -13,7 +13,9 @@ from pbem.report.table.fire.defaults import likeliest
 from pbem.report.table.fire.intent import ATTACK, Intent
 from pbem.report.table.fire.marks import Mark, enemy_marks
 from pbem.report.table.fire.panel import attack_panel, attack_picked, marks_in_reach, ranging_button
+from pbem.report.table.movement.movers import has_moved
 from pbem.report.table.wording import why_refused
+from pbem.rules.combat.attack import MISSILES
 from pbem.rules.combat.targets import cannot_hit
 
 PICKS: dict[str, Callable[[Draft, Pick], Offer]] = {
@@ -42,7 +44,11 @@ def open_fire(draft: Draft) -> tuple[set[str], Offer]:
     offer = Offer(blocks=[Choices(buttons)] if buttons else [])
     if battery.targets:
         offer.shades = {marks[0].hex: "target" for marks in battery.targets}
-        offer.main = _attack(battery, battery.targets[0])
+        # A missile is fired only once, so what the guns can reach comes first.
+        first = min(
+            battery.targets, key=lambda marks: all(s.weapon in MISSILES for s in battery.able(marks[0]))
+        )
+        offer.main = _attack(battery, first)
     return {shot.unit for shot in unfired_guns(draft)}, offer
 
 
@@ -59,9 +65,11 @@ def attacks_by(draft: Draft, units: list[Unit]) -> Offer:
     for marks in battery.targets:
         if any(shot.unit in hand for shot in battery.able(marks[0])):
             by_hex.setdefault(marks[0].hex, []).extend(marks)
-    attacks = {hex: _attack(battery, marks, hand) for hex, marks in by_hex.items()}
+    # A unit that is still in hand after its move was not picked up to fire alone.
+    chosen = () if draft.phase == "movement" and all(map(has_moved, units)) else hand
+    attacks = {hex: _attack(battery, marks, chosen) for hex, marks in by_hex.items()}
     buttons = (
-        *(attacks.values() if draft.phase == "fire" else ()),
+        *(attack for hex, attack in attacks.items() if draft.phase == "fire" or hex == units[0].hex),
         *launching.launch_buttons(battery, hand),
         *ground.ground_button(battery, hand),
     )

@@ -112,12 +112,16 @@ def _subtitle(draft: Draft, battery: Battery, shots: tuple[Shot, ...], main: Cho
     """Say why there can be no attack; or that it ends some units' chance to move; or who fires."""
     if main.off:
         return main.detail
-    units = draft.state.force(draft.side) if draft.phase == "movement" else ()
-    still = (unit for unit in units if not (has_moved(unit) or unit.riding))
-    count = sum(movement.can_move(draft, unit) for unit in still)
-    if count:
-        return f"Firing ends your moves: {counted(count, 'unit')} not moved"
+    if still := _yet_to_move(draft):
+        return f"Firing ends your moves: {counted(len(still), 'unit')} not moved"
     return f"With {attackers(battery.state, shots)}"
+
+
+def _yet_to_move(draft: Draft) -> list[str]:
+    units = draft.state.force(draft.side) if draft.phase == "movement" else ()
+    return [
+        unit.id for unit in units if not (has_moved(unit) or unit.riding) and movement.can_move(draft, unit)
+    ]
 
 
 def _button(
@@ -151,22 +155,25 @@ def _button(
     blocks[1:1] = [Words(text, "warning") for text in cautions if text]
     if not draft.live and not all(one.certain for one in trial.forecasts[:1]):
         blocks.append(Words("Earlier dice may change this attack, or call it off.", "aside"))
+    still = _yet_to_move(draft) if draft.live else []
+    forfeit = [f"Firing ends your moves, and {named(still)} will not have moved."] if still else []
     button = Choice(
-        _label(mark, trial, blocks) if draft.live else verb,
+        _label(mark, shots, trial, blocks) if draft.live else verb,
         pick=Intent(intent.hex, intent.target, again=True).pick,
         add=(line,),
         sends="part" if draft.live else None,
-        warnings=warnings_for(battery, trial, (line,), friends),
+        warnings=(*warnings_for(battery, trial, (line,), friends), *forfeit),
         tone="go",
     )
     return button, blocks
 
 
-def _label(mark: Mark, trial: Play, blocks: list[Block]) -> str:
+def _label(mark: Mark, shots: tuple[Shot, ...], trial: Play, blocks: list[Block]) -> str:
     odds = next((block.odds for block in blocks if isinstance(block, Odds)), "")
     if mark.part == "treads" and trial.forecasts[1:]:
         return f"Roll {len(trial.forecasts)} at {odds}"
-    return f"{'Fire' if odds in ('', AUTOMATIC) else 'Roll'} {odds}".strip()
+    scarce = ", missile" * any(shot.weapon in MISSILES for shot in shots)  # it does not come back
+    return f"{'Fire' if odds in ('', AUTOMATIC) else 'Roll'} {odds}".strip() + scarce
 
 
 def _all_at_treads(battery: Battery, intent: Intent, mark: Mark) -> list[Choice]:

@@ -24,7 +24,8 @@ def target_strips(draft: Draft, battery: Battery, intent: Intent, marks: Sequenc
     """Return a strip of all that can be aimed at in the hex, unless there is only one thing."""
     several = len({mark.unit.id for mark in marks if mark.unit}) > 1
     chips = []
-    for mark in marks:
+    # An Ogre's treads are the usual target after its first weapon, so they must not be out of sight.
+    for mark in (*marks[:1], *sorted(marks[1:], key=lambda mark: several or mark.part != "treads")):
         chip = Choice(mark.name, pick=replace(intent, target=mark.name, again=False).pick)
         if (unit := mark.unit) and mark.part:
             left = unit.treads if mark.part == "treads" else unit.weapons[mark.part]

@@ -106,7 +106,7 @@ def test_a_stack_has_a_strip_of_its_units_and_shows_spillover():
 def test_spillover_onto_a_friend_is_a_warning():
     red = ["HVY1 HVY 0505", "TRUCK1 TRUCK 0507"]
     player = seated(red, ["CP1 CP 0507 defense=2"], rules="gev").tap("0507").press("Roll")
-    assert player.warned == ["This may also hit your own TRUCK1."]
+    assert player.warned[0] == "This may also hit your own TRUCK1."
 
 
 def test_a_building_takes_no_roll():
@@ -217,7 +217,7 @@ def test_ranging_fire_falls_short():
 def test_a_shot_that_loses_the_game_warns():
     level = {"level": "Martyr", "winner": "blue", "when": [{"side": "blue", "all": "destroyed"}]}
     player = seated(["HVY1 HVY 0505"], ["GEV1 GEV 0507"], sentries=False, more={"victory": [level]})
-    (warning,) = player.tap("0507").answer.main.warnings
+    warning = player.tap("0507").answer.main.warnings[0]
     assert "you lose the game" in warning
 
 

@@ -57,15 +57,22 @@ def test_one_units_move_is_taken_back_and_later_moves_stay(server, game, sit):
 
 
 def test_a_roll_shows_its_die_and_cannot_be_undone(server, game, sit):
-    red = seated(server, game, sit).tap("0503", "0506", "0509").press("Roll")
+    red = seated(server, game, sit).tap("0503", "0506", "0509").press("Roll", "#yes")
     assert "HWZ1" in red.text("result")
     assert red.tab.page.locator("#result .pips").count() == 1
     assert not red.has("Undo")
     assert [sheet.splitlines()[-1] for sheet in sheets(server, game)] == ["pause"]
 
 
+def test_the_first_roll_asks_about_units_that_have_not_moved(server, game, sit):
+    red = seated(server, game, sit).tap("0503", "0506", "0509").press("Roll")
+    assert "HVY2 will not have moved" in red.text("asking")
+    assert red.press("Go back", "#drop").tap("0703").shaded("open")
+    assert not sheets(server, game)
+
+
 def test_a_double_tap_on_roll_plays_once_and_nothing_else(server, game, sit):
-    red = seated(server, game, sit).tap("0503", "0506", "0509")
+    red = seated(server, game, sit).tap("0503", "0506", "0703", "0706", "0509")
     red.tab.page.dblclick("#main", delay=60)
     assert not red.settle().has("#yes")
     assert len(sheets(server, game)) == 1
@@ -79,7 +86,7 @@ def test_a_roll_whose_answer_is_lost_is_played_once(server, game, sit):
         route.abort()
 
     red.tab.page.route("**/submit", lose_the_answer, times=1)
-    assert "HWZ1" in red.press("Roll").text("result")
+    assert "HWZ1" in red.press("Roll", "#yes").text("result")
     assert len(sheets(server, game)) == 1
 
 
@@ -97,7 +104,7 @@ def test_talk_spoils_no_draft_and_stays_text(server, game, sit):
     red = seated(server, game, sit).tap("0503", "0506")
     words = "<img src=x onerror=alert(1)><b>Run</b> &amp; hide"
     server.seat(game, "blue").play(f"say {words}")
-    red.tap("0509").press("Roll")
+    red.tap("0509").press("Roll", "#yes")
     assert red.counters["HVY1"] == "0506"
     assert words in red.press("Talk").text("said")
     red.tab.page.fill("#say", "Never.")
@@ -143,7 +150,7 @@ def test_the_bar_stays_where_it_is(server, game, sit):
     red = seated(server, game, sit)
     where = "() => JSON.stringify(['undo', 'main', 'end', 'map'].map((id) => window[id].getClientRects()))"
     places = {red.tap(hex).tab.run(where) for hex in ("0503", "0506", "0908", "0303", "0509")}
-    assert {red.press("Roll").tab.run(where)} == places
+    assert {red.press("Roll", "#yes").tab.run(where)} == places
 
 
 def test_a_turn_is_played_by_keyboard_on_a_wide_dark_screen(server, game, sit):
