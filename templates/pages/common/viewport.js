@@ -6,6 +6,7 @@ import { byId, prefersStillness } from "common/page.js";
 // A scale is the screen pixels to one of the map's.
 const CLOSEST_SCALE = 2.2;
 const COMFORTABLE_SCALE = 0.62; // a hex is then 45 pixels high
+const [BIG_WINDOW, BIG_WINDOW_SCALE] = [700, 0.85];
 const TAPPABLE_SCALE = 0.42;
 const LEAST_DRAG = 8; // a finger that moves less than this has tapped
 const MARGIN = 56; // pixels around the map, so that every hex can be brought out from under a button
@@ -149,7 +150,8 @@ export class Viewport {
     const [[left, right], [top, bottom]] = [span("x"), span("y")];
     const { width, height } = this.box;
     const fits = Math.min(width / (right - left + 100), height / (bottom - top + 100));
-    const wanted = Math.max(leastScale, Math.min(fits, COMFORTABLE_SCALE));
+    const comfortable = Math.min(width, height) > BIG_WINDOW ? BIG_WINDOW_SCALE : COMFORTABLE_SCALE;
+    const wanted = Math.max(leastScale, Math.min(fits, comfortable));
     if (this.scale >= wanted && points.every((point) => this.sees(point))) return;
     const scale = this.nearestAllowed(Math.max(wanted, Math.min(this.scale, fits)));
     // The map moves no further than it must, so that the eye keeps its place.

@@ -196,7 +196,7 @@ export class Table {
     const { seat } = this;
     this.dress();
     const from = seat.seen("entries");
-    const unseen = seat.enemyTurn.filter((step) => step.seq >= from && !isTalk(step));
+    const unseen = seat.enemyTurn.filter((step) => step.seq >= from && !isTalk(step) && !isSetUp(step));
     if (unseen.length) await this.play(result ? [result, ...unseen] : unseen);
     if (from && seat.notice && seat.notice.seq >= from) showResult(this.board, seat.notice);
     seat.seen("entries", seat.data.entries);
@@ -244,6 +244,13 @@ function isRefusal(error, ...statuses) {
  */
 const isEventful = ({ dice, events }) =>
   dice.length > 0 || events.some(({ event }) => !FORESEEN.includes(event));
+
+/**
+ * A set-up is better seen whole on the map than told piece by piece.
+ * @param {SeenStep} step
+ * @returns {boolean}
+ */
+const isSetUp = (step) => step.title.startsWith("Set-up") && !step.dice.length;
 
 const FORESEEN = [
   ...["Played", "Paused", "PhaseBegan", "TurnBegan", "SetupBegan", "Said", "StandingSet", "MarkerSet"],
