@@ -11,10 +11,12 @@ export class Refused extends Error {
   /**
    * @param {number} status
    * @param {{error?: string, problems?: {message: string}[]}} body
+   * @param {boolean} repeated The request was made before, and the judge may have acted on it unheard.
    */
-  constructor(status, body) {
+  constructor(status, body, repeated) {
     super(body.error ?? body.problems?.map(({ message }) => message).join(" ") ?? `Status ${status}.`);
     this.status = status;
+    this.repeated = repeated;
   }
 }
 
@@ -28,8 +30,6 @@ export function showTrouble(words = "") {
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Connection {
-  repeats = 0; // of the last POST, each of which the judge may have acted on unheard
-
   /** @param {string} token */
   constructor(token) {
     this.token = token;
@@ -45,12 +45,11 @@ export class Connection {
    */
   async request(route, body) {
     for (let tries = 0; ; tries++) {
-      if (body) this.repeats = tries;
       const response = await this.once(route, body);
       if (response && response.status <= 500 && response.status !== 429) {
         showTrouble();
         if (response.ok) return response;
-        throw new Refused(response.status, await response.json().catch(() => ({})));
+        throw new Refused(response.status, await response.json().catch(() => ({})), tries > 0);
       }
       const why = !response
         ? "No connection."

@@ -5,7 +5,7 @@
 /** @import { SeenStep } from "types/seat.js" */
 /** @import { Step } from "types/steps.js" */
 import { html, put } from "common/elements.js";
-import { buttonById, byId, makePanelTall } from "common/page.js";
+import { buttonById, byId, makePanelTall, prefersStillness } from "common/page.js";
 import { pips } from "common/widgets.js";
 import { DOUBLE_TAP_MS } from "panels/dialogs.js";
 import { stepWords } from "steps/words.js";
@@ -39,7 +39,7 @@ export function playBack(board, steps) {
   if (!steps.length) return Promise.resolve();
   const began = performance.now();
   return new Promise((resolve) => {
-    let [at, timer, running] = [0, 0, true];
+    let [at, timer, running] = [0, 0, !prefersStillness()];
     const finish = () => {
       clearTimeout(timer);
       swap("playback", "desk");

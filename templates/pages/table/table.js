@@ -98,9 +98,8 @@ export class Table {
         return false;
       }
       if (!isRefusal(error, 409)) throw error;
-      const unheard = seat.connection.repeats > 0;
-      await this.catchUp(unheard);
-      const landed = unheard && seat.data.told.some(({ own }) => own);
+      await this.catchUp(error.repeated);
+      const landed = error.repeated && seat.data.told.some(({ own }) => own);
       if (landed || (seat.data.mark !== mark && how !== "aside")) return landed;
       return this.send(lines, how); // only talk came between
     }
@@ -122,7 +121,7 @@ export class Table {
         if (act.startsWith("offer")) await this.agreeAtOneScreen(act.replace("offer", "accept"));
       } catch (error) {
         if (!isRefusal(error, 409, 422)) throw error;
-        if (!this.seat.connection.repeats) await tell("Nothing was changed", error.message);
+        if (!error.repeated) await tell("Nothing was changed", error.message);
       }
       await this.catchUp();
       await this.desk.ask();
@@ -147,14 +146,18 @@ export class Table {
    * @returns {Promise<void>}
    */
   async catchUp(sent = false) {
-    const from = this.seat.data.entries;
-    await this.seat.refresh();
+    const { seat } = this;
+    const from = seat.data.entries;
+    await seat.refresh();
     this.dress();
-    const own = this.seat.steps.filter((step) => step.own && step.seq >= from && isEventful(step));
-    if (sent && own.length > 1) await this.play(own);
-    if (sent && own.length) showResult(this.board, own[own.length - 1]);
-    if (!this.seat.data.awaited && !this.seat.data.result) await this.passOn();
-    await this.show(own.length === 1 && sent ? own[0] : undefined);
+    const own = sent ? seat.steps.filter((step) => step.own && step.seq >= from && isEventful(step)) : [];
+    const passes = this.seats.length > 1 && !seat.data.awaited && !seat.data.result;
+    // The next player at the screen must not see a step as this side knows it.
+    const card = own.length === 1 && !passes ? own[0] : undefined;
+    if (own.length && !card) await this.play(own);
+    if (own.length) showResult(this.board, own[own.length - 1]);
+    if (passes) await this.passOn();
+    await this.show(card);
   }
 
   /**

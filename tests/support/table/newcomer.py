@@ -72,5 +72,7 @@ def _press_if_there(person, *names):
 
 
 def _advance(person, goal):
-    if hexes := person.shaded("open") - set(person.counters.values()):
+    if goal in person.shaded("chosen") and person.has("Leave the map"):
+        person.press("Leave the map", "#main")
+    elif hexes := person.shaded("open") - set(person.counters.values()):
         person.tap(_nearest(person, hexes, goal))

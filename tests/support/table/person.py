@@ -64,7 +64,7 @@ class Tab:
 
 
 def phone_context(browser, **more):
-    """Without animations, which a test would only wait for."""
+    """Without animations, which a test would only wait for. A playback then waits for Next."""
     return browser.new_context(**PHONE | {"reduced_motion": "reduce"} | more)
 
 
@@ -113,8 +113,8 @@ class Person:
 
     def go_on(self):
         """Agree to any question, and skip any playback."""
-        while name := next((name for name in ("#yes", "#skip") if self.has(name)), None):
-            self.press(name)
+        while found := self.tab.run(_BUTTON, "#yes") or self.tab.run(_BUTTON, "#skip"):
+            self._touch(*found)
         return self
 
     def has(self, name):

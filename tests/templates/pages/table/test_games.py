@@ -49,7 +49,7 @@ def test_basic_as_the_defense(server, game, sit):
 
 def test_the_train_at_one_screen_with_an_overrun(server, game, sit):
     both = sit(server.link(game, *server.new(game, "the-train"))).go_on()
-    both.press("GEV").tap("1715", "1815").press("Finish").go_on()
+    both.press("GEV").tap("1715", "1815", "2019").press("Finish").go_on()
     both.press("Infantry, 1").tap("1512").press("Done", "When TRAIN1", "Turn 4", "Finish").go_on()
     both.tap("1715", "1714", "1815", "1714").press("#main", "Second moves").go_on()
     both.tap("1714", "1713").press("End turn").go_on()  # the stack moves as one

@@ -124,12 +124,22 @@ def test_the_enemys_turn_arrives_by_itself_and_is_played_back_once(server, game,
     blue = seated(server, game, sit, "blue")
     server.seat(game, "red").play("move HVY1 0504 0505\nfire HWZ1 at O1 treads")
     until(lambda: blue.has("Skip"))
-    assert "HVY1" in blue.press("#step-on").text("told")
+    assert "HVY1" in blue.text("told")
     assert "HWZ1" in blue.press("#step-on").text("told")
     assert "your move" in blue.press("Skip").text("headline")
     assert not blue.open(server.link(game, "blue")).has("Skip")
     assert blue.press("Watch again").has("Skip")
     assert sit(server.link(game, "blue")).has("Skip")
+
+
+def test_a_playback_runs_by_itself_but_not_behind_the_menu(server, game, sit):
+    blue = seated(server, game, sit, "blue", reduced_motion="no-preference").press("Menu")
+    server.seat(game, "red").play("move HVY1 0504")
+    blue.tab.page.wait_for_selector("#playback")
+    blue.tab.page.wait_for_timeout(2000)  # longer than its one step lasts
+    assert blue.tab.page.is_visible("#playback")
+    blue.press("Close")
+    until(lambda: blue.has("End turn"))
 
 
 def test_any_hex_tells_its_terrain_its_units_and_an_ogres_record(server, game, sit):
@@ -266,3 +276,15 @@ def test_back_closes_the_menu(server, game, sit):
     red = seated(server, game, sit).press("Menu")
     red.tab.page.go_back()
     until(lambda: red.has("End turn"))
+
+
+def test_a_turns_last_roll_is_shown_before_the_screen_is_passed(server, game, sit):
+    hidden = SKIRMISH.replace('at = "0402"', 'at = "0402", camouflaged = true')
+    server.new(game, hidden.replace("forest", "swamp"), options=["camouflage"])
+    both = (
+        sit(server.link(game, "red", "blue")).press("I am red").tap("0503", "0303").press("End turn", "#yes")
+    )
+    assert "swamp" in both.text("told")
+    both.press("Skip", "I am blue")
+    assert both.has("Skip")
+    assert "HWZ1" not in both.counters
