@@ -25,7 +25,7 @@ def screens(server, browser):
     defense = Person(Tab(phone), server.link("ridge-run", "defense")).go_on()
     yield defense.press("#whole").tap("1012").press("#drop").tap("0712")
     yield defense.tap("0912", "1312", "1113").press("#drop").tap("1013")
-    yield defense.press("Roll")
+    yield defense.press("Roll", "#yes")
 
 
 def draw(file):
