@@ -56,12 +56,13 @@ _GROUPS = {
         "resume": "moderate.resume",
         "end": "moderate.acts",
     },
-    "Host by mail": {
+    "Host": {
         "setup": "host.setup",
         "serve": "host.serve",
         "deliver": "host.deliver",
         "status": "host.status",
         "observe": "host.status",
+        "site": "host.site",
         "key": "host.backups",
         "backup": "host.backups",
         "restore": "host.backups",

@@ -26,6 +26,10 @@ _TABLES = (
 _FIELDS = (*_SHARED, *_TABLES)
 
 
+NO_RESULT = "no result"
+"""The level of a game that the moderator has ended with no score for anyone. It is not a draw."""
+
+
 class Result(Struct, frozen=True):
     """How a game ended: the winning side, if any, and the level of victory."""
 

@@ -1,5 +1,7 @@
 """The tables of a home. A later format adds a step to `STEPS`; a step that has shipped never changes."""
 
+from pbem.store.forums.tables import FORUM_TABLES
+
 APPLICATION_ID = int.from_bytes(b"pbem", "big")
 BACKUP_ID = int.from_bytes(b"pbmB", "big")  # a backup's application id, so that it cannot be played on
 
@@ -183,5 +185,10 @@ _FORMAT_4 = (
     # From this format on, the outbox has the kinds 'untold' and 'paused', and a code can end at the 'table'.
 )
 
-STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4)
+_FORMAT_5 = (
+    "ALTER TABLE series ADD COLUMN public INTEGER NOT NULL DEFAULT 0",  # it and its games are on the club's pages
+    *FORUM_TABLES,
+)
+
+STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4, _FORMAT_5)
 FORMAT = len(STEPS)

@@ -20,6 +20,7 @@ class Series(NamedTuple):
     kind: Kind
     charter: bytes  # JSON: all that was settled at its start
     sig: str  # the signature on the charter, for a campaign
+    public: bool  # it and its games are on the club's pages
 
 
 class Outcome(Struct, frozen=True):
@@ -43,7 +44,7 @@ def add_series(db: Database, name: str, kind: Kind, charter: bytes, sig: str = "
     """Store a new series and return it. Raises `InputError` if the name is taken."""
     if taken := db.execute("SELECT kind FROM series WHERE name = ?", (name,)).fetchone():
         raise InputError(f"There is already a {taken[0]} `{name}` in this home. Choose another name.")
-    db.execute("INSERT INTO series VALUES (NULL, ?, ?, ?, ?)", (name, kind, charter, sig))
+    db.execute("INSERT INTO series (name, kind, charter, sig) VALUES (?, ?, ?, ?)", (name, kind, charter, sig))
     return find_series(db, name, kind)
 
 
@@ -58,6 +59,13 @@ def find_series(db: Database, typed: str, kind: Kind) -> Series:
         hint = suggestion(name, names) or (f" The newest are: {', '.join(names[-5:])}." if names else "")
         raise InputError(f"There is no {kind} `{typed}` in this home.{hint}")
     return Series(*row)
+
+
+def series_named(db: Database, typed: str) -> Series | None:
+    """Return the campaign or tournament of this name, in any letter case, or None."""
+    name = typed.strip().lower()
+    row = name.isascii() and db.execute("SELECT * FROM series WHERE name = ?", (name,)).fetchone()
+    return Series(*row) if row else None
 
 
 def series_of(db: Database, game: str) -> Series | None:

@@ -1,0 +1,1 @@
+"""The public pages of a club: its games, series and players."""

@@ -1,0 +1,1 @@
+"""Playing on Discourse, and telling a Discord channel of public games."""

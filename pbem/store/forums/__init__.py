@@ -1,0 +1,1 @@
+"""What the home keeps about Discourse and Discord."""

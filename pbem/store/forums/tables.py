@@ -1,0 +1,3 @@
+"""The tables for Discourse and Discord."""
+
+FORUM_TABLES: tuple[str, ...] = ()
