@@ -154,6 +154,7 @@ class ModerationRecord(Ruled, frozen=True, tag="moderation"):
     revision: int | None = None
     host_plays: bool = False  # the new player is the host
     computer: bool = False  # the new player is the computer, and an undo needs no consent of its
+    no_result: bool = False  # the game ends with no winner, and is not a draw
 
 
 class NoticeRecord(_Record, frozen=True, tag="notice"):

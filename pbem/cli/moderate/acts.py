@@ -132,14 +132,15 @@ def pause(ctx: click.Context, name: str, reason: str) -> None:
 @click.command()
 @_GAME
 @click.option("--winner", metavar="SIDE", help="The side that wins.")
-@click.option("--draw", is_flag=True, help="Nobody wins.")
+@click.option("--draw", is_flag=True, help="The game is drawn.")
+@click.option("--no-result", is_flag=True, help="The game counts for nobody, as when both players have left.")
 @_REASON
 @click.pass_context
-def end(ctx: click.Context, name: str, winner: str | None, draw: bool, reason: str) -> None:
+def end(ctx: click.Context, name: str, winner: str | None, draw: bool, no_result: bool, reason: str) -> None:
     """End a game with a ruling, and open its secrets. This cannot be undone."""
-    if (winner is None) != draw:
-        ctx.fail("Give either --winner or --draw.")
-    moderate(ctx, name, reason, lambda moderator: moderator.end(winner))
+    if (winner is not None) + draw + no_result != 1:
+        ctx.fail("Give one of --winner, --draw and --no-result.")
+    moderate(ctx, name, reason, lambda moderator: moderator.end(winner, no_result))
 
 
 @click.command()

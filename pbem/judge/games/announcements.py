@@ -48,5 +48,7 @@ def _command(act: ModerationRecord) -> str:
         "extend": f"extends the deadline{whose} by {time_in_words(act.seconds or 1)}",
         "pause": "pauses the game",
         "resume": "resumes the game",
-        "end": f"ends the game with a ruling: {f'{act.side} wins' if act.side else 'a draw'}",
+        "end": "ends the game with no result"
+        if act.no_result
+        else f"ends the game with a ruling: {f'{act.side} wins' if act.side else 'a draw'}",
     }[act.act]

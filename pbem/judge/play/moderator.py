@@ -125,9 +125,11 @@ class Moderator:
         self._settle()
         self._tell()
 
-    def end(self, winner: str | None) -> None:
-        """End the game with a win for `winner`, or with None as a draw."""
-        record = self._record("end", side=self._side(winner))
+    def end(self, winner: str | None, no_result: bool = False) -> None:
+        """End the game with a win for `winner`, or with None as a draw. With `no_result`, nobody scores."""
+        if no_result and winner is not None:
+            raise InputError("A game with no result has no winner.")
+        record = self._record("end", side=self._side(winner), no_result=no_result)
         self._ledger.append(replace(record, events=encode_events(moderation_events(record))))
         self._settle()
         self._tell()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbem.game.events import Event, GameEnded
-from pbem.game.state import State
+from pbem.game.state import NO_RESULT, State
 from pbem.rules.turn.victory import sides_in_play
 from pbem.trust.records import (
     ActRecord,
@@ -155,6 +155,7 @@ class ModerationRules:
             or act.seals
             or act.unsealed
             or ((act.host_plays or act.computer) and act.act != "replace")
+            or (act.no_result and (act.act != "end" or act.side))
         ):
             return f"It does not have the fields that belong to the act `{act.act}`."
         if act.side not in (None, *state.scenario.side_names):
@@ -174,7 +175,10 @@ def is_correction(record: Record) -> bool:
 
 def moderation_events(act: ModerationRecord) -> list[Event]:
     """Return the events of a moderator's act other than a correction. Only `end` has any."""
-    return [GameEnded(act.side, f"{'victory' if act.side else 'draw'} by ruling")] if act.act == "end" else []
+    if act.act != "end":
+        return []
+    level = NO_RESULT if act.no_result else f"{'victory' if act.side else 'draw'} by ruling"
+    return [GameEnded(act.side, level)]
 
 
 def without_undone(records: Iterable[Record]) -> list[Record]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.game.events import CeasefireOffered
 from pbem.game.scenario.objectives import Criterion, VictoryLevel
-from pbem.game.state import Result, State
+from pbem.game.state import NO_RESULT, Result, State
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import Block, Item
 from pbem.report.document.phrases import points_in_words
@@ -30,6 +30,8 @@ def verdict(briefing: Briefing) -> list[Block]:
     view = briefing.view
     if not (result := view.result):
         return []
+    if result == Result(None, NO_RESULT):
+        return [Item("The moderator ended the game with no result, so it counts for nobody.")]
     team = view.scenario.team_of(result.winner) if result.winner else ()
     outcome = f"{capital(listed(team))} {'win' if team[1:] else 'wins'}" if team else "Nobody wins"
     if level := _level_of(view, result):
