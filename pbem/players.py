@@ -98,6 +98,15 @@ def read_address(typed: str) -> str:
     raise InputError(f"{typed!a} is not a mail address.")
 
 
+def member_name(typed: str) -> str:
+    """Return a typed name as a Discourse username in lower case, or "" if it cannot be one.
+
+    A comma in it would send a private message to two people.
+    """
+    name = unicodedata.normalize("NFC", typed.strip().removeprefix("@")).lower()
+    return name if re.fullmatch(r"\w[\w.-]{0,59}", name) else ""
+
+
 def seat_players(scenario: Scenario, addresses: Iterable[tuple[str, str]]) -> dict[str, Player]:
     """Return each side's player, in turn order, from typed pairs of a side and an address."""
     players: dict[str, Player] = {}

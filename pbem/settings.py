@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.players import read_address
+from pbem.players import member_name, read_address
 from pbem.store.home import SETTINGS_NAME
 from pbem.toml_files.read import opened, parse
 from pbem.toml_files.records import convert, lower_keys
@@ -84,11 +84,28 @@ class Web(Struct, frozen=True):
         return f"{self.url}/play/{game}#{','.join(tokens)}"
 
 
+class Discourse(Struct, frozen=True):
+    """The table `[discourse]`: the forum on which the judge reads and posts, and its account there."""
+
+    url: str
+    user: str
+    key_env: str  # the environment variable that holds the API key
+    key_kind: Literal["admin", "user"] = "admin"  # made by an admin for the account, or by the account itself
+    category: int | None = None  # the number of the category for new topics
+
+
+class Discord(Struct, frozen=True):
+    """The table `[discord]`: the channel that is told of public games."""
+
+    webhook_env: str  # the environment variable that holds the webhook's URL
+
+
 class Settings(Struct, frozen=True):
     """The contents of `judge.toml`."""
 
     address: str = ""  # the judge's own mail address
     host: str = ""  # the host's mail address, for alerts
+    club: str = ""  # the title of the public pages
     dkim: bool = False  # require a DKIM signature from the sender's domain
     open_games: bool = False  # anyone may start a game by mail...
     may_start: tuple[str, ...] = ()  # ...or only these addresses
@@ -99,6 +116,8 @@ class Settings(Struct, frozen=True):
     oauth2: OAuth2 | None = None
     beacon: Beacon = Beacon()
     web: Web | None = None
+    discourse: Discourse | None = None
+    discord: Discord | None = None
 
 
 class _File(Settings, frozen=True):
@@ -161,6 +180,7 @@ def read_settings(text: str, home: Path) -> Settings:
     return Settings(
         address=file.address.strip() and _address(file.address, "address"),
         host=file.host.strip() and _address(file.host, "host"),
+        club=" ".join(file.club.split()),
         dkim=file.dkim,
         open_games=file.open_games,
         may_start=tuple(_address(address, "may_start") for address in file.may_start),
@@ -171,6 +191,8 @@ def read_settings(text: str, home: Path) -> Settings:
         oauth2=oauth2,
         beacon=_beacon(file.beacon),
         web=file.web and _web(file.web),
+        discourse=file.discourse and _discourse(file.discourse),
+        discord=file.discord and _discord(file.discord),
     )
 
 
@@ -269,6 +291,28 @@ def _is_address(url: str, shape: str) -> bool:
     with suppress(ValueError):
         return bool(re.fullmatch(shape, url, re.ASCII)) and urlsplit(url).port != 0
     return False
+
+
+def _discourse(forum: Discourse) -> Discourse:
+    url, user = forum.url.strip().rstrip("/"), member_name(forum.user)
+    with _about("In [discourse], "):
+        check_url(url, "url")
+        if not _is_address(url, rf"(?i:https?)://{_HOST}(?::[0-9]{{1,5}})?(?:/[\w.~%-]+)*"):
+            raise InputError('`url` is the forum\'s first page, as url = "https://forum.example.org".')
+        if not (user and user.isascii()):
+            raise InputError('`user` is the name of the judge\'s account, as user = "judge".')
+        return replace(forum, url=url, user=user, key_env=_needed_variable(forum.key_env, "key_env"))
+
+
+def _discord(discord: Discord) -> Discord:
+    with _about("In [discord], "):
+        return Discord(_needed_variable(discord.webhook_env, "webhook_env"))
+
+
+def _needed_variable(typed: str, key: str) -> str:
+    if not (name := _variable(typed, key)):
+        raise InputError(f"`{key}` is empty. Give the name of an environment variable.")
+    return name
 
 
 def _oauth2(oauth2: OAuth2, home: Path) -> OAuth2:

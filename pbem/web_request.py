@@ -1,7 +1,8 @@
-"""Making an HTTP request to a server named in the host's settings: the beacon's relay or an OAuth2 server."""
+"""Making an HTTP request to a server named in the host's settings, such as the beacon's relay or a forum."""
 
 import ipaddress
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from pbem.errors import InputError
@@ -9,7 +10,13 @@ from pbem.errors import InputError
 if TYPE_CHECKING:
     import ssl
 
-_MOST_BYTES = 1_000_000
+
+class WebAnswer(NamedTuple):
+    """What a server answered."""
+
+    status: int
+    body: bytes
+    headers: dict[str, str]  # by their names in lower case
 
 
 def is_loopback(host: str) -> bool:
@@ -31,9 +38,14 @@ def check_url(url: str, key: str) -> None:
 
 
 def request(
-    url: str, timeout: float, form: bytes | None = None, context: "ssl.SSLContext | None" = None
-) -> tuple[int, bytes]:
-    """GET a URL, or POST `form` to it, and return the status and the body.
+    url: str,
+    timeout: float,
+    form: bytes | None = None,
+    context: "ssl.SSLContext | None" = None,
+    headers: Mapping[str, str] | None = None,
+    most_bytes: int = 1_000_000,
+) -> WebAnswer:
+    """GET a URL, or POST `form` to it.
 
     Raises `OSError` if there is no answer.
     """
@@ -47,7 +59,8 @@ def request(
     opener.add_handler(urllib.request.HTTPHandler())
     opener.add_handler(urllib.request.HTTPSHandler(context=context))
     try:
-        with opener.open(url, form, timeout) as response:
-            return response.status, response.read(_MOST_BYTES)
+        with opener.open(urllib.request.Request(url, form, dict(headers or {})), timeout=timeout) as response:
+            named = {name.lower(): value for name, value in response.headers.items()}
+            return WebAnswer(response.status, response.read(most_bytes), named)
     except (ValueError, http.client.HTTPException) as error:
         raise OSError(str(error) or type(error).__name__) from error

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import date, timedelta
 from functools import partial
 
+from pbem.credentials import plain_line
 from pbem.errors import InputError
 from pbem.judge.judge import Judge
 from pbem.judge.upkeep.timekeeper import serving_transaction
@@ -18,7 +19,6 @@ from pbem.mail.sending.from_queue import Letter
 from pbem.mail.transport.interfaces import MailboxMissing, Outlet, TransportError, Undelivered
 from pbem.mail.transport.routes import open_routes
 from pbem.mail.transport.saved_state import SavedState
-from pbem.mail.transport.secrets import plain_line
 from pbem.settings import Settings
 from pbem.store.games import first_entry_time
 from pbem.store.locks import lock

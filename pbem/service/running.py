@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from pbem.mail.transport.secrets import plain_line
+from pbem.credentials import plain_line
 
 GRACE = 5  # seconds allowed to finish the current mail, after a signal to stop
 

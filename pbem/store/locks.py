@@ -1,4 +1,4 @@
-"""Locks that let only one process at a time fetch a home's mail, send it, or renew its OAuth2 token."""
+"""Locks that let only one process at a time do a job for a home, such as fetching or sending its mail."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -11,7 +11,9 @@ from pbem.errors import InputError
 
 @contextmanager
 def lock(
-    home: Path, job: Literal["serve", "send", "token"], give_up: Callable[[], bool] = lambda: False
+    home: Path,
+    job: Literal["serve", "send", "token", "discourse", "discord"],
+    give_up: Callable[[], bool] = lambda: False,
 ) -> Iterator[bool]:
     """Wait for a job's lock and hold it for the block. Yield False if `give_up` ended the wait first.
 

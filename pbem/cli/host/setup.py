@@ -12,10 +12,10 @@ import click
 from pbem.cli.host.setup_choices import MailboxChoices, ask, settings_and_advice
 from pbem.cli.shared.console import home_path, show
 from pbem.cli.shared.output_files import write_whole
+from pbem.credentials import Secrets, plain_line
 from pbem.errors import InputError
 from pbem.mail.transport.interfaces import TransportError
 from pbem.mail.transport.providers import PROVIDERS, check_dkim
-from pbem.mail.transport.secrets import Secrets, plain_line
 from pbem.settings import Settings, load_settings, read_settings
 from pbem.store.home import SETTINGS_NAME
 

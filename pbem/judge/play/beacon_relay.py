@@ -22,7 +22,7 @@ def fetch_signature(url: str, round: int) -> str:
     """Fetch and check the beacon's signature of a round from the relay at `url`, or raise `NoBeacon`."""
     relay = f"The beacon at {url}"
     try:
-        status, body = request(f"{url}/{beacon.CHAIN}/public/{round}", _TIMEOUT)
+        status, body, _ = request(f"{url}/{beacon.CHAIN}/public/{round}", _TIMEOUT)
     except OSError as error:
         raise NoBeacon(f"{relay} cannot be reached: {getattr(error, 'reason', error)}.") from None
     if status != 200:

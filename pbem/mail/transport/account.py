@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from pbem.credentials import Secrets
 from pbem.mail.transport.interfaces import TransportError
 from pbem.mail.transport.network import explain, tls_context
 from pbem.mail.transport.oauth2 import Tokens
-from pbem.mail.transport.secrets import Secrets
 from pbem.settings import Server
 
 

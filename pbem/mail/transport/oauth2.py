@@ -10,11 +10,11 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 import msgspec
 
+from pbem.credentials import Secrets
 from pbem.errors import InputError
 from pbem.mail.transport.interfaces import TIMEOUT, TransportError
 from pbem.mail.transport.network import explain, tls_context
 from pbem.mail.transport.saved_state import SavedState
-from pbem.mail.transport.secrets import Secrets
 from pbem.settings import OAuth2
 from pbem.web_request import request
 
@@ -136,7 +136,7 @@ class Tokens:
         url = self._settings.token_url
         host = urlsplit(url).hostname or ""
         try:
-            status, body = request(url, TIMEOUT, urlencode(form).encode(), self._context)
+            status, body, _ = request(url, TIMEOUT, urlencode(form).encode(), self._context)
         except OSError as error:
             raise TransportError(f"The OAuth2 server {host} {explain(error)}") from None
         try:

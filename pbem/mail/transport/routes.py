@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from datetime import date
 
+from pbem.credentials import Secrets
 from pbem.mail.transport.account import Account
 from pbem.mail.transport.folder import FolderMailbox
 from pbem.mail.transport.interfaces import Inbox, Outlet
 from pbem.mail.transport.oauth2 import Tokens
 from pbem.mail.transport.providers import check_dkim
 from pbem.mail.transport.saved_state import SavedState
-from pbem.mail.transport.secrets import Secrets
 from pbem.settings import Settings
 
 
