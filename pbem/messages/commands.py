@@ -17,7 +17,13 @@ from pbem.orders.clean import clean, visible
 from pbem.orders.lines import read_lines
 from pbem.orders.sheet import looks_like_orders
 
-_LAST = r"(?:it|that|(?:(?:my|the|that|a) )?(?:last )?(?:turn|move|sheet|orders))"
+OWN = "mine"
+"""The argument of an `offer undo` that asks for the sender's own last sheet."""
+
+_LAST = (
+    r"(?:it|that|mine|my own|my last"
+    r"|(?:(?:my(?: own)?|the|that|a) )?(?:last |previous )?(?:turn|move|sheet|orders))"
+)
 _PATTERNS = {
     "help": r"help",
     "status": r"status(?: ([\w-]+))?",
@@ -27,8 +33,8 @@ _PATTERNS = {
     "offer draw": r"(?:i )?(?:offer|propose) (?:a )?draw|draw offer",
     "accept draw": r"(?:i )?accept (?:the |a |your )?draw(?: offer)?|draw accept(?:ed)?",
     "decline draw": r"(?:i )?(?:decline|refuse|reject|withdraw) (?:the |a |your |my )?draw(?: offer)?",
-    "offer undo": rf"(?:(?:i )?(?:offer|propose|request|ask for) (?:an? )?)?(?:take {_LAST} back"
-    rf"|(?:undo|take[ -]?back)(?: {_LAST}| (?:to )?turn (\d{{1,4}}))?)",
+    "offer undo": rf"(?:(?:i )?(?:offer|propose|request|ask(?: for)?) (?:an? |to )?)?(?:take {_LAST} back"
+    rf"|(?:undo|take[ -]?back)(?:[:,]? (?:of |for )?{_LAST}| (?:to |of )?(?:my )?turn (\d{{1,4}}))?)",
     "accept undo": r"(?:i )?(?:accept|agree to) (?:the |an |your )?undo|undo accept(?:ed)?",
     "decline undo": r"(?:i )?(?:decline|refuse|reject|withdraw) (?:the |an |your |my )?undo",
     "new link": r"(?:send (?:me )?)?(?:an? )?new link|(?:replace|reset) (?:my |the )?link",
@@ -107,6 +113,8 @@ def _command(line: str, games: Collection[str]) -> Command | None:
             if argument and word in _ABOUT_A_GAME:  # "Status quo" is talk
                 near = [argument] if argument in games else difflib.get_close_matches(argument, games, 1, 0.8)
                 return Command(word, near[0]) if near else None
+            if word == "offer undo" and not argument and re.search(r"\b(?:my|mine)\b", words):
+                return Command(word, OWN)
             return Command(word, argument)
     return None
 

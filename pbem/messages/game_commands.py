@@ -5,7 +5,7 @@ from typing import cast
 
 from pbem.judge.games.game import Game
 from pbem.judge.play import acts, undos
-from pbem.messages.commands import Command
+from pbem.messages.commands import OWN, Command
 from pbem.orders.model import Say, Sheet
 from pbem.store.database import Database
 from pbem.text import counted
@@ -46,7 +46,8 @@ def run_game_command(db: Database, game: Game, side: str, command: Command, now:
     elif topic == "draw":
         acts.answer_draw(db, game, side, act, now)
     else:
-        undos.answer_undo(db, game, side, act, now, int(command.argument) if command.argument else None)
+        turn = int(command.argument) if command.argument.isdigit() else None
+        undos.answer_undo(db, game, side, act, now, turn, own=command.argument == OWN)
 
 
 def _topic(command: Command) -> str:

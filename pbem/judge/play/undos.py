@@ -89,8 +89,13 @@ def take_back_alone(db: Database, game: Game, side: str, now: float, turn: int |
     game.refresh(db)
 
 
-def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn: int | None) -> None:
+def answer_undo(
+    db: Database, game: Game, side: str, act: Act, now: float, turn: int | None, own: bool = False
+) -> None:
     """Offer, accept or decline an undo. The undo is made when every side that must agree has done so.
+
+    An offer is for the game's last sheet, or with `own` for the side's last, or for its first of `turn`. It
+    replaces a different offer that only this side has agreed to.
 
     A player who is alone with the computer has nobody to ask, so an offer takes the turn back at once.
     """
@@ -98,7 +103,11 @@ def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn:
         take_back_alone(db, game, side, now, turn)
         return
     ledger = Ledger(db, game.id, game.name)
-    record_act(ledger, game, undo_word(game, side, act, now, turn))
+    record = undo_word(game, side, act, now, turn, own)
+    if _replaces_offer(game, record):
+        record_act(ledger, game, ActRecord("decline undo", side, record.at))
+        game.refresh(db)
+    record_act(ledger, game, record)
     game.refresh(db)
     if game.moderation.offered and game.moderation.agreed(game.state):
         take_back(db, ledger, game, UndoRecord(game.moderation.offered, round(now), None))
@@ -106,20 +115,49 @@ def answer_undo(db: Database, game: Game, side: str, act: Act, now: float, turn:
     game.refresh(db)
 
 
-def undo_word(game: Game, side: str, act: Act, now: float, turn: int | None = None) -> ActRecord:
+def undo_word(
+    game: Game, side: str, act: Act, now: float, turn: int | None = None, own: bool = False
+) -> ActRecord:
     """Return the record of a side's word on an undo that needs consent, or raise `NotAllowed`."""
     first = None
     if act == "offer undo":
         require_people(game, sorted(game.moderation.must_agree(game.state)), "an undo")
         if one_team(game.state, sides_in_play(game.state)) and not game.state.result:
             raise NotAllowed("No opponent is left in the game to agree to an undo. Ask the moderator.")
-        first = first_entry_to_undo(game) if turn is None else first_entry_to_undo(game, side, turn)
+        first = first_entry_to_undo(game, side if own or turn is not None else None, turn)
     if act == "accept undo" and _a_consent_is_void(game):
         raise NotAllowed(
             'A player who agreed to that undo has been replaced. Write "decline undo", '
             "and it can be offered again."
         )
-    return allowed(game, ActRecord(act, side, round(now), first=first))
+    record = ActRecord(act, side, round(now), first=first)
+    if first and _replaces_offer(game, record):
+        allowed(game, ActRecord("decline undo", side, record.at))
+        if objection := game.moderation.objection_to_offer(first):
+            raise NotAllowed(objection)
+        return record
+    if first and game.moderation.offered and not game.halt:
+        raise NotAllowed(_on_offer_already(game, side, first))
+    return allowed(game, record)
+
+
+def _replaces_offer(game: Game, record: ActRecord) -> bool:
+    """Return whether the record offers another undo than the one that only its side has asked for."""
+    return game.moderation.for_undo == {record.side} and record.first not in (None, game.moderation.offered)
+
+
+def _on_offer_already(game: Game, side: str, first: int) -> str:
+    """Tell a side that asks for an undo whose sheet the one on offer goes back to, and what it can do."""
+    offered = game.moderation.offered or 0
+    whose, turn = game.moderation.steps[offered], game.entries[offered].written
+    sheet = "your sheet" if whose == side else f"{whose}'s sheet"
+    words = (
+        f"An undo is on offer already, back to before {sheet} of {f'turn {turn}' if turn else 'the set-up'}."
+    )
+    if side not in game.moderation.for_undo:
+        another = ' To ask for another, first write "decline undo" by itself.' * (first != offered)
+        return f'{words} To agree, write "accept undo" instead.{another}'
+    return f'{words} You have agreed to it, and can withdraw with "decline undo" by itself.'
 
 
 def _a_consent_is_void(game: Game) -> bool:

@@ -136,11 +136,15 @@ class ModerationRules:
             return "That would take back a moderator's correction, which only the moderator can do."
         return None
 
+    def objection_to_offer(self, first: int) -> str | None:
+        """Return why the players cannot agree to go back to before this entry, or None if they can."""
+        return self._correction_objection(first) or self._target_objection(first)
+
     def _consent_objection(self, act: ActRecord) -> str | None:
         if act.first is not None:
             if self.offered:
                 return "An undo is on offer already. To agree, write: accept undo"
-            return self._correction_objection(act.first) or self._target_objection(act.first)
+            return self.objection_to_offer(act.first)
         if not self.offered:
             return "No undo is on offer. An offer lapses when a sheet is played."
         if act.act == "accept undo" and act.side in self.for_undo:

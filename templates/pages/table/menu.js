@@ -13,6 +13,7 @@ import { skipPlayback, withDice } from "table/playback.js";
 const ACTS = {
   undo: "Take back a turn",
   "offer undo": "Ask for an undo",
+  "offer undo mine": "Ask to undo my own orders",
   "accept undo": "Agree to the undo",
   "decline undo": "Decline the undo",
   "offer draw": "Offer a draw",

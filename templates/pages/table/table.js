@@ -118,7 +118,7 @@ export class Table {
       try {
         done = await this.seat.connection.json("act", { act, head: this.seat.data.head });
         if ("token" in done) this.seat.connection.token = `${done.token}`;
-        if (act.startsWith("offer")) await this.agreeAtOneScreen(act.replace("offer", "accept"));
+        if (act.startsWith("offer")) await this.agreeAtOneScreen(`accept ${act.split(" ")[1]}`);
       } catch (error) {
         if (!isRefusal(error, 409, 422)) throw error;
         if (!error.repeated) await tell("Nothing was changed", error.message);
