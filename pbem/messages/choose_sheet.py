@@ -16,8 +16,11 @@ from pbem.orders.headings import heading_in, heading_in_subject
 from pbem.orders.model import CheckWanted, Header, Order, Problem, Salt, Say, Sheet
 from pbem.orders.sheet import NO_ORDERS, looks_like_orders, read_sheet
 from pbem.orders.talk import advice_on
+from pbem.players import CODE
 
 _UNIT_OR_HEX = re.compile(r"\b[a-z]++\d|\b\d{3,4}\b", re.I)
+_CODE = re.compile(rf"\b{CODE}\b")
+_MOST_CODES = 50
 _HEADER_PARTS = ("game", "turn", "code")
 _FILLED_EARLIER = "The orders in the quoted report may be an earlier mail's, which is never played."
 _WHERE = 'Write them at the top of your reply, with no ">" in front.'
@@ -187,4 +190,6 @@ def sheet_from_saved_texts(texts: Texts, codes: Iterable[str] = ()) -> Sheet:
         message = "The subject of this mail asks for a check, so nothing was played. See `pbem check`."
         sheet = replace(sheet, problems=(CheckWanted(None, message, "ambiguous"), *sheet.problems))
     headings = filter(None, [heading_in_subject(subject)])
-    return replace(sheet, headings=(*headings, *sheet.headings), mail=texts.digest)
+    found = _CODE.findall(" ".join([subject, *(text.marked for text in texts.all)]).lower())
+    byline = replace(sheet.byline, sender=texts.sender, codes=tuple(dict.fromkeys(found))[:_MOST_CODES])
+    return replace(sheet, headings=(*headings, *sheet.headings), mail=texts.digest, byline=byline)

@@ -16,16 +16,16 @@ _HEADLINE = re.compile(
 )
 # A section's title, and how its first line begins. "Checking the dice" ends a report of unsigned dice, and
 # every report of version 0.1, to which players may still reply.
-_SHEET = "your blank sheet", re.compile(r"copy this, and write|orders \S+ turn \d")
+_SHEET = "your blank sheet|the blank sheet for .+", re.compile(r"copy this, and write|orders \S+ turn \d")
 _PROOF = "checking the dice", re.compile(r"the (?:dice|fingerprint|head) ")
 _SIGNED = re.compile(
     r"proof:\sentry\s\d+\sof\s[\w\n-]+,[a-z,\s]+\nkey\s[\w\s.-]{0,400}?\shead\s+[0-9a-f]{64}"
 )
 _PROOF_LINES = 30  # the most that it takes, wrapped and with blank lines between
-_LONGEST_TITLE = 30
+_LONGEST_TITLE = 70
 _IN_AN_ANSWER = re.compile("nothing was played and no die was rolled|here are the rules of this game")
 _INSTRUCTION = "copy this, and write your orders above its last line. lines that start with # are not read."
-_MARKUP = re.compile(r"\[/?\w+(?:=[^\]]*)?\]|^[#= ]+|[= ]+$|[\\`]")
+_MARKUP = re.compile(r"\[/?\w+(?:(?: \w+)?=[^\]]*)?\]|^[#= ]+|[= ]+$|[\\`]")
 _SIGNATURE = re.compile(r"[0-9a-f]{40,64}|the (?:signature on that head|head of the transcript).*")
 _TITLE = re.compile(r"[\w-]+: .*|\| .*")
 _TITLE_LINES = 3
@@ -66,7 +66,7 @@ def _section(lines: list[str], below: range, title: str, first: re.Pattern[str])
     both lines.
     """
     for at in below:
-        is_title = len(lines[at]) <= _LONGEST_TITLE and _MARKUP.sub("", lines[at]) == title
+        is_title = len(lines[at]) <= _LONGEST_TITLE and re.fullmatch(title, _MARKUP.sub("", lines[at]))
         if is_title and first.match(next(filter(None, map(_uncoded, lines[at + 1 : at + 5])), "")):
             return at
     return None
@@ -74,7 +74,7 @@ def _section(lines: list[str], below: range, title: str, first: re.Pattern[str])
 
 def _uncoded(line: str) -> str:
     """Return a line without the mark that opens a forum's block of code."""
-    return line.removeprefix("```text").removeprefix("[code]")
+    return re.sub(r"^(?:```text|\[c(?:ode[^\]]*)?\])", "", line)
 
 
 def _signed_proof(bare: list[str], below: range) -> range:

@@ -47,6 +47,7 @@ class Texts(Struct, frozen=True):
     unread: tuple[Unread, ...] = ()
     subject: str = ""  # set only for a mail that was saved in a file
     digest: str = ""  # that saved mail's `Envelope.digest`
+    sender: str = ""  # and its address
 
     @property
     def all(self) -> tuple[Text, ...]:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from pbem.orders.forum_tags import MENTIONS, PICTURE, TAG
+
 _JOINERS = "\u200c\u200d\ufe0f"  # emoji and some scripts need these
 _STRAY_JOINERS = re.compile(f"(?<![^\\x00-\\x7f])[{_JOINERS}]+")
 _BLANKS = "\ufffc\u034f\u2800\u3164\ufe0e"  # invisible, though not in category Cf
@@ -16,12 +18,8 @@ _PUNCTUATION = str.maketrans(
     | {"≤": "<=", "≥": ">=", "×": "x", "⁄": "/", "、": ",", "。": "."}
 )
 
-_TAG_NAMES = (
-    r"b|i|u|c|tt|pre|code|color|size|font|list|li|ul|ol|url|spoiler|center|left|indent|heading|o|hr|\*"
-)
-_TAG = rf"\[/?(?:{_TAG_NAMES})(?:=[^\]]{{0,200}})?\]"
-_HTML = r"</?(?:b|i|u|em|strong|code|kbd|tt|h[1-6])>|<br ?/?>$"
-_TAGS = re.compile(rf"{_TAG}|{_HTML}|<tel:[^>]{{0,80}}>|^\|\||\|\|$", re.IGNORECASE)
+_HTML = r"</?(?:b|i|u|em|strong|code|kbd|tt|pre|details|h[1-6])>|<br ?/?>$|<summary>[^<]{0,200}</summary>"
+_TAGS = re.compile(rf"{PICTURE.pattern}|{TAG}|{_HTML}|<tel:[^>]{{0,80}}>|^\|\||\|\|$", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(?=[-#>*_.+()\[\]]|$)")  # Markdown's backslash escapes and forced line break
 _ENTITY = re.compile(r"&(?:gt|lt|amp|nbsp|quot|apos|rarr|ndash|mdash|#\d{1,5}|#x[0-9a-f]{1,4});", re.I)
 _BULLET = r"[-+–—•◦▪▫‣⁃·●○■□☐\uf0b7\uf0a7]++(?!>) ?|\[[ x]\] "
@@ -31,8 +29,8 @@ _NUMBERING = re.compile(rf"(?:{_NUMBER})(?=[a-z]|(?<=[.)] )\d\d?[ a-z])", re.IGN
 _EMPHASIS = re.compile(r"""\*+|"|:(?=[ \w*])|(?<=\w)'s\b|'+|(?<!\w)_+|(?<!_)_+(?!\w)""", re.IGNORECASE)
 _ODDS = re.compile(r"(?:(?<=\b\d)|(?<=\b\d\d)):(?=\d\b)")  # 2:1
 _RULE = re.compile(r"[-=_*~+. ]*|(?:```+|~~~+) ?(?:text|txt|plain|plaintext|orders|ogre|pbem)?", re.I)
-_DECORATION = rf"(?:{_BULLET}|{_TAG}|[*_`\"“ ]|(?>{_NUMBER})(?<=[ .)])){{0,12}}+"
-_MESSAGE = re.compile(rf"({_DECORATION})(say|salt)((?:[*_`:,.]|{_TAG}){{0,6}})(?: (.*))?", re.I | re.A)
+_DECORATION = rf"(?:{_BULLET}|{TAG}|[*_`\"“ ]|(?>{_NUMBER})(?<=[ .)])){{0,12}}+"
+_MESSAGE = re.compile(rf"({_DECORATION})(say|salt)((?:[*_`:,.]|{TAG}){{0,6}})(?: (.*))?", re.I | re.A)
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9,]*+(?: [A-Za-z0-9,]++)*+")  # a line that needs no cleaning
 _CLOSERS = ("[/code]", "[/pre]", "[/list]", "[/spoiler]", "```")
 
@@ -63,14 +61,16 @@ def message_text(text: str) -> str:
 
 def is_message(text: str) -> bool:
     """Whether a line is a `say` or `salt` order, whose words are free text."""
-    return bool(_MESSAGE.fullmatch(text))
+    return bool(_MESSAGE.fullmatch(MENTIONS.sub("", text)))
 
 
-def clean(text: str) -> tuple[str, str | None]:
+def clean(text: str, keep_mentions: bool = False) -> tuple[str, str | None]:
     """Return a line's text for the grammar, and its comment or None.
 
-    The line must already have been through `visible`.
+    The line must already have been through `visible`. Mentions at its start, such as "@judge", are dropped.
     """
+    if not keep_mentions:
+        text = MENTIONS.sub("", text)
     if message := _MESSAGE.fullmatch(text):
         before, verb, after, words = message.groups(default="")
         if not after.strip(":,."):
@@ -99,7 +99,7 @@ def unnumbered(text: str) -> str:
 
 def _unwrap(before: str, words: str) -> str:
     """Remove from the end of a message the marks that close any emphasis opened before its verb."""
-    for opener in re.findall(r"\[\w+|[*_`\"“]", before):
+    for opener in re.findall(r"\[\w+|[*_`\"“]", re.sub(r"(\[\w+)[^\]]*", r"\1", before)):
         closer = f"[/{opener[1:].lower()}]" if opener[0] == "[" else opener.replace("“", "”")
         if words.lower().endswith(closer):
             words = words[: -len(closer)].rstrip()

@@ -8,8 +8,9 @@ from typing import Literal
 from pbem.orders import limits
 from pbem.orders.classify import is_verb_with_name, verb_of, words_of
 from pbem.orders.clean import clean, is_message, unnumbered, visible
-from pbem.orders.forum_marks import MarkupTracker
-from pbem.orders.model import Order
+from pbem.orders.forum_marks import MarkupTracker, without_html_comments
+from pbem.orders.forum_tags import MENTIONS
+from pbem.orders.model import Header, Order
 from pbem.orders.parser import parse_line
 
 _QUOTE_MARKS = re.compile(r"(?!(?:>|&gt;)!)(?:(?:>|&gt;|＞) ?)+")
@@ -57,8 +58,11 @@ def read_lines(raw_lines: list[str]) -> tuple[list[Line], Line | None]:
     lines: list[Line] = []
     spans = MarkupTracker(raw_lines)
     depth, opened = 0, None
-    for number, raw in enumerate(raw_lines, 1):
-        typed = own = visible(raw)
+    for number, (raw, shown) in enumerate(zip(raw_lines, without_html_comments(raw_lines), strict=True), 1):
+        typed = own = visible(shown)
+        if shown != raw and not typed:  # like a quote, a comment is no part of what the post says
+            lines.append(Line(number, visible(raw), "", quoted=True))
+            continue
         outside = not depth
         quoted = struck = in_code = False
         if marks := _QUOTE_MARKS.match(typed):
@@ -152,9 +156,18 @@ def _clean(own: str) -> tuple[str, str | None]:
     if len(own) > longest and (is_message(own) or "#" not in own[:longest]):
         return own[: longest + 1], None  # too long for an order, and it must not shrink into one
     text, comment = clean(own[:longest])
+    if MENTIONS.match(own) and not _is_meant(text):  # it speaks to a player, or its "@" stands for "at"
+        text, comment = clean(own[:longest], keep_mentions=True)
     if not text and comment and comment[0].isdigit() and _begins_order(unnumbered(comment)):
         return own, None  # "#1 move..." may be numbering or a comment, so it is left to be refused
     return text, comment
+
+
+def _is_meant(text: str) -> bool:
+    """Whether the words after a mention are a line of a sheet, even a mistyped one."""
+    if not _begins_order(text):
+        return False
+    return is_verb_with_name(words_of(text)[:3]) or isinstance(parse_line(text), Order | Header)
 
 
 def _drop_numbering(lines: list[Line]) -> None:

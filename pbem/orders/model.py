@@ -414,6 +414,14 @@ class Talk(Struct, frozen=True):
     text: str
 
 
+class Byline(Struct, frozen=True):
+    """What may show who wrote a sheet, besides its orders. None of it is stored or shown."""
+
+    comments: tuple[str, ...] = ()  # the lines that are only a comment
+    sender: str = ""  # the address that a saved mail is from
+    codes: tuple[str, ...] = ()  # what has the shape of a reply code, anywhere in that mail
+
+
 class Sheet(Struct, frozen=True):
     """The orders read from one text, with its problems and its other lines. Any problem refuses the sheet."""
 
@@ -425,6 +433,7 @@ class Sheet(Struct, frozen=True):
     talk: tuple[Talk, ...] = ()  # the ignored lines that stand where an order could
     headings: tuple[Heading, ...] = ()
     mail: str = ""  # the digest of the mail that it came in, so that it plays only once
+    byline: Byline = Byline()
 
     @property
     def text(self) -> str:

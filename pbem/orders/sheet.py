@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from pbem.orders import limits, talk
 from pbem.orders.building.builder import End
+from pbem.orders.forum_tags import PICTURE
 from pbem.orders.headings import heading_in
 from pbem.orders.lines import Line, read_lines, split_lines, whole_orders
-from pbem.orders.model import Header, Heading, Problem, Sheet, Talk
+from pbem.orders.model import Byline, Header, Heading, Problem, Sheet, Talk
 from pbem.orders.reply_codes import CodeHider
 from pbem.orders.sections import Sections
 from pbem.orders.signatures import SignatureSplit, cut_signature
@@ -38,6 +39,7 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     layout = Sections(CodeHider(codes, all_lines, unwrapped_lines), cut.lines)
     layout.read(unwrapped_lines)
     _read_signature(layout, cut)
+    layout.ignored += [line.typed for line in all_lines if _is_picture(line)]
     if open_quote and whole_orders(cut.lines[open_quote.number :]):
         message = _DISCORDS_QUOTE if open_quote.typed.startswith(">>>") else _OPEN_QUOTE
         layout.problems.append(Problem(open_quote.number, message, "ambiguous", text=open_quote.typed))
@@ -47,7 +49,12 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
     if len(sheet.text) > limits.SHEET_CHARACTERS or len(sheet.orders) > limits.SHEET_LINES:
         return _too_big("sheet", limits.SHEET_LINES, limits.SHEET_CHARACTERS)
     headings = filter(None, _headings(cut.lines, unwrapped_lines, sheet))
-    return replace(sheet, headings=tuple(replace(one, text=layout.codes.hide(one.text)) for one in headings))
+    comments = (line.comment for line in cut.lines if line.comment and not line.text and not line.quoted)
+    return replace(
+        sheet,
+        headings=tuple(replace(one, text=layout.codes.hide(one.text)) for one in headings),
+        byline=Byline(tuple(map(layout.codes.hide, comments))),
+    )
 
 
 def looks_like_orders(text: str) -> bool:
@@ -60,6 +67,10 @@ def looks_like_orders(text: str) -> bool:
         unwrapped.kind == "order" and not isinstance(unwrapped.parsed, Header | End)
         for unwrapped in unwrapped_lines
     )
+
+
+def _is_picture(line: Line) -> bool:
+    return not line.text and not line.quoted and not line.comment and bool(PICTURE.search(line.typed))
 
 
 def _is_too_long(lines: list[Line]) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pbem.orders import classify, talk
 from pbem.orders.lines import Line, whole_orders
 
-_RULE = re.compile(r"[-_*]{3,}|\[hr\]", re.IGNORECASE)
-_FORUMS_RULE = re.compile(r"_{10,}|\[hr\]", re.IGNORECASE)  # the rules that a forum or a mailing list adds
+_RULE = re.compile(r"[-_*]{3,}|\[hr\](?:\[/hr\])?", re.IGNORECASE)
+_FORUMS_RULE = re.compile(r"_{10,}|\[hr\].*", re.IGNORECASE)  # those that a forum or a mailing list adds
 
 
 class SignatureSplit(NamedTuple):

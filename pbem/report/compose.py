@@ -7,7 +7,7 @@ from pbem.report.narrative.chapters import narrate
 from pbem.report.sections.blank_sheet import blank_sheet
 from pbem.report.sections.forces import force_sections, losses, score
 from pbem.report.sections.lead import enemy_deeds, headline, next_step
-from pbem.report.sections.primer import is_first_sheet, lessons, primer
+from pbem.report.sections.primer import HOW_TO_COPY, is_first_sheet, lessons, primer
 from pbem.report.sections.proof import dice_warnings, proof_section
 from pbem.report.sections.verdict import verdict
 from pbem.report.stop_line import is_stop
@@ -18,7 +18,6 @@ _MOST_IGNORED = 12  # a signature or a legal notice can run on for pages
 
 def compose(briefing: Briefing) -> Document:
     """Return the reader's whole report as a document."""
-    scenario = briefing.view.scenario
     # A player knows who plays. A spectator, or whoever is shown the last report, may not.
     named = briefing.players if not briefing.has_played or briefing.view.result else {}
     players = [f"{side}: {name}" for side, name in named.items()]
@@ -33,7 +32,7 @@ def compose(briefing: Briefing) -> Document:
         proof_section(briefing),
     ]
     return Document(
-        title=f"{briefing.game}: {scenario.title}" if scenario.title else briefing.game,
+        title=titled(briefing),
         subtitle="; ".join(players),
         headline=headline(briefing),
         link=briefing.link or "",
@@ -49,6 +48,12 @@ def compose(briefing: Briefing) -> Document:
         ],
         sections=[section for section in sections if section.blocks],
     )
+
+
+def titled(briefing: Briefing) -> str:
+    """Return a report's title: the game's name and its scenario."""
+    title = briefing.view.scenario.title
+    return f"{briefing.game}: {title}" if title else briefing.game
 
 
 def news(briefing: Briefing) -> Document:
@@ -113,6 +118,5 @@ def _skips(briefing: Briefing) -> list[Block]:
 def _sheet(briefing: Briefing) -> Section:
     if not briefing.wants_orders:
         return Section("")
-    how = "Copy this, and write your orders above its last line. Lines that start with # are not read."
-    blocks: list[Block] = [Paragraph(how)] * is_first_sheet(briefing)
+    blocks: list[Block] = [Paragraph(HOW_TO_COPY)] * is_first_sheet(briefing)
     return Section("Your blank sheet", [*blocks, CodeBlock(blank_sheet(briefing).splitlines(), exact=True)])

@@ -1,6 +1,7 @@
 """Rendering reports, replies to checks and blank sheets as strings."""
 
 import json
+from collections.abc import Sequence
 from typing import Literal, TypeAlias, get_args
 
 from msgspec.structs import replace
@@ -11,14 +12,15 @@ from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing
 from pbem.report.check_reply import CheckReply
 from pbem.report.compose import compose, game_help, news
-from pbem.report.document.blocks import Document, sanitized
+from pbem.report.document.blocks import Document, Paragraph, sanitized
 from pbem.report.document.markup import html_text
-from pbem.report.document.posts import Markup, posts
+from pbem.report.document.posts import Markup, is_markup, posts
 from pbem.report.document.templating import template
 from pbem.report.document.vocabulary import own_words, reworded
 from pbem.report.document.wrapping import packed, wrapped
 from pbem.report.json_view import report_facts
 from pbem.report.sections.blank_sheet import blank_sheet
+from pbem.report.thread_post import thread_post
 from pbem.rules.engine.ruling import Check
 from pbem.text import listed
 
@@ -28,12 +30,15 @@ __all__ = [
     "lay_out",
     "render_check",
     "render_help",
+    "render_link",
     "render_news",
     "render_posts",
+    "render_private_message",
     "render_report",
+    "render_thread_post",
 ]
 
-Format: TypeAlias = Literal["text", "html", "markdown", "bbcode", "json"]
+Format: TypeAlias = Literal["text", "html", "markdown", "bbcode", "bgg", "json"]
 
 _TEMPLATES = {"text": "document.txt.j2", "html": "document.html.j2"}
 
@@ -47,7 +52,7 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
         raise InputError(f"There is no format `{format}`. Give {listed(get_args(Format), 'or')}.")
     if format == "json":
         return json.dumps(report_facts(briefing), indent=2) + "\n"
-    if format == "markdown" or format == "bbcode":
+    if is_markup(format):
         return render_posts(briefing, format)[0]
     return lay_out(_report(briefing), format, map_src)
 
@@ -55,6 +60,24 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
 def render_posts(briefing: Briefing, format: Markup, limit: int | None = None) -> list[str]:
     """Return the report as forum posts of at most `limit` characters each, with no reply code or link."""
     return posts(_report(replace(briefing, code=None, link=None)), format, limit)
+
+
+def render_thread_post(
+    briefing: Briefing, asked: Sequence[Briefing], offers: Sequence[str], format: Markup, limit: int
+) -> list[str]:
+    """Return the `thread_post` in parts of at most `limit` characters each."""
+    return posts(_in_own_words(thread_post(briefing, asked, offers), briefing), format, limit)
+
+
+def render_private_message(briefing: Briefing, link: str | None, format: Markup, limit: int) -> list[str]:
+    """Return a side's report as private messages on a forum, with no reply code."""
+    return posts(_report(replace(briefing, code=None, link=link)), format, limit)
+
+
+def render_link(game: str, side: str, link: str, format: Markup) -> list[str]:
+    """Return a private message that only gives a player their link to the table."""
+    either = Paragraph("You can play any turn there, or on the forum. Use it in place of any older link.")
+    return posts(Document(headline=f"You play {side} in {game}.", link=link, lead=[either]), format)
 
 
 def render_news(briefing: Briefing) -> str:
@@ -73,8 +96,8 @@ def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
 
 
 def lay_out(document: Document, format: Format, map_src: str | None = None) -> str:
-    """Return a document as text, HTML, Markdown or BBCode."""
-    if format == "markdown" or format == "bbcode":
+    """Return a document as text, as HTML or in a forum's markup."""
+    if is_markup(format):
         return posts(document, format)[0]
     helpers = {"wrap": wrapped, "pack": packed, "escape": html_text}
     return template(_TEMPLATES[format]).render(document=sanitized(document), map_src=map_src, **helpers)

@@ -1,79 +1,177 @@
-"""The `post` command, which writes the posts and private messages for a forum game."""
+"""The `post` command, which writes the posts and private messages for a forum game or a series of them."""
 
 import time
 from pathlib import Path
-from typing import cast
+from typing import get_args
 
 import click
 
+from pbem.cli.moderate.post_folder import EARLIER, PostFolder
 from pbem.cli.shared.catching_up import caught_up
-from pbem.cli.shared.console import home_path, show
-from pbem.cli.shared.output_files import write_output
+from pbem.cli.shared.console import home_path, progress, show
 from pbem.errors import InputError
+from pbem.judge.forums import pasting
+from pbem.judge.forums.pasting import Batch, Style
 from pbem.judge.games import briefings
+from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge
 from pbem.judge.play import forum_players
-from pbem.report.document.posts import LEAST_LIMIT, Markup
-
-_ENDINGS = {"markdown": "md", "bbcode": "txt"}
+from pbem.report.document.blocks import Document, Item
+from pbem.report.document.posts import LEAST_LIMIT, Markup, posts
+from pbem.settings import load_web
+from pbem.store.database import Database
+from pbem.store.games import has_game
+from pbem.store.memory import recall, remember
+from pbem.store.series import fixtures_of, series_named
+from pbem.text import counted
 
 
 @click.command()
-@click.argument("name", metavar="GAME")
-@click.option("--format", type=click.Choice(list(_ENDINGS), case_sensitive=False), default="markdown")
+@click.argument("name", metavar="GAME|SERIES")
+@click.option(
+    "--format",
+    type=click.Choice(get_args(Markup), case_sensitive=False),
+    help="The forum's markup. Otherwise as last time, and at first markdown.",
+)
 @click.option(
     "--limit",
     type=click.IntRange(LEAST_LIMIT),
-    default=30_000,
     metavar="N",
-    help="The most characters in one post. Otherwise 30000.",
+    help=f"The most characters in one post. Otherwise as last time, and at first {pasting.USUAL_LIMIT}.",
 )
 @click.option("--turn", type=int, metavar="N", help="Every side's turn N, in place of what is new.")
 @click.option("-o", "--out", type=Path, metavar="DIR", help="Otherwise a folder named after the game.")
 @click.pass_context
-def post(ctx: click.Context, name: str, format: str, limit: int, turn: int | None, out: Path | None) -> None:
-    """Write a forum post of all that is new, its map, and each forum player's private message.
+def post(
+    ctx: click.Context,
+    name: str,
+    format: Markup | None,
+    limit: int | None,
+    turn: int | None,
+    out: Path | None,
+) -> None:
+    """Write a forum post of all that is new, its map, and a private message for any player who needs one.
 
-    This starts the deadline of any forum player whose turn it is.
+    For a campaign or a tournament, do so for each game that has news, and write the standings. This starts
+    the deadline of any forum player whose turn it is.
     """
-    from pbem.report import maps
-    from pbem.report.render import render_posts
-
     with Judge(home_path(ctx)) as judge:
+        series, games = _games(judge, name)
+        if series and turn is not None:
+            raise InputError(f"--turn is for one game, such as {games[-1].name}, and {series} has several.")
+        what = series or games[0].name
+        with judge.home.transaction() as db:
+            style = pasting.chosen_style(db, what, format, limit)
+            folder = PostFolder(db, (out or Path(what)).expanduser(), what)
+        if turn is None:
+            web = load_web(judge.home.folder)
+            folder.make()
+            with judge.home.transaction(write=True) as db:
+                for game in games:
+                    game.refresh(db)
+                    forum_players.start_clocks(db, game, time.time())
+                batches = _wanted(db, series, [pasting.next_batch(db, game, web) for game in games])
+        else:
+            game = games[0]
+            batches = [Batch(game, briefings.of_turn(game, turn), pasting.every_reader(game), {}, False)]
+            folder.make()
+        lines = []
+        for batch in progress(batches, len(batches), "Writing") if series else batches:
+            lines += _write_batch(folder, batch, style, turn, bool(series))
+        is_new_post = any(batch.is_new and None in batch.readers for batch in batches) and bool(lines)
+        if series:
+            lines += _write_standings(folder, series, games[-1], style, is_new_post)
+        folder.tidy(is_new_post)
+        with judge.home.transaction(write=True) as db:
+            folder.save(db)
+            if format or limit:
+                for styled in {what, *(game.name for game in games)}:
+                    pasting.note_style(db, styled, style)
+            for batch in batches if turn is None else ():
+                pasting.note_written(db, batch)
+            if series:
+                remember(db, _last_games_key(series), " ".join(batch.game.name for batch in batches))
+    if lines and turn is None and not any(batch.is_new for batch in batches):
+        show("Nothing is new. These are the last files again, in case you have not pasted them.")
+    show("\n".join(lines) or "There is nothing to paste.")
+    if folder.moved:
+        show(f"Moved {counted(folder.moved, 'older file')} to {folder.path / EARLIER}/")
+
+
+def _games(judge: Judge, name: str) -> tuple[str | None, list[Game]]:
+    """Return the name of the series that was typed and its games, or else None and the one game."""
+    with judge.home.transaction() as db:
+        is_game = name.isascii() and has_game(db, name.strip().lower())
+        series = None if is_game else series_named(db, name)
+    if not series:
         if (game := caught_up(judge, name)).is_dice_table:
             raise InputError(f"{game.name} is a dice table. Paste what `pbem report {game.name}` prints.")
-        folder = (out or Path(game.name)).expanduser()
-        folder.mkdir(parents=True, exist_ok=True)
-        with judge.home.transaction(write=True) as db:
-            game.refresh(db)
-            entries = forum_players.unposted(db, game) if turn is None else briefings.of_turn(game, turn)
-            if turn is None:
-                forum_players.start_clocks(db, game, time.time())
-        for side in (None, *(side for side, player in game.players.items() if player.kind == "forum")):
-            briefing = briefings.brief(game, side, entries)
-            what = f"{entries[-1]:03}" if turn is None else f"turn-{turn}"
-            stem = f"{game.name}-{what}-{f'private-{side}' if side else 'public'}"
-            texts = render_posts(briefing, cast(Markup, format), limit)
-            files = _write_parts(folder, stem, _ENDINGS[format], texts, private=bool(side))
-            if not side or game.scenario.has_secrets:
-                files.append(folder / f"{stem}.png")
-                write_output(files[-1], maps.png_map(briefing), private=bool(side))
-            show(f"Send privately to {game.players[side].name} ({side}):" if side else "Post in the thread:")
-            show("\n".join(f"  {file}" for file in files))
-        if turn is None:
-            with judge.home.transaction(write=True) as db:
-                forum_players.note_posted(db, game, entries)
+        return None, [game]
+    games: dict[str, Game] = {}
+    while True:  # catching up may end a game, and so start the next
+        with judge.home.transaction() as db:
+            others = [one.game for one in fixtures_of(db, series) if one.game not in games]
+        if not others:
+            break
+        games |= {other: caught_up(judge, other) for other in others}
+    if not games:
+        raise InputError(f"{series.name} has no games yet, so there is nothing to post.")
+    return series.name, list(games.values())
 
 
-def _write_parts(folder: Path, stem: str, ending: str, texts: list[str], private: bool) -> list[Path]:
-    """Write each part of a post to its own file, and return the paths.
+def _wanted(db: Database, series: str | None, batches: list[Batch]) -> list[Batch]:
+    """Return the batches that have news. If none has, return those that were written last time."""
+    if not series:
+        return batches
+    last = (recall(db, _last_games_key(series)) or "").split()
+    return [one for one in batches if one.is_new] or [one for one in batches if one.game.name in last]
 
-    The files of an earlier run are deleted first, so that none is posted by mistake.
-    """
-    for old in [*folder.glob(f"{stem}.part*.{ending}"), *folder.glob(f"{stem}.{ending}")]:
-        old.unlink()
+
+def _last_games_key(series: str) -> str:
+    return f"games last posted in {series}"
+
+
+def _write_batch(
+    folder: PostFolder, batch: Batch, style: Style, turn: int | None, in_series: bool
+) -> list[str]:
+    """Write a game's post and private messages, and return the lines that say where to paste each."""
+    from pbem.judge.forums.composing import private_message, public_post
+    from pbem.judge.forums.secret_news import has_public_news
+    from pbem.report import maps
+
+    game, entries, lines = batch.game, batch.entries, []
+    for side in batch.readers:
+        if side:
+            message = private_message(game, side, entries, *style, batch.links.get(side))
+            where = f"Send privately to {game.players[side].name} ({side}{f' in {game.name}' * in_series}):"
+        else:
+            is_told = has_public_news(game, entries)
+            message = public_post(game, entries, *style, standings=not in_series) if is_told else None
+            where = f"Post in the thread{f' of {game.name}' * in_series}:"
+        if not message:
+            continue
+        when = f"{entries[-1]:03}" if turn is None else f"turn-{turn}"
+        stem = f"{game.name}-{when}-{f'private-{side}' if side else 'public'}"
+        files = _parts(stem, message.texts, style)
+        if message.map:
+            files[f"{stem}.png"] = maps.png_map(message.map)
+        lines += [where, *(f"  {folder.write(name, data, bool(side))}" for name, data in files.items())]
+    return lines
+
+
+def _write_standings(
+    folder: PostFolder, series: str, newest: Game, style: Style, is_new_post: bool
+) -> list[str]:
+    """Write a series' standings, which its newest game always has up to date, and return where they are."""
+    document = Document(headline=f"{series}: standings", lead=[*map(Item, newest.standings)])
+    files = _parts(f"{series}-standings", posts(document, *style), style)
+    is_old = is_new_post and folder.holds(files)
+    where = "The standings have not changed, so you need not post them:" if is_old else "Post the standings:"
+    return [where, *(f"  {folder.write(name, data, False)}" for name, data in files.items())]
+
+
+def _parts(stem: str, texts: list[str], style: Style) -> dict[str, bytes]:
+    """Return the name and contents of the file for each part of a post."""
+    ending = "md" if style.markup == "markdown" else "txt"
     marks = [f".part{number:02}" for number in range(1, len(texts) + 1)] if texts[1:] else [""]
-    files = [folder / f"{stem}{mark}.{ending}" for mark in marks]
-    for file, text in zip(files, texts, strict=True):
-        write_output(file, text.encode(), private)
-    return files
+    return {f"{stem}{mark}.{ending}": text.encode() for mark, text in zip(marks, texts, strict=True)}

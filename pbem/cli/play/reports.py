@@ -27,7 +27,7 @@ _TURN = click.option("--turn", type=int, metavar="N", help="Every side's turn N;
 @_TURN
 @click.option(
     "--format",
-    type=click.Choice(["text", "html", "markdown", "bbcode", "json"], case_sensitive=False),
+    type=click.Choice(["text", "html", "markdown", "bbcode", "bgg", "json"], case_sensitive=False),
     default="text",
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
@@ -36,6 +36,7 @@ def report(
     ctx: click.Context, name: str, side: str | None, turn: int | None, format: "Format", as_json: bool
 ) -> None:
     """Print what has happened since a side's last turn began, and what comes next."""
+    from pbem.report.document.posts import is_markup
     from pbem.report.render import render_report
 
     format = "json" if as_json else format
@@ -47,7 +48,7 @@ def report(
             show_table(game, side, turn, format)
             return
         waits = any(clock.stage == "unsent" for clock in game.clocks.values())
-        if waits and turn is None and format in ("markdown", "bbcode"):
+        if waits and turn is None and is_markup(format):
             with judge.home.transaction(write=True) as db:
                 game.refresh(db)
                 if side is None or game.scenario.side(side.strip()).name in game.clocks:

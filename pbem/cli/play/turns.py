@@ -1,5 +1,7 @@
 """The `new`, `check` and `submit` commands, which start a game and play its turns."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -16,6 +18,7 @@ from pbem.cli.shared.game_flags import (
 )
 from pbem.errors import InputError
 from pbem.judge.facts import receipt_facts, verdict_facts
+from pbem.judge.forums import authorship
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import host_warning
 from pbem.judge.judge import Judge, waiting_bot
@@ -23,10 +26,13 @@ from pbem.judge.play.acceptance import Verdict
 from pbem.judge.play.beacon_notices import read_notice_time
 from pbem.judge.policy.terms import read_terms, terms_in_words
 from pbem.judge.series.bidding import settle_bids
+from pbem.orders.model import Sheet
 from pbem.times import time_in_words
 from pbem.trust.keys import fingerprint
 
-_SIDE = click.option("--side", required=True, metavar="SIDE", help="The side whose orders these are.")
+_SIDE = click.option(
+    "--side", metavar="SIDE", help="Whose orders these are. Otherwise the one awaited side's."
+)
 
 
 @click.command()
@@ -147,14 +153,21 @@ def new(
 )
 @json_object_flag
 @click.pass_context
-def check(ctx: click.Context, name: str, file: str, side: str, picture: Path | None, as_json: bool) -> None:
+def check(
+    ctx: click.Context, name: str, file: str, side: str | None, picture: Path | None, as_json: bool
+) -> None:
     """Show a sheet's problems, odds and dangers, and play nothing.
 
     FILE is a text file, an .eml, or - for standard input.
     """
     with Judge(home_path(ctx)) as judge:
         game = caught_up(judge, name, bots=False)
-        verdict = judge.check(game, side, read_orders(file))
+        sheet = read_orders(file)
+        if side is None:
+            with judge.home.transaction() as db:
+                side = authorship.side_to_check(db, game, sheet)
+            _show_taken(game, side, as_json)
+        verdict = judge.check(game, side, sheet)
     if picture and verdict.check.accepted:
         from pbem.cli.shared.map_files import write_map
         from pbem.report.checks.plan import plan_briefing
@@ -172,7 +185,7 @@ def check(ctx: click.Context, name: str, file: str, side: str, picture: Path | N
 @_SIDE
 @json_object_flag
 @click.pass_context
-def submit(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -> None:
+def submit(ctx: click.Context, name: str, file: str, side: str | None, as_json: bool) -> None:
     """Play a sheet, and then any turns of the computer's.
 
     FILE is a text file, an .eml, a forum post as it was written, or - for standard input.
@@ -182,10 +195,19 @@ def submit(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -
     with Judge(home_path(ctx)) as judge:
         game = judge.open(name)
         sheet, game_commands = read_post(file)
+        saved = _when_saved(file)
+        if side is None:
+            with judge.home.transaction() as db:
+                game.refresh(db)
+                side = authorship.side_to_play(db, game, sheet, [one.word for one in game_commands], saved)
+            _show_taken(game, side, as_json)
         if game_commands:
-            submit_requests(ctx, judge, game, side, sheet, game_commands, as_json)
+            submit_requests(ctx, judge, game, side, sheet, game_commands, as_json)  # exits if it is refused
+            _note_author(judge, game, side, sheet, saved)
             return
         receipt = judge.submit(game, side, sheet)
+        if receipt.accepted:
+            _note_author(judge, game, side, sheet, saved)
         if game.notice and not receipt.accepted and (trouble := judge.catch_up(game)):
             show(trouble, err=True)
     if not (briefing := receipt.briefing):
@@ -201,6 +223,24 @@ def submit(ctx: click.Context, name: str, file: str, side: str, as_json: bool) -
     if waiting_bot(game):
         show(_bot_stopped(game), err=True)
     ctx.exit(0 if receipt.accepted else 1)
+
+
+def _when_saved(file: str) -> str:
+    """Return a text that stays the same for a file until it is saved again. Typed input is always new."""
+    if file == "-" or not (path := Path(file)).is_file():
+        return os.urandom(8).hex()
+    return f"{path.resolve()} {path.stat().st_mtime_ns}"
+
+
+def _show_taken(game: Game, side: str, as_json: bool) -> None:
+    name = game.players[side].name
+    show(f"Taken as from {side}{f' ({name})' * bool(name)}.", err=as_json)
+
+
+def _note_author(judge: Judge, game: Game, side: str, sheet: Sheet, saved: str) -> None:
+    # An error from here would say that nothing was played.
+    with suppress(InputError), judge.home.transaction(write=True) as db:
+        authorship.note_author(db, game, game.scenario.side(side.strip()).name, sheet, saved)
 
 
 def _side_and_address(typed: str) -> tuple[str, str]:
@@ -226,11 +266,12 @@ def _next_steps(ctx: click.Context, game: Game) -> str:
         opening, steps = game.halt, [f"report {game.name}"]
     elif side and not waiting_bot(game):
         opening = f"Next, {side} {'plays turn ' + str(game.state.turn) if game.state.turn else 'sets up'}:"
+        flag = f" --side {side}" * (len(game.state.awaiting) > 1)
         steps = [
             f"report {game.name} --side {side}",
             f"map {game.name} --side {side} -o map.png",
-            f"check {game.name} orders.txt --side {side}",
-            f"submit {game.name} orders.txt --side {side}",
+            f"check {game.name} orders.txt{flag}",
+            f"submit {game.name} orders.txt{flag}",
         ]
         closing = ["You write orders.txt, starting from the blank sheet in the report."]
     else:

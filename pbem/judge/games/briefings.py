@@ -65,7 +65,7 @@ def brief(
     for such a mail, since a deadline runs from the time of sending.
     """
     pages = game.entries[entries.start : entries.stop]
-    has_played = any(record.side == side and entry.seq < entries.stop for entry, record in game.sheets())
+    played = has_played(game, side, entries)
     briefing = Briefing(
         game=game.name,
         side=side,
@@ -78,9 +78,9 @@ def brief(
         fingerprint=fingerprint(game.key),
         head=game.entries[entries.stop - 1].signed.hash,
         stamp=(entries.stop - 1, game.stamp(entries.stop - 1)),
-        deadline=_deadline(game, side, sent_at, has_played) if entries.stop == len(game.entries) else None,
+        deadline=_deadline(game, side, sent_at, played) if entries.stop == len(game.entries) else None,
         halt=game.halt if entries.stop == len(game.entries) else None,
-        has_played=has_played,
+        has_played=played,
         notes=remarks.notes,
         unplayed=remarks.unplayed,
         ignored=remarks.ignored,
@@ -89,12 +89,29 @@ def brief(
     return between_peers(game, entries, briefing) if game.is_peer_game else briefing
 
 
+def has_played(game: Game, side: str | None, entries: range) -> bool:
+    """Return whether the side has played a sheet by the end of these entries, even one that was undone."""
+    return any(record.side == side and entry.seq < entries.stop for entry, record in game.sheets())
+
+
+def open_offers(game: Game, before: int) -> list[str]:
+    """Return the announcements of a draw and an undo that were offered before this entry, and still stand."""
+    standing = {"offer draw": game.act_rules.for_draw, "offer undo": game.moderation.for_undo}
+    newest = {
+        entry.record.act: entry
+        for entry in game.entries
+        if isinstance(entry.record, ActRecord) and standing.get(entry.record.act)
+    }
+    earlier = (entry for entry in newest.values() if entry.seq < before)
+    return [told.text for entry in earlier for told in _chapter(game, entry, None).announcements]
+
+
 def dice_in(game: Game, entries: range) -> int:
     """Count the dice that the sheets among these entries rolled."""
     return sum(len(record.rolls) for entry, record in game.sheets() if entry.seq in entries)
 
 
-def _deadline(game: Game, reader: str | None, sent_at: float | None, has_played: bool) -> str | None:
+def _deadline(game: Game, reader: str | None, sent_at: float | None, played: bool) -> str | None:
     """Describe each awaited side's deadline. None if the game has no deadline.
 
     The game's terms are added for a newcomer, once time runs short, and whenever a miss has a penalty.
@@ -119,7 +136,7 @@ def _deadline(game: Game, reader: str | None, sent_at: float | None, has_played:
     if not dates:
         return f"{terms}."
     calm = all(clock.stage in ("unsent", "running") for clock in game.clocks.values())
-    known = has_played and calm and game.act_rules.terms.policy == "wait"
+    known = played and calm and game.act_rules.terms.policy == "wait"
     return "; ".join(dates) + f" ({terms})" * (not known) + "."
 
 

@@ -3,7 +3,6 @@
 from pbem.judge.games.game import Game
 from pbem.judge.play.acts import NotAllowed
 from pbem.store.database import Database
-from pbem.store.memory import recall, remember
 from pbem.times import date_in_words
 
 
@@ -13,17 +12,6 @@ def start_clocks(db: Database, game: Game, now: float) -> None:
         if clock.stage == "unsent" and game.players[side].kind == "forum":
             clock.running_until(clock.due_if_sent(now)).save(db)
     game.refresh(db)
-
-
-def unposted(db: Database, game: Game) -> range:
-    """Return the entries since the last forum post; if there are none, the entries of that post."""
-    start, stop = map(int, (recall(db, _key(game)) or "0 0").split())
-    return range(stop if stop < len(game.entries) else start, len(game.entries))
-
-
-def note_posted(db: Database, game: Game, entries: range) -> None:
-    """Remember which entries the newest forum post covers."""
-    remember(db, _key(game), f"{entries.start} {entries.stop}")
 
 
 def time_out(db: Database, game: Game, typed: str, now: float) -> None:
@@ -48,7 +36,3 @@ def time_out(db: Database, game: Game, typed: str, now: float) -> None:
     if (late := game.clocks.get(side)) and late.stage == "late":
         late._replace(next_at=round(now) + late.grace).save(db)
         game.refresh(db)
-
-
-def _key(game: Game) -> str:
-    return f"posted {game.name}"

@@ -32,7 +32,8 @@ def texts_from_file(data: bytes, name: str = "") -> Texts:
         from pbem.mail.reading.parts import texts_of_mail
 
         envelope = Envelope(mail)
-        return replace(texts_of_mail(mail), subject=envelope.subject, digest=envelope.digest)
+        texts = texts_of_mail(mail)
+        return replace(texts, subject=envelope.subject, digest=envelope.digest, sender=envelope.sender)
     if kind := document_kind(data):
         shown = "".join(filter(str.isprintable, name))
         raise Unreadable(f"The file {shown}".rstrip() + f" is {kind}. {PLAIN_TEXT}")

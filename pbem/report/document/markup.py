@@ -6,7 +6,22 @@ from markupsafe import Markup, escape
 
 # Forums look for links, mentions and emoji after undoing any escapes, so an invisible character breaks them.
 _INVISIBLE = "\u2060"
-_LIVE = re.compile(r"@|:(?=\S)|/(?=/)|\w(?=\.[^\W\d])|(?<=\w)\.(?=[^\W\d])")
+_LIVE = re.compile(r"@|:(?=//)|/(?=/)|\w(?=\.[^\W\d])|(?<=\w)\.(?=[^\W\d])")
+# Each alternative matches the first character of a smiley, whatever stands before it: "(rule 7.08)" has one.
+_SMILEY = re.compile(
+    r"""
+      :(?!//)(?=\S) | ;(?=\S)                             # :) :smile: ;)
+    | =(?=['-]?(?:[)(\][|/\\*$@]|[DPOSXpo]\b))            # =) =D
+    | [8B](?=\)|-[|DPOpo](?!\w)) | \b8(?=[DPOo]\b|\|)     # 8) B) 8-O 8D
+    | [^\s\u2060](?=-[)(])                                # 8-) B-) %-)
+    | \b[xX](?=-?[DPdp]+\b|[)(])                          # xD X(
+    | [oO0xXT^>*@-](?=_+[oO0xXT^<>*@-])                   # o_O ^_^ -_-
+    | [oO^>-](?=\.[oO^<-]) | \^(?=-?\^)                   # o.O >.< ^^
+    | <(?=/?3) | \\(?=[om]/) | \?(?=\?[?)])               # <3 \o/ ???
+    | \((?=[A-Za-z*^]\)|-?[:;=])                          # (y) (:
+    """,
+    re.VERBOSE,
+)
 _MARKDOWN = re.compile(r"[\\`*_\[\]<&~|$]|^[#>+=-]|#$")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 _REFERENCE = re.compile(r"#(?=\w)")  # GitHub would link "die #3" to an issue
@@ -26,7 +41,8 @@ def with_whole_names(text: str) -> str:
 
 def markdown_text(text: str) -> str:
     """Return the text escaped for Markdown, with links, mentions and emoji disabled."""
-    text = _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text.replace("\u00a0", " ").strip()))
+    text = without_smileys(text.replace("\u00a0", " ").strip())
+    text = _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))
     return _REFERENCE.sub(f"#{_INVISIBLE}", _defused(text))
 
 
@@ -49,7 +65,13 @@ def bbcode_text(text: str) -> str:
     BBCode has no escapes, even inside [code], so an invisible character breaks up each tag. A look-alike
     replaces `<`, after which BoardGameGeek would drop the rest of a post.
     """
-    return re.sub(r"<(?! )", "＜", _defused(text.replace("\u00a0", " "))).replace("[", f"[{_INVISIBLE}")
+    text = _defused(without_smileys(text.replace("\u00a0", " ")))
+    return re.sub(r"<(?! )", "＜", text).replace("[", f"[{_INVISIBLE}")
+
+
+def without_smileys(text: str) -> str:
+    """Return the text with an invisible character inside each smiley, so that no forum draws it."""
+    return _SMILEY.sub(rf"\g<0>{_INVISIBLE}", text)
 
 
 def _defused(text: str) -> str:

@@ -7,7 +7,7 @@ from pbem.game import events as ev
 from pbem.game.figures import armament, movement_points
 from pbem.game.scenario.model import Scenario
 from pbem.game.scenario.objectives import VictoryLevel
-from pbem.game.scenario.tables import Kind, UnitType
+from pbem.game.scenario.tables import BUILDING, UNKNOWN, Kind, UnitType
 from pbem.game.scenario.zones import Zone
 from pbem.game.state import State
 from pbem.game.units import Unit, id_order
@@ -190,3 +190,8 @@ def zone_in_words(scenario: Scenario, name: str) -> str:
     area = ", ".join(f"{what} {span.replace('-', ' to ')}" for what, span in spans if span)
     plain = zone == Zone(rows=zone.rows, columns=zone.columns, hexes=zone.hexes)
     return zone.about or (plain and listed(filter(None, (area, *zone.hexes.split())))) or f"the {name} area"
+
+
+def is_face_down(unit: Unit) -> bool:
+    """Return whether a view shows the unit only as a face-down counter."""
+    return unit.type in (UNKNOWN, BUILDING)

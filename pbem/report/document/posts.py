@@ -4,7 +4,7 @@ Text is divided before it is marked up, so no post ends inside any markup.
 """
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeGuard, get_args
 
 from msgspec.structs import replace
 
@@ -22,13 +22,14 @@ from pbem.report.document.blocks import (
 )
 from pbem.report.document.templating import template
 
-Markup: TypeAlias = Literal["markdown", "bbcode"]
+Markup: TypeAlias = Literal["markdown", "bbcode", "bgg"]
 
 LEAST_LIMIT = 1_000
 """The smallest limit on a post's length. It leaves room for the signed head, which is never divided."""
 
 _LABEL = "(Part {} of {})\n\n"
 _LONGEST_HEADING = 100
+_ABOVE_LINK = "Open the table in a browser. This link is your seat, so keep it private:"
 
 
 class _Piece(NamedTuple):
@@ -36,6 +37,11 @@ class _Piece(NamedTuple):
 
     text: str
     is_item: bool = False
+
+
+def is_markup(format: str) -> TypeGuard[Markup]:
+    """Return whether a report's format is a forum's."""
+    return format in get_args(Markup)
 
 
 def posts(document: Document, format: Markup, limit: int | None = None) -> list[str]:
@@ -75,11 +81,14 @@ class _Writer:
 
     def __init__(self, format: Markup, room: int | None) -> None:
         self._room = room and room - _size("\n")
-        name, escape = ("md", markup.markdown_text) if format == "markdown" else (format, markup.bbcode_text)
+        name, escape = (
+            ("md", markup.markdown_text) if format == "markdown" else ("bbcode", markup.bbcode_text)
+        )
         helpers = {
             "escape": lambda text: markup.with_whole_names(escape(text)),
             "code": escape,
-            "literal": markup.code_span,
+            "code_tag": "c" if format == "bgg" else "code",
+            "literal": lambda text: markup.code_span(markup.without_smileys(text)),
             "fenced": markup.code_fence,
         }
         self._macros: Any = template(f"document.{name}.j2").make_module(helpers)
@@ -89,6 +98,8 @@ class _Writer:
             yield _Piece(self._heading(document.title, 2))
         for macro, text in (("names", document.subtitle), ("strong", document.headline)):
             yield from self._line(macro, text)
+        if document.link:  # bare, since every forum makes a link of that
+            yield _Piece(f"{_ABOVE_LINK}\n{document.link}")
         for section in (Section("", document.lead), *document.sections):
             yield from self._section(section)
 

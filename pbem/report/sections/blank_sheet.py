@@ -8,7 +8,7 @@ from pbem.orders.limits import BLANK_SHEET_COLUMNS
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import sanitized, unbroken
 from pbem.report.document.condition import remarks
-from pbem.report.document.phrases import counter_figures, in_sheet_order, units_of, whereabouts
+from pbem.report.document.phrases import counter_figures, in_sheet_order, is_face_down, units_of, whereabouts
 from pbem.report.document.templating import template
 from pbem.report.document.vocabulary import own_words
 from pbem.report.document.wrapping import wrapped
@@ -19,10 +19,11 @@ from pbem.report.sections.setup_help import budget_in_words
 _MOST_TARGETS = 5  # beyond this, those that need a move first are only counted
 
 
-def blank_sheet(briefing: Briefing) -> str:
+def blank_sheet(briefing: Briefing, in_thread: bool = False) -> str:
     """Return the reader's next sheet with no orders in it.
 
-    The text is empty for a spectator, for a past turn, and for a game that is over or on hold.
+    The text is empty for a spectator, for a past turn, and for a game that is over or on hold. A sheet
+    `in_thread` names its side, since every player sees it.
     """
     view, side = briefing.view, briefing.side
     if side is None or view.result or briefing.halt or briefing.past_turn is not None:
@@ -31,12 +32,15 @@ def blank_sheet(briefing: Briefing) -> str:
     setup = view.scenario.side(side).setup
     comments = [f"To spend: {budget_in_words(setup)}."] if setup and not turn and setup.funded else []
     comments += _units(view, side)
+    if any(map(is_face_down, view.force(side))):
+        comments.append("Your face-down counters are in your private message.")
     comments += [f"{hint.meaning}: {unbroken(hint.order)}" for hint in reminders(view, side) if turn]
     say = own_words(view)
     return template("sheet.txt.j2").render(
         game=sanitized(briefing.game),
         turn=turn,
         code=sanitized(briefing.code),
+        side=sanitized(side) if in_thread else None,
         wants_salt=briefing.wants_salt,
         comments=[wrapped(sanitized(say(text)), "# ", "#   ", BLANK_SHEET_COLUMNS) for text in comments],
     )
@@ -56,7 +60,7 @@ def _units(view: State, side: str) -> list[str]:
     """Return lines such as 'HVY1 at 0412 town: 4/2 D3 M3; can hit O1'. Units that are alike share one."""
     gunner = Gunner(view, side) if view.turn and side in view.awaiting else None
     alike: dict[tuple[str, str], dict[str, list[str]]] = {}
-    for unit in (unit for unit in units_of(view, side) if not unit.fate):
+    for unit in (unit for unit in units_of(view, side) if not unit.fate and not is_face_down(unit)):
         found = gunner.reach_of(unit) if gunner else Reach([], [])
         facts = "; ".join(filter(None, (_figures(view, unit), _targets(found))))
         alike.setdefault((unit.type, facts), {}).setdefault(_place(view, unit), []).append(unit.id)

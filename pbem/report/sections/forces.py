@@ -1,5 +1,6 @@
 """The sections on what each side has left, what it has just lost, and the score."""
 
+from collections.abc import Collection
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from pbem.report.document.phrases import (
     counter_figures,
     fate_of,
     in_sheet_order,
+    is_face_down,
     level_in_words,
     part_lost,
     points_in_words,
@@ -45,11 +47,12 @@ _DAMAGE = {
 }
 
 
-def force_sections(briefing: Briefing) -> list[Section]:
+def force_sections(briefing: Briefing, on_sheets: Collection[str] = ()) -> list[Section]:
     """Return the sections that give the position.
 
     They hold each side's units (the reader's first), the reader's standing orders, changed terrain and
-    markers. The reader's own counters are left to the blank sheet, if there is one.
+    markers. The reader's own counters are left to the blank sheet, if there is one, and so are the face-up
+    counters of the sides `on_sheets`.
     """
     view = briefing.view
     forces = []
@@ -58,6 +61,8 @@ def force_sections(briefing: Briefing) -> list[Section]:
         tracked = [unit for unit in units if view.type_of(unit).treads and (view.result or not unit.fate)]
         counters = [unit for unit in units if not view.type_of(unit).treads and not unit.fate]
         blocks: list[Block] = [record_sheet(view, unit) for unit in tracked]
+        if side in on_sheets:
+            counters = [unit for unit in counters if is_face_down(unit)]
         if not (briefing.wants_orders and side == briefing.side):
             blocks += _roster(view, counters)
         blocks += [*_gone(view, [unit for unit in units if unit not in tracked]), *_stores(briefing, side)]

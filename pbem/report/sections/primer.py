@@ -2,18 +2,23 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from pbem.game.entry_exit import entry_in_words, escape_in_words
 from pbem.game.events import Paused
 from pbem.game.state import State
 from pbem.game.trains import REAR
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, Section, unbroken
+from pbem.report.document.phrases import is_face_down
 from pbem.report.sections import examples
 from pbem.report.sections.hints import hints
 from pbem.report.sections.objectives import objective_sections
 from pbem.report.sections.proof import about_the_dice
 from pbem.report.sections.setup_help import setting_up
 from pbem.text import listed
+
+HOW_TO_COPY = "Copy this, and write your orders above its last line. Lines that start with # are not read."
 
 
 def primer(briefing: Briefing) -> list[Section]:
@@ -24,15 +29,37 @@ def primer(briefing: Briefing) -> list[Section]:
     view, side = briefing.view, briefing.side
     if view.result or briefing.halt or briefing.past_turn is not None:
         return []
-    is_start = any(chapter.side is None and not chapter.seq for chapter in briefing.chapters[:1])
     sections = []
-    if is_start and ((side not in view.played) if side else not view.played):
+    if _is_start(briefing) and ((side not in view.played) if side else not view.played):
         sections += [*objective_sections(view, side), _reading(briefing)]
     if side and briefing.wants_orders and not view.turn:
         sections += _set_up(view, side)
     elif side and briefing.wants_orders and _is_first_turn(briefing):
         sections += [_entering(view, side), _writing_orders(view, side)]
     return sections
+
+
+def opening_of_thread(briefing: Briefing) -> list[Section]:
+    """Return the game's rules, if this is the first post of its thread."""
+    if briefing.view.result or not _is_start(briefing):
+        return []
+    return [*objective_sections(briefing.view, None), _reading(briefing)]
+
+
+def lessons_in_thread(briefing: Briefing) -> list[Section]:
+    """Return the lessons for an awaited side that anyone may read. The briefing has a spectator's view."""
+    view, side = briefing.view, briefing.side
+    assert side
+    sections = []
+    if not view.turn:
+        sections = _set_up(view, side, in_thread=True)
+    elif _is_first_turn(briefing):
+        sections = [_entering(view, side), _writing_orders(view, side, in_thread=True)]
+    return [replace(section, title=f"{section.title} ({side})") for section in sections]
+
+
+def _is_start(briefing: Briefing) -> bool:
+    return any(chapter.side is None and not chapter.seq for chapter in briefing.chapters[:1])
 
 
 def lessons(briefing: Briefing) -> list[Section]:
@@ -57,9 +84,9 @@ def _is_first_turn(briefing: Briefing) -> bool:
     return briefing.view.turn == 1 and not resumed
 
 
-def _set_up(view: State, side: str) -> list[Section]:
+def _set_up(view: State, side: str, in_thread: bool = False) -> list[Section]:
     setup = view.scenario.side(side).setup
-    return setting_up(view, side, setup) if setup else []
+    return setting_up(view, side, setup, in_thread) if setup else []
 
 
 def _reading(briefing: Briefing) -> Section:
@@ -95,13 +122,18 @@ def _entering(view: State, side: str) -> Section:
     return Section("Getting about", blocks)
 
 
-def _writing_orders(view: State, side: str) -> Section:
+def _writing_orders(view: State, side: str, in_thread: bool = False) -> Section:
     blocks: list[Block] = [
         Paragraph(
             "Write one order to a line. All moves are played first, then all fire, then second moves. If any"
             " line is wrong, nothing is played and you are told why. These show the form:"
         )
     ]
+    if any(map(is_face_down, view.force(side))):  # there can be no examples with these
+        blocks.append(
+            Item("move UNIT to HEX", ["The judge finds the way. Or name every hex that it enters."])
+        )
+        blocks.append(Item("fire UNIT, UNIT at TARGET", ["Combine fire with commas."]))
     blocks += [Item(order, [meaning]) for order, meaning in examples.turn_orders(view, side)]
     blocks += [Item(hint.order, [f"{hint.meaning}."]) for hint in hints(view, side)]
     drafts = (
@@ -109,7 +141,8 @@ def _writing_orders(view: State, side: str) -> Section:
         " it with `go`."
     )
     edits = ("`change 3 to ...`", "`drop 3`", "`add ...`")
-    blocks.append(Paragraph(drafts.format(*map(unbroken, edits))))
+    if not in_thread:
+        blocks.append(Paragraph(drafts.format(*map(unbroken, edits))))
     if view.scenario.rules == "gev":
         lasts = "A standing order holds until you change it, or give `default` as its choice."
         blocks.append(Paragraph(lasts))

@@ -1,5 +1,7 @@
 """What a first report teaches about the set-up: what to buy, where it goes, and a sample."""
 
+import re
+
 from pbem.game.scenario.forces import Allowance, Given, GivenType, Setup
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
@@ -11,14 +13,17 @@ from pbem.rules.setup.sample_setup import draft_setup
 from pbem.text import capital, counted, listed
 
 
-def setting_up(view: State, side: str, setup: Setup) -> list[Section]:
-    """Return the sections that explain a side's set-up. Some may be empty."""
+def setting_up(view: State, side: str, setup: Setup, in_thread: bool = False) -> list[Section]:
+    """Return the sections that explain a side's set-up. Some may be empty.
+
+    `in_thread` is for a post that the enemy reads too.
+    """
     return [
         survivors(view, side, setup),
         Section("Your set-up: what to buy", _buying(view.scenario, setup)),
         Section("Your set-up: where", _placing(view.scenario, setup)),
         Section("Your set-up: tricks and traps", _tricks(view, setup)),
-        Section("A sample set-up", _sample(view, side, setup)),
+        Section("A sample set-up", _sample(view, side, setup, in_thread)),
     ]
 
 
@@ -130,14 +135,26 @@ def _placing(scenario: Scenario, setup: Setup) -> list[Block]:
     return [*blocks, Paragraph(f"{numbers} {stacking} in a crater. {counters}")]
 
 
-def _sample(view: State, side: str, setup: Setup) -> list[Block]:
+def _sample(view: State, side: str, setup: Setup, in_thread: bool) -> list[Block]:
     lines = draft_setup(view, side)
     if lines == ["pass"]:
         return [Paragraph("You have nothing to place. Send `pass`, with your salt.")]
     order = " Free units of one type are taken in the order listed above." * (len(setup.given) > 1)
+    if in_thread and _is_hidden(view.scenario, side, setup):
+        how = f"Your set-up is secret, so these lines show only the form. Fill in the hexes.{order}"
+        ready = f"Or write {unbroken('`use the sample setup`')} for one that is legal, though not clever."
+        forms = (re.sub(r"(?<= turn )\d+$", "N", re.sub(" at .*", " at HEX HEX", line)) for line in lines)
+        return [Paragraph(how), CodeBlock(list(dict.fromkeys(forms))), Paragraph(ready)]
     whole = f"To take it as it is, write {unbroken('`use the sample setup`')}."
     how = f"This is legal, though not clever. {whole} Or copy it and change it.{order}"
     return [Paragraph(how), CodeBlock(lines)]
+
+
+def _is_hidden(scenario: Scenario, side: str, setup: Setup) -> bool:
+    """Return whether any of the side's set-up is kept from the enemy."""
+    scheduled = any(unit.latest for unit in scenario.side(side).units)
+    hides = scenario.screened or setup.camouflaged or setup.dummies or setup.mines or scheduled
+    return scenario.has_secrets and bool(hides)
 
 
 def _tricks(view: State, setup: Setup) -> list[Block]:
