@@ -25,7 +25,10 @@ export function gatherFindings(audit, drawingFailure) {
     drawingFailure,
   ]);
   const gaps = present([
-    !audit && "Nothing was checked: this browser offers no cryptography to a page opened in this way.",
+    !audit &&
+      (drawn.masked
+        ? "Nothing was checked: an address or a code is blanked out of this copy, so its signatures do not fit."
+        : "Nothing was checked: this browser offers no cryptography to a page opened in this way."),
     audit?.signaturesChecked === false &&
       "The signatures were not checked: this browser has no Ed25519. Anyone could have written these entries.",
     audit &&

@@ -6,7 +6,7 @@ import { buttonById, byId, find, inputById } from "common/page.js";
 import { keepInAddress, stepInAddress } from "replay/address.js";
 import { Audit } from "replay/audit.js";
 import { compareWithReport } from "replay/comparison.js";
-import { entries, transcript } from "replay/data.js";
+import { drawn, entries, transcript } from "replay/data.js";
 import { gatherFindings, showFindings } from "replay/findings.js";
 import { Playback } from "replay/playback.js";
 import { showStep } from "replay/step-view.js";
@@ -109,10 +109,11 @@ main.onclick = ({ target }) => {
 const save = find("#save", HTMLAnchorElement);
 save.href = URL.createObjectURL(new Blob([transcript], { type: "application/octet-stream" }));
 save.download = `${entries[0].game}.jsonl`;
+save.hidden = !!drawn.masked;
 listTurns();
 goTo(stepInAddress());
 
-audit = globalThis.crypto?.subtle ? await new Audit().run(entries) : null;
+audit = globalThis.crypto?.subtle && !drawn.masked ? await new Audit().run(entries) : null;
 findings = gatherFindings(audit, drawingFailure);
 const report = () => showFindings(audit, findings, compareWithReport(pin.value, audit));
 pin.oninput = report;
