@@ -18,6 +18,7 @@ from pbem.messages.limits import TEXT_LINES, at_most
 from pbem.messages.returned_reports import QuotedReport, find_report
 from pbem.messages.texts import Text, is_quoted
 from pbem.orders.classify import stated_verb
+from pbem.orders.lines import read_lines
 from pbem.orders.sheet import looks_like_orders
 from pbem.orders.talk import is_surely_an_order
 from pbem.players import MAILBOX
@@ -61,7 +62,10 @@ def with_earlier_mail_marked(text: Text, parties: Parties | None = None) -> Text
     unsure = range(opening.lines.stop, len(lines)) if opening and not opening.is_block else range(0)
     rival = lines[opening.lines[-1]] if opening else ""
     rivals = looks_like_orders(_joined(lines, unsure))
-    if (report := find_report(plains)) and _is_from_judge(report, introductions, lines, parties or Parties()):
+    report = find_report(plains)
+    if report and _is_in_forum_quote(report, lines, plains):
+        report = None  # the quote's own tags say where it ends, and nothing inside them is played
+    if report and _is_from_judge(report, introductions, lines, parties or Parties()):
         report = _up_to_older_mail(report, introductions)
         earlier.update(report.lines)
         has_own = looks_like_orders(_joined(lines, (n for n in range(len(lines)) if n not in earlier)))
@@ -113,6 +117,17 @@ def _is_unmarked(introduction: _Introduction, lines: list[str], plains: list[str
     if introduction.is_block or below is None:
         return True
     return not (is_quoted(lines[below]) or _FORUM_QUOTE.match(plains[below]))
+
+
+def _is_in_forum_quote(report: QuotedReport, lines: list[str], plains: list[str]) -> bool:
+    inside = report.sheet.start or report.lines.start
+    if (
+        not any(map(_FORUM_QUOTE.search, plains[: inside + 1]))
+        or inside >= len(lines)
+        or is_quoted(lines[inside])
+    ):
+        return False
+    return read_lines(lines)[0][inside].quoted
 
 
 def _is_from_judge(

@@ -280,7 +280,18 @@ def _next_steps(ctx: click.Context, game: Game) -> str:
         steps = [f"report {game.name}", f"export {game.name} -o {game.name}.jsonl"]
     if any(player.kind == "forum" for player in game.players.values()):
         closing.append(f"For the forum's first post: {pbem} post {game.name}")
+        if _has_discourse(ctx):
+            closing.append(f"Or, to have the judge run it on Discourse: {pbem} topic {game.name}")
     return "\n".join([opening, *(f"  {pbem} {step}" for step in steps), *closing])
+
+
+def _has_discourse(ctx: click.Context) -> bool:
+    from pbem.settings import load_settings
+
+    try:
+        return bool(load_settings(home_path(ctx)).discourse)
+    except InputError:  # the game has started, whatever faults the settings have
+        return False
 
 
 def _bot_stopped(game: Game) -> str:

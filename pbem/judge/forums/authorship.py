@@ -17,18 +17,18 @@ from pbem.store.seats import find_code
 from pbem.text import listed
 
 _IN_A_TITLE = r"orders?|moves?|turn|set-? ?up|sheet|side|player|for|of|from|by|as|the|my|is|here|are|t?\d+"
-_TAG = re.compile(r"\[[^\]]{0,200}\]|<[^>]{0,200}>|['’]s\b")
+_MARKS = re.compile(r"@[\w.-]+|\[[^\]]{0,200}\]|<[^>]{0,200}>|['’]s\b")  # mentions, tags and possessives
+_GREETING = re.compile(r"\b(?:hi|hello|hey|dear|thanks|sorry|vs|against)\W+\w+")
+_MOST_LINES = 20
 
 
 def side_to_check(db: Database, game: Game, sheet: Sheet) -> str:
     """Return the one awaited side. Raises `InputError` if there is none, or if the sheet names another."""
     side = _awaited(game)
-    if others := _proven(db, game, sheet) - {side}:
-        _ask(
-            game, f"The game waits for {side}, but this has the code or address of {listed(sorted(others))}."
-        )
-    if (named := _named(game, sheet)) and side not in named:
-        _ask(game, f"The game waits for {side}, but this seems to be from {listed(sorted(named), 'or')}.")
+    if others := sorted((proven := _proven(db, game, sheet)) - {side}):
+        _ask(game, f"The game waits for {side}, but this has the reply code or address of {listed(others)}.")
+    if not proven and (others := _others_named(game, sheet, side)):
+        _ask(game, f"The game waits for {side}, but this seems to be from {listed(others, 'or')}.")
     return side
 
 
@@ -40,7 +40,7 @@ def side_to_play(db: Database, game: Game, sheet: Sheet, requests: Collection[st
     is_turn = plays(sheet) and not any(isinstance(order, Resign) for order in sheet.orders)
     if not is_turn and (sole := _only_one_to_accept(game, requests)):
         _awaited(game)
-        if _proven(db, game, sheet) <= {sole} and sole in (_named(game, sheet) or {sole}):
+        if _proven(db, game, sheet) <= {sole} and not _others_named(game, sheet, sole):
             return sole
     side = side_to_check(db, game, sheet)
     if len(_people(game)) == 1 or _proven(db, game, sheet):
@@ -112,22 +112,22 @@ def _proven(db: Database, game: Game, sheet: Sheet) -> set[str]:
     return sides | senders if len(senders) == 1 else sides
 
 
-def _named(game: Game, sheet: Sheet) -> set[str]:
-    """Return the sides that a title, a comment or a sign-off names, as in "Ann's turn 3" or "# Side: red"."""
-    lines = [*(one.text for one in sheet.headings), *sheet.byline.comments[:20], *sheet.ignored[:20]]
+def _others_named(game: Game, sheet: Sheet, side: str) -> list[str]:
+    """Return the sides that a title, a comment or a sign-off names in place of this one.
+
+    Such a line is "Ann's turn 3", "# Side: red" or "Blue orders". A greeting or a taunt is not.
+    """
     names = [
-        (side, name.lower()) for side, player in game.players.items() for name in (side, player.name) if name
+        (one, name.lower()) for one, player in game.players.items() for name in (one, player.name) if name
     ]
-    names += [(side, "defence") for side in game.players if side == "defense"]
-    known = {game.name, *(name for _, name in names)}
-    usual = "|".join([*map(re.escape, sorted(known, key=len, reverse=True)), _IN_A_TITLE])
-    sides = set()
-    for line in lines:
-        words = _TAG.sub(" ", line.lower()).strip(" *_")
-        if words.startswith("@") or words.endswith((",", "!", "?")):  # it speaks to that player
-            continue
-        word = rf"(?<![^\W_])(?:{usual})(?![^\W_])"
-        if not re.search(r"[^\W_]", re.sub(word, "", words)):
-            found = set(re.findall(word, words))
-            sides |= {side for side, name in names if name in found}
-    return sides
+    names += [("defense", "defence")] * ("defense" in game.players)
+    known = sorted({game.name, *(name for _, name in names)}, key=len, reverse=True)
+    word = re.compile(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, known))}|{_IN_A_TITLE})(?![^\W_])")
+    titles = [one.text for one in sheet.headings[:_MOST_LINES]]
+    for line in (*titles, *sheet.byline.comments[:_MOST_LINES], *sheet.ignored[:_MOST_LINES]):
+        words = _MARKS.sub(" ", line.lower()).strip(" *_")
+        is_label = not words.endswith((",", "!", "?")) and not re.search(r"[^\W_]", word.sub("", words))
+        found = word.findall(_GREETING.sub("", words)) if is_label or line in titles else []
+        if (sides := {one for one, name in names if name in found}) and side not in sides:
+            return sorted(sides)
+    return []

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.judge.forums.secret_news import has_secret_news
+from pbem.judge.forums.secret_news import has_own_map, has_secret_news
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.report.briefing import Briefing
@@ -38,15 +38,24 @@ def public_post(game: Game, entries: range, markup: Markup, limit: int, *, stand
 
 
 def private_message(
-    game: Game, side: str, entries: range, markup: Markup, limit: int, link: str | None = None
+    game: Game,
+    side: str,
+    entries: range,
+    markup: Markup,
+    limit: int,
+    link: str | None = None,
+    *,
+    all_secrets: bool = False,
 ) -> Post | None:
     """Return a side's private message about these entries, or None if nothing in it would be new and secret.
 
-    Give the side's `link` to the table only if the player has not been sent it.
+    Give the side's `link` to the table only if the player has not been sent it. `all_secrets` is for one
+    who has been told nothing so far, and to whom every secret is therefore new.
     """
-    if has_secret_news(game, side, entries):
+    if has_secret_news(game, side, entries, all_secrets):
         briefing = replace(_brief(game, side, entries), standings=())
-        return Post(render_private_message(briefing, link, markup, limit), briefing)
+        drawn = briefing if has_own_map(briefing.view, game.view(None, entries.stop)) else None
+        return Post(render_private_message(briefing, link, markup, limit), drawn)
     if link and not game.state.result:
         return Post(render_link(game.name, side, link, markup), None)
     return None

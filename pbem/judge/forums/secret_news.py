@@ -1,9 +1,10 @@
 """Telling whether some entries hold news for a forum's thread, or news that only one side may have."""
 
-from pbem.game.events import Event, MarkerSet, Placed, Scheduled, Secret
+from pbem.game.events import Event, MarkerSet, Placed, Scheduled, Secret, Skipped
 from pbem.game.state import State
 from pbem.game.view import project
 from pbem.judge.games.game import Game, StoredEntry
+from pbem.report.stop_line import is_stop
 from pbem.trust.records import MessageRecord, ModerationRecord, UndoRecord
 
 
@@ -18,12 +19,17 @@ def has_public_news(game: Game, entries: range) -> bool:
     )
 
 
-def has_secret_news(game: Game, side: str, entries: range) -> bool:
-    """Return whether these entries tell a side's player anything new that the thread does not."""
+def has_secret_news(game: Game, side: str, entries: range, knows_none: bool = False) -> bool:
+    """Return whether these entries tell a side's player anything new that the thread does not.
+
+    To a player who `knows_none` of the side's secrets, the old ones are new as well.
+    """
     if not game.scenario.has_secrets or (own := game.view(side, entries.stop)).result:
         return False
     before, public = game.view(side, entries.start), game.view(None, entries.stop)
-    has_any = (own.units, own.mines, own.standing) != (public.units, public.mines, public.standing)
+    has_any = has_own_map(own, public) or own.standing != public.standing
+    if has_any and knows_none:
+        return True
     for entry in game.entries[entries.start : entries.stop]:
         if has_any and _needs_all_anew(game, entry, side):
             return True
@@ -32,6 +38,11 @@ def has_secret_news(game: Game, side: str, entries: range) -> bool:
         ):
             return True
     return False
+
+
+def has_own_map(own: State, public: State) -> bool:
+    """Return whether a side's view shows units or mines otherwise than a spectator's does."""
+    return (own.units, own.mines) != (public.units, public.mines)
 
 
 def _secrets(entry: StoredEntry, side: str) -> list[Event]:
@@ -49,7 +60,9 @@ def _needs_all_anew(game: Game, entry: StoredEntry, side: str) -> bool:
 
 
 def _is_news(event: Event, before: State, own: State, public: State) -> bool:
-    """Return False for an event about a unit that the side knew all of before, or that everyone knows now."""
+    """Return False for a secret that the side knew before, that everyone knows now, or that says nothing."""
+    if isinstance(event, Skipped):
+        return not is_stop(event)
     if isinstance(event, Placed):
         unit = event.unit.id
         return before.units.get(unit) != event.unit and own.units.get(unit) != public.units.get(unit)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.game.events import Said
 from pbem.game.view import project
-from pbem.judge.games.announcements import announcement
+from pbem.judge.games.announcements import announcement_to
 from pbem.judge.games.game import Game, StoredEntry
 from pbem.judge.games.peer_seats import between_peers
 from pbem.judge.policy.terms import terms_in_words
@@ -23,7 +23,6 @@ from pbem.trust.records import (
     NoticeRecord,
     OpeningRecord,
     SheetRecord,
-    UndoRecord,
 )
 
 _NO_REMARKS = Remarks()
@@ -162,16 +161,5 @@ def _chapter(game: Game, entry: StoredEntry, reader: str | None) -> Chapter:
         orders = entry.orders if reader == record.side else record.orders
         salt = record.salt if isinstance(record, SheetRecord) else None
         return Chapter(events, record.side, entry.seq, None if undone else orders, salt)
-    first = record.first if isinstance(record, ActRecord | UndoRecord) else None
-    told = announcement(record, _point(game.entries[first]) if first else "", game.scenario.has_secrets)
+    told = announcement_to(reader, game, entry)
     return Chapter(events, seq=entry.seq, announcements=(told,) if told else ())
-
-
-def _point(entry: StoredEntry) -> str:
-    """Describe the place that an undo goes back to, given the first entry that it takes back."""
-    if not isinstance(entry.record, SheetRecord):
-        return f"before the correction in entry {entry.seq}"
-    return (
-        f"before the sheet from {entry.record.side} in entry {entry.seq}"
-        + f", on turn {entry.written}" * bool(entry.written)
-    )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pbem.game import events as ev
 from pbem.game.figures import movement_points, weapon_of
+from pbem.game.map_corrections import map_corrections
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.report.briefing import Briefing
@@ -176,6 +177,8 @@ def _ground(view: State) -> Section:
     damage = ground_damage(view)
     lists = {name: [place for place in damage if damage[place] == kind] for kind, name in _DAMAGE.items()}
     items: list[Block] = [Item(f"{name}: {', '.join(places)}") for name, places in lists.items() if places]
+    if corrected := [f"{place} {now}" for place, now in map_corrections(view).items()]:
+        items.append(Item(f"Corrected by the moderator: {'; '.join(corrected)}"))
     return Section("Changed terrain", items)
 
 

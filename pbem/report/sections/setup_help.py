@@ -143,7 +143,7 @@ def _sample(view: State, side: str, setup: Setup, in_thread: bool) -> list[Block
     if in_thread and _is_hidden(view.scenario, side, setup):
         how = f"Your set-up is secret, so these lines show only the form. Fill in the hexes.{order}"
         ready = f"Or write {unbroken('`use the sample setup`')} for one that is legal, though not clever."
-        forms = (re.sub(r"(?<= turn )\d+$", "N", re.sub(" at .*", " at HEX HEX", line)) for line in lines)
+        forms = (re.sub(r"(?<= turn )\d+$", "N", re.sub(" at .*", " at HEX", line)) for line in lines)
         return [Paragraph(how), CodeBlock(list(dict.fromkeys(forms))), Paragraph(ready)]
     whole = f"To take it as it is, write {unbroken('`use the sample setup`')}."
     how = f"This is legal, though not clever. {whole} Or copy it and change it.{order}"

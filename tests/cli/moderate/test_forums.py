@@ -36,7 +36,7 @@ def on_a_forum(pbem, *more):
     pbem("new --game duel --player red=forum:Ann --player blue=forum:Bo", SKIRMISH, *more)
 
 
-@pytest.mark.parametrize("format", ["markdown", "bbcode"])
+@pytest.mark.parametrize("format", ["markdown", "bbcode", "bgg"])
 def test_three_players_with_an_undo_and_a_new_player(pbem, format):
     def post():
         files = [line.strip() for line in pbem("post duel --limit 1000 --format", format).splitlines()]

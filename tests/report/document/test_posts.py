@@ -16,6 +16,7 @@ HOSTILE = [
     "www.evil.com evil.com/path https://evil.example bob@evil.com //localhost/x",
     "@everyone @admin :smile:",
     "[/code][url=http://evil.example]x[/url][img]http://evil.example/x[/img][/i][/b][quote][b]",
+    "[/c][o]x[/o][-]y[/-]",
     "```",
     "`` ` ```` ~~~",
     "<script>alert(1)</script><b>x</b> &lt;b&gt; <!",
@@ -27,7 +28,17 @@ HOSTILE = [
     "[ref]: http://evil.example",
     "two\n\nlines",
 ]
-PARSERS = {"markdown": MarkdownIt("gfm-like").render, "bbcode": bbcode.Parser(replace_cosmetic=False).format}
+SMILEYS = (
+    r":) :-) ;) ;-) ;D :P :-/ :'( :| :$ :?: :cool: 8) 8-) 8-O B) B-) xD XD x-( o_O O.o ^_^ ^^ -_- >.< <3 </3 "
+    r"(y) (n) =) =D =( >:( O:) \o/"
+)
+GEEK = bbcode.Parser(replace_cosmetic=False)
+GEEK.add_simple_formatter("c", "<code>%(value)s</code>")
+PARSERS = {
+    "markdown": MarkdownIt("gfm-like").render,
+    "bbcode": bbcode.Parser(replace_cosmetic=False).format,
+    "bgg": GEEK.format,
+}
 
 
 def page_with(words):
@@ -56,6 +67,18 @@ def test_hostile_text_stays_text(format, words):
 
 
 @pytest.mark.parametrize("format", PARSERS)
+def test_no_smiley_is_left_whole_and_each_still_reads_the_same(format):
+    for smiley in SMILEYS.split():
+        words = f"well {smiley} (was {smiley}"
+        (post,) = posts(page_with(words), format)
+        rendered = re.sub(
+            "<pre>.*?</pre>", "", PARSERS[format](post), flags=re.S
+        )  # Markdown's fences are safe
+        assert smiley not in html.unescape(re.sub("<[^>]*>", " ", rendered))
+        assert shown(rendered).count(words) >= 10
+
+
+@pytest.mark.parametrize("format", PARSERS)
 def test_a_long_page_is_split_with_its_markup_and_words_whole(format):
     many = [f"w{number}" for number in range(600)]
     long = " ".join(f"{word} [b]*`" for word in many)
@@ -71,4 +94,4 @@ def test_a_long_page_is_split_with_its_markup_and_words_whole(format):
     text = " ".join(shown(PARSERS[format](part)) for part in parts)
     assert re.findall(r"w\d+", text) == many * 5
     assert text.count("`") == text.count("*") == 600 * 4
-    assert not re.search(r"\[/?(code|i)\]", text)
+    assert not re.search(r"\[/?(code|c|i)\]", text)
