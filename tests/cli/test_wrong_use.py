@@ -29,7 +29,7 @@ def test_help_lists_every_command_in_full(pbem):
     ("line", "advice"),
     [
         ("report duel --home home", "pbem --home DIR report"),
-        ("submit duel orders.txt", "Add --side SIDE. The side whose"),
+        ("timeout duel", "Add --side SIDE. The forum player"),
         ("peer start basic", "Add --game NAME"),
         ("map duel", "Add -o FILE. A .png"),
         ("submit duel pass --side red", "Write the orders in a text file"),

@@ -1,12 +1,12 @@
 """The `new`, `check` and `submit` commands, which start a game and play its turns."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from pbem.cli.shared.catching_up import caught_up, command_prefix
+from pbem.cli.play.authors import note_author, show_taken, when_saved
+from pbem.cli.play.next_steps import bot_stopped, next_steps
+from pbem.cli.shared.catching_up import caught_up
 from pbem.cli.shared.console import home_path, json_object_flag, read_orders, show, show_json
 from pbem.cli.shared.game_flags import (
     chosen_scenario,
@@ -19,14 +19,12 @@ from pbem.cli.shared.game_flags import (
 from pbem.errors import InputError
 from pbem.judge.facts import receipt_facts, verdict_facts
 from pbem.judge.forums import authorship
-from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import host_warning
 from pbem.judge.judge import Judge, waiting_bot
 from pbem.judge.play.acceptance import Verdict
 from pbem.judge.play.beacon_notices import read_notice_time
 from pbem.judge.policy.terms import read_terms, terms_in_words
 from pbem.judge.series.bidding import settle_bids
-from pbem.orders.model import Sheet
 from pbem.times import time_in_words
 from pbem.trust.keys import fingerprint
 
@@ -135,7 +133,7 @@ def new(
         show(f"Beacon dice: each sheet is announced, and played {time_in_words(game.notice_time)} later.")
     if observers or any(player.address for player in game.players.values()):
         show("The first reports are queued, for `pbem serve` to mail.")
-    show(f"The referee's key fingerprint is {fingerprint(game.key)}.\n\n{_next_steps(ctx, game)}")
+    show(f"The referee's key fingerprint is {fingerprint(game.key)}.\n\n{next_steps(ctx, game)}")
     if warning := host_warning(game, host, bool(observers)):
         show(f"\n{warning}", err=True)
 
@@ -166,7 +164,7 @@ def check(
         if side is None:
             with judge.home.transaction() as db:
                 side = authorship.side_to_check(db, game, sheet)
-            _show_taken(game, side, as_json)
+            show_taken(game, side, as_json)
         verdict = judge.check(game, side, sheet)
     if picture and verdict.check.accepted:
         from pbem.cli.shared.map_files import write_map
@@ -195,19 +193,19 @@ def submit(ctx: click.Context, name: str, file: str, side: str | None, as_json: 
     with Judge(home_path(ctx)) as judge:
         game = judge.open(name)
         sheet, game_commands = read_post(file)
-        saved = _when_saved(file)
+        saved = when_saved(file)
         if side is None:
             with judge.home.transaction() as db:
                 game.refresh(db)
                 side = authorship.side_to_play(db, game, sheet, [one.word for one in game_commands], saved)
-            _show_taken(game, side, as_json)
+            show_taken(game, side, as_json)
         if game_commands:
             submit_requests(ctx, judge, game, side, sheet, game_commands, as_json)  # exits if it is refused
-            _note_author(judge, game, side, sheet, saved)
+            note_author(judge, game, side, sheet, saved)
             return
         receipt = judge.submit(game, side, sheet)
         if receipt.accepted:
-            _note_author(judge, game, side, sheet, saved)
+            note_author(judge, game, side, sheet, saved)
         if game.notice and not receipt.accepted and (trouble := judge.catch_up(game)):
             show(trouble, err=True)
     if not (briefing := receipt.briefing):
@@ -221,26 +219,8 @@ def submit(ctx: click.Context, name: str, file: str, side: str | None, as_json: 
 
         show(render_report(briefing, "text"))
     if waiting_bot(game):
-        show(_bot_stopped(game), err=True)
+        show(bot_stopped(game), err=True)
     ctx.exit(0 if receipt.accepted else 1)
-
-
-def _when_saved(file: str) -> str:
-    """Return a text that stays the same for a file until it is saved again. Typed input is always new."""
-    if file == "-" or not (path := Path(file)).is_file():
-        return os.urandom(8).hex()
-    return f"{path.resolve()} {path.stat().st_mtime_ns}"
-
-
-def _show_taken(game: Game, side: str, as_json: bool) -> None:
-    name = game.players[side].name
-    show(f"Taken as from {side}{f' ({name})' * bool(name)}.", err=as_json)
-
-
-def _note_author(judge: Judge, game: Game, side: str, sheet: Sheet, saved: str) -> None:
-    # An error from here would say that nothing was played.
-    with suppress(InputError), judge.home.transaction(write=True) as db:
-        authorship.note_author(db, game, game.scenario.side(side.strip()).name, sheet, saved)
 
 
 def _side_and_address(typed: str) -> tuple[str, str]:
@@ -257,44 +237,3 @@ def _show_verdict(verdict: Verdict, as_json: bool) -> None:
         from pbem.report.render import render_check
 
         show(render_check(verdict.view, verdict.side, verdict.sheet, verdict.check))
-
-
-def _next_steps(ctx: click.Context, game: Game) -> str:
-    pbem, side = command_prefix(ctx), game.state.to_move
-    closing: list[str] = []
-    if game.halt:
-        opening, steps = game.halt, [f"report {game.name}"]
-    elif side and not waiting_bot(game):
-        opening = f"Next, {side} {'plays turn ' + str(game.state.turn) if game.state.turn else 'sets up'}:"
-        flag = f" --side {side}" * (len(game.state.awaiting) > 1)
-        steps = [
-            f"report {game.name} --side {side}",
-            f"map {game.name} --side {side} -o map.png",
-            f"check {game.name} orders.txt{flag}",
-            f"submit {game.name} orders.txt{flag}",
-        ]
-        closing = ["You write orders.txt, starting from the blank sheet in the report."]
-    else:
-        result = game.state.result
-        opening = f"The game is over: {result.level}." if result else _bot_stopped(game)
-        steps = [f"report {game.name}", f"export {game.name} -o {game.name}.jsonl"]
-    if any(player.kind == "forum" for player in game.players.values()):
-        closing.append(f"For the forum's first post: {pbem} post {game.name}")
-        if _has_discourse(ctx):
-            closing.append(f"Or, to have the judge run it on Discourse: {pbem} topic {game.name}")
-    return "\n".join([opening, *(f"  {pbem} {step}" for step in steps), *closing])
-
-
-def _has_discourse(ctx: click.Context) -> bool:
-    from pbem.settings import load_settings
-
-    try:
-        return bool(load_settings(home_path(ctx)).discourse)
-    except InputError:  # the game has started, whatever faults the settings have
-        return False
-
-
-def _bot_stopped(game: Game) -> str:
-    return (
-        f"The computer can take {waiting_bot(game)} no further. `pbem submit` still takes that side's sheets."
-    )
