@@ -167,6 +167,7 @@ class Judge:
             return
         from pbem.judge.backups.confirmation import release
         from pbem.judge.play.beacon_relay import fetch_signature
+        from pbem.judge.play.owed_acts import give_owed_act
         from pbem.settings import load_beacon
 
         # Fetched outside the lock, so that a slow relay holds up no other game.
@@ -176,6 +177,7 @@ class Judge:
             if game.notice == notice:
                 beacon_notices.play_announced(db, game, signature)
                 release(db, game, self._clock())
+                give_owed_act(db, game, self._clock())
 
     def play_bots(self, game: Game) -> None:
         """Play the computer's turns in this game and, if it is over, in the next games of its series."""

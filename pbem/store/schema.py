@@ -186,7 +186,12 @@ _FORMAT_4 = (
 )
 
 _FORMAT_5 = (
-    "ALTER TABLE series ADD COLUMN public INTEGER NOT NULL DEFAULT 0",  # it and its games are on the club's pages
+    "ALTER TABLE series ADD COLUMN public INTEGER NOT NULL DEFAULT 0",  # it is on the club's pages
+    "ALTER TABLE series ADD COLUMN directions BLOB",  # JSON: what the moderator has ordered for all of it
+    # A series that is over keeps the scoring that it was won under.
+    "ALTER TABLE series ADD COLUMN scoring INTEGER NOT NULL DEFAULT 2",
+    "UPDATE series SET scoring = 1 WHERE id NOT IN (SELECT series FROM fixtures WHERE outcome IS NULL)",
+    "ALTER TABLE fixtures ADD COLUMN stand_ins BLOB",  # JSON, stored with the outcome
     *FORUM_TABLES,
 )
 

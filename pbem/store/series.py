@@ -21,6 +21,8 @@ class Series(NamedTuple):
     charter: bytes  # JSON: all that was settled at its start
     sig: str  # the signature on the charter, for a campaign
     public: bool  # it and its games are on the club's pages
+    directions: bytes | None  # JSON: what the moderator has ordered for all of it
+    scoring: int  # the edition of the scoring; 1 if it was over before there was a second
 
 
 class Outcome(Struct, frozen=True):
@@ -28,7 +30,10 @@ class Outcome(Struct, frozen=True):
 
     level: str
     winners: tuple[str, ...]
-    points: dict[str, int]  # victory points
+    points: dict[str, int]  # victory points, with those for a force that was given up
+    levels: dict[str, int] = {}  # from 3 for the best victory to -3; empty where points decide the game
+    gave_up: tuple[str, ...] = ()  # who resigned, forfeited or lost by a ruling
+    idle: bool = False  # it was won at a deadline by a player who had not played either
 
 
 class Fixture(Struct, frozen=True):
@@ -38,14 +43,37 @@ class Fixture(Struct, frozen=True):
     round: int  # a tournament's round or a campaign's battle, from 1
     sides: dict[str, str]  # the side that each of the series' players has in this game
     outcome: Outcome | None
+    # By side, who finished the game in place of its player. None until its outcome is stored with it.
+    stand_ins: dict[str, str] | None = None
 
 
-def add_series(db: Database, name: str, kind: Kind, charter: bytes, sig: str = "") -> Series:
+def add_series(
+    db: Database, name: str, kind: Kind, charter: bytes, sig: str = "", public: bool = False
+) -> Series:
     """Store a new series and return it. Raises `InputError` if the name is taken."""
     if taken := db.execute("SELECT kind FROM series WHERE name = ?", (name,)).fetchone():
         raise InputError(f"There is already a {taken[0]} `{name}` in this home. Choose another name.")
-    db.execute("INSERT INTO series (name, kind, charter, sig) VALUES (?, ?, ?, ?)", (name, kind, charter, sig))
+    row = (name, kind, charter, sig, public)
+    db.execute("INSERT INTO series (name, kind, charter, sig, public) VALUES (?, ?, ?, ?, ?)", row)
     return find_series(db, name, kind)
+
+
+def set_charter(db: Database, series: Series, charter: bytes) -> None:
+    db.execute("UPDATE series SET charter = ? WHERE id = ?", (charter, series.id))
+
+
+def set_directions(db: Database, series: Series, directions: bytes) -> None:
+    db.execute("UPDATE series SET directions = ? WHERE id = ?", (directions, series.id))
+
+
+def as_stored_now(db: Database, series: Series) -> Series:
+    """Return the series with any change that has been made since it was read."""
+    return find_series(db, series.name, series.kind)
+
+
+def all_series(db: Database) -> list[Series]:
+    """Return every campaign and tournament, oldest first."""
+    return [Series(*row) for row in db.execute("SELECT * FROM series ORDER BY id")]
 
 
 def find_series(db: Database, typed: str, kind: Kind) -> Series:
@@ -77,16 +105,24 @@ def series_of(db: Database, game: str) -> Series | None:
 
 def fixtures_of(db: Database, series: Series) -> list[Fixture]:
     """Return the games of a series, oldest first."""
-    found = "SELECT name, round, sides, outcome FROM fixtures JOIN games ON game = id WHERE series = ?"
+    found = "SELECT name, round, sides, outcome, stand_ins FROM fixtures JOIN games ON game = id"
+    rows = db.execute(f"{found} WHERE series = ? ORDER BY id", (series.id,))
     return [
         Fixture(
             name,
             round,
             msgspec.json.decode(sides),
             msgspec.json.decode(outcome or b"null", type=Outcome | None),
+            msgspec.json.decode(stand_ins or b"null"),
         )
-        for name, round, sides, outcome in db.execute(f"{found} ORDER BY id", (series.id,))
+        for name, round, sides, outcome, stand_ins in rows
     ]
+
+
+def signed_bytes(db: Database, series: Series) -> int:
+    """Return the size of the signed entries of all its games, which its file cannot be less than."""
+    found = "SELECT total(length(body)) FROM entries JOIN fixtures USING (game) WHERE series = ?"
+    return int(db.execute(found, (series.id,)).fetchone()[0])
 
 
 def add_fixture(db: Database, series: Series, round: int, sides: dict[str, str], game: str) -> None:
@@ -96,8 +132,10 @@ def add_fixture(db: Database, series: Series, round: int, sides: dict[str, str],
     )
 
 
-def set_outcome(db: Database, game: str, outcome: Outcome | None) -> None:
-    _update(db, "outcome", game, outcome and msgspec.json.encode(outcome))
+def set_outcome(db: Database, fixture: Fixture) -> None:
+    """Store how a game ended, and who finished it."""
+    _update(db, "outcome", fixture.game, fixture.outcome and msgspec.json.encode(fixture.outcome))
+    _update(db, "stand_ins", fixture.game, msgspec.json.encode(fixture.stand_ins))
 
 
 def standings_of(db: Database, game: int) -> tuple[str, ...]:

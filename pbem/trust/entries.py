@@ -35,6 +35,15 @@ def sign_entry(signer: Signer, seq: int, prev: str | None, record: Record) -> En
     return Entry(body, signer.sign(body))
 
 
+def sign_statement(signer: Signer, statement: Struct) -> Entry:
+    """Return a signed line that is in no game's chain, such as a charter.
+
+    Raises `ValueError` if it has no canonical form.
+    """
+    body = canonical(msgspec.to_builtins(statement))
+    return Entry(body, signer.sign(body))
+
+
 def record_of(fields: dict[str, Any]) -> Record:
     """Return the typed record that an entry's fields make up.
 

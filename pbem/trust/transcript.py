@@ -63,6 +63,11 @@ def size_in_transcript(signed: bytes) -> int:
     return max(written, values) + MOST_BYTES // MOST_ENTRIES if signed else 0
 
 
+def is_too_large(data: bytes) -> bool:
+    """Return whether `read_transcript` would refuse a file that pbem wrote, for its size."""
+    return len(data) > MOST_BYTES or _values_in(data) > MOST_VALUES or data.count(b'"sig"') > MOST_ENTRIES
+
+
 def _values_in(data: bytes) -> int:
     """Estimate the number of JSON values without parsing, by counting commas and opening brackets."""
     return sum(map(data.count, (b",", b"[", b"{")))

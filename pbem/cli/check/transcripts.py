@@ -24,11 +24,21 @@ if TYPE_CHECKING:
 @click.option("-o", "--output", required=True, type=Path, metavar="FILE", help="As game.jsonl; - prints it.")
 @click.pass_context
 def export(ctx: click.Context, name: str, output: Path) -> None:
-    """Write a game's signed transcript, for anyone to verify."""
+    """Write a game's signed transcript, for anyone to verify. GAME may name a campaign or tournament."""
     from pbem.cli.shared.catching_up import caught_up
     from pbem.judge.judge import Judge
+    from pbem.store.games import has_game
+    from pbem.store.series import series_named
 
     with Judge(home_path(ctx)) as judge:
+        with judge.home.transaction() as db:
+            series = series_named(db, name)
+            series = None if series and has_game(db, series.name) else series
+        if series:
+            from pbem.cli.shared.series_output import write_series
+
+            write_series(judge, series.name, series.kind, output)
+            return
         game = caught_up(judge, name, bots=False)
         write_output(output, judge.export(game))
     if str(output) != "-":
@@ -100,10 +110,16 @@ def _in_words(found: "Verification") -> str:
         ]
     else:
         lines = [f"Verified {found.game}: {counts}. The signatures, links, dice and rulings are right."]
+    if any(one.kind == "game" for one in found.beside):
+        lines.append("The pairings and the standings follow from the games.")
     lines += _revisions_in_words(found)
     if found.result:
         lines.append(f"Result: {found.result.level}.")
     keys = [f"Key of {side}: {key}" for side, key in found.peers.items()] or [f"Key:  {found.key}"]
+    if found.standings:
+        from pbem.judge.series.standings import in_columns
+
+        beside += ["", *in_columns(list(found.standings)), ""]
     lines += [*beside, *keys, f"Head: {found.head}", *["", "Not proved:"] * bool(found.not_proved)]
     return "\n".join(lines + [f"- {gap}" for gap in found.not_proved])
 

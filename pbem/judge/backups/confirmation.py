@@ -10,6 +10,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import own_side
 from pbem.judge.peers import entries as peer_entries
 from pbem.judge.play.acts import NotAllowed
+from pbem.judge.play.owed_acts import give_owed_act
 from pbem.judge.play.resolve import advance_series, finish
 from pbem.store import clocks, outbox
 from pbem.store.database import Database
@@ -176,6 +177,7 @@ def release(db: Database, game: Game, now: float) -> None:
     for reader in ledger.readers():
         first = briefings.latest(game, reader.side or None).start
         outbox.queue_report(db, reader, first, heading="restored")
+    give_owed_act(db, game, now)
 
 
 def _require_held(game: Game) -> None:

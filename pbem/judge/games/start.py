@@ -25,7 +25,7 @@ from pbem.trust.beacon import require_bls
 from pbem.trust.chain import new_chain
 from pbem.trust.dice import SeededDice
 from pbem.trust.hashing import canonical
-from pbem.trust.records import FORMAT, GameRecord, Stage, Terms, faces_field
+from pbem.trust.records import FORMAT, GameRecord, ModerationRecord, Stage, Terms, faces_field
 
 _NAME = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
 _LONGEST_NAME = 40
@@ -41,10 +41,11 @@ class Plan(NamedTuple):
     terms: Terms | None
     observers: tuple[str, ...]
     notice: int | None  # with beacon dice, the seconds from a notice to its round
-    stage: Stage | None = None  # the game's place in a campaign
+    stage: Stage | None = None  # the game's place in a campaign or a tournament
     host_plays: bool = False
     ranked: bool = False  # its result counts in a tournament, so no turn is taken back against the computer
     access: Access = "private"
+    pause: ModerationRecord | None = None  # it starts paused, since its series is
 
 
 def plan_game(
@@ -122,6 +123,9 @@ def _begin(ledger: Ledger, plan: Plan) -> None:
     ledger.append(public_record(ledger, record, opening.events, scenario.has_secrets))
     ledger.settle(opening.state, None)
     ledger.close_if_over(opening.state)
+    if plan.pause and not opening.state.result:
+        ledger.append(plan.pause)
+        ledger.halt(plan.pause.at)
 
 
 def plain_scenario(scenario: Scenario) -> dict[str, Any]:

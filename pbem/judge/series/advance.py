@@ -5,7 +5,6 @@ process is killed or two run together.
 """
 
 from pbem.game.state import State
-from pbem.judge.series.fixtures import note_outcome
 from pbem.store.database import Database
 from pbem.store.series import fixtures_of, series_of
 
@@ -17,13 +16,12 @@ def game_over(db: Database, game: str, state: State) -> None:
     fixture = next(one for one in fixtures_of(db, series) if one.game == game)
     if fixture.outcome:
         return
-    note_outcome(db, fixture, state)
     # Imported here, since most games belong to no series.
     if series.kind == "campaign":
-        from pbem.judge.series.campaigns.running import next_battle
+        from pbem.judge.series.campaigns.running import battle_over
 
-        next_battle(db, series, game)
+        battle_over(db, series, fixture, state)
     else:
-        from pbem.judge.series.tournaments.running import next_round
+        from pbem.judge.series.tournaments.running import round_game_over
 
-        next_round(db, series, game)
+        round_game_over(db, series, fixture, state)

@@ -1,27 +1,15 @@
-"""Naming and starting the games of a campaign or a tournament, and noting how each ended."""
+"""Naming and starting the games of a campaign or a tournament."""
 
 from itertools import count
 
 from pbem.errors import InputError
-from pbem.game.state import State
 from pbem.judge.games.start import Plan, game_name, start_game
+from pbem.judge.series.directions import directions_of
 from pbem.store.database import Database
-from pbem.store.games import first_free_name
-from pbem.store.series import Fixture, Kind, Outcome, Series, add_fixture, set_outcome
+from pbem.store.games import Access, first_free_name
+from pbem.store.series import Kind, Series, add_fixture
 
 _LONGEST_NAME = 28  # of a series, so that its games' longer names are still allowed
-
-
-def outcome_of(state: State, sides: dict[str, str]) -> Outcome | None:
-    """Return a game's outcome by the names used in its series, or None if the game is not over.
-
-    `sides` maps each of those names to the side that it plays in this game.
-    """
-    if not (result := state.result):
-        return None
-    won = state.scenario.team_of(result.winner) if result.winner else ()
-    winners = tuple(name for name, side in sides.items() if side in won)
-    return Outcome(result.level, winners, {name: state.points[side] for name, side in sides.items()})
 
 
 def series_name(typed: str, kind: Kind) -> str:
@@ -48,13 +36,10 @@ def free_name(db: Database, wanted: str) -> str:
 
 
 def start_fixture(db: Database, series: Series, round: int, sides: dict[str, str], plan: Plan) -> None:
-    """Start a game and list it in its series.
+    """Start a game and list it in its series. It is public or paused if the series is.
 
-    If the game is over as soon as it starts, the caller must notice that and call `note_outcome`.
+    If the game is over as soon as it starts, the caller must notice that and store its outcome.
     """
-    start_game(db, plan)
+    access: Access = "public" if series.public else "private"
+    start_game(db, plan._replace(access=access, pause=directions_of(series).pause))
     add_fixture(db, series, round, sides, plan.name)
-
-
-def note_outcome(db: Database, fixture: Fixture, state: State) -> None:
-    set_outcome(db, fixture.game, outcome_of(state, fixture.sides))

@@ -2,40 +2,32 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from pbem.game.scenario.model import Scenario
-from pbem.game.state import Result
 from pbem.judge.policy.stored_scenario import key_orders, scenario_of
 from pbem.judge.series.campaigns.course import Course
 from pbem.judge.series.campaigns.load import campaign_ids, load_campaign
-from pbem.judge.series.campaigns.plan import Charter
-from pbem.judge.series.fixtures import outcome_of
-from pbem.judge.series.standings import leaders, result_in_words, winner_in_words
-from pbem.judge.verify.not_proved import head_gaps, scenario_gaps
+from pbem.judge.series.campaigns.plan import Charter, Closing
+from pbem.judge.series.scoring import outcome_of
+from pbem.judge.series.standings import result_in_words, winner_in_words
+from pbem.judge.verify.not_proved import head_gaps
 from pbem.judge.verify.refereed import verify_entries
 from pbem.judge.verify.results import Failure, Finding, Verification
 from pbem.judge.verify.revisions import Revision
+from pbem.judge.verify.series_files import (
+    NO_KEY,
+    NOTHING,
+    ending_gap,
+    own_gaps,
+    signed_statement,
+    split_games,
+    summed,
+)
 from pbem.text import listed
 from pbem.trust.entries import Entry, record_of
 from pbem.trust.fault import Fault, quoted
-from pbem.trust.keys import signed_by
 from pbem.trust.records import GameRecord, Stage
-
-_NOTHING = Verification(
-    ok=False,
-    failure=None,
-    closed=(),
-    not_proved=(),
-    game=None,
-    key=None,
-    head=None,
-    entries=0,
-    sheets=0,
-    dice=0,
-    result=None,
-)
 
 
 def verify_campaign(entries: list[Entry], damage: Failure | None, key: str, head: str) -> Verification:
@@ -43,14 +35,26 @@ def verify_campaign(entries: list[Entry], damage: Failure | None, key: str, head
 
     A failure's entry is numbered within its own battle, and its reason names that battle.
     """
+    closing = None
     try:
-        audit = _Audit(entries[0], key)
+        charter = signed_statement(entries[0], Charter, key, "The charter")
+        if entries[-1].fields().get("kind") == "closing":
+            closing = signed_statement(entries[-1], Closing, charter.key, "The closing")
+            entries = entries[:-1]
+            if (closing.charter, closing.after) != (entries[0].hash, entries[-1].hash):
+                raise Fault(
+                    "chain", "The closing does not follow from this charter and the last battle here."
+                )
     except Fault as fault:
-        return replace(_NOTHING, failure=Failure(0, fault.test, f"The charter: {fault.reason}"))
-    starts = [at for at, entry in enumerate(entries) if at == 1 or entry.fields().get("kind") == "game"]
-    for start, stop in zip(starts, [*starts[1:], len(entries)], strict=False):
-        if failure := audit.admit(entries[start:stop], damage if stop == len(entries) else None):
+        return replace(NOTHING, failure=Failure(0, fault.test, fault.reason))
+    audit, battles = _Audit(charter, entries[0].hash, closing), split_games(entries[1:])
+    for battle in battles:
+        if failure := audit.admit(battle, damage if battle is battles[-1] and not closing else None):
             return audit.summary(failure)
+    if closing and (damage or audit.in_play):
+        return audit.summary(damage or Failure(0, "chain", "The closing comes before the last battle's end."))
+    if closing and closing.ended:
+        audit.course.battle = None
     if not audit.in_play and (due := audit.course.battle):
         reason = f"The file is cut short: the battle {quoted(due.name)} is due here, and is missing."
         return audit.summary(Failure(0, "chain", reason))
@@ -62,22 +66,13 @@ def verify_campaign(entries: list[Entry], damage: Failure | None, key: str, head
 
 
 class _Audit:
-    """Checks a campaign's charter, and then each battle that is given to `admit`."""
+    """Checks each battle that is given to `admit` against a campaign's charter."""
 
-    def __init__(self, first: Entry, key: str) -> None:
-        try:
-            self.charter = msgspec.convert(first.fields(), Charter)
-        except msgspec.ValidationError as error:
-            raise Fault(
-                "form", f"It is not one that this version of pbem knows: {quoted(str(error))}."
-            ) from None
-        if not self.charter.key.startswith(key):
-            raise Fault("key", f"The referee's key is {quoted(self.charter.key)}, not the one that you gave.")
-        if not signed_by(self.charter.key, first.sig, first.body):
-            raise Fault("signature", "Its signature is not the referee's: it was changed after signing.")
-        self.course, self.in_play = Course(self.charter.campaign), False
+    def __init__(self, charter: Charter, hash: str, closing: Closing | None) -> None:
+        self.charter, self._hash, self._ended = charter, hash, closing and closing.ended
+        self.course = Course(charter.campaign, max(charter.scoring, closing.scoring if closing else 1))
+        self.in_play = False
         self.parts: list[Verification] = []
-        self._hash = first.hash
         self._revisions: list[Revision] = []
         self._findings: list[Finding] = []
         self._gaps: dict[str, list[str]] = {}  # each thing not proved, with the battles that it applies to
@@ -97,13 +92,12 @@ class _Audit:
                 self._check_place(entries[0], replay.state.scenario)
             if not failure and replay and (battle := self.course.battle):
                 self.course.note(state := replay.state)
-                how = result_in_words(outcome_of(state, battle.seats))
+                how = result_in_words(outcome_of(state, battle.seats, self.course.scoring))
                 words = f"Battle {number}, {quoted(battle.name)[1:-1]}: {how}."
                 self._findings.append(
                     Finding(replay.game, "battle", found.ok, False, found.entries - 1, words)
                 )
-                own = {*head_gaps([], ""), *scenario_gaps(state.scenario, replay.blind)}
-                for gap in (gap for gap in found.not_proved if gap not in own):
+                for gap in own_gaps(found, replay):
                     self._gaps.setdefault(gap, []).append(str(number))
         except Fault as fault:
             failure = Failure(0, fault.test, fault.reason)
@@ -145,22 +139,13 @@ class _Audit:
                 )
 
     def summary(self, failure: Failure | None) -> Verification:
-        parts, result = self.parts, None
-        if not failure and not self.course.battle:
-            first = leaders(rows := self.course.standings())
-            result = Result(None if first[1:] else first[0], winner_in_words(rows, "campaign"))
+        parts, rows = self.parts, [] if failure else self.course.standings()
+        words = (
+            None if failure or self.course.battle else winner_in_words(rows, "campaign", bool(self._ended))
+        )
         return replace(
-            _NOTHING,
-            ok=not failure,
-            failure=failure,
+            summed(self.charter.name, self.charter.key, parts, failure, rows, words),
             closed=parts[-1].closed if parts else (),
-            game=self.charter.name,
-            key=self.charter.key,
-            head=parts[-1].head if parts else None,
-            entries=1 + sum(part.entries for part in parts),
-            sheets=sum(part.sheets for part in parts),
-            dice=sum(part.dice for part in parts),
-            result=result,
             revisions=tuple(self._revisions),
             beside=tuple(self._findings),
         )
@@ -168,7 +153,7 @@ class _Audit:
     def gaps(self, hashes: list[str], key: str, head: str) -> Iterator[str]:
         """Yield what a campaign with no fault still does not prove."""
         if not key:
-            yield "Who signed it: anyone can make a key. Give --key with the fingerprint in your reports."
+            yield NO_KEY
         if not head:
             yield from head_gaps(hashes, head)
         elif not hashes[-1].startswith(head):
@@ -176,5 +161,7 @@ class _Audit:
         campaign = self.charter.campaign
         if campaign.id not in campaign_ids() or load_campaign(campaign.id) != campaign:
             yield f"That the campaign is the one you agreed on: {quoted(campaign.id)} is not as shipped."
+        if self._ended:
+            yield ending_gap(self._ended)
         for gap, numbers in self._gaps.items():
             yield f"In battle{'s' * (len(numbers) > 1)} {listed(numbers)}: {gap[0].lower()}{gap[1:]}"

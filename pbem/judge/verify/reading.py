@@ -17,8 +17,10 @@ def refuse_damaged_paste(data: bytes, failure: Failure | None) -> None:
         raise InputError(ALTERED_PASTE)
 
 
-def is_campaign(entries: list[Entry]) -> bool:
-    return bool(entries) and entries[0].fields().get("kind") == "campaign"
+def series_kind(entries: list[Entry]) -> str | None:
+    """Return "campaign" or "tournament" if the entries are a whole one's, and otherwise None."""
+    kind = entries[0].fields().get("kind") if entries else None
+    return kind if kind in ("campaign", "tournament") else None
 
 
 def read_entries(data: bytes) -> tuple[list[Entry], Failure | None]:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from pbem.game.state import Result
+from pbem.judge.series.standings import Placing
 from pbem.judge.verify.revisions import Revision
 from pbem.trust.fault import Test
 
@@ -16,10 +17,10 @@ class Failure(Struct, frozen=True):
 
 
 class Finding(Struct, frozen=True):
-    """The result of checking one report, one more transcript, or one battle of a campaign."""
+    """The result of checking one report, one more transcript, or one game of a series."""
 
     file: str
-    kind: str  # "report" or "transcript"; or "battle", for one of a campaign's
+    kind: str  # "report" or "transcript"; or a campaign's "battle", or a tournament's "game"
     ok: bool
     proof: bool  # whether it proves cheating: one key has signed two histories
     entry: int  # its head, or where it parts from this history
@@ -43,4 +44,5 @@ class Verification(Struct, frozen=True, kw_only=True):
     result: Result | None
     revisions: tuple[Revision, ...] = ()  # the first entry's revision of the rules, and each increase
     peers: dict[str, str] = {}  # in a peer game, each side's key
-    beside: tuple[Finding, ...] = ()  # for each other file given, or each battle of a campaign
+    beside: tuple[Finding, ...] = ()  # for each other file given, or each game of a series
+    standings: tuple[Placing, ...] = ()  # of a campaign or a tournament, as worked out from its games

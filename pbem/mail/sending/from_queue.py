@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
-from pbem.judge.series.campaigns.running import campaign_files
+from pbem.judge.series.overview import games_in_play, series_file
+from pbem.judge.series.tournaments.running import WHOLE_TOURNAMENT
 from pbem.mail.sending import letters
 from pbem.mail.sending.draft_letters import DraftLetter
 from pbem.mail.sending.letters import MailContent, table_content
@@ -23,6 +24,7 @@ from pbem.store.database import Database
 from pbem.store.delivery import QueuedMail, first_and_last_sent, still_waiting, unsent_reports
 from pbem.store.outbox import Note, Remarks
 from pbem.store.seats import players_of
+from pbem.store.series import Series, find_series, series_of, signed_bytes
 from pbem.store.tokens import tokens_of
 from pbem.trust.transcript import write_transcript
 
@@ -54,6 +56,7 @@ class LetterParts(NamedTuple):
     thread: list[str]  # the Message-IDs of the earlier mails that it follows
     body: Briefing | DraftLetter | MailContent
     transcripts: list[tuple[str, bytes]]
+    tournament: tuple[tuple[str, bytes], ...] = ()  # its file, which goes only where there is room
 
     def letter(self, judge: str, now: float) -> Letter:
         """Render the letter. `judge` is the judge's own address."""
@@ -64,6 +67,9 @@ class LetterParts(NamedTuple):
         if isinstance(body, Briefing) and spare and len(data) >= MOST_MAIL_BYTES:
             note = _NO_PAD if pad else _NO_TRANSCRIPT.format(game=row.name)
             data = self._written(replace(body, notes=(*body.notes, note)), [], judge, now)
+        elif self.tournament:
+            whole = self._written(body, [*self.transcripts, *self.tournament], judge, now)
+            data = whole if len(whole) < MOST_MAIL_BYTES else data
         what = (row.name, row.heading or "report", row.reader.side and f"for {row.reader.side}")
         return Letter(self.id, deliverable(row.reader.recipient), data, " ".join(filter(None, what)))
 
@@ -96,8 +102,11 @@ def letter_parts(
     thread = [letters.message_id(token, settings.address) for token in first_and_last_sent(db, row.reader)]
     if row.kind != "report":
         note = msgspec.json.decode(row.content or b"", type=Note)
-        transcripts = [_transcript(games.open(db, name)) for name in dict.fromkeys(note.transcripts)]
         thread += filter(None, [row.parent])
+        if note.transcripts and (whole := note.transcripts[0]).startswith(WHOLE_TOURNAMENT):
+            file = _tournament_file(db, find_series(db, whole.removeprefix(WHOLE_TOURNAMENT), "tournament"))
+            return LetterParts(id, row, thread, _note(db, games, row, note), [], file)
+        transcripts = [_transcript(games.open(db, name)) for name in dict.fromkeys(note.transcripts)]
         return LetterParts(id, row, thread, _note(db, games, row, note), transcripts)
     merged = unsent_reports(db, row.reader)
     thread += [parent for *_, parent in merged if parent][-1:]
@@ -115,7 +124,11 @@ def letter_parts(
     if side and settings.web and (token := tokens_of(db, game.name).get(side)):
         briefing = replace(briefing, link=settings.web.link(game.name, token))
     if game.state.result:
-        return LetterParts(id, row, thread, briefing, [_transcript(game), *campaign_files(db, game.name)])
+        files, series = [_transcript(game)], series_of(db, game.name)
+        if series and series.kind == "tournament":
+            return LetterParts(id, row, thread, briefing, files, _tournament_file(db, series))
+        files += [_series_file(db, series)] if series else []
+        return LetterParts(id, row, thread, briefing, files)
     return LetterParts(id, row, thread, replace(briefing, code=side and game.players[side].code), [])
 
 
@@ -143,3 +156,13 @@ def _note(db: Database, games: OpenGames, row: QueuedMail, note: Note) -> DraftL
 
 def _transcript(game: Game) -> tuple[str, bytes]:
     return f"{game.name}.jsonl", write_transcript(entry.signed for entry in game.entries)
+
+
+def _series_file(db: Database, series: Series) -> tuple[str, bytes]:
+    return f"{series.name}-{series.kind}.jsonl", series_file(db, series)
+
+
+def _tournament_file(db: Database, series: Series) -> tuple[tuple[str, bytes], ...]:
+    """Return the file of a tournament that is over, unless it is sure to be too large for a mail."""
+    fits = not games_in_play(db, series) and signed_bytes(db, series) < MOST_MAIL_BYTES
+    return (_series_file(db, series),) if fits else ()

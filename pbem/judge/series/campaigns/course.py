@@ -5,16 +5,16 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.judge.series.campaigns.plan import END, Battle, Campaign
 from pbem.judge.series.campaigns.survivors import can_join, scenario_with_survivors, survivors
-from pbem.judge.series.fixtures import outcome_of
-from pbem.judge.series.standings import Placing, standings
+from pbem.judge.series.scoring import outcome_of
+from pbem.judge.series.standings import Placing, ranked, tallied
 from pbem.store.series import Outcome
 
 
 class Course:
     """Tracks a campaign's progress. Give `note` the final state of each battle in turn."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    def __init__(self, campaign: Campaign, scoring: int) -> None:
+        self.campaign, self.scoring = campaign, scoring
         self.battle: Battle | None = campaign.battles[0]  # the battle due or in play; None at the end
         self.fought: list[tuple[Battle, Outcome]] = []
         self.forces: dict[str, list[Unit]] = {side: [] for side in campaign.sides}
@@ -25,7 +25,7 @@ class Course:
 
     def note(self, state: State) -> None:
         """If the battle is over, record its outcome and survivors, and choose the next battle."""
-        if not (battle := self.battle) or not (outcome := outcome_of(state, battle.seats)):
+        if not (battle := self.battle) or not (outcome := outcome_of(state, battle.seats, self.scoring)):
             return
         self.fought.append((battle, outcome))
         # A battle that is given up during its set-up leaves the forces as they came.
@@ -37,4 +37,5 @@ class Course:
         self.battle = None if name == END else self.campaign.battle(name)
 
     def standings(self) -> list[Placing]:
-        return standings(self.campaign.sides, ((outcome, battle.worth) for battle, outcome in self.fought))
+        results = ((outcome, battle.worth) for battle, outcome in self.fought)
+        return ranked(tallied(self.campaign.sides, results))

@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 
 from pbem.game.scenario.model import Scenario
 from pbem.game.scenario.tables import Count
+from pbem.judge.series.scoring import Scoring
 from pbem.store.series import Outcome
-from pbem.trust.records import Hash, Terms
+from pbem.trust.records import Hash, Reason, Terms
 
 END = "end"
 DRAW = "draw"
@@ -32,7 +33,10 @@ class Branch(Struct, frozen=True, forbid_unknown_fields=True):
     level: str = ""
 
     def follows(self, outcome: Outcome) -> bool:
-        """Return whether this branch applies to the outcome. An empty `winner` or `level` matches any."""
+        """Return whether this branch applies to the outcome. An empty `winner` or `level` matches any.
+
+        A battle with no result has no winner, and so leads where a draw does.
+        """
         winners = outcome.winners or (DRAW,)
         return self.winner in ("", *winners) and self.level.lower() in ("", outcome.level.lower())
 
@@ -70,7 +74,7 @@ class Campaign(Struct, frozen=True, forbid_unknown_fields=True):
         return {battle.name: battle for battle in self.battles}[name]
 
 
-class Charter(Struct, frozen=True, forbid_unknown_fields=True):
+class Charter(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The signed definition of a campaign, which is the first line of its exported file.
 
     Each battle's first entry holds the charter's hash.
@@ -83,3 +87,14 @@ class Charter(Struct, frozen=True, forbid_unknown_fields=True):
     campaign: Campaign
     terms: Terms | None
     notice: int | None
+    scoring: Scoring = 1
+
+
+class Closing(Struct, frozen=True, forbid_unknown_fields=True):
+    """The signed last line of a finished campaign's file, if its charter alone does not give its result."""
+
+    kind: Literal["closing"]
+    charter: Hash
+    after: Hash  # the head of the last battle
+    scoring: Scoring
+    ended: Reason | None  # why the moderator ended it early

@@ -7,23 +7,35 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.errors import InputError, suggestion
+from pbem.game.state import State
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
 from pbem.judge.games.start import Plan
 from pbem.judge.series.campaigns.course import Course
-from pbem.judge.series.campaigns.plan import Battle, Campaign, Charter
-from pbem.judge.series.fixtures import free_name, note_outcome, series_name, start_fixture
+from pbem.judge.series.campaigns.plan import Battle, Campaign, Charter, Closing
+from pbem.judge.series.directions import directions_of
+from pbem.judge.series.fixtures import free_name, series_name, start_fixture
+from pbem.judge.series.scoring import SCORING, outcome_of
 from pbem.judge.series.standings import Placing, in_sentences, result_in_words, winner_in_words
 from pbem.players import Player, new_code, read_address, read_player
 from pbem.store.database import Database
 from pbem.store.home import Home
 from pbem.store.seats import observers_of
-from pbem.store.series import Outcome, Series, add_series, find_series, fixtures_of, post_standings, series_of
+from pbem.store.series import (
+    Fixture,
+    Outcome,
+    Series,
+    add_series,
+    find_series,
+    fixtures_of,
+    post_standings,
+    set_outcome,
+)
 from pbem.store.signing_key import signer_of
 from pbem.text import listed
 from pbem.trust.beacon import require_bls
-from pbem.trust.entries import Entry
-from pbem.trust.hashing import canonical, digest
+from pbem.trust.entries import Entry, sign_statement
+from pbem.trust.hashing import digest
 from pbem.trust.records import Stage, Terms
 from pbem.trust.transcript import write_transcript
 
@@ -45,10 +57,12 @@ class CampaignStatus(Struct, frozen=True):
     result: str | None  # in words, once it is over
     battles: list[BattleStatus]
     standings: list[Placing]
+    paused: bool = False
 
     def story(self) -> list[str]:
         """Return a headline, and a sentence for each battle so far."""
-        lines = [f"{self.title} ({self.campaign}){f' is over: {self.result}' if self.result else ''}."]
+        how = f" is over: {self.result}" if self.result else " is paused" * self.paused
+        lines = [f"{self.title} ({self.campaign}){how}."]
         for number, one in enumerate(self.battles, 1):
             parts = listed(f"{name} plays {side}" for name, side in one.sides.items() if name != side)
             how = result_in_words(one.outcome) + f"; {parts}" * bool(parts and not one.outcome)
@@ -65,6 +79,7 @@ def start_campaign(
     observers: Iterable[str] = (),
     notice: int | None = None,
     host: Host = NO_HOST,
+    public: bool = False,
 ) -> Game:
     """Start a campaign and return its first battle, in which the computer has not played yet.
 
@@ -78,19 +93,28 @@ def start_campaign(
     with home.transaction(write=True, create=True) as db:
         signer = signer_of(db)
         try:
-            body = canonical(
-                msgspec.to_builtins(Charter("campaign", 1, name, signer.key, campaign, terms, notice))
-            )
+            charter = Charter("campaign", 1, name, signer.key, campaign, terms, notice, SCORING)
+            signed = sign_statement(signer, charter)
         except ValueError as error:
             raise InputError(f"This campaign cannot be signed: {error}.") from None
-        series = add_series(db, name, "campaign", body, signer.sign(body))
-        course = Course(_charter(series).campaign)
+        series = add_series(db, name, "campaign", signed.body, signed.sig, public)
+        course = Course(_charter(series).campaign, series.scoring)
         game = _start_battle(db, series, course, seated, watching, None, host_plays)
-        next_battle(db, series, game.name)
+        _next_battle(db, series, game.name)
     return game
 
 
-def next_battle(db: Database, series: Series, ended: str) -> None:
+def battle_over(db: Database, series: Series, fixture: Fixture, state: State) -> None:
+    """Record how a battle ended, and go on to the next."""
+    _note(db, series, fixture, state)
+    _next_battle(db, series, fixture.game)
+
+
+def _note(db: Database, series: Series, fixture: Fixture, state: State) -> None:
+    set_outcome(db, replace(fixture, outcome=outcome_of(state, fixture.sides, series.scoring), stand_ins={}))
+
+
+def _next_battle(db: Database, series: Series, ended: str) -> None:
     """Start the battle that is due, if any, and update the standings that reports show.
 
     The new battle has the players and observers that the last one had at its end.
@@ -109,30 +133,27 @@ def next_battle(db: Database, series: Series, ended: str) -> None:
 
 def campaign_status(home: Home, name: str) -> CampaignStatus:
     with home.transaction() as db:
-        series = find_series(db, name, "campaign")
-        return _status(series, *_course(db, series))
+        return status_in(db, find_series(db, name, "campaign"))
+
+
+def status_in(db: Database, series: Series) -> CampaignStatus:
+    return _status(series, *_course(db, series))
 
 
 def export_campaign(home: Home, name: str) -> bytes:
-    """Return the campaign's file: its charter, followed by each battle's transcript."""
     with home.transaction() as db:
-        return _file(db, find_series(db, name, "campaign"))
+        return campaign_file(db, find_series(db, name, "campaign"))
 
 
-def campaign_files(db: Database, game: str) -> list[tuple[str, bytes]]:
-    """Return the name and bytes of the campaign's file, to attach to a battle's last report.
-
-    The list is empty if the game is not part of a campaign.
-    """
-    series = series_of(db, game)
-    return (
-        [(f"{series.name}-campaign.jsonl", _file(db, series))] if series and series.kind == "campaign" else []
-    )
-
-
-def _file(db: Database, series: Series) -> bytes:
-    entries = (entry.signed for one in fixtures_of(db, series) for entry in Game(db, one.game).entries)
-    return write_transcript([Entry(series.charter, series.sig), *entries])
+def campaign_file(db: Database, series: Series) -> bytes:
+    """Return the campaign's file: its charter, each battle's transcript, and a closing if it needs one."""
+    course, games = _course(db, series)
+    entries = [Entry(series.charter, series.sig), *(entry.signed for game in games for entry in game.entries)]
+    ended = directions_of(series).ended
+    if not course.battle and (ended or series.scoring != _charter(series).scoring):
+        closing = Closing("closing", entries[0].hash, games[-1].head, SCORING, ended)
+        entries.append(sign_statement(signer_of(db), closing))
+    return write_transcript(entries)
 
 
 def _seated(campaign: Campaign, typed: Iterable[tuple[str, str]]) -> dict[str, Player]:
@@ -155,10 +176,12 @@ def _charter(series: Series) -> Charter:
 
 def _course(db: Database, series: Series) -> tuple[Course, list[Game]]:
     """Return the campaign's progress, worked out from its stored games, and those games."""
-    course = Course(_charter(series).campaign)
+    course = Course(_charter(series).campaign, series.scoring)
     games = [Game(db, fixture.game) for fixture in fixtures_of(db, series)]
     for game in games:
         course.note(game.state)
+    if directions_of(series).ended and games[-1].state.result:
+        course.battle = None
     return course, games
 
 
@@ -181,21 +204,22 @@ def _start_battle(
     plan = Plan(name, scenario, seated, charter.terms, observers, charter.notice, stage, host_plays)
     start_fixture(db, series, number, battle.seats, plan)
     game = Game(db, name)
-    note_outcome(db, fixtures_of(db, series)[-1], game.state)
+    _note(db, series, fixtures_of(db, series)[-1], game.state)
     return game
 
 
 def _status(series: Series, course: Course, games: list[Game]) -> CampaignStatus:
     battles: list[tuple[Battle, Outcome | None]] = [*course.fought]
     battles += [(course.battle, None)] if course.battle else []
-    rows = course.standings()
+    rows, directions = course.standings(), directions_of(series)
     return CampaignStatus(
         series.name,
         course.campaign.title,
-        None if course.battle else winner_in_words(rows, "campaign"),
+        None if course.battle else winner_in_words(rows, "campaign", bool(directions.ended)),
         [
             BattleStatus(battle.name, game.name, battle.seats, outcome)
             for (battle, outcome), game in zip(battles, games, strict=True)
         ],
         rows,
+        bool(course.battle and directions.pause),
     )

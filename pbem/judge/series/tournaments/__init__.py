@@ -1,1 +1,1 @@
-"""Tournaments (1.04): everyone meets everyone, in rounds of two games with the sides swapped."""
+"""Tournaments (1.04): rounds in which each meeting is two games, with the sides swapped."""

@@ -1,77 +1,49 @@
-"""A tournament in a home: its entrants, its rounds and its standings."""
+"""A tournament in a home: making it, starting its rounds, and noting their results."""
 
 import time
 from collections.abc import Iterable
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.scenario.model import Scenario
+from pbem.game.state import State
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
 from pbem.judge.games.start import Plan, plan_game
+from pbem.judge.series.directions import directions_of
 from pbem.judge.series.fixtures import free_name, series_name, start_fixture
-from pbem.judge.series.standings import Placing, in_sentences, result_in_words, standings, winner_in_words
+from pbem.judge.series.scoring import SCORING
+from pbem.judge.series.standings import Placing, in_sentences
+from pbem.judge.series.tournaments.charter import MOST_PLAYERS, stage_of
+from pbem.judge.series.tournaments.history import History, round_outcome
 from pbem.judge.series.tournaments.pairing import round_robin
-from pbem.players import Player, mailbox, new_code, read_player
+from pbem.judge.series.tournaments.settings import TournamentSettings, is_same_person, settings_of
+from pbem.judge.series.tournaments.status import TournamentStatus, status_from
+from pbem.players import Player, new_code
 from pbem.store.database import Database
+from pbem.store.games import game_id
 from pbem.store.home import Home
 from pbem.store.outbox import Note, queue_note
-from pbem.store.series import Fixture, Series, add_series, find_series, fixtures_of, post_standings
-from pbem.text import listed
+from pbem.store.seats import players_of
+from pbem.store.series import (
+    Fixture,
+    Series,
+    add_series,
+    as_stored_now,
+    find_series,
+    fixtures_of,
+    post_standings,
+    set_outcome,
+)
+from pbem.store.signing_key import signer_of
+from pbem.text import counted, fill, listed
+from pbem.trust.hashing import canonical, digest
 from pbem.trust.records import Terms
 
-MOST_PLAYERS = 32
-_LONGEST_NAME = 60
-
-
-class _Charter(Struct, frozen=True):
-    """A tournament's stored settings. They include mail addresses, so they never leave the home."""
-
-    scenario: Scenario
-    players: dict[str, Player]
-    terms: Terms | None
-    observers: tuple[str, ...]
-    notice: int | None
-    host_plays: bool = False  # the host is an entrant, and so has a stake in every game
-
-
-class RoundStatus(Struct, frozen=True):
-    """One round's pairs and bye, with its games."""
-
-    pairs: list[tuple[str, str]]
-    bye: str | None
-    games: list[Fixture]  # none until the round begins
-
-
-class TournamentStatus(Struct, frozen=True):
-    """How a tournament stands: its rounds, its standings and any result."""
-
-    tournament: str
-    scenario: str
-    round: int
-    result: str | None  # in words, once it is over
-    rounds: list[RoundStatus]
-    standings: list[Placing]
-
-    @property
-    def headline(self) -> str:
-        if self.result:
-            return f"{self.tournament} is over: {self.result}."
-        return f"{self.tournament} is in round {self.round} of {len(self.rounds)}."
-
-    def story(self) -> list[str]:
-        """Return the headline, then a line for each round and for each of its games."""
-        lines = [self.headline]
-        for number, round in enumerate(self.rounds, 1):
-            pairs = "; ".join(f"{one} meets {other}" for one, other in round.pairs)
-            lines.append(f"Round {number}: {pairs}" + f"; {round.bye} has the bye" * bool(round.bye) + ".")
-            for game in round.games:
-                sides = listed(f"{name} as {side}" for name, side in game.sides.items())
-                lines.append(f"  {game.game}, {sides}: {result_in_words(game.outcome)}.")
-        return lines
+WHOLE_TOURNAMENT = "tournament "
+"""Before a name in a note's `transcripts`, this asks for a tournament's file. No game's name has a space."""
 
 
 def start_tournament(
@@ -83,12 +55,18 @@ def start_tournament(
     observers: Iterable[str] = (),
     notice: int | None = None,
     host: Host = NO_HOST,
+    *,
+    swiss: bool = False,
+    rounds: int | None = None,
+    public: bool = False,
+    sign_up: bool = False,
 ) -> list[Game]:
-    """Start a tournament and return its first round's games, in which the computer has not played yet.
+    """Make a tournament and return its first round's games, in which the computer has not played yet.
 
-    `players` are pairs of a public name and an address, as for a game.
+    `players` are pairs of a public name and an address, as for a game. With `sign_up` more may join, and no
+    game starts yet.
     """
-    name, entrants = series_name(name, "tournament"), _entrants(players)
+    name = series_name(name, "tournament")
     if len(scenario.sides) != 2:
         raise InputError(
             f"A tournament needs a scenario of two sides; this has {listed(scenario.side_names)}."
@@ -96,79 +74,130 @@ def start_tournament(
     trial = plan_game(
         name, scenario, ((side, "bot") for side in scenario.side_names), terms, observers, notice
     )
-    host_plays = host.plays(entrants.values(), remedy_for(notice))
-    charter = _Charter(scenario, entrants, terms, trial.observers, notice, host_plays)
+    settings = TournamentSettings(scenario, {}, terms, trial.observers, notice, False, swiss, rounds, True)
+    for words, address in players:
+        settings.enter(words, address)
+    if not sign_up and len(settings.players) < 2:
+        raise InputError(
+            f"A tournament needs 2 to {MOST_PLAYERS} players, each as --player NAME=ADDRESS. "
+            "To let them join by mail, add --sign-up."
+        )
+    _check_rounds(settings, MOST_PLAYERS if sign_up else len(settings.players))
+    settings.host_plays = host.plays(settings.players.values(), remedy_for(notice))
     with home.transaction(write=True, create=True) as db:
-        series = add_series(db, name, "tournament", msgspec.json.encode(charter))
-        next_round(db, series, None)
-        games = [Game(db, fixture.game) for fixture in fixtures_of(db, series)]
-        if any(game.state.result for game in games):
-            raise InputError("A game of this scenario is over before anyone has moved.")
+        series = add_series(db, name, "tournament", msgspec.json.encode(settings), public=public)
+        return [] if sign_up else first_round(db, series)
+
+
+def _check_rounds(settings: TournamentSettings, players: int) -> None:
+    if settings.rounds is None:
+        return
+    if not settings.swiss:
+        raise InputError("Only a Swiss has a chosen number of rounds. Add --swiss.")
+    if not 1 <= settings.rounds <= (most := len(round_robin(list(map(str, range(players)))))):
+        raise InputError(
+            f"A Swiss of {players} players has at least 1 round and at most {counted(most, 'round')}."
+        )
+
+
+def first_round(db: Database, series: Series) -> list[Game]:
+    """Start a tournament's first round, and return its games."""
+    go_on(db, series)
+    games = [Game(db, fixture.game) for fixture in fixtures_of(db, series)]
+    if any(game.state.result for game in games):
+        raise InputError("A game of this scenario is over before anyone has moved.")
     return games
 
 
-def next_round(db: Database, series: Series, ended: str | None) -> None:
-    """Start the next round if every game so far is over, and update the standings that reports show."""
-    charter, fixtures = _charter(series), fixtures_of(db, series)
-    rounds, number = round_robin(list(charter.players)), fixtures[-1].round + 1 if fixtures else 1
-    if number <= len(rounds) and all(fixture.outcome for fixture in fixtures):
-        for table, pair in enumerate(rounds[number - 1].pairs, 1):
-            for leg, names in (("a", pair), ("b", pair[::-1])):
-                sides = dict(zip(names, charter.scenario.side_names, strict=True))
-                seated = {
-                    side: replace(charter.players[name], code=new_code()) for name, side in sides.items()
-                }
-                name = free_name(db, f"{series.name}-r{number}-{table}{leg}")
-                plan = Plan(name, charter.scenario, seated, charter.terms, charter.observers, charter.notice)
-                plan = plan._replace(host_plays=charter.host_plays, ranked=True)
-                start_fixture(db, series, number, sides, plan)
-    status = _status(db, series)
-    told = [one.game for one in status.rounds[status.round - 1].games] + ([ended] if ended else [])
-    post_standings(db, told, lines := [status.headline, *in_sentences(status.standings)])
-    if status.result:
-        _tell_the_others(db, series, lines, ended)
+def round_game_over(db: Database, series: Series, fixture: Fixture, state: State) -> None:
+    """Record how a game ended and who finished it, and go on."""
+    set_outcome(db, _scored(db, history_of(db, series), settings_of(series), fixture, state))
+    go_on(db, series, fixture)
+
+
+def go_on(db: Database, series: Series, ended: Fixture | None = None) -> None:
+    """Start the next round if it is due, and update the standings that reports show."""
+    series = as_stored_now(db, series)
+    history, settings = history_of(db, series, store=True), settings_of(series)
+    since = history.round
+    if due := history.due():
+        number, seatings = due
+        charter = digest(canonical(msgspec.to_builtins(history.charter)))
+        for name, sides in seatings:
+            seated = {side: replace(settings.players[name], code=new_code()) for name, side in sides.items()}
+            plan = Plan(
+                free_name(db, name),
+                settings.scenario,
+                seated,
+                settings.terms,
+                settings.observers,
+                settings.notice,
+                stage_of(charter, number, sides) if settings.in_games else None,
+                settings.host_plays,
+                ranked=True,
+            )
+            start_fixture(db, series, number, sides, plan)
+        history = history_of(db, series)
+    status = status_from(history, bool(directions_of(series).pause))
+    lines = [status.headline, *in_sentences(status.standings)]
+    post_standings(db, (one.game for one in history.fixtures if one.round >= since), lines)
+    if status.result and ended:
+        # The players of the last game have all this in its report.
+        last = players_of(db, game_id(db, ended.game)).values()
+        others = (one for one in settings.present.values() if not any(is_same_person(one, x) for x in last))
+        note = Note("\n".join(map(fill, lines)), transcripts=(WHOLE_TOURNAMENT + series.name,))
+        tell(db, others, f"{series.name} is over", note)
+    elif due and history.swiss and (bye := history.pairing(due[0]).bye):
+        words = f"You have the bye in round {due[0]} of {series.name}: no game, and the score for two wins."
+        note = Note("\n".join(map(fill, [words, "", *status.in_brief()])))
+        tell(db, [settings.players[bye]], f"your bye in {series.name}", note)
+
+
+def tell(db: Database, players: Iterable[Player], heading: str, note: Note) -> None:
+    """Queue a note for each of these players who has a mail address."""
+    for player in players:
+        if player.address:
+            queue_note(db, player.address, heading, note, time.time())
 
 
 def tournament_status(home: Home, name: str) -> TournamentStatus:
     with home.transaction() as db:
-        return _status(db, find_series(db, name, "tournament"))
+        return status_in(db, find_series(db, name, "tournament"))
 
 
-def _tell_the_others(db: Database, series: Series, lines: list[str], ended: str | None) -> None:
-    """Mail the final standings to the players who were not in the last game, and so get no report of it."""
-    last = next(one for one in fixtures_of(db, series) if one.game == ended)
-    for name, player in _charter(series).players.items():
-        if player.address and name not in last.sides:
-            queue_note(db, player.address, f"{series.name} is over", Note("\n".join(lines)), time.time())
+def status_in(db: Database, series: Series) -> TournamentStatus:
+    history, directions = history_of(db, series), directions_of(series)
+    if history.fixtures:
+        return status_from(history, bool(directions.pause))
+    charter, result = history.charter, directions.ended and "the moderator called it off before it began"
+    rows = [Placing(name) for name in charter.players]
+    status = TournamentStatus(series.name, charter.scenario, 0, result, [], rows, charter.system)
+    return replace(status, stage="over" if result else "sign-up")
 
 
-def _entrants(typed: Iterable[tuple[str, str]]) -> dict[str, Player]:
-    players: dict[str, Player] = {}
-    for words, address in typed:
-        name, player = " ".join(words.split()), read_player(address.strip())
-        if not (words.isprintable() and 0 < len(name) <= _LONGEST_NAME) or "@" in name:
-            rule = f"Use at most {_LONGEST_NAME} characters on one line, and no mail address: it is public."
-            raise InputError(f"{words!a} cannot be a player's name. {rule}")
-        if name.casefold() in map(str.casefold, players):
-            raise InputError(f"Two players are called {name}. Give each a name of their own.")
-        if player.address and mailbox(player.address) in (mailbox(one.address) for one in players.values()):
-            raise InputError(f"{player.address} is entered twice.")
-        players[name] = replace(player, name=player.name if player.kind == "forum" else name, code="")
-    if not 2 <= len(players) <= MOST_PLAYERS:
-        raise InputError(f"A tournament needs 2 to {MOST_PLAYERS} players, each as --player NAME=ADDRESS.")
-    return players
+def history_of(db: Database, series: Series, store: bool = False) -> History:
+    """Return a tournament's history.
+
+    One that was under way when the scoring changed has its finished games scored again, for good if `store`.
+    """
+    settings, ended = settings_of(series), bool(directions_of(series).ended)
+    charter = settings.charter(series.name, signer_of(db).key)
+    history = History(charter, settings.scenario, settings.departures, fixtures_of(db, series), ended)
+    for at, fixture in enumerate(history.fixtures):
+        if series.scoring == SCORING and fixture.outcome and fixture.stand_ins is None:
+            history.fixtures[at] = _scored(db, history, settings, fixture, Game(db, fixture.game).state)
+            if store:
+                set_outcome(db, history.fixtures[at])
+    return history
 
 
-def _charter(series: Series) -> _Charter:
-    return msgspec.json.decode(series.charter, type=_Charter)
-
-
-def _status(db: Database, series: Series) -> TournamentStatus:
-    charter, fixtures = _charter(series), fixtures_of(db, series)
-    rounds = [
-        RoundStatus(*round, [fixture for fixture in fixtures if fixture.round == number])
-        for number, round in enumerate(round_robin(list(charter.players)), 1)
-    ]
-    rows = standings(charter.players, ((one.outcome, 1) for one in fixtures if one.outcome))
-    result = winner_in_words(rows, "tournament") if all(one.outcome for one in fixtures) else None
-    return TournamentStatus(series.name, charter.scenario.id, fixtures[-1].round, result, rounds, rows)
+def _scored(
+    db: Database, history: History, settings: TournamentSettings, fixture: Fixture, state: State
+) -> Fixture:
+    """Return a finished game's fixture with its outcome, and with anyone who finished it for an entrant."""
+    seated, stand_ins = players_of(db, game_id(db, fixture.game)), {}
+    for name, side in history.players_of(fixture).items():
+        player = seated[side]
+        if not is_same_person(player, settings.players[name]) and player.name.casefold() != name.casefold():
+            stand_ins[side] = player.name or "a substitute"
+    return replace(fixture, outcome=round_outcome(state, fixture.sides, SCORING), stand_ins=stand_ins)

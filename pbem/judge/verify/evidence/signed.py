@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbem.errors import InputError
-from pbem.judge.verify.reading import is_campaign, read_entries
+from pbem.judge.verify.reading import read_entries, series_kind
 from pbem.trust.audit import Audit
 from pbem.trust.entries import Entry
 from pbem.trust.fault import Fault
@@ -33,9 +33,10 @@ def signed_entries(data: bytes) -> list[Signed]:
 
 
 def refuse_campaign(entries: list[Entry]) -> None:
-    """Raise `InputError` if the entries are a whole campaign's rather than one game's."""
-    if is_campaign(entries):
-        raise InputError("This file is a whole campaign. For this, give one battle's: `pbem export GAME`.")
+    """Raise `InputError` if the entries are a whole campaign's or tournament's rather than one game's."""
+    if kind := series_kind(entries):
+        part = "battle" if kind == "campaign" else "game"
+        raise InputError(f"This file is a whole {kind}. For this, give one {part}'s: `pbem export GAME`.")
 
 
 def signers(entries: list[Entry]) -> dict[str, str]:
