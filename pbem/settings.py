@@ -83,6 +83,10 @@ class Web(Struct, frozen=True):
         """Return the link to a seat. The token is in the fragment, which browsers send to no server."""
         return f"{self.url}/play/{game}#{','.join(tokens)}"
 
+    def replay(self, game: str) -> str:
+        """Return the address at which anyone can watch a public game."""
+        return f"{self.url}/games/{game}"
+
 
 class Discourse(Struct, frozen=True):
     """The table `[discourse]`: the forum on which the judge reads and posts, and its account there."""

@@ -31,7 +31,10 @@ def test_examples_run_as_shown(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "home"))
     for language, name, body in BLOCK.findall(page.read_text(encoding="utf-8")):
-        if name:
+        if name == "judge.toml":
+            Path("home").mkdir(exist_ok=True)
+            Path("home", name).write_text(body, encoding="utf-8")
+        elif name:
             Path(name).write_text(body, encoding="utf-8")
         elif language == "python":
             exec(body, {})

@@ -36,7 +36,7 @@ _GROUPS = {
     "Play in other ways": {
         "peer": "other_ways.peers",
         "campaign": "other_ways.series",
-        "tournament": "other_ways.series",
+        "tournament": "other_ways.tournament",
         "roll": "other_ways.dice_table",
     },
     "Check a game": {
@@ -62,7 +62,9 @@ _GROUPS = {
         "deliver": "host.deliver",
         "status": "host.status",
         "observe": "host.status",
+        "topic": "host.topic",
         "site": "host.site",
+        "publish": "host.site",
         "key": "host.backups",
         "backup": "host.backups",
         "restore": "host.backups",

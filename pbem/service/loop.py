@@ -9,6 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import date, timedelta
 from functools import partial
+from threading import Event
+from typing import TYPE_CHECKING
 
 from pbem.credentials import plain_line
 from pbem.errors import InputError
@@ -19,11 +21,15 @@ from pbem.mail.sending.from_queue import Letter
 from pbem.mail.transport.interfaces import MailboxMissing, Outlet, TransportError, Undelivered
 from pbem.mail.transport.routes import open_routes
 from pbem.mail.transport.saved_state import SavedState
+from pbem.service.running import Backoff
 from pbem.settings import Settings
 from pbem.store.games import first_entry_time
 from pbem.store.locks import lock
 from pbem.store.signing_key import signer_of
 from pbem.text import counted
+
+if TYPE_CHECKING:
+    from pbem.service.forums import ForumJob
 
 _BEAT = 0.5  # seconds between looks at the queue, to which other processes add
 _RENEWAL = 540  # seconds; servers and routers drop an IMAP IDLE that lasts much longer
@@ -35,67 +41,64 @@ Log = Callable[[str, bool], None]
 """A function that logs a line. Its second argument is whether the line reports trouble."""
 
 
-class _Backoff:
-    """The wait before a failed step is tried again, which doubles with each failure."""
-
-    def __init__(self) -> None:
-        self.delay = self.until = 0.0
-
-    def fail(self) -> None:
-        self.delay = min(self.delay * 2 or 1, _LONGEST_BACKOFF)
-        self.until = time.monotonic() + self.delay
-
-    @property
-    def waiting(self) -> bool:
-        return time.monotonic() < self.until
-
-
 class Service:
     """A running judge, which carries mail between the mail servers and the `Postroom`."""
 
     def __init__(self, judge: Judge, settings: Settings, log: Log) -> None:
         self._home, self._settings, self._write = judge.home, settings, log
-        self._postroom = Postroom(judge, settings)
+        self._postroom = Postroom(judge, settings, time.time)
         self._memory = SavedState(judge.home.folder)
         self._inbox, self._outlet = open_routes(settings, self._memory, self._since)
         self._stopping = False
         self._delivered: set[int] = set()  # letters that the server accepted, not yet recorded in the home
         self._line = ThreadPoolExecutor(1)  # SMTP gets a thread, so a silent server holds up nothing else
         self._meanwhile: Callable[[], None] = lambda: None  # what to do while sending has to wait
-        self._fetching, self._next_look = _Backoff(), 0.0
+        self._fetching, self._next_look = Backoff(_LONGEST_BACKOFF), 0.0
         self.taken = self.sent = self.unsent = 0
+        self._forums_stop = Event()
+        self._forums: list[ForumJob] = []
+        if settings.discourse or settings.discord:
+            from pbem.service.forums import forum_jobs
+
+            self._forums = forum_jobs(judge.home.folder, settings, log, self._forums_stop)
         with serving_transaction(self._home, settings) as db:
             signer_of(db)
 
     def stop(self) -> None:
         """Ask the service to stop once it has finished the mail in hand. Safe in a signal handler."""
         self._stopping = True
+        self._forums_stop.set()
 
     def once(self) -> bool:
-        """Fetch the mail once, and try to send every queued letter.
+        """Fetch the mail once, make one round of the forums, and try to send every queued letter.
 
-        Return False if a server, a letter or the beacon failed, or if the service was stopped.
+        Return False if a server, a letter, a post or the beacon failed, or if the service was stopped.
         """
-        troubles = 0
         try:
-            for step, kept in (
-                (self._receive, "Mail for the judge stays in the mailbox, and no deadline expires."),
-                (lambda: self._send(everything=True), "The mail is kept in the queue."),
-            ):
-                try:
-                    step()
-                except TransportError as trouble:
-                    self._log(f"{trouble} {kept}", trouble=True)
-                    troubles += 1
+            went_well = [
+                self._try(self._receive, "Mail for the judge stays in the mailbox, and no deadline expires."),
+                *(job.once() for job in self._forums),
+                self._try(lambda: self._send(everything=True), "The mail is kept in the queue."),
+            ]
         finally:
             self._close()
         if not self._outlet and (waiting := sum(1 for _ in self._postroom.due(everything=True))):
             self._log(f"With no [smtp] in judge.toml, the queue keeps its {counted(waiting, 'mail')}.")
-        return not (troubles or self.unsent or self._stopping or self._postroom.timekeeper.beacon_down)
+        return all(went_well) and not (self.unsent or self._stopping or self._postroom.timekeeper.beacon_down)
+
+    def _try(self, step: Callable[[], None], kept: str) -> bool:
+        try:
+            step()
+        except TransportError as trouble:
+            self._log(f"{trouble} {kept}", trouble=True)
+            return False
+        return True
 
     def run(self) -> None:
         """Fetch and send until `stop` is called. Whatever fails is tried again, less and less often."""
-        sending, self._meanwhile = _Backoff(), self._fetch_meanwhile
+        sending, self._meanwhile = Backoff(_LONGEST_BACKOFF), self._fetch_meanwhile
+        for job in self._forums:
+            job.thread.start()
         try:
             while not self._stopping:
                 self._look()
@@ -103,6 +106,9 @@ class Service:
                     self._attempt(self._send, sending, "Sending")
                 self._listen(_BEAT)
         finally:
+            self._forums_stop.set()
+            for job in self._forums:
+                job.thread.join()
             self._close()
 
     def _look(self) -> None:
@@ -124,7 +130,7 @@ class Service:
         self._listen(0)
         self._look()
 
-    def _attempt(self, step: Callable[[], None], backoff: _Backoff, what: str) -> bool:
+    def _attempt(self, step: Callable[[], None], backoff: Backoff, what: str) -> bool:
         """Run a step and return whether it worked. A failure is logged, and lengthens the backoff."""
         try:
             step()

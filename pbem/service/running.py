@@ -1,4 +1,4 @@
-"""What each process that runs until it is stopped needs: a log, and a way to stop."""
+"""What each process that runs until it is stopped needs: a log, a way to wait, and a way to stop."""
 
 import os
 import signal
@@ -11,6 +11,22 @@ from contextlib import contextmanager, suppress
 from pbem.credentials import plain_line
 
 GRACE = 5  # seconds allowed to finish the current mail, after a signal to stop
+
+
+class Backoff:
+    """The wait before a failed step is tried again, which doubles with each failure."""
+
+    def __init__(self, longest: float) -> None:
+        self._longest = longest
+        self.delay = self.until = 0.0
+
+    def fail(self, least: float = 0) -> None:
+        self.delay = max(min(self.delay * 2 or 1, self._longest), least)
+        self.until = time.monotonic() + self.delay
+
+    @property
+    def waiting(self) -> bool:
+        return time.monotonic() < self.until
 
 
 def timed_log(line: str, trouble: bool = False) -> None:

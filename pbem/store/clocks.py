@@ -29,6 +29,7 @@ _SELECT = """
     FROM clocks JOIN games ON games.id = game JOIN players USING (game, side)
 """
 _SEAT = "WHERE game = ? AND side = ?"
+_PUT_OFF = "UPDATE clocks SET due_at = due_at + ?, next_at = next_at + ? WHERE due_at AND stage != 'missed'"
 
 
 class Clock(NamedTuple):
@@ -69,10 +70,16 @@ def clocks_of(db: Database, game: int) -> dict[str, Clock]:
 def due_clocks(db: Database, as_of: float) -> list[Clock]:
     """Return the clocks that need the judge to act by the time `as_of`, earliest first.
 
-    Forum players' clocks are left out: orders may be waiting in a post that only the moderator can see.
+    Forum players' clocks are left out: orders may be waiting in a post that the judge has not seen.
     """
     found = f"{_SELECT} WHERE next_at <= ? AND kind = 'mail' ORDER BY next_at"
     return [Clock(*row) for row in db.execute(found, (as_of,))]
+
+
+def due_forum_clocks(db: Database, game: int, as_of: float) -> list[Clock]:
+    """Return the due clocks of the forum players in a game whose posts have been read up to `as_of`."""
+    found = f"{_SELECT} WHERE game = ? AND next_at <= ? AND kind = 'forum' ORDER BY next_at"
+    return [Clock(*row) for row in db.execute(found, (game, as_of))]
 
 
 def earliest_deadline(db: Database) -> int | None:
@@ -165,8 +172,13 @@ def put_off_all(db: Database, seconds: int, since: float) -> bool:
     This gives back time that was lost through no player's fault. Return False if no clock is affected.
     """
     db.execute("UPDATE players SET away_until = away_until + ? WHERE away_until > ?", (seconds, since))
-    moved = "UPDATE clocks SET due_at = due_at + ?, next_at = next_at + ? WHERE due_at AND stage != 'missed'"
-    return bool(db.execute(moved, (seconds, seconds)).rowcount)
+    return bool(db.execute(_PUT_OFF, (seconds, seconds)).rowcount)
+
+
+def put_off_forum_clocks(db: Database, game: int, seconds: int) -> bool:
+    """Postpone the running deadlines of a game's forum players. Return False if there are none."""
+    theirs = "(game, side) IN (SELECT game, side FROM players WHERE game = ? AND kind = 'forum')"
+    return bool(db.execute(f"{_PUT_OFF} AND {theirs}", (seconds, seconds, game)).rowcount)
 
 
 def report_sent(db: Database, game: int, side: str, report: int, now: float, retried: bool) -> None:

@@ -14,10 +14,10 @@ from pbem.text import counted
 @click.option("--once", is_flag=True, help="Make one round, trying every queued mail, and exit.")
 @click.pass_context
 def serve(ctx: click.Context, once: bool) -> None:
-    """Fetch mail, play it, enforce deadlines, send the queue, and serve the table.
+    """Play what comes by mail or on Discourse, enforce deadlines, answer, and serve the table.
 
-    `pbem setup` says where the mailbox is, and [web] in judge.toml where the table is. With --once there is
-    no table, and the exit status is 1 if a server could not be used or a mail did not go.
+    `pbem setup` says where the mailbox is. [web], [discourse] and [discord] in judge.toml give the rest. With
+    --once there is no table, and the exit status is 1 if a server could not be used or something did not go.
     """
     from pbem.judge.judge import Judge
     from pbem.service.loop import Service
@@ -61,6 +61,13 @@ def _plain_log(line: str, trouble: bool = False) -> None:
 
 
 def _routes(settings: Settings) -> str:
+    forum = settings.discourse
+    forums = [f"Playing on {forum.url} as {forum.user}."] if forum else []
+    forums += ["Telling Discord of public games."] * bool(settings.discord)
+    return " ".join([*forums, _mail_routes(settings)])
+
+
+def _mail_routes(settings: Settings) -> str:
     if settings.folder:
         return f"Reading {settings.folder / 'in'} and writing to {settings.folder / 'out'}."
     imap, smtp = settings.imap, settings.smtp

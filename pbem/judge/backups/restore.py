@@ -13,6 +13,7 @@ from pbem.judge.backups.confirmation import hold
 from pbem.judge.games.game import Game
 from pbem.store.copies import check_file
 from pbem.store.database import Database
+from pbem.store.forums.topics import forget_earlier_posts
 from pbem.store.games import all_games
 from pbem.store.holds import hold_every_side
 from pbem.store.home import FILE_NAME, Home
@@ -61,6 +62,7 @@ def _prepare(backup: Path, draft: Home) -> list[Restored]:
         with closing(draft), draft.transaction(write=True) as db:
             check_file(db)
             replace_every_token(db)  # the backup may hold one that has been replaced since
+            forget_earlier_posts(db, time.time())
             games = all_games(db)
             return [Restored(name, "over" if result else _hold(db, id, name)) for id, name, result in games]
     except InputError as error:

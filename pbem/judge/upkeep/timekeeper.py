@@ -46,9 +46,9 @@ class Timekeeper:
         log: list[str] = []
         self.beacon_down = False
         for name in self._judge.announced():
-            if self.beacon_down or self._is_resting(name):
+            if self.beacon_down or self.is_resting(name):
                 continue
-            with self._guarded(name, log):
+            with self.guarded(name, log):
                 try:
                     self._judge.play_beacon(self._judge.open(name))
                     log.append(f"{name}: played with the beacon's dice")
@@ -60,11 +60,15 @@ class Timekeeper:
 
     def run_deadlines(self, as_of: float) -> list[str]:
         """Act on the deadlines up to `as_of`. All the orders sent before that time must have been taken."""
-        log: list[str] = []
         with serving_transaction(self._judge.home, self._settings) as db:
-            ringing = clocks.due_clocks(db, as_of)
-        for clock in ringing:
-            with self._guarded(clock.name, log):
+            due = clocks.due_clocks(db, as_of)
+        return self.run_clocks(due, as_of)
+
+    def run_clocks(self, due: list[clocks.Clock], as_of: float) -> list[str]:
+        """Act on these due clocks, as `run_deadlines` does on those of mail players."""
+        log: list[str] = []
+        for clock in due:
+            with self.guarded(clock.name, log):
                 log += self._ring(clock, as_of)
         return log
 
@@ -78,14 +82,14 @@ class Timekeeper:
         try:
             with serving_transaction(self._judge.home, self._settings) as db:
                 names = games_awaiting_bots(db)
-            return [line for name in names if not self._is_resting(name) for line in self.play_bots(name)]
+            return [line for name in names if not self.is_resting(name) for line in self.play_bots(name)]
         finally:
             _ALL_BOTS.release()
 
     def play_bots(self, name: str) -> list[str]:
         """Take the computer's turns in one game."""
         log: list[str] = []
-        with self._guarded(name, log):
+        with self.guarded(name, log):
             if side := waiting_bot(game := self._judge.open(name)):
                 self._judge.play_bots(game)
                 if waiting_bot(game):
@@ -98,7 +102,7 @@ class Timekeeper:
         now = self._clock()
         with serving_transaction(self._judge.home, self._settings, write=True) as db:
             if (
-                self._is_resting(clock.name)
+                self.is_resting(clock.name)
                 or clocks.clocks_of(db, clock.game).get(clock.side) != clock  # orders have come meanwhile
                 or inbox.holds_mail_for(db, clock.game)
                 or delivery.owes_letter(db, clock)
@@ -107,18 +111,21 @@ class Timekeeper:
             game = self._judge.games.open(db, clock.name)
             return [f"{clock.name}: {deadlines.act_on_clock(db, game, clock, min(as_of, now), now)}"]
 
-    def _is_resting(self, name: str) -> bool:
+    def is_resting(self, name: str) -> bool:
         """Return whether the game failed within the last hour, and so is to be left alone."""
         return self._stuck.get(name, 0) > self._clock()
 
     @contextmanager
-    def _guarded(self, name: str, log: list[str]) -> Iterator[None]:
-        """Catch a fault in one game: log it, tell the host, and leave the game alone for an hour."""
+    def guarded(self, name: str, log: list[str], passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+        """Catch a fault in one game: log it, tell the host, and leave the game alone for an hour.
+
+        Trouble with the home is no game's fault, and nor is an error of the `passing` kinds.
+        """
         try:
             yield
-        except HomeError:
-            raise
         except Exception as error:
+            if isinstance(error, (HomeError, *passing)):
+                raise
             self._stuck[name] = self._clock() + HOUR
             log.append(line := f"{name} is stuck: {describe_error(error)}")
             self._tell_host(f"{name} is stuck", line)

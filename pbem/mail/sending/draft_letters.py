@@ -2,20 +2,14 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from pbem.game.state import State
-from pbem.judge.drafts.lines import sheet_of
+from pbem.judge.drafts.showing import draft_reply
 from pbem.mail.sending.letters import MailContent
 from pbem.report import maps
-from pbem.report.briefing import OnHold
-from pbem.report.check_reply import CheckReply, ShownDraft
 from pbem.report.checks.plan import plan_briefing
 from pbem.report.document.blocks import Block, CodeBlock, Paragraph, Section
 from pbem.report.render import lay_out
-from pbem.rules.adjudicate import check
 from pbem.rules.engine.ruling import Check
-from pbem.rules.groups.shorthand import with_sample
 from pbem.store.drafts import DraftAnswer
 
 
@@ -29,14 +23,8 @@ class DraftLetter(NamedTuple):
     rest: MailContent  # the subject, and whatever else the mail has to say
 
     def content(self, picture_id: str) -> MailContent:
-        view, side, answer = self.view, self.side, self.answer
-        sheet = replace(with_sample(view, side, sheet_of(answer.draft.lines)), ignored=answer.ignored)
-        if answer.halt:
-            checked = Check((OnHold(None, answer.halt, "illegal"),))
-        else:  # The judge finds problems that the rules do not, such as too much talk.
-            checked = replace(check(view, side, sheet), problems=answer.problems)
-        shown = ShownDraft(answer.draft.number, [line.text for line in answer.draft.lines], answer.notices)
-        reply, picture = CheckReply(view, side, sheet, checked, shown), self._picture(checked)
+        reply, checked = draft_reply(self.view, self.side, self.answer)
+        picture = self._picture(checked)
         page, more = reply.document(plain=False), self.rest.text.strip()
         page.sections.append(Section("", [*map(_block, more.split("\n\n"))]))
         html = lay_out(page, "html", f"cid:{picture_id.strip('<>')}" if picture else None)

@@ -1,0 +1,1 @@
+"""Telling a Discord channel of public games."""

@@ -1,0 +1,19 @@
+"""Names for what a post of the judge's has shown to a side.
+
+A post carries no reply code. It counts as an answer to a report or a draft only if it was made after it.
+"""
+
+from pbem.judge.games.game import Game
+
+
+def turn_of(game: Game, side: str) -> str:
+    """Name the sheet that is awaited from a side. Whatever replaces its reply code makes it another."""
+    return f"turn {game.players[side].code}"
+
+
+def draft_of(side: str, number: int) -> str:
+    return f"draft {number} of {side}"
+
+
+GAME = "game"
+"""Every report shows this, so a post that follows one is no part of the topic's earlier history."""

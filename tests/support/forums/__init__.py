@@ -1,0 +1,1 @@
+"""Mocks of Discourse and Discord on loopback, and a club that uses them."""
