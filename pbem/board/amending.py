@@ -11,7 +11,7 @@ HexsideFeature: TypeAlias = Literal["road", "railroad", "stream", "ridge"]
 HEXSIDE_FEATURES: tuple[HexsideFeature, ...] = get_args(HexsideFeature)
 
 _KEYS = {"road": "roads", "railroad": "rails", "stream": "streams", "ridge": "ridges"}
-_KEPT = 128  # each of a game's views makes the same boards again
+_KEPT = 256  # each of a game's views makes the same boards again
 
 
 def hexsides_of(board: Board, feature: HexsideFeature) -> frozenset[Hexside]:

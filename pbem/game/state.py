@@ -47,7 +47,7 @@ class State:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.board = board_of(scenario.map)
+        self.board = board_of(scenario.map)  # a moderator's correction may put another in its place
         self.turn = 0  # 0 during set-up; every side has a turn 1, a turn 2...
         self.phase: Phase = "setup"
         self.order = scenario.side_names  # the sides, in turn order
@@ -70,8 +70,10 @@ class State:
         self._stacks: dict[Hex, tuple[str, ...]] = {}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and all(
-            getattr(self, name) == getattr(other, name) for name in _FIELDS if name != "board"
+        return (
+            isinstance(other, State)
+            and self.board.spec == other.board.spec
+            and all(getattr(self, name) == getattr(other, name) for name in _FIELDS if name != "board")
         )
 
     def copy(self) -> "State":

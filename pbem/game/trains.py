@@ -1,5 +1,7 @@
 """Helpers for trains. A train is two counters: TRAIN1 is its front, and "TRAIN1 rear" follows it (9.01)."""
 
+from pbem.board.hexes import Hex
+from pbem.board.map import Board
 from pbem.game.scenario.tables import UnitType
 from pbem.game.state import State
 from pbem.game.units import COUNTER_SQUADS, Unit
@@ -22,6 +24,14 @@ def all_halves(state: State, half: Unit) -> list[Unit]:
 def halves(state: State, half: Unit) -> list[Unit]:
     """Return the halves of this half's train that are still in the game, the leading one first."""
     return [unit for unit in all_halves(state, half) if not unit.fate]
+
+
+def rails_from(board: Board, here: Hex, behind: Hex | None = None) -> list[Hex]:
+    """Return the hexes but `behind` that the rails lead to from `here`, cut or not, the straightest first."""
+    linked = [
+        hex for hex in board.neighbours(here) if hex != behind and frozenset((here, hex)) in board.rails
+    ]
+    return sorted(linked, key=lambda hex: -board.distance(hex, behind or here))
 
 
 def speed_name(speed: int) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from pbem.game.events import Event, Skipped
 from pbem.game.figures import movement_points
+from pbem.game.map_corrections import corrected_terrain, map_corrections
 from pbem.game.markers import shown_markers
 from pbem.game.state import State
 from pbem.game.trains import REAR, all_halves, speed_name
@@ -34,7 +35,8 @@ def summary(
         "to_move": view.to_move,
         "result": asdict(view.result) if view.result else None,
         "points": dict(view.points),
-        "terrain": dict(view.terrain),
+        "terrain": {**corrected_terrain(view), **view.terrain},
+        **({"map_corrections": corrected} if (corrected := map_corrections(view)) else {}),
         "markers": _markers(view),
         "units": {unit.id: _unit(view, unit) for unit in view.units.values() if not unit.id.endswith(REAR)},
         "attacks": [asdict(forecast) for forecast in check.forecasts],

@@ -114,8 +114,8 @@ def _mine_laid(state: State, event: ev.MineLaid) -> None:
     state.mines[key] = state.mines.get(key, 0) + 1
 
 
-@on(ev.MineExploded)
-def _mine_exploded(state: State, event: ev.MineExploded) -> None:
+@on(ev.MineExploded, ev.MineRemoved)
+def _mine_gone(state: State, event: ev.MineExploded | ev.MineRemoved) -> None:
     key = (event.side, event.hex, event.road)
     if (count := state.mines.pop(key, 0)) > 1:  # a side's view may not hold the mine
         state.mines[key] = count - 1

@@ -110,8 +110,8 @@ def _dismounted(state: State, event: ev.Dismounted) -> None:
         change_activity(state, carrier, handled=True)
 
 
-@on(ev.SpeedSet)
-def _speed_set(state: State, event: ev.SpeedSet) -> None:
+@on(ev.SpeedSet, ev.SpeedAmended)
+def _speed_set(state: State, event: ev.SpeedSet | ev.SpeedAmended) -> None:
     for half in (event.unit, event.unit + REAR):
         if half in state.units:
             change(state, half, speed=event.speed)

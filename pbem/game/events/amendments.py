@@ -2,7 +2,9 @@
 
 from typing import Literal, TypeAlias
 
+from pbem.board.amending import HexsideFeature
 from pbem.board.hexes import Hex
+from pbem.board.map import Damage, Terrain
 from pbem.game.events.base import Event
 
 Condition: TypeAlias = Literal["ok", "disabled", "stuck", "destroyed"]
@@ -11,7 +13,8 @@ Condition: TypeAlias = Literal["ok", "disabled", "stuck", "destroyed"]
 class Amended(Event, frozen=True):
     """The moderator corrected a unit's hex, figures or status.
 
-    A `hex` brings back a unit that was gone. `until` is the turn in which a disabled unit recovers.
+    A `hex` brings back a unit that was gone. `until` is the turn in which a disabled unit recovers. The
+    halves of a train face away from the rear, and a lone half faces away from `behind`.
     """
 
     unit: str
@@ -19,6 +22,7 @@ class Amended(Event, frozen=True):
     figures: dict[str, int] = {}
     status: Condition | None = None
     until: int | None = None
+    behind: Hex | None = None
 
 
 class Removed(Event, frozen=True):
@@ -32,3 +36,45 @@ class PointsSet(Event, frozen=True):
 
     side: str
     points: int
+
+
+class GroundAmended(Event, frozen=True):
+    """The moderator left a hex or a stream bridge with just this damage, or with none.
+
+    A `terrain` takes the place of the one that the map gives the hex.
+    """
+
+    place: str
+    damage: Damage | None = None
+    terrain: Terrain | None = None
+
+
+class HexsideAmended(Event, frozen=True):
+    """The moderator added the feature to the map between hexes `a` and `b`, or took it off."""
+
+    a: Hex
+    b: Hex
+    feature: HexsideFeature
+    present: bool
+
+
+class MineRemoved(Event, frozen=True):
+    """The moderator took one of a side's mines off the map."""
+
+    side: str
+    hex: Hex
+    road: bool = False
+
+
+class SpeedAmended(Event, frozen=True):
+    """The moderator set a train's speed, which is the shorter of its two distances."""
+
+    unit: str
+    speed: int
+
+
+class RiderAmended(Event, frozen=True):
+    """The moderator put the unit on a carrier in its hex, or with no `carrier` set it down."""
+
+    unit: str
+    carrier: str | None = None

@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pbem.board.hexes import Hex
 from pbem.errors import InputError
-from pbem.game.events import encode_events
+from pbem.game.events import MineLaid, MineRemoved, Secret, encode_events
 from pbem.judge.games.concealment import public_record
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, SAY_SO, Host
@@ -63,6 +64,9 @@ class Moderator:
             amendment = amend(game.state, game.view(None), text)
         except InputError as faults:  # a faulty correction is a refusal, like a faulty sheet
             raise NotAllowed(str(faults)) from None
+        changed = (event.inner for event in amendment.events if isinstance(event, Secret))
+        mined = {event.hex for event in changed if isinstance(event, MineLaid | MineRemoved)}
+        _keep_mines_out(game, mined, self._reason)
         if has_secrets := game.scenario.has_secrets:
             whole = {"orders": amendment.text, "events": encode_events(amendment.events)}
             record = replace(record, commitment=self._ledger.commit(whole))
@@ -160,7 +164,7 @@ class Moderator:
 
 
 def _public_reason(game: Game, typed: str) -> str:
-    """Return the reason cleaned up. It must not give away an address, a reply code or a hidden unit."""
+    """Return the reason cleaned up. It must give away no address, reply code, hidden unit or mine."""
     reason = visible(typed)
     if not 0 < len(reason) <= LONGEST_REASON:
         raise InputError(f"Give a reason of 1 to {LONGEST_REASON:,} characters. Every player is told it.")
@@ -174,7 +178,15 @@ def _public_reason(game: Game, typed: str) -> str:
             raise InputError(
                 f"The reason is public, and {unit.id} is hidden. Call it {unit.alias}, or leave it out."
             )
+    if game.scenario.has_secrets and words & {"MINE", "MINES", "MINED", "MINEFIELD"}:
+        _keep_mines_out(game, {hex for _, hex, _ in game.state.mines}, reason)
     return reason
+
+
+def _keep_mines_out(game: Game, mined: set[Hex], reason: str) -> None:
+    for number in re.findall(r"(?<![0-9])[0-9]{3,4}(?![0-9])", reason):
+        if mined.intersection(game.state.board.fitting(number)):
+            raise InputError(f"The reason is public, and {number} would give a mine away. Leave it out.")
 
 
 def _keep_address_out(player: Player, reason: str) -> None:

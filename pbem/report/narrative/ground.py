@@ -103,17 +103,17 @@ def _change(state: State, place: str, damage: Damage) -> str:
     if damage == "crater":
         return f"{place} is now a crater."
     result = "now rubble" if damage == "rubble" else damage
-    ground = _way(state, place) if damage == "cut" else _ground(state, place)
-    also = f", and its {way} is cut" if damage != "cut" and (way := _way(state, place)) else ""
+    ground = way_through(state, place) if damage == "cut" else _ground(state, place)
+    also = f", and its {way} is cut" if damage != "cut" and (way := way_through(state, place)) else ""
     return f"The {ground} in {place} is {result}{'' if state.damage_at(place) else also}."
 
 
 def _ground(state: State, hex: str) -> str:
     terrain = state.terrain_at(hex)
-    return terrain if terrain in ("town", "forest") else _way(state, hex) or "ground"
+    return terrain if terrain in ("town", "forest") else way_through(state, hex) or "ground"
 
 
-def _way(state: State, hex: str) -> str:
+def way_through(state: State, hex: str) -> str:
     """Return 'road', 'railroad', 'road/railroad' or '', for what runs through the hex."""
     ways = (("road", state.board.road_hexes), ("railroad", state.board.rail_hexes))
     return "/".join(name for name, hexes in ways if hex in hexes)

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from pbem.board.hexes import Hex
+from pbem.game.map_corrections import map_corrections
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.report.document.blocks import sanitized
@@ -100,7 +101,7 @@ class BoardDrawing:
     def __init__(self, view: State) -> None:
         self.ground, self.faces = ground_of(view), Faces(view)
         self.hexes = sorted(view.board.spots)
-        self.ground_name = _digest(sorted(view.terrain.items()))
+        self.ground_name = _digest((view.board.spec, sorted(view.terrain.items())))
 
     def face(self, view: State, unit: Unit) -> str:
         """Return the name of the unit's face as it looks at present."""
@@ -143,9 +144,10 @@ class BoardDrawing:
 
 
 def marks_of(view: State, damage: bool = False) -> dict[Hex, str]:
-    """Return a label for each hex with a known mine, and with `damage`, for each that play has damaged."""
+    """Return a label for each hex with a known mine, and with `damage`, for each that has changed."""
     marks = {hex: "road mine" if road else "mine" for _, hex, road in sorted(view.mines)}
-    for place, word in ground_damage(view).items() if damage else ():
-        if place in view.terrain:
+    if damage:
+        damaged = {place: word for place, word in ground_damage(view).items() if place in view.terrain}
+        for place, word in (map_corrections(view) | damaged).items():
             marks |= {hex: word for hex in view.board.spots if place.startswith(hex)}
     return marks

@@ -11,7 +11,7 @@ from pbem.game import ground
 from pbem.game.entry_exit import entry_hexes, escape_edges
 from pbem.game.events import Derailed, Moved, Reversed, SpeedSet, Uncoupled
 from pbem.game.state import State
-from pbem.game.trains import REAR, SPEEDS, all_halves, halves, speed_name, train_id
+from pbem.game.trains import REAR, SPEEDS, all_halves, halves, rails_from, speed_name, train_id
 from pbem.game.units import Unit
 from pbem.orders.model import DIRECTIONS, RAMS, Exit, Move, Order, Speed, SplitOff
 from pbem.rules.combat import damage
@@ -79,20 +79,12 @@ def step_train(play: Play, train: Unit, hex: Hex, alone: bool = True) -> None:
 
 def ahead(state: State, half: Unit) -> list[Hex]:
     """Return the hexes that the rails lead on to from this half, cut or not, the straightest first."""
-    board, here, behind = state.board, half.hex, half.behind
-    if here is None:
-        return []
-    onward = [hex for hex in _linked(state, here) if hex != behind]
-    return sorted(onward, key=lambda hex: -board.distance(hex, behind or here))
+    return rails_from(state.board, half.hex, half.behind) if half.hex else []
 
 
 def hexes_run(state: State, train: Unit) -> int:
     """Return how many hexes the train has moved in this phase."""
     return max(half.activity.spent for half in all_halves(state, train))
-
-
-def _linked(state: State, here: Hex) -> list[Hex]:
-    return [hex for hex in state.board.neighbours(here) if frozenset((here, hex)) in state.board.rails]
 
 
 def _lead(play: Play, train: Unit) -> Unit:
@@ -113,7 +105,7 @@ def _backward(state: State, lead: Unit) -> list[Hex]:
     """Return the hexes that the train must reverse to enter: the rear's own, and those beyond it."""
     _, *rear = halves(state, lead)
     if rear and rear[0].hex:
-        return [rear[0].hex, *(hex for hex in _linked(state, rear[0].hex) if hex != lead.hex)]
+        return [rear[0].hex, *(hex for hex in rails_from(state.board, rear[0].hex) if hex != lead.hex)]
     return [lead.behind] if lead.behind else []
 
 
@@ -130,7 +122,9 @@ def _rail_path(state: State, train: Unit, goal: Hex) -> list[Hex]:
 
     def steps(here: Hex | None) -> Iterator[tuple[Hex | None, int]]:
         first = ahead(state, lead) + _backward(state, lead)[-1:] * (not lead.speed) if lead.hex else entries
-        yield from ((hex, 1) for hex in (_linked(state, here) if here and here != lead.hex else first))
+        yield from (
+            (hex, 1) for hex in (rails_from(state.board, here) if here and here != lead.hex else first)
+        )
 
     entries = [hex for hex in entry_hexes(state, lead) if hex in state.board.rail_hexes]
     for _, path in spread(lead.hex, steps):
