@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from pbem.judge.games.game import Game
 from pbem.judge.play import acts, undos
-from pbem.messages.commands import Command
+from pbem.messages.commands import OWN, Command
 from pbem.messages.game_commands import run_game_command
 from pbem.store.database import Database
 from pbem.trust.records import Act
@@ -16,6 +16,7 @@ TableAct: TypeAlias = Literal[
     "accept draw",
     "decline draw",
     "offer undo",
+    "offer undo mine",
     "accept undo",
     "decline undo",
     "undo",
@@ -24,6 +25,7 @@ TableAct: TypeAlias = Literal[
 
 _DRAWS: tuple[Act, ...] = ("accept draw", "decline draw", "offer draw")
 _UNDOS: tuple[Act, ...] = ("accept undo", "decline undo", "offer undo")
+_COMMANDS = {"undo": Command("offer undo"), "offer undo mine": Command("offer undo", OWN)}
 
 
 def open_acts(game: Game, side: str) -> list[tuple[str, str]]:
@@ -37,7 +39,7 @@ def take_act(db: Database, game: Game, side: str, act: TableAct, now: float) -> 
     if act == "new link":
         acts.replace_link(db, game, side, "A new link was asked for at the table.")
     else:
-        run_game_command(db, game, side, Command("offer undo" if act == "undo" else act), now, played=False)
+        run_game_command(db, game, side, _COMMANDS.get(act, Command(act)), now, played=False)
 
 
 def _draws(game: Game, side: str) -> Iterator[tuple[str, str]]:
@@ -69,7 +71,19 @@ def _undos(game: Game, side: str) -> Iterator[tuple[str, str]]:
                 yield act, "Withdraw your request for an undo." if own else "Decline the undo, and play on."
             else:
                 verb = "Ask" if act == "offer undo" else "Agree"
-                yield act, f"{verb} to take back {_sheet(game, side, first)}. The dice will be new ones."
+                theirs = act == "offer undo" and game.moderation.steps[first] != side
+                stays = " Nothing of yours goes back." * theirs
+                yield (
+                    act,
+                    f"{verb} to take back {_sheet(game, side, first)}.{stays} The dice will be new ones.",
+                )
+    with suppress(acts.NotAllowed):
+        first = undos.undo_word(game, side, "offer undo", 0, own=True).first or 0
+        if first != undos.first_entry_to_undo(game):
+            yield (
+                "offer undo mine",
+                f"Ask to take back {_sheet(game, side, first)}. The dice will be new ones.",
+            )
 
 
 def _sheet(game: Game, reader: str, first: int) -> str:

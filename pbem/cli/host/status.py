@@ -1,5 +1,7 @@
 """The `status` and `observe` commands, which show the state of games and mail, and manage observers."""
 
+from functools import partial
+
 import click
 import msgspec
 
@@ -49,14 +51,20 @@ def status(ctx: click.Context, name: str | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("name", metavar="GAME")
+@click.argument("name", metavar="NAME")
 @click.argument("address")
 @click.option("--remove", is_flag=True, help="Stop sending to this address.")
 @click.pass_context
 def observe(ctx: click.Context, name: str, address: str, remove: bool) -> None:
-    """Mail the spectator's reports of a game to an address."""
+    """Mail the spectator's reports of a game, or of a whole tournament or campaign, to an address."""
+    from pbem.cli.moderate.whole_series import change_series
+    from pbem.judge.organizer import whole_series
     from pbem.judge.play.acts import add_observer, remove_observer
 
+    whole = partial(whole_series.remove_observer if remove else whole_series.add_observer, address=address)
+    outcome = f"is {'no longer' if remove else 'now'} observed by {address}"
+    if change_series(ctx, name, whole, outcome, "Games" if remove else "Games so far"):
+        return
     with Judge(home_path(ctx)) as judge, judge.home.transaction(write=True) as db:
         game = Game(db, name)
         (remove_observer if remove else add_observer)(db, game, address)

@@ -2,16 +2,19 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 import click
 
-from pbem.cli.shared.catching_up import caught_up, command_prefix, play_on
+from pbem.cli.moderate.whole_series import change_series, require_game, tell_how_it_is_sent
+from pbem.cli.shared.catching_up import caught_up, play_on
 from pbem.cli.shared.console import home_path, read_input, show
 from pbem.cli.shared.game_flags import host_flag, host_of
 from pbem.errors import InputError
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge
+from pbem.judge.organizer import whole_series
 from pbem.judge.play import forum_players, undos
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.moderator import Moderator
@@ -20,6 +23,7 @@ from pbem.text import decode
 from pbem.times import read_duration
 
 _GAME = click.argument("name", metavar="GAME")
+_GAME_OR_SERIES = click.argument("name", metavar="NAME")
 _REASON = click.option("--reason", required=True, metavar="TEXT", help="Why. It is signed, and told to all.")
 
 
@@ -86,6 +90,13 @@ def correct(ctx: click.Context, name: str, file: str | None, lines: tuple[str, .
       add blue HVY at 0412 as HVY9
       remove HVY3
       set blue points 12
+      set 0608 crater
+      cut road 0611
+      mend bridge 0611-0612
+      move mine 0909 to 0910
+      move TRAIN1 to 0505
+      set TRAIN1 speed 4/5
+      mount INF1 on TRAIN1 rear
     """
     if (file is None) != bool(lines):
         ctx.fail("Give either FILE or --line.")
@@ -121,23 +132,33 @@ def extend(ctx: click.Context, name: str, more: str, side: str | None, reason: s
 
 
 @click.command()
-@_GAME
+@_GAME_OR_SERIES
 @_REASON
 @click.pass_context
 def pause(ctx: click.Context, name: str, reason: str) -> None:
-    """Stop a game and its deadlines, until `pbem resume`."""
-    moderate(ctx, name, reason, Moderator.pause)
+    """Stop a game, tournament or campaign, and its deadlines, until `pbem resume`."""
+    whole = partial(whole_series.pause, reason=reason, now=time.time())
+    if not change_series(ctx, name, whole, "is paused", "On hold"):
+        moderate(ctx, name, reason, Moderator.pause)
 
 
 @click.command()
-@_GAME
+@_GAME_OR_SERIES
 @click.option("--winner", metavar="SIDE", help="The side that wins.")
 @click.option("--draw", is_flag=True, help="The game is drawn.")
 @click.option("--no-result", is_flag=True, help="The game counts for nobody, as when both players have left.")
 @_REASON
 @click.pass_context
 def end(ctx: click.Context, name: str, winner: str | None, draw: bool, no_result: bool, reason: str) -> None:
-    """End a game with a ruling, and open its secrets. This cannot be undone."""
+    """End a game with a ruling, and open its secrets. This cannot be undone.
+
+    NAME may be a tournament or a campaign. Its games in play then get no result, and no more begin.
+    """
+    whole = partial(whole_series.end, reason=reason, now=time.time())
+    if winner is not None or draw:
+        require_game(ctx, name, "--draw" if draw else "--winner")
+    elif change_series(ctx, name, whole, "is over, and its results so far stand", "Ended with no result"):
+        return
     if (winner is not None) + draw + no_result != 1:
         ctx.fail("Give one of --winner, --draw and --no-result.")
     moderate(ctx, name, reason, lambda moderator: moderator.end(winner, no_result))
@@ -159,6 +180,7 @@ def moderate(ctx: click.Context, name: str, reason: str, act: Callable[[Moderato
 
 def _changed(ctx: click.Context, name: str, change: Callable[[Database, Game], None]) -> tuple[Game, range]:
     """Make a change to the named game, and return the game and its new entries. Exits with 1 if refused."""
+    require_game(ctx, name)
     with Judge(home_path(ctx)) as judge:
         game = caught_up(judge, name, bots=False)
         try:
@@ -180,8 +202,4 @@ def _change(ctx: click.Context, name: str, change: Callable[[Database, Game], No
     game, entries = _changed(ctx, name, change)
     show(render_news(briefings.brief(game, None, entries)))
     show(f"\nThe head is {game.head}.")
-    kinds = {player.kind for player in game.players.values()}
-    if "mail" in kinds:
-        show("The reports are queued, for `pbem serve` to mail.")
-    if "forum" in kinds:
-        show(f"Tell the forum: {command_prefix(ctx)} post {game.name}")
+    tell_how_it_is_sent(ctx, game.name, {player.kind for player in game.players.values()})

@@ -1,25 +1,28 @@
 """The `resume` command, which ends a pause or the hold on a restored game."""
 
 import time
+from functools import partial
 
 import click
 
+from pbem.cli.moderate.whole_series import change_series, require_game
 from pbem.cli.shared.catching_up import command_prefix
 from pbem.cli.shared.console import home_path, read_input, show
 from pbem.judge.backups import confirmation
 from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge
+from pbem.judge.organizer import whole_series
 from pbem.judge.play.acts import NotAllowed
 from pbem.text import listed
 
 
 @click.command()
-@click.argument("name", metavar="GAME")
+@click.argument("name", metavar="NAME")
 @click.option("--head", metavar="HEX", help="From the newest report that a player has.")
 @click.option("--side", metavar="SIDE", help="With --head: confirm for this side alone.")
 @click.option("--transcript", metavar="FILE", help="One exported after the backup, whose turns are taken in.")
 @click.option("--rewind", is_flag=True, help="Go on from the backup, giving up any later turns.")
-@click.option("--reason", metavar="TEXT", help="For a paused game: why it goes on. Everyone is told.")
+@click.option("--reason", metavar="TEXT", help="After a pause: why it goes on. Everyone is told.")
 @click.pass_context
 def resume(
     ctx: click.Context,
@@ -30,17 +33,20 @@ def resume(
     rewind: bool,
     reason: str | None,
 ) -> None:
-    """Let a paused game go on; or a restored one, with fresh dice and new reply codes."""
+    """Let a paused game, tournament or campaign go on; or a restored game, with fresh dice and codes."""
     if reason is not None and (head, side, transcript, rewind) == (None, None, None, False):
         from pbem.cli.moderate.acts import moderate
 
-        moderate(ctx, name, reason, lambda moderator: moderator.resume())
+        whole = partial(whole_series.resume, reason=reason, now=time.time())
+        if not change_series(ctx, name, whole, "goes on", "In play again"):
+            moderate(ctx, name, reason, lambda moderator: moderator.resume())
         return
     if (head is not None) + (transcript is not None) + rewind != 1 or (side and head is None) or reason:
         ctx.fail(
             "To end a pause, give --reason TEXT.\n"
             "After a restore, give one of --head, --transcript and --rewind. --side goes only with --head."
         )
+    require_game(ctx, name, "`resume` after a restore")
     newer = b""
     if transcript is not None:
         newer = read_input(transcript)
