@@ -5,7 +5,7 @@ A command is a whole line, so a word in a sentence is never taken for one.
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +16,9 @@ from pbem.orders import classify, talk
 from pbem.orders.clean import clean, visible
 from pbem.orders.lines import read_lines
 from pbem.orders.sheet import looks_like_orders
+
+SERIES_WORDS = ("join", "standings")
+"""The commands that are about a tournament or a campaign, and not about one game."""
 
 OWN = "mine"
 """The argument of an `offer undo` that asks for the sender's own last sheet."""
@@ -55,15 +58,22 @@ class Command(NamedTuple):
 
     word: str
     argument: str = ""
+    public_name: str = ""  # the name that a `join` asks to play under
 
 
-def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[list[Command], Texts]:
+def take_commands(
+    subject: str,
+    texts: Texts,
+    games: Collection[str],
+    about_series: Callable[[str], Command | None] = lambda _: None,
+) -> tuple[list[Command], Texts]:
     """Return the commands in a mail's subject and texts, and the texts with those lines left blank.
 
-    `games` are the names of the games that a command may name.
+    `games` are the names of the games that a command may name. `about_series` reads a line as `join` or
+    `standings`, where those can be answered.
     """
     subject = bare_subject(subject)
-    first = None if is_judges_own(subject) else _command(subject, games)
+    first = None if is_judges_own(subject) else _command(subject, games) or about_series(subject)
     found = [Command("check")] if asks_for_check(subject) else list(filter(None, [first]))
 
     def without_commands(text: Text) -> Text:
@@ -74,9 +84,13 @@ def take_commands(subject: str, texts: Texts, games: Collection[str]) -> tuple[l
             if line.replace("\xa0", " ") == "-- ":
                 break
             typed = "" if is_quoted(line) or number in not_meant else visible(line[:1000])
-            command = _command(typed, games) if typed else None
+            command = (_command(typed, games) or about_series(typed)) if typed else None
+            # A newcomer's last sentence may well have no full stop.
+            is_apart = command and command.word in SERIES_WORDS and not _leads_on(above)
             # `check` counts wherever it stands: to miss it would play a turn that was not meant.
-            if command and (command.word == "check" or not (ended or runs_on(above, typed))):
+            if command and (
+                command.word == "check" or not (ended or (runs_on(above, typed) and not is_apart))
+            ):
                 found.append(command)
                 lines[number] = typed = ""
             elif (mark := _CHECK_FIRST.match(typed)) and _is_order(typed[mark.end() :]):
@@ -122,6 +136,12 @@ def _command(line: str, games: Collection[str]) -> Command | None:
 def _is_order(text: str) -> bool:
     """Return whether the text is an order. "orders below" and "if you can" only begin like one."""
     return bool(classify.verb_of(text)) and looks_like_orders(text)
+
+
+def _leads_on(above: str) -> bool:
+    """Return whether a line is a message or a sentence that plainly goes on in the next."""
+    is_unfinished = classify.dangles(above) and len(f"{above} standings") > _WRAP
+    return is_unfinished or classify.verb_of(above) in ("say", "salt")
 
 
 def runs_on(above: str, line: str) -> bool:

@@ -10,9 +10,9 @@ from pbem.store.database import Database
 from pbem.store.drafts import DraftAnswer
 from pbem.store.outbox import Note, Reader, queue_note
 
-Allowance: TypeAlias = Literal["orders", "code", "no code", "resend"]
+Allowance: TypeAlias = Literal["orders", "code", "no code", "resend", "all strangers"]
 """The cap that an answer counts against: for orders or other mail with a working code, for mail without one,
-or for copies of a report that are asked for without one.
+or for copies of a report that are asked for without one. The last is shared by everyone who has no game.
 """
 
 # The most answers to one address in an hour and in a day. The caps are separate, so that forged mail cannot
@@ -22,6 +22,7 @@ _MOST: dict[Allowance, tuple[int, int]] = {
     "code": (10, 30),
     "no code": (10, 30),
     "resend": (10, 30),
+    "all strangers": (60, 300),
 }
 _LAST = (
     "The judge has answered many mails for this address, and will be silent for an hour or, after very many, "
@@ -32,9 +33,11 @@ _LAST = (
 class MailAnswer:
     """The answer to one mail, gathered paragraph by paragraph and then queued as a single note."""
 
-    def __init__(self, db: Database, address: str, allowance: Allowance, now: float) -> None:
+    def __init__(
+        self, db: Database, address: str, allowance: Allowance, now: float, counted_as: str = ""
+    ) -> None:
         self._db, self._address, self._now = db, address, now
-        self._key = (mailbox(address), allowance)
+        self._key = (mailbox(counted_as or address), allowance)
         self._paragraphs: list[str] = []
         self._headings: list[str] = []
         self._counted = False

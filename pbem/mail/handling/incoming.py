@@ -1,19 +1,23 @@
 """One mail as the judge reads it: its codes, its commands, its sheet, and the seats that they point to."""
 
 import re
+from email import policy
+from email.utils import parseaddr
 from functools import cached_property
 
 from pbem.judge.drafts.desk import DraftRequest
+from pbem.mail.handling.series_requests import KnownSeries
 from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.links import tokens_in
 from pbem.mail.reading.parts import texts_of_mail
 from pbem.messages.choose_sheet import refusal, sheet_from_texts
-from pbem.messages.commands import Command, take_commands
+from pbem.messages.commands import SERIES_WORDS, Command, take_commands
 from pbem.messages.draft_commands import DraftCommands, take_draft_commands
 from pbem.messages.draft_replies import doubt_about, draft_answered, says_more, typed_numbers
 from pbem.messages.game_commands import game_commands_among
 from pbem.messages.limits import Unreadable
 from pbem.messages.roll_lines import asks_for_rolls
+from pbem.messages.series_commands import series_command
 from pbem.messages.subjects import bare_subject
 from pbem.messages.texts import PICTURE, Text, Texts
 from pbem.orders.clean import clean, visible
@@ -28,6 +32,8 @@ from pbem.store.seats import ReplyCode, Seat, find_code, seats_of
 from pbem.store.tokens import seat_with_token
 
 _MOST_CODES = 100
+_LONGEST_NAME = 60
+_TERSE = 200  # letters
 _CODE = re.compile(rf"(?<![a-z0-9]){CODE}(?![a-z0-9])")
 _BROKEN_CODE = re.compile(rf"code:?({CODE})")  # in a subject with its spaces taken out
 _AWAY = re.compile(
@@ -55,6 +61,7 @@ class IncomingMail:
     def __init__(self, db: Database, envelope: Envelope) -> None:
         self._db, self.envelope, self.sender = db, envelope, envelope.sender
         self.seats = seats_of(db, self.sender)
+        self.known_series = KnownSeries(db, self.sender)
         self._unreadable: Sheet | None = None
 
     @cached_property
@@ -131,7 +138,37 @@ class IncomingMail:
     @cached_property
     def _split(self) -> tuple[list[Command], Texts]:
         """The mail's commands, and its texts without them."""
-        return take_commands(self.envelope.subject, self._on_draft[1], {seat.name for seat in self.seats})
+        games = {seat.name for seat in self.seats}
+        return take_commands(self.envelope.subject, self._on_draft[1], games, self._series_command)
+
+    def _series_command(self, line: str) -> Command | None:
+        command = series_command(line) if self.sender else None
+        meant = command and self.known_series.is_meant(command, self._is_terse, bool(self.seats))
+        return command if meant else None
+
+    @cached_property
+    def _is_terse(self) -> bool:
+        """Whether the mail answers no report, and has little more than a greeting and a signature."""
+        typed = re.split(r"^-- ?$", self.texts.unquoted, maxsplit=1, flags=re.M)[0]
+        return not self.codes and len("".join(typed.split())) <= _TERSE and "://" not in typed
+
+    @property
+    def display_name(self) -> str:
+        """The sender's name in the From line; or "" if it has none, or one that is made from the address."""
+        try:
+            name = str(
+                policy.default.header_fetch_parse("subject", parseaddr(self.envelope.header("from"))[0])
+            )
+        except ValueError:  # an encoded word that spells half a character
+            return ""
+        name, local = visible(name).strip("'\" "), self.sender.partition("@")[0]
+        is_address = "@" in name or name == local or (name.lower() == local and not name.isalpha())
+        return "" if is_address else name[:_LONGEST_NAME].strip()
+
+    @property
+    def is_about_a_series(self) -> bool:
+        """Whether the mail says `join` or `standings`."""
+        return any(command.word in SERIES_WORDS for command in self.commands)
 
     @property
     def commands(self) -> list[Command]:

@@ -17,7 +17,8 @@ from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.mail.handling import bounces, leaked_codes, replies, rolls
 from pbem.mail.handling.answer import Allowance, MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
-from pbem.messages.commands import Command
+from pbem.mail.handling.series_mail import SeriesMail
+from pbem.messages.commands import SERIES_WORDS, Command
 from pbem.messages.game_commands import contradiction_in, game_commands_among, run_game_command
 from pbem.messages.roll_lines import NotRolled
 from pbem.players import untagged
@@ -31,7 +32,7 @@ from pbem.store.outbox import is_paused_at_table
 from pbem.store.seats import Seat, clear_bouncing
 from pbem.text import counted, fill
 
-_QUESTIONS = ("help", "status", "resend", "transcript", "luck")
+_QUESTIONS = ("help", "status", "resend", "transcript", "luck", *SERIES_WORDS)  # these need no reply code
 _MOST_REPORTS = 10  # for one `resend` or `transcript` that names no game
 _MOST_LISTED = 50
 _COPIED = "Your mail went to others too, and showed them your reply code."
@@ -83,8 +84,9 @@ class PlayerMail:
                 self._turn_away()
         self._replace_exposed_codes()
         for command in mail.commands:
-            if command.word in _QUESTIONS:
+            if command.word in _QUESTIONS and command.word not in SERIES_WORDS:
                 self._ask(command)
+        self._done += SeriesMail(self._db, self._settings, mail, self._answer).handle()
         if self._seat and mail.proven and mail.tries_orders and self._refused and self._answer.capped:
             why = "it was refused after so many others that no answer was sent"
             bounces.note_unplayed(self._db, self._settings, self._seat, why, self._now)

@@ -23,7 +23,10 @@ COMMANDS = (
 )
 FAULT = "The judge could not deal with your mail, and nothing in it was played."
 HOW_TO_CONFIRM = 'Reply with the word "confirm" and then the head from the newest report that you have.'
-OBSERVER = 'You observe, and so have no orders to give. You may write "status", "resend" or "transcript".'
+OBSERVER = (
+    'You observe, and so have no orders to give. You may write "status", "resend", "transcript" or '
+    '"standings" instead.'
+)
 TRANSCRIPT = "The signed transcript is attached. With pbem verify, anyone can check its dice and rulings."
 WHICH_GAME = 'Reply to the newest report of the game that you mean, or write "resend" to get it again.'
 
@@ -33,6 +36,7 @@ _KNOWN = (
     "resend",
     "transcript",
     "luck",
+    "standings",
     "check",
     "offer draw",
     "accept draw",

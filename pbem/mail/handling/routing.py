@@ -9,6 +9,7 @@ from pbem.mail.handling.answer import MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
 from pbem.mail.handling.invitations import Lobby
 from pbem.mail.handling.player_mail import PlayerMail
+from pbem.mail.handling.series_mail import answer_stranger
 from pbem.mail.reading.envelope import Envelope
 from pbem.messages.commands import Command
 from pbem.players import mailbox
@@ -61,7 +62,9 @@ class Router:
             return bounces.bounce_details(self._db, envelope) is not None
         if envelope.is_automatic:
             return bool(mail.codes or mail.others_links)
-        return mail.is_about_a_game or self._lobby().is_addressed or self._asks_how_to_start()
+        if mail.is_about_a_game or mail.is_about_a_series:
+            return True
+        return self._lobby().is_addressed or self._asks_how_to_start()
 
     def seat_by_headers(self) -> Seat | None:
         """Return the sender's seat, found from the headers alone; None for a stranger or a program.
@@ -136,6 +139,8 @@ class Router:
         if mail.seats:
             player_mail = PlayerMail(db, self._games, self._settings, mail, self._arrived, self._now)
             return Handled(player_mail.handle(), player_mail.game.name if player_mail.game else None)
+        if mail.is_about_a_series:
+            return Handled(answer_stranger(db, self._settings, mail, self._arrived, self._now))
         if mail.codes:
             seat, replaced = mail.codes[0].seat, "; its code is replaced" * leaked
             why = f"not played, as it is not from the registered address{replaced}"
@@ -209,7 +214,10 @@ class Router:
         return Lobby(self._db, self._settings, self._maps, self.mail, self._now)
 
     def _asks_how_to_start(self) -> bool:
-        return replies.may_start(self._settings, self.mail.sender) and Command("help") in self.mail.commands
+        mail = self.mail
+        if Command("help") not in mail.commands:
+            return False
+        return replies.may_start(self._settings, mail.sender) or bool(mail.known_series.own)
 
     def _thread(self, before: int) -> None:
         """Mark the mails queued for the sender since the id `before` as replies to this mail."""

@@ -1,0 +1,47 @@
+"""Deciding whether a line such as `join spring` is meant for the judge."""
+
+import re
+from functools import cached_property
+
+from pbem.errors import suggestion
+from pbem.judge.series.overview import series_for
+from pbem.messages.commands import Command
+from pbem.store.database import Database
+from pbem.store.series import Series, all_series, series_named
+
+_UNIT = re.compile(r"[a-z]{1,5}[0-9]{1,3}")
+
+
+class KnownSeries:
+    """The campaigns and tournaments that one sender may be told of."""
+
+    def __init__(self, db: Database, sender: str) -> None:
+        self._db, self._sender = db, sender
+
+    @cached_property
+    def own(self) -> list[Series]:
+        """Those that the sender is entered in, plays or observes."""
+        return series_for(self._db, self._sender)
+
+    @cached_property
+    def visible(self) -> dict[str, Series]:
+        """The sender's own, and then the public ones, newest first."""
+        public = (one for one in reversed(all_series(self._db)) if one.public)
+        return {one.name: one for one in (*self.own, *public)}
+
+    def named_in(self, command: Command) -> Series | None:
+        """Return the series that a command names. Whoever has been told a tournament's name may join it."""
+        series = series_named(self._db, command.argument) if command.word == "join" else None
+        return series if series and series.kind == "tournament" else self.visible.get(command.argument)
+
+    def is_meant(self, command: Command, is_terse: bool, is_player: bool) -> bool:
+        """Return whether a line that reads as this command is one, and not talk or a mistyped order.
+
+        A name that the judge does not know counts if it is nearly one that it does, or if the mail `is_terse`
+        and so can be about nothing else.
+        """
+        if self.named_in(command) or (not command.argument and (is_player or self.visible)):
+            return True
+        if is_player and _UNIT.fullmatch(command.argument):
+            return False
+        return is_terse or bool(command.argument and suggestion(command.argument, self.visible))
