@@ -21,7 +21,7 @@ from pbem.players import Player
 from pbem.rules.adjudicate import REVISION
 from pbem.store.clocks import Clock, clocks_of
 from pbem.store.database import Database, damaged
-from pbem.store.games import entries_from, game_id, stored_hash, stored_secret
+from pbem.store.games import entries_from, game_id, is_public, stored_hash, stored_secret
 from pbem.store.holds import holds_of
 from pbem.store.seats import players_of
 from pbem.store.series import standings_of
@@ -72,6 +72,7 @@ class Game:
     clocks: dict[str, Clock]
     standings: tuple[str, ...]  # the standings of its campaign or tournament, as lines of text
     notice_time: int | None  # with beacon dice, the seconds from a notice to its round
+    is_public: bool  # anyone may watch it
     holds: dict[str, Confirmation | None]  # while held after a restore: how each side confirmed, if it has
 
     def __init__(self, db: Database, name: str) -> None:
@@ -151,6 +152,7 @@ class Game:
         self.players = players_of(db, self.id)
         self.clocks = clocks_of(db, self.id)
         self.standings = standings_of(db, self.id)
+        self.is_public = is_public(db, self.name)
         self.holds = holds_of(db, self.id)
         if not self.entries or tuple(self.players) != self.scenario.side_names:
             raise damaged(self.name, "its first entry or a player is missing")

@@ -35,6 +35,8 @@ def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
     side = game.scenario.side(side.strip()).name
     view = game.view(side)
     sheet = without_codes(game, sheet)
+    if game.is_public:
+        sheet = _fit_for_the_public(sheet)
     if game.halt:
         return Verdict(side, sheet, view, Check((OnHold(None, game.halt, "illegal"),)))
     if misdirected := misdirection_in(game, view, side, sheet):
@@ -69,6 +71,14 @@ def misdirection_in(game: Game, view: State, side: str, sheet: Sheet) -> tuple[P
 def _salt_problems(sheet: Sheet) -> Iterator[Problem]:
     message = "Only your first sheet could give a salt, and an undo does not change that. Take this line out."
     return (Problem(o.line, message, "illegal", text=o.text) for o in sheet.orders if isinstance(o, Salt))
+
+
+def _fit_for_the_public(sheet: Sheet) -> Sheet:
+    """Return the sheet with no address in a message or a salt. Once signed, it could not be taken out."""
+    from pbem.judge.games.masking import masked
+
+    orders = (masked(order) if isinstance(order, Say | Salt) else order for order in sheet.orders)
+    return replace(sheet, orders=tuple(orders))
 
 
 def without_codes(game: Game, sheet: Sheet) -> Sheet:
