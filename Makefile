@@ -25,6 +25,7 @@ bench: .venv/has-bench
 
 pictures: .venv/has-test
 	cd tests && ../$(BIN)/python -m support.table.picture ../docs/example/table.png
+	cd tests && ../$(BIN)/python -m support.club.picture ../docs/example/club.png
 	$(BIN)/pbem try docs/example/ridge-run.toml docs/example/turn.txt --dice "2 3 5 4" --map docs/example/map.png
 	$(BIN)/pbem draw scenarios/maps/ogre.toml -o docs/maps/ogre.png --width 700
 	for map in g1 g2 s1 s2; do $(BIN)/pbem draw scenarios/maps/$$map.toml -o docs/maps/$$map.png --width 1000 || exit; done

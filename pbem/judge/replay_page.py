@@ -13,7 +13,7 @@ from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
 from pbem.judge.verify.evidence.signed import refuse_campaign
 from pbem.report.briefing import Chapter
 from pbem.report.document.blocks import Item
-from pbem.report.pages.replay import DiceTableEntry, ReplayEntry, render_replay, render_rolls
+from pbem.report.pages.replay import DiceTableEntry, Preview, ReplayEntry, render_replay, render_rolls
 from pbem.text import listed
 from pbem.trust.entries import Entry, record_of
 from pbem.trust.fault import Fault
@@ -21,11 +21,17 @@ from pbem.trust.records import ActRecord, GameRecord, MessageRecord, SheetRecord
 from pbem.trust.transcript import read_transcript, write_transcript
 
 
-def replay_page(transcript: bytes, names: Mapping[str, str] | None = None) -> str:
+def replay_page(
+    transcript: bytes,
+    names: Mapping[str, str] | None = None,
+    preview: Preview | None = None,
+    masked: bool = False,
+) -> str:
     """Return the HTML of a page that replays the transcript.
 
     A transcript names no players, so `names` may give the public name of each side's, or "" for none.
-    The entries are not verified here, since the page checks them. Raises `InputError` if they cannot be read.
+    The entries are not verified here, since the page checks them, unless they are `masked` and so no longer
+    as signed. Raises `InputError` if they cannot be read.
     """
     entries: list[Entry] = []
     try:
@@ -43,7 +49,8 @@ def replay_page(transcript: bytes, names: Mapping[str, str] | None = None) -> st
     names = {side: name for side, name in (names or {}).items() if name.lower() not in ("", side.lower())}
     lines = write_transcript(entries)
     if scenario:
-        return render_replay(first.game, scenario, names, _chapters(entries, scenario.has_secrets), lines)
+        chapters = _chapters(entries, scenario.has_secrets)
+        return render_replay(first.game, scenario, names, chapters, lines, preview, masked)
     seated = listed(f"{names[one.name]} ({one.name})" if one.name in names else one.name for one in sides)
     return render_rolls(first.game, seated, _rolls(entries, seated), lines)
 

@@ -11,9 +11,11 @@ from pbem.errors import InputError
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.resolve import Unstorable
 from pbem.judge.upkeep.host_alerts import describe_error, safe_for_log
+from pbem.settings import load_settings
 from pbem.store.home import HomeError
-from pbem.web import api, limits, lobby, pages, records
+from pbem.web import api, club_routes, limits, lobby, pages, records
 from pbem.web.context import Site, json_answer
+from pbem.web.live_club import LiveClub
 from pbem.web.replays import Replays
 from pbem.web.shelf import Shelf, StaleHead
 
@@ -45,14 +47,23 @@ def make_app(
 ) -> Flask:
     """Return the application for an existing home. `log` is given a line for each fault.
 
-    The lobby hands out seats, so it is only for a server that listens on loopback, with no proxy.
+    The lobby hands out seats, so it is only for a server that listens on loopback, with no proxy. It
+    takes the place of the club's pages.
     """
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
-    app.extensions["pbem"] = Site(Shelf(home), limits.Allowances(), Replays(), wake_computer)
+    shelf, replays = Shelf(home), Replays()
+    club = None if with_lobby else LiveClub(load_settings(home), shelf, replays, log)
+    app.extensions["pbem"] = Site(shelf, limits.Allowances(), replays, wake_computer, club)
     app.url_map.converters["game"] = _GameName
+    app.url_map.converters["club_file"] = club_routes.FileName
     app.url_map.merge_slashes = False  # its redirect would lose a proxy's path
-    for routes in (api.routes, records.routes, pages.routes, *[lobby.routes] * with_lobby):
+    for routes in (
+        api.routes,
+        records.routes,
+        pages.routes,
+        lobby.routes if with_lobby else club_routes.routes,
+    ):
         app.register_blueprint(routes)
 
     @app.after_request

@@ -12,6 +12,7 @@ from pbem.store.database import Database
 from pbem.store.games import game_id, is_dice_table, is_public
 from pbem.store.tokens import side_with_token
 from pbem.web import limits
+from pbem.web.live_club import LiveClub
 from pbem.web.replays import Replays
 from pbem.web.shelf import Shelf
 
@@ -25,6 +26,7 @@ class Site(NamedTuple):
     allowances: limits.Allowances
     replays: Replays
     wake_computer: Callable[[], None]  # to call once a change may have made it the computer's turn
+    club: LiveClub | None  # `pbem play` has none
 
 
 def site() -> Site:

@@ -15,6 +15,7 @@ CONNECTIONS = 500
 IDLE_SECONDS = 30
 THREADS = 8
 WAITING_SPECTATORS = THREADS // 2  # for a replay to be made; the other threads are left to the players
+KEPT_BYTES = 24_000_000  # of replays and the club's files, so that each is made once
 
 
 class Rate(NamedTuple):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pbem.board.hexes import Hex
 from pbem.game.events import Paused, Said, encode_events
-from pbem.game.state import State
+from pbem.game.state import NO_RESULT, State
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.judge import waiting_bot
@@ -114,6 +114,8 @@ def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -
 def _outcome(view: State, side: str) -> str | None:
     if not (result := view.result):
         return None
+    if result.level == NO_RESULT:
+        return f"Game over: {NO_RESULT}"
     won = result.winner and view.scenario.allied(side, result.winner)
     return f"Game over: {'you win!' if won else 'you lose' if result.winner else 'a draw'}"
 

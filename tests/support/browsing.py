@@ -6,6 +6,8 @@ import re
 import shutil
 from base64 import b64decode
 from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +26,13 @@ PACKED = re.compile('(?<=data-packed=")[^"]*')
 def unpacked(text):
     """Return the text with a packed page's contents, if it has any, in the clear."""
     return PACKED.sub(lambda found: gzip.decompress(b64decode(found[0])).decode(), text)
+
+
+def use_phone_font(folder):
+    """Make the browsers that start from now on use a phone's font, whatever this machine has."""
+    fonts = Path(folder) / "fonts.conf"
+    fonts.write_text(f"<fontconfig><dir>{files('font_roboto') / 'files'}</dir></fontconfig>")
+    os.environ["FONTCONFIG_FILE"] = str(fonts)
 
 
 @contextmanager

@@ -37,7 +37,8 @@ def test_between_people(judge, steps):
         take(judge, "red", step) if step.startswith("offer") else play(judge, game, "red", step)
     for side in ("red", "blue"):
         listed = {act for act, _ in open_acts(judge.open("duel"), side)}
-        assert listed == {act for act in get_args(TableAct) if act != "undo" and is_taken(judge, side, act)}
+        taken = {act for act in get_args(TableAct) if act != "undo" and is_taken(judge, side, act)}
+        assert listed == taken - {"offer undo mine"}  # which here would only repeat `offer undo`
 
 
 def test_against_the_computer(judge):

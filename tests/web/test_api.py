@@ -177,7 +177,6 @@ def test_only_scripts_and_styles_are_served_and_they_are_revalidated(server):
         "/static/lobby/page.html.j2",
         "/static/../pages/unpack.js",
         "/static/%00.js",
-        "/",
         "/lobby/games",
     )
     assert {server.ask(path).status for path in paths} == {404}

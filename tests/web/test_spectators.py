@@ -12,13 +12,13 @@ from pbem.web.server import listen_on, serve_in_background
 
 
 def test_players_play_on_while_a_crowd_waits_for_a_replay(tmp_path, monkeypatch):
-    def slow_replay(transcript, names):
+    def slow_replay(transcript, *more):
         made.append(transcript)
         finish.wait(PATIENCE)
         return f"replay {len(made)}"
 
     made, finish, server = [], Event(), Server(tmp_path)
-    monkeypatch.setattr(records, "replay_page", slow_replay)
+    monkeypatch.setattr(records, "public_replay", slow_replay)
     server.new("duel", SKIRMISH, public=True)
     serve_in_background(make_app(server.home, lambda: None, print), listen_on("127.0.0.1", server.port))
     with ThreadPoolExecutor(size := 2 * limits.THREADS) as pool:
@@ -29,6 +29,6 @@ def test_players_play_on_while_a_crowd_waits_for_a_replay(tmp_path, monkeypatch)
         finish.set()
     assert all(reply.status == 429 and reply.headers["Refresh"] for reply in turned_away)
     assert [one.result().data for one in crowd].count(b"replay 1") == limits.WAITING_SPECTATORS
-    assert server.seat("duel", "red").ask("/replay").data == b"replay 1"
+    assert server.ask("/games/duel").data == b"replay 1"
     server.seat("duel", "red").play("pass")
     assert server.ask("/games/duel").data == b"replay 2"

@@ -37,6 +37,7 @@ _PAD = 14
 _WIDEST_LEGEND = 840
 _GRAIN = 9  # a multiple of this is a whole number of pixels at each of the PNG's scales
 _TITLE_HEIGHT = 63
+_GLIMPSES = 40  # the places that are tried as the centre of a glimpse
 _TRAY_STEP = Point(68, 58)
 _WHOLE_HEX, _ANY_PART = Point(RADIUS, HALF_HEIGHT), Point(-RADIUS, 1 - HALF_HEIGHT)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -131,6 +132,28 @@ class Sketch:
             self._drawing([part], WIDTH) for part in (title, *map(self._full_size, windows), *strips, key)
         ]
 
+    def glimpse(self, width: int, height: int) -> Drawing:
+        """Draw the piece of the board, of this size, in which the most is happening, with no numbers."""
+        layout, worth = self._layout, close_ups.interest(self._briefing, self._action, readable=False)
+        places = [(layout.centres[hex], value) for hex, value in worth.items() if hex in layout.centres]
+
+        def around(at: Point) -> Window:
+            return Window(
+                "", _start(at.x, width, layout.width), _start(at.y, height, layout.height), width, height
+            )
+
+        def within(window: Window) -> list[tuple[Point, float]]:
+            return [(at, value) for at, value in places if window.holds(at, _WHOLE_HEX)]
+
+        best = sorted(places, key=lambda place: -place[1])[:_GLIMPSES]
+        seen = max(
+            (within(around(at)) for at, _ in best), key=lambda some: sum(v for _, v in some), default=[]
+        )
+        points = [at for at, value in seen if value >= best[0][1] / 10] or [Point(layout.width / 2, 0)]
+        xs, ys = zip(*points, strict=True)
+        window = around(Point(min(xs), min(ys)).between(Point(max(xs), max(ys))))
+        return self._drawing([self._full_size(window, numbered=False)], width)
+
     def _title(self, width: int, scale: float) -> _Part:
         view, room = self._briefing.view, width / scale - 2 * _PAD
         game = shortened(self._briefing.game, 17, room * 0.6)
@@ -143,7 +166,7 @@ class Sketch:
         }
         return _Part("map/title.svg.j2", round(_TITLE_HEIGHT * scale), values)
 
-    def _full_size(self, window: Window) -> _Part:
+    def _full_size(self, window: Window, numbered: bool = True) -> _Part:
         """Return the part that shows this window at full size. A close-up has a caption."""
         shown, whole = self._seen(window, _ANY_PART), self._seen(window, _WHOLE_HEX)
         sheets = list(map_borders.sheets_of(self._layout, whole))
@@ -159,6 +182,7 @@ class Sketch:
             "heading": heading,
             "caption": f"Close-up {window.name}{_on(sheets)}",
             "shown": shown,
+            "numbered": numbered,
             "stacks": stacks,
             "lettering": [*numbers, *(box for stack in stacks for box in stack.name_boxes)],
             "tags": map_borders.tags(self._layout, whole, self._busy) if sheets[1:] else [],
@@ -240,6 +264,11 @@ class Sketch:
 def _on(sheets: Iterable[str]) -> str:
     names = listed(list(sheets))
     return f": {names}" if names else ""
+
+
+def _start(centre: float, size: int, whole: float) -> int:
+    """Return where a window begins that is centred as nearly as the board's edges allow."""
+    return int((whole - size) / 2 if size >= whole else min(max(centre - size / 2, 0), whole - size))
 
 
 def _tray(view: State, looks: dict[str, Livery], room: float) -> tuple[list[Counter], float]:

@@ -51,6 +51,7 @@ def bundle(
     contents = _ascii(render(nonce=nonce))
     page = template("pages/shell.html.j2").render(
         title=title,
+        preview=parts.get("preview"),
         nonce=nonce,
         contents=Markup(_packed(contents.decode()) if packed else contents.decode()),
         unpacker=packed and Markup(squeezed_source(_source("unpack.js"))),

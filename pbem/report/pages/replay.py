@@ -34,6 +34,15 @@ class DiceTableEntry(NamedTuple):
     roller: str = ""  # the side that rolled, if it is a roll
 
 
+class Preview(NamedTuple):
+    """What a forum shows beside a link to a public page, and the page that this one leads back to."""
+
+    title: str
+    description: str
+    picture: str
+    back: str
+
+
 class _TurnStart(NamedTuple):
     """A place to jump to. See `Turn` in `types/replay.js`."""
 
@@ -44,7 +53,13 @@ class _TurnStart(NamedTuple):
 
 
 def render_replay(
-    game: str, scenario: Scenario, names: Mapping[str, str], entries: Iterable[ReplayEntry], transcript: bytes
+    game: str,
+    scenario: Scenario,
+    names: Mapping[str, str],
+    entries: Iterable[ReplayEntry],
+    transcript: bytes,
+    preview: Preview | None = None,
+    masked: bool = False,
 ) -> str:
     """Return a game's replay as one HTML file. `names` has the public name of each side that has one."""
     board = BoardDrawing(State(scenario))
@@ -57,8 +72,8 @@ def render_replay(
     if len(story.entries) == len(transcript.splitlines()):
         story.close()
     sides = " v ".join(listed(map(story.player, team)) for team in _teams(scenario))
-    data = {"map": board.data(), "entries": story.entries, "turns": story.turns}
-    return _page(game, scenario.title or game, sides, data, transcript, **board.drawing())
+    data = {"map": board.data(), "entries": story.entries, "turns": story.turns, "masked": masked}
+    return _page(game, scenario.title or game, sides, data, transcript, preview=preview, **board.drawing())
 
 
 def render_rolls(game: str, sides: str, entries: Iterable[DiceTableEntry], transcript: bytes) -> str:

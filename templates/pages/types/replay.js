@@ -35,6 +35,7 @@
  * @property {MapData | null} map A dice table has none.
  * @property {{hash: string, steps: DrawnStep[]}[]} entries They stop short if one could not be drawn.
  * @property {Turn[]} turns
+ * @property {boolean} [masked] An address or a code is blanked out, so the entries are not as signed.
  */
 
 /**

@@ -1,16 +1,13 @@
 """Draws the manual's picture of the table: `python -m support.table.picture FILE`, run in `tests`."""
 
 import io
-import os
 import sys
 import tempfile
 import time
-from importlib.resources import files
-from pathlib import Path
 
 from PIL import Image
 
-from support.browsing import chromium
+from support.browsing import chromium, use_phone_font
 from support.paths import ROOT
 from support.table.person import Person, Tab, phone_context
 from support.table.serving import serving
@@ -30,9 +27,7 @@ def screens(server, browser):
 
 def draw(file):
     with tempfile.TemporaryDirectory() as folder:
-        fonts = Path(folder) / "fonts.conf"  # a phone's font, whatever this machine has
-        fonts.write_text(f"<fontconfig><dir>{files('font_roboto') / 'files'}</dir></fontconfig>")
-        os.environ["FONTCONFIG_FILE"] = str(fonts)
+        use_phone_font(folder)
         whole = Image.new("RGB", (round((3 * WIDTH + 2 * GAP) * SCALE), round(HEIGHT * SCALE)), "white")
         with serving(folder) as server, chromium() as browser:
             for number, person in enumerate(screens(server, browser)):

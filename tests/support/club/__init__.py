@@ -1,0 +1,1 @@
+"""A club with games to look at."""
