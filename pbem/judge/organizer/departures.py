@@ -112,7 +112,7 @@ def _departure(
     sides = {game: players[name] for game, players in playing if name in players}
     return (
         settings,
-        Departure(name, None, history.round, tuple(sides), series_reason(db, series, reason)),
+        Departure(name, None, history.round, tuple(sides), series_reason(reason)),
         sides,
     )
 

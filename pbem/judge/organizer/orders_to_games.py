@@ -1,19 +1,16 @@
 """What the moderator's acts on a whole series share: the checks before them, and passing them on."""
 
-import re
 from collections.abc import Iterable
 
 from pbem.errors import InputError
 from pbem.judge.games.game import Game
+from pbem.judge.games.masking import masked
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.owed_acts import give_owed_act
 from pbem.judge.series.directions import OwedAct, directions_of
 from pbem.judge.series.overview import games_in_play, games_of
 from pbem.orders.clean import visible
-from pbem.players import MAILBOX, secrets_of
 from pbem.store.database import Database
-from pbem.store.games import game_id
-from pbem.store.seats import players_of
 from pbem.store.series import Series, as_stored_now
 
 _LONGEST_REASON = 900  # which leaves room in a game's entry for the words that go before it
@@ -27,13 +24,12 @@ def unfinished(db: Database, series: Series) -> Series:
     return series
 
 
-def series_reason(db: Database, series: Series, typed: str) -> str:
+def series_reason(typed: str) -> str:
     """Return the reason cleaned up. Every game and the exported file show it, so it may hold no secret."""
     reason = visible(typed)
     if not 0 < len(reason) <= _LONGEST_REASON:
         raise InputError(f"Give a reason of 1 to {_LONGEST_REASON} characters. Every player is told it.")
-    seated = (players_of(db, game_id(db, game)).values() for game in games_in_play(db, series))
-    if re.search(MAILBOX, reason) or secrets_of(one for players in seated for one in players).search(reason):
+    if masked(reason) != reason:
         raise InputError(
             "The reason is public, and it holds a mail address, a reply code or a link. Take that out."
         )

@@ -25,7 +25,7 @@ from pbem.trust.records import ModerationRecord
 def pause(db: Database, series: Series, reason: str, now: float) -> list[str]:
     """Pause every game in play. A game that starts before `resume` starts paused."""
     series = unfinished(db, series)
-    reason, directions = series_reason(db, series, reason), directions_of(series)
+    reason, directions = series_reason(reason), directions_of(series)
     if not (games := games_in_play(db, series)):
         raise NotAllowed(f"{series.name} has not started, so there is nothing to pause.")
     if directions.pause:
@@ -42,7 +42,7 @@ def pause(db: Database, series: Series, reason: str, now: float) -> list[str]:
 def resume(db: Database, series: Series, reason: str, now: float) -> list[str]:
     """Let the games go on, except any that was paused by itself before the series was."""
     series = unfinished(db, series)
-    reason, directions = series_reason(db, series, reason), directions_of(series)
+    reason, directions = series_reason(reason), directions_of(series)
     if not directions.pause:
         raise NotAllowed(f"{series.name} is not paused.")
     games = [game for game in games_in_play(db, series) if game not in directions.paused_before]
@@ -56,7 +56,7 @@ def end(db: Database, series: Series, reason: str, now: float) -> list[str]:
     """End every game in play with no result, and start no more. The results so far stand."""
     series = unfinished(db, series)
     directions = directions_of(series)
-    directions.ended = reason = series_reason(db, series, reason)
+    directions.ended = reason = series_reason(reason)
     directions.save(db, series)
     if not games_of(db, series):
         words = f"The moderator has called off {series.name}. The reason given: {reason}"

@@ -6,7 +6,7 @@ A game that waits for the beacon, or is held after a restore, takes no entry. It
 from pbem.errors import InputError
 from pbem.judge.games.game import Game
 from pbem.judge.play.moderator import Moderator
-from pbem.judge.series.directions import OwedAct, directions_of
+from pbem.judge.series.directions import WITHHELD, OwedAct, directions_of
 from pbem.store import outbox
 from pbem.store.database import Database
 from pbem.store.series import Series, series_of
@@ -55,6 +55,4 @@ def _moderator(db: Database, game: Game, reason: str, now: float, first: str = "
     try:
         return Moderator(db, game, first + reason, now)
     except InputError:  # It names a unit that is hidden in this game, which must not hold up the act.
-        return Moderator(
-            db, game, first + "The moderator has given a reason, which this game cannot show.", now
-        )
+        return Moderator(db, game, first + WITHHELD, now)

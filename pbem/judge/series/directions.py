@@ -9,6 +9,9 @@ from pbem.store.database import Database
 from pbem.store.series import Series, set_directions
 from pbem.trust.records import ModerationRecord
 
+WITHHELD = "The moderator has given a reason, which this game cannot show."
+"""What a game's entry has in place of a reason that names one of its hidden units."""
+
 
 class OwedAct(NamedTuple):
     """A moderator's act that a game is to get."""

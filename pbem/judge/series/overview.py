@@ -45,7 +45,7 @@ def series_for(db: Database, address: str) -> list[Series]:
     seated, found = {seat.name for seat in seats_of(db, mailbox(address))}, []
     for series in reversed(all_series(db)):
         games = games_of(db, series)
-        entered = series.kind == "tournament" and settings_of(series).name_at(address)
+        entered = series.kind == "tournament" and settings_of(series).mails(address)
         if entered or seated.intersection(games):
             found.append((bool(games) and not games_in_play(db, series), series))
     return [series for _, series in sorted(found, key=lambda one: one[0])]

@@ -1,5 +1,6 @@
 """Checking what a tournament's file says of withdrawals, substitutes and stand-ins against its games."""
 
+from pbem.judge.series.directions import WITHHELD
 from pbem.judge.series.tournaments.charter import FORFEIT, Statement, TournamentCharter
 from pbem.judge.series.tournaments.history import History
 from pbem.judge.verify.readjudicate import Readjudication
@@ -32,6 +33,9 @@ def check_game_of_leavers(history: History, fixture: Fixture, replay: Readjudica
         raise Fault(
             "ruling", f"The game {name} was forfeited by a withdrawal that the standings do not list."
         )
+    reasons = [WITHHELD, *(one.reason for one in history.departures if fixture.game in one.games)]
+    if forfeit and reasons[1:] and forfeit.reason.removeprefix(FORFEIT) not in reasons:
+        raise Fault("ruling", f"The game {name} gives another reason for the withdrawal.")
     seated = set(fixture.sides)
     for one in history.departures:
         listed, who = fixture.game in one.games, quoted(one.player)

@@ -94,7 +94,8 @@ def _check_rounds(settings: TournamentSettings, players: int) -> None:
         return
     if not settings.swiss:
         raise InputError("Only a Swiss has a chosen number of rounds. Add --swiss.")
-    if not 1 <= settings.rounds <= (most := len(round_robin(list(map(str, range(players)))))):
+    most = len(round_robin(list(map(str, range(players)))))
+    if not 1 <= settings.rounds <= most:
         raise InputError(
             f"A Swiss of {players} players has at least 1 round and at most {counted(most, 'round')}."
         )

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.scenario.model import Scenario
+from pbem.judge.games.masking import masked
 from pbem.judge.series.tournaments.charter import MOST_PLAYERS, Departure, TournamentCharter
 from pbem.judge.series.tournaments.pairing import round_robin
 from pbem.judge.series.tournaments.swiss import usual_rounds
@@ -65,6 +66,10 @@ class TournamentSettings(Struct):
         found = (name for name, one in reversed(self.players.items()) if one.address and is_at(one, address))
         return next(found, None)
 
+    def mails(self, address: str) -> bool:
+        """Return whether this is the address of a player or of an observer."""
+        return bool(self.name_at(address)) or mailbox(address) in map(mailbox, self.observers)
+
     def name_of(self, typed: str) -> str | None:
         """Return the name of the player whom a name, in any letter case, or an address stands for."""
         wanted = " ".join(typed.split()).casefold()
@@ -75,7 +80,11 @@ class TournamentSettings(Struct):
     def enter(self, words: str, address: str) -> str:
         """Add a player and return the public name. Raises `InputError` if that or the address is taken."""
         name = " ".join(words.split())
-        if not (words.isprintable() and 0 < len(name) <= _LONGEST_NAME) or "@" in name:
+        if (
+            not (words.isprintable() and 0 < len(name) <= _LONGEST_NAME)
+            or "@" in name
+            or masked(name) != name
+        ):
             rule = f"Use at most {_LONGEST_NAME} characters on one line, and no mail address: it is public."
             raise InputError(f"{words!a} cannot be a player's name. {rule}")
         if len(self.present) >= MOST_PLAYERS:
