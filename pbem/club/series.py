@@ -57,7 +57,8 @@ class ShownSeries(Struct, frozen=True):
     def standing(self) -> str:
         status = self.status
         if status.result:
-            return status.result
+            named = status.result.startswith(tuple(row.name for row in status.standings))
+            return status.result if named else capital(status.result)
         if self.is_open:
             return f"Open for sign-up, with {counted(len(status.standings), 'player')} so far"
         if isinstance(status, CampaignStatus):
