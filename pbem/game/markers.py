@@ -9,6 +9,9 @@ from typing import NamedTuple
 from pbem.board.hexes import Hex
 from pbem.game.state import State
 
+ROAD_DAMAGE = "road damage"
+"""The marker for rubble that blocks a road without cutting it. An option sets it, or a moderator."""
+
 
 class ShownMarker(NamedTuple):
     """A marker that players see, on a hex or on a unit."""

@@ -8,6 +8,7 @@ from pbem.cli.shared.catching_up import catch_up_all, command_prefix, play_on
 from pbem.cli.shared.console import home_path, show
 from pbem.errors import InputError
 from pbem.judge.judge import Judge
+from pbem.judge.organizer.orders_to_games import waiting_games
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.series.overview import games_in_play
 from pbem.store.database import Database
@@ -47,6 +48,7 @@ def change_series(
         try:
             with judge.home.transaction(write=True) as db:
                 names = change(db, series)
+                later = waiting_games(db, series)
         except NotAllowed as why:
             show(f"Nothing was done. {why}")
             ctx.exit(1)
@@ -56,6 +58,8 @@ def change_series(
             kinds.update(player.kind for player in game.players.values())
     show(f"The {series.kind} {series.name} {outcome}." + f" {games}: {listed(names)}." * bool(names))
     if ctx.info_name != "observe":
+        if later:
+            show(f"This reaches {listed(later)} once the beacon, or the hold after a restore, lets it.")
         tell_how_it_is_sent(ctx, series.name, kinds)
     return True
 

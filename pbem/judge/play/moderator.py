@@ -12,6 +12,7 @@ from pbem.game.events import MineLaid, MineRemoved, Secret, encode_events
 from pbem.judge.games.concealment import public_record
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, SAY_SO, Host
+from pbem.judge.games.masking import masked
 from pbem.judge.play import undos
 from pbem.judge.play.acts import NotAllowed, reader_of, resend
 from pbem.judge.play.resolve import finish
@@ -172,6 +173,8 @@ def _public_reason(game: Game, typed: str) -> str:
         _keep_address_out(player, reason)
     if secrets_of(game.players.values()).search(reason):
         raise InputError("The reason is public, and it holds a reply code or a link. Take that out.")
+    if game.is_public and masked(reason) != reason:
+        raise InputError("The game is public, and the reason holds a mail address or a code. Take that out.")
     words = set(re.findall(r"\w+", reason.upper()))
     for unit in game.state.units.values():
         if unit.hidden and unit.id != unit.alias and unit.id in words:

@@ -91,7 +91,8 @@ class SeriesMail:
             words = f"The judge has no standings of {command.argument[:40]} that it can send to this address."
             return ["no standings", fill(words + suggestion(command.argument, known.visible))]
         if not found:
-            return ["no standings", "You are in no tournament or campaign, and none is public."]
+            words = 'You are in no tournament or campaign, and none is public. "status" lists your games.'
+            return ["no standings", fill(words)]
         tables = ["\n".join(map(fill, standings_lines(self._db, series))) for series in found[:_MOST]]
         if more := [series.name for series in found[_MOST:]]:
             tables.append(fill(f'For {listed(more[: 4 * _MOST], "or")}, write "standings" and the name.'))

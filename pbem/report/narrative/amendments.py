@@ -1,6 +1,7 @@
 """Words for a moderator's corrections."""
 
 from pbem.game import events as ev
+from pbem.game.markers import ROAD_DAMAGE, words_at
 from pbem.game.state import State
 from pbem.game.trains import halves, speed_name
 from pbem.report.document.phrases import is_bridge, whereabouts
@@ -42,10 +43,11 @@ def _points_set(story: Story, event: ev.PointsSet) -> None:
 def _ground_amended(story: Story, event: ev.GroundAmended) -> None:
     state, place = story.state, event.place
     was = state.damage_at(place)
-    if is_bridge(state, place) and not event.terrain:
+    if not (was or event.damage or event.terrain):  # only an option's marker has changed
+        blocked = words_at(state, ROAD_DAMAGE, place)
+        story.tell(f"The road in {place} {'now has rubble on it' if blocked else 'is cleared'}.")
+    elif is_bridge(state, place) and not event.terrain:
         story.tell(f"The bridge at {place} is {'now down' if event.damage else 'no longer down'}.")
-    elif not (was or event.damage or event.terrain):  # an option's marker has gone
-        story.tell(f"The road in {place} is mended.")
     else:
         printed = state.board.terrain[place]
         now = _in_words(state, place, event.terrain or printed, event.damage)

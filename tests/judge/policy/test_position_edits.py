@@ -129,6 +129,16 @@ def test_a_unit_may_leave_in_the_same_correction_that_takes_its_ground(judge, ga
     assert game.state.terrain == {"0305": "crater"}
 
 
+def test_rubble_is_put_on_a_road_and_cleared_under_the_option_that_has_it(judge):
+    text = VALLEY.replace('"mines"]', '"mines", "peters-road-blocking"]')
+    game = judge.new_game("blocked", read_scenario(text), PLAYERS)
+    correct(judge, game, "block road 0307")
+    assert "The road in 0307 now has rubble on it." in told(judge, game)
+    correct(judge, game, "mend road 0307")
+    assert not summary(game.state)["markers"]
+    ends_verified(judge, game)
+
+
 def test_mines_change_in_secret(judge, game):
     with pytest.raises(InputError, match="give a mine away"):
         correct(judge, game, "move mine 0909 to 0505", reason="It belongs in 505.")

@@ -94,7 +94,7 @@ def test_forged_questions_do_not_use_up_a_players_resend(office):
     [
         ("staus", "Hello", "Did you mean status?"),
         ("Hi,\nshow board\n\nSent from my phone", "Hello", '"resend"'),
-        ("", "standings", '"status"'),
+        ("", "scoreboard", '"status"'),
         ("Could you tell me whose turn it is, please?", "A question", '"status"'),
     ],
 )

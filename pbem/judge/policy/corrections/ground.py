@@ -15,7 +15,7 @@ from pbem.board.map import Damage, Terrain, hexside_name
 from pbem.errors import InputError, suggestion
 from pbem.game import ground
 from pbem.game.events import GroundAmended, HexsideAmended, MarkerSet
-from pbem.game.markers import marker_key
+from pbem.game.markers import ROAD_DAMAGE, marker_key, words_at
 from pbem.game.state import State
 from pbem.judge.policy.corrections.editor import HEX, PositionEditor, words_in
 from pbem.judge.policy.corrections.units import can_enter
@@ -30,6 +30,7 @@ _SYNONYMS = {
     "mend": "mended repair repaired restore restored fix rebuild uncut undamaged ok intact whole up standing",
     "cut": "destroy destroyed down fallen break broken",
     "damaged": "damage",
+    "block": "blocked",
     "railroad": "rail rails railroads railway track tracks",
     "road": "roads",
     "bridge": "bridges",
@@ -45,6 +46,7 @@ _MEANS = {word: word for word in _TERRAINS} | {
 }
 _FEATURES = (*HEXSIDE_FEATURES, "bridge")
 _MOST_CHANGES = 200
+_BLOCKING = "peters-road-blocking"
 FORMS = "set 0608 crater, cut road 0611, mend bridge 0611-0612 or add road 0501 0502"
 
 
@@ -52,7 +54,9 @@ def is_about_ground(line: str) -> bool:
     """Return whether the line's subject is a hex or something on the ground."""
     first, _, rest = line.partition(" ")
     subject = next((word for word in rest.split() if _MEANS.get(word) != ""), "")
-    names_ground = _MEANS.get(first) in (*_TERRAINS, *_FEATURES, "cut", "damaged") or re.match(HEX, first)
+    names_ground = _MEANS.get(first) in (*_TERRAINS, *_FEATURES, "cut", "damaged", "block") or re.match(
+        HEX, first
+    )
     return bool(names_ground or (first in _MEANS and (subject in _MEANS or re.match(HEX, subject))))
 
 
@@ -78,6 +82,9 @@ def read(editor: PositionEditor, line: str) -> None:
         mends = bool(rest & {"mend", "remove"})
         for place in _places(editor.state, feature, hexes, bool(re.search(f"{HEX} ?[-–/] ?{HEX}", line))):
             (_mend if mends else _cut)(editor, place, feature)
+    elif rest == {"block"} and feature in ("", "road"):
+        for hex in hexes:
+            _block(editor, hex)
     elif feature == "bridge":
         raise InputError(
             "Write `cut bridge` or `mend bridge`. A bridge is where a road or railroad crosses water."
@@ -153,20 +160,22 @@ def _mend(editor: PositionEditor, place: str, feature: str) -> None:
     if feature and damage not in (None, "cut"):
         now = "a crater" if damage == "crater" else damage
         raise InputError(f"The {feature} is cut because {place} is {now}. To mend both, write: mend {place}")
-    if blocked := (key := marker_key(_road_damage(state), place)) in state.markers:
+    if blocked := (key := marker_key(ROAD_DAMAGE, place)) in state.markers:
         editor.emit(MarkerSet(key))
     if not damage and not blocked:
         raise InputError(f"{place} has no damage to mend.")
     _emit(editor, GroundAmended(place))
 
 
-def _road_damage(state: State) -> str:
-    """Return the name of the marker that blocks a road under a variant's rules, or "" if there is none."""
-    if not state.markers:
-        return ""
-    from pbem.rules.variants.peters.roads import DAMAGE
-
-    return DAMAGE
+def _block(editor: PositionEditor, hex: Hex) -> None:
+    """Put one more pile of rubble on a road, in a game whose rules know of that."""
+    state = editor.state
+    if _BLOCKING not in state.scenario.options:
+        raise InputError(f"Only the option `{_BLOCKING}` blocks roads. Did you mean: cut road {hex}?")
+    if hex not in state.board.road_hexes or ground.is_cut(state, hex):
+        raise InputError(f"{hex} has no road that is open.")
+    editor.emit(MarkerSet(marker_key(ROAD_DAMAGE, hex), (*words_at(state, ROAD_DAMAGE, hex), "rubble")))
+    _emit(editor, GroundAmended(hex))
 
 
 def _change(

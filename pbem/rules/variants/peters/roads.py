@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.board.hexes import Hex
 from pbem.game import ground
 from pbem.game.events import MarkerSet, Moved, OptionApplied
-from pbem.game.markers import words_at
+from pbem.game.markers import ROAD_DAMAGE, words_at
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.engine.play import Play
@@ -21,7 +21,7 @@ from pbem.rules.variants.peters.size import is_vehicle
 from pbem.text import listed, with_article
 
 OPTION = "peters-road-blocking"
-DAMAGE = "road damage"
+DAMAGE = ROAD_DAMAGE
 HIGHWAY = "highway"
 OPEN = "road taken to be open"  # set only on a copy of the state, or by a check
 
