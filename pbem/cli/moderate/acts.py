@@ -117,6 +117,12 @@ def replace(ctx: click.Context, name: str, seat: str, reason: str, host_plays: b
         ctx.fail("Write the new player as SIDE=ADDRESS, as ogre=forum:Ann.")
     host = host_of(ctx, host_plays)
     moderate(ctx, name, reason, lambda moderator: moderator.replace_player(side, address, host))
+    with Judge(home_path(ctx)) as judge, judge.home.transaction() as db:
+        if undos.in_tournament(db, Game(db, name)):
+            show(
+                "This is a stand-in for one game, whose result is not the entrant's. For a new address, "
+                "or to hand over for good, use `pbem tournament substitute`."
+            )
 
 
 @click.command()

@@ -61,6 +61,7 @@ def test_a_tournament_is_paused_observed_and_ended_by_its_name(pbem):
     for line in ("undo cup", "extend cup 2d", "correct cup --line x", "end cup --draw"):
         said = pbem(line, "--reason", "Why.", status=2)
         assert "cup is a tournament" in said and first in said
+    assert "tournament substitute" in pbem(f"replace {first} red=forum:D --reason Away.")
     assert first in pbem("pause cup --reason Holidays.")
     assert all(game["halted"] for game in games())
     assert "paused already" in pbem("pause cup --reason Again.", status=1)
