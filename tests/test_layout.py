@@ -46,7 +46,7 @@ def test_all_sql_is_in_the_store():
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and SQL.search(str(node.value))
     }
-    assert folders == {"pbem/store"}
+    assert folders == {"pbem/store", "pbem/store/forums"}
 
 
 def test_no_two_classes_share_a_name():

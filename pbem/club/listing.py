@@ -4,14 +4,14 @@ from pbem.errors import InputError
 from pbem.judge.games.game import Game
 from pbem.store.club import set_games_public, set_series_public
 from pbem.store.database import Database
-from pbem.store.games import game_id, has_game
-from pbem.store.series import fixtures_of, series_named, series_of
+from pbem.store.games import game_id
+from pbem.store.series import fixtures_of, series_meant, series_of
 
 
 def set_listed(db: Database, typed: str, public: bool) -> list[str]:
     """List or unlist the game or series of this name, and return the names of the games concerned."""
     name = typed.strip().lower()
-    if not (name.isascii() and has_game(db, name)) and (series := series_named(db, name)):
+    if series := series_meant(db, name):
         games = [fixture.game for fixture in fixtures_of(db, series)]
         set_series_public(db, series.id, public)
         set_games_public(db, games, public)

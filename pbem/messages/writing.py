@@ -1,6 +1,6 @@
 """What a player has written, in a mail or a post: its commands, its sheet, and its word on a draft."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
 from pbem.judge.drafts.desk import DraftRequest
@@ -17,12 +17,19 @@ from pbem.store.drafts import KeptDraft
 
 
 class Writing:
-    """One mail's or post's texts. A command may name one of `games`, and the reply `codes` are hidden."""
+    """One mail's or post's texts. The reply `codes` are hidden, and the rest is as for `take_commands`."""
 
-    def __init__(self, texts: Texts, subject: str, games: Collection[str], codes: Iterable[str]) -> None:
+    def __init__(
+        self,
+        texts: Texts,
+        subject: str,
+        games: Collection[str],
+        codes: Iterable[str],
+        about_series: Callable[[str], Command | None] = lambda _: None,
+    ) -> None:
         self._whole, self._subject, self._codes = texts, subject, tuple(codes)
         self._on_draft, rest = take_draft_commands(texts)
-        self.commands, self._rest = take_commands(subject, rest, games)
+        self.commands, self._rest = take_commands(subject, rest, games, about_series)
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -47,7 +47,9 @@ def public_series(db: Database) -> list[SeriesListing]:
 def set_games_public(db: Database, names: Iterable[str], public: bool) -> None:
     """List these games, or unlist those of them that are listed."""
     change = "access = 'public' WHERE" if public else "access = 'private' WHERE access = 'public' AND"
-    db.executemany(f"UPDATE games SET {change} name = ?", [(name,) for name in names])
+    db.executemany(f"UPDATE games SET {change} name = ?", rows := [(name,) for name in names])
+    if not public:  # so that Discord gets no flood of old turns if the game is listed again
+        db.executemany("DELETE FROM channel_news WHERE game = (SELECT id FROM games WHERE name = ?)", rows)
 
 
 def set_series_public(db: Database, series: int, public: bool) -> None:

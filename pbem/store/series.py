@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pbem.errors import InputError, suggestion
 from pbem.store.database import Database
+from pbem.store.games import has_game
 
 Kind: TypeAlias = Literal["campaign", "tournament"]
 
@@ -94,6 +95,12 @@ def series_named(db: Database, typed: str) -> Series | None:
     name = typed.strip().lower()
     row = name.isascii() and db.execute("SELECT * FROM series WHERE name = ?", (name,)).fetchone()
     return Series(*row) if row else None
+
+
+def series_meant(db: Database, typed: str) -> Series | None:
+    """Return the series that a command's argument names. If a game has that name too, the game is meant."""
+    series = series_named(db, typed)
+    return None if series and has_game(db, series.name) else series
 
 
 def series_of(db: Database, game: str) -> Series | None:

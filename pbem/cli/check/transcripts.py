@@ -27,13 +27,11 @@ def export(ctx: click.Context, name: str, output: Path) -> None:
     """Write a game's signed transcript, for anyone to verify. GAME may name a campaign or tournament."""
     from pbem.cli.shared.catching_up import caught_up
     from pbem.judge.judge import Judge
-    from pbem.store.games import has_game
-    from pbem.store.series import series_named
+    from pbem.store.series import series_meant
 
     with Judge(home_path(ctx)) as judge:
         with judge.home.transaction() as db:
-            series = series_named(db, name)
-            series = None if series and has_game(db, series.name) else series
+            series = series_meant(db, name)
         if series:
             from pbem.cli.shared.series_output import write_series
 

@@ -10,6 +10,7 @@ from pbem.cli.shared.catching_up import catch_up_all
 from pbem.cli.shared.console import home_path, json_flag, show, show_json
 from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge
+from pbem.store.forums.post_queue import posts_unsent
 from pbem.store.inbox import count_held
 from pbem.store.overview import GameStatus, MailStatus, overview, queue
 from pbem.text import counted
@@ -30,8 +31,9 @@ def status(ctx: click.Context, name: str | None, as_json: bool) -> None:
         found = overview(db, name)
         mails = [mail for mail in queue(db) if name in (None, mail.game)]
         held = count_held(db)
+        posts = [post for post in posts_unsent(db) if name in (None, post.game)]
     if as_json:
-        show_json(msgspec.to_builtins({"games": found, "queue": mails, "held": held}))
+        show_json(msgspec.to_builtins({"games": found, "queue": mails, "held": held, "posts": posts}))
         return
     shown = [game for game in found if name or not game.result]
     lines = [] if name else [f"{counted(len(shown), 'game')} in play, {len(found) - len(shown)} over."]
@@ -45,6 +47,9 @@ def status(ctx: click.Context, name: str | None, as_json: bool) -> None:
         f"{counted(len(mails), 'mail')} in the queue{', for `pbem serve` to send:' if mails else '.'}"
     )
     lines += map(_mail, mails[:_MOST_SHOWN])
+    if posts:
+        lines.append(f"{counted(len(posts), 'post')} in the queue for Discourse.")
+        lines += [f"  {post.game or 'An answer'}: {post.error}" for post in posts if post.error][:_MOST_SHOWN]
     if held:
         lines.append(f"{counted(held, 'mail')} held until a DKIM key can be fetched.")
     show("\n".join(lines))

@@ -12,8 +12,8 @@ from pbem.judge.judge import Judge
 from pbem.settings import Discourse, load_settings
 from pbem.store.database import Database
 from pbem.store.forums import post_queue, topics
-from pbem.store.games import game_id, has_game
-from pbem.store.series import Series, fixtures_of, series_named
+from pbem.store.games import game_id
+from pbem.store.series import Series, fixtures_of, series_meant
 from pbem.text import counted
 
 _NO_FORUM = "judge.toml has no [discourse]. Give it the forum's `url`, the judge's `user` and `key_env`."
@@ -36,7 +36,7 @@ def topic(ctx: click.Context, name: str, typed: str | None, stop: bool) -> None:
     if not (forum or stop):
         raise InputError(_NO_FORUM)
     with Judge(home_path(ctx)) as judge, judge.home.transaction(write=True) as db:
-        series = None if name.isascii() and has_game(db, name.strip().lower()) else series_named(db, name)
+        series = series_meant(db, name)
         if series and typed:
             raise InputError(f"Each game of {series.name} gets a topic of its own. Leave TOPIC out.")
         if not forum:

@@ -20,9 +20,8 @@ from pbem.report.document.blocks import Document, Item
 from pbem.report.document.posts import LEAST_LIMIT, Markup, posts
 from pbem.settings import load_web
 from pbem.store.database import Database
-from pbem.store.games import has_game
 from pbem.store.memory import recall, remember
-from pbem.store.series import fixtures_of, series_named
+from pbem.store.series import fixtures_of, series_meant
 from pbem.text import counted
 
 
@@ -101,8 +100,7 @@ def post(
 def _games(judge: Judge, name: str) -> tuple[str | None, list[Game]]:
     """Return the name of the series that was typed and its games, or else None and the one game."""
     with judge.home.transaction() as db:
-        is_game = name.isascii() and has_game(db, name.strip().lower())
-        series = None if is_game else series_named(db, name)
+        series = series_meant(db, name)
     if not series:
         if (game := caught_up(judge, name)).is_dice_table:
             raise InputError(f"{game.name} is a dice table. Paste what `pbem report {game.name}` prints.")

@@ -12,14 +12,9 @@ from pbem.judge.organizer.orders_to_games import waiting_games
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.series.overview import games_in_play
 from pbem.store.database import Database
-from pbem.store.games import has_game
-from pbem.store.series import Series, series_named
+from pbem.store.forums.topics import is_run_on_discourse
+from pbem.store.series import Series, series_meant
 from pbem.text import listed
-
-
-def series_meant(db: Database, name: str) -> Series | None:
-    """Return the series with this name, unless a game has it too."""
-    return None if has_game(db, name.strip().lower()) else series_named(db, name)
 
 
 def require_game(ctx: click.Context, name: str, what: str = "") -> None:
@@ -69,4 +64,10 @@ def tell_how_it_is_sent(ctx: click.Context, name: str, kinds: set[str]) -> None:
     if "mail" in kinds:
         show("The reports are queued, for `pbem serve` to mail.")
     if "forum" in kinds:
-        show(f"Tell the forum: {command_prefix(ctx)} post {name}")
+        with Judge(home_path(ctx)) as judge, judge.home.transaction() as db:
+            by_judge = is_run_on_discourse(db, name)
+        show(
+            "`pbem serve` tells the forum."
+            if by_judge
+            else f"Tell the forum: {command_prefix(ctx)} post {name}"
+        )

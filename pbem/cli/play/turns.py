@@ -66,7 +66,7 @@ _SIDE = click.option(
 @click.option("--observer", "observers", multiple=True, metavar="ADDRESS", help="Gets a spectator's reports.")
 @click.option("--dice", metavar="referee|beacon", help="With beacon, not even the host can foresee a die.")
 @click.option("--notice", metavar="TIME", help="With beacon dice, how long each sheet waits. Otherwise 5m.")
-@click.option("--public", is_flag=True, help="Anyone may watch it, where the host serves the table.")
+@click.option("--public", is_flag=True, help="List it on the club's pages, and tell the Discord channel.")
 @host_flag
 @click.pass_context
 def new(

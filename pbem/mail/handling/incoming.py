@@ -5,25 +5,24 @@ from email import policy
 from email.utils import parseaddr
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from pbem.judge.drafts.desk import DraftRequest
 from pbem.mail.handling.series_requests import KnownSeries
 from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.links import tokens_in
 from pbem.mail.reading.parts import texts_of_mail
-from pbem.messages.choose_sheet import refusal, sheet_from_texts
-from pbem.messages.commands import SERIES_WORDS, Command, take_commands
-from pbem.messages.draft_commands import DraftCommands, take_draft_commands
-from pbem.messages.draft_replies import doubt_about, draft_answered, says_more, typed_numbers
+from pbem.messages.choose_sheet import refusal
+from pbem.messages.commands import SERIES_WORDS, Command
 from pbem.messages.game_commands import game_commands_among
 from pbem.messages.limits import Unreadable
 from pbem.messages.roll_lines import asks_for_rolls
 from pbem.messages.series_commands import series_command
 from pbem.messages.subjects import bare_subject
 from pbem.messages.texts import PICTURE, Text, Texts
-from pbem.orders.clean import clean, visible
+from pbem.messages.writing import Writing
+from pbem.orders.clean import visible
 from pbem.orders.model import Sheet
-from pbem.orders.sheet import looks_like_orders
-from pbem.orders.talk import is_surely_an_order
 from pbem.players import CODE, mailbox
 from pbem.store.database import Database
 from pbem.store.drafts import KeptDraft
@@ -107,39 +106,14 @@ class IncomingMail:
         return [seat for seat in self.links if mailbox(seat.address) != self.sender]
 
     @cached_property
-    def _on_draft(self) -> tuple[DraftCommands, Texts]:
-        """What the mail says of a draft, and its texts without that."""
-        return take_draft_commands(self.texts)
-
-    @property
-    def speaks_of_draft(self) -> bool:
-        """Whether the mail says `go`, or has an edit."""
-        return self._on_draft[0].go or bool(self._on_draft[0].edits)
+    def writing(self) -> Writing:
+        """The mail's commands, its sheet and its word on a draft."""
+        games, codes = {seat.name for seat in self.seats}, [code.code for code in self.codes]
+        return Writing(self.texts, self.envelope.subject, games, codes, self._series_command)
 
     def draft_request(self, draft: KeptDraft | None) -> DraftRequest:
         """Return what the mail asks of the judge's desk, given the draft that its side has."""
-        found, texts = self._on_draft[0], self._split[1]
-        sheet, doubt = self.sheet, found.doubt or doubt_about(draft, texts)
-        is_unread = not sheet.orders and not any(problem.line for problem in sheet.problems)
-        if is_unread and any(looks_like_orders(text.marked) for text in texts.all):
-            doubt = sheet.problems[0].message  # such as two sheets that differ
-        return DraftRequest(
-            sheet,
-            check=Command("check") in self.commands,
-            go=found.go,
-            edits=found.edits,
-            answers=draft_answered(self.envelope.subject, texts),
-            doubt=doubt,
-            numbers=typed_numbers(texts),
-            more=bool(draft) and says_more(texts),
-            codes=tuple(code.code for code in self.codes),
-        )
-
-    @cached_property
-    def _split(self) -> tuple[list[Command], Texts]:
-        """The mail's commands, and its texts without them."""
-        games = {seat.name for seat in self.seats}
-        return take_commands(self.envelope.subject, self._on_draft[1], games, self._series_command)
+        return replace(self.writing.draft_request(draft), sheet=self.sheet)
 
     def _series_command(self, line: str) -> Command | None:
         command = series_command(line) if self.sender else None
@@ -172,25 +146,21 @@ class IncomingMail:
 
     @property
     def commands(self) -> list[Command]:
-        return self._split[0]
+        return self.writing.commands
 
     @cached_property
     def sheet(self) -> Sheet:
-        texts = self._split[1]
-        return self._unreadable or sheet_from_texts(texts, [code.code for code in self.codes])
+        sheet = self.writing.sheet  # first, as reading the texts is what finds them unreadable
+        return self._unreadable or sheet
 
     @cached_property
     def tries_orders(self) -> bool:
         """Whether the mail holds orders, or may. If so, they must be answered even beside a command."""
-        sheet, texts = self.sheet, self._split[1]
         return bool(
-            sheet.orders
-            or self.speaks_of_draft
+            self.writing.may_hold_orders
             or self._unreadable
             or self._asks_for_rolls
-            or any(problem.line for problem in sheet.problems)
-            or any(looks_like_orders(text.marked) for text in texts.all)
-            or any(unread.kind != PICTURE for unread in texts.unread)
+            or any(unread.kind != PICTURE for unread in self.texts.unread)
         )
 
     @cached_property
@@ -233,12 +203,11 @@ class IncomingMail:
     @cached_property
     def surely_gives_orders(self) -> bool:
         """Whether the mail holds an order or a request that no program would have written by chance."""
-        lines = (clean(visible(line))[0] for text in self.texts.all for line in text.unquoted.splitlines())
         return (
             bool(game_commands_among(self.commands))
-            or self.speaks_of_draft
+            or self.writing.speaks_of_draft
             or self._asks_for_rolls
-            or any(map(is_surely_an_order, lines))
+            or self.writing.has_sure_order
         )
 
     @property
@@ -280,7 +249,7 @@ class IncomingMail:
             return bool(self.codes or self.links)
         return bool(
             self.commands
-            or self.speaks_of_draft
+            or self.writing.speaks_of_draft
             or self.sheet.orders
             or self.sheet.header
             or any(problem.line for problem in self.sheet.problems)

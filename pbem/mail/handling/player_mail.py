@@ -135,7 +135,7 @@ class PlayerMail:
             return
         draft = live_draft(self._db, game, side)
         request = mail.draft_request(draft)
-        meant = sheet_of(draft.lines) if draft and mail.speaks_of_draft else mail.sheet
+        meant = sheet_of(draft.lines) if draft and mail.writing.speaks_of_draft else mail.sheet
         if why := not request.check and contradiction_in(game_commands, meant):
             self._tell("refused", fill(why))
             request = replace(request, check=True)

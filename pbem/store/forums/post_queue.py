@@ -46,6 +46,13 @@ class QueuedPost(NamedTuple):
     error: str | None
 
 
+class UnsentPost(msgspec.Struct):
+    """A summary of one post in the queue."""
+
+    game: str | None
+    error: str | None  # from the last try
+
+
 def queue_post(
     db: Database,
     to: Addressee,
@@ -87,6 +94,11 @@ def posts_waiting(db: Database, game: int) -> list[QueuedPost]:
     return [
         QueuedPost(*row) for row in db.execute("SELECT * FROM post_queue WHERE game = ? ORDER BY id", (game,))
     ]
+
+
+def posts_unsent(db: Database) -> list[UnsentPost]:
+    found = "SELECT name, error FROM post_queue LEFT JOIN games ON games.id = game ORDER BY post_queue.id"
+    return [UnsentPost(*row) for row in db.execute(found)]
 
 
 def post_with_mark(db: Database, mark: str) -> QueuedPost | None:

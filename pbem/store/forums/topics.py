@@ -68,6 +68,13 @@ def topic_of(db: Database, game: int) -> GameTopic | None:
     return GameTopic(*row) if row else None
 
 
+def is_run_on_discourse(db: Database, name: str) -> bool:
+    """Return whether the judge itself posts for the game or the series of this name."""
+    games = "SELECT name FROM topics JOIN games ON id = game"
+    series = "SELECT name FROM series_topics JOIN series ON id = series"
+    return bool(db.execute(f"SELECT ? IN ({games} UNION {series})", (name,)).fetchone()[0])
+
+
 def topics_in_play(db: Database) -> list[GameTopic]:
     """Return the unfinished games, first those whose topics have gone unread the longest."""
     read_at = "SELECT read_at FROM topics_read WHERE topics_read.topic = topics.topic"

@@ -175,7 +175,7 @@ def test_nobody_forfeits_in_a_closed_topic_and_the_host_is_told(club, forum, top
         club.skipped += 2.5 * DAY
         club.serve(1)
     assert not club.game().state.result and "host@example.org" in club("status")
-    assert "The topic is closed" in club("topic duel")
+    assert "The topic is closed" in club("topic duel") and "The topic is closed" in club("status duel")
     club("topic duel", other := forum.new_topic("Cy", "Let us go on here."))
     club.serve()
     assert due(club) > time.time()

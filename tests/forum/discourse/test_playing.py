@@ -189,7 +189,7 @@ def test_a_turn_by_other_means_and_the_moderators_acts_are_posted(club, forum, t
     club.serve()
     assert len(forum.said_in(topic)) == 1
     club.submit("red", "pass")
-    club("replace duel blue=forum:Cy --reason", "Bo has left.")
+    assert "`pbem serve` tells the forum" in club("replace duel blue=forum:Cy --reason", "Bo has left.")
     club.serve()
     assert mentions(post := forum.said_in(topic)[1]) == ["cy"] and "Bo has left." in post and "HWZ1" in post
     forum.reply(topic, "Bo", "resign duel")

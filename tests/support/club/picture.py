@@ -15,7 +15,7 @@ from pbem.judge.judge import Judge
 from pbem.orders.sheet import read_sheet
 from support.browsing import chromium, use_phone_font
 
-ANN, BOB, KAI = "Ann Okafor <ann@example.org>", "Bob Reyes <bob@example.org>", "forum:Kai"
+ANN, BOB, KAI = "Ann <ann@example.org>", "Bob <bob@example.org>", "forum:Kai"
 GAMES = (  # each with the sheets to play
     ("long-road", "breakthrough", {"attacker": KAI, "defender": ANN}, 6),
     ("iron-duel", "mark-iii-defending", {"ogre": BOB, "defense": KAI}, 9),
