@@ -18,7 +18,7 @@ from pbem.orders.unwrapping.unwrap import unwrap_lines
 
 _GO = re.compile(
     r"(?:(?:ok|okay|yes|yep|please|pls|good|great|fine|then|now|and|looks good)[ ,.!]+){0,3}go"
-    r"(?:[ ,.!]+(?:ahead|now|please|pls|thanks|thank you)){0,3}[^\w?]*"
+    r"(?:[ ,.!]+(?:ahead|now|please|pls|thanks|thank you|and play it)){0,3}[^\w?]*"
 )
 _LINE = r"(?:lines? ?)?(?:no\.? ?|number )?#?"
 _SOME = r"\d{1,4}(?: ?[-–] ?\d{1,4})?"

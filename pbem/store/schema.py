@@ -196,6 +196,7 @@ _FORMAT_5 = (
         since INTEGER NOT NULL,  -- what was posted before this time is never played
         told INTEGER NOT NULL,  -- how many of its entries the topic has been told of
         seen INTEGER NOT NULL DEFAULT 0,  -- how many have been looked at for news
+        closed INTEGER NOT NULL DEFAULT 0,  -- so that the players cannot post in it, even if the judge can
         cut_off REAL  -- since when a post has waited, or the topic could not be read
     )""",
     "CREATE TABLE series_topics (series INTEGER PRIMARY KEY REFERENCES series)",  # each game gets a topic

@@ -13,7 +13,7 @@ from pbem.settings import Discourse, load_settings
 from pbem.store.database import Database
 from pbem.store.forums import post_queue, topics
 from pbem.store.games import game_id
-from pbem.store.series import Series, fixtures_of, series_meant
+from pbem.store.series import Series, fixtures_of, series_meant, series_of
 from pbem.text import counted
 
 _NO_FORUM = "judge.toml has no [discourse]. Give it the forum's `url`, the judge's `user` and `key_env`."
@@ -27,8 +27,8 @@ _NO_FORUM = "judge.toml has no [discourse]. Give it the forum's `url`, the judge
 def topic(ctx: click.Context, name: str, typed: str | None, stop: bool) -> None:
     """Have `pbem serve` run a game on Discourse, with no moderator.
 
-    TOPIC is a topic's address or number. Without it the judge opens one, as it does for each game of a
-    campaign or tournament. For a game that has a topic, this shows how things stand.
+    TOPIC is a topic's address or number, or "new". Without it the judge opens one, as it does for each game
+    of a campaign or tournament; or, for a game that has a topic, shows how things stand.
     """
     if stop and typed:
         ctx.fail("Give either TOPIC or --stop.")
@@ -44,12 +44,12 @@ def topic(ctx: click.Context, name: str, typed: str | None, stop: bool) -> None:
         elif series:
             lines = _link_series(db, series, forum)
         else:
-            lines = _link(db, Game(db, name), (typed and linking.topic_number(typed, forum)) or None, forum)
+            lines = _link(db, Game(db, name), typed, forum)
     show("\n".join(lines))
 
 
-def _link(db: Database, game: Game, number: int | None, forum: Discourse) -> list[str]:
-    linking.link(db, game, number, forum, time.time())
+def _link(db: Database, game: Game, typed: str | None, forum: Discourse) -> list[str]:
+    linking.link(db, game, typed, forum, time.time())
     found, waiting = topics.topic_of(db, game.id), post_queue.posts_waiting(db, game.id)
     where = (
         f"in {linking.topic_address(forum, found.topic)}"
@@ -75,6 +75,8 @@ def _stop(db: Database, series: Series | None, name: str) -> list[str]:
         topics.set_series_topics(db, series.id, False)
     elif not topics.topic_of(db, game_id(db, name)):
         raise InputError(f"{name} is not run on Discourse.")
+    elif (whole := series_of(db, name.strip().lower())) and topics.is_run_on_discourse(db, whole.name):
+        raise InputError(f"Every game of {whole.name} gets a topic. Stop the whole {whole.kind} first.")
     for game in [one.game for one in fixtures_of(db, series)] if series else [name]:
         topics.drop_topic(db, game_id(db, game))
     return [f"The judge no longer reads or posts on Discourse for {name.strip().lower()}."]

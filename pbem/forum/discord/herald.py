@@ -3,9 +3,10 @@
 import time
 from collections.abc import Iterator
 
+from pbem.errors import InputError
 from pbem.forum.discord.message import message_for
-from pbem.forum.discord.webhook import Webhook
-from pbem.forum.line import RequestRefused, ServiceDown, Surroundings
+from pbem.forum.discord.webhook import Webhook, WebhookRefused
+from pbem.forum.line import ServiceDown, Surroundings
 from pbem.forum.news import changes_map, pauses_turn
 from pbem.judge.games.briefings import brief
 from pbem.judge.games.game import Game
@@ -41,10 +42,10 @@ class Herald:
         with self._around.transaction() as db:
             games = [one for one in channel.games_with_news(db) if not self._timekeeper.is_resting(one.name)]
         if games and self._webhook.is_gone:
-            raise RequestRefused(_GONE, 404)
+            raise WebhookRefused(_GONE, 404)
         for listed in games:
             faults: list[str] = []
-            with self._timekeeper.guarded(listed.name, faults, passing=(ServiceDown, RequestRefused)):
+            with self._timekeeper.guarded(listed.name, faults, passing=(ServiceDown, WebhookRefused)):
                 self._tell(listed)
             for line in faults:
                 self._around.note_delay(line)
@@ -71,7 +72,11 @@ class Herald:
     def _post(self, game: Game, entries: range) -> None:
         briefing, web = brief(game, None, entries), self._around.settings.web
         message = message_for(briefing, web.replay(game.name) if web else None)
-        self._webhook.post(message, maps.png_map(briefing))
+        png = maps.png_map(briefing)
+        try:
+            self._webhook.post(message, png)
+        except InputError:  # The story may be what Discord objects to. If not, only this game waits.
+            self._webhook.post({"content": message["content"]}, png)
         self._around.log(f"Told Discord of {game.name}, up to entry {entries[-1]}.", False)
         self._sent += 1
 

@@ -18,6 +18,10 @@ MAP_FILE = "map.png"
 _GONE = "the Discord webhook that is gone"
 
 
+class WebhookRefused(RequestRefused):
+    """Discord refuses the webhook itself, and so would refuse any message."""
+
+
 class _Saved(msgspec.Struct):
     id: str | int
 
@@ -52,14 +56,19 @@ class Webhook:
             return recall(db, _GONE) == self._digest
 
     def post(self, message: dict[str, object], png: bytes) -> None:
-        """Post a message with its map, and ping nobody. Raises `ServiceDown` or `RequestRefused`."""
+        """Post a message with its map, and ping nobody.
+
+        Raises `ServiceDown`, `WebhookRefused`, or `InputError` if it is this message that is refused.
+        """
         payload = msgspec.json.encode(message | {"allowed_mentions": {"parse": []}}).decode()
         try:
             self._line.ask(
                 self._url, _Saved, form={"payload_json": payload, "files[0]": (MAP_FILE, png, "image/png")}
             )
         except RequestRefused as refusal:
+            if refusal.status in (400, 413):
+                raise InputError(str(refusal)) from None
             if refusal.status in (401, 404):
                 with self._around.transaction(write=True) as db:
                     remember(db, _GONE, self._digest)
-            raise
+            raise WebhookRefused(str(refusal), refusal.status) from None

@@ -32,6 +32,7 @@ class ForumPost(Struct, frozen=True):
     raw: str = ""
     version: int = 1
     post_type: int = _REGULAR
+    action_code: str | None = None  # of a note by the forum itself, such as "closed.enabled"
     hidden: bool = False
     user_deleted: bool = False
     deleted_at: str | None = None

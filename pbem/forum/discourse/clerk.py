@@ -7,6 +7,7 @@ from pbem.forum.discourse.api import DiscourseApi
 from pbem.forum.discourse.reading import TopicReader
 from pbem.forum.discourse.reporting import queue_news
 from pbem.forum.discourse.sending import Sender
+from pbem.forum.discourse.shown import asks_for_turn
 from pbem.forum.line import RateLimited, RequestRefused, ServiceDown, Surroundings
 from pbem.judge.upkeep import lost_time
 from pbem.judge.upkeep.timekeeper import Timekeeper
@@ -112,19 +113,25 @@ class Clerk:
         return True
 
     def _read_topic(self, topic: GameTopic) -> bool:
+        """Read a game's topic, and return whether it is open to its players and has been read to the end."""
         if not topic.topic:
             return False
         try:
             self._reader.read_topic(topic.topic)
         except RequestRefused as refusal:
-            line = (
-                f"The judge cannot read topic {topic.topic}, so no deadline runs in {topic.name}. {refusal}"
-            )
-            self._around.trouble(f"the topic of {topic.name} cannot be read", line)
-            with self._around.transaction(write=True) as db:
-                topics.note_cut_off(db, topic.game, time.time())
-            return False
-        return True
+            why = f"The judge cannot read it. {refusal}"
+        else:
+            with self._around.transaction() as db:
+                if not ((read := topics.game_in_topic(db, topic.topic)) and read.closed):
+                    return True
+            why = f"It is closed. Open it, or run `pbem topic {topic.name} new`."
+        self._around.trouble(
+            f"the topic of {topic.name} cannot be used",
+            f"No deadline runs in {topic.name}, because of topic {topic.topic}. {why}",
+        )
+        with self._around.transaction(write=True) as db:
+            topics.note_cut_off(db, topic.game, time.time())
+        return False
 
     def _run_deadlines(self, topic: GameTopic, as_of: float) -> None:
         with self._around.transaction(write=True) as db:
@@ -134,9 +141,15 @@ class Clerk:
 
     def _back_in_touch(self, db: Database, game: int) -> bool:
         """Return whether the awaited players have been told all. If so, give back any time they lost."""
-        topic, timed = topics.topic_of(db, game), clocks.clocks_of(db, game)
-        owed = [post for post in post_queue.posts_waiting(db, game) if not post.side or post.side in timed]
-        if not topic or owed or any(one.game == game for one in topics.topics_with_news(db)):
+        topic, waiting = topics.topic_of(db, game), post_queue.posts_waiting(db, game)
+        # A player who refuses private messages must not stop the clock, unless one holds the report.
+        unreachable = {post.side for post in waiting if post.side and post.failures}
+        owed = any(
+            post.side in ("", *clocks.clocks_of(db, game))
+            and (post.side not in unreachable or asks_for_turn(post.shown))
+            for post in waiting
+        )
+        if not topic or topic.closed or owed or any(one.game == game for one in topics.topics_with_news(db)):
             return False
         if topic.cut_off is not None:
             topics.note_in_touch(db, game)

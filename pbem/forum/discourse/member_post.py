@@ -1,73 +1,42 @@
 """What the judge does with a post by a seated member, inside the transaction that takes it."""
 
-import re
-
 from msgspec.structs import replace
 
-from pbem.forum.discourse import replies, shown
+from pbem.forum.discourse import replies, shown, talk
+from pbem.forum.discourse.answer_cap import has_answers_left, may_answer
 from pbem.forum.discourse.api import ForumPost
+from pbem.forum.discourse.routing import PostSeat
 from pbem.judge.drafts.desk import Desk, DeskReply
 from pbem.judge.drafts.keeping import live_draft
 from pbem.judge.drafts.lines import sheet_of
 from pbem.judge.games import briefings
-from pbem.judge.games.game import Game
 from pbem.judge.play import acts
 from pbem.messages.commands import Command
-from pbem.messages.earlier_mail import with_earlier_mail_marked
 from pbem.messages.game_commands import contradiction_in, game_commands_among, run_game_command
-from pbem.messages.texts import Text, Texts
 from pbem.messages.writing import Writing
-from pbem.orders.model import Resign, Say, Sheet
+from pbem.orders.model import Resign, Sheet
 from pbem.report.document.blocks import Block, Document, Paragraph
 from pbem.report.document.posts import posts
 from pbem.rules.adjudicate import plays
 from pbem.settings import Settings
-from pbem.store import clocks, inbox
+from pbem.store import clocks
 from pbem.store.database import Database
 from pbem.store.drafts import KeptDraft
 from pbem.store.forums import post_queue, topics
 from pbem.store.forums.post_queue import Addressee
 from pbem.store.forums.topics import Member
-from pbem.store.tokens import tokens_of
 
-_MOST_ANSWERS = (20, 100)  # to one member in an hour and in a day, so that two programs cannot talk for ever
 _QUESTIONS = ("help", "status", "luck", "transcript")
-
-
-def has_answers_left(db: Database, member: str, now: float) -> bool:
-    given = inbox.answers_given(db, member, "forum", now)
-    return all(count < most for count, most in zip(given, _MOST_ANSWERS, strict=True))
-
-
-def may_answer(db: Database, member: str, now: float) -> bool:
-    """Count one more answer to a member, or return False if the member has had too many."""
-    if allowed := has_answers_left(db, member, now):
-        inbox.count_answer(db, member, "forum", now)
-    return allowed
-
-
-def answer_fault(db: Database, post: ForumPost, now: float) -> None:
-    if may_answer(db, post.writer, now):
-        post_queue.queue_post(db, Addressee(None, topic=post.topic_id), replies.fault(post), now)
 
 
 class MemberPost:
     """The handler of one post or private message from the player of a side."""
 
-    def __init__(
-        self,
-        db: Database,
-        settings: Settings,
-        game: Game,
-        side: str,
-        post: ForumPost,
-        in_private: bool,
-        now: float,
-    ) -> None:
-        self._db, self._settings, self._game, self._side, self._post = db, settings, game, side, post
-        self._in_private, self._now = in_private, now
-        texts = Texts(with_earlier_mail_marked(Text(post.raw)))
-        self._writing = Writing(texts, "", [game.name], [player.code for player in game.players.values()])
+    def __init__(self, db: Database, settings: Settings, seat: PostSeat, post: ForumPost, now: float) -> None:
+        self._db, self._settings, self._post, self._now = db, settings, post, now
+        game, side, in_private = self._game, self._side, self._in_private = seat
+        codes = [player.code for player in game.players.values()]
+        self._writing = Writing(talk.texts_of(post.raw), "", [game.name], codes)
         self._draft = live_draft(db, game, side)
         member = topics.members_of(db, game.id).get(side)
         if not member or member.name != post.writer:
@@ -85,7 +54,6 @@ class MemberPost:
     def handle(self) -> str:
         """Do what the post asks, and queue the answer. Return a line for the log, or "" for mere talk."""
         game, first = self._game, len(self._game.entries)
-        self._replace_shown_links()
         commands = game_commands_among(self._writing.commands)
         may_go_on = self._take_orders(commands) if self._tries_orders else self._may_obey(commands)
         if may_go_on:
@@ -95,26 +63,29 @@ class MemberPost:
             self._say(f"Nothing was done about {replies.quoted(commands)}.")
         for command in self._writing.commands:
             self._answer(command)
-        if self._in_private and not self._done:
-            self._say("The judge found no order and no command in your message.", replies.COMMANDS)
+        if not self._done:
+            self._answer_talk()
         self._queue_answer(changed=len(game.entries) > first)
         return ", ".join(self._done)
 
     @property
     def _tries_orders(self) -> bool:
-        """Whether to take the post for orders. In the topic, talk is free even if it names units."""
         writing = self._writing
         if self._in_private:
             return writing.may_hold_orders or Command("check") in writing.commands
-        sheet = writing.sheet
-        if any(not isinstance(order, Say) for order in sheet.orders) or (
-            self._draft and writing.speaks_of_draft
-        ):
-            return True
-        has_slip = writing.resembles_orders and any(problem.line for problem in sheet.problems)
-        if self._side in self._game.state.awaiting:  # silence would leave them thinking that they had played
-            return bool(writing.has_sure_order or has_slip or sheet.header)
-        return writing.has_sure_order and bool(sheet.orders or has_slip)
+        return talk.is_meant_as_orders(writing, self._post.raw, self._is_awaited, bool(self._draft))
+
+    @property
+    def _is_awaited(self) -> bool:
+        return self._side in self._game.state.awaiting
+
+    def _answer_talk(self) -> None:
+        """Answer a post that gives no order, if its writer may think that it does."""
+        word = talk.buried_word(self._post.raw)
+        if {"": False, "go": bool(self._draft), "pass": self._is_awaited}.get(word, True):
+            self._say("Nothing was done.", replies.ON_ITS_OWN.format(word))
+        elif self._in_private:
+            self._say("The judge found no order and no command in your message.", replies.COMMANDS)
 
     def _take_orders(self, commands: list[Command]) -> bool:
         """Hand the sheet, the edits or `go` to the desk, and word the answer. Return whether it played."""
@@ -142,8 +113,10 @@ class MemberPost:
         game, side = self._game, self._side
         if self._post.version > 1:
             return replies.EDITED
+        if not self._in_private and plays(sheet) and talk.may_be_an_example(sheet):
+            return replies.DISCUSSED
         is_turn = plays(sheet) and not any(isinstance(order, Resign) for order in sheet.orders)
-        if not is_turn or side not in game.state.awaiting or game.halt:
+        if not is_turn or not self._is_awaited or game.halt:
             return ""
         if not self._follows(shown.turn_of(game, side)):
             return replies.TOO_EARLY
@@ -197,14 +170,6 @@ class MemberPost:
         else:
             return
         self._done.append(command.word)
-
-    def _replace_shown_links(self) -> None:
-        """Replace any link to the table that the post shows to others than its owner."""
-        typed = re.sub(r"[\s>]", "", self._post.raw.lower())
-        for side, token in tokens_of(self._db, self._game.name).items():
-            if token in typed and not (self._in_private and side == self._side):
-                acts.replace_link(self._db, self._game, side, "Your link was posted on the forum.")
-                self._say("A link to the table was in your post, so it has been replaced.")
 
     def _say(self, headline: str, *paragraphs: str) -> None:
         lead: list[Block] = [Paragraph(text) for text in paragraphs]

@@ -1,39 +1,27 @@
-"""Reading the games' topics and the judge's inbox, and finding the seat that each new post is for."""
+"""Reading the games' topics and the judge's inbox, and taking each new post once."""
 
 import re
 import time
-from typing import NamedTuple
 
-from pbem.forum.discourse import shown
+from pbem.forum.discourse.answer_cap import answer_in_place
 from pbem.forum.discourse.api import DiscourseApi, ForumPost, InboxTopic
-from pbem.forum.discourse.linking import members_in
-from pbem.forum.discourse.member_post import MemberPost, answer_fault, may_answer
+from pbem.forum.discourse.member_post import MemberPost
+from pbem.forum.discourse.routing import games_of, seat_for
 from pbem.forum.discourse.sending import note_own_post
 from pbem.forum.line import RequestRefused, Surroundings
-from pbem.judge.games.game import Game
+from pbem.judge.play import acts
 from pbem.judge.upkeep.host_alerts import describe_error
-from pbem.orders.sheet import read_sheet
-from pbem.players import member_name
-from pbem.report.document.markup import markdown_text
+from pbem.players import TOKEN
 from pbem.store.database import Database
-from pbem.store.forums import post_queue, topics
-from pbem.store.forums.topics import GameTopic
+from pbem.store.forums import topics
 from pbem.store.home import HomeError
-from pbem.store.seats import players_of
-from pbem.text import listed
+from pbem.store.tokens import seat_with_token
 
-_MOST_NAMED = 10
-
-
-class _Seat(NamedTuple):
-    """The game and the side that a post is for."""
-
-    game: Game
-    side: str
+_CLOSING = re.compile(r"(?:closed|autoclosed|archived)\.(en|dis)abled")
 
 
 class TopicReader:
-    """Takes each new post once. It is played, answered and marked as read in one transaction."""
+    """Reads topics. A post is played, answered and marked as read in one transaction."""
 
     def __init__(self, around: Surroundings, api: DiscourseApi) -> None:
         self._around, self._api = around, api
@@ -73,84 +61,43 @@ class TopicReader:
             topics.note_read(db, topic, read_to, began)
 
     def _take(self, post: ForumPost, title: str | None) -> None:
-        with self._around.transaction(write=True) as db:
+        around = self._around
+        with around.transaction(write=True) as db:
             topics.note_read(db, post.topic_id, post.post_number)
+            if closing := _CLOSING.fullmatch(post.action_code or ""):
+                topics.set_closed(db, post.topic_id, closing[1] == "en")
             if post.writer == self._api.forum.user:
                 note_own_post(db, post)
-            if not (seat := self._seat(db, post, title)):
                 return
-            game, side = seat
-            if not topics.take_post(db, post.id, game.id, post.raw):
+            self._replace_shown_links(db, post)
+            seat = seat_for(db, around.judge.games, post, title)
+            if not seat or not topics.take_post(db, post.id, seat.game.id, post.raw):
                 return
-            topic = topics.topic_of(db, game.id)
-            in_private = not topic or topic.topic != post.topic_id
-            done = MemberPost(db, self._around.settings, game, side, post, in_private, time.time()).handle()
+            done = MemberPost(db, around.settings, seat, post, time.time()).handle()
         if done:
-            self._around.log(
-                f"Took post {post.post_number} of topic {post.topic_id}: {game.name}, {side}: {done}", False
-            )
+            around.log(f"Took {_named(post)}: {seat.game.name}, {seat.side}: {done}", False)
             self.taken += 1
+
+    def _replace_shown_links(self, db: Database, post: ForumPost) -> None:
+        """Replace each link to the table in a post, unless only its owner and the judge can read that."""
+        private = topics.game_with_private_topic(db, post.topic_id)
+        for token in set(re.findall(TOKEN, re.sub(r"[\s>]", "", post.raw.lower()))):
+            seat = seat_with_token(db, token)
+            if seat and not (private and (private[0].game, private[1]) == (seat.game, seat.side)):
+                game = self._around.judge.games.open(db, seat.name)
+                acts.replace_link(db, game, seat.side, "Your link was posted on the forum.")
 
     def _give_up(self, post: ForumPost, title: str | None, error: Exception) -> None:
         """Pass over a post that the judge has failed on, and tell its writer and the host."""
         with self._around.transaction(write=True) as db:
             topics.note_read(db, post.topic_id, post.post_number)
-            if title is not None or any(topic.topic == post.topic_id for topic in self._games_of(db, post)):
-                answer_fault(db, post, time.time())
-        line = f"Post {post.post_number} of topic {post.topic_id} was not played: {describe_error(error)}"
-        self._around.trouble("a post could not be handled", line)
-
-    def _seat(self, db: Database, post: ForumPost, title: str | None) -> _Seat | None:
-        """Return the seat that a post is for, or None if its writer has none that it could be for."""
-        games = self._games_of(db, post)
-        public = next((one for one in topics.topics_in_play(db) if one.topic == post.topic_id), None)
-        private = topics.game_with_private_topic(db, post.topic_id)
-        if home := public or (private and private[0]):
-            games = [one for one in games if one.game == home.game]
-        elif title is None:
-            return None
-        elif len(games) > 1:
-            games = self._named(db, post, title, games)
-        if not games:
-            return None
-        game = self._around.judge.games.open(db, games[0].name)
-        sides = [side for side, name in members_in(game).items() if name == post.writer]
-        # A member who plays two sides writes for the one whose message this is, or else whose turn it is.
-        side = max(
-            sides, key=lambda side: (bool(private and private[1] == side), side in game.state.awaiting)
+            if any(title is not None or one.topic == post.topic_id for one in games_of(db, post.writer)):
+                text = f"The judge could not deal with post {post.post_number}, and played nothing in it."
+                answer_in_place(db, post, text, time.time())
+        self._around.trouble(
+            "a post could not be handled", f"Nothing in {_named(post)} was played: {describe_error(error)}"
         )
-        return _Seat(game, side)
 
-    def _games_of(self, db: Database, post: ForumPost) -> list[GameTopic]:
-        """Return the games in play that the post's writer has a seat in, and that began before the post."""
-        if post.writer in ("", self._api.forum.user):
-            return []
-        return [
-            one
-            for one in topics.topics_in_play(db)
-            if any(
-                p.kind == "forum" and member_name(p.name) == post.writer
-                for p in players_of(db, one.game).values()
-            )
-            and (
-                post.created_at.timestamp() >= one.since
-                or topics.shown_before(db, one.game, shown.GAME, post.id)
-            )
-        ]
 
-    def _named(self, db: Database, post: ForumPost, title: str, games: list[GameTopic]) -> list[GameTopic]:
-        """Return the one game that a private message names. If it names none or several, ask which."""
-        header = read_sheet(post.raw).header
-        names = {header.game} if header and header.game else set(re.findall(r"[\w-]+", title.lower()))
-        if len(named := [one for one in games if one.name in names]) == 1:
-            return named
-        if may_answer(db, post.writer, time.time()):
-            theirs = listed(sorted(one.name for one in games)[:_MOST_NAMED])
-            words = (
-                f"Nothing was played, since you are in {theirs}. "
-                'Send it again with the game in its first line, after the word "orders".'
-            )
-            post_queue.queue_post(
-                db, post_queue.Addressee(None, topic=post.topic_id), markdown_text(words), time.time()
-            )
-        return []
+def _named(post: ForumPost) -> str:
+    return f"post {post.post_number} of topic {post.topic_id}"

@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from pbem.forum.discourse.api import ForumPost
+from pbem.forum.discourse.talk import own_lines
 from pbem.judge.drafts.desk import DeskReply
 from pbem.judge.drafts.showing import draft_reply
 from pbem.judge.games.briefings import brief
@@ -12,11 +13,9 @@ from pbem.judge.luck import luck_in_game
 from pbem.judge.play.acceptance import Verdict
 from pbem.judge.play.submit import remarks_on
 from pbem.messages.commands import Command
-from pbem.orders.lines import read_lines, split_lines
 from pbem.report.check_reply import CheckReply
 from pbem.report.compose import game_help, news, unplayed_sections
 from pbem.report.document.blocks import Block, CodeBlock, Document, Item, Paragraph, Section
-from pbem.report.document.markup import markdown_text
 from pbem.report.luck.words import luck_text
 from pbem.settings import Settings
 from pbem.store.database import Database
@@ -33,15 +32,18 @@ TOO_EARLY = "You wrote this before the report that asks for this turn. Read that
 IN_PUBLIC = (
     "This set-up is in the topic, where your opponent can read it. Send another here, or play it as it is."
 )
+DISCUSSED = "Your words may mean that these orders are only an example, so the judge has only checked them."
+ON_ITS_OWN = (
+    'If you meant "{}", put that on a line of its own. To make the post long enough, add any talk below it.'
+)
 _LONGEST_TALK = 200
 _NEW_POST = "Answer in a new post: the judge reads no edit."
+_LONG_ENOUGH = 'If the forum finds "go" too short, write "go ahead and play it".'
 
 
 def played(game: Game, post: ForumPost, verdict: Verdict, was_draft: bool) -> Document:
     """Return the text that was played, as the judge read it. Its writer could change the post unseen."""
-    raw = split_lines(masked(post.raw))
-    own = [raw[line.number - 1] for line in read_lines(raw)[0] if not line.quoted]
-    lines = "\n".join(own).strip("\n").splitlines()
+    lines = "\n".join(own_lines(masked(post.raw))).strip("\n").splitlines()
     remarks = masked(remarks_on(verdict))
     lead: list[Block] = [CodeBlock(lines, exact=True)]
     if was_draft:
@@ -66,7 +68,7 @@ def not_played(game: Game, side: str, reply: DeskReply, why: str) -> Document:
     else:
         document = Document(headline="Nothing was played.")
     reasons: list[Block] = [Paragraph(text) for text in (why, reply.notice) if text]
-    document.lead = [*reasons, *document.lead, Paragraph(_NEW_POST)]
+    document.lead = [*reasons, *document.lead, Paragraph(_NEW_POST + f" {_LONG_ENOUGH}" * bool(reply.answer))]
     return masked(document)
 
 
@@ -92,7 +94,3 @@ def to_question(db: Database, settings: Settings, game: Game, side: str | None, 
 
 def quoted(commands: list[Command]) -> str:
     return listed(f'"{command.word}"' for command in commands)
-
-
-def fault(post: ForumPost) -> str:
-    return markdown_text(f"The judge could not deal with post {post.post_number}, and played nothing in it.")

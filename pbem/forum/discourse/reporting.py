@@ -113,7 +113,7 @@ def _public(game: Game, entries: range) -> _Message:
     # A mention is what makes Discourse tell a member. Only a checked username is ever one.
     if names := list(dict.fromkeys(f"@{members[side]}" for side in called if members[side])):
         texts[-1] += f"\nFor {listed(names[: post_queue.MOST_MENTIONS])}.\n"
-    return _Message("", texts, picture, _shows(game, members))
+    return _Message("", texts, picture, (shown.TOPIC, *_shows(game, members)))
 
 
 def _only_news(briefing: Briefing) -> list[str]:

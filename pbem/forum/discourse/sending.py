@@ -19,6 +19,7 @@ from pbem.times import DAY, HOUR
 _MARK = "<!-- pbem {} -->"
 _MARKED = re.compile(_MARK.format("([0-9a-f]+)") + r"\s*\Z")
 _NO_MAP = "The forum has refused the map."
+_REMEDY = "If the topic is the cause, `pbem topic GAME new` moves the game to one that the judge opens."
 _CLOSED = (403, 404, 410, 422)  # what a private message answers once it is full, closed or deleted
 
 
@@ -50,7 +51,9 @@ class Sender:
             except RateLimited as limit:
                 self._put_off(post, str(limit), limit.seconds)
             except (RequestRefused, InputError) as refusal:
-                self._put_off(post, str(refusal))
+                self._put_off(post, f"{refusal} {'' if post.side else _REMEDY}".strip())
+                if post.side and not post.failures:
+                    self._tell_topic(post)
         return games
 
     def _next(self, tried: set[str], everything: bool) -> QueuedPost | None:
@@ -122,6 +125,8 @@ class Sender:
             raise InputError("Its side has no forum player.")
         category = self._api.forum.category
         title = f"Game {game.name}: {game.scenario.title or 'orders and reports'}"[:200]
+        if post.failures:  # Discourse refuses a title that another topic has
+            title += f" ({post.mark[:4]})"
         return {"title": title.ljust(15, ".")} | ({"category": category} if category else {})
 
     def _picture(self, post: QueuedPost) -> str:
@@ -138,6 +143,16 @@ class Sender:
         with self._around.transaction(write=True) as db:
             post_queue.note_upload(db, post, link, time.time())
         return link
+
+    def _tell_topic(self, post: QueuedPost) -> None:
+        """Say in the topic that a player cannot be written to, since they may be the one who can mend that."""
+        assert post.game
+        with self._around.transaction(write=True) as db:
+            if (member := topics.members_of(db, post.game).get(post.side)) and member.name:
+                text = (
+                    f"@{member.name}: the forum refuses the judge's private message to you. Please allow it."
+                )
+                post_queue.queue_post(db, post_queue.Addressee(post.game), text, time.time())
 
     def _note_posted(self, post: QueuedPost, id: int, topic: int) -> None:
         with self._around.transaction(write=True) as db:

@@ -6,6 +6,10 @@ A post carries no reply code. It counts as an answer to a report or a draft only
 from pbem.judge.games.game import Game
 
 
+def asks_for_turn(shows: list[str]) -> bool:
+    return any(what.startswith("turn ") for what in shows)
+
+
 def turn_of(game: Game, side: str) -> str:
     """Name the sheet that is awaited from a side. Whatever replaces its reply code makes it another."""
     return f"turn {game.players[side].code}"
@@ -15,5 +19,5 @@ def draft_of(side: str, number: int) -> str:
     return f"draft {number} of {side}"
 
 
-GAME = "game"
-"""Every report shows this, so a post that follows one is no part of the topic's earlier history."""
+GAME, TOPIC = "game", "topic"
+"""Every report shows the game, and a public one its topic. What follows such a post is not old history."""

@@ -1,8 +1,9 @@
-"""Forum players. The judge cannot see a forum, so the moderator starts and enforces their deadlines."""
+"""Players on a forum that the judge cannot see, so that the moderator starts and enforces their deadlines."""
 
 from pbem.judge.games.game import Game
 from pbem.judge.play.acts import NotAllowed
 from pbem.store.database import Database
+from pbem.store.forums.topics import topic_of
 from pbem.times import date_in_words
 
 
@@ -23,6 +24,8 @@ def time_out(db: Database, game: Game, typed: str, now: float) -> None:
         raise NotAllowed(
             f"{side} is no forum player. `pbem serve` runs the deadlines of those who play by mail."
         )
+    if topic_of(db, game.id):  # orders may be waiting in a post that has not been read
+        raise NotAllowed(f"`pbem serve` runs the deadlines of {game.name}, as it reads the game's topic.")
     clock = game.clocks.get(side)
     if not clock or not clock.due_at:
         why = "It starts when `pbem post` writes the report." if clock else game.halt or ""

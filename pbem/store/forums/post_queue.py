@@ -45,6 +45,10 @@ class QueuedPost(NamedTuple):
     next_try: int
     error: str | None
 
+    @property
+    def shown(self) -> list[str]:
+        return msgspec.json.decode(self.shows, type=list[str])
+
 
 class UnsentPost(msgspec.Struct):
     """A summary of one post in the queue."""
@@ -69,7 +73,7 @@ def queue_post(
     last, shows = next(map(QueuedPost._make, db.execute(found, to)), None), list(shows)
     if last and not (last.tried_at or last.picture) and _fits(last.text + text):
         db.execute("DELETE FROM post_queue WHERE id = ?", (last.id,))
-        text, shows = f"{last.text}\n{text}", msgspec.json.decode(last.shows) + shows
+        text, shows = f"{last.text}\n{text}", last.shown + shows
     db.execute(
         "INSERT INTO post_queue (game, side, topic, mark, text, shows, picture) VALUES (?, ?, ?, ?, ?, ?, ?)",
         (*to, secrets.token_hex(8), text, msgspec.json.encode(shows), picture),
@@ -142,5 +146,5 @@ def note_posted(db: Database, post: QueuedPost, id: int, topic: int) -> None:
         topics.set_private_topic(db, post.game, post.side, topic)
     elif (game := topics.topic_of(db, post.game)) and not game.topic:
         topics.set_topic(db, post.game, topic)
-    for what in msgspec.json.decode(post.shows):
+    for what in post.shown:
         topics.note_shown(db, post.game, what, id)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pbem.store.database import Database
 
 _TOPICS = (
-    "SELECT game, name, result IS NOT NULL, topic, since, told, cut_off FROM topics JOIN games ON id = game"
+    "SELECT game, name, result IS NOT NULL, topic, since, told, closed, cut_off "
+    "FROM topics JOIN games ON id = game"
 )
 ENTRY_COUNT = "(SELECT max(seq) + 1 FROM entries WHERE entries.game = games.id)"
 
@@ -19,6 +20,7 @@ class GameTopic(NamedTuple):
     topic: int | None
     since: int
     told: int
+    closed: bool
     cut_off: float | None
 
 
@@ -41,13 +43,18 @@ def add_topic(db: Database, game: int, topic: int | None, told: int, now: float)
     """Give a game a topic. If it is moved from another, any time that it has been cut off still counts."""
     db.execute(
         "INSERT INTO topics (game, topic, since, told) VALUES (?, ?, ?, ?) ON CONFLICT (game) DO UPDATE "
-        "SET topic = excluded.topic, since = excluded.since, told = min(told, excluded.told), seen = 0",
+        "SET topic = excluded.topic, since = excluded.since, told = min(told, excluded.told), seen = 0, "
+        "closed = 0",
         (game, topic, int(now), told),
     )
 
 
 def set_topic(db: Database, game: int, topic: int) -> None:
     db.execute("UPDATE topics SET topic = ? WHERE game = ?", (topic, game))
+
+
+def set_closed(db: Database, topic: int, closed: bool) -> None:
+    db.execute("UPDATE topics SET closed = ? WHERE topic = ?", (closed, topic))
 
 
 def drop_topic(db: Database, game: int) -> None:
@@ -66,6 +73,19 @@ def forget_earlier_posts(db: Database, now: float) -> None:
 def topic_of(db: Database, game: int) -> GameTopic | None:
     row = db.execute(f"{_TOPICS} WHERE game = ?", (game,)).fetchone()
     return GameTopic(*row) if row else None
+
+
+def game_in_topic(db: Database, topic: int) -> GameTopic | None:
+    """Return the game that is in play in a topic, or None."""
+    row = db.execute(f"{_TOPICS} WHERE topic = ? AND result IS NULL", (topic,)).fetchone()
+    return GameTopic(*row) if row else None
+
+
+def finished_games_of(db: Database, member: str) -> dict[str, int]:
+    """Return when each of a member's finished games ended, by its name."""
+    ended = "SELECT max(at) FROM entries WHERE entries.game = id"
+    found = f"SELECT games.name, ({ended}) FROM members JOIN games ON id = game"
+    return dict(db.execute(f"{found} WHERE members.name = ? AND result IS NOT NULL", (member,)))
 
 
 def is_run_on_discourse(db: Database, name: str) -> bool:
@@ -163,6 +183,10 @@ def take_post(db: Database, post: int, game: int, raw: str) -> bool:
 
 def note_shown(db: Database, game: int, what: str, post: int) -> None:
     db.execute("INSERT OR IGNORE INTO posts_shown VALUES (?, ?, ?)", (game, what, post))
+
+
+def forget_shown(db: Database, game: int, what: str) -> None:
+    db.execute("DELETE FROM posts_shown WHERE game = ? AND what = ?", (game, what))
 
 
 def shown_before(db: Database, game: int, what: str, post: int) -> bool:

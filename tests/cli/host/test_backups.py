@@ -86,6 +86,9 @@ def test_files_with_one_sides_view_are_private(pbem):
     Path("old.svg").write_text("readable by all")
     for line in ("map duel --side red -o old.svg", "pad duel --side red -o pad.html", "map duel -o all.txt"):
         pbem(line)
+    Path("home/judge.toml").write_text(
+        '[web]\nurl = "https://ogre.example.org"'
+    )  # so there is a link to send
     pbem("post duel")
     os.umask(before)
     files = [*map(Path, ("old.svg", "pad.html", "all.txt")), *Path("duel").glob("*.md")]

@@ -71,7 +71,7 @@ def test_a_backup_is_whole_and_private_and_replaces_nothing(pbem):
     pbem.start()
     Path("copy").mkdir()
     assert "`pbem restore`" in pbem("backup copy/pbem.sqlite")
-    assert dump(Path("copy")) == dump(Path("home")) and sql(Path("copy"), "PRAGMA user_version") == [(4,)]
+    assert dump(Path("copy")) == dump(Path("home")) and sql(Path("copy"), "PRAGMA user_version") == [(5,)]
     assert Path("copy/pbem.sqlite").stat().st_mode & 0o777 == 0o600
     for taken in ("copy/pbem.sqlite", "home/pbem.sqlite", "home/pbem.sqlite-journal", "home/judge.toml"):
         assert "never replaces" in pbem("backup -o", taken, status=2)

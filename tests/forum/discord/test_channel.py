@@ -74,9 +74,7 @@ def test_players_words_stay_text_and_a_long_turn_fits(club, channel):
     assert first["content"].count("`") == 2 and "too long for this channel" in text_of(long)
 
 
-@pytest.mark.parametrize(
-    "fault", [DROP, Response("Oops", 502), answer({"message": "Bad", "code": 50035}, 400)]
-)
+@pytest.mark.parametrize("fault", [DROP, Response("Oops", 502), Response("error code: 1010", 403)])
 def test_turns_wait_in_order_while_discord_fails(club, channel, fault):
     club.new("--public")
     club.submit("red", VOLLEY)
@@ -85,6 +83,17 @@ def test_turns_wait_in_order_while_discord_fails(club, channel, fault):
     assert not channel.messages
     club.serve()
     assert ["waiting for red" in message["content"] for message in channel.messages] == [True, False]
+
+
+def test_a_refused_message_holds_up_no_other_game(club, channel):
+    for name in ("duel", "other", "third"):
+        club.new("--public", name=name)
+    for _ in range(3):
+        channel.fail("POST", answer({"message": "Blocked", "code": 200000}, 400))
+    assert "duel is stuck" in club.serve(1)
+    assert ["embeds" in message for message in channel.messages] == [False, True]
+    club.serve()
+    assert "duel" in channel.messages[2]["content"]
 
 
 def test_rate_limits_are_obeyed(club, channel):

@@ -168,7 +168,37 @@ def test_an_outage_runs_no_deadline_and_its_time_is_given_back(club, forum, topi
     assert len(club.game().entries) == 1 and due(club) == pytest.approx(first + 10 * DAY, abs=60)
 
 
-def test_nobody_forfeits_in_a_closed_topic_and_the_host_is_told(club, forum, topic):
+def test_no_deadline_runs_while_the_topic_is_closed(club, forum, topic):
+    first = due(club)
+    forum.close(topic)
+    assert "It is closed" in club.serve(1)
+    club.skipped += 10 * DAY
+    club.serve(1)
+    assert "runs the deadlines" in club("timeout duel --side red", status=1)
+    forum.close(topic, False)
+    club.serve()
+    assert len(club.game().entries) == 1 and due(club) == pytest.approx(first + 10 * DAY, abs=60)
+
+
+def test_a_game_can_be_moved_to_a_new_topic_though_its_title_is_taken(club, forum, topic):
+    club("topic duel new")
+    club.serve(1)
+    club.serve()
+    forum.reply(forum.public_topics()[1], "Ann", VOLLEY)
+    club.serve()
+    assert len(club.sheets()) == 1
+
+
+def test_refusing_private_messages_stops_no_clock_in_an_open_game(club, forum, topic):
+    forum.members.remove("ann")
+    forum.new_topic("Ann", "status", to=["judge"])
+    for _ in range(4):
+        club.serve(1)
+        club.skipped += 2.5 * DAY
+    assert club.game().state.result.winner == "blue" and "Please allow it" in forum.said_in(topic)[1]
+
+
+def test_nobody_forfeits_while_the_judge_cannot_post_and_the_host_is_told(club, forum, topic):
     Path("home/judge.toml").write_text('host = "host@example.org"\n' + Path("home/judge.toml").read_text())
     forum.topics[topic]["closed"] = True
     for _ in range(4):

@@ -46,6 +46,9 @@ def test_the_first_post_calls_the_awaited_player_and_has_a_blank_sheet(forum, to
         ("Ann", "Say hello to my little howitzer.", {}),
         ("Bo", "Move along now, nothing to see here.", {}),
         ("Bo", "Go!", {}),
+        ("Ann", "Move coming tonight, sorry for the delay", {}),
+        ("Ann", "Fire away, I can take it!", {}),
+        ("Ann", "Pass the popcorn, this will be good", {}),
     ],
 )
 def test_talk_and_strangers_get_no_answer(club, forum, topic, writer, raw, more):
@@ -61,6 +64,53 @@ def test_the_awaited_players_slip_is_never_met_with_silence(club, forum, topic, 
     forum.reply(topic, "Ann", raw)
     club.serve()
     assert not club.sheets() and "Nothing was played" in forum.said_in(topic)[1]
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "If I had typed\n```\nmove INF1 0303\n```\nwould that have been legal?",
+        "To give up you would write:\n```\nresign duel\n```\nbut I am not doing that!",
+    ],
+)
+def test_orders_that_are_only_discussed_are_only_checked(club, forum, topic, raw):
+    forum.reply(topic, "Ann", raw)
+    club.serve()
+    assert not club.sheets() and "only an example" in forum.said_in(topic)[1]
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "go ahead and play it",
+        "go (twenty characters)",
+        "go <!-- padding padding -->",
+        "go\n\nFingers crossed, all",
+    ],
+)
+def test_go_can_be_made_long_enough_for_the_forum(club, forum, topic, raw):
+    forum.reply(topic, "Ann", f"check\n{VOLLEY}")
+    club.serve()
+    forum.reply(topic, "Ann", raw)
+    club.serve()
+    assert club.sheets() == [("red", VOLLEY)]
+
+
+@pytest.mark.parametrize(
+    "raw", ["pass, nothing to do here", "Offer draw, if you like", "vacation 5 days, I am away"]
+)
+def test_a_command_that_runs_on_into_talk_is_answered(club, forum, topic, raw):
+    forum.reply(topic, "Ann", raw)
+    club.serve()
+    assert len(club.game().entries) == 1 and "line of its own" in forum.said_in(topic)[1]
+
+
+def test_a_game_that_is_moved_plays_none_of_its_new_topics_history(club, forum, topic):
+    other = forum.new_topic("Bo", "resign duel")
+    club.skipped += 60
+    club("topic duel", other)
+    club.serve()
+    assert not club.sheets() and len(forum.said_in(other)) == 1
 
 
 def test_a_player_cannot_move_the_other_side(club, forum, topic):
@@ -209,6 +259,7 @@ def test_each_game_of_a_tournament_gets_a_topic_as_it_starts(club, forum):
     for topic, name in zip(forum.public_topics(), ("cup-r1-1a", "cup-r1-1b"), strict=True):
         forum.reply(topic, club.game(name).players["red"].name, f"resign {name}")
     club.serve()
+    assert "Stop the whole tournament" in club("topic cup-r2-1a --stop", status=2)
     assert [forum.topics[id]["category"] for id in forum.public_topics()] == [7] * 4
     assert "cup-r2-1b" in forum.topics[forum.public_topics()[-1]]["title"]
 

@@ -98,6 +98,30 @@ def test_a_member_of_two_games_is_asked_which_a_new_message_is_for(club, forum, 
     assert club.sheets() == [("red", "pass")] and len(club.sheets("rematch")) == 1
 
 
+def test_a_message_for_a_finished_game_is_never_played_in_the_next(club, forum, topic):
+    forum.new_topic("Ann", "status", to=["judge"])
+    club.serve()
+    club.new(name="rematch")
+    club("topic rematch")
+    forum.reply(topic, "Bo", "resign duel")
+    club.serve()
+    messages = [
+        forum.new_topic("Ann", VOLLEY, title, to=["judge"]) for title in ("My turn in duel", "My turn")
+    ]
+    club.serve()
+    assert not club.sheets("rematch") and all("no longer in duel" in forum.said_in(id)[0] for id in messages)
+    forum.reply(forum.messages_with("Ann")[1], "Ann", f"orders rematch turn 1\n{VOLLEY}")
+    club.serve()
+    assert len(club.sheets("rematch")) == 1
+
+
+def test_a_link_that_a_spectator_posts_is_replaced(club, forum, topic):
+    club.settings(WEB)
+    forum.reply(topic, "Cy", link := club("link duel --side red"))
+    club.serve()
+    assert links_in(forum.said_to("Ann")) == links_in(club("link duel --side red")) != links_in(link)
+
+
 def test_no_message_is_missed_in_an_inbox_of_several_pages(club, forum, topic):
     forum.new_topic("Ann", VOLLEY, to=["judge"])
     for _ in range(32):

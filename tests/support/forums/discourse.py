@@ -63,6 +63,10 @@ class Forum(MockServer):
         self.posts.append(post := post | more)
         return post
 
+    def close(self, topic, closed=True):
+        """Close or open a topic. An account of trust level 4 can still post in it."""
+        self.reply(topic, "system", "", post_type=3, action_code=f"closed.{'en' if closed else 'dis'}abled")
+
     def approve(self):
         self.needs_approval = False
         while self.pending:
@@ -117,6 +121,8 @@ class Forum(MockServer):
             return refusal("The topic is closed.")
         if not topic and not 15 <= len(given["title"]) <= 255:
             return refusal("The title is too short or too long.")
+        if not topic and not private and given["title"] in (one["title"] for one in self.topics.values()):
+            return refusal("The title has already been used.")
         if not topic and private and not set(given["target_recipients"].split(",")) <= self.members:
             return refusal("One of the recipients could not be found.")
         if self.needs_approval and not private:
