@@ -17,8 +17,15 @@ from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.game.scenario import limits as game
 from pbem.judge.dice_table import notation, rolls
 from pbem.judge.dice_table.table import MOST_SEATS
+from pbem.judge.organizer.orders_to_games import LONGEST_REASON
 from pbem.judge.play import size_limits
+from pbem.judge.policy import position_edits
+from pbem.judge.policy.corrections import ground
+from pbem.judge.series.tournaments import charter
+from pbem.judge.series.tournaments.settings import LONGEST_NAME
 from pbem.judge.verify.transcript import verify
+from pbem.mail.handling.answer import MOST_ANSWERS
+from pbem.mail.handling.series_mail import MOST_SERIES
 from pbem.messages import limits as mail
 from pbem.messages.roll_lines import MOST_ROLLS
 from pbem.orders import limits as orders
@@ -76,6 +83,14 @@ def test_the_table_states_the_limits_in_the_code():
         [notation.MOST_MODIFIER],
         [notation.LONGEST, rolls.LONGEST_TEXT],
         [MOST_ROLLS],
+        [position_edits.MOST_LINES, position_edits.LONGEST_LINE],
+        [ground.MOST_CHANGES],
+        [charter.MOST_PLAYERS, LONGEST_NAME],
+        [charter.MOST_CHANGES],
+        [LONGEST_REASON],
+        [MOST_SERIES],
+        list(MOST_ANSWERS["no code"]),
+        list(MOST_ANSWERS["all strangers"]),
         [transcript.MOST_BYTES],
         [transcript.MOST_ENTRIES],
         [transcript.MOST_VALUES],

@@ -145,7 +145,7 @@ class Sender:
         return link
 
     def _tell_topic(self, post: QueuedPost) -> None:
-        """Say in the topic that a player cannot be written to, since they may be the one who can mend that."""
+        """Say in the topic that a player cannot be written to, since they may be able to mend that."""
         assert post.game
         with self._around.transaction(write=True) as db:
             if (member := topics.members_of(db, post.game).get(post.side)) and member.name:

@@ -16,7 +16,8 @@ _PADDING = re.compile(
 _SUPPOSING = re.compile(r"\b(?:would|could|suppose|example|legal|allowed|if i|can i)\b", re.I)
 _DENYING = re.compile(r"\?|\b(?:if|not|never|would|could|example)\b|n['’]t\b", re.I)
 _BURIED = re.compile(
-    r"(go|pass)(?= ?[,.!:;(-]| ahead| please| for it| this turn)|(?:i )?((?:offer|accept|decline) (?:(?:an?|the) )?(?:draw|undo)|vacation \d+)\b",
+    r"(go|pass)(?= ?[,.!:;(-]| ahead| please| for it| this turn)"
+    r"|(?:i )?((?:offer|accept|decline) (?:(?:an?|the) )?(?:draw|undo)|vacation \d+)\b",
     re.I,
 )
 

@@ -13,7 +13,7 @@ from pbem.orders.clean import visible
 from pbem.store.database import Database
 from pbem.store.series import Series, as_stored_now
 
-_LONGEST_REASON = 900  # which leaves room in a game's entry for the words that go before it
+LONGEST_REASON = 900  # which leaves room in a game's entry for the words that go before it
 
 
 def unfinished(db: Database, series: Series) -> Series:
@@ -27,8 +27,8 @@ def unfinished(db: Database, series: Series) -> Series:
 def series_reason(typed: str) -> str:
     """Return the reason cleaned up. Every game and the exported file show it, so it may hold no secret."""
     reason = visible(typed)
-    if not 0 < len(reason) <= _LONGEST_REASON:
-        raise InputError(f"Give a reason of 1 to {_LONGEST_REASON} characters. Every player is told it.")
+    if not 0 < len(reason) <= LONGEST_REASON:
+        raise InputError(f"Give a reason of 1 to {LONGEST_REASON} characters. Every player is told it.")
     if masked(reason) != reason:
         raise InputError(
             "The reason is public, and it holds a mail address, a reply code or a link. Take that out."

@@ -34,7 +34,7 @@ _FORMS = {
 }
 _AS_SET = {"speed": "speed", "destroy": "destroyed", "restore": "ok"}  # "speed TRAIN1 4/5", as in orders
 _POINTS = r"set (\S+) points ?(?:= ?|to )?(-?[0-9]{1,6})"
-_MOST_LINES, _LONGEST = 200, 200
+MOST_LINES, LONGEST_LINE = 200, 200
 
 
 class Amendment(NamedTuple):
@@ -58,14 +58,14 @@ def amend(state: State, seen: State, typed: str) -> Amendment:
         visible(line.partition("#")[0]).lower().rstrip(". ") for line in re.split(r"\r\n|[\r\n]", typed)
     )
     lines = {number: line for number, line in enumerate(cleaned, 1) if line}
-    if not 0 < len(lines) <= _MOST_LINES:
-        raise InputError(f"A correction has 1 to {_MOST_LINES} lines, such as: {_FORMS['move']}")
+    if not 0 < len(lines) <= MOST_LINES:
+        raise InputError(f"A correction has 1 to {MOST_LINES} lines, such as: {_FORMS['move']}")
     editor, faults = PositionEditor(state, seen), []
     for number, line in lines.items():
         try:
             _read(editor, line)
         except InputError as fault:
-            faults.append(f"Line {number}, `{line[:_LONGEST]}`: {fault}")
+            faults.append(f"Line {number}, `{line[:LONGEST_LINE]}`: {fault}")
     # The position is checked last, so that two units may swap places, or one may leave a new crater.
     if faults := faults or [one for part in (units, ground, trains, riders) for one in part.faults(editor)]:
         raise InputError("\n".join(["The correction is refused whole.", *faults]))
@@ -74,8 +74,8 @@ def amend(state: State, seen: State, typed: str) -> Amendment:
 
 def _read(editor: PositionEditor, line: str) -> None:
     """Carry out one line. A side or a unit is meant before a word of the ground that is spelled the same."""
-    if len(line) > _LONGEST:
-        raise InputError(f"A line has at most {_LONGEST} characters.")
+    if len(line) > LONGEST_LINE:
+        raise InputError(f"A line has at most {LONGEST_LINE} characters.")
     verb, name, rest = (*line.split(" ", 2), "", "")[:3]
     if points := re.fullmatch(_POINTS, line):
         editor.emit(ev.PointsSet(editor.state.scenario.side(points[1]).name, int(points[2])))

@@ -17,7 +17,7 @@ or for copies of a report that are asked for without one. The last is shared by 
 
 # The most answers to one address in an hour and in a day. The caps are separate, so that forged mail cannot
 # use up a player's refusals, and forged questions cannot use up the copies of a report.
-_MOST: dict[Allowance, tuple[int, int]] = {
+MOST_ANSWERS: dict[Allowance, tuple[int, int]] = {
     "orders": (20, 100),
     "code": (10, 30),
     "no code": (10, 30),
@@ -44,7 +44,7 @@ class MailAnswer:
         self.transcripts: list[str] = []
         self.draft: DraftAnswer | None = None
         used = inbox.answers_given(db, *self._key, now)
-        self._left: int = min(most - count for most, count in zip(_MOST[allowance], used, strict=True))
+        self._left: int = min(most - count for most, count in zip(MOST_ANSWERS[allowance], used, strict=True))
 
     @property
     def capped(self) -> bool:

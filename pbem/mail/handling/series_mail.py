@@ -18,7 +18,7 @@ from pbem.store.database import Database
 from pbem.store.series import Series
 from pbem.text import fill, listed
 
-_MOST = 5  # commands that are answered in one mail, and series in one answer
+MOST_SERIES = 5  # commands that are answered in one mail, and series in one answer
 
 
 class SeriesMail:
@@ -37,7 +37,7 @@ class SeriesMail:
         if any(word == "standings" and name for word, name in commands):
             commands.pop(("standings", ""), None)
         done = []
-        for command in [commands[key] for key in sorted(commands)][:_MOST]:
+        for command in [commands[key] for key in sorted(commands)][:MOST_SERIES]:
             heading, *paragraphs = self._join(command) if command.word == "join" else self._standings(command)
             self._answer.add(heading, *paragraphs)
             done.append(heading)
@@ -48,7 +48,9 @@ class SeriesMail:
         if not (series := self._known.named_in(command)):
             public = [one.name for one in sign_up.open_tournaments(db) if one.name in self._known.visible]
             hint = suggestion(command.argument, self._known.visible) or (
-                f" You can join {listed(public[:_MOST], 'or')}." if public else " Ask the host for its name."
+                f" You can join {listed(public[:MOST_SERIES], 'or')}."
+                if public
+                else " Ask the host for its name."
             )
             return ["not entered", fill(f"There is no tournament called {command.argument[:40]}.{hint}")]
         if name := sign_up.entered_as(db, series, sender):
@@ -93,9 +95,11 @@ class SeriesMail:
         if not found:
             words = 'You are in no tournament or campaign, and none is public. "status" lists your games.'
             return ["no standings", fill(words)]
-        tables = ["\n".join(map(fill, standings_lines(self._db, series))) for series in found[:_MOST]]
-        if more := [series.name for series in found[_MOST:]]:
-            tables.append(fill(f'For {listed(more[: 4 * _MOST], "or")}, write "standings" and the name.'))
+        tables = ["\n".join(map(fill, standings_lines(self._db, series))) for series in found[:MOST_SERIES]]
+        if more := [series.name for series in found[MOST_SERIES:]]:
+            tables.append(
+                fill(f'For {listed(more[: 4 * MOST_SERIES], "or")}, write "standings" and the name.')
+            )
         return ["standings", *tables]
 
     def _nearest(self) -> list[Series]:

@@ -45,7 +45,7 @@ _MEANS = {word: word for word in _TERRAINS} | {
     word: meaning for meaning, words in _SYNONYMS.items() for word in (*words.split(), meaning) if word
 }
 _FEATURES = (*HEXSIDE_FEATURES, "bridge")
-_MOST_CHANGES = 200
+MOST_CHANGES = 200
 _BLOCKING = "peters-road-blocking"
 FORMS = "set 0608 crater, cut road 0611, mend bridge 0611-0612 or add road 0501 0502"
 
@@ -216,8 +216,8 @@ def _set_hexsides(editor: PositionEditor, feature: HexsideFeature, hexes: list[H
 
 
 def _emit(editor: PositionEditor, event: GroundAmended | HexsideAmended) -> None:
-    if len(editor.ground) >= _MOST_CHANGES:
-        raise InputError(f"One correction can change the ground in {_MOST_CHANGES} places.")
+    if len(editor.ground) >= MOST_CHANGES:
+        raise InputError(f"One correction can change the ground in {MOST_CHANGES} places.")
     editor.ground.append(
         event.place if isinstance(event, GroundAmended) else hexside_name((event.a, event.b))
     )

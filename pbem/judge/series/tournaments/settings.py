@@ -15,7 +15,7 @@ from pbem.store.database import Database
 from pbem.store.series import Series, set_charter
 from pbem.trust.records import Terms
 
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
 
 
 class TournamentSettings(Struct):
@@ -80,12 +80,8 @@ class TournamentSettings(Struct):
     def enter(self, words: str, address: str) -> str:
         """Add a player and return the public name. Raises `InputError` if that or the address is taken."""
         name = " ".join(words.split())
-        if (
-            not (words.isprintable() and 0 < len(name) <= _LONGEST_NAME)
-            or "@" in name
-            or masked(name) != name
-        ):
-            rule = f"Use at most {_LONGEST_NAME} characters on one line, and no mail address: it is public."
+        if not (words.isprintable() and 0 < len(name) <= LONGEST_NAME) or "@" in name or masked(name) != name:
+            rule = f"Use at most {LONGEST_NAME} characters on one line, and no mail address: it is public."
             raise InputError(f"{words!a} cannot be a player's name. {rule}")
         if len(self.present) >= MOST_PLAYERS:
             raise InputError(f"A tournament needs 2 to {MOST_PLAYERS} players, and this one is full.")
