@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 from support import outsider
+from support.forums.club import Club
+from support.forums.discourse import Forum
 from support.hosting import FIXTURES, SKIRMISH, play
 from support.mail.post_office import RED, WEB, Office, at_table, link, text
 
@@ -22,10 +24,11 @@ from pbem.store.home import Home
 from pbem.store.tokens import tokens_of
 
 FORMAT_2, REVISION_1 = FIXTURES.parent / "format-2", FIXTURES.parent / "revision-1"
+FORMAT_5 = FIXTURES.parent / "format-5"
 
 
 def load_home(judge, dump):
-    judge.home.folder.mkdir()
+    judge.home.folder.mkdir(exist_ok=True)
     with closing(sqlite3.connect(judge.home.file)) as db:
         db.executescript(dump.read_text(encoding="utf-8"))
 
@@ -98,6 +101,22 @@ def test_a_home_of_format_4_keeps_its_links_and_the_sheets_that_no_report_has_to
     assert link(to_red).partition("#")[2] in (FIXTURES.parent / "format-4" / "home.sql").read_text("utf-8")
     with judge.home.transaction() as db:
         assert is_public(db, "duel")
+
+
+def test_a_home_of_format_5_keeps_its_unsent_post_and_its_tournament(judge, tmp_path, monkeypatch, capsys):
+    club = Club(tmp_path, monkeypatch, capsys)
+    load_home(judge, FORMAT_5 / "home.sql")
+    with Forum() as forum:
+        club.join(forum)
+        club.serve()
+        (topic,) = forum.public_topics()
+        (post,) = forum.said_in(topic)
+    assert "@ann" in post.lower() and "upload://" in post
+    club("end cup-r2-1a --no-result --reason Absent.")
+    club("tournament export cup -o now.jsonl")
+    for data in ((FORMAT_5 / "cup.jsonl").read_bytes(), (tmp_path / "now.jsonl").read_bytes()):
+        found = verify(data, judge.key())
+        assert [(row.name, row.score) for row in found.standings] == [("ann", 2), ("cy", 2), ("bob", 0)]
 
 
 def test_stored_orders_verify_though_they_would_not_be_accepted_as_typed_text():
