@@ -10,6 +10,8 @@ from pbem.game.state import NO_RESULT, State
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.games.masking import masked, needs_masking
+from pbem.judge.series.scoring import BY_FORFEIT
+from pbem.judge.series.tournaments.charter import FORFEIT
 from pbem.players import Player, mailbox
 from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import Block, Document, Item, Section, sanitized
@@ -51,7 +53,7 @@ class Summary(Struct, frozen=True):
     level: str | None  # of the result
     paused: bool
     taken_back: bool  # a lone player has undone a turn against the computer
-    abandoned: bool  # it was forfeited at a deadline before anyone had played
+    abandoned: bool  # it was forfeited before anyone had played
     withheld: bool  # its transcript holds an address or a code
     latest: str  # the last turn, in a sentence
     lead: list[Block]
@@ -114,8 +116,7 @@ def summary_of(game: Game, listing: Listing) -> Summary:
         level=masked(sanitized(view.result.level)) if view.result else None,
         paused=game.moderation.paused,
         taken_back=any(isinstance(one.record, UndoRecord) and one.record.side for one in game.entries),
-        abandoned=bool(view.result and view.result.level == "victory by forfeit")
-        and all(record.by for _, record in game.sheets()),
+        abandoned=_forfeited(game, view) and all(record.by for _, record in game.sheets()),
         withheld=any(needs_masking(entry.signed.body) for entry in game.entries),
         latest=masked(sanitized(say(_latest(briefing)))),
         lead=told.lead,
@@ -144,6 +145,13 @@ def _fortune(view: State, side: str) -> Fortune | None:
     if result.winner:
         return "won" if view.scenario.allied(side, result.winner) else "lost"
     return "lost" if view.resigned.issuperset(view.scenario.team_of(side)) else "drawn"
+
+
+def _forfeited(game: Game, view: State) -> bool:
+    """Return whether a deadline ended the game, or a withdrawal, which is signed as a ruling."""
+    acts = (entry.record for entry in game.entries if isinstance(entry.record, ModerationRecord))
+    withdrawn = any(act.act == "end" and act.reason.startswith(FORFEIT) for act in acts)
+    return withdrawn or bool(view.result and view.result.level == BY_FORFEIT)
 
 
 def _changed_hands(game: Game, side: str) -> bool:

@@ -1,7 +1,7 @@
 """Who is one player, and which games count for them."""
 
 import pytest
-from support.hosting import lasting_skirmish
+from support.hosting import SKIRMISH, lasting_skirmish
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
 
@@ -56,6 +56,14 @@ def test_a_player_who_left_is_not_credited_with_the_substitutes_win(club):
     club("replace duel red=forum:Sub --reason away")
     club.send("duel", "blue", "resign duel")
     assert club.players() == {"Sub": "– 1 0 0", "Bob": "– 0 0 1"}
+
+
+def test_a_withdrawal_costs_only_the_games_that_had_begun(club):
+    club("tournament new --name cup --public --player Ann=forum:Ann --player Bob=forum:Bob", SKIRMISH)
+    club.send("cup-r1-1a", "red", "pass")
+    club("tournament withdraw cup Bob --reason away")
+    assert club.players() == {"Ann": "1560? 1 0 0", "Bob": "1440? 0 0 1"}
+    assert "not rated, as nobody played" in club.text("game-cup-r1-1b.html")
 
 
 def test_a_solo_game_counts_unless_a_turn_was_taken_back(club, tmp_path):
