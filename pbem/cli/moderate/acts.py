@@ -11,6 +11,7 @@ from pbem.cli.shared.catching_up import caught_up, play_on
 from pbem.cli.shared.console import home_path, read_input, show
 from pbem.cli.shared.game_flags import host_flag, host_of
 from pbem.errors import InputError
+from pbem.game.events import Secret
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge
@@ -18,6 +19,7 @@ from pbem.judge.organizer import whole_series
 from pbem.judge.play import forum_players, undos
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.moderator import Moderator
+from pbem.judge.policy.moderation_rules import is_correction
 from pbem.store.database import Database
 from pbem.text import decode
 from pbem.times import read_duration
@@ -207,5 +209,9 @@ def _change(ctx: click.Context, name: str, change: Callable[[Database, Game], No
 
     game, entries = _changed(ctx, name, change)
     show(render_news(briefings.brief(game, None, entries)))
+    made = (entry for entry in game.entries[entries.start : entries.stop] if is_correction(entry.record))
+    if any(isinstance(event, Secret) for entry in made for event in entry.events):
+        # Otherwise a correction to a mine would look as if it had done nothing.
+        show(f"\nIts secret part is made too. The owner reads it in `pbem report {game.name} --side SIDE`.")
     show(f"\nThe head is {game.head}.")
     tell_how_it_is_sent(ctx, game.name, {player.kind for player in game.players.values()})

@@ -11,7 +11,7 @@ from pbem.game import events as ev
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.judge.policy.corrections import ground, mines, riders, trains, units
-from pbem.judge.policy.corrections.editor import PositionEditor
+from pbem.judge.policy.corrections.editor import HEX, PositionEditor
 from pbem.orders.clean import visible
 from pbem.rules.options import load
 from pbem.text import listed
@@ -33,6 +33,7 @@ _FORMS = {
     "dismount": "dismount INF1",
 }
 _AS_SET = {"speed": "speed", "destroy": "destroyed", "restore": "ok"}  # "speed TRAIN1 4/5", as in orders
+_PLACE = rf"(?:(?:at|in|to|hex|position|location)[ =]+)*({HEX})"
 _POINTS = r"set (\S+) points ?(?:= ?|to )?(-?[0-9]{1,6})"
 MOST_LINES, LONGEST_LINE = 200, 200
 
@@ -107,6 +108,8 @@ def _about_unit(editor: PositionEditor, verb: str, unit: Unit, rest: str) -> Non
         riders.dismount(editor, unit)
     elif carrier:
         riders.mount(editor, unit, carrier[1], carrier[2] or "")
+    elif verb == "set" and (there := re.fullmatch(_PLACE, rest)):
+        raise InputError(f"To put it in a hex, write: move {meant[0].id} to {there[1].upper()}")
     elif verb == "move" and is_train:
         trains.move(editor, meant, rest)
     elif verb == "move" and (where := re.fullmatch(r"(?:to )?(\S+)", rest)):

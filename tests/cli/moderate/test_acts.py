@@ -1,6 +1,9 @@
 """A game with no result, undos of one's own sheet, and the moderator's commands on a whole tournament."""
 
+from pathlib import Path
+
 import pytest
+from support.ambush import position
 from support.hosting import SKIRMISH, Terminal
 
 from pbem.web.acts import open_acts, take_act
@@ -19,6 +22,18 @@ def test_no_result_is_never_called_a_draw(pbem):
     for words in (*said, pbem("verify duel.jsonl")):
         assert "no result" in words and "a draw" not in words
     assert pbem.json("report duel --format json")["result"] == {"winner": None, "level": "no result"}
+
+
+@pytest.mark.parametrize(
+    ("line", "is_secret"),
+    [("move mine 0101 to 0202", True), ("set HWZ1 disabled", True), ("set 0303 town", False)],
+)
+def test_a_secret_correction_does_not_look_as_if_it_did_nothing(pbem, line, is_secret):
+    Path("ambush.toml").write_text(position("usual"))
+    pbem("new ambush.toml --game duel --player red=forum:Ann --player blue=forum:Bo")
+    said = pbem("correct duel --reason Slip. --line", line)
+    assert ("secret part is made" in said) == is_secret
+    assert "0202" not in said and "HWZ1" not in said
 
 
 def both_move(pbem):

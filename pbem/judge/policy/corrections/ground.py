@@ -105,8 +105,8 @@ def _set_hex(editor: PositionEditor, hex: Hex, words: set[str]) -> None:
     if rest == {"remove", "damaged"} or (rest == {"mend"} and terrain in (printed, state.damage_at(hex))):
         _mend(editor, hex, "")
     elif terrain and rest in ({"remove"}, {"mend"}):
-        if state.terrain_at(hex) != terrain or rest == {"mend"}:
-            raise InputError(f"{hex} is {state.terrain_at(hex)}. To change it, write: set {hex} clear")
+        if (now := state.terrain_at(hex)) != terrain or rest == {"mend"}:
+            raise InputError(f"{hex} is {now}, not {terrain}.")
         _change(editor, hex, None, "clear" if printed == terrain else None)
     elif rest == {"damaged"}:
         if (terrain or printed) not in ("town", "forest"):
