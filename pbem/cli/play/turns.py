@@ -111,7 +111,7 @@ def new(
         ):
             raise InputError(
                 "A dice table takes only --game, --player, --observer and --host-plays: "
-                "no --deadline or --dice."
+                "no --deadline, --dice or --public."
             )
         new_table(ctx, name, map(_side_and_address, players), observers, host)
         return

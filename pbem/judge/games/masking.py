@@ -14,8 +14,13 @@ from pbem.players import CODE, MAILBOX, SIGN_OF_TOKEN
 
 T = TypeVar("T")
 
-# The domain has a dot before a letter, or is one plain word, so that `HVY1@0412` is no address.
-_DOMAIN = r"(?:(?:[\w-]{1,63}\.){1,8}[^\W\d_][\w-]*|[^\W\d_]{2,}(?![\w-]))"
+# Narrower than what a player's address may have, so that `HVY1@0412` and `hvy1@gev2` are no addresses.
+_DOMAIN = (
+    r"(?:(?:[\w-]{1,63}\.){1,8}[^\W\d_][\w-]*"  # example.org
+    r"|\d{1,3}(?:\.\d{1,3}){3}"  # 192.0.2.1
+    r"|(?<!\d.)[a-z]{2}[\w-]*"  # host-1, unless it follows what may be a unit
+    r"|[^\W\d_]{2,}(?![\w-]))"  # localhost
+)
 _ADDRESS = re.compile(f"{MAILBOX.partition('@')[0]}[@＠]{_DOMAIN}")
 _SECRET = re.compile(rf"{SIGN_OF_TOKEN}|\b{CODE}\b", re.IGNORECASE)
 

@@ -145,7 +145,7 @@ class Sketch:
         def within(window: Window) -> list[tuple[Point, float]]:
             return [(at, value) for at, value in places if window.holds(at, _WHOLE_HEX)]
 
-        best = sorted(places, key=lambda place: -place[1])[:_GLIMPSES]
+        best = sorted(places, key=lambda place: (-place[1], place[0]))[:_GLIMPSES]
         seen = max(
             (within(around(at)) for at, _ in best), key=lambda some: sum(v for _, v in some), default=[]
         )
