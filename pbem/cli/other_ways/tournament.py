@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from pbem.cli.moderate.whole_series import tell_how_it_is_sent
 from pbem.cli.shared.catching_up import catch_up_all, command_prefix, play_on
 from pbem.cli.shared.console import home_path, json_object_flag, show
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, host_flag, host_of, option_flag
@@ -109,13 +110,7 @@ def start(ctx: click.Context, name: str, host_plays: bool) -> None:
 @click.pass_context
 def withdraw(ctx: click.Context, name: str, player: str, reason: str) -> None:
     """Take a player out, who forfeits the games in play and to come. This cannot be undone."""
-
-    def leave(db: Database, series: Series) -> object:
-        if series in sign_up.open_tournaments(db):
-            return sign_up.leave(db, series, player)
-        return departures.withdraw(db, series, player, reason, time.time())
-
-    _depart(ctx, name, leave)
+    _depart(ctx, name, lambda db, one: departures.withdraw(db, one, player, reason, time.time()))
 
 
 @tournament.command()
@@ -167,15 +162,19 @@ def _changing(ctx: click.Context, judge: Judge, name: str) -> Iterator[tuple[Dat
         ctx.exit(1)
 
 
-def _depart(ctx: click.Context, name: str, change: Callable[[Database, Series], object]) -> None:
+def _depart(ctx: click.Context, name: str, change: Callable[[Database, Series], list[str]]) -> None:
     """Carry out a player's departure, play the computer's turns that follow, and print the standings."""
     with Judge(home_path(ctx)) as judge:
         catch_up_all(judge)
         with _changing(ctx, judge, name) as (db, series):
-            change(db, series)
+            changed = change(db, series)
             playing, waiting = games_in_play(db, series), waiting_games(db, series)
         for game in playing:
             play_on(judge, judge.open(game))
         show_standings(judge, name, "tournament")
         for game in waiting:
             show(f"\n{game} cannot be changed just yet, and will be when it is free. {judge.open(game).halt}")
+        # A forfeit may start the next round, whose players have news too.
+        told = map(judge.open, changed and [*changed, *playing])
+        kinds: set[str] = {player.kind for game in told for player in game.players.values()}
+    tell_how_it_is_sent(ctx, series.name, kinds)

@@ -49,5 +49,6 @@ def terms_from(
 def typed_pairs(players: tuple[str, ...], first: str, flag: str = "--player ") -> list[tuple[str, str]]:
     for typed in players:
         if "=" not in typed:
-            raise InputError(f"Write `{flag}{typed}` as {first}=ADDRESS, as red=ann@example.org.")
+            example = "red" if first == "SIDE" else "Ann"
+            raise InputError(f"Write `{flag}{typed}` as {first}=ADDRESS, as {example}=ann@example.org.")
     return [(name, address) for name, _, address in (typed.partition("=") for typed in players)]

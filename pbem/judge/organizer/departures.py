@@ -1,4 +1,4 @@
-"""A player leaves a tournament that has started: by withdrawing, or by handing over to a substitute.
+"""A player leaves a tournament: by withdrawing, or by handing over to a substitute.
 
 Each function runs in the caller's writing transaction, and returns the names of the games that it changed.
 """
@@ -9,6 +9,7 @@ from pbem.errors import InputError, at_most, suggestion
 from pbem.judge.backups.confirmation import rewind
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, SAY_SO, Host
+from pbem.judge.organizer import sign_up
 from pbem.judge.organizer.orders_to_games import order_games, series_reason, unfinished
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.moderator import Moderator
@@ -25,13 +26,16 @@ from pbem.text import fill, listed
 
 def withdraw(db: Database, series: Series, who: str, reason: str, now: float) -> list[str]:
     """Take a player out, who forfeits the games in play and to come."""
+    if series.id in (one.id for one in sign_up.open_tournaments(db)):
+        players, reason = settings_of(as_stored_now(db, series)).players, series_reason(reason)
+        _tell_withdrawn(db, series, players[sign_up.leave(db, series, who)], reason)
+        return []
     settings, leaving, _ = _departure(db, series, who, reason)
     name, reason = leaving.player, leaving.reason
     settings.departures += (leaving,)
     settings.save(db, series)
     _tell_of(db, series, settings, leaving)
-    words = f"You are withdrawn from {series.name}, and get no more mail about it. The reason given: {reason}"
-    tell(db, [settings.players[name]], f"you are withdrawn from {series.name}", Note(fill(words)))
+    _tell_withdrawn(db, series, settings.players[name], reason)
     changed = order_games(db, series, leaving.games, OwedAct("forfeit", reason), now)
     for game in (Game(db, game) for game in leaving.games if game not in changed):
         if game.unconfirmed:  # The player who has left would never confirm it, and no lost turn matters now.
@@ -61,6 +65,11 @@ def substitute(
         settings.players[name] = settings.player_for(name, address)
         if settings.players[name] == old:
             raise NotAllowed(f"{name} has that address already.")
+    elif (known := settings.name_of(name)) and known not in settings.present:
+        raise NotAllowed(
+            f"{known} has left {series.name}, and that row of the standings is closed. "
+            f'To come back as a substitute, use another name, as "{known} 2".'
+        )
     else:
         others = settings.departures
         settings.departures += (leaving,)  # which frees the place
@@ -115,6 +124,11 @@ def _departure(
         Departure(name, None, history.round, tuple(sides), series_reason(reason)),
         sides,
     )
+
+
+def _tell_withdrawn(db: Database, series: Series, player: Player, reason: str) -> None:
+    words = f"You are withdrawn from {series.name}, and get no more mail about it. The reason given: {reason}"
+    tell(db, [player], f"you are withdrawn from {series.name}", Note(fill(words)))
 
 
 def _tell_of(db: Database, series: Series, settings: TournamentSettings, leaving: Departure) -> None:

@@ -23,8 +23,11 @@ def open_tournaments(db: Database) -> list[Series]:
 
 
 def entered_as(db: Database, series: Series, address: str) -> str | None:
-    """Return the public name that this address has in a tournament, or None."""
-    return settings_of(as_stored_now(db, series)).name_at(address) if series.kind == "tournament" else None
+    """Return the public name that this address has in a tournament, or None if it has none or has left."""
+    if series.kind != "tournament":
+        return None
+    settings = settings_of(as_stored_now(db, series))
+    return name if (name := settings.name_at(address)) in settings.present else None
 
 
 def join(db: Database, series: Series, name: str, address: str, host: Host = NO_HOST) -> str:

@@ -62,8 +62,10 @@ def ranked(rows: dict[str, Placing]) -> list[Placing]:
 
 
 def leaders(rows: list[Placing]) -> tuple[str, ...]:
-    """Return the names in first place, or none if no game has counted or everyone has left."""
-    counts = any(row.won or row.drawn or row.lost for row in rows)
+    """Return the names in first place, or none if nobody has earned it or everyone has left."""
+    counts = any(row.won or row.drawn for row in rows)
+    # Absentees can all have lost with nobody having won. Then only a bye can earn first place.
+    counts |= any(row.lost for row in rows) and any(row.byes for row in rows)
     return tuple(row.name for row in rows if counts and row.place == 1 and not row.note)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from support import drand
 from support.campaigning import give_up
-from support.hosting import dump, play, sql
+from support.hosting import SKIRMISH, Terminal, dump, play, sql
 from support.mail.post_office import Office, text
 from support.series.cup import Cup, act, moderate
 
@@ -14,6 +14,7 @@ from pbem.judge.backups.restore import restore
 from pbem.judge.judge import Judge
 from pbem.judge.organizer import whole_series
 from pbem.judge.organizer.departures import substitute, withdraw
+from pbem.judge.organizer.sign_up import entered_as
 from pbem.trust import beacon
 
 
@@ -135,3 +136,44 @@ def test_a_stand_ins_win_is_not_the_players(judge):
         ("a substitute for ann", 1, 0, "stand-in"),
     ]
     assert b"example.org" not in cup.file()
+
+
+def notes_to(judge, name):
+    found = f"SELECT heading FROM outbox WHERE recipient = '{name}@example.org'"
+    return [heading for (heading,) in sql(judge.home.folder, found)]
+
+
+def test_a_player_who_is_withdrawn_before_the_start_is_told_why(judge):
+    cup, office = Cup(judge, 3, sign_up=True), Office(judge)
+    with pytest.raises(InputError, match="Give a reason"):
+        act(judge, withdraw, "bob", " ", 0)
+    act(judge, withdraw, "bob", "Abroad.", 0)
+    (mail,) = office.post()
+    assert "bob@" in mail["To"] and "Abroad." in text(mail) and list(cup.rows) == ["ann", "cy"]
+
+
+def test_a_round_robins_bye_is_told_unless_the_player_has_left(judge):
+    cup = Cup(judge, 3)
+    assert notes_to(judge, "cy") == ["your bye in cup"]
+    act(judge, withdraw, "bob", "Gone.", 0)
+    assert (cup.status.round, cup.status.rounds[1].bye) == (2, "bob")
+    assert notes_to(judge, "bob") == ["you are withdrawn from cup"]
+
+
+def test_those_who_have_left_are_not_entered_and_come_back_only_under_another_name(judge):
+    Cup(judge)
+    act(judge, withdraw, "ann", "Gone.", 0)
+    act(judge, substitute, "bob", ("zed", "zed@example.org"), "Ill.", 0)
+    entered = [act(judge, entered_as, f"{name}@example.org") for name in ("ann", "bob", "zed")]
+    assert entered == [None, None, "zed"]
+    with pytest.raises(InputError, match="bob has left cup"):
+        act(judge, substitute, "zed", ("Bob", "bob@example.org"), "Well again.", 0)
+    act(judge, substitute, "zed", ("bob 2", "bob@example.org"), "Well again.", 0)
+    assert act(judge, entered_as, "bob@example.org") == "bob 2"
+
+
+def test_a_forum_player_leaves_by_forum_name_and_the_host_is_told_to_post(tmp_path, monkeypatch, capsys):
+    pbem = Terminal(tmp_path, monkeypatch, capsys)
+    pbem("tournament new --name cup --player Ann=forum:annie --player Bob=forum:bobby", SKIRMISH)
+    for line in ("substitute cup forum:Annie Sue=forum:sue", "withdraw cup forum:bobby"):
+        assert pbem(f"tournament {line} --reason Gone").endswith(" post cup\n")

@@ -103,6 +103,7 @@ def test_two_absentees_do_not_win_a_game_each_at_the_deadline(judge):
     office.post()
     office.wait(2 * DAY)
     assert [(row.score, row.lost, row.conceded) for row in cup.verified().standings] == [(0, 1, 12)] * 2
+    assert cup.status.result == "nobody wins the tournament"
 
 
 def test_a_lone_forfeit_at_the_deadline_scores_as_a_resignation(judge):

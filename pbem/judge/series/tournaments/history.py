@@ -117,10 +117,18 @@ class History:
             self._charge_leavers(rows, game)
         for number in numbers if self.swiss else ():
             unfinished = number == self.round and (self.in_play or self.ended)
-            if not unfinished and (bye := self.pairing(number).bye):
+            if not unfinished and (bye := self._bye_earned(number)):
                 rows[bye].byes += 1
                 rows[bye].score += BYE_SCORE
         return ranked(rows)
+
+    def _bye_earned(self, number: int) -> str | None:
+        """Return who scores a round's bye. Like a game in play, it goes to a substitute or is forfeited."""
+        bye = self.pairing(number).bye
+        for one in self.departures:
+            if one.round == number and one.player == bye:
+                bye = one.substitute
+        return bye
 
     def players_of(self, game: Fixture) -> dict[str, str]:
         """Return the side that each entrant has in a game, once substitutes have taken over."""

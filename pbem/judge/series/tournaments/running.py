@@ -148,8 +148,9 @@ def go_on(db: Database, series: Series, ended: Fixture | None = None) -> None:
         others = (one for one in settings.present.values() if not any(is_same_person(one, x) for x in last))
         note = Note("\n".join(map(fill, lines)), transcripts=(WHOLE_TOURNAMENT + series.name,))
         tell(db, others, f"{series.name} is over", note)
-    elif due and history.swiss and (bye := history.pairing(due[0]).bye):
-        words = f"You have the bye in round {due[0]} of {series.name}: no game, and the score for two wins."
+    elif due and (bye := history.pairing(due[0]).bye or "") in settings.present:
+        score = "the score for two wins" if history.swiss else "no score, as each player has one bye"
+        words = f"You have the bye in round {due[0]} of {series.name}: no game, and {score}."
         note = Note("\n".join(map(fill, [words, "", *status.in_brief()])))
         tell(db, [settings.players[bye]], f"your bye in {series.name}", note)
 

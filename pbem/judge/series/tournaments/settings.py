@@ -73,9 +73,13 @@ class TournamentSettings(Struct):
     def name_of(self, typed: str) -> str | None:
         """Return the name of the player whom a name, in any letter case, or an address stands for."""
         wanted = " ".join(typed.split()).casefold()
-        return next((name for name in self.players if name.casefold() == wanted), None) or self.name_at(
-            wanted
+        named = (name for name in self.players if name.casefold() == wanted)
+        on_forum = (
+            name
+            for name, one in reversed(self.players.items())
+            if one.kind == "forum" and f"forum:{one.name}".casefold() == wanted
         )
+        return next(named, None) or self.name_at(wanted) or next(on_forum, None)
 
     def enter(self, words: str, address: str) -> str:
         """Add a player and return the public name. Raises `InputError` if that or the address is taken."""

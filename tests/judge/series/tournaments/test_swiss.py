@@ -74,3 +74,25 @@ def test_rounds_that_cannot_be_played_start_nothing(judge, flags):
     with pytest.raises(InputError, match="Swiss"):
         Cup(judge, **flags)
     assert not judge.home.folder.exists()
+
+
+@pytest.mark.parametrize(("substitutes", "scorer"), [([], None), (["zed"], "zed"), (["yan", "zed"], "zed")])
+def test_a_bye_scores_for_whoever_holds_the_place_when_its_round_is_over(judge, substitutes, scorer):
+    cup = Cup(judge, 5, swiss=True)
+    for old, new in zip(["eve", *substitutes], substitutes, strict=False):
+        act(judge, substitute, old, (new, f"{new}@example.org"), "Ill.", 0)
+    if not substitutes:
+        act(judge, withdraw, "eve", "Gone.", 0)
+    cup.play_round()
+    assert [(row.name, row.score) for row in cup.verified().standings if row.byes] == [(scorer, 2)] * bool(
+        scorer
+    )
+    cup.play_out()
+
+
+def test_a_bye_that_has_scored_is_kept_on_leaving(judge):
+    cup = Cup(judge, 5, swiss=True)
+    cup.play_round()
+    act(judge, withdraw, "eve", "Gone.", 0)
+    cup.play_out()
+    assert (cup.rows["eve"].score, cup.rows["eve"].byes) == (2, 1)
