@@ -36,6 +36,10 @@ def game_id(db: Database, typed: str) -> int:
     name = typed.strip().lower()
     if name.isascii() and (row := db.execute("SELECT id FROM games WHERE name = ?", (name,)).fetchone()):
         return int(row[0])
+    if name.isascii() and (row := db.execute("SELECT kind FROM series WHERE name = ?", (name,)).fetchone()):
+        raise InputError(
+            f"{name} is a {row[0]}, not a game. `pbem {row[0]} standings {name}` lists its games."
+        )
     names = [row[0] for row in db.execute("SELECT name FROM games ORDER BY id DESC LIMIT 1000")]
     hint = suggestion(typed, names) or (f" The newest are: {', '.join(names[:5])}." if names else "")
     raise InputError(f"There is no game `{typed}` in this home.{hint}")

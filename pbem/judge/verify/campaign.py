@@ -9,7 +9,7 @@ from pbem.judge.policy.stored_scenario import key_orders, scenario_of
 from pbem.judge.series.campaigns.course import Course
 from pbem.judge.series.campaigns.load import campaign_ids, load_campaign
 from pbem.judge.series.campaigns.plan import Charter, Closing
-from pbem.judge.series.scoring import outcome_of
+from pbem.judge.series.scoring import SCORING, outcome_of
 from pbem.judge.series.standings import result_in_words, winner_in_words
 from pbem.judge.verify.not_proved import head_gaps
 from pbem.judge.verify.refereed import verify_entries
@@ -71,6 +71,7 @@ class _Audit:
     def __init__(self, charter: Charter, hash: str, closing: Closing | None) -> None:
         self.charter, self._hash, self._ended = charter, hash, closing and closing.ended
         self.course = Course(charter.campaign, max(charter.scoring, closing.scoring if closing else 1))
+        self._rescored = Course(charter.campaign, SCORING)  # a campaign under way has the present scoring
         self.in_play = False
         self.parts: list[Verification] = []
         self._revisions: list[Revision] = []
@@ -92,6 +93,7 @@ class _Audit:
                 self._check_place(entries[0], replay.state.scenario)
             if not failure and replay and (battle := self.course.battle):
                 self.course.note(state := replay.state)
+                self._rescored.note(state)
                 how = result_in_words(outcome_of(state, battle.seats, self.course.scoring))
                 words = f"Battle {number}, {quoted(battle.name)[1:-1]}: {how}."
                 self._findings.append(
@@ -139,7 +141,8 @@ class _Audit:
                 )
 
     def summary(self, failure: Failure | None) -> Verification:
-        parts, rows = self.parts, [] if failure else self.course.standings()
+        course = self._rescored if self.course.battle else self.course
+        parts, rows = self.parts, [] if failure else course.standings()
         words = (
             None if failure or self.course.battle else winner_in_words(rows, "campaign", bool(self._ended))
         )

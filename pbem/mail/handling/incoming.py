@@ -117,6 +117,9 @@ class IncomingMail:
 
     def _series_command(self, line: str) -> Command | None:
         command = series_command(line) if self.sender else None
+        is_stranger = self.sender and not self.seats  # a player's `join` may be an order for infantry
+        if not command and is_stranger and self._is_terse and self.known_series.is_try_to_join(line):
+            return Command("join", "")
         meant = command and self.known_series.is_meant(command, self._is_terse, bool(self.seats))
         return command if meant else None
 

@@ -11,6 +11,7 @@ from pbem.judge.series.overview import standings_lines
 from pbem.judge.series.tournaments.settings import settings_of
 from pbem.mail.handling.answer import MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
+from pbem.mail.handling.series_requests import KnownSeries
 from pbem.messages.commands import SERIES_WORDS, Command
 from pbem.players import untagged
 from pbem.settings import Settings
@@ -19,6 +20,7 @@ from pbem.store.series import Series
 from pbem.text import fill, listed
 
 MOST_SERIES = 5  # commands that are answered in one mail, and series in one answer
+_HOW = 'You are not entered. Write one line, such as "join spring as Ann", with the tournament and your name.'
 
 
 class SeriesMail:
@@ -50,9 +52,10 @@ class SeriesMail:
             hint = suggestion(command.argument, self._known.visible) or (
                 f" You can join {listed(public[:MOST_SERIES], 'or')}."
                 if public
-                else " Ask the host for its name."
+                else " Ask the host for its name." * bool(command.argument)
             )
-            return ["not entered", fill(f"There is no tournament called {command.argument[:40]}.{hint}")]
+            fault = f"There is no tournament called {command.argument[:40]}." if command.argument else _HOW
+            return ["not entered", fill(fault + hint)]
         if name := sign_up.entered_as(db, series, sender):
             words = f"You are entered in {series.name} already, as {name}, and this mail changed nothing."
             return [f"entered in {series.name} already", fill(words)]
@@ -63,7 +66,7 @@ class SeriesMail:
             name = sign_up.join(db, series, name, sender, Host((settings.host, settings.address)))
         except InputError as why:
             return ["not entered", fill(f"You are not entered. {self._name_taken(series, name) or why}")]
-        self.entered = True
+        self.entered, self._known = True, KnownSeries(db, sender)  # which now has one more
         words = (
             f"You are entered in {series.name} as {name}. Others see that name, and never your address. Your "
             f'first report comes when the tournament starts. Until then, "standings {series.name}" tells who '

@@ -4,12 +4,14 @@ import re
 from functools import cached_property
 
 from pbem.errors import suggestion
+from pbem.judge.organizer.sign_up import open_tournaments
 from pbem.judge.series.overview import series_for
 from pbem.messages.commands import Command
 from pbem.store.database import Database
 from pbem.store.series import Series, all_series, series_named
 
 _UNIT = re.compile(r"[a-z]{1,5}[0-9]{1,3}")
+_TRY = re.compile(r"join(?:[.!]?$| ([\w-]+))", re.I)
 
 
 class KnownSeries:
@@ -33,6 +35,13 @@ class KnownSeries:
         """Return the series that a command names. Whoever has been told a tournament's name may join it."""
         series = series_named(self._db, command.argument) if command.word == "join" else None
         return series if series and series.kind == "tournament" else self.visible.get(command.argument)
+
+    def is_try_to_join(self, line: str) -> bool:
+        """Return whether a line is `join` with no name, or runs on after one, while sign-up is open."""
+        if not (match := _TRY.match(line)):
+            return False
+        names = [one.name for one in open_tournaments(self._db)]
+        return match[1].lower() in names if match[1] else bool(names)
 
     def is_meant(self, command: Command, is_terse: bool, is_player: bool) -> bool:
         """Return whether a line that reads as this command is one, and not talk or a mistyped order.

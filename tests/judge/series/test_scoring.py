@@ -149,7 +149,7 @@ def test_a_series_that_was_under_way_goes_on_with_the_present_scoring(old, name)
         assert (rows["ann"].won, rows["Sue for ann"].won, rows["bob"].points) == (0, 1, 24)
     else:
         assert rows["red"].points > 0
-    assert verify(act(old, series_file, name=name)).ok
+    assert list(verify(act(old, series_file, name=name)).standings) == [*rows.values()]
     while playing := act(old, games_in_play, name=name):
         give_up(old, playing[0], old.open(playing[0]).state.order[0])
     status, found = act(old, status_of, name=name), verify(act(old, series_file, name=name))

@@ -72,6 +72,16 @@ def test_other_mail_is_left_for_the_mailboxs_owner(office, body, headers):
     assert not office.room.concerns(write(ANN, body, **headers))
 
 
+@pytest.mark.parametrize("body", ["Join", "join spring Ann"])
+def test_a_try_to_join_is_told_how(office, body):
+    assert '"join spring as Ann"' in answer(office, ANN, body) and not entered(office)
+
+
+def test_the_standings_show_one_who_joins_in_the_same_mail(office):
+    told = answer(office, ANN, "join spring as Rosa\nstandings")
+    assert told.count("Rosa") == 2 and "no tournament" not in told
+
+
 def test_each_refusal_says_why(office, pbem):
     answer(office, "bo@example.net", "join spring as Ann")
     assert 'taken. Write "join spring as"' in answer(office, f"Ann <{ANN}>", "join spring")
