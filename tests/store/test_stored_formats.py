@@ -114,7 +114,7 @@ def test_a_home_of_format_5_keeps_its_unsent_post_and_its_tournament(judge, tmp_
     assert "@ann" in post.lower() and "upload://" in post
     club("end cup-r2-1a --no-result --reason Absent.")
     club("tournament export cup -o now.jsonl")
-    for data in ((FORMAT_5 / "cup.jsonl").read_bytes(), (tmp_path / "now.jsonl").read_bytes()):
+    for data in ((FORMAT_5 / "cup.txt").read_bytes(), (tmp_path / "now.jsonl").read_bytes()):
         found = verify(data, judge.key())
         assert [(row.name, row.score) for row in found.standings] == [("ann", 2), ("cy", 2), ("bob", 0)]
 
