@@ -29,14 +29,14 @@ def mark_played(db: Database, game: int, digest: str, seq: int) -> None:
     db.execute("INSERT OR REPLACE INTO played_mail VALUES (?, ?, ?)", (game, digest, seq))
 
 
-def answers_given(db: Database, mailbox: str, allowance: str, now: float) -> tuple[int, int]:
-    """Return how many answers of one kind an address has had in the last hour, and in the last day."""
+def answers_left(db: Database, mailbox: str, allowance: str, most: tuple[int, int], now: float) -> int:
+    """Return how many more answers of one kind an address may have, given the most in an hour and a day."""
     hour, day = db.execute(
         "SELECT count(*) FILTER (WHERE at > ?), count(*) FROM answers "
         "WHERE at > ? AND mailbox = ? AND allowance = ?",
         (now - HOUR, now - DAY, mailbox, allowance),
     ).fetchone()
-    return hour, day
+    return int(min(most[0] - hour, most[1] - day))
 
 
 def count_answer(db: Database, mailbox: str, allowance: str, now: float) -> None:

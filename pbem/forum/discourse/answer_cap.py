@@ -10,8 +10,7 @@ _MOST = (20, 100)  # in an hour and in a day
 
 
 def has_answers_left(db: Database, member: str, now: float) -> bool:
-    given = inbox.answers_given(db, member, "forum", now)
-    return all(count < most for count, most in zip(given, _MOST, strict=True))
+    return inbox.answers_left(db, member, "forum", _MOST, now) > 0
 
 
 def may_answer(db: Database, member: str, now: float) -> bool:

@@ -144,9 +144,9 @@ class Clerk:
         topic, waiting = topics.topic_of(db, game), post_queue.posts_waiting(db, game)
         # A player who refuses private messages must not stop the clock, unless one holds the report.
         unreachable = {post.side for post in waiting if post.side and post.failures}
+        timed = clocks.clocks_of(db, game)
         owed = any(
-            post.side in ("", *clocks.clocks_of(db, game))
-            and (post.side not in unreachable or asks_for_turn(post.shown))
+            post.side in ("", *timed) and (post.side not in unreachable or asks_for_turn(post.shown))
             for post in waiting
         )
         if not topic or topic.closed or owed or any(one.game == game for one in topics.topics_with_news(db)):

@@ -82,7 +82,8 @@ class MemberPost:
     def _answer_talk(self) -> None:
         """Answer a post that gives no order, if its writer may think that it does."""
         word = talk.buried_word(self._post.raw)
-        if {"": False, "go": bool(self._draft), "pass": self._is_awaited}.get(word, True):
+        is_idle = (word == "go" and not self._draft) or (word == "pass" and not self._is_awaited)
+        if word and not is_idle:
             self._say("Nothing was done.", replies.ON_ITS_OWN.format(word))
         elif self._in_private:
             self._say("The judge found no order and no command in your message.", replies.COMMANDS)

@@ -26,8 +26,8 @@ from pbem.text import fill, listed
 
 def withdraw(db: Database, series: Series, who: str, reason: str, now: float) -> list[str]:
     """Take a player out, who forfeits the games in play and to come."""
-    if series.id in (one.id for one in sign_up.open_tournaments(db)):
-        players, reason = settings_of(as_stored_now(db, series)).players, series_reason(reason)
+    if sign_up.is_open(db, stored := as_stored_now(db, series)):
+        players, reason = settings_of(stored).players, series_reason(reason)
         _tell_withdrawn(db, series, players[sign_up.leave(db, series, who)], reason)
         return []
     settings, leaving, _ = _departure(db, series, who, reason)

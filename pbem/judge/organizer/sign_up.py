@@ -17,9 +17,14 @@ from pbem.store.series import Series, all_series, as_stored_now
 from pbem.text import counted
 
 
+def is_open(db: Database, series: Series) -> bool:
+    """Return whether a series takes sign-ups now."""
+    return not games_of(db, series) and not directions_of(series).ended
+
+
 def open_tournaments(db: Database) -> list[Series]:
     """Return the tournaments that take sign-ups now, oldest first."""
-    return [one for one in all_series(db) if not games_of(db, one) and not directions_of(one).ended]
+    return [one for one in all_series(db) if is_open(db, one)]
 
 
 def entered_as(db: Database, series: Series, address: str) -> str | None:

@@ -43,8 +43,7 @@ class MailAnswer:
         self._counted = False
         self.transcripts: list[str] = []
         self.draft: DraftAnswer | None = None
-        used = inbox.answers_given(db, *self._key, now)
-        self._left: int = min(most - count for most, count in zip(MOST_ANSWERS[allowance], used, strict=True))
+        self._left: int = inbox.answers_left(db, *self._key, MOST_ANSWERS[allowance], now)
 
     @property
     def capped(self) -> bool:

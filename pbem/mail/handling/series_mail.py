@@ -78,7 +78,7 @@ class SeriesMail:
 
     def _name_taken(self, series: Series, name: str) -> str:
         """Return how to enter, if another entrant has this name; or else ""."""
-        is_open = series.id in (one.id for one in sign_up.open_tournaments(self._db))
+        is_open = sign_up.is_open(self._db, series)
         if not (is_open and name and settings_of(series).name_of(name) and "@" not in name):
             return ""
         return (
