@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 
 from pbem.errors import InputError, at_most
-from pbem.judge.dice_table.dice_text import short
 from pbem.judge.dice_table.notation import Notation
-from pbem.judge.dice_table.result_rows import read_span, totals_of
 from pbem.judge.dice_table.result_tables import MOST_ROWS, ResultRow, ResultTable, checked_table, read_rows
 from pbem.judge.dice_table.typed_dice import read_dice
+from pbem.judge.dice_table.wording.dice_text import short
+from pbem.judge.dice_table.wording.rows import read_span, totals_of
 from pbem.orders.clean import visible
 from pbem.toml_files.read import parse
 from pbem.toml_files.records import convert
@@ -25,8 +25,8 @@ _ONLY_COLUMN = "result"
 _USUAL_DICE = ("1d6", "2d6", "3d6", "1d10", "1d10(0-9)", "1d20", "1d100", "1d100(0-99)", "1d66")
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|avr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|fév|févr|janv|mars)\.?"
 _DATE = (
-    rf"\d\d?(?:-|\. ?){_MONTH}(?:-\d+)?|{_MONTH}-[0-2]?\d|\d\d?[/.]\d\d?[/.]\d{{4}}|\d{{4}}-\d\d-\d\d(?:[ t].*)?"
-    r"|\d+:\d\d:\d\d(?: [ap]m)?"
+    rf"\d\d?(?:-|\. ?){_MONTH}(?:-\d+)?|{_MONTH}-[0-2]?\d|\d\d?[/.]\d\d?[/.]\d{{4}}"
+    r"|\d{4}-\d\d-\d\d(?:[ t].*)?|\d+:\d\d:\d\d(?: [ap]m)?"
 )
 # A time with no seconds, a date with a short year, or either as the number that a spreadsheet keeps.
 _DATE_AS_COLUMN = r"\d\d?:0\d(?: [ap]m)?|\d\d?/\d\d?/\d\d|4\d{4}|0[.,]\d{6,}"
@@ -96,8 +96,8 @@ def _from_csv(text: str, name: str) -> ResultTable:
         for row in grid:
             _refuse_dates(row[:1], _DATE)
         raise InputError(
-            "The first row must name the columns, and each row below it must begin with a die result, such as "
-            "3, 2-4 or 7+. Put commas, semicolons or tabs between the cells."
+            "The first row must name the columns, and each row below it must begin with a die result, "
+            "such as 3, 2-4 or 7+. Put commas, semicolons or tabs between the cells."
         )
     # Titles above the table, and notes below it, fill fewer cells than its rows do.
     width = _filled(grid[first][1:])
@@ -162,8 +162,8 @@ def _refuse_dates(cells: list[str], pattern: str) -> None:
     for cell in cells:
         if len(cell) < 40 and re.fullmatch(pattern, cell.lower()):
             raise InputError(
-                f"`{cell}` looks like a date or a time, which a spreadsheet makes of 3-1 or 3:1. Set the cells' "
-                "format to Text and type them again, or write 3 to 1."
+                f"`{cell}` looks like a date or a time, which a spreadsheet makes of 3-1 or 3:1. Set the "
+                "cells' format to Text and type them again, or write 3 to 1."
             )
 
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import msgspec
 
 from pbem.errors import InputError, at_most
-from pbem.judge.dice_table.dice_text import MARK, DiceText, short
 from pbem.judge.dice_table.notation import Notation
-from pbem.judge.dice_table.result_columns import column_key, take_column
-from pbem.judge.dice_table.result_rows import Span, read_span, totals_of
 from pbem.judge.dice_table.typed_dice import LONGEST_NAME, is_free_name, read_dice
-from pbem.judge.dice_table.typed_endings import read_modifiers, read_purpose, stray_modifier
+from pbem.judge.dice_table.wording.columns import column_key, take_column
+from pbem.judge.dice_table.wording.dice_text import MARK, DiceText, short
+from pbem.judge.dice_table.wording.endings import read_modifiers, read_purpose, stray_modifier
+from pbem.judge.dice_table.wording.rows import Span, read_span, totals_of
 from pbem.orders.clean import visible
 from pbem.text import counted, listed
 
@@ -52,19 +52,6 @@ class ResultTable(NamedTuple):
         table = {"dice": str(self.dice), "columns": self.columns, "rows": rows}
         return json.dumps(table, ensure_ascii=False, separators=(",", ":"))
 
-    @staticmethod
-    def from_stored(name: str, text: str) -> "ResultTable":
-        """Return the table whose `stored` is this text. Raises `InputError` for any other text."""
-        at_most(len(text), LONGEST_TABLE, "characters in the result table")
-        try:
-            stored = msgspec.json.decode(text, type=_Stored)
-        except (msgspec.MsgspecError, UnicodeError):
-            raise InputError("The result table is not the JSON of dice, columns and rows.") from None
-        table = checked_table(name, read_dice(stored.dice), stored.columns, read_rows(stored.rows))
-        if (table.name, table.stored) != (name, text):
-            raise InputError("The result table is not in its standard spelling.")
-        return table
-
     def pick(self, words: str) -> tuple[Notation, str, str]:
         """Return the dice, the column and the purpose in the words after the table's name."""
         text = DiceText(f"{self.name} {words}")
@@ -92,9 +79,7 @@ class ResultTable(NamedTuple):
             return self.columns[0]
         if column is None:
             typed = "" if text.sees(MARK) else short(text.after(text.at).split()[0])
-            fault = (
-                f"{self.name} has no column `{typed}`" if typed else f"Say which column of {self.name} to use"
-            )
+            fault = f"{self.name} has no column `{typed}`" if typed else f"Name a column of {self.name}"
             example = f"roll {self.name} {self.columns[len(self.columns) // 2]} for the attack"
             raise InputError(f"{fault}. Its columns are {listed(self.columns)}. Write as in `{example}`.")
         return column
@@ -110,8 +95,8 @@ class ResultTable(NamedTuple):
         if not is_modified and (stray := stray_modifier(text, marked_too=True)):
             head = short(text.between(0, text.at))
             raise InputError(
-                f"`{stray}` has two meanings: it may change the roll, or only describe it. To change the roll, "
-                f"put the modifier straight after `{head}`. To leave it unchanged, begin with `{head} +0 for`."
+                f"`{stray}` has two meanings: it may change the roll, or only describe it. To change it, "
+                f"put the modifier straight after `{head}`. Otherwise begin with `{head} +0 for`."
             )
 
     def allows(self, dice: Notation, column: str) -> bool:
@@ -156,6 +141,19 @@ class ResultTable(NamedTuple):
             if low is not None and total < low and not ends_stretch:
                 return total
         return None
+
+
+def from_stored(name: str, text: str) -> ResultTable:
+    """Return the table whose `stored` is this text. Raises `InputError` for any other text."""
+    at_most(len(text), LONGEST_TABLE, "characters in the result table")
+    try:
+        stored = msgspec.json.decode(text, type=_Stored)
+    except (msgspec.MsgspecError, UnicodeError):
+        raise InputError("The result table is not the JSON of dice, columns and rows.") from None
+    table = checked_table(name, read_dice(stored.dice), stored.columns, read_rows(stored.rows))
+    if (table.name, table.stored) != (name, text):
+        raise InputError("The result table is not in its standard spelling.")
+    return table
 
 
 def read_rows(cells: Sequence[Sequence[str]]) -> list[ResultRow]:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from pbem.errors import InputError, suggestion
-from pbem.judge.dice_table.dice_text import (
+from pbem.judge.dice_table.notation import REVISION, Notation, Term, check_length, written
+from pbem.judge.dice_table.wording.dice_text import (
     ALONE,
     BREAK,
     EXAMPLES,
@@ -16,10 +17,9 @@ from pbem.judge.dice_table.dice_text import (
     number_in,
     short,
 )
-from pbem.judge.dice_table.notation import REVISION, Notation, Term, check_length, written
-from pbem.judge.dice_table.typed_endings import SIGN, read_modifiers, read_purpose, sign_of
-from pbem.judge.dice_table.typed_faces import read_faces
-from pbem.judge.dice_table.typed_terms import NamedDice, read_term, take_target
+from pbem.judge.dice_table.wording.endings import SIGN, read_modifiers, read_purpose, sign_of
+from pbem.judge.dice_table.wording.faces import read_faces
+from pbem.judge.dice_table.wording.terms import NamedDice, read_term, take_target
 
 __all__ = ["LONGEST_NAME", "is_free_name", "read_dice", "read_faces", "split_roll"]
 
@@ -215,8 +215,8 @@ class _Reader:
         if any(term.has_names for term in terms):
             if not all(term.has_names and term.sign > 0 for term in terms):
                 raise InputError(
-                    f"Named faces are counted and not added up, so `{short(text.between(0, start))}` cannot be "
-                    "rolled. Put a comma before other dice, and leave out any modifier."
+                    f"Named faces are counted and not added up, so `{short(text.between(0, start))}` "
+                    "cannot be rolled. Put a comma before other dice, and leave out any modifier."
                 )
             return
         targets = [term.target for term in terms if term.target]

@@ -3,8 +3,8 @@
 import re
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.dice_text import ALONE, MARK, NUMBER, DiceText, number_in, short
 from pbem.judge.dice_table.notation import Term
+from pbem.judge.dice_table.wording.dice_text import ALONE, MARK, NUMBER, DiceText, number_in, short
 
 SIGN = r"(?:\+ ?-|- ?\+|(?<! )--(?! )|[+-]|plus |minus )"
 _DRM = r"(?:drms?|mod|modifiers?)(?![^\W\d])"
@@ -103,7 +103,7 @@ def read_purpose(text: DiceText) -> str:
     if stray := stray_modifier(text):
         raise InputError(
             f"`{short(text.typed)}` has two meanings: `{stray}` may change the roll, or only describe it. "
-            f"To change the roll, put every modifier straight after `{short(text.between(0, start))}`. {advice}"
+            f"To change it, put every modifier straight after `{short(text.between(0, start))}`. {advice}"
             if start
             else f"`{stray}` may change the roll, or only describe it. Put every modifier first. {advice}"
         )
