@@ -24,7 +24,7 @@ LONGEST_PROOF = 20_000
 MOST_UNPACKED = 500_000
 """The most bytes that a proof unpacks to."""
 
-# It lacks the letters that write dice in some language (2d6, 2w6, 2t6, 2k6), so no part of it reads as a roll.
+# It lacks the letters that write dice in some language (2d6, 2w6, 2t6, 2k6), so none of it reads as a roll.
 ALPHABET = "0123456789abcefghijlmnopqrsuvxyz"
 
 # What most proofs say, so that compression need not spell it out. It is part of the format.

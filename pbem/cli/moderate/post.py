@@ -2,7 +2,7 @@
 
 import time
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -12,7 +12,6 @@ from pbem.cli.shared.console import home_path, progress, show
 from pbem.errors import InputError
 from pbem.judge.forums import pasting
 from pbem.judge.forums.pasting import Batch, Style
-from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.judge import Judge
 from pbem.judge.play import forum_players
@@ -23,6 +22,9 @@ from pbem.store.database import Database
 from pbem.store.memory import recall, remember
 from pbem.store.series import fixtures_of, series_meant
 from pbem.text import counted
+
+if TYPE_CHECKING:
+    from pbem.judge.forums.composing import Post
 
 
 @click.command()
@@ -38,7 +40,7 @@ from pbem.text import counted
     metavar="N",
     help=f"The most characters in one post. Otherwise as last time, and at first {pasting.USUAL_LIMIT}.",
 )
-@click.option("--turn", type=int, metavar="N", help="Every side's turn N, in place of what is new.")
+@click.option("--turn", type=int, metavar="N", help="Turn N, or a table's roll N, in place of what is new.")
 @click.option("-o", "--out", type=Path, metavar="DIR", help="Otherwise a folder named after the game.")
 @click.pass_context
 def post(
@@ -72,11 +74,11 @@ def post(
                 batches = _wanted(db, series, [pasting.next_batch(db, game, web) for game in games])
         else:
             game = games[0]
-            batches = [Batch(game, briefings.of_turn(game, turn), pasting.every_reader(game), {}, False)]
+            batches = [pasting.batch_of_turn(game, turn)]
             folder.make()
         lines = []
         for batch in progress(batches, len(batches), "Writing") if series else batches:
-            lines += _write_batch(folder, batch, style, turn, bool(series))
+            lines += _write_batch(judge, folder, batch, style, turn, bool(series))
         is_new_post = any(batch.is_new and None in batch.readers for batch in batches) and bool(lines)
         if series:
             lines += _write_standings(folder, series, games[-1], style, is_new_post)
@@ -102,9 +104,7 @@ def _games(judge: Judge, name: str) -> tuple[str | None, list[Game]]:
     with judge.home.transaction() as db:
         series = series_meant(db, name)
     if not series:
-        if (game := caught_up(judge, name)).is_dice_table:
-            raise InputError(f"{game.name} is a dice table. Paste what `pbem report {game.name}` prints.")
-        return None, [game]
+        return None, [caught_up(judge, name)]
     games: dict[str, Game] = {}
     while True:  # catching up may end a game, and so start the next
         with judge.home.transaction() as db:
@@ -130,24 +130,19 @@ def _last_games_key(series: str) -> str:
 
 
 def _write_batch(
-    folder: PostFolder, batch: Batch, style: Style, turn: int | None, in_series: bool
+    judge: Judge, folder: PostFolder, batch: Batch, style: Style, turn: int | None, in_series: bool
 ) -> list[str]:
     """Write a game's post and private messages, and return the lines that say where to paste each."""
-    from pbem.judge.forums.composing import private_message, public_post
-    from pbem.judge.forums.secret_news import has_public_news
     from pbem.report import maps
 
     game, entries, lines = batch.game, batch.entries, []
     for side in batch.readers:
+        if not (message := _message(judge, batch, side, style, in_series)):
+            continue
         if side:
-            message = private_message(game, side, entries, *style, batch.links.get(side))
             where = f"Send privately to {game.players[side].name} ({side}{f' in {game.name}' * in_series}):"
         else:
-            is_told = has_public_news(game, entries)
-            message = public_post(game, entries, *style, standings=not in_series) if is_told else None
             where = f"Post in the thread{f' of {game.name}' * in_series}:"
-        if not message:
-            continue
         when = f"{entries[-1]:03}" if turn is None else f"turn-{turn}"
         stem = f"{game.name}-{when}-{f'private-{side}' if side else 'public'}"
         files = _parts(stem, message.texts, style)
@@ -155,6 +150,24 @@ def _write_batch(
             files[f"{stem}.png"] = maps.png_map(message.map)
         lines += [where, *(f"  {folder.write(name, data, bool(side))}" for name, data in files.items())]
     return lines
+
+
+def _message(judge: Judge, batch: Batch, side: str | None, style: Style, in_series: bool) -> "Post | None":
+    """Return a side's private message, or with None the public post. There is none if nothing is new."""
+    from pbem.judge.forums.composing import private_message, public_post
+    from pbem.judge.forums.secret_news import has_public_news
+    from pbem.judge.forums.table_posts import private_table_message, public_table_post
+
+    game, entries = batch.game, batch.entries
+    if game.is_dice_table:
+        with judge.home.transaction() as db:
+            if side:
+                return private_table_message(db, game, side, entries, *style, batch.links.get(side))
+            return public_table_post(db, game, entries, *style)
+    if side:
+        return private_message(game, side, entries, *style, batch.links.get(side))
+    is_told = has_public_news(game, entries)
+    return public_post(game, entries, *style, standings=not in_series) if is_told else None
 
 
 def _write_standings(

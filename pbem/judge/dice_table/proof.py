@@ -1,6 +1,8 @@
 """The foot of a dice table's mail or post, with which `pbem verify` checks it alone."""
 
-from pbem.judge.dice_table.log import log_of
+from collections.abc import Iterator
+
+from pbem.judge.dice_table.log import count_rolls
 from pbem.judge.games.briefings import brief
 from pbem.judge.games.game import Game, StoredEntry
 from pbem.report.document.blocks import Block, CodeBlock, Paragraph, Section
@@ -25,9 +27,7 @@ def proof_sections(game: Game, entries: range, most: int = MOST_PROVED) -> list[
     For more than `most` entries, or a proof that is too long, the first says what to do instead.
     """
     foot = proof_section(brief(game, None, entries[-1:]))
-    told = game.entries[entries.start : entries.stop]
-    # The first entry and the opening are long, and prove nothing without all that lies between them.
-    if not (run := [entry for entry in told if not isinstance(entry.record, GameRecord | OpeningRecord)]):
+    if not (run := _carried(game, entries)):
         return [foot]
     blocks: list[Block]
     if len(run) <= most and (letters := packed(_proof_of(game, run), game.signer)):
@@ -40,18 +40,34 @@ def proof_sections(game: Game, entries: range, most: int = MOST_PROVED) -> list[
     return [Section(TITLE, blocks), foot]
 
 
+def provable_runs(game: Game, entries: range) -> Iterator[range]:
+    """Divide the entries into runs that are each short enough to carry their proof."""
+    for start in range(0, len(entries), MOST_PROVED):
+        run = entries[start : start + MOST_PROVED]
+        if len(carried := _carried(game, run)) < 2 or packed(_proof_of(game, carried), game.signer):
+            yield run
+        else:
+            yield from provable_runs(game, range(run.start, middle := carried[len(carried) // 2].seq))
+            yield from provable_runs(game, range(middle, run.stop))
+
+
+def _carried(game: Game, entries: range) -> list[StoredEntry]:
+    """Leave out the first entry and the opening, which prove nothing without all that lies between them."""
+    told = game.entries[entries.start : entries.stop]
+    return [entry for entry in told if not isinstance(entry.record, GameRecord | OpeningRecord)]
+
+
 def _proof_of(game: Game, run: list[StoredEntry]) -> RollProof:
     start = run[0].seq
     opened = {one.seq for entry in run if isinstance(entry.record, Ruled) for one in entry.record.unsealed}
     salts = (record.salt for entry, record in game.sheets() if entry.seq < start)
-    log = log_of([entry.record for entry in game.entries[: run[-1].seq + 1]], start)
     return RollProof(
         game=game.name,
         key=game.key,
         entries=abridged([entry.signed for entry in run]),
         earlier=[game.entries[seq].signed.fields() for seq in sorted(opened) if seq < start],
         salts=tuple(digest(salt) for salt in salts if salt is not None),
-        roll=next((told.roll.number for told in log if told.roll), 1),
+        roll=1 + count_rolls(entry.record for entry in game.entries[:start]),
         beacon=game.dice_source == "beacon",
         host_plays=game.host_plays,
     )

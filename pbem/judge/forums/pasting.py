@@ -3,6 +3,8 @@
 from hashlib import sha256
 from typing import NamedTuple, cast
 
+from pbem.judge.dice_table.report import entries_of_roll
+from pbem.judge.games.briefings import of_turn
 from pbem.judge.games.game import Game
 from pbem.report.document.posts import Markup
 from pbem.settings import Web
@@ -50,6 +52,13 @@ def next_batch(db: Database, game: Game, web: Web | None) -> Batch:
         return Batch(game, range(start, stop), tuple(unsent), unsent, is_new=True)
     again = {side: link for side, link in links.items() if given[side][2] == str(stop)}
     return Batch(game, range(start, stop), readers, again, is_new=False)
+
+
+def batch_of_turn(game: Game, turn: int) -> Batch:
+    """Return every side's turn with this number, or at a dice table that roll, which is all public."""
+    if game.is_dice_table:
+        return Batch(game, entries_of_roll(game, turn), (None,), {}, is_new=False)
+    return Batch(game, of_turn(game, turn), every_reader(game), {}, is_new=False)
 
 
 def note_written(db: Database, batch: Batch) -> None:

@@ -1,43 +1,23 @@
-"""Checking a report's text against a transcript: its head, the head's signature, and the dice it quotes.
+"""Checking a report's text against a transcript: its head, the head's signature, and the dice it quotes."""
 
-Mail programs and forums wrap, quote and mark up text, so all of that is removed before the text is read.
-"""
-
-import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.report import roll_item
-from pbem.judge.dice_table.rolls import rolls_in
-from pbem.judge.policy.stored_scenario import is_dice_table
+from pbem.judge.verify.evidence.feet import FOOT, Foot, Mismatch, foot_of, squeezed
 from pbem.judge.verify.evidence.forks import accusation
 from pbem.judge.verify.evidence.signed import Signed, signers
-from pbem.report.sections.proof import SIGNATURE_DIGITS
 from pbem.text import counted
-from pbem.trust.fault import Fault
 from pbem.trust.keys import signed_by
 from pbem.trust.records import GameRecord
 from pbem.trust.report_signature import Stamp
 
-_MARKUP = re.compile(r"\[/?(?:[a-z]{1,7}|\*)(?:=[^\]\n]{0,200})?\]|(?:```|~~~)[a-z]*$", re.M)
-_PROOF = (
-    r"proof:entry(\d{1,9})of([\w-]{1,40}),[a-z,=]{1,40}?(?:key[\w.-]{0,60}?[0-9a-f]{32}){0,2}"
-    rf"(?:sig([0-9a-z]{{{SIGNATURE_DIGITS}}}))?head([0-9a-f]{{64}})"
-)
-# The longer wording is that of a beacon's notice, and of the reports that players hold from version 0.1.
-_LONG_PROOF = (
-    r"verifycancheck:([0-9a-f]{64})"
-    r"(?:thesignatureonthathead,asentry(\d{1,9})of([\w-]{1,40}):([0-9a-f]{128}))?"
-)
-_FOOT = re.compile(f"{_PROOF}|{_LONG_PROOF}")
 _DICE = re.compile(
     r"#(?P<one>\d{1,5})(?:rolls|=)(?P<face>\d{1,5})"
     r"|dice#(?P<first>\d{1,5})-\d+roll(?P<faces>\d{1,5}(?:\+\d{1,5})*)=(?P<total>\d{1,9})"
     r"|thesediceareinentry(?P<seq>\d{1,9})of|\(diceofentry(?P<title>\d{1,9})\)"
 )
-_TABLE_ROLL = re.compile(r"#(\d{1,9}):.{1,40}?rolls")
 
 
 class ReportMatch(NamedTuple):
@@ -53,33 +33,6 @@ class ReportMatch(NamedTuple):
         return f"It belongs to this history: its head is entry {max(self.entries)}, and is {signed}.{dice}"
 
 
-class _Foot(NamedTuple):
-    """What the last lines of a report claim."""
-
-    head: str
-    seq: int
-    game: str
-    signature: str  # in hex; empty if the report has none
-
-
-class Mismatch(Fault):
-    """A report, or a second transcript, does not fit the history."""
-
-    def __init__(self, seq: int, reason: str, proof: bool = False) -> None:
-        super().__init__("fork" if proof else "report", reason)
-        self.seq = seq
-
-
-def squeezed(text: str) -> str:
-    """Return the text in lower case, without markup, white space or quoting marks."""
-    return re.sub(r"[^\w#:=+,.()-]", "", _MARKUP.sub("", html.unescape(text).lower().replace("\r", "\n")))
-
-
-def is_report(text: str) -> bool:
-    """Return whether the text has the last lines of a report, which give the head."""
-    return bool(_FOOT.search(squeezed(text)))
-
-
 def check_report(history: list[Signed], text: str) -> ReportMatch:
     """Check a report's text against the transcript, and raise `Mismatch` if it does not fit.
 
@@ -87,36 +40,14 @@ def check_report(history: list[Signed], text: str) -> ReportMatch:
     """
     first = history[0].record
     assert isinstance(first, GameRecord)
-    text, dice = squeezed(text), 0
-    if is_dice_table(first):
-        text, dice = _without_true_rolls(history, text)
+    text = squeezed(text)
     for words in sorted(_players_words(history), key=len, reverse=True):
         text = text.replace(words, "")
-    if not (feet := [_foot(found) for found in _FOOT.finditer(text)]):
+    if not (feet := [foot_of(found) for found in FOOT.finditer(text)]):
         raise InputError("It has no head of its own. Give the whole report, with its last lines.")
-    heads = [_check_foot(history, first.game, foot) for foot in feet]
-    if is_dice_table(first) and (false := _TABLE_ROLL.search(text)):
-        seq = min(int(false[1]), len(history))
-        raise Mismatch(seq, f"Its roll #{false[1]} is not as the transcript has it: the text was changed.")
-    dice += sum(_check_dice(history, report) for report in _FOOT.split(text)[:: _FOOT.groups + 1])
+    heads = [check_foot(history, first.game, foot) for foot in feet]
+    dice = sum(_check_dice(history, report) for report in FOOT.split(text)[:: FOOT.groups + 1])
     return ReportMatch(heads, all(foot.signature for foot in feet), dice)
-
-
-def _foot(found: re.Match[str]) -> _Foot:
-    seq, game, digits, head, *long = found.groups("")
-    if not head:
-        return _Foot(long[0], int(long[1] or 0), long[2], long[3])
-    return _Foot(head, int(seq), game, digits and f"{int(digits, 36):0128x}")
-
-
-def _without_true_rolls(history: list[Signed], text: str) -> tuple[str, int]:
-    """Remove each correctly quoted roll of a dice table. Return the text left, and the number of dice."""
-    dice = 0
-    for roll in reversed(rolls_in(signed.record for signed in history)):  # a purpose may quote an earlier one
-        item = roll_item(roll)
-        if (words := squeezed("\n".join([item.text, item.quote, *item.details]))) in text:
-            text, dice = text.replace(words, ""), dice + len(roll.rolls)
-    return text, dice
 
 
 def _players_words(history: list[Signed]) -> Iterator[str]:
@@ -129,11 +60,11 @@ def _players_words(history: list[Signed]) -> Iterator[str]:
             for text in [*map(fields.get, ("salt", "reason", "name")), *said]
             if isinstance(text, str)
         ):
-            if _FOOT.search(words) or _DICE.search(words) or _TABLE_ROLL.search(words):
+            if FOOT.search(words) or _DICE.search(words):
                 yield words
 
 
-def _check_foot(history: list[Signed], game: str, foot: _Foot) -> int:
+def check_foot(history: list[Signed], game: str, foot: Foot) -> int:
     """Check the head and signature at the foot of a report, and return the number of the head's entry."""
     entries = [signed.entry for signed in history]
     hashes, head, last = [entry.hash for entry in entries], foot.head, len(entries) - 1
