@@ -38,6 +38,7 @@ _GROUPS = {
         "campaign": "other_ways.series",
         "tournament": "other_ways.tournament",
         "roll": "other_ways.dice_table",
+        "result-table": "other_ways.dice_table",
     },
     "Check a game": {
         "export": "check.transcripts",

@@ -166,6 +166,7 @@ class Judge:
         if not (notice := game.notice) or game.unconfirmed or self._clock() < due_at(notice.round):
             return
         from pbem.judge.backups.confirmation import release
+        from pbem.judge.dice_table import play as dice_table
         from pbem.judge.play.beacon_relay import fetch_signature
         from pbem.judge.play.owed_acts import give_owed_act
         from pbem.settings import load_beacon
@@ -175,7 +176,7 @@ class Judge:
         with self.home.transaction(write=True) as db:
             game.refresh(db)
             if game.notice == notice:
-                beacon_notices.play_announced(db, game, signature)
+                (dice_table if game.is_dice_table else beacon_notices).play_announced(db, game, signature)
                 release(db, game, self._clock())
                 give_owed_act(db, game, self._clock())
 

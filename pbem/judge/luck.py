@@ -2,7 +2,7 @@
 
 from pbem.errors import InputError
 from pbem.game.events import decode_events
-from pbem.judge.dice_table.rolls import rolls_in
+from pbem.judge.dice_table.log import rolls_in
 from pbem.judge.games.game import Game
 from pbem.judge.policy.moderation_rules import without_undone
 from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
@@ -37,8 +37,10 @@ def _luck(records: list[Record], side: str | None) -> Luck:
     if is_dice_table(first):
         tallies = {name: Tally() for name in scenario.side_names}
         for roll in rolls_in(records):
-            for face, sides in zip(roll.rolls, roll.request.dice.faces, strict=True):
-                tallies[roll.side].count_high(face, sides)
+            for throw in roll.throws:
+                if all(isinstance(shown, int) for shown in throw.read):  # named faces are not high or low
+                    for face, sides in zip(throw.rolls, throw.sides, strict=True):
+                        tallies[roll.side].count_high(face, sides)
     else:
         events = (
             event

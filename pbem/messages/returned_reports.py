@@ -12,7 +12,7 @@ _HEADLINE = re.compile(
     r"(?:turn \d+|set-up): (?:your move as .+|waiting for .+|the game is on hold)\.|your set-up as .+\."
     r"|waiting for .+ to set up\.|game over: .+|refused \(.+\)(?:: \d+ problems?)?\."
     r"|these orders (?:are legal|(?:may )?lose the game) \(.+\)\.|\d+ rolls? so far\.|nobody has rolled yet\."
-    r"|history: .+, as it ended\.|help for [\w-]+\."
+    r"|the table is closed\.|history: .+, as it ended\.|help for [\w-]+\."
 )
 # A section's title, and how its first line begins. "Checking the dice" ends a report of unsigned dice, and
 # every report of version 0.1, to which players may still reply.

@@ -86,11 +86,12 @@ def games_awaiting_bots(db: Database) -> list[str]:
 
 
 def is_dice_table(db: Database, game: int) -> bool:
-    return bool(db.execute("SELECT 1 FROM games WHERE id = ? AND scenario = 'dice'", (game,)).fetchone())
-
-
-def set_turn(db: Database, game: int, turn: int) -> None:
-    db.execute("UPDATE games SET turn = ? WHERE id = ?", (turn, game))
+    """Return whether a game is a dice table, and not one whose scenario is only called `dice`."""
+    found = (
+        "SELECT 1 FROM games JOIN entries ON game = id AND seq = 0 WHERE id = ? AND scenario = 'dice' "
+        "AND json_extract(CAST(body AS TEXT), '$.scenario.rules') = 'none'"
+    )
+    return bool(db.execute(found, (game,)).fetchone())
 
 
 def first_entry_time(db: Database) -> int | None:
@@ -111,8 +112,8 @@ def stored_hash(db: Database, game: int, seq: int) -> str | None:
     return row[0] if row else None
 
 
-def stored_secret(db: Database, game: int, seq: int) -> tuple[str, bytes] | None:
-    """Return the nonce and the JSON value behind an entry's own commitment, or None if none is stored."""
-    found = "SELECT nonce, value FROM sealed WHERE game = ? AND seq = ? AND seal = ''"
-    row: tuple[str, bytes] | None = db.execute(found, (game, seq)).fetchone()
+def stored_secret(db: Database, game: int, seq: int, seal: str = "") -> tuple[str, bytes] | None:
+    """Return the nonce and the JSON value behind an entry's own commitment or a seal, if it is stored."""
+    found = "SELECT nonce, value FROM sealed WHERE game = ? AND seq = ? AND seal = ?"
+    row: tuple[str, bytes] | None = db.execute(found, (game, seq, seal)).fetchone()
     return row

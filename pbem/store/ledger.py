@@ -17,7 +17,7 @@ from pbem.store.seats import observers_of, players_of
 from pbem.store.signing_key import signer_of
 from pbem.store.tokens import replace_token
 from pbem.trust.chain import Chain
-from pbem.trust.commitments import Sealed, commitment_to, seal
+from pbem.trust.commitments import Place, Sealed, commitment_to, seal
 from pbem.trust.entries import Entry, sign_entry
 from pbem.trust.hashing import canonical
 from pbem.trust.records import OpeningRecord, Record
@@ -99,6 +99,10 @@ class Ledger:
     def open_newest(self) -> tuple[Sealed, ...]:
         """Open the newest entry's own commitment, and return its secret for the next entry to publish."""
         return self._open("seq = ? AND seal = ''", self._next - 1)
+
+    def open_seal(self, place: Place) -> tuple[Sealed, ...]:
+        """Open the one commitment at this place, and return its secret for the next entry to publish."""
+        return self._open("seq = ? AND seal = ?", *place)
 
     def unseal(self, names: Collection[str], undone: Collection[int] = ()) -> tuple[Sealed, ...]:
         """Open the commitments under these seals, and return their secrets for the next entry to publish.

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from pbem.store.clocks import HINDRANCES
 from pbem.store.database import Database
+from pbem.store.games import is_dice_table
 from pbem.store.outbox import WAITING
 from pbem.text import listed
 
@@ -26,11 +27,7 @@ class GameStatus(Struct, kw_only=True):
     players: dict[str, str] = {}
     observers: list[str] = []
     bouncing: dict[str, str] = {}  # why mail bounces, by address
-
-    @property
-    def is_dice_table(self) -> bool:
-        """Whether this is a dice table, in which case `turn` is the number of its newest roll."""
-        return self.scenario == "dice" and not self.awaiting and not self.result
+    is_dice_table: bool = False  # if so, `turn` is the number of its newest roll
 
 
 class MailStatus(Struct):
@@ -77,11 +74,14 @@ def overview(db: Database, name: str | None = None) -> list[GameStatus]:
             game.overdue |= stage in ("late", "missed")
     for id, address in db.execute(f"SELECT id, address FROM games JOIN observers ON id = game {only}", given):
         games[id].observers.append(address)
-    rolls = (
-        "SELECT count(*) FROM entries WHERE game = ? AND json_extract(CAST(body AS TEXT), '$.kind') = 'sheet'"
+    rolls = (  # each line that begins with "roll" is made one character shorter
+        "SELECT coalesce(sum(length(lines) - length(replace(lines, char(10) || 'roll ', 'roll '))), 0) "
+        "FROM (SELECT char(10) || json_extract(CAST(body AS TEXT), '$.orders') AS lines "
+        "FROM entries WHERE game = ?)"
     )
     for id, game in games.items():
-        if game.is_dice_table:
+        if game.scenario == "dice" and is_dice_table(db, id):
+            game.is_dice_table = True
             (game.turn,) = db.execute(rolls, (id,)).fetchone()
     for (id,) in db.execute(f"SELECT id FROM games JOIN notices ON id = game {only}", given):
         games[id].halted = "the beacon"

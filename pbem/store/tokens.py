@@ -7,7 +7,7 @@ from pbem.store.database import Database
 from pbem.store.seats import SEAT_COLUMNS, Seat
 
 # The computer needs no link, and neither a dice table nor a game between peers can be played at the table.
-_SEATED = "FROM players JOIN games ON id = game WHERE kind IN ('mail', 'forum') AND scenario != 'dice'"
+_SEATED = "FROM players JOIN games ON id = game WHERE kind IN ('mail', 'forum')"
 
 
 def tokens_of(db: Database, game: str) -> dict[str, str]:

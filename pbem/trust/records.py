@@ -104,6 +104,7 @@ class SheetRecord(Ruled, frozen=True, tag="sheet"):
     commitment: Hash | None = None  # in a game with secrets, commits to the full `orders` and `events`
     round: int | None = None  # with beacon dice, the round that the notice announced
     beacon: str | None = None  # drand's signature of that round
+    results: tuple[str, ...] = ()  # at a dice table, what result tables gave, and then the cards drawn
 
 
 class MessageRecord(Ruled, frozen=True, tag="message"):

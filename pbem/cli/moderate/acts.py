@@ -21,6 +21,8 @@ from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.moderator import Moderator
 from pbem.judge.policy.moderation_rules import is_correction
 from pbem.store.database import Database
+from pbem.store.games import game_id, is_dice_table
+from pbem.store.series import series_meant
 from pbem.text import decode
 from pbem.times import read_duration
 
@@ -155,13 +157,20 @@ def pause(ctx: click.Context, name: str, reason: str) -> None:
 @click.option("--winner", metavar="SIDE", help="The side that wins.")
 @click.option("--draw", is_flag=True, help="The game is drawn.")
 @click.option("--no-result", is_flag=True, help="The game counts for nobody, as when both players have left.")
-@_REASON
+@click.option("--reason", metavar="TEXT", help="Why. It is signed, and told to all. A dice table needs none.")
 @click.pass_context
-def end(ctx: click.Context, name: str, winner: str | None, draw: bool, no_result: bool, reason: str) -> None:
-    """End a game with a ruling, and open its secrets. This cannot be undone.
+def end(
+    ctx: click.Context, name: str, winner: str | None, draw: bool, no_result: bool, reason: str | None
+) -> None:
+    """End a game with a ruling, and open its secrets; or close a dice table. This cannot be undone.
 
     NAME may be a tournament or a campaign. Its games in play then get no result, and no more begin.
     """
+    if (winner is not None) + draw + no_result <= 1 and _is_dice_table(ctx, name):
+        _close_table(ctx, name, "The game is over." if reason is None else reason, winner, draw)
+        return
+    if reason is None:
+        ctx.fail("Missing option '--reason'.")
     whole = partial(whole_series.end, reason=reason, now=time.time())
     if winner is not None or draw:
         require_game(ctx, name, "--draw" if draw else "--winner")
@@ -179,6 +188,25 @@ def end(ctx: click.Context, name: str, winner: str | None, draw: bool, no_result
 def timeout(ctx: click.Context, name: str, side: str) -> None:
     """Enforce a forum player's deadline: begin the grace, or after it follow the game's policy."""
     _change(ctx, name, lambda db, game: forum_players.time_out(db, game, side, time.time()))
+
+
+def _is_dice_table(ctx: click.Context, name: str) -> bool:
+    with Judge(home_path(ctx)) as judge, judge.home.transaction() as db:
+        return not series_meant(db, name) and is_dice_table(db, game_id(db, name))
+
+
+def _close_table(ctx: click.Context, name: str, reason: str, winner: str | None, draw: bool) -> None:
+    from pbem.judge.dice_table.report import told_of
+    from pbem.judge.dice_table.table import end_table
+
+    game, entries = _changed(
+        ctx, name, lambda db, game: end_table(db, game, reason, time.time(), winner, draw)
+    )
+    show(f"{game.name} is closed, and its hidden cards are opened for `pbem verify`.")
+    for told in told_of(game, entries[1:]):
+        show(told.item.text)
+    show(f"\nThe head is {game.head}.")
+    tell_how_it_is_sent(ctx, game.name, {player.kind for player in game.players.values()})
 
 
 def moderate(ctx: click.Context, name: str, reason: str, act: Callable[[Moderator], None]) -> None:

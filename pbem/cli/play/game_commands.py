@@ -61,7 +61,7 @@ def submit_requests(
     from pbem.messages.game_commands import contradiction_in, run_game_command
     from pbem.report.render import render_check, render_report
 
-    if game.is_peer_game or game.is_dice_table:
+    if game.is_peer_game:
         raise InputError(f"{game.name} has no draws, undos or vacations.")
     side, check = game.scenario.side(side.strip()).name, Check(())
     has_orders = bool(sheet.orders) or any(problem.line for problem in sheet.problems)

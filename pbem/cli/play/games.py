@@ -34,12 +34,11 @@ def games(ctx: click.Context, as_json: bool) -> None:
 
 def state_in_words(game: GameStatus) -> str:
     """Return a one-line summary of a game: its result or turn, its deadline, and the state of its mail."""
-    if game.result:
+    if game.is_dice_table:
+        parts = [f"a dice table, {counted(game.turn, 'roll')}"] + ["closed"] * bool(game.result)
+        parts += [f"waiting for {game.halted}"] * bool(game.halted)
+    elif game.result:
         parts = [f"over: {game.result}"]
-    elif game.is_dice_table:
-        parts = [f"a dice table, {counted(game.turn, 'roll')}"] + [f"waiting for {game.halted}"] * bool(
-            game.halted
-        )
     else:
         parts = [
             f"turn {game.turn}" if game.turn else "set-up",

@@ -45,7 +45,7 @@ def report(
         if game.is_dice_table:
             from pbem.cli.other_ways.dice_table import show_table
 
-            show_table(game, side, turn, format)
+            show_table(judge, game, side, turn, format)
             return
         waits = any(clock.stage == "unsent" for clock in game.clocks.values())
         if waits and turn is None and is_markup(format):

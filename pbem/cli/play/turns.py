@@ -1,6 +1,7 @@
 """The `new`, `check` and `submit` commands, which start a game and play its turns."""
 
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -19,6 +20,7 @@ from pbem.cli.shared.game_flags import (
 from pbem.errors import InputError
 from pbem.judge.facts import receipt_facts, verdict_facts
 from pbem.judge.forums import authorship
+from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import host_warning
 from pbem.judge.judge import Judge, waiting_bot
 from pbem.judge.play.acceptance import Verdict
@@ -89,31 +91,18 @@ def new(
 ) -> None:
     """Start a game from a scenario's id or a TOML file.
 
-    `new dice` starts a table of signed rolls for any game, with any names for its sides.
+    `new dice` starts a table of signed dice and cards for any game, with any names for its sides.
     """
     host = host_of(ctx, host_plays)
     if scenario.strip().lower() == "dice":
         from pbem.cli.other_ways.dice_table import new_table
 
-        if any(
-            (
-                bids,
-                options,
-                handicaps,
-                deadline,
-                grace,
-                policy,
-                vacation,
-                notice,
-                public,
-                dice not in (None, "referee"),
-            )
-        ):
+        if any((bids, options, handicaps, deadline, grace, policy, vacation, public)):
             raise InputError(
-                "A dice table takes only --game, --player, --observer and --host-plays: "
-                "no --deadline, --dice or --public."
+                "A dice table takes only --game, --player, --observer, --host-plays, --dice and --notice: "
+                "no --deadline or --public."
             )
-        new_table(ctx, name, map(_side_and_address, players), observers, host)
+        new_table(ctx, name, map(_side_and_address, players), observers, host, read_notice_time(dice, notice))
         return
     loaded, seats = chosen_scenario(ctx, scenario, options, handicaps), list(map(_side_and_address, players))
     if bids and players:
@@ -160,6 +149,8 @@ def check(
     """
     with Judge(home_path(ctx)) as judge:
         game = caught_up(judge, name, bots=False)
+        if game.is_dice_table:
+            _at_dice_table(ctx, judge, game, file, side, as_json, plays=False)
         sheet = read_orders(file)
         if side is None:
             with judge.home.transaction() as db:
@@ -184,7 +175,7 @@ def check(
 @json_object_flag
 @click.pass_context
 def submit(ctx: click.Context, name: str, file: str, side: str | None, as_json: bool) -> None:
-    """Play a sheet, and then any turns of the computer's.
+    """Play a sheet, and then any turns of the computer's; or a dice table's rolls and cards.
 
     FILE is a text file, an .eml, a forum post as it was written, or - for standard input.
     """
@@ -192,6 +183,8 @@ def submit(ctx: click.Context, name: str, file: str, side: str | None, as_json: 
 
     with Judge(home_path(ctx)) as judge:
         game = judge.open(name)
+        if game.is_dice_table:
+            _at_dice_table(ctx, judge, caught_up(judge, name, bots=False), file, side, as_json, plays=True)
         sheet, game_commands = read_post(file)
         saved = when_saved(file)
         if side is None:
@@ -221,6 +214,14 @@ def submit(ctx: click.Context, name: str, file: str, side: str | None, as_json: 
     if waiting_bot(game):
         show(bot_stopped(game), err=True)
     ctx.exit(0 if receipt.accepted else 1)
+
+
+def _at_dice_table(
+    ctx: click.Context, judge: Judge, game: Game, file: str, side: str | None, as_json: bool, plays: bool
+) -> NoReturn:
+    from pbem.cli.other_ways.dice_table import submit_lines
+
+    ctx.exit(0 if submit_lines(judge, game, file, side, as_json, plays) else 1)
 
 
 def _side_and_address(typed: str) -> tuple[str, str]:

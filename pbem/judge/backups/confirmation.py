@@ -14,7 +14,6 @@ from pbem.judge.play.owed_acts import give_owed_act
 from pbem.judge.play.resolve import advance_series, finish
 from pbem.store import clocks, outbox
 from pbem.store.database import Database
-from pbem.store.games import set_turn
 from pbem.store.holds import confirm_sides, hold_side, lift_hold
 from pbem.store.ledger import Ledger
 from pbem.store.notices import drop_notice
@@ -164,9 +163,7 @@ def release(db: Database, game: Game, now: float) -> None:
         ledger.append(AnchorRecord(chain.anchor, round(now), confirmed))
         for side in game.players:
             ledger.replace_code(side, "restored")
-    if game.is_dice_table:
-        set_turn(db, game.id, len(list(game.sheets())))
-    elif isinstance(game.entries[-1].record, OpeningRecord):
+    if isinstance(game.entries[-1].record, OpeningRecord):
         ledger.settle(game.state, None)
         advance_series(ledger, game.state)
     else:

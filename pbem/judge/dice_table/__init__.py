@@ -1,1 +1,1 @@
-"""Signed rolls for any game: seats and dice, with no map and no rules."""
+"""Signed dice, cards and chits for any game: seats, with no map and no rules."""

@@ -1,15 +1,25 @@
 """The entries of a dice table, as the judge writes them and as `verify` expects them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from pbem.judge.dice_table.dealer import Dealer
+from pbem.judge.dice_table.lines import TableLine, orders_of, salt_in
 from pbem.judge.dice_table.notation import REVISION
-from pbem.judge.dice_table.rolls import Request
-from pbem.trust.records import FORMAT, GameRecord, SheetRecord, faces_field
+from pbem.trust.records import FORMAT, GameRecord, MessageRecord, SheetRecord, faces_field
+
+HOST = ""
+"""Stands for the side in an entry by which the host adds a result table."""
 
 
 def table_record(
-    name: str, sides: Iterable[str], key: str, anchor: str, commitment: str, host_plays: bool
+    name: str,
+    sides: Iterable[str],
+    key: str,
+    anchor: str,
+    commitment: str,
+    host_plays: bool,
+    notice: int | None,
 ) -> GameRecord:
     """Return the record of a dice table's first entry."""
     scenario: dict[str, Any] = {"id": "dice", "rules": "none", "sides": [{"name": side} for side in sides]}
@@ -17,18 +27,32 @@ def table_record(
         format=FORMAT,
         game=name,
         key=key,
-        dice="referee",
+        dice="beacon" if notice else "referee",
         anchor=anchor,
         commitment=commitment,
         options=(),
         scenario=scenario,
         revision=REVISION,
         events=[],
+        notice=notice,
         host_plays=host_plays,
     )
 
 
-def roll_record(side: str, request: Request, link: str, rolls: Iterable[int]) -> SheetRecord:
-    """Return the record of one roll, which is stored as a sheet."""
-    faces = faces_field(request.dice.faces)
-    return SheetRecord(side, request.orders, request.salt, link, tuple(rolls), REVISION, faces, events=[])
+def lines_record(
+    side: str, lines: Sequence[TableLine], dealer: Dealer, link: str | None
+) -> SheetRecord | MessageRecord:
+    """Return the record of lines that `dealer` has played, as yet without its commitments or a round."""
+    if not (link and dealer.dice):
+        return MessageRecord(side, orders_of(lines), REVISION, events=[])
+    return SheetRecord(
+        side=side,
+        orders=orders_of(lines),
+        salt=salt_in(lines),
+        link=link,
+        rolls=tuple(dealer.dice.rolls),
+        faces=faces_field(dealer.dice.faces),
+        revision=REVISION,
+        results=tuple(dealer.results),
+        events=[],
+    )

@@ -67,8 +67,6 @@ def _key(game: Game, sheet: Sheet, saved: str) -> str:
 
 def _awaited(game: Game) -> str:
     awaited = game.state.awaiting
-    if game.is_dice_table:
-        _ask(game, f"{game.name} is a dice table, at which no side is awaited.")
     if result := game.state.result:
         _ask(game, f"The game is over ({result.level}), so no side is awaited.")
     if game.halt:

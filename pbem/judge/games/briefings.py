@@ -26,10 +26,13 @@ from pbem.trust.records import (
 )
 
 _NO_REMARKS = Remarks()
+_LATEST_AT_A_TABLE = 20  # entries
 
 
 def latest(game: Game, side: str | None) -> range:
     """Return the entries since the side's last turn began; for a spectator, the last round of turns."""
+    if game.is_dice_table:  # which has no turns
+        return range(len(game.entries))[-_LATEST_AT_A_TABLE:]
     starts: dict[tuple[int, str], int] = {}
     for entry, record in game.sheets():
         if side in (None, record.side) and entry.seq not in game.moderation.undone:

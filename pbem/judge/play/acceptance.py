@@ -31,7 +31,7 @@ class Verdict(Struct, frozen=True):
 def accept(game: Game, side: str, sheet: Sheet) -> Verdict:
     """Check a sheet against the rules of the game and the judge's own limits. Nothing is played or stored."""
     if game.is_dice_table:
-        raise InputError(f"{game.name} is a dice table, and takes no orders. Use `pbem roll`.")
+        raise InputError(f"{game.name} is a dice table, and takes only rolls and cards.")
     side = game.scenario.side(side.strip()).name
     view = game.view(side)
     sheet = without_codes(game, sheet)

@@ -5,8 +5,7 @@ from textwrap import fill
 
 from pbem.errors import InputError
 from pbem.judge.games.game import Game
-from pbem.judge.play.resolve import as_stored, resolve
-from pbem.orders.model import Sheet
+from pbem.judge.play.resolve import resolve
 from pbem.orders.stored import read_stored
 from pbem.store import outbox
 from pbem.store.database import Database
@@ -41,19 +40,19 @@ def announce(
     ledger: Ledger,
     game: Game,
     side: str,
-    sheet: Sheet,
+    orders: str,
     now: float,
     remarks: Remarks | None = None,
     because: str = "",
 ) -> None:
-    """Commit to the sheet in a notice, and tell everyone. Nothing else can happen until the sheet is played.
+    """Commit to a sheet's stored `orders` in a notice, and tell everyone. Nothing else can happen meanwhile.
 
     `remarks` are kept for the sender's report. `because` is a paragraph to put before the notice.
     """
     assert game.notice_time
     earlier = [entry.record.round for entry in game.entries if isinstance(entry.record, NoticeRecord)]
     at = max([round(now), *map(beacon.due_at, earlier[-1:])])  # even if this machine's clock is put back
-    commitment = ledger.commit({"orders": as_stored(sheet).text})
+    commitment = ledger.commit({"orders": orders})
     notice = NoticeRecord(side, commitment, at, beacon.first_round_from(at + game.notice_time))
     ledger.append(notice)
     ledger.replace_code(side, "played")
@@ -71,9 +70,14 @@ def play_announced(db: Database, game: Game, signature: str) -> None:
     side, ledger = game.notice.side, Ledger(db, game.id, game.name)
     sheet = read_stored(ledger.committed(len(game.entries) - 1)["orders"])
     resolve(ledger, game, side, sheet, game.act_rules.stand_in, signature)
-    ledger.first, remarks = take_notice(db, game.id)
+    report_played(ledger, game, side)
+
+
+def report_played(ledger: Ledger, game: Game, side: str) -> None:
+    """Queue the reports that have waited for a side's announced sheet, which has just been appended."""
+    ledger.first, remarks = take_notice(ledger.db, game.id)
     ledger.queue_reports({side: remarks} if remarks else {})
-    game.refresh(db)
+    game.refresh(ledger.db)
 
 
 def notice_in_words(game: Game) -> str:

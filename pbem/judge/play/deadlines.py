@@ -5,7 +5,7 @@ from pbem.judge.play.acceptance import accept
 from pbem.judge.play.acts import reader_of, record_act, resend
 from pbem.judge.play.beacon_notices import announce
 from pbem.judge.play.computer import computer_sheet
-from pbem.judge.play.resolve import resolve
+from pbem.judge.play.resolve import as_stored, resolve
 from pbem.judge.policy.act_rules import act_in_words
 from pbem.orders.model import Sheet
 from pbem.orders.sheet import read_sheet
@@ -62,7 +62,7 @@ def _miss(db: Database, game: Game, clock: Clock, now: float) -> str:
     ledger.replace_code(side, "missed")
     done = f"{side} missed the deadline: {then}"
     if sheet and game.notice_time:
-        announce(db, ledger, game, side, sheet, now, because=act_in_words(act))
+        announce(db, ledger, game, side, as_stored(sheet).text, now, because=act_in_words(act))
         return done
     if sheet:
         resolve(ledger, game, side, sheet, by="forfeit" if then == "forfeit" else "deadline")

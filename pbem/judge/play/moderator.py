@@ -44,7 +44,7 @@ class Moderator:
         if game.notice or game.holds:
             raise NotAllowed(game.halt or f"{game.name} is held after a restore.")
         self._db, self._game, self._now = db, game, round(now)
-        self._reason = _public_reason(game, reason)
+        self._reason = public_reason(game, reason)
         self._ledger = Ledger(db, game.id, game.name)
 
     def undo(self, side: str | None = None, turn: int | None = None, entry: int | None = None) -> None:
@@ -164,7 +164,7 @@ class Moderator:
         self._game.refresh(self._db)
 
 
-def _public_reason(game: Game, typed: str) -> str:
+def public_reason(game: Game, typed: str) -> str:
     """Return the reason cleaned up. It must give away no address, reply code, hidden unit or mine."""
     reason = visible(typed)
     if not 0 < len(reason) <= LONGEST_REASON:

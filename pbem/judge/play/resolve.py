@@ -55,10 +55,7 @@ def resolve(
         ruling = rules.adjudicate(game.state, side, sheet, GivenDice(()))
         _append(ledger, game, MessageRecord(side, sheet.text, rules.REVISION, events=[]), ruling.events)
         return ruling
-    link = next_link(ledger, game)
-    salts = [*(record.salt for _, record in game.sheets()), sheet.salt]
-    seed = seed_of(link, (salt for salt in salts if salt is not None), beacon)
-    dice = SeededDice(seed, ledger.secret())
+    link, dice = sheet_dice(ledger, game, sheet.salt, beacon)
     ruling = rules.adjudicate(game.state, side, sheet, dice)
     if by == "forfeit":
         ruling = as_forfeit(ruling)
@@ -128,6 +125,12 @@ def as_stored(sheet: Sheet) -> Sheet:
             "These orders would read differently once stored. Write them one to a line, plainly."
         )
     return stored
+
+
+def sheet_dice(ledger: Ledger, game: Game, salt: str | None, beacon: str | None) -> tuple[str, SeededDice]:
+    """Return the link and the dice of the next sheet, which may bring a salt and a round of the beacon."""
+    link, salts = next_link(ledger, game), [*(record.salt for _, record in game.sheets()), salt]
+    return link, SeededDice(seed_of(link, (one for one in salts if one is not None), beacon), ledger.secret())
 
 
 def next_link(ledger: Ledger, game: Game) -> str:

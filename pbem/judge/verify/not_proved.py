@@ -16,6 +16,7 @@ from pbem.trust.fault import quoted
 from pbem.trust.records import ModerationRecord, UndoRecord
 
 HOST_PLAYS = "That the host made no use of what only a host can see: it is signed that the host plays."
+NOTICE_IN_TIME = "That each notice came before its round: only those who were sent it can tell."
 _ACTS = {
     "correct": "correction of the position",
     "replace": "change of player",
@@ -45,9 +46,9 @@ def not_proved(audit: Audit, replay: Readjudication, key: str, head: str) -> Ite
     elif not audit.opened:
         yield "The game's secret: the final opening is missing."
     if replay.closed:
-        yield f"The rulings that rest on a secret which is still closed: {_entries(replay.closed)}."
+        yield f"The rulings that rest on a secret which is still closed: {entries_in_words(replay.closed)}."
     if replay.timed:
-        timed = _entries(replay.timed)
+        timed = entries_in_words(replay.timed)
         yield f"That no orders had come in time where the judge played at a deadline: {timed}."
     unsalted = [side for side in replay.state.scenario.side_names if audit.salts.get(side) is None]
     if unsalted and not replay.has_beacon:
@@ -61,7 +62,7 @@ def not_proved(audit: Audit, replay: Readjudication, key: str, head: str) -> Ite
     if not replay.has_beacon:
         yield "That the host, who can foresee the dice, told nobody; or that the orders are the players' own."
         return
-    yield "That each notice came before its round: only those who were sent it can tell."
+    yield NOTICE_IN_TIME
     secrets = "; or that the host, who can read secrets, told nobody" * replay.state.scenario.has_secrets
     yield f"That the orders are the players' own{secrets}."
 
@@ -73,7 +74,7 @@ def _interventions(replay: Readjudication) -> Iterator[str]:
         elif record.side:
             continue
         else:
-            undo = f"undo in entry {seq}, which took back {_entries(list(range(record.first, seq)))},"
+            undo = f"undo in entry {seq}, which took back {entries_in_words(list(range(record.first, seq)))},"
             act = (
                 f"the moderator's {undo} was fair"
                 if record.reason
@@ -92,7 +93,7 @@ def _take_backs(replay: Readjudication) -> Iterator[str]:
         others = listed(name for name in replay.state.scenario.side_names if name != side)
         yield (
             f"That {others} had no human player: the referee has signed that the computer played. Against "
-            f"it, {side} made {counted(len(undos), 'take-back')}, in {_entries(undos)}."
+            f"it, {side} made {counted(len(undos), 'take-back')}, in {entries_in_words(undos)}."
         )
 
 
@@ -106,7 +107,7 @@ def restore_gaps(audit: Audit) -> Iterator[str]:
         )
 
 
-def _entries(numbers: list[int]) -> str:
+def entries_in_words(numbers: list[int]) -> str:
     """Put entry numbers into words, as "entry 4" or "entries 0 to 6 and 9"."""
     runs = [[seq for _, seq in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     spans = [span for run in runs for span in (map(str, run) if len(run) < 3 else [f"{run[0]} to {run[-1]}"])]

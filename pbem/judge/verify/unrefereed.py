@@ -27,7 +27,11 @@ def verify_unrefereed(entries: list[Entry], damage: Failure | None, key: str, he
     """Verify a peer game or a dice table. `damage` is the failure that stopped the reading, if any."""
     history = PeerHistory(key) if is_peer_game(entries) else TableHistory(key)
     failure = first_failure(history, entries) or damage
-    records, hashes = history.records, history.audit.hashes[: len(history.records)]
+    table = history if isinstance(history, TableHistory) else None
+    if table and (hidden := table.hidden_failure()) and (not failure or hidden.entry < failure.entry):
+        failure = hidden
+    records = history.records[: failure.entry if failure else None]
+    hashes = history.audit.hashes[: len(records)]
     if not failure and len(records) == 1 and not history.audit.key.startswith(key):
         failure = Failure(0, "key", "Its key is not the one that you gave, and nobody has joined it.")
     failure = failure or missing_head(hashes, head)
@@ -37,7 +41,7 @@ def verify_unrefereed(entries: list[Entry], damage: Failure | None, key: str, he
     return Verification(
         ok=not failure,
         failure=failure,
-        closed=(),
+        closed=table.closed if table else (),
         not_proved=() if failure else (*head_gaps(hashes, head), *history.gaps()),
         game=first.game if isinstance(first, GameRecord) else None,
         key=history.audit.key if first else None,

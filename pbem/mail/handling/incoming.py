@@ -16,7 +16,6 @@ from pbem.messages.choose_sheet import refusal
 from pbem.messages.commands import SERIES_WORDS, Command
 from pbem.messages.game_commands import game_commands_among
 from pbem.messages.limits import Unreadable
-from pbem.messages.roll_lines import asks_for_rolls
 from pbem.messages.series_commands import series_command
 from pbem.messages.subjects import bare_subject
 from pbem.messages.texts import PICTURE, Text, Texts
@@ -168,8 +167,15 @@ class IncomingMail:
 
     @cached_property
     def _asks_for_rolls(self) -> bool:
-        at_table = any(is_dice_table(self._db, seat.game) for seat in self.seats)
-        return at_table and asks_for_rolls(self.texts)
+        if not any(is_dice_table(self._db, seat.game) for seat in self.seats):
+            return False
+        from pbem.messages.table_lines import asks_of_table
+
+        return asks_of_table(self.texts)
+
+    @property
+    def why_unreadable(self) -> str | None:
+        return self.sheet.problems[0].message if self.sheet is self._unreadable else None
 
     @property
     def typed_code(self) -> str | None:

@@ -14,13 +14,12 @@ from pbem.judge.games.open_games import OpenGames
 from pbem.judge.luck import luck_in_game
 from pbem.judge.play import acts, repeated_mail
 from pbem.judge.upkeep.host_alerts import tell_host
-from pbem.mail.handling import bounces, leaked_codes, replies, rolls
+from pbem.mail.handling import bounces, leaked_codes, replies
 from pbem.mail.handling.answer import Allowance, MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
 from pbem.mail.handling.series_mail import SeriesMail
 from pbem.messages.commands import SERIES_WORDS, Command
 from pbem.messages.game_commands import contradiction_in, game_commands_among, run_game_command
-from pbem.messages.roll_lines import NotRolled
 from pbem.players import untagged
 from pbem.report.luck.words import luck_text
 from pbem.report.render import render_check
@@ -75,7 +74,9 @@ class PlayerMail:
             self._start_clocks_again()
         if "new link" in self._words and self.game and self._seat and mail.proven:
             self._new_link(self.game, self._seat)
-        if mail.tries_orders or not self._words or self._words.difference(_QUESTIONS):
+        only_link = self._words == {"new link"} and self.game and self.game.is_dice_table and mail.proven
+        commands = not self._words or (self._words.difference(_QUESTIONS) and not only_link)
+        if mail.tries_orders or commands or self._asks_of_table():
             if self.game and self._seat and mail.proven and self._confirms(self.game):
                 self._confirm(self.game, self._seat.side)
             elif self.game and self._seat and mail.proven:
@@ -110,7 +111,7 @@ class PlayerMail:
                 acts.resend(self._db, self._open(seat.name), seat.reader, note=_RUNS_AGAIN[why])
 
     def _new_link(self, game: Game, seat: Seat) -> None:
-        if self._settings.web and not game.is_dice_table:
+        if self._settings.web:
             why = "You asked for a new link."
             leaked_codes.replace_link(self._db, game, seat, why, self._answer, self._now)
             self._done.append("new link")
@@ -176,14 +177,25 @@ class PlayerMail:
             self._done.append("confirmed")
 
     def _roll(self, game: Game, side: str) -> None:
-        try:
-            if self._words.difference(_QUESTIONS):
-                raise NotRolled("A dice table has no checks, draws or vacations.")
-            rolls.roll_from(self._db, game, side, self._mail.texts, self._mail.envelope.subject)
-            self._done.append("played")
-        except NotRolled as why:
+        from pbem.mail.handling import dice_table
+
+        if self._words.difference(_QUESTIONS, ["new link"]):
+            refusal = dice_table.NO_COMMANDS
+        else:
+            refusal = dice_table.play_mail(self._db, game, side, self._mail, self._now)
+        if refusal:
             self._refused = True
-            self._tell("not rolled", "Nothing was rolled.", *map(fill, why.args), fill(rolls.HOW))
+            self._tell("not rolled", *map(fill, refusal))
+        else:
+            self._done.append("played")
+
+    def _asks_of_table(self) -> bool:
+        """Return whether a mail to a dice table has a line for it, which no command beside it may hide."""
+        if not (self.game and self.game.is_dice_table):
+            return False
+        from pbem.mail.handling import dice_table
+
+        return dice_table.has_lines(self._db, self.game, self._mail)
 
     def _take(self, game: Game, side: str, request: DraftRequest) -> bool:
         """Hand the mail's sheet, edits or `go` to the desk and word the answer. Return whether it played."""

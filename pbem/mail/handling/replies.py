@@ -106,6 +106,8 @@ def why_not_played(code: ReplyCode | None, typed: bool) -> str:
 def expected(game: Game, side: str) -> str:
     """Return a sentence or two on what the game expects next from a side."""
     state = game.state
+    if state.result and game.is_dice_table:
+        return f"The table {game.name} is closed."
     if state.result:
         return f"The game {game.name} is over: {state.result.level}."
     if game.halt:
@@ -123,10 +125,10 @@ def expected(game: Game, side: str) -> str:
 def status_line(db: Database, seat: Seat) -> str:
     """Return one game's line in the answer to `status`."""
     (game,) = overview(db, seat.name)
-    if game.result:
+    if game.is_dice_table:
+        state = f"a dice table, {counted(game.turn, 'roll')}" + ", closed" * bool(game.result)
+    elif game.result:
         state = f"over, {game.result}"
-    elif game.is_dice_table:
-        state = f"a dice table, {counted(game.turn, 'roll')}"
     else:
         whose = (
             "your move"

@@ -112,17 +112,18 @@ def letter_parts(
     thread += [parent for *_, parent in merged if parent][-1:]
     game, side = games.open(db, row.name or ""), row.reader.side or None
     entries = range(min(first for first, *_ in merged), len(game.entries))
+    token = side and settings.web and tokens_of(db, game.name).get(side)
+    link = settings.web.link(game.name, token) if settings.web and token else None
     if game.is_dice_table:
-        return LetterParts(id, row, thread, table_content(game, entries, side), [])
+        files = [_transcript(game)] if game.state.result else []
+        return LetterParts(id, row, thread, table_content(db, game, entries, side, link), files)
     remarks = Remarks(() if thread or not side else (_FIRST_NOTE,))
     for _, content, heading, _ in merged:
         if content:
             more = msgspec.json.decode(content, type=Remarks)
             unplayed = remarks.unplayed if heading else more.unplayed  # only the newest sheet's
             remarks = Remarks(remarks.notes + more.notes, unplayed, remarks.ignored + more.ignored)
-    briefing = briefings.brief(game, side, entries, remarks, sent_at=now)
-    if side and settings.web and (token := tokens_of(db, game.name).get(side)):
-        briefing = replace(briefing, link=settings.web.link(game.name, token))
+    briefing = replace(briefings.brief(game, side, entries, remarks, sent_at=now), link=link)
     if game.state.result:
         files, series = [_transcript(game)], series_of(db, game.name)
         if series and series.kind == "tournament":

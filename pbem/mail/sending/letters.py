@@ -8,8 +8,6 @@ from email.policy import SMTP
 from email.utils import formatdate
 from typing import NamedTuple, cast
 
-from pbem.judge.dice_table.report import headline, table_document
-from pbem.judge.dice_table.table import rolls_of
 from pbem.judge.games.game import Game
 from pbem.players import deliverable, mailbox
 from pbem.report import maps
@@ -19,6 +17,7 @@ from pbem.report.document.templating import template
 from pbem.report.pad.page import render_pad
 from pbem.report.render import blank_sheet, lay_out, render_report
 from pbem.report.sections.blank_sheet import next_turn
+from pbem.store.database import Database
 from pbem.text import listed
 
 _HTML_BYTES = 95_000  # as sent; Gmail clips at 102 KB
@@ -167,10 +166,13 @@ def _attach(mail: EmailMessage, name: str, data: bytes) -> None:
         mail.add_attachment(data, "text", "html", filename=name, params={"charset": "utf-8"})
 
 
-def table_content(game: Game, entries: range, side: str | None) -> MailContent:
-    """Render the mail that reports a dice table's rolls in these entries."""
-    rolls = [made for made in rolls_of(game) if made.seq in entries]
+def table_content(
+    db: Database, game: Game, entries: range, side: str | None, link: str | None
+) -> MailContent:
+    """Render the mail that reports these entries of a dice table."""
+    from pbem.judge.dice_table.report import headline, table_document, told_of
+
     code = side and game.players[side].code
-    document = table_document(game, rolls, side, code)
-    subject = f"{game.name}{f' code {code}' if code else ''} - {headline(rolls)}"
+    document = table_document(db, game, entries, side, code, link)
+    subject = f"{game.name}{f' code {code}' if code else ''} - {headline(told_of(game, entries))}"
     return MailContent(subject, lay_out(document, "text"), lay_out(document, "html"))

@@ -50,7 +50,7 @@ def test_the_notation(pbem, typed, stored, faces, total):
 @pytest.mark.parametrize(
     ("dice", "words"),
     [
-        *[(dice, "cannot be read") for dice in ("banana", "2d", "2d6+", "2d6!", "2d6 5", "2d6*2", "1.5d6")],
+        *[(dice, "cannot be read") for dice in ("banana", "2d", "2d6+", "2d6 5", "1.5d6")],
         *[(dice, "rolls no dice") for dice in ("0d6", "7", "0x2d6")],
         *[(dice, "2 to 10,000 sides") for dice in ("d0", "d1", "d10001")],
         *[(dice, "at most") for dice in ("201d6", "9" * 99 + "d6", "21xd6", "20x11d6", "d6+1000001")],
@@ -87,13 +87,13 @@ def test_a_purpose_stays_text(pbem):
 
 
 def test_wrong_use(pbem):
-    Path("orders.txt").write_text("pass")
     pbem.start()
     for line, words in {
         "roll pub d6 --side cy --for x": "no side",
         "roll pub d6 --side ann --for=": "what the roll is for",
         "roll duel d6 --side red --for x": "not a dice table",
-        "submit pub orders.txt --side ann": "pbem roll",
+        "roll pub d6 --side ann": "what the roll is for",
+        "roll pub d6 luck --side ann --jsno": "No such option",
         "map pub -o map.png": "no map",
         "report pub --turn 1": "no roll 1",
         "new dice --game b": "--player",

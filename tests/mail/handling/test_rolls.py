@@ -2,9 +2,10 @@
 
 import pytest
 from support.hosting import VOLLEY
-from support.mail.post_office import BLUE, RED, Office, code, reply, text, write
+from support.mail.post_office import BLUE, RED, WEB, Office, code, link, read, reply, text, write
 
-from pbem.judge.dice_table.table import new_table, rolls_of
+from pbem.judge.dice_table.log import rolls_in
+from pbem.judge.dice_table.table import new_table
 
 WATCHER = "watcher@example.org"
 
@@ -56,10 +57,9 @@ def test_a_mail_rolls_once(table):
         *(
             (f"roll d6 for one\n{more}", words)
             for more, words in [
-                ("/r 1d6 for the weather", "looks like a roll"),
+                ("DR for morale", "looks like a roll"),
                 ("And 1d6 for Liege", "looks like a roll"),
                 ("and two dice for the siege", "looks like a roll"),
-                ("[roll]2d6[/roll] weather", "looks like a roll"),
                 ("Then 2 d6 for supply, please", "looks like a roll"),
                 ("Also roll for Liege", "looks like a roll"),
                 ("och 1T6 för Liège", "looks like a roll"),
@@ -122,6 +122,61 @@ def test_a_long_purpose_does_not_publish_the_signature_below_it(table):
 
 def test_d66_is_two_dice_read_as_tens_and_units(table):
     table.reply(RED, "roll d66+1 for the event")
-    (roll,) = rolls_of(table.game)
+    (roll,) = rolls_in([entry.record for entry in table.game.entries])
     tens, units = roll.rolls
     assert max(roll.rolls) <= 6 and roll.total == 10 * tens + units + 1 and table.verified().dice == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "stored"),
+    [
+        ("roll 2d6 # the attack", "roll 2d6 for the attack"),
+        ("Roll 1d6 Sedan 3:1", "roll 1d6 for Sedan 3:1"),
+        ("/r 1d6 weather", "roll 1d6 for weather"),
+        ("[roll]1d6[/roll] weather", "roll 1d6 for weather"),
+        ("[roll=weather]1d6[/roll]", "roll 1d6 for weather"),
+        ("[b]roll 2 d6 DRM -2 for morale[/b]", "roll 2d6-2 for morale"),
+        ("1. roll DR for the MC\n\nRoll on Friday", None),
+        ("roll dr for the sniper\n\nShow no mercy!\nTake care,\nDr Ann Smith", "roll 1d6 for the sniper"),
+        ("```\nroll 12d6>=5 for flak\n```", "roll 12d6>=5 for flak"),
+    ],
+)
+def test_rolls_as_wargamers_write_them(table, body, stored):
+    table.reply(RED, body)
+    assert orders(table) == [stored] * bool(stored)
+
+
+def test_a_hand_goes_to_its_holder_alone(table):
+    table.reply(RED, "deck events Blitzkrieg, Zeppelin")
+    ann, *others = table.reply(RED, "take 1 from events\nsay Your move")
+    (card,) = {name for name in ("Blitzkrieg", "Zeppelin") if name in text(ann)}
+    assert f'You took "{card}" from events' in text(ann) and card not in ann["Subject"]
+    for mail in others:
+        assert "Ann takes 1 hidden card" in text(mail) and "Ann says: | Your move" in text(mail)
+        assert not any(card in part.get_content() for part in mail.walk() if not part.is_multipart())
+    assert f'Ann shows "{card}"' in text(table.reply(RED, f"status\nshow {card}")[1])
+
+
+def test_a_mail_with_cards_sent_back_unmarked_plays_only_what_is_new(table):
+    table.reply(RED, "deck events 1-9\ntake 2\ndraw 1")
+    table.reply(
+        RED, f"roll d6 for Sedan\n\n{table.newest[RED].get_body(('plain',)).get_content()}", quote=False
+    )
+    assert orders(table)[2:] == ["roll 1d6 for Sedan"]
+
+
+def test_a_result_table_comes_as_an_attachment(table):
+    mail = read(reply(table.newest[RED], "roll crt 3-1 for Sedan"))
+    mail.add_attachment(
+        b"1d6;1-1;3-1\r\n1-3;AE;DR\r\n4-6;DR;DR\r\n", "application", "vnd.ms-excel", filename="crt.csv"
+    )
+    assert 'Result: "DR"' in text(table.take(bytes(mail))[1]) and table.verified().dice == 1
+
+
+def test_a_seats_link_comes_by_mail_and_can_be_replaced(judge):
+    table = Office(judge, web=WEB)
+    new_table(judge.home, "duel", [("Ann", RED), ("Bo", BLUE)], [WATCHER])
+    ann, bo, watcher = table.post()
+    assert link(ann) and link(ann) != link(bo) and not link(watcher)
+    (again,) = table.reply(RED, "new link")
+    assert link(again) not in (None, link(ann)) and "Nothing was rolled" not in text(again)
