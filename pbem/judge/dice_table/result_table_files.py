@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from contextlib import suppress
+from itertools import islice
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -11,16 +12,24 @@ import msgspec
 
 from pbem.errors import InputError, at_most
 from pbem.judge.dice_table.notation import Notation
-from pbem.judge.dice_table.result_tables import MOST_ROWS, ResultRow, ResultTable, checked_table, read_rows
+from pbem.judge.dice_table.result_tables import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    ResultRow,
+    ResultTable,
+    checked_table,
+    read_rows,
+)
 from pbem.judge.dice_table.typed_dice import read_dice
 from pbem.judge.dice_table.wording.dice_text import short
 from pbem.judge.dice_table.wording.rows import read_span, totals_of
 from pbem.orders.clean import visible
-from pbem.toml_files.read import parse
+from pbem.toml_files.read import FileError, parse
 from pbem.toml_files.records import convert
 
 LONGEST_FILE = 100_000  # characters
 
+_ROWS_READ = 10 * MOST_ROWS  # enough to find any table, or that it has too many rows
 _ONLY_COLUMN = "result"
 _USUAL_DICE = ("1d6", "2d6", "3d6", "1d10", "1d10(0-9)", "1d20", "1d100", "1d100(0-99)", "1d66")
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|avr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|fév|févr|janv|mars)\.?"
@@ -57,14 +66,14 @@ def read_result_table(file_name: str, text: str, name: str = "") -> ResultTable:
             return _from_toml(text, name, stem)
         return _from_csv(text, name or stem)
     except InputError as error:
-        raise InputError(f"{short(visible(path.name)) or 'The result table'}: {error}") from None
+        raise FileError(f"{short(visible(path.name)) or 'The result table'}: {error}") from None
 
 
 def _from_toml(text: str, name: str, stem: str) -> ResultTable:
     try:
         parsed = parse(text)
     except InputError as error:
-        advice = ' Put results in quotes, and also a row such as "7+".' * ("not valid" in str(error))
+        advice = ' Put results in quotes, and also a row such as "7+".' * str(error).endswith(").")
         raise InputError(f"{error}{advice}") from None
     file = convert(parsed, _TableFile)
     columns = [_ONLY_COLUMN] if file.columns is None else _texts(file.columns, "`columns`", split=True)
@@ -90,6 +99,8 @@ def _texts(value: Any, what: str, split: bool) -> list[str]:
 
 
 def _from_csv(text: str, name: str) -> ResultTable:
+    if not text.strip():
+        raise InputError("The file is empty.")
     grid = _grid(text)
     first = next((place for place, row in enumerate(grid) if _is_data(row)), None)
     if not first:
@@ -117,7 +128,6 @@ def _from_csv(text: str, name: str) -> ResultTable:
 
 def _grid(text: str) -> list[list[str]]:
     """Return the cells of the rows that are not blank, split at whatever makes the most rows of results."""
-    text = text.lstrip("\ufeff")
     if found := re.match(r'\s*+"?sep=([^\w\r\n"])"?[,;\t]*(?:\r|\n)', text, re.I):
         text, delimiters = text[found.end() :], found[1]
     else:
@@ -130,7 +140,7 @@ def _split(text: str, delimiter: str) -> list[list[str]]:
     reader = csv.reader(
         io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=delimiter != " "
     )
-    rows = [[_cell(cell) for cell in row] for row in reader]
+    rows = [[cell and _cell(cell) for cell in row] for row in islice(filter(any, reader), _ROWS_READ)]
     rows = [row for row in rows if not all(re.fullmatch(r"|:?---+:?", cell) for cell in row)]
     margin = min(
         (next(place for place, cell in enumerate(row) if cell) for row in rows if _filled(row) > 1), default=0
@@ -155,6 +165,7 @@ def _is_data(row: list[str]) -> bool:
 
 def _without_empty_columns(grid: list[list[str]]) -> list[list[str]]:
     used = sorted({0} | {place for row in grid for place, cell in enumerate(row) if cell})
+    at_most(len(used) - 1, MOST_COLUMNS, "columns in the result table")
     return [[row[place] if place < len(row) else "" for place in used] for row in grid]
 
 

@@ -86,7 +86,10 @@ class ResultTable(NamedTuple):
 
     def _check_rest(self, text: DiceText, is_modified: bool) -> None:
         """Refuse words that a player would expect to change the result, since a purpose changes nothing."""
-        if text.sees(r"[ ,(]*(?:\d ?[lr]\b|(?:with )?(?:\w+ )?(?:column |col )?shift|\d+ (?:left|right)\b)"):
+        shift = (
+            r"\d ?[lr]\b|(?:with )?(?:\S+ )?(?:column |col )?shift|[+-]?\d+ (?:left|right|col(?:umn)?s?)\b"
+        )
+        if text.sees(rf"[ ,(]*(?:{shift})"):
             raise InputError("The table shifts no columns. Name the final column, and put `for` after it.")
         if text.sees(r"[ ,(]*(?:x ?\d+\b|twice\b|\w+ times\b|\d+d\d)"):
             raise InputError(
@@ -117,9 +120,10 @@ class ResultTable(NamedTuple):
 
     def lines(self) -> list[str]:
         """Return the table in words. A grid would wrap on a phone, so each column has a line of its own."""
+        dice = [f"Rolled with {self.dice}."]
         if len(self.columns) == 1:
-            return [f"{span}: {result}" for span, result in self._runs(0)]
-        return [
+            return dice + [f"{span}: {result}" for span, result in self._runs(0)]
+        return dice + [
             f"Column {column} - " + " | ".join(f"{span}: {result}" for span, result in self._runs(place))
             for place, column in enumerate(self.columns)
         ]

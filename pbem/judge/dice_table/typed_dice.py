@@ -94,7 +94,7 @@ class _Reader:
         if text.sees("$"):
             raise InputError(f"No dice are given. {EXAMPLES}")
         if not (first := self._sum()):
-            if text.sees(rf"(?:\d+ ?[x#*] ?)?[ +\d-]*\d(?:{MARK}|[,;])"):
+            if text.sees(rf"(?:\d+ ?[x#*] ?)?[ +\d-]{{0,99}}\d(?:{MARK}|[,;])"):
                 raise InputError(f"`{short(text.typed)}` rolls no dice. {EXAMPLES}")
             word = re.search(r"[^\W\d_][\w-]{0,30}", text.text)
             hint = suggestion(word[0], self.named) if word else ""
@@ -108,7 +108,7 @@ class _Reader:
     def _another(self, last: _Sum) -> _Sum | None:
         """Read a further throw, unless the words are more likely the purpose."""
         text, start = self.text, self.text.at
-        if not (gap := text.take(r"(?: ?[,;])+ ?(?:and )?| and | & | ")):
+        if not (gap := text.take(r"(?: ?[,;])+ ?(?:and )?| and | & | (?![+-])")):
             return None
         begins, is_spaced = text.at, gap[0] == " "
         is_plain, is_counted = text.sees(_PLAIN_DICE), text.sees(rf"{NUMBER}|an? |[+-]")
@@ -127,7 +127,7 @@ class _Reader:
         may_be_hex = re.fullmatch(r"d ?\d+", text.text[begins : text.at]) and (
             is_spaced or text.cased[begins] == "D"
         )
-        more = rf"{MARK}|(?:[,;]| and)? ?{_PLAIN_DICE}"
+        more = rf"[ ,;]*{MARK}|(?: ?[,;]| and)? ?{_PLAIN_DICE}"
         if (
             (may_be_hex and text.words_follow(more))
             or (is_word and not is_like_last and found[1][0].faces)
@@ -189,7 +189,13 @@ class _Reader:
                 ("more dice in the same sum", f"{head}{found[2]}"),
                 ("a modifier and then a second throw", f"{head}, {found[2]}"),
             )
-        if is_dash and sign[0].endswith(" ") and text.words_follow(BREAK):
+        may_be_words = not re.compile(r"\d+d").match(text.text, begins)
+        if (
+            is_dash
+            and may_be_words
+            and sign[0].endswith(" ")
+            and text.words_follow(f"{BREAK}| {_PLAIN_DICE}")
+        ):
             raise text.dice_or_purpose(start, "dice to subtract")
         return [term]
 

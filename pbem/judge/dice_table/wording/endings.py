@@ -7,7 +7,7 @@ from pbem.judge.dice_table.notation import Term
 from pbem.judge.dice_table.wording.dice_text import ALONE, MARK, NUMBER, DiceText, number_in, short
 
 SIGN = r"(?:\+ ?-|- ?\+|(?<! )--(?! )|[+-]|plus |minus )"
-_DRM = r"(?:drms?|mod|modifiers?)(?![^\W\d])"
+_DRM = r"(?:drms?|mod(?! \d)|modifiers?)(?![^\W\d])"
 _SIGNED = rf"({SIGN}) ?({NUMBER})"
 _LABELLED = rf"(?:(?:with|and|at) (?:an? )?)?(?:net |total )?(?:{_DRM}(?: of|:| ?=)? ?|{_SIGNED} ?{_DRM})"
 _ODDS = r"\d+(?:-| to )\d+(?![\w+-])"
@@ -69,7 +69,9 @@ def _plain(text: DiceText) -> list[Term]:
         return []
     # A dash with a space after it is also how people begin a remark.
     is_dash = found[1] == "-" and ("- " in found[0] or "—" in text.between(start, text.at))
-    if text.has_purpose and not found[2].isdigit() and found[1] == "-":  # `1d6 - two corps attack`
+    is_remark = found[1] == "-" and re.match(r"\D|0\d{3}", found[2])  # `- two corps`, or the hex in `- 0304`
+    is_column = found[0][0] == " " and text.sees(r" (?:columns?|cols?|shifts?|differential)\b")
+    if text.has_purpose and (is_remark or is_column):
         text.at = start
         return []
     if text.has_purpose and is_dash and (odds := re.compile(_ODDS).match(text.text, found.start(2))):
@@ -79,7 +81,9 @@ def _plain(text: DiceText) -> list[Term]:
             return []
         raise text.dice_or_purpose(start, "two modifiers", f"{text.between(0, start)}-{odds[0]}")
     term = _signed(found)
-    goes_on = rf"{MARK}| ?[+-] ?\d*d?\d+{ALONE}|(?:[,;]| and)? ?(?:\d+ ?x ?)?\d*d[\d%]| x ?\d| {NUMBER} times"
+    goes_on = (
+        rf"{MARK}| ?[+-] ?\d*d?\d+{ALONE}|(?: ?[,;]| and)? ?(?:\d+ ?x ?)?\d*d[\d%]| x ?\d| {NUMBER} times"
+    )
     if is_dash and text.words_follow(rf"{goes_on}| twice"):
         raise text.dice_or_purpose(start, f"a modifier of {term}", f"{text.between(0, start)} {term}")
     return [term]
@@ -106,6 +110,11 @@ def read_purpose(text: DiceText) -> str:
             f"To change it, put every modifier straight after `{short(text.between(0, start))}`. {advice}"
             if start
             else f"`{stray}` may change the roll, or only describe it. Put every modifier first. {advice}"
+        )
+    if dice := re.search(r"(?<![\w-])\d+d\d+\b", re.split(r"#| for ", text.text[text.at :])[0]):
+        raise InputError(
+            f"`{short(text.typed)}` has two meanings: `{short(dice[0])}` may be dice to roll, or only words. "
+            f"To roll them, give them a line of their own. {advice}"
         )
     return text.after(text.at)
 
