@@ -14,10 +14,11 @@ from pbem.judge.verify.evidence.proofs import FalseEntry, Proved, endings_in, pr
 from pbem.judge.verify.evidence.signed import Signed
 from pbem.judge.verify.evidence.table_words import (
     check_log,
+    check_notice,
     check_rest,
     check_subject,
     check_versions,
-    without_quoted_feet,
+    own_endings,
 )
 from pbem.judge.verify.evidence.unproved import unproved
 from pbem.judge.verify.results import Failure, Finding, Verification
@@ -117,10 +118,8 @@ def _finding(exhibit: Exhibit, known: KnownEntries) -> Finding:
         known.add(proved)
     if not known.key:
         raise InputError(NEEDS_TRANSCRIPT)
-    for report in reports:
-        _check_foot(report, known)
+    last = max(_check_foot(text, report, known) for text, found in parts for report in found)
     told = [one for proved in proofs for one in proved.told]
-    last = max(report.foot.seq for report in reports)
     for text, found in parts:
         wording = Wording(text)
         runs = [report.proved.told for report in found if report.proved]
@@ -141,11 +140,11 @@ def _finding(exhibit: Exhibit, known: KnownEntries) -> Finding:
 
 def _reports_in(text: str) -> Iterator[_Report]:
     """Yield each report in a text, with its proof checked. A proof that a player has quoted is none."""
-    rest = squeezed(text)
-    for ending in reversed(list(endings_in(rest))):
+    told: list[Told] = []
+    for ending in endings_in(squeezed(text)):
         with suppress(InputError, Fault):
-            rest = without_quoted_feet(rest, proved_by(unpacked(ending.letters or "")).told)
-    for letters, foot in endings_in(rest):
+            told += proved_by(unpacked(ending.letters or "")).told
+    for letters, foot in own_endings(text, told):
         if not foot:
             raise InputError(DAMAGED)
         try:
@@ -155,15 +154,19 @@ def _reports_in(text: str) -> Iterator[_Report]:
         yield _Report(proved_by(proof) if proof else None, foot)
 
 
-def _check_foot(report: _Report, known: KnownEntries) -> None:
+def _check_foot(text: str, report: _Report, known: KnownEntries) -> int:
+    """Check the foot of a report in this text, and return the number of its head."""
     proved, foot = report
     assert known.game and known.key
+    if not (proved or foot.signature) and (notice := known.notice(foot.head)):
+        check_notice(text, known.game, *notice)
+        return notice[0]
     is_signed = Stamp(known.game, foot.seq, foot.head).is_by(known.key, foot.signature)
     if not (is_signed and foot.game == known.game and foot.keys == f"key{fingerprint(known.key)}"):
         raise InputError(DAMAGED if proved else NEEDS_TRANSCRIPT)
     known.add_head(foot.seq, foot.head)
     if not proved:
-        return
+        return foot.seq
     # A proof stops short of the opening, which follows the end of a table.
     if foot.seq != proved.seqs[-1] + (foot.seq > proved.seqs[-1] and proved.told[-1].verb == "end"):
         raise Mismatch(foot.seq, f"Its proof ends at entry {proved.seqs[-1]}, so it is another report's.")
@@ -173,3 +176,4 @@ def _check_foot(report: _Report, known: KnownEntries) -> None:
     )
     if foot.source != squeezed(source):
         raise Mismatch(foot.seq, f'Its foot should say "{source}": the text was changed.')
+    return foot.seq

@@ -13,7 +13,7 @@ from pbem.trust.chain import follows
 from pbem.trust.fault import Fault
 from pbem.trust.keys import fingerprint
 from pbem.trust.proof_audit import hashes_in
-from pbem.trust.records import AnchorRecord, SheetRecord
+from pbem.trust.records import AnchorRecord, NoticeRecord, SheetRecord
 
 
 class KnownEntries:
@@ -48,6 +48,11 @@ class KnownEntries:
         """Keep an entry's hash, which the table's key has signed."""
         if (other := self._hashes.setdefault(seq, hash)) != hash:
             raise Mismatch(seq, accusation("the referee", self.key or "", seq, other, hash), proof=True)
+
+    def notice(self, hash: str) -> tuple[int, NoticeRecord] | None:
+        """Return the number and record of the beacon's notice with this hash, if a proof holds it."""
+        found = ((seq, record) for proved in self.proofs for seq, record in proved.notices.items())
+        return next((one for one in found if self._hashes[one[0]] == hash), None)
 
     def entries(self) -> list[Signed]:
         return [signed for _, signed in sorted(self._by_seq().items())]

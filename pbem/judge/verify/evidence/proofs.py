@@ -22,7 +22,7 @@ from pbem.judge.verify.evidence.feet import FOOT, Foot, foot_of, is_report, sque
 from pbem.judge.verify.evidence.signed import Signed
 from pbem.trust.fault import Fault, quoted
 from pbem.trust.proof_audit import ProofAudit
-from pbem.trust.records import MessageRecord, Record, SheetRecord
+from pbem.trust.records import MessageRecord, NoticeRecord, Record, SheetRecord
 from pbem.trust.roll_proof import RollProof
 
 _MARK = squeezed(ABOVE_PROOF)
@@ -43,6 +43,7 @@ class Proved(NamedTuple):
     entries: list[Signed]
     told: list[Told]
     salts: list[str]  # the hashes of the salts, with those of these entries
+    notices: dict[int, NoticeRecord]  # by `seq`, with any that comes just before these entries
 
     @property
     def seqs(self) -> range:
@@ -89,7 +90,8 @@ def proved_by(proof: RollProof) -> Proved:
             number += sum(bool(line.roll) for line in lines)
     except Fault as fault:
         raise FalseEntry(seq, fault) from None
-    return Proved(proof, entries, told, audit.salts)
+    notices = {seq: one for seq, one in audit.records.items() if isinstance(one, NoticeRecord)}
+    return Proved(proof, entries, told, audit.salts, notices)
 
 
 def _check_lines(record: SheetRecord | MessageRecord, records: dict[int, Record]) -> None:

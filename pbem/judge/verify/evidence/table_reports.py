@@ -6,12 +6,17 @@ from contextlib import suppress
 from pbem.errors import InputError
 from pbem.judge.dice_table.log import Told, log_of
 from pbem.judge.verify.evidence.exact_words import Wording
-from pbem.judge.verify.evidence.feet import squeezed
-from pbem.judge.verify.evidence.proofs import endings_in
 from pbem.judge.verify.evidence.reports import ReportMatch, check_foot
 from pbem.judge.verify.evidence.signed import Signed
-from pbem.judge.verify.evidence.table_words import check_log, check_rest, check_subject, without_quoted_feet
+from pbem.judge.verify.evidence.table_words import (
+    check_log,
+    check_notice,
+    check_rest,
+    check_subject,
+    own_endings,
+)
 from pbem.trust.fault import Fault
+from pbem.trust.records import NoticeRecord
 from pbem.trust.roll_proof import unpacked
 
 _SOURCE = "the transcript"
@@ -29,11 +34,13 @@ class TableReports:
     def check(self, text: str) -> ReportMatch | None:
         """Raise `Mismatch` if the text does not fit. Return None if it has no report, and nothing false."""
         wording, logs, heads, is_signed = Wording(text), [], [], True
-        for letters, foot in endings_in(without_quoted_feet(squeezed(text), self._log)):
+        for letters, foot in own_endings(text, self._log):
             if not foot:
                 continue
             heads.append(head := check_foot(self._history, self._game, foot))
             is_signed = is_signed and bool(foot.signature)
+            if not foot.signature and isinstance(notice := self._history[head].record, NoticeRecord):
+                check_notice(text, self._game, head, notice)
             first = _first_entry(letters)
             run = [told for told in self._log if (first or head) <= told.seq <= head]
             if letters is not None:  # an older report, or a long log, need not end with its head

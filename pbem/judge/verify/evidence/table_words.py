@@ -1,6 +1,7 @@
 """Checking that the words of a dice table's report say just what its entries say."""
 
 import re
+import time
 from collections.abc import Iterator, Sequence
 
 from pbem.judge.dice_table.log import Told
@@ -8,10 +9,12 @@ from pbem.judge.dice_table.proof import TITLE
 from pbem.judge.dice_table.report import _log_blocks as log_blocks
 from pbem.judge.dice_table.report import headline
 from pbem.judge.verify.evidence.exact_words import Wording, letters, plain
-from pbem.judge.verify.evidence.feet import Mismatch, is_report, squeezed
-from pbem.judge.verify.evidence.proofs import seems_a_report
+from pbem.judge.verify.evidence.feet import Mismatch, squeezed
+from pbem.judge.verify.evidence.proofs import Ending, endings_in, seems_a_report
 from pbem.report.document.blocks import Block, CodeBlock, Item, Paragraph, sanitized
+from pbem.trust.beacon import due_at
 from pbem.trust.fault import quoted
+from pbem.trust.records import NoticeRecord
 
 # The titles that may stand above and below a report's log, and the start of a hand that the end opens.
 _ABOVE = tuple(map(letters, ("rolls", "what happened")))
@@ -29,6 +32,8 @@ _CLAIM = re.compile(
     rf"|\b(?:draws|takes|shows|discards|returns|puts back|removes|holds) {_CARDS}"
     r"|are sealed, for round \d|the host closes the table|exactly as hashed"
 )
+# A hand and the decks quote the names of cards, which may be any words.
+_CARD_LISTS = re.compile(r'(?:your hand, |the decks now)(?:"[^"]*+"|(?!to ask for|to check|proof:)[^"])*+')
 _SUBJECT = re.compile(r"(?:^|[\s:\]])([\w-]+)( code \w+)? - (.*?)(?: \(fwd\))*$")
 _HEADLINE = re.compile(r" gets .* on |\(roll \d+\)|\brolls \d+ to \d+")
 
@@ -71,7 +76,9 @@ def check_rest(wording: Wording, logs: list[range], told: Sequence[Told], last: 
     rest = _without(wording.text, true)
     if any(one.verb == "end" for one in told) and not any(one.verb == "opening" for one in told):
         rest = _OPENED_HAND.sub("", rest)  # a proof stops short of the opening
-    if false := _CLAIM.search(rest := re.sub(r"\s[\s>|]*", " ", rest)):
+    rest = re.sub(r"\s[\s>|]*", " ", rest)
+    rest = _CARD_LISTS.sub(lambda cards: re.sub('"[^"]*"', '"card"', cards[0]), rest)
+    if false := _CLAIM.search(rest):
         for one in told:
             if one.roll and str(one.roll.number) == false["number"]:
                 raise Mismatch(one.seq, _changed(one, source))
@@ -95,17 +102,32 @@ def check_subject(subject: str, game: str, runs: Sequence[Sequence[Told]], last:
 
 def check_versions(versions: Sequence[Sequence[str]], last: int) -> None:
     """Raise `Mismatch` if a mail program might show some other text in place of the report."""
-    if any(len(set(map(is_report, texts))) > 1 for texts in versions):
-        raise Mismatch(last, "Its plain text and its HTML differ: only one of them has the report.")
+    for texts in versions:
+        endings = (endings_in(squeezed(text)) for text in texts)
+        if len({frozenset((one.foot, one.letters is None) for one in each) for each in endings}) > 1:
+            raise Mismatch(last, "Its plain text and its HTML differ: only one of them has the whole report.")
 
 
-def without_quoted_feet(text: str, told: Sequence[Told]) -> str:
-    """Return a `squeezed` text without the players' words that could pass for the end of a report."""
-    for one in told:
-        if seems_a_report(words := "\n".join(_lines(one.item))):
-            salt = f"between the quotes: {one.item.quote}"  # a salt is told in words of its own
-            text = text.replace(squeezed(salt if one.verb == "salt" else words), "")
-    return text
+def check_notice(text: str, game: str, seq: int, notice: NoticeRecord) -> None:
+    """Raise `Mismatch` unless the text of a beacon's notice has the side, round and time that were signed."""
+    due, rest = time.gmtime(due_at(notice.round)), squeezed(text)
+    for what, words in {
+        "side": f"from {notice.side} in {game}",
+        "round": f"round {notice.round} of",
+        "time": time.strftime("%d %b %Y, %H:%M:%S UTC", due),
+        "commitment": notice.commitment,
+    }.items():
+        if squeezed(words) not in rest:
+            raise Mismatch(seq, f"Its {what} is not that of the signed notice: the text was changed.")
+
+
+def own_endings(text: str, told: Sequence[Told]) -> list[Ending]:
+    """Return the endings of the reports in a text, but not those that the players' own words imitate."""
+    tellings = (words for one in told for words in _tellings(one, set()))
+    if imitations := [words for words in tellings if seems_a_report("\n".join(words))]:
+        wording = Wording(text)
+        text = _without(wording.text, [place for words in imitations for place in wording.places(words)])
+    return list(endings_in(squeezed(text)))
 
 
 def _lines(block: Block) -> list[str]:
