@@ -7,17 +7,18 @@ import msgspec
 from pbem.errors import InputError
 from pbem.game.events import decode_events
 from pbem.game.view import project
-from pbem.judge.dice_table.rolls import stored_request
+from pbem.judge.dice_table.log import count_rolls, log_of, told_in
 from pbem.judge.games.announcements import announcement
+from pbem.judge.log_rows import first_row, log_row
 from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
 from pbem.judge.verify.evidence.signed import refuse_campaign
 from pbem.report.briefing import Chapter
-from pbem.report.document.blocks import Item
-from pbem.report.pages.replay import DiceTableEntry, Preview, ReplayEntry, render_replay, render_rolls
+from pbem.report.pages.dice_log import LogRow, render_log
+from pbem.report.pages.replay import Preview, ReplayEntry, render_replay
 from pbem.text import listed
 from pbem.trust.entries import Entry, record_of
 from pbem.trust.fault import Fault
-from pbem.trust.records import ActRecord, GameRecord, MessageRecord, SheetRecord, UndoRecord
+from pbem.trust.records import ActRecord, GameRecord, MessageRecord, OpeningRecord, SheetRecord, UndoRecord
 from pbem.trust.transcript import read_transcript, write_transcript
 
 
@@ -51,8 +52,8 @@ def replay_page(
     if scenario:
         chapters = _chapters(entries, scenario.has_secrets)
         return render_replay(first.game, scenario, names, chapters, lines, preview, masked)
-    seated = listed(f"{names[one.name]} ({one.name})" if one.name in names else one.name for one in sides)
-    return render_rolls(first.game, seated, _rolls(entries, seated), lines)
+    seated = [f"{names[one.name]} ({one.name})" if one.name in names else one.name for one in sides]
+    return render_log(first.game, listed(seated), _log(entries, seated), lines)
 
 
 class _NamedSide(msgspec.Struct):
@@ -76,31 +77,18 @@ def _chapters(entries: list[Entry], has_secrets: bool) -> Iterator[ReplayEntry]:
         yield ReplayEntry(entry.hash, chapter, record.first if isinstance(record, UndoRecord) else None)
 
 
-def _rolls(entries: list[Entry], seated: str) -> Iterator[DiceTableEntry]:
-    """Yield each entry of a dice table, stopping at the first that this version cannot read."""
-    yield DiceTableEntry(entries[0].hash, "A dice table", (Item(f"The referee rolls for {seated}."),))
-    number = 0
-    for entry in entries[1:]:
-        try:
-            record = record_of(entry.fields())
-            if isinstance(record, SheetRecord):
-                number += 1
-                told = DiceTableEntry(entry.hash, f"Roll {number}", _roll_in_words(record), record.side)
-            elif said := announcement(record):
-                told = DiceTableEntry(entry.hash, f"From {said.by}", (Item(said.text, quote=said.reason),))
-            else:
-                told = DiceTableEntry(entry.hash)
-        except (InputError, ValueError, OverflowError, OSError):
+def _log(entries: list[Entry], seated: list[str]) -> Iterator[tuple[str, list[LogRow]]]:
+    """Yield the hash and rows of each entry of a dice table, stopping at the first that cannot be read."""
+    records, number = [record_of(entries[0].fields())], 1
+    yield entries[0].hash, [first_row(seated)]
+    for seq, entry in enumerate(entries[1:], 1):
+        if isinstance(records[-1], OpeningRecord):
             return
-        yield told
-
-
-def _roll_in_words(record: SheetRecord) -> tuple[Item, ...]:
-    request = stored_request(record)
-    if len(record.rolls) != len(request.dice.faces):
-        raise InputError("It has too many dice, or too few.")
-    throws = (
-        Item(f"{one.dice}: {one.working}" + f" = {one.total}" * (one.working != str(one.total)))
-        for one in request.dice.throws(record.rolls)
-    )
-    return Item(f"{record.side} rolls for:", quote=request.purpose), *throws
+        try:
+            records.append(record := record_of(entry.fields()))
+            told = log_of(records, seq) if isinstance(record, OpeningRecord) else told_in(seq, record, number)
+            rows = list(map(log_row, told))
+        except Exception:  # Anything can be signed. The page says where its log stops.
+            return
+        number += count_rolls([record])
+        yield entry.hash, rows

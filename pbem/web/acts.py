@@ -38,6 +38,8 @@ def take_act(db: Database, game: Game, side: str, act: TableAct, now: float) -> 
     """Carry out an act inside the caller's writing transaction. Raises `NotAllowed` if it cannot be done."""
     if act == "new link":
         acts.replace_link(db, game, side, "A new link was asked for at the table.")
+    elif game.is_dice_table:
+        raise acts.NotAllowed(f"{game.name} is a dice table, which has no draws and takes nothing back.")
     else:
         run_game_command(db, game, side, _COMMANDS.get(act, Command(act)), now, played=False)
 

@@ -1,11 +1,11 @@
-"""The table's page, and the scripts and styles that pages load. None of them holds a secret."""
+"""The table's pages, and the scripts and styles that pages load. None of them holds a secret."""
 
 import json
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 
-from flask import Blueprint, Response, current_app, send_from_directory
+from flask import Blueprint, Response, current_app, request, send_from_directory
 from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
@@ -14,7 +14,7 @@ from pbem.report.document.templating import template
 BASE_POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 _FOLDER = str(files("pbem.templates") / "pages")
-_PREFIXES = ("common/", "panels/", "steps/", "table/", "lobby/")
+_PREFIXES = ("common/", "panels/", "steps/", "table/", "lobby/", "dice/", "log/")
 _TYPES = {"js": "text/javascript", "css": "text/css"}  # Windows' registry may name others
 
 routes = Blueprint("pages", __name__)
@@ -22,7 +22,9 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("/play/<name>")
 def table(name: str) -> Response:
-    return page("table", "../static/")
+    # The page does not go by the game, whose kind and existence are no stranger's business. At a dice
+    # table, the usual page asks for the other.
+    return page("dice" if "dice" in request.args else "table", "../static/")
 
 
 @routes.get("/static/<path:path>")

@@ -97,7 +97,7 @@ def test_only_a_persons_seat_at_a_judge_with_a_table_has_a_link(tmp_path, pbem):
     assert "no [web]" in pbem("link duel --side red", status=2)
     Server(tmp_path)
     assert "The computer plays blue" in pbem("link duel --side blue --new", status=2)
-    assert "is a dice table" in pbem("link pub --side ann", status=2)
+    assert "/play/pub#" in pbem("link pub --side ann")
     assert "no side `green`" in pbem("link duel --side green", status=2)
 
 

@@ -16,6 +16,8 @@ from pbem.errors import InputError
 def replay(ctx: click.Context, source: str, output: Path) -> None:
     """Write a web page that steps through a game and checks its signatures and dice.
 
+    A dice table's page is its log, which can be searched.
+
     A transcript is a file from `pbem export`, or - for standard input. It needs no home.
     """
     from pbem.judge.judge import Judge

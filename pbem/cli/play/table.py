@@ -32,7 +32,7 @@ def play(ctx: click.Context, what: str | None, side: str | None, port: int | Non
     """Play in a browser on this machine, against the computer or at one screen.
 
     With no argument, choose a scenario or a game to resume in the browser. A SCENARIO, which is an id or a
-    TOML file, starts a game against the computer. A GAME is opened as it stands.
+    TOML file, starts a game against the computer. A GAME, or a dice table, is opened as it stands.
     """
     import webbrowser
 
@@ -81,7 +81,7 @@ def link(ctx: click.Context, name: str, side: str, anew: bool) -> None:
     with Judge(home) as judge, judge.home.transaction(write=anew) as db:
         game = judge.games.open(db, name)
         if anew:
-            replace_link(db, game, game.scenario.side(side.strip()).name, "The host has replaced your link.")
+            replace_link(db, game, _side(game, side), "The host has replaced your link.")
         address = web.link(game.name, *_tokens(db, game, side))
     show(address)
 
@@ -119,10 +119,13 @@ def _tokens(db: "Database", game: "Game", side: str | None) -> list[str]:
     """Return the token of one side, or with None of every side that a person plays."""
     from pbem.store.tokens import tokens_of
 
-    if game.is_dice_table or game.is_peer_game:
-        what = "is a dice table" if game.is_dice_table else "has no referee"
-        raise InputError(f"{game.name} {what}, and cannot be played in a browser.")
-    wanted = side and game.scenario.side(side.strip()).name
+    if game.is_peer_game:
+        raise InputError(f"{game.name} has no referee, and cannot be played in a browser.")
+    wanted = side and _side(game, side)
     if tokens := [token for name, token in tokens_of(db, game.name).items() if wanted in (None, name)]:
         return tokens
     raise InputError(f"The computer plays {wanted or 'every side'} in {game.name}, and needs no link.")
+
+
+def _side(game: "Game", typed: str) -> str:
+    return game.scenario.side(" ".join(typed.split())).name

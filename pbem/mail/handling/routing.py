@@ -16,7 +16,6 @@ from pbem.players import mailbox
 from pbem.settings import Settings
 from pbem.store import outbox
 from pbem.store.database import Database
-from pbem.store.games import is_dice_table
 from pbem.store.memory import recall, remember
 from pbem.store.seats import Seat, find_code
 from pbem.text import fill
@@ -163,7 +162,7 @@ class Router:
         sender = mail.sender or "an unclear address"
         codes = [code for code in mail.codes if code not in mail.own_codes and not code.ended]
         # Whoever has a working code has most likely seen the report, and so its link as well.
-        linked = [code.seat for code in codes if self._settings.web and not is_dice_table(db, code.seat.game)]
+        linked = [code.seat for code in codes if self._settings.web]
         answers = {
             seat: MailAnswer(db, seat.address, "code", self._now) for seat in mail.others_links + linked
         }

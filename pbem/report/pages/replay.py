@@ -11,7 +11,7 @@ from pbem.report.document.blocks import Item, Paragraph, sanitized
 from pbem.report.maps.captions import turn_caption
 from pbem.report.pages.board_drawing import BoardDrawing
 from pbem.report.pages.bundle import bundle, embedded
-from pbem.report.pages.steps import THE_START, StepMaker, step_of
+from pbem.report.pages.steps import THE_START, StepMaker
 from pbem.report.sections.objectives import objective_sections
 from pbem.report.sections.verdict import verdict
 from pbem.text import capital, listed
@@ -23,15 +23,6 @@ class ReplayEntry(NamedTuple):
     hash: str
     chapter: Chapter
     undoes: int | None = None  # for an undo, the first entry that it takes back
-
-
-class DiceTableEntry(NamedTuple):
-    """One entry of a dice table's transcript, in words. It has no step if it has no items."""
-
-    hash: str
-    title: str = ""
-    items: tuple[Item, ...] = ()
-    roller: str = ""  # the side that rolled, if it is a roll
 
 
 class Preview(NamedTuple):
@@ -73,25 +64,10 @@ def render_replay(
         story.close()
     sides = " v ".join(listed(map(story.player, team)) for team in _teams(scenario))
     data = {"map": board.data(), "entries": story.entries, "turns": story.turns, "masked": masked}
-    return _page(game, scenario.title or game, sides, data, transcript, preview=preview, **board.drawing())
-
-
-def render_rolls(game: str, sides: str, entries: Iterable[DiceTableEntry], transcript: bytes) -> str:
-    """Return a dice table's replay as one HTML file. It has no map."""
-    told = list(entries)
-    drawn = [{"hash": one.hash, "steps": [step_of(one.title, one.items)] * bool(one.items)} for one in told]
-    turns = [
-        _TurnStart(sanitized(one.title), sanitized(one.roller), n) for n, one in enumerate(told) if one.roller
-    ]
-    data = {"map": None, "entries": drawn, "turns": turns}
-    return _page(game, "Dice table", sides, data, transcript, ground=None)
-
-
-def _page(game: str, name: str, sides: str, data: object, transcript: bytes, **drawing: Any) -> str:
-    heading = sanitized(name if name == game else f"{name}: {game}")
+    heading = sanitized(game if scenario.title in ("", game) else f"{scenario.title}: {game}")
     lines = embedded(transcript.decode("ascii"))
-    parts = {"heading": heading, "sides": sanitized(sides), "transcript": lines, **drawing}
-    return bundle("replay", data, f"{heading} (replay)", shares=("steps",), **parts)
+    parts = {"heading": heading, "sides": sanitized(sides), "transcript": lines, **board.drawing()}
+    return bundle("replay", data, f"{heading} (replay)", shares=("steps",), preview=preview, **parts)
 
 
 def _teams(scenario: Scenario) -> Iterable[tuple[str, ...]]:

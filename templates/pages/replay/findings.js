@@ -2,14 +2,12 @@
 
 /** @import { Child } from "common/elements.js" */
 /** @import { Audit } from "replay/audit.js" */
-/** @import { Comparison, Failure, Findings } from "types/replay.js" */
+/** @import { Comparison, Failure, Findings, OwnChecks } from "types/replay.js" */
 import { html, put } from "common/elements.js";
 import { present } from "common/lists.js";
 import { byId } from "common/page.js";
 import { warning } from "common/widgets.js";
-import { addressOf } from "replay/address.js";
 import { drawn, entries } from "replay/data.js";
-import { stepOfEntry } from "replay/steps.js";
 
 /**
  * @param {Audit | null} audit Null if the browser could not make one.
@@ -57,9 +55,10 @@ function badge(audit, { failure, gaps }, { wrong }) {
 
 /**
  * @param {Audit} audit
+ * @param {OwnChecks} own
  * @returns {Element}
  */
-function passedChecks(audit) {
+function passedChecks(audit, own) {
   /** @type {(...text: Child[]) => Element} */
   const item = (...text) => html("li", {}, text);
   return html(
@@ -67,14 +66,8 @@ function passedChecks(audit) {
     {},
     audit.signaturesChecked && item(`The signatures of all ${entries.length} entries are good.`),
     item("Each entry names the hash of the one before."),
-    audit.firstUnknown !== 0 &&
-      item(
-        `${audit.diceChecked} dice were rolled again from the committed links, and are those that the rulings use.`,
-      ),
-    item(
-      "Each step is drawn from the entry with that hash. The dice and arrows are read from its signed events, ",
-      "and the counters move as those say. The words, the players' names and the counters' figures are not signed.",
-    ),
+    audit.firstUnknown !== 0 && item(`${audit.diceChecked} dice were rolled again from the committed links.`),
+    own.passed.map((words) => item(words)),
     [...audit.keys].map(([side, key]) =>
       item(
         side === null ? "The referee's key: " : `The key of ${side}: `,
@@ -89,8 +82,9 @@ function passedChecks(audit) {
  * @param {Audit | null} audit
  * @param {Findings} findings
  * @param {Comparison} comparison
+ * @param {OwnChecks} own
  */
-export function showFindings(audit, findings, comparison) {
+export function showFindings(audit, findings, comparison, own) {
   const { failure, gaps } = findings;
   const [className, words] = badge(audit, findings, comparison);
   put("badge", words);
@@ -103,10 +97,10 @@ export function showFindings(audit, findings, comparison) {
         "p",
         { class: "failure" },
         `Entry ${failure.seq} fails. ${failure.reason} Trust nothing from there on. `,
-        html("a", { href: addressOf(stepOfEntry(failure.seq)) }, "Go to its step"),
+        own.linkTo?.(failure.seq),
       ),
     gaps.map(warning),
-    audit && !failure && passedChecks(audit),
+    audit && !failure && passedChecks(audit, own),
   );
   put("pinned", comparison.sentences.join(" "));
   byId("pinned").className = comparison.wrong ? "failure" : "";

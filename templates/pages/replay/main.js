@@ -1,26 +1,20 @@
 // Starts the replay: it connects the controls, shows a step, and then checks the transcript.
 
+/** @import { Audit } from "replay/audit.js" */
 /** @import { Findings } from "types/replay.js" */
-import { put } from "common/elements.js";
+import { html, put } from "common/elements.js";
 import { buttonById, byId, find, inputById } from "common/page.js";
-import { keepInAddress, stepInAddress } from "replay/address.js";
-import { Audit } from "replay/audit.js";
-import { compareWithReport } from "replay/comparison.js";
-import { drawn, entries, transcript } from "replay/data.js";
-import { gatherFindings, showFindings } from "replay/findings.js";
+import { addressOf, keepInAddress, stepInAddress } from "replay/address.js";
+import { checkAndReport, offerTranscript } from "replay/checking.js";
 import { Playback } from "replay/playback.js";
 import { showStep } from "replay/step-view.js";
-import { drawingFailure, steps } from "replay/steps.js";
+import { drawingFailure, stepOfEntry, steps } from "replay/steps.js";
 import { listTurns, markTurn, turnAfter, turnBefore } from "replay/turns.js";
 
 /** @typedef {"step" | "turns" | "checks"} Pane */
 
 const last = steps.length - 1;
-const [main, slider, pin] = [
-  find("main", HTMLElement),
-  inputById("slider"),
-  find("#pin", HTMLTextAreaElement),
-];
+const [main, slider] = [find("main", HTMLElement), inputById("slider")];
 const playback = new Playback(() => show(at + 1));
 let at = 0;
 /** @type {Audit | null} */
@@ -106,17 +100,18 @@ main.onclick = ({ target }) => {
   if (target instanceof HTMLAnchorElement && target.hash && target.hash === location.hash)
     goTo(stepInAddress());
 };
-const save = find("#save", HTMLAnchorElement);
-save.href = URL.createObjectURL(new Blob([transcript], { type: "application/octet-stream" }));
-save.download = `${entries[0].game}.jsonl`;
-save.hidden = !!drawn.masked;
+offerTranscript();
 listTurns();
 goTo(stepInAddress());
 
-audit = globalThis.crypto?.subtle && !drawn.masked ? await new Audit().run(entries) : null;
-findings = gatherFindings(audit, drawingFailure);
-const report = () => showFindings(audit, findings, compareWithReport(pin.value, audit));
-pin.oninput = report;
-report();
+({ audit, findings } = await checkAndReport({
+  failure: drawingFailure,
+  passed: [
+    "The rulings use those dice.",
+    "Each step is drawn from the entry with that hash. The dice and arrows are read from its signed events, " +
+      "and the counters move as those say. The words, the players' names and the counters' figures are not signed.",
+  ],
+  linkTo: (seq) => html("a", { href: addressOf(stepOfEntry(seq)) }, "Go to its step"),
+}));
 if (findings.failure) open("checks");
 show(at);

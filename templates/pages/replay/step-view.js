@@ -14,7 +14,7 @@ import { stepWords } from "steps/words.js";
 
 const FEW_DICE = 2; // as many as fit beside the words
 
-const board = drawn.map && new Board(drawn.map);
+const board = new Board(drawn.map);
 
 /**
  * @param {Die} rolled
@@ -74,7 +74,6 @@ export function showStep(at, hashes, failure) {
     signedRecord(step, hashes[step.seq]),
   );
   byId("panel").scrollTop = 0;
-  if (!board) return;
   board.draw(step.scene);
   const forces = present(step.scene.counters.map(({ hex }) => hex));
   if (!at) board.reveal(board.grid.hexes, 0);

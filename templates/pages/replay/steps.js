@@ -1,7 +1,6 @@
 // The replay's steps, made from the signed entries and pbem's drawings of them.
 
 import { drawn, entries } from "replay/data.js";
-import { insist } from "replay/fault.js";
 import { checkPictures } from "replay/pictures.js";
 /** @import { Counter } from "types/map.js" */
 /** @import { Entry, Failure, ReplayStep } from "types/replay.js" */
@@ -29,14 +28,7 @@ function still(words) {
  * @param {DrawnStep[]} drawings
  * @returns {Step[]}
  */
-function stepsOf({ kind, first, events = [], rolls = [] }, drawings) {
-  if (!drawn.map) {
-    insist(drawings.length > 0 || !rolls.length);
-    positions.push([]);
-    return drawings.map(({ title, items }) =>
-      still({ title, items, dice: rolls.map((face, n) => [n + 1, face]) }),
-    );
-  }
+function stepsOf({ kind, first, events = [] }, drawings) {
   const counters = positions[kind === "undo" ? (first ?? -1) : positions.length - 1];
   checkPictures(events, drawings, counters);
   const scenes = new StepScenes(drawn.map, counters);

@@ -10,12 +10,13 @@ const LONGEST_WAIT_MS = 5000;
 export class Refused extends Error {
   /**
    * @param {number} status
-   * @param {{error?: string, problems?: {message: string}[]}} body
+   * @param {{error?: string, problems?: {line?: number, message: string}[], dice_table?: boolean}} body
    * @param {boolean} repeated The request was made before, and the judge may have acted on it unheard.
    */
   constructor(status, body, repeated) {
     super(body.error ?? body.problems?.map(({ message }) => message).join(" ") ?? `Status ${status}.`);
     this.status = status;
+    this.body = body;
     this.repeated = repeated;
   }
 }
@@ -87,5 +88,18 @@ export class Connection {
    */
   async json(route, body) {
     return (await this.request(route, body)).json();
+  }
+
+  /**
+   * Saves what a route answers as a file.
+   * @param {string} route
+   * @param {string} name
+   * @returns {Promise<void>}
+   */
+  async save(route, name) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await (await this.request(route)).blob());
+    link.download = name;
+    link.click();
   }
 }

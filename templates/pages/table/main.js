@@ -1,10 +1,10 @@
-// Starts the table. The link's tokens stand after its #, where no server or proxy sees them.
+// Starts the table.
 
-import { html } from "common/elements.js";
 import { byId, find } from "common/page.js";
 import { closeSheet } from "panels/dialogs.js";
 import { Refused, showTrouble } from "table/connection.js";
 import { Dangers } from "table/dangers.js";
+import { showDeadLink, tokens } from "table/link.js";
 import { openMenu } from "table/menu.js";
 import { news, showHeader } from "table/news.js";
 import { Seat } from "table/seat.js";
@@ -13,16 +13,7 @@ import { openTalk } from "table/talk.js";
 
 /** @param {unknown} error */
 function giveUp(error) {
-  if (error instanceof Refused && error.status === 401) {
-    const why = html(
-      "section",
-      {},
-      html("h2", {}, "This link does not open a game"),
-      html("p", {}, error.message),
-    );
-    document.body.replaceChildren(html("header", {}, html("h1", {}, "pbem")), html("main", {}, why));
-    return;
-  }
+  if (error instanceof Refused && error.status === 401) return showDeadLink(error);
   const why = error instanceof Refused ? error.message : "Something went wrong.";
   showTrouble(`${why} Reload the page: your moves are kept.`);
 }
@@ -44,10 +35,8 @@ addEventListener("hashchange", () => location.reload());
 byId("map").append(find("#over-map", HTMLTemplateElement).content);
 byId("zoom").prepend(byId("dangers"));
 
-// A mail program may take the full stop after a link for part of it.
-const tokens = location.hash.slice(1).split(/,|%2C/i);
 try {
-  const table = new Table(await Promise.all(tokens.map((token) => Seat.open(token.replace(/[^\w-].*/, "")))));
+  const table = new Table(await Promise.all(tokens.map((token) => Seat.open(token))));
   const dangers = new Dangers(table);
   table.onChange = () => showHeader(table);
   table.desk.atRest = () => news(table);
@@ -56,6 +45,8 @@ try {
   byId("talk").onclick = () => opened(openTalk, table);
   await table.run();
 } catch (error) {
-  giveUp(error);
+  // Only a seat may learn that a game is a dice table, so every link opens this page first.
+  if (error instanceof Refused && error.body.dice_table) location.replace(`?dice${location.hash}`);
+  else giveUp(error);
   if (!(error instanceof Refused)) throw error;
 }

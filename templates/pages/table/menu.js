@@ -187,9 +187,6 @@ function openDice(table) {
  * @param {string} suffix
  * @returns {Promise<void>}
  */
-export async function save({ seat }, route, suffix) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await seat.connection.request(route)).blob());
-  link.download = `${seat.data.game}.${suffix}`;
-  link.click();
+export function save({ seat }, route, suffix) {
+  return seat.connection.save(route, `${seat.data.game}.${suffix}`);
 }

@@ -27,12 +27,18 @@
  * @property {number[]} [faces] How many sides each die has, if not six.
  * @property {GameEvent[]} [events]
  * @property {number} [first] The first entry that an undo takes back.
+ * @property {string[]} [results] At a dice table, the cards drawn face up and the results looked up.
+ * @property {Record<string, string>} [seals]
+ * @property {Sealed[]} [unsealed]
+ * @property {Sealed[]} [opened]
  */
+
+/** @typedef {{seq: number, nonce: string, value: Record<string, unknown>, seal?: string}} Sealed */
 
 /**
  * From `pbem/report/pages/replay.py`.
  * @typedef {object} ReplayData
- * @property {MapData | null} map A dice table has none.
+ * @property {MapData} map
  * @property {{hash: string, steps: DrawnStep[]}[]} entries They stop short if one could not be drawn.
  * @property {Turn[]} turns
  * @property {boolean} [masked] An address or a code is blanked out, so the entries are not as signed.
@@ -45,6 +51,14 @@
 
 /** @typedef {Step & {seq: number}} ReplayStep `seq` is its entry. */
 /** @typedef {{seq: number, reason: string}} Failure */
+
+/**
+ * What a game's replay and a dice table's each add to the checks that they share.
+ * @typedef {object} OwnChecks
+ * @property {Failure | null} failure The first entry that fails them.
+ * @property {string[]} passed What they show, if none does.
+ * @property {(seq: number) => Element} [linkTo] An entry's place in the page.
+ */
 
 /**
  * The first thing that failed, and what was not checked.

@@ -116,6 +116,7 @@ def test_a_fog_game_shows_its_counters_face_down(phone, judge):
 def test_a_stored_game_is_drawn_whole_with_no_blank_step(phone, path):
     page = replay_page(path.read_bytes())
     entries = json.loads(re.search('<script id="data"[^>]*>(.*?)</script>', page)[1])["entries"]
-    assert all(step["items"] for entry in entries for step in entry["steps"])
+    assert all(step["items"] for entry in entries for step in entry.get("steps", ()))
+    assert all(row["text"] for entry in entries for row in entry.get("rows", ()))  # a dice table's
     phone.open(page)
     assert phone.badge() == "\u2713 Signatures and dice"

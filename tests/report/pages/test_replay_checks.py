@@ -9,8 +9,6 @@ from support.hosting import FIXTURES, VOLLEY, WHOLE_GAME, play, start
 from support.peer_games import WHOLE_GAME as PEER_GAME
 from support.peer_games import Pair, rolls_at_once
 
-from pbem.judge.dice_table.rolls import read_request
-from pbem.judge.dice_table.table import new_table, roll
 from pbem.judge.judge import Judge
 from pbem.judge.replay_page import replay_page
 from pbem.report.sections.proof import proof_section
@@ -152,23 +150,14 @@ def test_a_beacon_or_an_unknown_entry_is_only_partly_checked(phone, story):
         assert phone.badge() == "Partly checked" and words in phone.text("findings")
 
 
-def test_a_peer_game_a_dice_table_and_an_old_transcript(phone, judge, tmp_path):
+def test_a_peer_game_and_an_old_transcript(phone, tmp_path):
     with Pair(tmp_path, rolls_at_once()) as pair:
         pair.hand_over("red")
         pair.play(PEER_GAME[:3])
         peers = pair.entries("red")
-    table = new_table(judge.home, "table", [("red", "forum:Red")])
-    with judge.home.transaction(write=True) as db:
-        roll(db, table, "red", [read_request("2d1000", "morale")])
-    for page in (
-        page_of(peers),
-        replay_page((FIXTURES / "finished.jsonl").read_bytes()),
-        replay_page(judge.export(table)),
-    ):
+    for page in (page_of(peers), replay_page((FIXTURES / "finished.jsonl").read_bytes())):
         phone.open(page)
         assert phone.badge() == GOOD
-    phone.press("Next")
-    assert "morale" in phone.text() and phone.page.locator("#panel .die").count() == 2
     phone.open(page_of(peers))
     phone.press(phone.badge())
     for side, badge in ((peers[1]["side"], GOOD), (peers[0]["side"], "WRONG key")):
