@@ -15,7 +15,10 @@ from pbem.board.stored_map import LARGEST
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.game.scenario import limits as game
-from pbem.judge.dice_table import notation, rolls
+from pbem.judge.dice_table import play, state, typed_lines
+from pbem.judge.dice_table.cards import card_lists, decks
+from pbem.judge.dice_table.dice import faces, notation, typed_dice
+from pbem.judge.dice_table.results import result_table_files, result_tables
 from pbem.judge.dice_table.table import MOST_SEATS
 from pbem.judge.organizer.orders_to_games import LONGEST_REASON
 from pbem.judge.play import size_limits
@@ -27,11 +30,10 @@ from pbem.judge.verify.transcript import verify
 from pbem.mail.handling.answer import MOST_ANSWERS
 from pbem.mail.handling.series_mail import MOST_SERIES
 from pbem.messages import limits as mail
-from pbem.messages.roll_lines import MOST_ROLLS
 from pbem.orders import limits as orders
 from pbem.orders.sheet import read_sheet
 from pbem.toml_files.read import DEPTH, FILE_BYTES
-from pbem.trust import transcript
+from pbem.trust import roll_proof, transcript
 from pbem.trust.chain import LINKS
 from pbem.web import limits as web
 
@@ -78,11 +80,29 @@ def test_the_table_states_the_limits_in_the_code():
         [size_limits.TALK, size_limits.ALL_TALK],
         [size_limits.ROOM],
         [MOST_SEATS],
+        [play.MOST_LINES, typed_lines.LONGEST_LINE],
+        [typed_lines.LONGEST_TEXT, typed_lines.LONGEST_SAY],
         [notation.MOST_DICE, notation.MOST_THROWS],
+        [notation.LONGEST, notation.LONGEST_WITH_FACES],
         [notation.MOST_SIDES],
+        [faces.MOST_FACES, faces.LONGEST_FACE],
+        [notation.MOST_EXTRA_DICE],
         [notation.MOST_MODIFIER],
-        [notation.LONGEST, rolls.LONGEST_TEXT],
-        [MOST_ROLLS],
+        [state.MOST_NAMES, typed_dice.LONGEST_NAME],
+        [
+            result_tables.MOST_COLUMNS,
+            result_tables.LONGEST_COLUMN,
+            result_tables.MOST_ROWS,
+            result_tables.LONGEST_RESULT,
+        ],
+        [result_table_files.LONGEST_FILE, result_tables.LONGEST_TABLE],
+        [rows.WIDEST_SPREAD],
+        [state.MOST_DECKS],
+        [card_lists.MOST_CARDS, card_lists.LONGEST_NAME],
+        [decks.MOST_DRAWN],
+        [decks.MOST_IN_HAND],
+        [state.MOST_TAKEN],
+        [roll_proof.MOST_PROVED, roll_proof.LONGEST_PROOF, roll_proof.MOST_UNPACKED],
         [position_edits.MOST_LINES, position_edits.LONGEST_LINE],
         [ground.MOST_CHANGES],
         [charter.MOST_PLAYERS, LONGEST_NAME],

@@ -8,8 +8,8 @@ from pbem.errors import InputError
 from pbem.game.events import decode_events
 from pbem.game.view import project
 from pbem.judge.dice_table.log import count_rolls, log_of, told_in
+from pbem.judge.dice_table.log_rows import first_row, log_row
 from pbem.judge.games.announcements import announcement
-from pbem.judge.log_rows import first_row, log_row
 from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
 from pbem.judge.verify.evidence.signed import refuse_campaign
 from pbem.report.briefing import Chapter

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.play import Refused
-from pbem.judge.dice_table.result_table_files import read_result_table
-from pbem.judge.dice_table.result_tables import ResultTable
+from pbem.judge.dice_table.play import LinesRefused
+from pbem.judge.dice_table.results.result_table_files import read_result_table
+from pbem.judge.dice_table.results.result_tables import ResultTable
 from pbem.judge.dice_table.state import TableState
 from pbem.judge.dice_table.typed_cards import card_verb
 from pbem.judge.dice_table.typed_lines import (
@@ -82,7 +82,7 @@ def _is_whole(line: str) -> bool:
 
 
 def read_asked(texts: Texts, subject: str, name: str, state: TableState) -> Asked:
-    """Return what a mail asks of the table `name`. Raises `Refused` if that is in any doubt."""
+    """Return what a mail asks of the table `name`. Raises `LinesRefused` if that is in any doubt."""
     files = [text for text in texts.attachments if _TABLE_FILE.search(text.name)]
     versions = [found for text in texts.all if text not in files and (found := list(_found_in(text, state)))]
     found = versions[0] if versions else []
@@ -98,7 +98,7 @@ def read_asked(texts: Texts, subject: str, name: str, state: TableState) -> Aske
         Problem(one.number, one.fault, "unreadable", text=one.text[:200]) for one in found if one.fault
     ]
     if problems:
-        raise Refused(*problems)
+        raise LinesRefused(*problems)
     return Asked([TypedLine(one.number, one.text) for one in found], tables)
 
 

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import BaseConverter
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.play import Refused
+from pbem.judge.dice_table.play import LinesRefused
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.resolve import Unstorable
 from pbem.judge.upkeep.host_alerts import describe_error, safe_for_log
@@ -96,8 +96,8 @@ def _explained(error: Exception) -> Response:
     if isinstance(error, StaleHead):
         words = "The game has moved on since this was written, so nothing was done."
         return json_answer({"error": words, "head": error.head}, 409)
-    if isinstance(error, Refused):
-        return json_answer({"accepted": False, "problems": error.problems, "cards": []}, 422)
+    if isinstance(error, LinesRefused):
+        return json_answer(error.as_json(), 422)
     if isinstance(error, NotAllowed | Unstorable):
         return json_answer({"error": str(error)}, 422)
     # The cause may name the host's files, so it goes only to the log.

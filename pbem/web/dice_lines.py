@@ -7,10 +7,9 @@ from typing import Any
 from pbem.errors import InputError
 from pbem.judge.dice_table.lines import is_salt, takes_link
 from pbem.judge.dice_table.play import checked_lines, play_lines, refusal
-from pbem.judge.dice_table.report import table_json
-from pbem.judge.dice_table.result_table_files import read_result_table
-from pbem.judge.dice_table.result_tables import ResultTable
-from pbem.judge.dice_table.table import state_of
+from pbem.judge.dice_table.report import played_json
+from pbem.judge.dice_table.results.result_table_files import read_result_table
+from pbem.judge.dice_table.results.result_tables import ResultTable
 from pbem.judge.dice_table.typed_lines import TypedLine
 from pbem.judge.games.game import Game
 from pbem.store.database import Database
@@ -19,15 +18,15 @@ from pbem.web.dice_seat import may_give_salt
 
 
 def check_at_table(db: Database, game: Game, side: str, orders: str) -> dict[str, Any]:
-    """Return the answer to a check. Raises `Refused` if the lines would not be played."""
+    """Return the answer to a check. Raises `LinesRefused` if the lines would not be played."""
     checked_lines(db, game, side, _typed(orders))
-    return _accepted(db, game, side, range(0))
+    return played_json(db, game, range(0), side)
 
 
 def play_at_table(
     db: Database, game: Game, side: str, orders: str, salt: str = "", tables: Sequence[ResultTable] = ()
 ) -> dict[str, Any]:
-    """Play the lines and return the answer, or raise `Refused`.
+    """Play the lines and return the answer, or raise `LinesRefused`.
 
     The `salt` is used only if the lines hold the side's first roll or draw, and no salt of their own.
     """
@@ -36,11 +35,12 @@ def play_at_table(
         lines = checked_lines(db, game, side, typed)
         if any(map(takes_link, lines)) and not any(map(is_salt, lines)):
             typed.append(TypedLine(None, f"salt {salt}"))
-    return _accepted(db, game, side, play_lines(db, game, side, typed, time.time(), tables, at_table=True))
+    entries = play_lines(db, game, side, typed, time.time(), tables, at_table=True)
+    return played_json(db, game, entries, side)
 
 
 def uploaded_table(file_name: str, data: bytes, name: str) -> ResultTable:
-    """Return the result table in a file, or raise `Refused`."""
+    """Return the result table in a file, or raise `LinesRefused`."""
     try:
         return read_result_table(file_name, decode(data), name.strip())
     except InputError as error:
@@ -50,15 +50,3 @@ def uploaded_table(file_name: str, data: bytes, name: str) -> ResultTable:
 def _typed(orders: str) -> list[TypedLine]:
     lines = enumerate(map(str.strip, orders.splitlines()), 1)
     return [TypedLine(number, text) for number, text in lines if text and not text.startswith("#")]
-
-
-def _accepted(db: Database, game: Game, side: str, entries: range) -> dict[str, Any]:
-    waiting = {"waits_for_round": game.notice.round} if game.notice else {}
-    cards = state_of(db, game).dealt_in(entries)
-    return {
-        "accepted": True,
-        "problems": [],
-        "cards": cards,
-        **table_json(db, game, entries, side),
-        **waiting,
-    }

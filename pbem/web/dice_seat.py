@@ -6,16 +6,16 @@ Only `hand` and the rows' `secrets` are not public, and both are the side's own.
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.judge.dice_table.card_lists import written_cards
-from pbem.judge.dice_table.decks import Deck
+from pbem.judge.dice_table.cards.card_lists import written_cards
+from pbem.judge.dice_table.cards.decks import Deck
 from pbem.judge.dice_table.lines import FACE_DOWN
 from pbem.judge.dice_table.log import log_of
-from pbem.judge.dice_table.result_tables import ResultTable
+from pbem.judge.dice_table.log_rows import first_row, log_row
+from pbem.judge.dice_table.results.result_tables import ResultTable
 from pbem.judge.dice_table.state import TableState
 from pbem.judge.dice_table.table import state_of
 from pbem.judge.games.briefings import brief
 from pbem.judge.games.game import Game
-from pbem.judge.log_rows import first_row, log_row
 from pbem.report.pages.dice_log import LogRow
 from pbem.report.sections.proof import dice_in_words
 from pbem.store.database import Database

@@ -14,8 +14,10 @@ from support.mail.post_office import RED, WEB, Office, at_table, link, text
 from pbem.game.loading.load import load_scenario
 from pbem.judge.backups.back_up import back_up
 from pbem.judge.backups.restore import restore
-from pbem.judge.dice_table.rolls import read_request
-from pbem.judge.dice_table.table import roll, rolls_of
+from pbem.judge.dice_table.log import rolls_in
+from pbem.judge.dice_table.play import play_lines
+from pbem.judge.dice_table.table import end_table, state_of
+from pbem.judge.dice_table.typed_lines import TypedLine
 from pbem.judge.verify.transcript import verify
 from pbem.mail.reading.files import sheet_from_file
 from pbem.players import TOKEN
@@ -124,13 +126,31 @@ def test_stored_orders_verify_though_they_would_not_be_accepted_as_typed_text():
     assert (found.ok, found.sheets) == (True, 1)
 
 
+def test_a_stored_table_with_cards_plays_on_and_verifies(judge):
+    cards = REVISION_1.parent / "cards"
+    assert verify((cards / "closed.txt").read_bytes()).ok
+    load_home(judge, cards / "table.sql")
+    game = judge.open("pub")
+    with judge.home.transaction(write=True) as db:
+        one, _ = state_of(db, game).hand("Ann")["events"]
+        lines = (f"show {one} from events", "take 3 from events", "roll crt 1-1 Liege", "roll 2 battle Caen")
+        play_lines(db, game, "Ann", [TypedLine(None, line) for line in lines], 0)
+        end_table(db, game, "Over.", 0, None, False)
+    assert verify(judge.export(game)).ok
+
+
 def test_an_old_d66_stays_one_die_and_the_table_goes_on(judge):
     load_home(judge, REVISION_1 / "table.sql")
     game = judge.open("pub")
     with judge.home.transaction(write=True) as db:
-        roll(db, game, "Ann", [read_request("d66", "another")])
-    assert [one.request.dice.faces for one in rolls_of(game)] == [[66, 666], [6, 6]]
+        lines = ("roll d66 for another", "deck events 1-9", "take 2")
+        play_lines(db, game, "Ann", [TypedLine(None, line) for line in lines], 0)
+        assert len(tokens_of(db, "pub")["Ann"]) > 20
+        end_table(db, game, "Over.", 0, None, False)
+    rolls = rolls_in([entry.record for entry in game.entries])
+    assert [[sides for throw in one.throws for sides in throw.sides] for one in rolls] == [[66, 666], [6, 6]]
+    assert verify(judge.export(game)).ok
     story = outsider.loads(judge.export(game))
-    assert [(one.entry, one.revision) for one in verify(judge.export(game)).revisions] == [(0, 1), (2, 2)]
+    assert [(one.entry, one.revision) for one in verify(judge.export(game)).revisions] == [(0, 1), (2, 3)]
     story[0]["revision"] = 2
     assert "never fall" in verify(outsider.dumps(outsider.resigned(story))).failure.reason

@@ -82,8 +82,10 @@ def _checked(
     files: list[tuple[str, bytes]], key: str | None, head: str | None, explain: str | None
 ) -> tuple["Verification", str, dict[str, Any]]:
     """Return the result of checking these names and contents, that in words, and any more for the JSON."""
-    from pbem.judge.verify.evidence.signed import is_tables, signed_entries
+    from pbem.judge.verify.evidence.signed import signed_entries
+    from pbem.judge.verify.reading import begins_dice_table
     from pbem.judge.verify.transcript import verify
+    from pbem.trust.transcript import read_transcript
 
     if len(files) == 1 and (data := files[0][1]).startswith(b"{"):  # spared the loading of the mail's readers
         found = verify(data, key, head)
@@ -98,7 +100,7 @@ def _checked(
         found = verify_with(data, exhibits, key, head) if exhibits else verify(data, key, head)
     if found.failure:
         return found, _failure_in_words(found), {}
-    is_table = is_tables(data)
+    is_table = begins_dice_table(next(read_transcript(data)))
     more = {} if explain is None else _script(signed_entries(data), explain, is_table)
     return found, _in_words(found, is_table), more
 

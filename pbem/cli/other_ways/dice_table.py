@@ -4,15 +4,14 @@ import shlex
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
-from msgspec.structs import asdict
 
 from pbem.cli.shared.catching_up import caught_up, command_prefix
 from pbem.cli.shared.console import home_path, json_object_flag, read_mail, show, show_json
 from pbem.judge.dice_table import report, table
-from pbem.judge.dice_table.play import Refused, checked_lines, play_lines, refusal, seat_named
+from pbem.judge.dice_table.play import LinesRefused, checked_lines, play_lines, refusal, seat_named
 from pbem.judge.dice_table.proof import MOST_PROVED_IN_LOG
 from pbem.judge.dice_table.typed_lines import ROLL_VERB, TypedLine
 from pbem.judge.games.game import Game
@@ -70,7 +69,7 @@ def roll(
             _show_played(judge, game, entries, None)
             return
         made = [told.roll.as_json() for told in report.told_of(game, entries) if told.roll]
-        show_json({"game": game.name, **(made[0] if made else _waiting(game)), "head": game.head})
+        show_json({"game": game.name, **(made[0] if made else report.waiting_json(game)), "head": game.head})
 
 
 @click.command("result-table")
@@ -84,7 +83,7 @@ def result_table(ctx: click.Context, name: str, file: Path, called: str, side: s
 
     A roll such as `crt 3-1` then fixes the column before the die, and reports the result.
     """
-    from pbem.judge.dice_table.result_table_files import read_result_table
+    from pbem.judge.dice_table.results.result_table_files import read_result_table
     from pbem.toml_files.read import opened
 
     with opened(file) as text:
@@ -143,17 +142,15 @@ def submit_lines(judge: Judge, game: Game, file: str, typed: str | None, as_json
                 repeated_mail.note_played(db, game, digest, entries.start)
             else:
                 checked_lines(db, game, side, asked.lines, asked.tables)
-    except Refused as why:
+    except LinesRefused as why:
         if as_json:
-            show_json({"accepted": False, "problems": list(map(asdict, why.problems)), "cards": []})
+            show_json(why.as_json())
         else:
             show("\n\n".join(map(fill, why.sentences)))
         return False
     if as_json:
         with judge.home.transaction() as db:
-            facts = report.table_json(db, game, entries, side)
-            cards = table.state_of(db, game).dealt_in(entries)
-        show_json({"accepted": True, "problems": [], "cards": cards, **facts, **_waiting(game)})
+            show_json(report.played_json(db, game, entries, side))
     elif plays:
         _show_played(judge, game, entries, side)
     else:
@@ -186,10 +183,6 @@ def show_table(judge: Judge, game: Game, typed: str | None, number: int | None, 
     with judge.home.transaction() as db:
         facts = report.table_json(db, game, entries, side)
     show_json(facts | {"rolls": [one for one in facts["rolls"] if number in (None, one["number"])]})
-
-
-def _waiting(game: Game) -> dict[str, Any]:
-    return {"waits_for_round": game.notice.round} if game.notice else {}
 
 
 def _show_played(judge: Judge, game: Game, entries: range, side: str | None) -> None:

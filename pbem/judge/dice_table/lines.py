@@ -7,10 +7,10 @@ from typing import Literal, TypeAlias, cast
 from msgspec import Struct
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.card_lists import read_cards, written_cards
-from pbem.judge.dice_table.notation import Notation
-from pbem.judge.dice_table.result_tables import ResultTable, from_stored
-from pbem.judge.dice_table.typed_dice import read_dice, read_faces
+from pbem.judge.dice_table.cards.card_lists import read_cards, written_cards
+from pbem.judge.dice_table.dice.notation import Notation
+from pbem.judge.dice_table.dice.typed_dice import read_dice, read_faces
+from pbem.judge.dice_table.results.result_tables import ResultTable, from_stored
 from pbem.text import counted
 
 CountVerb: TypeAlias = Literal["draw", "take", "discard", "return"]

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from pbem.judge.dice_table.card_lists import written_cards
-from pbem.judge.dice_table.dealer import RecordedDealer
+from pbem.judge.dice_table.cards.card_lists import written_cards
+from pbem.judge.dice_table.cards.dealer import RecordedDealer
+from pbem.judge.dice_table.dice.notation import Throw
 from pbem.judge.dice_table.lines import (
     CardsLine,
     CountLine,
@@ -19,7 +20,6 @@ from pbem.judge.dice_table.lines import (
     preposition,
     stored_lines,
 )
-from pbem.judge.dice_table.notation import Throw
 from pbem.judge.dice_table.state import TableState
 from pbem.judge.policy.act_rules import anchor_in_words
 from pbem.report.document.blocks import Item

@@ -1,11 +1,13 @@
 """Playing a side's lines at a dice table: all are checked with no dice, and then all are signed."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.dealer import Dealer, face_down_value
+from pbem.judge.dice_table.cards.dealer import Dealer, face_down_value
+from pbem.judge.dice_table.dice.notation import REVISION
 from pbem.judge.dice_table.lines import (
     FACE_DOWN,
     CardsLine,
@@ -17,15 +19,14 @@ from pbem.judge.dice_table.lines import (
     stored_lines,
     takes_link,
 )
-from pbem.judge.dice_table.notation import REVISION
 from pbem.judge.dice_table.records import HOST, lines_record
-from pbem.judge.dice_table.result_tables import ResultTable
+from pbem.judge.dice_table.results.result_tables import ResultTable
 from pbem.judge.dice_table.state import TableState
 from pbem.judge.dice_table.table import state_of
 from pbem.judge.dice_table.typed_lines import LONGEST_LINE, TypedLine, read_line
 from pbem.judge.games.game import Game
 from pbem.judge.play import beacon_notices
-from pbem.judge.play.resolve import next_link, sheet_dice
+from pbem.judge.play.resolve import sheet_dice
 from pbem.judge.play.size_limits import is_full
 from pbem.orders.clean import visible
 from pbem.orders.model import Problem
@@ -33,6 +34,7 @@ from pbem.orders.reply_codes import HIDDEN
 from pbem.players import secrets_of
 from pbem.store.database import Database
 from pbem.store.ledger import Ledger
+from pbem.trust.chain import LINKS
 from pbem.trust.records import SheetRecord
 
 MOST_LINES = 20  # in one mail or sheet
@@ -40,12 +42,15 @@ MOST_LINES = 20  # in one mail or sheet
 _NOTHING = "This asks for no roll and no card, outside what it quotes."
 
 
-class Refused(InputError):
+class LinesRefused(InputError):
     """A table has refused some lines, and played none of them. Only their sender may see the problems."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(" ".join(problem.message for problem in problems))
         self.problems = problems[:MOST_LINES]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"accepted": False, "problems": list(map(asdict, self.problems)), "cards": []}
 
     @property
     def sentences(self) -> list[str]:
@@ -54,9 +59,9 @@ class Refused(InputError):
         return ["Nothing was rolled or played.", *faults]
 
 
-def refusal(message: str) -> Refused:
+def refusal(message: str) -> LinesRefused:
     """Return the refusal of a whole mail or sheet."""
-    return Refused(Problem(None, message, "illegal"))
+    return LinesRefused(Problem(None, message, "illegal"))
 
 
 def play_lines(
@@ -79,7 +84,6 @@ def play_lines(
     state, ledger = state_of(db, game), Ledger(db, game.id, game.name)
     for lines in entries:
         if game.notice_time and takes_link(lines[0]):
-            next_link(ledger, game)  # so that a spent chain refuses the sheet now
             beacon_notices.announce(db, ledger, game, side, orders_of(lines), now)
             return range(ledger.first, len(game.entries))
         _sign(ledger, game, state, side, lines)
@@ -113,7 +117,7 @@ def _require_table(game: Game) -> None:
 def checked_lines(
     db: Database, game: Game, side: str, typed: Sequence[TypedLine], tables: Sequence[ResultTable] = ()
 ) -> list[TableLine]:
-    """Return the lines that were typed, or raise `Refused`. No die is seen, so a refusal tells of none."""
+    """Return the typed lines, or raise `LinesRefused`. No die is seen, so a refusal tells of none."""
     if why := _objection(game, len(typed) + len(tables)):
         raise refusal(why)
     codes, state, dealer = secrets_of(game.players.values()), state_of(db, game), Dealer(len(game.entries))
@@ -134,14 +138,14 @@ def checked_lines(
         except InputError as error:
             problems.append(Problem(number, str(error), "illegal", text=text[:200]))
     if problems:
-        raise Refused(*problems)
+        raise LinesRefused(*problems)
     return lines
 
 
 def _objection(game: Game, lines: int) -> str | None:
     if game.state.result:
         return f"{game.name} is closed, and takes nothing more."
-    if is_full(game):
+    if is_full(game) or sum(1 for _ in game.sheets()) + min(lines, MOST_LINES) > LINKS:
         return f"The transcript of {game.name} is as long as one may be. Start a new table."
     if lines > MOST_LINES:
         return f"One mail or sheet can have at most {MOST_LINES} rolls and other lines."

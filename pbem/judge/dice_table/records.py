@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pbem.judge.dice_table.dealer import Dealer
+from pbem.judge.dice_table.cards.dealer import Dealer
+from pbem.judge.dice_table.dice.notation import REVISION
 from pbem.judge.dice_table.lines import TableLine, orders_of, salt_in
-from pbem.judge.dice_table.notation import REVISION
 from pbem.trust.records import FORMAT, GameRecord, MessageRecord, SheetRecord, faces_field
 
 HOST = ""

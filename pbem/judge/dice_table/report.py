@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.card_lists import written_cards
+from pbem.judge.dice_table.cards.card_lists import written_cards
 from pbem.judge.dice_table.log import Told, count_rolls, log_of, rolls_in
 from pbem.judge.dice_table.proof import proof_sections
 from pbem.judge.dice_table.state import TableState
@@ -19,6 +19,10 @@ from pbem.report.sections.proof import about_the_dice, dice_warnings
 from pbem.store.database import Database
 from pbem.text import counted, listed
 from pbem.trust.roll_proof import MOST_PROVED
+
+LOG_TITLES = _ONLY_ROLLS, _HAPPENED = "Rolls", "What happened"
+TITLES_BELOW_LOG = _HAND, _DECKS, _HOW, _DICE = "Your hand", "The decks now", "To ask for a roll", "The dice"
+"""`pbem verify` finds a report's log between these titles."""
 
 _ROLLS = (
     '"roll 2d6+1 for the attack on Minsk"',
@@ -79,11 +83,11 @@ def table_document(
     has_rolled = any(record.side == side for _, record in game.sheets())
     decks: list[Block] = [Item(deck.summary().words) for deck in state.decks.values()]
     sections = [
-        Section("Rolls" if all(told.roll for told in log) else "What happened", list(_log_blocks(log))),
-        Section("Your hand, which nobody else is sent", list(_hand(state, side, entries)) if side else []),
-        Section("The decks now", decks),
+        Section(_ONLY_ROLLS if all(told.roll for told in log) else _HAPPENED, list(log_blocks(log))),
+        Section(f"{_HAND}, which nobody else is sent", list(_hand(state, side, entries)) if side else []),
+        Section(_DECKS, decks),
         _how(game, state, side, code, has_rolled),
-        Section("The dice", [] if has_rolled else about_the_dice(briefing)),
+        Section(_DICE, [] if has_rolled else about_the_dice(briefing)),
         *proof_sections(game, entries, most_proved),
     ]
     made = count_rolls(entry.record for entry in game.entries)
@@ -120,7 +124,18 @@ def table_json(db: Database, game: Game, entries: range, side: str | None = None
     }
 
 
-def _log_blocks(log: list[Told]) -> Iterator[Block]:
+def played_json(db: Database, game: Game, entries: range, side: str) -> dict[str, Any]:
+    """Return the answer to a side whose lines were accepted, and became these entries."""
+    answer = {"accepted": True, "problems": [], "cards": state_of(db, game).dealt_in(entries)}
+    return answer | table_json(db, game, entries, side) | waiting_json(game)
+
+
+def waiting_json(game: Game) -> dict[str, int]:
+    return {"waits_for_round": game.notice.round} if game.notice else {}
+
+
+def log_blocks(log: list[Told]) -> Iterator[Block]:
+    """Yield a log as a report sets it out."""
     for told in log:
         if told.verb != "salt" and (told.verb != "notice" or told is log[-1]):
             yield told.item
@@ -167,4 +182,4 @@ def _how(game: Game, state: TableState, side: str | None, code: str | None, has_
         Paragraph("Leave out the quotes. If you write a new mail instead, begin it with this line:"),
         CodeBlock([f"orders {game.name} code {code}"], exact=True),
     ]
-    return Section("To ask for a roll", blocks)
+    return Section(_HOW, blocks)

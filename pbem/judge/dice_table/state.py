@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from pbem.errors import InputError, suggestion
-from pbem.judge.dice_table.card_lists import written_cards
-from pbem.judge.dice_table.dealer import Dealer
-from pbem.judge.dice_table.decks import UNKNOWN, Deck
+from pbem.judge.dice_table.cards.card_lists import written_cards
+from pbem.judge.dice_table.cards.dealer import Dealer
+from pbem.judge.dice_table.cards.decks import UNKNOWN, Deck
+from pbem.judge.dice_table.dice.typed_dice import is_free_name
 from pbem.judge.dice_table.lines import (
     CardsLine,
     CountLine,
@@ -17,8 +18,7 @@ from pbem.judge.dice_table.lines import (
     TableLine,
     preposition,
 )
-from pbem.judge.dice_table.result_tables import ResultTable
-from pbem.judge.dice_table.typed_dice import is_free_name
+from pbem.judge.dice_table.results.result_tables import ResultTable
 from pbem.text import listed
 
 MOST_DECKS = 50

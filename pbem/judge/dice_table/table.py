@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.events import encode_events
-from pbem.judge.dice_table.dealer import RecordedDealer, Secrets
+from pbem.judge.dice_table.cards.dealer import RecordedDealer, Secrets
 from pbem.judge.dice_table.lines import stored_lines
 from pbem.judge.dice_table.records import table_record
 from pbem.judge.dice_table.state import TableState

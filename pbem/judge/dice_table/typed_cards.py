@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import cast
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.card_lists import read_cards, written_cards
-from pbem.judge.dice_table.decks import Deck
+from pbem.judge.dice_table.cards.card_lists import read_cards, written_cards
+from pbem.judge.dice_table.cards.decks import Deck
 from pbem.judge.dice_table.lines import (
     DECK_NAME,
     FACE_DOWN,

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from pbem.errors import InputError
+from pbem.judge.dice_table.dice.typed_dice import read_dice, read_faces, split_roll
 from pbem.judge.dice_table.lines import FacesLine, RollLine, TableLine, WordsLine
 from pbem.judge.dice_table.state import TableState
 from pbem.judge.dice_table.typed_cards import card_verb, read_card_line
-from pbem.judge.dice_table.typed_dice import read_dice, read_faces, split_roll
 
 LONGEST_LINE = 20_000
 LONGEST_TEXT = 500  # of a purpose or a salt

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.events import encode_events
-from pbem.judge.dice_table.dealer import RecordedDealer, Secrets, face_down_value
+from pbem.judge.dice_table.cards.dealer import RecordedDealer, Secrets, face_down_value
+from pbem.judge.dice_table.dice.notation import REVISION
 from pbem.judge.dice_table.lines import ResultTableLine, TableLine, salt_in, stored_lines, takes_link
-from pbem.judge.dice_table.notation import REVISION
 from pbem.judge.dice_table.records import HOST, lines_record, table_record
 from pbem.judge.dice_table.state import TableState
 from pbem.judge.policy.moderation_rules import moderation_events

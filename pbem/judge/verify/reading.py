@@ -23,6 +23,11 @@ def series_kind(entries: list[Entry]) -> str | None:
     return kind if kind in ("campaign", "tournament") else None
 
 
+def begins_dice_table(first: Entry) -> bool:
+    scenario = first.fields().get("scenario")
+    return isinstance(scenario, dict) and scenario.get("rules") == "none"
+
+
 def read_entries(data: bytes) -> tuple[list[Entry], Failure | None]:
     """Return the entries that can be read, and the failure that stopped the reading, if any."""
     entries: list[Entry] = []

@@ -1,8 +1,6 @@
 """Checking a transcript from its first entry to its last. It needs no home."""
 
-from typing import Any
-
-from pbem.judge.verify.reading import read_entries, refuse_damaged_paste, series_kind
+from pbem.judge.verify.reading import begins_dice_table, read_entries, refuse_damaged_paste, series_kind
 from pbem.judge.verify.refereed import verify_entries
 from pbem.judge.verify.results import Verification
 from pbem.trust.keys import typed_hex
@@ -22,7 +20,7 @@ def verify(data: bytes, key: str | None = None, head: str | None = None) -> Veri
 
 def _verify(data: bytes, key: str, head: str) -> Verification:
     entries, damage = read_entries(data)
-    if entries and _has_no_referee(entries[0].fields()):
+    if entries and (entries[0].fields().get("dice") == "peers" or begins_dice_table(entries[0])):
         from pbem.judge.verify.unrefereed import verify_unrefereed
 
         return verify_unrefereed(entries, damage, key, head)
@@ -35,12 +33,6 @@ def _verify(data: bytes, key: str, head: str) -> Verification:
 
         return verify_tournament(entries, damage, key, head)
     return verify_entries(entries, damage, key, head)[0]
-
-
-def _has_no_referee(first: dict[str, Any]) -> bool:
-    """Return whether this first entry begins a peer game or a dice table, where no referee makes rulings."""
-    scenario = first.get("scenario")
-    return first.get("dice") == "peers" or (isinstance(scenario, dict) and scenario.get("rules") == "none")
 
 
 def _hex(typed: str | None, what: str) -> str:

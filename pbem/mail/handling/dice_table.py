@@ -1,6 +1,6 @@
 """Playing the lines that a mail sends to a dice table."""
 
-from pbem.judge.dice_table.play import Refused, play_lines, refusal
+from pbem.judge.dice_table.play import LinesRefused, play_lines, refusal
 from pbem.judge.dice_table.table import state_of
 from pbem.judge.games.game import Game
 from pbem.mail.handling.incoming import IncomingMail
@@ -22,6 +22,6 @@ def play_mail(db: Database, game: Game, side: str, mail: IncomingMail, now: floa
             raise refusal(unreadable)
         asked = read_asked(mail.texts, mail.envelope.subject, game.name, state_of(db, game))
         play_lines(db, game, side, asked.lines, now, asked.tables)
-    except Refused as why:
+    except LinesRefused as why:
         return why.sentences + [_HOW] * (not game.state.result)
     return []

@@ -20,7 +20,7 @@ from support.mail.post_office import Office, read, reply
 from support.paths import TESTS
 
 from pbem.judge.dice_table.play import play_lines
-from pbem.judge.dice_table.result_table_files import read_result_table
+from pbem.judge.dice_table.results.result_table_files import read_result_table
 from pbem.judge.dice_table.table import end_table, new_table, state_of
 from pbem.judge.dice_table.typed_lines import TypedLine
 from pbem.judge.judge import Judge

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from support.paths import ROOT
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.notation import MOST_EXTRA_DICE
-from pbem.judge.dice_table.typed_dice import is_free_name, read_dice, read_faces, split_roll
+from pbem.judge.dice_table.dice.notation import MOST_EXTRA_DICE
+from pbem.judge.dice_table.dice.typed_dice import is_free_name, read_dice, read_faces, split_roll
 
 NAMED = {"battle": ("hit", "flag", "miss"), "red": ("hit", "star"), "avg": ("2", "3", "3", "4")}
 BATTLE, RED = "d{hit, flag, miss}", "d{hit, star}"

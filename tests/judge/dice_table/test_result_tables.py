@@ -2,9 +2,9 @@ import pytest
 from support.paths import ROOT
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.result_table_files import LONGEST_FILE, read_result_table
-from pbem.judge.dice_table.result_tables import from_stored
-from pbem.judge.dice_table.typed_dice import read_dice
+from pbem.judge.dice_table.dice.typed_dice import read_dice
+from pbem.judge.dice_table.results.result_table_files import LONGEST_FILE, read_result_table
+from pbem.judge.dice_table.results.result_tables import from_stored
 
 CRT = read_result_table("crt.csv", (ROOT / "docs/example/crt.csv").read_text())
 CSV = "1d6,1-1,2-1\n1-2,AE,EX\n3,EX,DR\n4-6,DR,DE\n"

@@ -5,7 +5,7 @@ from support import outsider
 from support.drand import RECORDED, Relay
 from support.table.dice_tables import ANN, CRT, ZOE, close_table, play_at, start_table
 
-from pbem.judge.dice_table.result_table_files import read_result_table
+from pbem.judge.dice_table.results.result_table_files import read_result_table
 from pbem.judge.judge import Judge
 from pbem.judge.replay_page import replay_page
 from pbem.trust.beacon import due_at

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pbem.errors import InputError
+from pbem.judge.dice_table.dice.notation import REVISION
 from pbem.judge.dice_table.lines import (
     CardsLine,
     CountLine,
@@ -16,7 +17,6 @@ from pbem.judge.dice_table.lines import (
     takes_link,
 )
 from pbem.judge.dice_table.log import Told, told_in
-from pbem.judge.dice_table.notation import REVISION
 from pbem.judge.dice_table.proof import ABOVE_PROOF
 from pbem.judge.verify.evidence.feet import FOOT, Foot, foot_of, is_report, squeezed
 from pbem.judge.verify.evidence.signed import Signed

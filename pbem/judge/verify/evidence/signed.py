@@ -9,7 +9,6 @@ from pbem.trust.entries import Entry
 from pbem.trust.fault import Fault
 from pbem.trust.peer_audit import PeerAudit, is_peer_game
 from pbem.trust.records import Record
-from pbem.trust.transcript import read_transcript
 
 
 class Signed(NamedTuple):
@@ -31,11 +30,6 @@ def signed_entries(data: bytes) -> list[Signed]:
         except Fault:
             break
     return signed
-
-
-def is_tables(data: bytes) -> bool:
-    """Return whether a transcript that has passed is a dice table's."""
-    return bool(next(read_transcript(data)).fields().get("scenario", {}).get("rules") == "none")
 
 
 def refuse_campaign(entries: list[Entry]) -> None:

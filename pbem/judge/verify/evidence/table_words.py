@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pbem.judge.dice_table.log import Told
 from pbem.judge.dice_table.proof import TITLE
-from pbem.judge.dice_table.report import _log_blocks as log_blocks
-from pbem.judge.dice_table.report import headline
+from pbem.judge.dice_table.report import LOG_TITLES, TITLES_BELOW_LOG, headline, log_blocks
 from pbem.judge.verify.evidence.exact_words import Wording, letters, plain
 from pbem.judge.verify.evidence.feet import Mismatch, squeezed
 from pbem.judge.verify.evidence.proofs import Ending, endings_in, seems_a_report
@@ -17,10 +16,8 @@ from pbem.trust.fault import quoted
 from pbem.trust.records import NoticeRecord
 
 # The titles that may stand above and below a report's log, and the start of a hand that the end opens.
-_ABOVE = tuple(map(letters, ("rolls", "what happened")))
-_BELOW = tuple(
-    letters(title.lower()) for title in ("Your hand", "The decks now", "To ask for a roll", "The dice", TITLE)
-)
+_ABOVE = tuple(letters(title.lower()) for title in LOG_TITLES)
+_BELOW = tuple(letters(title.lower()) for title in (*TITLES_BELOW_LOG, TITLE))
 _OPENED_HAND = re.compile(r"at[\s>]+the[\s>]+end,[^.].{0,60}?\sholds\s.{1,20000}?\sfrom[\s>]+[\w-]+\.", re.S)
 _NEARBY = 400  # characters in which to look for a title
 

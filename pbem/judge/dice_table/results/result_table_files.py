@@ -11,8 +11,10 @@ from typing import Any
 import msgspec
 
 from pbem.errors import InputError, at_most
-from pbem.judge.dice_table.notation import Notation
-from pbem.judge.dice_table.result_tables import (
+from pbem.judge.dice_table.dice.dice_text import short
+from pbem.judge.dice_table.dice.notation import Notation
+from pbem.judge.dice_table.dice.typed_dice import read_dice
+from pbem.judge.dice_table.results.result_tables import (
     MOST_COLUMNS,
     MOST_ROWS,
     ResultRow,
@@ -20,9 +22,7 @@ from pbem.judge.dice_table.result_tables import (
     checked_table,
     read_rows,
 )
-from pbem.judge.dice_table.typed_dice import read_dice
-from pbem.judge.dice_table.wording.dice_text import short
-from pbem.judge.dice_table.wording.rows import read_span, totals_of
+from pbem.judge.dice_table.results.rows import read_span, totals_of
 from pbem.orders.clean import visible
 from pbem.toml_files.read import FileError, parse
 from pbem.toml_files.records import convert

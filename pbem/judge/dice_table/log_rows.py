@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from pbem.judge.dice_table.dice.notation import Term, Throw
 from pbem.judge.dice_table.log import TableRoll, Told
-from pbem.judge.dice_table.notation import Term, Throw
 from pbem.report.document.blocks import sanitized
 from pbem.report.pages.dice_log import LogRow, LogThrow, WorkingPart
 from pbem.text import listed

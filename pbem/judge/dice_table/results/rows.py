@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.notation import Notation
-from pbem.judge.dice_table.wording.dice_text import DiceText
+from pbem.judge.dice_table.dice.dice_text import DiceText
+from pbem.judge.dice_table.dice.notation import Notation
 
 WIDEST_SPREAD = 10_000  # between the lowest and the highest total of a table's dice
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.notation import MOST_SIDES, Target, Term, written
-from pbem.judge.dice_table.wording.dice_text import ALONE, BREAK, NUMBER, DiceText, number_in, short
-from pbem.judge.dice_table.wording.faces import read_faces
+from pbem.judge.dice_table.dice.dice_text import ALONE, BREAK, NUMBER, DiceText, number_in, short
+from pbem.judge.dice_table.dice.faces import read_faces
+from pbem.judge.dice_table.dice.notation import MOST_SIDES, Target, Term, written
 
 NamedDice = Mapping[str, tuple[str, ...]]
 

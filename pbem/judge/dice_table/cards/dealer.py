@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import msgspec
 
 from pbem.errors import InputError, suggestion
-from pbem.judge.dice_table.card_lists import written_cards
-from pbem.judge.dice_table.decks import UNKNOWN, Deck
+from pbem.judge.dice_table.cards.card_lists import written_cards
+from pbem.judge.dice_table.cards.decks import UNKNOWN, Deck
 from pbem.trust.commitments import Place
 from pbem.trust.dice import ClosedSecret, SeededDice
 from pbem.trust.records import MessageRecord, SheetRecord

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.notation import LONGEST_WITH_FACES
-from pbem.judge.dice_table.wording.dice_text import short
+from pbem.judge.dice_table.dice.dice_text import short
+from pbem.judge.dice_table.dice.notation import LONGEST_WITH_FACES
 from pbem.orders.clean import visible
 
 MOST_FACES = 50  # on one die

@@ -5,8 +5,7 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from pbem.errors import InputError, suggestion
-from pbem.judge.dice_table.notation import REVISION, Notation, Term, check_length, written
-from pbem.judge.dice_table.wording.dice_text import (
+from pbem.judge.dice_table.dice.dice_text import (
     ALONE,
     BREAK,
     EXAMPLES,
@@ -17,9 +16,10 @@ from pbem.judge.dice_table.wording.dice_text import (
     number_in,
     short,
 )
-from pbem.judge.dice_table.wording.endings import SIGN, read_modifiers, read_purpose, sign_of
-from pbem.judge.dice_table.wording.faces import read_faces
-from pbem.judge.dice_table.wording.terms import NamedDice, read_term, take_target
+from pbem.judge.dice_table.dice.endings import SIGN, read_modifiers, read_purpose, sign_of
+from pbem.judge.dice_table.dice.faces import read_faces
+from pbem.judge.dice_table.dice.notation import REVISION, Notation, Term, check_length, written
+from pbem.judge.dice_table.dice.terms import NamedDice, read_term, take_target
 
 __all__ = ["LONGEST_NAME", "is_free_name", "read_dice", "read_faces", "split_roll"]
 

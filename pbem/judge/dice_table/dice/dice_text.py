@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.notation import LONGEST_WITH_FACES
+from pbem.judge.dice_table.dice.notation import LONGEST_WITH_FACES
 
 EXAMPLES = "Write dice as 2d6, d20+5, d%, 4d6kh3 (keep the highest 3), 12d6>=5 (count hits) or 2d6 x3."
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pbem.judge.dice_table.wording.dice_text import DiceText
+from pbem.judge.dice_table.dice.dice_text import DiceText
 
 _PART = r"\d+(?:[.,]\d+)?"
 _BETWEEN = r"(?:[-:/]| [-:/] |: |[ -]?to[ -]?)"

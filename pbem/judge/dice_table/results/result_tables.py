@@ -10,12 +10,12 @@ from typing import NamedTuple
 import msgspec
 
 from pbem.errors import InputError, at_most
-from pbem.judge.dice_table.notation import Notation
-from pbem.judge.dice_table.typed_dice import LONGEST_NAME, is_free_name, read_dice
-from pbem.judge.dice_table.wording.columns import column_key, take_column
-from pbem.judge.dice_table.wording.dice_text import MARK, DiceText, short
-from pbem.judge.dice_table.wording.endings import read_modifiers, read_purpose, stray_modifier
-from pbem.judge.dice_table.wording.rows import Span, read_span, totals_of
+from pbem.judge.dice_table.dice.dice_text import MARK, DiceText, short
+from pbem.judge.dice_table.dice.endings import read_modifiers, read_purpose, stray_modifier
+from pbem.judge.dice_table.dice.notation import Notation
+from pbem.judge.dice_table.dice.typed_dice import LONGEST_NAME, is_free_name, read_dice
+from pbem.judge.dice_table.results.columns import column_key, take_column
+from pbem.judge.dice_table.results.rows import Span, read_span, totals_of
 from pbem.orders.clean import visible
 from pbem.text import counted, listed
 

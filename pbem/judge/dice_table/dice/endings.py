@@ -3,8 +3,8 @@
 import re
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.notation import Term
-from pbem.judge.dice_table.wording.dice_text import ALONE, MARK, NUMBER, DiceText, number_in, short
+from pbem.judge.dice_table.dice.dice_text import ALONE, MARK, NUMBER, DiceText, number_in, short
+from pbem.judge.dice_table.dice.notation import Term
 
 SIGN = r"(?:\+ ?-|- ?\+|(?<! )--(?! )|[+-]|plus |minus )"
 _DRM = r"(?:drms?|mod(?! \d)|modifiers?)(?![^\W\d])"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.card_lists import MOST_CARDS, written_cards
+from pbem.judge.dice_table.cards.card_lists import MOST_CARDS, written_cards
 from pbem.text import counted
 from pbem.trust.commitments import Place
 

@@ -1,0 +1,1 @@
+"""Decks of cards and cups of chits, and dealing from them."""

@@ -1,0 +1,1 @@
+"""Dice as wargamers write them: reading them, their standard spelling, and throwing them."""

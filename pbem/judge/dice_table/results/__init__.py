@@ -1,0 +1,1 @@
+"""Result tables, such as a combat table: reading their files, and looking a roll up."""
