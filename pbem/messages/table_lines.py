@@ -43,14 +43,33 @@ _DICE = re.compile(
     re.I,
 )
 _MARKED = re.compile(r"(?:[*_`]{1,3}|\[(?:b|i|c|code)\]){1,3}(.*?)(?:[*_`]{1,3}|\[/(?:b|i|c|code)\]){0,3}")
-_ONLY_TALK = re.compile(r"salt lake\b|say,|roll on\W*$", re.I)
+_ONLY_TALK = re.compile(r"salt lake\b|salt in(?:to)? \w+ wounds?\b|say,|roll on\W*$", re.I)
 _TABLE_FILE = re.compile(r"\.(?:csv|tsv|toml)$", re.I)
-_LEADS_ON = re.compile(r" (?:at|on|in|of|by)$")
+_LEADS_ON = re.compile(
+    r" (?:at|on|in|of|by|to|from|with|into|onto|near|against|vs\.?|versus|across|towards?|around|between)$"
+)
+_END_OF_LIST = re.compile(r"(?:[^,]+, )*(?:and )?#?[0-9]+ from \S+")
+_SIGN_OFF = re.compile(
+    r"(?:(?:many )?thanks|thank you|thx|cheers|(?:best|kind|warm) (?:regards|wishes)|regards|best|bye"
+    r"|good luck)(?:[,.!]* ?(?-i:[A-Z])\w*)?[,.!]*",
+    re.I,
+)
 _STRAY_DICE = 'It looks like a roll, but does not begin with the word "roll".'
-_STRAY_CARDS = 'It seems to move cards, but does not begin with a word such as "draw", "take" or "show".'
+_STRAY_CARDS = (
+    'It seems to move cards. If so, begin with "draw", "take", "show" or the like, and then a number or a '
+    'card\'s exact name. If it is talk for everyone, put "say" before it.'
+)
 _MAY_BE_WRAPPED = (
     "The line below may be its wrapped end. If so, end this line with a comma, between two cards. If not, "
     "leave a blank line between them."
+)
+_MAY_BE_ORDER = (
+    "The line below may be its wrapped end, or a line of its own. Join them, or leave a blank line "
+    "between them."
+)
+_MAY_NAME_CARD = (
+    "The line below names a card, and everyone would see it if it is this one's wrapped end. Shorten this "
+    "line, or leave a blank line between them."
 )
 
 
@@ -141,8 +160,13 @@ def _found_in(text: Text, state: TableState) -> Iterator[_Found]:
         typed = "" if line.quoted or re.match(r"#(?:$|[ #])", line.typed) else line.typed
         order = _order_in(line, words) if typed else None
         stray = _stray(typed, words) if typed and not order else None
-        if current and typed and not stray and (joins := _runs_on(current.text, above, typed, bool(order))):
-            current = current._replace(text=f"{current.text} {typed}", fault=current.fault or joins.strip())
+        in_list = bool(current and (FACES_VERB.match(current.text) or words.ends_in_list(current.text)))
+        if in_list and stray and above.endswith(",") and _END_OF_LIST.fullmatch(typed):
+            stray = None
+        if current and typed and not stray and _may_run_on(current.text, above, typed, bool(order), in_list):
+            doubt = _MAY_BE_ORDER if order else _doubt_of_joining(current.text, above, typed, words, in_list)
+            whole = f"{current.text} {typed}"[: LONGEST_LINE + 1]
+            current = current._replace(text=whole, fault=current.fault or doubt)
         else:
             yield from filter(None, [current])
             current = None
@@ -174,27 +198,40 @@ def _stray(typed: str, words: CardWords) -> str | None:
     return _STRAY_DICE if _DICE.search(typed[:2_000]) else _STRAY_CARDS if words.is_stray(typed) else None
 
 
-def _runs_on(whole: str, above: str, line: str, is_order: bool) -> str:
-    """Return " " if `line` is the wrapped end of the order `whole`, "" if it is not, or else the doubt.
+def _may_run_on(whole: str, above: str, line: str, is_order: bool, in_list: bool) -> bool:
+    """Return whether `line` may be the wrapped end of the order `whole`, whose last line was `above`.
 
     What is joined may be public, so it is joined only if it can hardly be a name or an address.
     """
     is_full = len(above) < _WRAP.stop and len(above) + 1 + len(line.split()[0]) >= _WRAP.start
-    is_talk, is_list = bool(WORDS_VERB.match(whole)), bool(card_verb(whole) or FACES_VERB.match(whole))
     if is_order:
         is_unfinished = classify.dangles(above) or re.search(r"(?: I|will|'ll|shall|can|must)$", above)
-        return "The line below may be its wrapped end, or an order. Leave a blank line between them." * bool(
-            is_talk and is_full and is_unfinished
-        )
-    if above.lower().endswith(" for") or (is_list and re.search(r"(?:,| x| from| to)$", above)):
-        return " "
-    if not is_full or above[-1] in ".!?" or "@" in line:
-        return ""
-    if line[0].islower() or classify.dangles(above) or _LEADS_ON.search(above):
-        return " "
-    if is_list and " for " not in whole:
-        return " " if re.search(r", \S|\d|\bfrom\b", line) and "," in whole else _MAY_BE_WRAPPED
-    return " " * (is_talk and len(line.split()) > 3)
+        return (in_list and above.endswith(",")) or bool(is_full and is_unfinished)
+    if _SIGN_OFF.fullmatch(line):
+        return False
+    if above.lower().endswith(" for") or (in_list and re.search(r"(?:,| x| from| to)$", above)):
+        return True
+    if not is_full or "@" in line:
+        return False
+    if WORDS_VERB.match(whole) and (line[-1] in ".!?" or len(line) >= _WRAP.start):
+        return True
+    if above[-1] in ".!?" and not _LEADS_ON.search(above):
+        return False
+    return in_list or _reads_on(above, line) or bool(WORDS_VERB.match(whole) and len(line.split()) > 3)
+
+
+def _reads_on(above: str, line: str) -> bool:
+    return bool(line[0].islower() or classify.dangles(above) or _LEADS_ON.search(above))
+
+
+def _doubt_of_joining(whole: str, above: str, line: str, words: CardWords, in_list: bool) -> str:
+    """Return why a line that may be an order's wrapped end cannot just be joined to it, or else ""."""
+    if in_list:
+        is_more = re.search(r", \S|\d|\bfrom\b", line) and "," in whole
+        return "" if is_more or _reads_on(above, line) or above.endswith((",", " x")) else _MAY_BE_WRAPPED
+    # A note to oneself below a long line would publish the hidden card that it names.
+    is_new_thought = not (classify.dangles(above) or _LEADS_ON.search(above) or WORDS_VERB.match(whole))
+    return _MAY_NAME_CARD if is_new_thought and words.names.any_in(line) else ""
 
 
 def _why_not(line: Line, ended: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from pbem.errors import InputError
-from pbem.judge.dice_table.cards.card_lists import read_cards, written_cards
+from pbem.judge.dice_table.cards.card_lists import LONGEST_NAME, read_cards, written_cards
 from pbem.judge.dice_table.cards.decks import Deck
 from pbem.judge.dice_table.lines import (
     DECK_NAME,
@@ -35,9 +35,26 @@ COUNT = rf"(?:[0-9]{{1,9}}|an?|another|{'|'.join(_NUMBERS)})"
 PIECES = r"(?:cards?|chits?|counters?|tiles?)"
 TO_DECK = r"(?:from|out of|off|(?:back )?(?:to|into|in))(?: the| my)?"
 _COMMENT = r"(?:^| )#(?![0-9]) ?(.*)"
-_HIDES = (
-    r"face[ -]?down|secretly|in secret|^hidden$|^secret$|^blind$|\b(?:my|opening|new|in|to) hand\b|^hand$"
-)
+_HIDES = r"face[ -]?down|secretly|in secret|(?:^|\()(?:hidden|secret|blind)\)?$"
+_INTO_HAND = r"\b(?:my|opening|new|in|to) hand\b|^hand$"
+_MORE_CARDS = r"(?:and|then|plus|also|twice|thrice|again)\b|[x×] ?[0-9]|[\W0-9]"
+
+
+class CardNames:
+    """The names of all a table's cards, other than numbers. They are public, wherever the cards are."""
+
+    def __init__(self, state: TableState) -> None:
+        self.keys = {_key(name) for deck in state.decks.values() for name in deck.names if not name.isdigit()}
+
+    def after_first(self, words: str) -> str | None:
+        """Return what follows the longest name that the words begin with, or None if there is no name."""
+        words = _key(words[: 2 * LONGEST_NAME]).lstrip("\"“'‘")
+        ends = [end.end() for end in re.finditer(r"\w(?!\w)|[.!?)]", words)]
+        return next((words[end:] for end in reversed(ends) if words[:end] in self.keys), None)
+
+    def any_in(self, line: str) -> bool:
+        starts = re.finditer(r"(?<!\w)\w", line[:200])
+        return any(self.after_first(line[start.start() :]) is not None for start in starts)
 
 
 def card_verb(text: str) -> str | None:
@@ -53,17 +70,16 @@ def read_card_line(text: str, state: TableState) -> CardsLine | CountLine | Shuf
     if verb == "deck":
         return _new_deck(words)
     if verb == "shuffle":
-        name = re.sub(r"^(?:the )?(.*?)(?:(?<=\w) (?:deck|cup))?\.?$", r"\1", words.lower())
-        return ShuffleLine(_deck(name, state).name)
+        return _shuffle(words, state)
     what, deck, purpose = _split(re.sub("^back ", "", words, flags=re.I), verb, state)
     if verb in ("draw", "take"):
         # Any other comment is dropped, since it may well name a hidden card.
         purpose = purpose or (comment[1] if comment and verb == "draw" else "")
         _refuse_other_face(verb, purpose)
         return CountLine(cast(CountVerb, verb), _count(what, verb, deck), deck.name, purpose)
-    cards = _spelled(read_cards(what, True), deck.names) if verb == "add" else _cards_of(deck, what)
+    cards = _new_cards(what, deck.names) if verb == "add" else _cards_of(deck, what)
+    _refuse_other_face(verb, purpose)
     if verb in FACE_DOWN:
-        _refuse_other_face(verb, purpose)
         for card in cards:
             if re.search(rf"(?<!\w){re.escape(card)}(?!\w)", purpose, re.I):
                 raise InputError(f"What it is for is public, and names {written_cards([card])}. Reword it.")
@@ -73,6 +89,17 @@ def read_card_line(text: str, state: TableState) -> CardsLine | CountLine | Shuf
 def _outside_quotes(words: str) -> str:
     """Return the words with what stands in quotes blanked out, letter for letter."""
     return re.sub(r'"[^"]*"', lambda quoted: "_" * len(quoted[0]), words)
+
+
+def _shuffle(words: str, state: TableState) -> ShuffleLine:
+    discards = rf"(?:the )?discard(?:s| pile)(?: {TO_DECK} |$)"
+    found = re.fullmatch(rf"(?:{discards}|the )?([\w-]*)(?: deck| cup)?[.!]?", words.lower())
+    if not found:
+        raise InputError(
+            "Write only `shuffle` and the deck's name. To shuffle in just one card, `return` it from your "
+            "hand, or `put back` one that is face up."
+        )
+    return ShuffleLine(_deck(found[1], state).name)
 
 
 def _new_deck(words: str) -> CardsLine:
@@ -89,8 +116,7 @@ def _new_deck(words: str) -> CardsLine:
             f"That may be {found[2]} cards, or one card called {found[2]}. Write `1-{found[2]}` for so many, "
             f'or `"{found[2]}"` for the one.'
         )
-    cards = read_cards(re.sub(r"(?<=[0-9])\.$", "", found[2]), is_new=True)
-    return CardsLine("deck", _spelled(cards, ()), found[1].lower())
+    return CardsLine("deck", _new_cards(found[2], ()), found[1].lower())
 
 
 def _split(words: str, verb: str, state: TableState) -> tuple[str, Deck, str]:
@@ -98,14 +124,8 @@ def _split(words: str, verb: str, state: TableState) -> tuple[str, Deck, str]:
     bare = _outside_quotes(words)
     clauses = list(re.finditer(rf"(?:^| ){TO_DECK} (?=([\w-]+)((?: deck| cup)?))", bare, re.I))
     if named := next((one for one in clauses if one[1].lower() in state.decks), None):
-        rest = words[named.end(2) :].strip()
-        purpose = re.sub(r"^[,:-]? ?(?:for\b:? ?)?|^\.$", "", rest, count=1, flags=re.I).removeprefix(".")
-        if purpose and verb in FACE_DOWN and not re.match(r",? ?for\b", rest, re.I):
-            raise InputError(
-                f"`{verb}` is face down, and `{purpose[:60]}` would be public. Leave that out, or put `for` "
-                "before it. To discard a card face up, `show` it."
-            )
-        return words[: named.start()], state.decks[named[1].lower()], purpose.strip()
+        purpose = _purpose(words[named.end(2) :].strip(), verb)
+        return words[: named.start()], state.decks[named[1].lower()], purpose
     mark = re.search(r"(?:^| )for\b:? ?", bare, re.I)
     what, purpose = (words[: mark.start()], words[mark.end() :]) if mark else (words, "")
     for deck in state.decks.values():
@@ -115,8 +135,29 @@ def _split(words: str, verb: str, state: TableState) -> tuple[str, Deck, str]:
             return what[: -len(deck.name)].strip(), deck, purpose
     last = next((one for one in clauses if one.end(2) == len(what.rstrip("."))), None)
     if last and not any(_spelling(what, deck.names) for deck in state.decks.values()):
+        if verb in ("return", "put back") and last[1].lower() == "hand" and "from" not in last[0].lower():
+            raise InputError("A card goes into a hand only by `take`, and then the dice pick it.")
         return what[: last.start()], _deck(last[1].lower(), state), purpose
     return what, _deck("", state, f"`{preposition(verb)} NAME`"), purpose
+
+
+def _purpose(rest: str, verb: str) -> str:
+    """Return the purpose in the words after a deck's name. Without `for`, they may be meant otherwise."""
+    if found := re.match(r"[,:-]? ?(?:for\b:? ?|(?:please)?[.!,]?$)", rest, re.I):
+        return rest[found.end() :]
+    _refuse_other_face(verb, rest := re.sub(r"^[:–—-] ?|^\((?=[^\W0-9].*\)$)|\)$", "", rest))
+    if verb in FACE_DOWN:
+        raise InputError(
+            f"`{verb}` is face down, and `{rest[:60]}` would be public. Leave that out, or put `for` "
+            "before it. To discard a card face up, `show` it."
+        )
+    is_plain = not re.match(_MORE_CARDS, rest, re.I) and not card_verb(rest)
+    if (verb == "draw" and is_plain) or (verb == "show" and rest.lower().startswith("as ")):
+        return rest
+    raise InputError(
+        f"`{rest[:60]}` may ask for more, or be what this is for. Give it a line of its own, or put `for` "
+        "before it to tell everyone."
+    )
 
 
 def _deck(name: str, state: TableState, how: str = "its name") -> Deck:
@@ -141,13 +182,17 @@ def _count(what: str, verb: str, deck: Deck) -> int:
 
 
 def _refuse_other_face(verb: str, purpose: str) -> None:
-    if verb == "draw" and re.search(_HIDES, purpose, re.I):
+    if verb == "show" and re.search(_HIDES, purpose, re.I):
+        raise InputError(
+            "This would show the card to everyone. Keep it until it is to be seen, or `discard` it face down."
+        )
+    if verb == "draw" and re.search(f"{_HIDES}|{_INTO_HAND}", purpose, re.I):
         raise InputError(
             "This may be face up or hidden. Write `take` for your hidden hand. `draw` is face up, and then "
             "leave out the words that say otherwise."
         )
-    if verb != "draw" and re.search("face[ -]?up", purpose, re.I):
-        raise InputError(f"`{verb}` is hidden. For face up, write `{'draw' if verb == 'take' else 'show'}`.")
+    if verb in ("take", *FACE_DOWN) and re.search("face[ -]?up", purpose, re.I):
+        raise InputError(f"`{verb}` is hidden. For face up, `{'draw' if verb == 'take' else 'show'}` it.")
 
 
 def _cards_of(deck: Deck, what: str) -> tuple[str, ...]:
@@ -176,13 +221,18 @@ def _spelling(typed: str, names: list[str]) -> str:
     tries = (
         typed,
         typed.removesuffix("."),
+        typed.removesuffix("!"),
+        typed.strip("'‘’"),
         typed.lstrip("0"),
         re.sub("^(?:an?|the) ", "", typed, flags=re.I),
     )
     return next((by_key[_key(one)] for one in tries if _key(one) in by_key), "")
 
 
-def _spelled(cards: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:
-    """Return new cards, with names that differ only in case spelled as the first of them is."""
+def _new_cards(text: str, names: Iterable[str]) -> tuple[str, ...]:
+    """Return the new cards in a list, with names that differ only in case spelled as the first of them is."""
+    text = re.sub(r"(?:(?<=[0-9\"])|(?<=[a-z]{3}))\.$", "", text)
+    if last_and := re.search(r"(?<=,) and (?=[^,]+$)", _outside_quotes(text)):
+        text = text[: last_and.start()] + text[last_and.end() :]
     by_key = {_key(name): name for name in names}
-    return tuple(by_key.setdefault(_key(card), card) for card in cards)
+    return tuple(by_key.setdefault(_key(card), card) for card in read_cards(text, is_new=True))

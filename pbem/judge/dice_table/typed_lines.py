@@ -7,7 +7,7 @@ from pbem.errors import InputError
 from pbem.judge.dice_table.dice.typed_dice import read_dice, read_faces, split_roll
 from pbem.judge.dice_table.lines import FacesLine, RollLine, TableLine, WordsLine
 from pbem.judge.dice_table.state import TableState
-from pbem.judge.dice_table.typed_cards import card_verb, read_card_line
+from pbem.judge.dice_table.typed_cards import COUNT, PIECES, CardNames, card_verb, read_card_line
 
 LONGEST_LINE = 20_000
 LONGEST_TEXT = 500  # of a purpose or a salt
@@ -19,7 +19,7 @@ ROLL_VERB = re.compile(
     re.I,
 )
 WORDS_VERB = re.compile(r"(say|salt)(?:[:,] ?| |$)", re.I)
-FACES_VERB = re.compile(r"faces (?:of |for )?([\w-]+)(?: ?[:=] ?| )(.*,.*)", re.I)
+FACES_VERB = re.compile(r"faces (?:of |for )?(?!(?:of|for) )([\w-]+)(?: ?[:=] ?| )(.*,.*)", re.I)
 # A bare D6 is left out: in a roll's purpose or a signature, it is more likely a square or a postcode.
 SURELY_DICE = re.compile(
     r"\b\d+d(?:\d|%)|(?:\b(?:and|then|plus|also|roll|ps)|[,;/]r?) (?:an? )?d(?:[1-9]|%)"
@@ -27,6 +27,7 @@ SURELY_DICE = re.compile(
     r"|\b(?:and|then|plus|also|roll) (?:an? )?(?-i:DR|dr)\b",
     re.I,
 )
+_ROLLS_ON = re.compile(r"\b(?:and|then|also) roll for\b", re.I)
 
 
 class TypedLine(NamedTuple):
@@ -53,7 +54,7 @@ def read_line(text: str, state: TableState, purpose: str | None = None) -> Table
     given = getattr(line, "purpose", "")
     if len(given) > LONGEST_TEXT:
         raise InputError(f"A purpose or a salt can have at most {LONGEST_TEXT} characters.")
-    if purpose is None and SURELY_DICE.search(given):
+    if purpose is None and (SURELY_DICE.search(given) or _ROLLS_ON.search(given)):
         raise InputError('What it is for has more dice in it. Give each roll a line that begins with "roll".')
     if purpose is None and _has_card_line(given, state):
         raise InputError("What it is for moves cards too. Give that a line of its own.")
@@ -112,8 +113,16 @@ def _refuse_late_table(purpose: str, state: TableState) -> None:
 
 def _has_card_line(purpose: str, state: TableState) -> bool:
     """Return whether a purpose goes on to another order, which would be lost and might name a hidden card."""
-    joins = re.finditer(r"(?:\b(?:and|then|also)|[,;.&]) (?:i )?", purpose, re.I)
-    decks = "|".join(map(re.escape, state.decks))
-    names_a_card = rf"\S+ (?:#?[0-9]+(?:$|[,.])|(?:.* )?(?:from|to|in) (?:the )?(?:{decks})\b|(?:{decks})$)"
-    rests = (purpose[join.end() :] for join in joins) if decks else ()
-    return any(card_verb(rest) and re.match(names_a_card, rest, re.I) for rest in rests)
+    if not (purpose and state.decks):
+        return False
+    decks, names = "|".join(map(re.escape, state.decks)), CardNames(state)
+    of_a_deck = rf"(?:from|to|in) (?:the )?(?:{decks})\b"
+    moved = rf"#?[0-9]+(?:$|[,.)]| for )|{COUNT} (?:more )?{PIECES}\b|(?:.* )?{of_a_deck}|(?:{decks})\.?$"
+    for join in re.finditer(r"(?:\b(?:and|then|also) |[,;.&] |\()(?:i )?", purpose, re.I):
+        rest = purpose[join.end() :]
+        what = rest.partition(" ")[2]
+        if card_verb(rest) and (re.match(moved, what, re.I) or names.after_first(what) is not None):
+            return True
+        if re.match(rf"{COUNT} (?:more )?(?:{PIECES} )?from (?:the )?(?:{decks})\b", rest, re.I):
+            return True
+    return False

@@ -40,6 +40,15 @@ def test_the_lines_of_the_manual(pub):
         ("deck Cup: 2x German, german x2; End of turn", 'deck cup 4 x "German", "End of turn"'),
         ("Deck a 1 to 35, 103, China", 'deck a 1-35, 103, "China"'),
         ("deck a 1–3.", "deck a 1-3"),
+        ("deck a 2xgerman, Finn, and End of turn.", 'deck a 2 x "german", "Finn", "End of turn"'),
+        ("deck a A, B,\nCheers", 'deck a "A", "B"'),
+        (f"deck a {'Abcdefgh, ' * 6}Finn\nthanks", 'deck a 6 x "Abcdefgh", "Finn"'),
+        ("deck a 1-9,\nDuck and Cover, 5-Year Plan", 'deck a 1-9, "Duck and Cover", "5-Year Plan"'),
+        ("deck a 1-9\nTake seven", "take 7 cards from a"),
+        ("deck a 1-9\ntake 2 from a,\nAnn", "take 2 cards from a"),
+        ("deck a 1-9\ndraw 1 from a activation", "draw 1 card from a for activation"),
+        ("deck a 1-9\nremove 1, 3,\n5 from a", "remove 1, 3, 5 from a"),
+        ("deck a 1-9\nShuffle discards into a", "shuffle a"),
         ("deck a 55 cards", "deck a 1-55"),
         ('cup a 2 × Finn, “4 Panzer”, "3-1"', 'deck a 2 x "Finn", "4 Panzer", "3-1"'),
         ("deck a 2 x 1-2, X Corps, 2nd Army", 'deck a 2 x 1, 2 x 2, "X Corps", "2nd Army"'),
@@ -72,6 +81,8 @@ def test_lines_as_people_type_them(pub, typed, stored):
         ("show Blood and Iron, überfall", 'show "Blood and Iron", "Überfall" from events'),
         ("show Zeppelin and Blitzkrieg from my hand", 'show "Zeppelin", "Blitzkrieg" from events'),
         ("discard Zeppelin from events # the Zeppelin is useless", "discard 1 card from events"),
+        ("Show ‘Zeppelin’ from events as event", 'show "Zeppelin" from events for as event'),
+        ("Play Zeppelin!", 'show "Zeppelin" from events'),
         ("Discard Zeppelin.", "discard 1 card from events"),
         (
             "return Zeppelin, Blitzkrieg from events for the mulligan",
@@ -124,6 +135,34 @@ def test_cards_from_a_hand(pub, typed, stored):
         ("ann", f"deck a {'A, ' * 7_000}B", "at most 20,000 characters"),
         ("ann", "deck a 1-500\ntake 60 from a\ntake 41 from a", "at most 100 cards"),
         ("ann", "deck a 1-500\ndraw 101 from a", "at most 100 cards"),
+        ("ann", "deck a 1 2 3", "several cards or one"),
+        ("ann", "deck a 1-35 for the early war", "several cards or one"),
+        ("ann", f"deck a Race for Berlin, {'Abcdefgh, ' * 4}Supreme\nCommand", "wrapped end"),
+        ("ann", "deck a Fidel,\nSALT Negotiations, Bear Trap", "wrapped end"),
+        ("ann", "shuffle cup and draw 1", "Write only `shuffle`"),
+        ("ann", "return Zeppelin to hand", "only by `take`"),
+        # Each of these would lose an order, or publish a hidden card.
+        ("ann", "play Zeppelin from events face down", "to everyone"),
+        ("ann", "take 1 from cup, discard Zeppelin", "may ask for more"),
+        ("ann", "take 1 from cup (I still hold Zeppelin)", "may ask for more"),
+        ("ann", "show Blitzkrieg from events // keep Zeppelin", "may ask for more"),
+        ("ann", "draw 1 from cup twice", "may ask for more"),
+        ("ann", "draw 1 from cup for Sedan and 1 from cup", "moves cards too"),
+        ("ann", "draw 1 from cup for Sedan then roll for weather", "more dice"),
+        ("ann", "roll d6 for Sedan, discard Zeppelin", "moves cards too"),
+        ("ann", "roll d6 for Sedan and draw a chit", "moves cards too"),
+        ("ann", f"roll d6 for {'the long attack ' * 3}today\nkeeping Zeppelin for later", "names a card"),
+        *(
+            ("ann", f"roll d6 for Sedan\n{line}", "seems to move cards")
+            for line in [
+                "I draw 2",
+                "Now discard Zeppelin",
+                "Play Zepelin for ops",
+                "Pick a chit",
+                "New deck a 1-9",
+                "a) take 1",
+            ]
+        ),
         # A refusal that depended on a die would tell that die.
         ("bo", "take 3 from cup\nshow German from cup", "not in your hand"),
         ("bo", "draw 3 from cup\nput back German in cup", "not face up"),
@@ -134,6 +173,27 @@ def test_cards_from_a_hand(pub, typed, stored):
 def test_a_faulty_line_plays_nothing(pub, side, typed, words):
     pub.send("ann", f"{NAMED}\ndeck cup 2 x German, Finn\ntake 6 from events")
     assert words in pub.refusal(side, typed)
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Add 1 for the river",
+        "Take 2 step losses",
+        "Take one for the team",
+        "Put 2 armies in Paris",
+        "Remove 2 steps from the 4th Army",
+        "Cup final tonight",
+        "Deck is thin, sadly",
+        "Salt in the wound!",
+        "Faces of war, volume 2",
+    ],
+)
+@pytest.mark.parametrize("first", ["deck events 1-9", "say There are no cards here"])
+def test_talk_is_neither_played_nor_refused(pub, first, talk):
+    pub.send("ann", first)
+    pub.send("ann", f"roll d6 for Sedan\n\n{talk}")
+    assert [entry["orders"] for entry in pub.entries()[2:]] == ["roll 1d6 for Sedan"]
 
 
 def test_nobody_else_learns_a_hidden_card(pub):

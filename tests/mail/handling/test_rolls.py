@@ -93,6 +93,19 @@ def test_a_wrapped_purpose_is_joined_and_holds_no_code(table):
     assert "fortress at Brest" in orders(table)[0] and own not in orders(table)[0]
 
 
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "roll 2d6 for the attack by the second army and the guards corps against\nBrest Litovsk",
+        "roll 2d6 for the attack by the second army and the guards corps, which I\ntake 2 steps for",
+        "say I have moved all of my armies to the river line and now it is over.\nPlease hurry up.",
+    ],
+)
+def test_a_wrapped_line_is_not_cut_short(table, wrapped):
+    table.reply(RED, f"{wrapped}\nCheers, Ann")
+    assert table.game.entries[-1].record.orders == wrapped.replace("\n", " ")
+
+
 def test_a_new_mail_needs_the_code(table):
     (answer,) = table.take(write(RED, "roll 2d6 for morale"))
     assert "no reply code" in text(answer) and orders(table) == []

@@ -12,7 +12,7 @@ LONGEST_NAME = 60
 _NUMBER = r"(?:0|[1-9][0-9]{0,5})"
 _ITEM = r'(?:"[^"]*"|[^,;"])+'
 _RANGE = r"#?([0-9]{1,6}) ?(?:[-–—−]|\.\.+|…| to | through ) ?#?([0-9]{1,6})"
-_COPIES_FIRST = r"([0-9]+)(?: ?[x×*] | ?×|x(?=[A-Z\"]))(.+)"
+_COPIES_FIRST = r"([0-9]+)(?: ?[x×*] | ?×|x(?=[A-Z\"]|[a-z]{3}))(.+)"
 _COPIES_LAST = r"(.+?) \(?[x×] ?([0-9]+)\)?"
 
 
@@ -54,6 +54,11 @@ def _item(item: str, is_new: bool) -> tuple[int, range | list[str]]:
         raise InputError(
             f"`{item}` ends in a range of numbers. A deck's name is one word, and a comma comes before a "
             "range. If it is one card's name, put it in quotes."
+        )
+    if is_new and re.match(rf"(?:{_RANGE}|[0-9]+(?= [0-9]+\b)) ", item):
+        raise InputError(
+            f"`{item[:LONGEST_NAME]}` may be several cards or one. Put commas between cards, and nothing "
+            "after the last. If it is one card's name, put it in quotes."
         )
     return count, [_name(item)]
 
