@@ -96,7 +96,7 @@ def test_the_table_states_the_limits_in_the_code():
             result_tables.LONGEST_RESULT,
         ],
         [result_table_files.LONGEST_FILE, result_tables.LONGEST_TABLE],
-        [rows.WIDEST_SPREAD],
+        [WIDEST_SPREAD],
         [state.MOST_DECKS],
         [card_lists.MOST_CARDS, card_lists.LONGEST_NAME],
         [decks.MOST_DRAWN],
