@@ -20,6 +20,8 @@ _TAG = re.compile(r"</?[a-z!][^<>]*>", re.I)
 _PAGE = re.compile(r"<(?:html|body|pre|div|p)[\s>]", re.I)
 _PART = re.compile(r"\s*\(Part (\d{1,4}) of \d{1,4}\)")
 
+_EMLX = re.compile(rb"\A\d{1,10} *\n(?=[\w-]+:)")  # Apple Mail puts a mail's length above it
+
 
 def sort_files(files: list[tuple[str, bytes]]) -> tuple[bytes | None, list[Exhibit]]:
     """Return the first transcript among these names and contents, if any, and the others as exhibits."""
@@ -37,7 +39,7 @@ def _exhibit(name: str, data: bytes) -> Exhibit:
     if not (kind := document_kind(data)) and is_transcript(text := decode(data)) and not _quotes_one(text):
         return Exhibit(name, transcript=data)
     try:
-        if mail := as_mail(data):
+        if mail := as_mail(_EMLX.sub(b"", data)):
             return _of_mail(name, mail)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None

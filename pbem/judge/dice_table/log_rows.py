@@ -47,8 +47,9 @@ def _with_roll(row: LogRow, roll: TableRoll) -> LogRow:
 def _working(throw: Throw, terms: Sequence[Term]) -> Iterator[WorkingPart]:
     """Split a throw's working into its dice, and the signs and modifiers between them."""
     if terms[0].has_names or terms[0].target:
-        target = terms[0].target if len({term.target for term in terms}) == 1 else None
+        targets = (term.target for term in terms for _ in range(term.number))
         for face in throw.working.split(", "):
+            target = next(targets, None)
             yield sanitized(face), "hit" if target and target.is_met(int(face)) else "die"
         return
     words = iter(("+ " * (throw.working[0] != "-") + throw.working).split())

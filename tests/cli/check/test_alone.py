@@ -130,6 +130,11 @@ def test_it_verifies_however_it_travelled(pbem, pub, busy, monkeypatch):
         body(busy, "html"),
         text.upper(),
         text * 2,
+        b"1234\n" + bytes(busy) + b"<plist></plist>",
+        re.sub(r'"(.*?)"', r"“\1”", text),
+        *(re.sub(r"(?m)^- ", f"{bullet}  ", text) for bullet in "·–"),
+        f"He always rolls 2d6 for morale. Bo takes 2 hits from artillery.\n{text}",
+        f"{text}\n-- \nThe club holds 3 events a year in London.",
         f"[quote=Ann]{text}[/quote]",
         "".join(f"> > {line}\r\n" for line in text.splitlines()),
         textwrap.fill(text, 33, initial_indent="> ", subsequent_indent="> "),
@@ -148,6 +153,9 @@ AWKWARD = [
     "#1: Bo rolls the best. This is entry 9 of the transcript.",
     "Save it whole as a file, and give that to pbem verify: abc",
     "攻撃" * 200,
+    "." * 100 + "-" * 100 + "a--b...(c)" * 20,
+    "İzmir ΟΔΟΣ [quote=a",
+    "[quote=Ann] ```text",
 ]
 
 
@@ -187,7 +195,9 @@ CHANGES = [
     (r"= \d+ hit", "= 13 hit", "roll #3"),
     (r"(rolls 12d6)(>|&gt;)", r"\1&lt;", "roll #3"),
     (r"DR\*", "DR", "roll #2"),
+    (r"DR\*", "Dr*", "roll #2"),
     ("Sedan", "Metz", "roll #2"),
+    ("Sedan", "Sedan [q=and Metz]", "roll #2"),
     ("#2: Ann", "#2: Bo", "roll #2"),
     ("Ann draws", "Mary Ann draws", "Its log has other lines"),
     ("German", "Soviet", "`draw`"),
@@ -195,6 +205,7 @@ CHANGES = [
     ("Good luck", "Bad luck", "`say`"),
     (r"(shows \d from events\.)", r"\1 And so does 5.", "added to its log"),
     ("Leave out the quotes", "#9: Ann rolls 1d6 for Liege: 6", "roll #9"),
+    ("Leave out the quotes", "Ann rolls 1d6 for Liege: 6", "liege"),
     ("Leave out the quotes", "Bo draws 7 from events.", "draws 7"),
 ]
 
@@ -228,6 +239,16 @@ def test_a_changed_subject_or_foot_fails(pbem, pub):
         check(pbem, f"Forwarded\nSubject: {false}\n\n{body(mail)}", status=1)
         mail.replace_header("Subject", f"Fwd: {false}")
         assert "subject" in check(pbem, mail, status=1) and "subject" in check(pbem, mail, "pub.jsonl", 1)
+
+
+def test_what_a_forwarder_adds_to_a_subject_or_an_address_passes(pbem, pub):
+    mail = pub.play("Bo", "roll 2d6 for the map at www.example.org")
+    true = mail["Subject"]
+    for form in ("[judge@example.org: {}]", "[Fwd: {}]", "{} [EXTERNAL]", "Look (was: {})", "pub - right?"):
+        mail.replace_header("Subject", form.format(true))
+        check(pbem, mail)
+    for added, status in ((" <http://www.example.org/>", 0), ("<http://or.metz>", 1)):
+        check(pbem, body(mail).replace("www.example.org", f"www.example.org{added}"), status=status)
 
 
 def test_damage_is_told_as_damage(pbem, pub):

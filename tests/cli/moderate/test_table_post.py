@@ -39,6 +39,15 @@ def test_each_post_has_what_is_new_and_verifies_alone(pbem):
     assert "has no roll 3" in pbem("post pub --turn 3", status=2)
 
 
+def test_a_post_verifies_after_a_forum_has_typeset_it(pbem):
+    play(pbem, "Ann", 'deck cup 2 x "Wait -- no... (c)"', "draw 1 from cup")
+    text = (file := post(pbem, "--format bbcode")["public.txt"]).read_text()
+    typeset = text.replace("--", "–").replace("...", "…").replace("(c)", "©")
+    assert typeset != text
+    file.write_text(typeset)
+    pbem("verify", file)
+
+
 def test_a_hand_goes_only_to_its_holder_when_it_changes(pbem):
     play(pbem, "Bo", "deck events 70001-70050")
     post(pbem)

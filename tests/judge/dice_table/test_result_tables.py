@@ -74,6 +74,11 @@ def test_the_dice(corner, rows, dice):
         ("t.csv", table("DR", rows="1;2-5;6+"), "DR means 2d6"),
         ("t.csv", table("d10", rows="0-8;9+"), "1d10(0-9)"),
         ("t.csv", table("2d6r1", rows="2-12"), "cannot be read as dice"),
+        ("t.csv", table("W12", rows="2-12"), "cannot be read as dice"),
+        ("t.csv", table("Strength", "1;2;3;4;5;6"), "must be the first column"),
+        ("t.csv", "Combat (1d6)\n" + table("Die", rows="0-9"), "title says 1d6"),
+        ("t.csv", table("d20", rows="1-11;1²;13-20"), "`1²` cannot be read"),
+        ("t.csv", CSV.replace("AE", "#NAME?"), "spreadsheet's error"),
         ("t.csv", table("3d6!"), "do not explode"),
         ("t.csv", table("200d10000"), "apart"),
         ("t.csv", table(rows="1-2;4-6"), "can give 3"),
@@ -168,8 +173,9 @@ def test_picking(columns, words, picked):
         *[(ODDS, f"3-1 {words}", "two meanings") for words in ("Sedan +1", "for Sedan, DRM -2", "- 2 Corps")],
         *[
             (ODDS, f"3-1 {words}", "final column")
-            for words in ("1L", "shift 1 left", "+1 shift", "-1 col", "2 right")
+            for words in ("1L", "shift 1 left", "+1 shift", "-1 col", "2 right", "R1", "-> 6-1", "6:1 x")
         ],
+        (ODDS, "3-1 d10 Sedan", "one throw"),
         (ODDS, "3-1 x3", "one throw"),
         (ODDS, "3-1 +1d6", "cannot be read"),
     ],

@@ -41,6 +41,15 @@ def found(phone, words):
     return [" ".join(text.split()) for text in phone.page.locator("#rows li").all_inner_texts()]
 
 
+def test_each_die_is_coloured_by_its_own_target(phone, tmp_path):
+    start_table(tmp_path, "pub")
+    play_at(tmp_path, "pub", ANN, "20d6>=2+20d8>=8 for flak")
+    entries = exported(tmp_path)
+    phone.open(replay_page(outsider.dumps(entries)))
+    dice = entries[1]["rolls"]
+    assert phone.page.locator("#rows .hit").count() == 20 - dice[:20].count(1) + dice[20:].count(8)
+
+
 def test_the_log_has_every_line_newest_first_and_can_be_searched(phone, story):
     phone.open(replay_page(outsider.dumps(story)))
     assert phone.badge() == GOOD

@@ -14,7 +14,7 @@ _NUMBER_WORDS = (
 )
 NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
 NUMBER = rf"(?:\d++|(?:{'|'.join(NUMBERS)})\b)"
-ALONE = r"(?!\w|[:/.⁄]\d|%)"  # after a number: it does not begin 2nd, 3:1, 1/502 or 1.5
+ALONE = r"(?!\w|[:/.⁄]\d|,\d{3}\b|%)"  # after a number: it does not begin 2nd, 3:1, 1/502, 1.5 or 1,000
 MARK = r" ?(?:$|#|for\b)"  # where the dice surely end
 BREAK = rf"(?:{MARK}| ?[,;:+-]|\.(?!\w)| and )"  # where a word of the dice surely ends
 
@@ -103,4 +103,6 @@ def _plain(character: str) -> str:
         return " "
     if unicodedata.category(character) == "Cf":
         return ""
+    if character.isdigit() and not character.isdecimal():  # a footnote's mark: d6² is not d62
+        return character
     return unicodedata.normalize("NFKC", character).translate(_SIGNS)

@@ -13,12 +13,20 @@ _LABELLED = rf"(?:(?:with|and|at) (?:an? )?)?(?:net |total )?(?:{_DRM}(?: of|:| 
 _ODDS = r"\d+(?:-| to )\d+(?![\w+-])"
 _UNKNOWN = (
     r"[+*/^÷!<>=]+ ?-?\d|\+|!|x ?\d+\b(?![:/-])|(?:times|divided by|multiplied by|min|max|read) \d"
-    rf"|(?:plus|minus) {NUMBER}{ALONE}|{NUMBER} times\b|twice\b(?! as\b| the\b)|0+(?:-| to )9+\b|0 ?= ?0"
+    r"|±|zero(?:-| to )nine|0 (?:is|as|counts as|reads) (?:0|zero)\b"
+    rf"|(?:plus|minus|less|add|subtract) {NUMBER}{ALONE}"
+    rf"|{NUMBER} times\b|twice\b(?! as\b| the\b)|0+(?:-| to )9+\b|0 ?= ?0"
     r"|re-?roll(?:ing)? (?:\d+(?:'?s)?|ones|sixes|any|all|once|misses|doubles|on|(?:the )?(?:low|high)est)\b"
     rf"|(?:(?:keep|drop|take|pick|use) (?:the )?)?(?:best|worst|highest|lowest) {NUMBER}{ALONE}"
     rf"|(?:keep|drop|take|pick|use) (?:the )?(?:best|worst|highest|lowest)\b|(?:keep|drop) \d+{ALONE}"
     r"|count(?:ing)? (?:\d|hits|sixes|successes)|exploding\b|open[- ]ended\b|with (?:dis)?advantage\b"
     rf"|(?:dis)?advantage{MARK}|\d+ ?{_DRM}|{_DRM}:? ?[+-]?\d|(?:hits?|hitting) on \d+{ALONE}"
+)
+
+# `Sedan+1` may be a modifier, but `Ju-88` and `4+2` are not.
+_STRAY = (
+    r"(?:(?<![^ (\[,@=])[+-]|(?<=[^\W\d]/)[+-]|(?<=[^\W\d]{2})\+|\b(?:plus|minus) )\d{1,2}(?![\w:/-]|\.\d)"
+    rf"|(?<![^ (\[,]){_DRM}:? ?[+-]? ?[1-9]\d?\b"
 )
 
 
@@ -111,7 +119,13 @@ def read_purpose(text: DiceText) -> str:
             if start
             else f"`{stray}` may change the roll, or only describe it. Put every modifier first. {advice}"
         )
-    if dice := re.search(r"(?<![\w-])\d+d\d+\b", re.split(r"#| for ", text.text[text.at :])[0]):
+    unmarked = re.split(r"#| for ", text.text[text.at :])[0]
+    if times := re.search(r"(?<=[^\d ] )\(?(x\d\d?)\)?\.?$", unmarked):
+        raise InputError(
+            f"`{short(text.typed)}` has two meanings: `{times[1]}` may repeat the roll, or only describe it. "
+            f"To repeat it, put that straight after the dice. {advice}"
+        )
+    if dice := re.search(r"(?<![\w-])\d+d\d+\b", unmarked):
         raise InputError(
             f"`{short(text.typed)}` has two meanings: `{short(dice[0])}` may be dice to roll, or only words. "
             f"To roll them, give them a line of their own. {advice}"
@@ -127,5 +141,5 @@ def stray_modifier(text: DiceText, marked_too: bool = False) -> str:
     rest = text.text[text.at :]
     if not marked_too:
         rest = re.split(r"#| for ", rest)[0]
-    found = re.search(rf"(?<![^ (\[,])(?:[+-]\d{{1,2}}(?![\w:/-]|\.\d)|{_DRM}:? ?[+-]? ?[1-9]\d?\b)", rest)
+    found = re.search(_STRAY, rest)
     return short(text.between(text.at + found.start(), text.at + found.end())) if found else ""

@@ -40,6 +40,8 @@ _DATE = (
 # A time with no seconds, a date with a short year, or either as the number that a spreadsheet keeps.
 _DATE_AS_COLUMN = r"\d\d?:0\d(?: [ap]m)?|\d\d?/\d\d?/\d\d|4\d{4}|0[.,]\d{6,}"
 
+_ERROR = r"#(?:NAME\?|REF!|VALUE!|DIV/0!|NUM!|ERROR!)|Err:5\d\d"  # it took `+1 step` for a formula
+
 
 class _TableFile(msgspec.Struct):
     rows: Any
@@ -121,8 +123,19 @@ def _from_csv(text: str, name: str) -> ResultTable:
     for row in cells:
         _refuse_dates(row[:1], f"{_DATE}|{_DATE_AS_COLUMN}")
         _refuse_dates(row[1:], _DATE)
+    if broken := next((cell for row in grid[top:] for cell in row if re.fullmatch(_ERROR, cell)), None):
+        raise InputError(
+            f"`{broken}` is a spreadsheet's error. Set that cell's format to Text, and retype it."
+        )
     rows = read_rows(cells)
-    dice = _dice(_dice_in(corner), rows, "Put them in the top left cell, as in: {}.")
+    titles = " ".join(cell for row in grid[:top] for cell in row)
+    if not (typed := _dice_in(corner)):
+        _refuse_sideways(columns)
+    dice = _dice(typed, rows, "Put them in the top left cell, as in: {}.")
+    if not typed and (named := re.search(r"(?i)\b\d*d\d+\b", titles)) and read_dice(named[0]) != dice:
+        raise InputError(
+            f"The title says {named[0]}, but the rows fit {dice}. Put the dice in the top left cell."
+        )
     return checked_table(name, dice, [_ONLY_COLUMN] if columns == [""] else columns, rows)
 
 
@@ -178,6 +191,15 @@ def _refuse_dates(cells: list[str], pattern: str) -> None:
             )
 
 
+def _refuse_sideways(columns: list[str]) -> None:
+    """Refuse to guess the dice from the rows, if the die results may as well run along the top."""
+    if any(columns == [*map(str, totals_of(read_dice(usual)))] for usual in _USUAL_DICE):
+        raise InputError(
+            "The die results may be the first row, or the first column. They must be the first column, "
+            "with the dice above them in the top left cell, as in: 1d6."
+        )
+
+
 def _dice_in(corner: str) -> str:
     """Return the dice that a corner cell such as `2d6`, `Roll (2d6)` or `DR / Odds` names, or ""."""
     parts = [corner, *re.split(r"[\\/]", corner[:200]), *re.findall(r"\((.*)\)", corner[:200])]
@@ -189,7 +211,7 @@ def _dice_in(corner: str) -> str:
             read_dice(part)
             return part.strip()
     # Dice that cannot be read are refused, and never replaced by a guess.
-    return corner if re.search(r"(?i)(?<![a-z])d[\d%]|sided", corner) else ""
+    return corner if re.search(r"(?i)(?<![a-z])(?:d[\d%]|[wtk]\d)|\dd\b|sided", corner) else ""
 
 
 def _dice(typed: str, rows: list[ResultRow], advice: str) -> Notation:

@@ -87,11 +87,12 @@ class ResultTable(NamedTuple):
     def _check_rest(self, text: DiceText, is_modified: bool) -> None:
         """Refuse words that a player would expect to change the result, since a purpose changes nothing."""
         shift = (
-            r"\d ?[lr]\b|(?:with )?(?:\S+ )?(?:column |col )?shift|[+-]?\d+ (?:left|right|col(?:umn)?s?)\b"
+            r"\d ?[lr]\b|[lr]\d\b"
+            r"|(?:with )?(?:\S+ )?(?:column |col )?shift|[+-]?\d+ (?:left|right|col(?:umn)?s?)\b"
         )
-        if text.sees(rf"[ ,(]*(?:{shift})"):
+        if text.sees(rf"[ ,(]*(?:{shift})") or self._sees_other_odds(text):
             raise InputError("The table shifts no columns. Name the final column, and put `for` after it.")
-        if text.sees(r"[ ,(]*(?:x ?\d+\b|twice\b|\w+ times\b|\d+d\d)"):
+        if text.sees(r"[ ,(]*(?:x ?\d+\b|twice\b|\w+ times\b|\d+d\d|d(?:6|10|20|100)\b)"):
             raise InputError(
                 f"A roll on {self.name} is one throw of {self.dice}. Write a line for each roll."
             )
@@ -101,6 +102,14 @@ class ResultTable(NamedTuple):
                 f"`{stray}` has two meanings: it may change the roll, or only describe it. To change it, "
                 f"put the modifier straight after `{head}`. Otherwise begin with `{head} +0 for`."
             )
+
+    def _sees_other_odds(self, text: DiceText) -> bool:
+        """Whether a second column follows the first, as in `3-1 -> 4-1`."""
+        start = text.at
+        text.take(r"[ ,(]*(?:(?:-*>|=>|→|to|or|becomes|now) ?)?")
+        is_column = text.sees(r"\d+[-:/]\d") and take_column(text, self.columns)
+        text.at = start
+        return bool(is_column)
 
     def allows(self, dice: Notation, column: str) -> bool:
         """Whether `pick` could have given these dice and this column."""

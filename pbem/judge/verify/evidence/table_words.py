@@ -22,17 +22,22 @@ _OPENED_HAND = re.compile(r"at[\s>]+the[\s>]+end,[^.].{0,60}?\sholds\s.{1,20000}
 _NEARBY = 400  # characters in which to look for a title
 
 # Words that only the log has. They are looked for in what is left when the true ones are taken out.
-_CARDS = r'(?:"[^"]{1,200}"|\d)[^.]{0,200}? (?:from|to|in) [\w-]+(?:\.| for\b)'
+# They keep to the log's own grammar, since whoever passes a report on also writes of dice and cards.
+_CARD = r'(?:\d+ x )?(?:"[^"]{1,200}"|\d+(?:-\d+)?)'
+_CARDS = rf"(?:\d+ hidden cards?|{_CARD}(?:(?:,| and) {_CARD})*+) (?:from|to|in) [\w-]+(?:\.| for\b)"
 _CLAIM = re.compile(
-    r"#(?P<number>\d{1,9}) ?:.{1,45}?rolls|\brolls \S{0,9}d[\d%f{]\S* (?:for|on)\b"
+    r"#(?P<number>\d{1,9}) ?:.{1,45}?rolls"
+    r"|\brolls (?P<dice>\S{0,9}d[\d%f{]\S*) (?:for|on)\b(?:.{0,600}? (?P=dice):|[^.,:;]{1,40}: \d+(?![\w:]))"
     r"| gets .{1,400}?\(roll \d+\)|this is entry \d+ of the transcript|\bresult: \""
-    rf"|\b(?:draws|takes|shows|discards|returns|puts back|removes|holds) {_CARDS}"
+    rf"|\b(?:draws|takes(?= \d+ hidden)|shows|discards|returns|puts back|removes|holds) {_CARDS}"
     r"|are sealed, for round \d|the host closes the table|exactly as hashed"
 )
 # A hand and the decks quote the names of cards, which may be any words.
 _CARD_LISTS = re.compile(r'(?:your hand, |the decks now)(?:"[^"]*+"|(?!to ask for|to check|proof:)[^"])*+')
-_SUBJECT = re.compile(r"(?:^|[\s:\]])([\w-]+)( code \w+)? - (.*?)(?: \(fwd\))*$")
-_HEADLINE = re.compile(r" gets .* on |\(roll \d+\)|\brolls \d+ to \d+")
+_JUDGES_SUBJECT = re.compile(
+    r" code \w+ - | gets .* on (?:\S*d[\df]|its dice)| gets .*\(roll \d+\)|\brolls \d+ to \d+"
+    r"| - (?:the table is closed|(?:news|a message) from )"
+)
 
 
 def check_log(wording: Wording, run: Sequence[Told], source: str, is_whole: bool = True) -> list[range]:
@@ -87,12 +92,12 @@ def check_rest(wording: Wording, logs: list[range], told: Sequence[Told], last: 
 
 def check_subject(subject: str, game: str, runs: Sequence[Sequence[Told]], last: int) -> None:
     """Raise `Mismatch` if a subject has the form of the judge's, but sums up none of these runs."""
-    typed = " ".join(plain(subject).split())
-    true = [" ".join(plain(headline(run)).split()) for run in runs]
-    own = _SUBJECT.search(typed[:2_000])
-    if own and (own[1], own[3]) in ((game, one) for one in true):
-        return
-    if (own and (own[1] == game or own[2])) or _HEADLINE.search(typed[:2_000]):
+    rest = " ".join(plain(subject).split())
+    for run in runs:
+        true = re.escape(" ".join(plain(headline(run)).split()))
+        # Mail programs and people add to a subject: `[Fwd: ...]`, `... [EXTERNAL]`, `Look (was: ...)`.
+        rest = re.sub(rf"(?<![\w-]){re.escape(game)}(?: code \w+)? - {true}(?!\w| \w|, )", "", rest)
+    if _JUDGES_SUBJECT.search(rest[:2_000]):
         right = f" It should be {quoted(f'{game} - {headline(runs[-1])}')}." if runs else ""
         raise Mismatch(last, f"Its subject does not say what was signed.{right}")
 
