@@ -19,6 +19,7 @@ from pbem.judge.dice_table import play, state, typed_lines
 from pbem.judge.dice_table.cards import card_lists, decks
 from pbem.judge.dice_table.dice import faces, notation, typed_dice
 from pbem.judge.dice_table.results import result_table_files, result_tables
+from pbem.judge.dice_table.results.rows import WIDEST_SPREAD
 from pbem.judge.dice_table.table import MOST_SEATS
 from pbem.judge.organizer.orders_to_games import LONGEST_REASON
 from pbem.judge.play import size_limits
