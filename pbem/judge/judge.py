@@ -166,17 +166,21 @@ class Judge:
         if not (notice := game.notice) or game.unconfirmed or self._clock() < due_at(notice.round):
             return
         from pbem.judge.backups.confirmation import release
-        from pbem.judge.dice_table import play as dice_table
         from pbem.judge.play.beacon_relay import fetch_signature
         from pbem.judge.play.owed_acts import give_owed_act
         from pbem.settings import load_beacon
+
+        if game.is_dice_table:
+            from pbem.judge.dice_table.play import play_announced
+        else:
+            from pbem.judge.play.beacon_notices import play_announced
 
         # Fetched outside the lock, so that a slow relay holds up no other game.
         signature = fetch_signature(load_beacon(self.home.folder).url, notice.round)
         with self.home.transaction(write=True) as db:
             game.refresh(db)
             if game.notice == notice:
-                (dice_table if game.is_dice_table else beacon_notices).play_announced(db, game, signature)
+                play_announced(db, game, signature)
                 release(db, game, self._clock())
                 give_owed_act(db, game, self._clock())
 

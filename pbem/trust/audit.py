@@ -28,6 +28,28 @@ from pbem.trust.records import (
     StartRecord,
 )
 
+FALSE_LINK = "Its link does not hash to the one before: these are not the committed dice."
+
+
+def known_record(fields: dict[str, Any]) -> Record:
+    """Return the record that an entry's fields make up, or raise `Fault`."""
+    try:
+        return record_of(fields)
+    except msgspec.ValidationError as error:
+        found = quoted(str(error))[1:-1]
+        raise Fault("form", f"It is not an entry that this version of pbem knows: {found}.") from None
+
+
+def check_dice(record: GameRecord | SheetRecord | StartRecord, seed: str) -> None:
+    """Raise `Fault` unless the record's public dice are those that the seed gives."""
+    faces = record.faces or (6,) * len(record.rolls)
+    if len(faces) != len(record.rolls):
+        raise Fault("dice", "Its `faces` and `rolls` differ in number.")
+    dice = SeededDice(seed)
+    for number, (roll, sides) in enumerate(zip(record.rolls, faces, strict=True), 1):
+        if roll != (true := dice.roll(sides)):
+            raise Fault("dice", f"Its dice are false: die {number} is {roll}, but the seed gives {true}.")
+
 
 class Audit:
     """Checks the entries of a refereed game's transcript, one at a time and in order.
@@ -58,11 +80,7 @@ class Audit:
         if not signed_by(self.key, entry.sig, entry.body):
             raise Fault("signature", "Its signature is not the referee's: it was changed after signing.")
         self._check_prev(fields)
-        try:
-            record = record_of(fields)
-        except msgspec.ValidationError as error:
-            found = quoted(str(error))[1:-1]
-            raise Fault("form", f"It is not an entry that this version of pbem knows: {found}.") from None
+        record = known_record(fields)
         if isinstance(record, PeerRecord) or (isinstance(record, GameRecord) and record.side is not None):
             raise Fault("form", "It belongs in a peer game, and this game has a referee.")
         if self.opened:
@@ -122,7 +140,7 @@ class Audit:
     def _begin(self, record: GameRecord) -> None:
         self._reach(record.anchor)
         self.seed = record.anchor
-        self._check_dice(record)
+        check_dice(record, self.seed)
 
     def _reach(self, link: str) -> None:
         """Make `link` the newest link. A link that was shown before is a fault."""
@@ -134,23 +152,14 @@ class Audit:
     def _play(self, record: SheetRecord) -> None:
         """Check a sheet's link, salt and dice."""
         if not follows(record.link, self._link):
-            raise Fault("link", "Its link does not hash to the one before: these are not the committed dice.")
+            raise Fault("link", FALSE_LINK)
         if record.salt is not None and record.side in self.salts:
             raise Fault("salt", f"It has a salt, but it is not the first sheet of {quoted(record.side)}.")
         self._reach(record.link)
         self.salts.setdefault(record.side, record.salt)
         salts = (salt for salt in self.salts.values() if salt is not None)
         self.seed = seed_of(record.link, salts, record.beacon)
-        self._check_dice(record)
-
-    def _check_dice(self, record: GameRecord | SheetRecord | StartRecord) -> None:
-        faces = record.faces or (6,) * len(record.rolls)
-        if len(faces) != len(record.rolls):
-            raise Fault("dice", "Its `faces` and `rolls` differ in number.")
-        dice = SeededDice(self.seed)
-        for number, (roll, sides) in enumerate(zip(record.rolls, faces, strict=True), 1):
-            if roll != (true := dice.roll(sides)):
-                raise Fault("dice", f"Its dice are false: die {number} is {roll}, but the seed gives {true}.")
+        check_dice(record, self.seed)
 
     def _open(self, record: OpeningRecord) -> None:
         """Check the final opening, which must open every commitment that is still closed."""

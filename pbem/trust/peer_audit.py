@@ -2,7 +2,7 @@
 
 import msgspec
 
-from pbem.trust.audit import Audit
+from pbem.trust.audit import Audit, check_dice
 from pbem.trust.chain import follows
 from pbem.trust.dice import SeededDice
 from pbem.trust.entries import Entry, record_of
@@ -150,4 +150,4 @@ class PeerAudit(Audit):
 
     def _roll(self, record: StartRecord | SheetRecord, seed: str) -> None:
         self.seed = seed
-        self._check_dice(record)
+        check_dice(record, self.seed)

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from pbem.trust import beacon
+from pbem.trust.audit import FALSE_LINK, check_dice, known_record
 from pbem.trust.chain import follows
 from pbem.trust.commitments import Commitments
-from pbem.trust.dice import SeededDice
-from pbem.trust.entries import Entry, record_of
+from pbem.trust.entries import Entry
 from pbem.trust.fault import Fault, quoted
 from pbem.trust.hashing import canonical, digest
 from pbem.trust.records import (
@@ -80,7 +78,7 @@ class ProofAudit:
 
     def _play(self, sheet: SheetRecord) -> None:
         if self.link and not follows(sheet.link, self.link):
-            raise Fault("link", "Its link does not hash to the one before: these are not the committed dice.")
+            raise Fault("link", FALSE_LINK)
         if sheet.salt is not None:
             if sheet.side in self._have_played:
                 raise Fault("salt", f"It has a salt, but it is not the first sheet of {quoted(sheet.side)}.")
@@ -88,13 +86,7 @@ class ProofAudit:
         self._have_played.add(sheet.side)
         self.link = sheet.link
         self.seed = " ".join(filter(None, [sheet.link, *self.salts, sheet.beacon]))
-        faces = sheet.faces or (6,) * len(sheet.rolls)
-        if len(faces) != len(sheet.rolls):
-            raise Fault("dice", "Its `faces` and `rolls` differ in number.")
-        dice = SeededDice(self.seed)
-        for number, (roll, sides) in enumerate(zip(sheet.rolls, faces, strict=True), 1):
-            if roll != (true := dice.roll(sides)):
-                raise Fault("dice", f"Its dice are false: die {number} is {roll}, but the seed gives {true}.")
+        check_dice(sheet, self.seed)
 
 
 def hashes_in(proof: RollProof) -> Iterator[tuple[int, str]]:
@@ -106,11 +98,7 @@ def hashes_in(proof: RollProof) -> Iterator[tuple[int, str]]:
 
 
 def _record(entry: Entry) -> Record:
-    try:
-        record = record_of(entry.fields())
-    except msgspec.ValidationError as error:
-        found = quoted(str(error))[1:-1]
-        raise Fault("form", f"It is not an entry that this version of pbem knows: {found}.") from None
+    record = known_record(entry.fields())
     if not isinstance(record, SheetRecord | MessageRecord | NoticeRecord | AnchorRecord | ModerationRecord):
         raise Fault("form", "A proof holds no entry of this kind.")
     return record

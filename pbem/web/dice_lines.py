@@ -14,7 +14,6 @@ from pbem.judge.dice_table.typed_lines import TypedLine
 from pbem.judge.games.game import Game
 from pbem.store.database import Database
 from pbem.text import decode
-from pbem.web.dice_seat import may_give_salt
 
 
 def check_at_table(db: Database, game: Game, side: str, orders: str) -> dict[str, Any]:
@@ -31,7 +30,7 @@ def play_at_table(
     The `salt` is used only if the lines hold the side's first roll or draw, and no salt of their own.
     """
     typed = _typed(orders)
-    if salt.strip() and may_give_salt(game, side):
+    if salt.strip() and not game.has_sheet_from(side):
         lines = checked_lines(db, game, side, typed)
         if any(map(takes_link, lines)) and not any(map(is_salt, lines)):
             typed.append(TypedLine(None, f"salt {salt}"))

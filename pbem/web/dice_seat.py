@@ -77,16 +77,12 @@ def dice_seat_of(db: Database, game: Game, side: str, since: int) -> DiceSeat:
         over=bool(game.state.result),
         halt=game.halt,
         waiting=(notice.side, due_at(notice.round)) if notice and not game.unconfirmed else None,
-        wants_salt=may_give_salt(game, side),
+        wants_salt=not game.has_sheet_from(side),
         decks=[_seen_deck(deck, side) for deck in state.decks.values()],
         result_tables=list(map(_seen_table, state.result_tables.values())),
         named_dice=state.named_dice,
         log=[first_row(game.players)] * (not since) + _with_secrets(rows, state, side),
     )
-
-
-def may_give_salt(game: Game, side: str) -> bool:
-    return not any(record.side == side for _, record in game.sheets())
 
 
 def _with_secrets(rows: list[LogRow], state: TableState, side: str) -> list[LogRow]:

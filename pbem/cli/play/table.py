@@ -81,7 +81,7 @@ def link(ctx: click.Context, name: str, side: str, anew: bool) -> None:
     with Judge(home) as judge, judge.home.transaction(write=anew) as db:
         game = judge.games.open(db, name)
         if anew:
-            replace_link(db, game, _side(game, side), "The host has replaced your link.")
+            replace_link(db, game, game.side_named(side), "The host has replaced your link.")
         address = web.link(game.name, *_tokens(db, game, side))
     show(address)
 
@@ -121,11 +121,7 @@ def _tokens(db: "Database", game: "Game", side: str | None) -> list[str]:
 
     if game.is_peer_game:
         raise InputError(f"{game.name} has no referee, and cannot be played in a browser.")
-    wanted = side and _side(game, side)
+    wanted = side and game.side_named(side)
     if tokens := [token for name, token in tokens_of(db, game.name).items() if wanted in (None, name)]:
         return tokens
     raise InputError(f"The computer plays {wanted or 'every side'} in {game.name}, and needs no link.")
-
-
-def _side(game: "Game", typed: str) -> str:
-    return game.scenario.side(" ".join(typed.split())).name

@@ -106,7 +106,7 @@ def play_announced(db: Database, game: Game, signature: str) -> None:
 def seat_named(game: Game, typed: str) -> str:
     """Return the side of a dice table that was typed. Raises `InputError` if there is none."""
     _require_table(game)
-    return game.scenario.side(" ".join(typed.split())).name
+    return game.side_named(typed)
 
 
 def _require_table(game: Game) -> None:
@@ -156,7 +156,7 @@ def _check_place(game: Game, side: str, line: TableLine, above: list[TableLine])
     """Raise `InputError` if the line may not come below those `above`, or could not be read once stored."""
     if is_salt(line) and any(map(is_salt, above)):
         raise InputError("Give only one salt.")
-    if is_salt(line) and any(record.side == side for _, record in game.sheets()):
+    if is_salt(line) and game.has_sheet_from(side):
         raise InputError(
             f"A salt counts only with a first roll or draw, and {side} has made that. Leave it out."
         )

@@ -80,7 +80,7 @@ def table_document(
     """
     log, state, end = told_of(game, entries), state_of(db, game), len(game.entries)
     briefing = brief(game, None, range(end - 1, end))
-    has_rolled = any(record.side == side for _, record in game.sheets())
+    has_rolled = game.has_sheet_from(side)
     decks: list[Block] = [Item(deck.summary().words) for deck in state.decks.values()]
     sections = [
         Section(_ONLY_ROLLS if all(told.roll for told in log) else _HAPPENED, list(log_blocks(log))),

@@ -92,7 +92,7 @@ def end_table(db: Database, game: Game, reason: str, now: float, winner: str | N
     """Close a table and open all its hidden cards, inside the caller's writing transaction."""
     if why := f"{game.name} is closed already." if game.state.result else game.halt:
         raise NotAllowed(why)
-    side = winner and game.scenario.side(" ".join(winner.split())).name
+    side = winner and game.side_named(winner)
     record = ModerationRecord(
         "end", round(now), public_reason(game, reason), side, no_result=not (side or is_draw), events=[]
     )

@@ -136,6 +136,14 @@ class Game:
         """
         return ((entry, entry.record) for entry in self.entries if isinstance(entry.record, SheetRecord))
 
+    def has_sheet_from(self, side: str | None) -> bool:
+        """Return whether the side has played a sheet, and so can no longer give a salt."""
+        return any(record.side == side for _, record in self.sheets())
+
+    def side_named(self, typed: str) -> str:
+        """Return the side that was typed, whose name may have spaces, or raise `InputError`."""
+        return self.scenario.side(" ".join(typed.split())).name
+
     def view(self, side: str | None, before: int | None = None) -> State:
         """Return a copy of what a side (None for a spectator) knows, or knew before entry `before`."""
         return self._views.before(len(self.entries) if before is None else before, side)

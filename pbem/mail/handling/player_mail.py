@@ -11,7 +11,6 @@ from pbem.judge.drafts.keeping import live_draft
 from pbem.judge.drafts.lines import sheet_of
 from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
-from pbem.judge.luck import luck_in_game
 from pbem.judge.play import acts, repeated_mail
 from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.mail.handling import bounces, leaked_codes, replies
@@ -21,7 +20,6 @@ from pbem.mail.handling.series_mail import SeriesMail
 from pbem.messages.commands import SERIES_WORDS, Command
 from pbem.messages.game_commands import contradiction_in, game_commands_among, run_game_command
 from pbem.players import untagged
-from pbem.report.luck.words import luck_text
 from pbem.report.render import render_check
 from pbem.settings import Settings
 from pbem.store import clocks
@@ -74,9 +72,8 @@ class PlayerMail:
             self._start_clocks_again()
         if "new link" in self._words and self.game and self._seat and mail.proven:
             self._new_link(self.game, self._seat)
-        only_link = self._words == {"new link"} and self.game and self.game.is_dice_table and mail.proven
-        commands = not self._words or (self._words.difference(_QUESTIONS) and not only_link)
-        if mail.tries_orders or commands or self._asks_of_table():
+        has_commands = bool(self._words.difference(_QUESTIONS))
+        if mail.tries_orders or not self._words or has_commands or self._asks_of_table():
             if self.game and self._seat and mail.proven and self._confirms(self.game):
                 self._confirm(self.game, self._seat.side)
             elif self.game and self._seat and mail.proven:
@@ -181,8 +178,10 @@ class PlayerMail:
 
         if self._words.difference(_QUESTIONS, ["new link"]):
             refusal = dice_table.NO_COMMANDS
-        else:
+        elif self._mail.tries_orders or not self._words or self._asks_of_table():
             refusal = dice_table.play_mail(self._db, game, side, self._mail, self._now)
+        else:  # it only asks for a new link
+            return
         if refusal:
             self._refused = True
             self._tell("not rolled", *map(fill, refusal))
@@ -277,6 +276,9 @@ class PlayerMail:
         elif command.word == "status":
             self._tell("status", self._status(chosen or mail.seats))
         elif command.word == "luck":
+            from pbem.judge.luck import luck_in_game
+            from pbem.report.luck.words import luck_text
+
             games = dict.fromkeys(seat.name for seat in seats)
             self._tell("luck", *(luck_text(luck_in_game(self._open(name))) for name in games))
         elif command.word == "transcript":

@@ -34,7 +34,7 @@ class Dealer:
         return card
 
     def take(self, deck: Deck) -> tuple[Place, str]:
-        place = self.seq, f"card {len(self.taken) + 1}"
+        place = self.seq, card_seal(len(self.taken) + 1)
         self.taken[place[1]] = card = self._pick(deck, False) or self._taken_unseen(place)
         return place, card
 
@@ -98,6 +98,11 @@ class RecordedDealer(Dealer):
 
     def _find_face_down(self, deck: Deck, side: str, card: str) -> Place | None:
         return None if self._put_down is None else _next(self._put_down)
+
+
+def card_seal(number: int) -> str:
+    """Return the name of the seal on an entry's first, second or later taken card."""
+    return f"card {number}"
 
 
 def face_down_value(places: Iterable[Place | None]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from pbem.judge.verify.evidence.forks import accusation
 from pbem.judge.verify.evidence.proofs import FalseEntry, Proved
 from pbem.judge.verify.evidence.signed import Signed
 from pbem.judge.verify.results import Failure
+from pbem.trust.audit import FALSE_LINK
 from pbem.trust.chain import follows
 from pbem.trust.fault import Fault
 from pbem.trust.keys import fingerprint
@@ -87,8 +88,7 @@ class KnownEntries:
                 link = record.anchor
             elif isinstance(record, SheetRecord):
                 if link and not follows(record.link, link):
-                    reason = "Its link does not hash to the one before: these are not the committed dice."
-                    yield Failure(seq, "link", reason)
+                    yield Failure(seq, "link", FALSE_LINK)
                 link = record.link
 
 

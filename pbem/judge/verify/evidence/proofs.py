@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pbem.errors import InputError
+from pbem.judge.dice_table.cards.dealer import card_seal
 from pbem.judge.dice_table.dice.notation import REVISION
 from pbem.judge.dice_table.lines import (
     CardsLine,
@@ -147,4 +148,4 @@ def _taker(record: Record, seal: str) -> tuple[str, str | None]:
         return "", None
     takes = [line for line in _lines_in(record) if isinstance(line, CountLine) and line.verb == "take"]
     decks = islice((line.deck for line in takes for _ in range(line.count)), len(record.seals))
-    return record.side, {f"card {number}": deck for number, deck in enumerate(decks, 1)}.get(seal)
+    return record.side, {card_seal(number): deck for number, deck in enumerate(decks, 1)}.get(seal)
