@@ -23,6 +23,15 @@ def write_sheet(view: State, side: str, rng: random.Random, game: str | None = N
     return written.text if written else plain.write_sheet(view, side, rng, game)
 
 
+def write_step(view: State, side: str, rng: random.Random, game: str | None = None) -> str:
+    """Write a sheet as `write_sheet` does, but pause after the first attack if there is more to do."""
+    lines = write_sheet(view, side, rng, game).splitlines()
+    for count, line in enumerate(lines[:-1], 1):
+        if line.startswith(("fire", "overrun", "launch")):
+            return plain.checked_sheet(view, side, [*lines[:count], "pause"]).text
+    return "\n".join(lines) + "\n"
+
+
 def compose(view: State, side: str, rng: random.Random, game: str | None = None) -> plain.CheckedSheet:
     """Write a sheet as `write_sheet` does, and return it with the result of its check."""
     return _own_sheet(view, side, rng) or plain.compose(view, side, rng, game)
