@@ -10,6 +10,12 @@ from pbem.errors import InputError
 
 FILE_BYTES = 32_000_000  # the limit for the largest kind of file, a transcript
 
+_NUMBER_WORDS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+)
+NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
+
 _WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Character set labels that can be trusted. Western ones are often wrong, and windows-1252 covers them all.
 _NATIONAL = re.compile(r"iso.?8859.(?!1$)|(?:windows|cp).?\d|koi8|gb|big5|shift|euc|iso.?2022|ks_c|tis", re.I)

@@ -18,7 +18,7 @@ from pbem.judge.dice_table.lines import (
     preposition,
 )
 from pbem.judge.dice_table.state import TableState
-from pbem.text import listed
+from pbem.text import NUMBERS, listed
 
 CARD_VERBS = {
     **{
@@ -30,8 +30,7 @@ CARD_VERBS = {
 }
 """The verb that each first word of a line stands for."""
 
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-COUNT = rf"(?:[0-9]{{1,9}}|an?|another|{'|'.join(_NUMBERS)})"
+COUNT = rf"(?:[0-9]{{1,9}}|an?|another|{'|'.join(NUMBERS)})"
 PIECES = r"(?:cards?|chits?|counters?|tiles?)"
 TO_DECK = r"(?:from|out of|off|(?:back )?(?:to|into|in))(?: the| my)?"
 _COMMENT = r"(?:^| )#(?![0-9]) ?(.*)"
@@ -175,7 +174,7 @@ def _count(what: str, verb: str, deck: Deck) -> int:
             f"Give a number, as in `{verb} 2 from {deck.name}`. The dice pick the cards, so none is named."
         )
     word = (found[1] or "1").lower()
-    count = int(word) if word.isdigit() else _NUMBERS.index(word) + 1 if word in _NUMBERS else 1
+    count = int(word) if word.isdigit() else NUMBERS.get(word, 1)
     if not count:
         raise InputError(f"`{verb} 0` moves no card.")
     return count

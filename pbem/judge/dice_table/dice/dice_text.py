@@ -5,14 +5,10 @@ import unicodedata
 
 from pbem.errors import InputError
 from pbem.judge.dice_table.dice.notation import LONGEST_WITH_FACES
+from pbem.text import NUMBERS
 
 EXAMPLES = "Write dice as 2d6, d20+5, d%, 4d6kh3 (keep the highest 3), 12d6>=5 (count hits) or 2d6 x3."
 
-_NUMBER_WORDS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-)
-NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
 NUMBER = rf"(?:\d++|(?:{'|'.join(NUMBERS)})\b)"
 ALONE = r"(?!\w|[:/.⁄]\d|,\d{3}\b|%)"  # after a number: it does not begin 2nd, 3:1, 1/502, 1.5 or 1,000
 MARK = r" ?(?:$|#|for\b)"  # where the dice surely end

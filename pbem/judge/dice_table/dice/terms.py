@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pbem.errors import InputError
 from pbem.judge.dice_table.dice.dice_text import ALONE, BREAK, NUMBER, DiceText, number_in, short
 from pbem.judge.dice_table.dice.faces import read_faces
-from pbem.judge.dice_table.dice.notation import MOST_SIDES, Target, Term, written
+from pbem.judge.dice_table.dice.notation import MOST_SIDES, Notation, Target, Term, written
 
 NamedDice = Mapping[str, tuple[str, ...]]
 
@@ -21,6 +21,11 @@ _TARGETS = (
     rf"|(?: ?- ?| to )(?P<to>\d++){ALONE}|(?: or | and |, ?|/)(?P<next>\d++)(?:'?s)?{ALONE}|{ALONE})",
     r" (?:on |at )?(?P<number>\d++)(?P<more>\+)(?!\w| \d++(?!\w))",
     rf" ?\((?:{_HITS_ON})?(?P<number>\d++)(?P<more>\+)\)",
+)
+_LATE_TARGET = re.compile(
+    r"(?:(?P<need>\b(?:need(?:s|ed|ing)?|target(?: number)?|tn):? (?:an? )?)"
+    r"|(?P<test>[<>]=?) ?|(?<![^ (\[,@]))"
+    rf"(?P<number>\d{{1,5}}+)(?:(?P<more>{_MORE})|(?P<less>{_LESS})|(?P<plural>'?s\b)|{ALONE}(?!-\d))"
 )
 
 
@@ -144,6 +149,21 @@ def _keeping(text: DiceText, term: Term) -> Term:
 def take_target(text: DiceText) -> re.Match[str] | None:
     """Pass over the number that a die needs for a hit, if one is written here."""
     return next(filter(None, map(text.take, _TARGETS)), None)
+
+
+def refuse_late_target(text: DiceText, start: int, dice: Notation) -> None:
+    """Refuse `6d6 needing 5+`: an unmarked purpose, from `start` on, that may ask for a count of hits."""
+    term = next(term for term in reversed(dice.sums[-1][1]) if term.sides)
+    if term.number == 1 or term.target or term.has_names:
+        return
+    for found in _LATE_TARGET.finditer(re.split(r"#|\bfor\b", text.text[start:])[0]):
+        number = int(found["number"])
+        if any(found.group("need", "test", "more", "less", "plural")) and number in term.values:
+            test = found["test"] or ("<=" if found["less"] else ">=")
+            raise text.two_meanings(
+                ("a count of hits", f"{written([term])}{test}{number} for ..."),
+                ("a total", f"{text.between(0, start)} for {text.after(start).lstrip(' ,;:-–—')}"),
+            )
 
 
 def _counting_hits(text: DiceText, term: Term) -> Term:

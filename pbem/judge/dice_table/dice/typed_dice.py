@@ -11,7 +11,6 @@ from pbem.judge.dice_table.dice.dice_text import (
     EXAMPLES,
     MARK,
     NUMBER,
-    NUMBERS,
     DiceText,
     number_in,
     short,
@@ -19,7 +18,8 @@ from pbem.judge.dice_table.dice.dice_text import (
 from pbem.judge.dice_table.dice.endings import SIGN, read_modifiers, read_purpose, sign_of
 from pbem.judge.dice_table.dice.faces import read_faces
 from pbem.judge.dice_table.dice.notation import REVISION, Notation, Term, check_length, written
-from pbem.judge.dice_table.dice.terms import NamedDice, read_term, take_target
+from pbem.judge.dice_table.dice.terms import NamedDice, read_term, refuse_late_target, take_target
+from pbem.text import NUMBERS
 
 __all__ = ["LONGEST_NAME", "is_free_name", "read_dice", "read_faces", "split_roll"]
 
@@ -55,7 +55,9 @@ def split_roll(words: str, named: NamedDice = _NONE) -> tuple[Notation, str]:
         return _purpose_first(text, named)
     dice = _Reader(text, named, REVISION).dice()
     check_length(text.between(0, text.at), "read")
-    return dice, read_purpose(text)
+    end, purpose = text.at, read_purpose(text)
+    refuse_late_target(text, end, dice)
+    return dice, purpose
 
 
 def is_free_name(name: str) -> bool:
