@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pbem.trust import beacon
 from pbem.trust.audit import FALSE_LINK, check_dice, known_record
+from pbem.trust.beacon_audit import check_announced, check_committed
 from pbem.trust.chain import follows
 from pbem.trust.commitments import Commitments
 from pbem.trust.entries import Entry
@@ -43,12 +44,15 @@ class ProofAudit:
         record = _record(entry)
         if isinstance(record, Ruled):
             self._commitments.open(record.unsealed)
-        notice = self.records.get(self.seq - 1)
+        before = self.records.get(self.seq - 1)
+        notice = before if isinstance(before, NoticeRecord) else None
+        check_announced(record, notice, bool(self._proof.beacon))
         if isinstance(record, SheetRecord):
-            self._check_round(record, notice if isinstance(notice, NoticeRecord) else None)
+            if notice:
+                if beacon.due_at(notice.round) <= notice.at:
+                    raise Fault("beacon", f"Its notice is dated after round {notice.round} was out.")
+                check_committed(self._commitments, self.seq - 1, record.orders)
             self._play(record)
-        elif isinstance(notice, NoticeRecord):
-            raise Fault("beacon", "It is not the sheet that the notice before it announced.")
         elif isinstance(record, AnchorRecord):
             self.link = record.anchor
         self._keep(self.seq, record)
@@ -61,20 +65,6 @@ class ProofAudit:
             self._commitments.closed[seq, ""] = record.commitment
         elif isinstance(record, Ruled):
             self._commitments.closed |= {(seq, name): value for name, value in record.seals.items()}
-
-    def _check_round(self, sheet: SheetRecord, notice: NoticeRecord | None) -> None:
-        if not notice:
-            if self._proof.beacon or (sheet.round, sheet.beacon) != (None, None):
-                raise Fault("beacon", "No notice comes before it to announce its round.")
-            return
-        if (sheet.side, sheet.round) != (notice.side, notice.round):
-            raise Fault("beacon", f"Its notice announced round {notice.round}, for {quoted(notice.side)}.")
-        if beacon.due_at(notice.round) <= notice.at:
-            raise Fault("beacon", f"Its notice is dated after round {notice.round} was out.")
-        if not beacon.is_genuine(notice.round, sheet.beacon or ""):
-            raise Fault("beacon", f"Its `beacon` is not drand's signature of round {notice.round}.")
-        if self._commitments.opened.get((self.seq - 1, "")) != {"orders": sheet.orders}:
-            raise Fault("commitment", "Its orders are not those that its notice committed to.")
 
     def _play(self, sheet: SheetRecord) -> None:
         if self.link and not follows(sheet.link, self.link):

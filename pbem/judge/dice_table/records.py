@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from pbem.errors import InputError
 from pbem.judge.dice_table.cards.dealer import Dealer
 from pbem.judge.dice_table.dice.notation import REVISION
-from pbem.judge.dice_table.lines import TableLine, orders_of, salt_in
+from pbem.judge.dice_table.lines import TableLine, orders_of, salt_in, stored_lines, takes_link
+from pbem.trust.fault import Fault, quoted
 from pbem.trust.records import FORMAT, GameRecord, MessageRecord, SheetRecord, faces_field
 
 HOST = ""
@@ -37,6 +39,23 @@ def table_record(
         notice=notice,
         host_plays=host_plays,
     )
+
+
+def signed_lines(record: SheetRecord | MessageRecord) -> list[TableLine]:
+    """Return an entry's lines. Raises `Fault` if they cannot be read, or do not fit its link or its salt."""
+    try:
+        lines = stored_lines(record.orders, record.revision)
+    except InputError as error:
+        raise wrongly_played(error) from None
+    if any(map(takes_link, lines)) != isinstance(record, SheetRecord):
+        raise Fault("link", "An entry must reveal a link if it rolls, deals or salts, and only then.")
+    if isinstance(record, SheetRecord) and record.salt != salt_in(lines):
+        raise Fault("salt", "Its salt is not the one in its orders.")
+    return lines
+
+
+def wrongly_played(refusal: InputError) -> Fault:
+    return Fault("ruling", f"Its orders should have been refused: {quoted(str(refusal))}.")
 
 
 def lines_record(

@@ -8,8 +8,8 @@ from pbem.errors import InputError
 from pbem.game.events import encode_events
 from pbem.judge.dice_table.cards.dealer import RecordedDealer, Secrets, face_down_value
 from pbem.judge.dice_table.dice.notation import REVISION
-from pbem.judge.dice_table.lines import ResultTableLine, TableLine, salt_in, stored_lines, takes_link
-from pbem.judge.dice_table.records import HOST, lines_record, table_record
+from pbem.judge.dice_table.lines import ResultTableLine, TableLine
+from pbem.judge.dice_table.records import HOST, lines_record, signed_lines, table_record, wrongly_played
 from pbem.judge.dice_table.state import TableState
 from pbem.judge.policy.moderation_rules import moderation_events
 from pbem.judge.verify.not_proved import HOST_PLAYS, NOTICE_IN_TIME, entries_in_words, restore_gaps
@@ -150,16 +150,13 @@ class TableHistory:
         dice: SeededDice | None,
     ) -> RecordedDealer:
         """Play an entry's lines again on `state`, and raise `Fault` unless the entry is what they give."""
+        self._check_sender(record, lines := signed_lines(record))
         try:
-            lines = stored_lines(record.orders, record.revision)
-            self._check_sender(record, lines)
             state.play(record.side, lines, dealer := RecordedDealer(seq, record, known, dice))
         except InputError as error:
-            raise Fault("ruling", f"Its orders should have been refused: {quoted(str(error))}.") from None
+            raise wrongly_played(error) from None
         true = lines_record(record.side, lines, dealer, getattr(record, "link", None))
         if isinstance(record, SheetRecord) and isinstance(true, SheetRecord):
-            if record.salt != salt_in(lines):
-                raise Fault("salt", "Its salt is not the one in its orders.")
             if (record.rolls, record.faces) != (true.rolls, true.faces):
                 raise Fault("dice", "Its dice are not those that its orders ask for.")
             if record.results != true.results:
@@ -180,5 +177,3 @@ class TableHistory:
         by_host = record.side == HOST and all(isinstance(line, ResultTableLine) for line in lines)
         if record.side not in self._sides and not by_host:
             raise Fault("form", f"This table has no side {quoted(record.side)}.")
-        if any(map(takes_link, lines)) != isinstance(record, SheetRecord):
-            raise Fault("link", "An entry must reveal a link if it rolls, deals or salts, and only then.")

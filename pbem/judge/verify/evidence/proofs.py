@@ -8,20 +8,13 @@ from typing import NamedTuple
 from pbem.errors import InputError
 from pbem.judge.dice_table.cards.dealer import card_seal
 from pbem.judge.dice_table.dice.notation import REVISION
-from pbem.judge.dice_table.lines import (
-    CardsLine,
-    CountLine,
-    RollLine,
-    TableLine,
-    salt_in,
-    stored_lines,
-    takes_link,
-)
+from pbem.judge.dice_table.lines import CardsLine, CountLine, RollLine, TableLine
 from pbem.judge.dice_table.log import Told, told_in
 from pbem.judge.dice_table.proof import ABOVE_PROOF
+from pbem.judge.dice_table.records import signed_lines
 from pbem.judge.verify.evidence.feet import FOOT, Foot, foot_of, is_report, squeezed
 from pbem.judge.verify.evidence.signed import Signed
-from pbem.trust.fault import Fault, quoted
+from pbem.trust.fault import Fault
 from pbem.trust.proof_audit import ProofAudit
 from pbem.trust.records import MessageRecord, NoticeRecord, Record, SheetRecord
 from pbem.trust.roll_proof import RollProof
@@ -100,11 +93,7 @@ def _check_lines(record: SheetRecord | MessageRecord, records: dict[int, Record]
     lines = _lines_in(record)
     _check_shown(record, lines, records)
     if isinstance(record, MessageRecord):
-        if any(map(takes_link, lines)):
-            raise Fault("link", "It rolls or draws, but reveals no link.")
         return
-    if record.salt != salt_in(lines):
-        raise Fault("salt", "Its salt is not the one in its orders.")
     rolls = [line for line in lines if isinstance(line, RollLine)]
     drawn = sum(line.count for line in lines if isinstance(line, CountLine) and line.verb == "draw")
     faces, dice = record.faces or (6,) * len(record.rolls), iter(record.rolls)
@@ -125,10 +114,7 @@ def _check_lines(record: SheetRecord | MessageRecord, records: dict[int, Record]
 def _lines_in(record: SheetRecord | MessageRecord) -> list[TableLine]:
     if record.revision > REVISION:
         raise InputError("A newer pbem wrote it. Upgrade to check it.")
-    try:
-        return stored_lines(record.orders, record.revision)
-    except InputError as error:
-        raise Fault("ruling", f"Its orders should have been refused: {quoted(str(error))}.") from None
+    return signed_lines(record)
 
 
 def _check_shown(
