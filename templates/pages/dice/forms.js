@@ -6,6 +6,7 @@ import { html } from "common/elements.js";
 import { button } from "common/widgets.js";
 import { NotPlayed } from "dice/chair.js";
 import { DOUBLE_TAP_MS } from "panels/dialogs.js";
+import { refusalWords } from "steps/words.js";
 
 /** For text that a phone must not "correct". */
 export const EXACT = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
@@ -43,7 +44,7 @@ export function form(send, contents) {
       await send();
     } catch (error) {
       if (!(error instanceof NotPlayed)) throw error;
-      refusal.textContent = error.message;
+      refusal.replaceChildren(html("span", {}, refusalWords(error.message)));
       refusal.scrollIntoView({ block: "nearest" });
     } finally {
       made.setAttribute("aria-busy", "false");

@@ -7,6 +7,7 @@ import { flatten, html } from "common/elements.js";
 import { aside, row } from "common/widgets.js";
 import { form, goButton, input, labelled, plainButton, Stepper } from "dice/forms.js";
 import { openSheet } from "panels/dialogs.js";
+import { unbrokenOdds } from "steps/words.js";
 
 const COMMON = ["d6", "d10", "d20", "d100", "d4", "d8", "d12", "d66"];
 const RECENT = 4;
@@ -128,8 +129,8 @@ export class Roller {
       html(
         "tr",
         {},
-        html("th", {}, first),
-        cells.map((cell, n) => html(tag, { class: n === picked && "picked" }, cell)),
+        html("th", {}, unbrokenOdds(first ?? "")),
+        cells.map((cell, n) => html(tag, { class: n === picked && "picked" }, unbrokenOdds(cell))),
       );
     return [
       columns.length > 1 && [

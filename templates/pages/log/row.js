@@ -3,6 +3,7 @@
 /** @import { Child } from "common/elements.js" */
 /** @import { Row, Throw } from "types/dice.js" */
 import { html } from "common/elements.js";
+import { unbrokenOdds } from "steps/words.js";
 
 const SHORT_OUTCOME = 10; // letters that fit beside a purpose
 
@@ -37,7 +38,7 @@ export function rowContents(row) {
   const short = (outcome?.length ?? 0) <= SHORT_OUTCOME;
   return [
     outcome && short && html("b", { class: "outcome beside" }, outcome),
-    html("p", {}, number !== undefined && html("b", {}, `#${number} `), text),
+    html("p", {}, number !== undefined && html("b", {}, `#${number} `), unbrokenOdds(text)),
     quote && html("blockquote", {}, quote),
     throws.map((thrown) => throwLine(thrown, row)),
     !short && html("p", { class: "outcome" }, outcome),

@@ -1,12 +1,22 @@
-// A step's sentences, for a panel.
+// The judge's sentences, for a panel.
 
 /** @import { Child } from "common/elements.js" */
 /** @import { Item } from "types/steps.js" */
 import { html } from "common/elements.js";
 
 /** @type {(text: string) => Child} */
-const unbrokenOdds = (text) =>
-  text.split(/(\b\d-\d\b)/).map((part, n) => (n % 2 ? html("span", { class: "unbroken" }, part) : part));
+export const unbrokenOdds = (text) =>
+  text.split(/(\b\d+-\d+\b)/).map((part, n) => (n % 2 ? html("span", { class: "unbroken" }, part) : part));
+
+/**
+ * A refusal puts backticks around the words that were typed, or are to be.
+ * @param {string} text
+ * @returns {Child}
+ */
+export const refusalWords = (text) =>
+  text
+    .split(/`([^`]+)`/)
+    .map((part, n) => (n % 2 ? html("code", {}, unbrokenOdds(part)) : unbrokenOdds(part)));
 
 /**
  * What a player wrote is set apart as a quotation, so that it cannot pass for the judge's words.

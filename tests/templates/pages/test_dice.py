@@ -49,6 +49,9 @@ def test_typing_and_tapping_rolls(server, table, join):
     ann.page.fill("#line", "4d6kh3")
     ann.press("Send")
     assert "what the roll is for" in ann.text("typing") and ann.page.input_value("#line") == "4d6kh3"
+    ann.page.fill("#line", "6d6 needing 5+")
+    ann.press("Send")
+    assert "`" not in ann.text("typing") and "6d6>=5 for ..." in ann.page.locator("code").all_inner_texts()
     ann.page.fill("#line", "4d6kh3 leaders")
     ann.press("Send")
     assert "#1 Ann rolls 4d6kh3" in ann.text("rows") and not ann.page.input_value("#line")
@@ -70,6 +73,7 @@ def test_typing_and_tapping_rolls(server, table, join):
     rolls = server.seat(table, ZOE).view["rolls"]
     assert [roll["dice"] for roll in rolls] == ["4d6kh3", "2d10-1", "1d6+1", "2d{flag, star}", "4d6kh3"]
     assert rolls[0]["salt"] == "purple heron" and rolls[2]["column"] == "3-1"
+    assert ann.page.locator("#rows .unbroken").all_inner_texts().count("3-1")
 
 
 def test_a_hand_is_held_and_no_slip_reveals_it(server, table, join):
