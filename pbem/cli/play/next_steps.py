@@ -1,5 +1,7 @@
 """The hints that tell a host what to do next in a game."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from pbem.cli.shared.catching_up import command_prefix
@@ -8,15 +10,21 @@ from pbem.errors import InputError
 from pbem.judge.games.game import Game
 from pbem.judge.judge import waiting_bot
 
+if TYPE_CHECKING:
+    from pbem.settings import Settings
+
 
 def next_steps(ctx: click.Context, game: Game) -> str:
     """Return the commands with which a new game goes on."""
     pbem, side = command_prefix(ctx), game.state.to_move
+    settings, does = _settings(ctx), f"plays turn {game.state.turn}" if game.state.turn else "sets up"
     closing: list[str] = []
     if game.halt:
         opening, steps = game.halt, [f"report {game.name}"]
+    elif side and game.players[side].address and (settings.smtp or settings.folder):
+        opening, steps = f"Next, {side} {does}, by mail. If the judge is not running yet:", ["serve"]
     elif side and not waiting_bot(game):
-        opening = f"Next, {side} {'plays turn ' + str(game.state.turn) if game.state.turn else 'sets up'}:"
+        opening = f"Next, {side} {does}:"
         flag = f" --side {side}" * (len(game.state.awaiting) > 1)
         steps = [
             f"report {game.name} --side {side}",
@@ -31,18 +39,18 @@ def next_steps(ctx: click.Context, game: Game) -> str:
         steps = [f"report {game.name}", f"export {game.name} -o {game.name}.jsonl"]
     if any(player.kind == "forum" for player in game.players.values()):
         closing.append(f"For the forum's first post: {pbem} post {game.name}")
-        if _has_discourse(ctx):
+        if settings.discourse:
             closing.append(f"Or, to have the judge run it on Discourse: {pbem} topic {game.name}")
     return "\n".join([opening, *(f"  {pbem} {step}" for step in steps), *closing])
 
 
-def _has_discourse(ctx: click.Context) -> bool:
-    from pbem.settings import load_settings
+def _settings(ctx: click.Context) -> "Settings":
+    from pbem.settings import Settings, load_settings
 
     try:
-        return bool(load_settings(home_path(ctx)).discourse)
+        return load_settings(home_path(ctx))
     except InputError:  # the game has started, whatever faults the settings have
-        return False
+        return Settings()
 
 
 def bot_stopped(game: Game) -> str:
