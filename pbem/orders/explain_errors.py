@@ -148,7 +148,8 @@ def _expected(start: str) -> str:
     """Return, in a player's words, what could follow `start`, the part of a line that did parse."""
     parser = line_parser().parse_interactive(start)
     try:
-        parser.exhaust_lexer()
+        if any(token.type == "LONG_FIRE" for token in parser.exhaust_lexer()):
+            return _expected(f"{start} ")  # word by word, it shows what else could follow
         accepted = parser.accepts()  # type: ignore[no-untyped-call]
     except (UnexpectedInput, OrderError):
         return "something else"

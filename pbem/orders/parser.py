@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import TypeAlias, cast
 
 import lark
+from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
 from pbem.cache_folder import cache_folder
 from pbem.orders import limits
@@ -30,15 +31,21 @@ def parse_line(text: str) -> Parsed:
         return OrderError("Some characters were damaged on the way (shown as \ufffd). Type the line again.")
     parsed = _parse(text)
     # Phones put full stops anywhere, so one parts two orders only if the line is not a single order.
-    if isinstance(parsed, Failure) and (spaced := _BETWEEN_ORDERS.sub("; ", text)) != text:
+    if isinstance(parsed, Exception) and (spaced := _BETWEEN_ORDERS.sub("; ", text)) != text:
         parted = _parse(spaced)
         return parsed if isinstance(parted, lark.UnexpectedInput) and not is_unfinished(parted) else parted
     return parsed
 
 
 def _parse(text: str) -> Parsed:
+    """Feed a line's tokens to Lark's parser. `Lark.parse` takes longer to set up than a usual line takes."""
+    lexer, tables = _lexer_and_tables()
+    state, start = ParserState(tables, None), None  # type: ignore[arg-type]  # it only holds its lexer
     try:
-        return cast(Parsed, line_parser().parse(text))
+        for token in lexer.lex(text):
+            state.feed_token(token)
+            start = token.start_pos
+        return cast(Parsed, state.feed_token(lark.Token("$END", "", start or 0), is_end=True))
     except (lark.UnexpectedInput, OrderError) as error:
         return error
 
@@ -59,6 +66,12 @@ def keywords() -> frozenset[str]:
     """Return the words that the grammar reserves."""
     words = (word for terminal in line_parser().terminals for word in spellings(terminal))
     return frozenset(word for word in words if word[0].isalnum())
+
+
+@functools.cache
+def _lexer_and_tables() -> tuple[LineLexer, ParseConf[int]]:
+    lark_parser = line_parser()
+    return lark_parser.parser.lexer.lexer, lark_parser.parse_interactive().parser_state.parse_conf
 
 
 @functools.cache

@@ -10,6 +10,7 @@ from pbem.orders.forum_tags import PICTURE
 from pbem.orders.headings import heading_in
 from pbem.orders.lines import Line, read_lines, split_lines, whole_orders
 from pbem.orders.model import Byline, Header, Heading, Problem, Sheet, Talk
+from pbem.orders.plain_sheet import read_plain
 from pbem.orders.reply_codes import CodeHider
 from pbem.orders.sections import Sections
 from pbem.orders.signatures import SignatureSplit, cut_signature
@@ -28,6 +29,8 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
 
     Reply codes in the text's headers, and any given in `codes`, are hidden everywhere but in `Sheet.header`.
     """
+    if not codes and (plain := read_plain(text)):
+        return plain
     raw_lines = split_lines(text) if len(text) <= limits.TEXT_CHARACTERS else None
     if raw_lines is None or len(raw_lines) > limits.TEXT_LINES:
         return _too_big("text", limits.TEXT_LINES, limits.TEXT_CHARACTERS)

@@ -31,13 +31,15 @@ def _nested(condition: m.Condition) -> str:
 
 
 def _words(*words: object) -> str:
-    return " ".join([str(word) for word in words if word])
+    return " ".join(map(str, filter(None, words)))
 
 
 def _action(order: m.Order) -> str:
     match order:
         case m.Move():
             return _move(order)
+        case m.Pass():
+            return "pass"
         case m.Fire():
             aims = " else ".join(map(_target, order.targets))
             return f"fire {_firers(order.firers)} at {aims}" + " to disable" * order.disable
@@ -95,13 +97,13 @@ def _action(order: m.Order) -> str:
             return f"resign {game}"
         case m.Pause():
             return "pause"
-        case m.Pass():
-            return "pass"
     raise TypeError(f"No spelling for {type(order).__name__}.")
 
 
 def _move(order: m.Move) -> str:
-    words = ["second move" if order.second else "move", order.unit, *["back"] * order.back]
+    words = ["second move" if order.second else "move", order.unit]
+    if order.back:
+        words.append("back")
     words += map(_step, order.steps)
     if order.bail:
         words.append("bail")
@@ -131,20 +133,21 @@ def write_member(member: m.Member) -> str:
 
 
 def _firers(firers: tuple[m.Firer, ...]) -> str:
-    texts = []
-    for before, firer in zip((None, *firers), firers, strict=False):
-        carried = before and before.weapon and firer.weapon and before.unit == firer.unit
-        texts.append(_words(not carried and firer.unit, _weapons(firer)))
+    texts, owner = [], None  # the unit whose weapons were named last
+    for firer in firers:
+        if firer.weapon is None:
+            texts.append(firer.unit)
+        else:
+            texts.append(_words(firer.unit != owner and firer.unit, _weapons(firer)))
+        owner = firer.weapon and firer.unit
     return ", ".join(texts)
 
 
 def _weapons(firer: m.Firer) -> str:
     weapon, count = firer.weapon, firer.count
-    if weapon is None:
-        return ""
     if weapon == "ap":
         return _words(count, weapon)
-    if count == 1 and weapon != "squad":
+    if weapon and count == 1 and weapon != "squad":
         return weapon
     plural = "s" if count != 1 and weapon in ("squad", "gun", "missile", "rack") else ""
     return f"{count or 'all'} {weapon}{plural}"
@@ -152,10 +155,10 @@ def _weapons(firer: m.Firer) -> str:
 
 def _target(target: m.Target) -> str:
     match target:
-        case m.GroundTarget(feature, hexes):
-            text = f"{feature} {'-'.join(hexes)}"
-        case m.UnitTarget(unit, part, hex):
-            text = _words(unit, part, hex and f"in {hex}")
-        case m.HexTarget(hex, part):
-            text = _words(hex, part)
-    return _words(text, target.odds and f"({target.odds})", target.until_disabled and "until disabled")
+        case m.UnitTarget():
+            place = (target.unit, target.part, target.hex and f"in {target.hex}")
+        case m.GroundTarget():
+            place = (target.feature, "-".join(target.hexes), None)
+        case m.HexTarget():
+            place = (target.hex, target.part, None)
+    return _words(*place, target.odds and f"({target.odds})", target.until_disabled and "until disabled")

@@ -44,16 +44,18 @@ MOVES = st.builds(
     IDS,
     st.lists(st.integers(0, 9999).map("{:04}".format), min_size=1).map(" ".join),
 )
-WEAPONS = st.sampled_from(["", " main", " Secondary", " AP", " missile"])
+PARTS = ["", " main", " Secondary", " AP", " missile"]
+COUNTS = st.sampled_from(["", "", " 0", " 1", " 2", " 12"])
+TARGETS = st.builds("{}{}".format, IDS, st.sampled_from([*PARTS, " treads"]))
 ATTACKS = st.builds(
-    "Fire {} at {}{}".format,
-    st.lists(IDS, min_size=1).map(", ".join) | st.builds("{}{}".format, IDS, WEAPONS),
-    IDS,
-    WEAPONS | st.just(" treads"),
+    "Fire {} at {}".format,
+    st.lists(IDS, min_size=1).map(", ".join)
+    | st.builds("{}{}{}".format, IDS, COUNTS, st.sampled_from([*PARTS[1:], " gun"])),
+    st.lists(TARGETS, min_size=1, max_size=3).map(" else ".join),
 )
 
 
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(MOVES | ATTACKS)
 def test_a_line_read_whole_gives_the_order_that_its_words_do(line):
-    assert parse_line(line) == parse_line(f"{line}.")
+    assert repr(parse_line(line)) == repr(parse_line(f"{line}."))

@@ -55,6 +55,19 @@ def _fire(items: Items, subject: Subject | None, *hows: bool | None) -> Clause:
     return clause
 
 
+def _plain_firer(text: str) -> m.Firer:
+    """Return the firer that "HVY1", "O1 MAIN" or "O1 2 SECONDARY" names."""
+    unit, *weapons = text.split()
+    if not weapons:
+        return m.Firer(unit, None, None)
+    return m.Firer(unit, weapons[-1].lower(), int(weapons[0]) if weapons[1:] else 1)
+
+
+def _plain_target(text: str) -> m.UnitTarget:
+    unit, _, part = text.partition(" ")
+    return m.UnitTarget(unit, part.lower() or None)
+
+
 class FireBuilder(UnitBuilder):
     """The methods for the grammar's rules of fire."""
 
@@ -71,11 +84,13 @@ class FireBuilder(UnitBuilder):
         return clause._replace(order=replace(clause.order, disable=True))
 
     def plain_fire(self, items: Items) -> m.Fire:
-        units, _, target = items[0].lower().removeprefix("fire ").partition(" at ")
-        named = [name.partition(" ") for name in units.split(", ")]
-        firers = tuple([m.Firer(id.upper(), gun or None, 1 if gun else None) for id, _, gun in named])
-        unit, _, part = target.partition(" ")
-        return m.Fire(firers, (m.UnitTarget(unit.upper(), part or None),), line=0, text="")
+        firers, _, targets = items[0].upper().removeprefix("FIRE ").partition(" AT ")
+        return m.Fire(
+            tuple(map(_plain_firer, firers.split(", "))),
+            tuple(map(_plain_target, targets.split(" ELSE "))),
+            line=0,
+            text="",
+        )
 
     def to_disable(self, items: Items) -> str:
         return "disable"

@@ -88,7 +88,7 @@ class MovementBuilder(UnitBuilder):
     def plain_move(self, items: Items) -> m.Move:
         second, _, rest = items[0].upper().partition("MOVE ")
         unit, *hexes = rest.split()
-        steps = tuple([m.Step("enter", hex_name(hex)) for hex in hexes])
+        steps = tuple([m.Step("enter", hex) for hex in hexes])
         return m.Move(unit, steps, None, bool(second), line=0, text="")
 
     def retreat(self, items: Items) -> Clause:
