@@ -50,17 +50,30 @@ class Hook(Protocol[G, P, R]):
 def hook(base: Callable[Concatenate[G, P], R]) -> Hook[G, P, R]:
     """Decorate a rule so that options can change it. Its first argument must be a State or a Play."""
     changes = _Changes(base)
-    chains = changes.chains
-
-    # An order calls some forty hooks, and Python calls a function far faster than a callable object.
-    @wraps(base)
-    def call(*args: Any, **kwargs: Any) -> Any:
-        options = args[0].scenario.options
-        rule = chains.get(options) or changes.chain(options)
-        return rule(*args, **kwargs) if kwargs else rule(*args)
-
+    call = _caller(base, changes.chains.get, changes.chain)
     vars(call).update(modify=changes.modify, replace=changes.replace)
-    return cast(Hook[G, P, R], call)
+    return cast(Hook[G, P, R], wraps(base)(call))
+
+
+def _caller(base: _Rule, known: _Rule, build: _Rule) -> _Rule:
+    """Return a function with the rule's own parameters, which calls the rule as the game's options have it.
+
+    An order calls some forty hooks, and passing `*args` on would cost five times as much.
+    """
+    callers: tuple[_Rule, ...] = (
+        lambda a: (known(a.scenario.options) or build(a.scenario.options))(a),
+        lambda a, b: (known(a.scenario.options) or build(a.scenario.options))(a, b),
+        lambda a, b, c: (known(a.scenario.options) or build(a.scenario.options))(a, b, c),
+        lambda a, b, c, d: (known(a.scenario.options) or build(a.scenario.options))(a, b, c, d),
+        lambda a, b, c, d, e: (known(a.scenario.options) or build(a.scenario.options))(a, b, c, d, e),
+    )
+    code = base.__code__
+    if code.co_kwonlyargcount or code.co_argcount > len(callers):
+        raise TypeError(f"The hook {base.__name__} may have up to {len(callers)} plain parameters.")
+    call = callers[code.co_argcount - 1]
+    call.__code__ = call.__code__.replace(co_varnames=code.co_varnames[: code.co_argcount])
+    call.__defaults__ = base.__defaults__
+    return call
 
 
 class _Changes:
