@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from pbem.errors import InputError
 from pbem.game.loading.map_files import map_folders
 from pbem.judge.judge import Judge
+from pbem.judge.play.thinking import Thinker
 from pbem.judge.upkeep import lost_time
 from pbem.judge.upkeep.host_alerts import describe_error, safe_for_log, tell_host
 from pbem.judge.upkeep.timekeeper import Timekeeper, serving_transaction
@@ -85,10 +86,13 @@ class Postroom:
         signature: Signature | Literal["forged"] = "forged"
         if envelope.is_bounce or not envelope.is_forged:
             signature = check_signature(raw, envelope.sender, arrived, self._dnsfunc) if checked else "good"
+        thinker = Thinker()
+
+        def sort(db: Database, router: Router) -> Handled:
+            return self._sort(db, router, raw, signature, arrived, thinker)
+
         try:
-            handled = self._take(
-                envelope, arrived, lambda db, mail: self._sort(db, mail, raw, signature, arrived)
-            )
+            handled = thinker.run(lambda: self._take(envelope, arrived, sort))
         except HomeError:
             raise
         except Exception as error:
@@ -205,11 +209,12 @@ class Postroom:
         raw: bytes,
         signature: Signature | Literal["forged"],
         arrived: float,
+        thinker: Thinker,
     ) -> Handled:
         """Handle a mail, hold it until its DKIM key can be fetched, or refuse it, as `signature` decides."""
         digest, now = router.envelope.digest, self._clock()
         if signature == "good":
-            return _recorded(db, digest, router.handle(), now)
+            return _recorded(db, digest, router.handle(thinker), now)
         if signature == "unknown" and now < arrived + _HOLD:
             if not inbox.hold_longer(db, digest, now + _RETRY):
                 game = router.mail.named[0].game if router.mail.proven else None

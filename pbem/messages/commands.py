@@ -20,6 +20,8 @@ from pbem.orders.sheet import looks_like_orders
 SERIES_WORDS = ("join", "standings")
 """The commands that are about a tournament or a campaign, and not about one game."""
 
+HINT_WORDS = ("hint", "drop hint")
+
 OWN = "mine"
 """The argument of an `offer undo` that asks for the sender's own last sheet."""
 
@@ -29,6 +31,8 @@ _LAST = (
 )
 _PATTERNS = {
     "help": r"help",
+    "hint": r"(?:(?:give|send) me |(?:can|could|may) i (?:have|get) )?(?:an? |another )?hint",
+    "drop hint": r"(?:drop|delete|remove) (?:the |that |this |your )?hint",
     "status": r"status(?: ([\w-]+))?",
     "resend": r"re-?send(?: report)?(?: ([\w-]+))?",
     "transcript": r"transcript(?: ([\w-]+))?",
@@ -123,6 +127,8 @@ def _command(line: str, games: Collection[str]) -> Command | None:
     words = re.sub(r"^please,? |,? please$", "", clean(line)[0].lower().rstrip(" .!?:"))
     for word, pattern in _PATTERNS.items():
         if match := re.fullmatch(pattern, words):
+            if word == "hint" and line.rstrip(" *_").endswith(":"):  # it leads on to some advice
+                return None
             argument = (match[1] if match.groups() else "") or ""
             if argument and word in _ABOUT_A_GAME:  # "Status quo" is talk
                 near = [argument] if argument in games else difflib.get_close_matches(argument, games, 1, 0.8)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pbem.judge.drafts.desk import DraftRequest
 from pbem.messages.choose_sheet import sheet_from_texts
-from pbem.messages.commands import Command, take_commands
+from pbem.messages.commands import HINT_WORDS, Command, take_commands
 from pbem.messages.draft_commands import take_draft_commands
 from pbem.messages.draft_replies import doubt_about, draft_answered, says_more, typed_numbers
 from pbem.messages.texts import Texts
@@ -39,6 +39,11 @@ class Writing:
     def speaks_of_draft(self) -> bool:
         """Whether it says `go`, or has an edit."""
         return self._on_draft.go or bool(self._on_draft.edits)
+
+    @property
+    def speaks_of_hint(self) -> bool:
+        """Whether it asks for a hint, or drops one."""
+        return any(command.word in HINT_WORDS for command in self.commands)
 
     @cached_property
     def resembles_orders(self) -> bool:
@@ -74,4 +79,6 @@ class Writing:
             numbers=typed_numbers(texts),
             more=bool(draft) and says_more(texts),
             codes=self._codes,
+            hint=Command("hint") in self.commands,
+            drop_hint=Command("drop hint") in self.commands,
         )

@@ -55,6 +55,7 @@ class Briefing(Struct, frozen=True, kw_only=True):
     deadline: str | None = None  # in words
     halt: str | None = None  # why the game takes no sheet for now
     has_played: bool = False  # the reader has played a sheet, even if it was undone
+    offers_hint: bool = False  # the reader is alone with the computer, in a game of no series
     code: str | None = None  # the reply code: only in mail to the side's own address
     link: str | None = None  # to the side's seat at the table: likewise
     notes: tuple[str, ...] = ()  # from the judge to this reader

@@ -1,7 +1,7 @@
 """The second process of a judge that serves the table. It does the mail and the computer's thinking.
 
 Python's threads take turns, so this work would slow every tap if the server's own process did it. The two
-share only the home. A byte on standard input says that the computer may have a turn; its end says to stop.
+share only the home. A byte on standard input says that the computer may have work; its end says to stop.
 """
 
 import os
@@ -56,7 +56,7 @@ def _play_for_the_computer(home: Path, settings: Settings, woken: threading.Even
             if time.monotonic() >= beacon_due:
                 lines = timekeeper.play_announced()
                 beacon_due = time.monotonic() + _BEACON_REST * timekeeper.beacon_down
-            for line in lines + timekeeper.play_all_bots(wait=True):
+            for line in lines + timekeeper.give_hints() + timekeeper.play_all_bots(wait=True):
                 timed_log(line)
         except Exception as error:
             timed_log(f"The computer cannot play just now. {describe_error(error)}", trouble=True)

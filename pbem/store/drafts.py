@@ -25,6 +25,7 @@ class KeptDraft(Struct, frozen=True, omit_defaults=True):
     lines: tuple[DraftLine, ...]
     shown: bool = True  # False if its player could not be sent it, and so does not know its numbers
     warned: bool = False  # its player has been told that it loses the game
+    before_hint: tuple[DraftLine, ...] | None = None  # if it comes of a hint, the draft that it replaced
 
 
 class DraftAnswer(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +36,7 @@ class DraftAnswer(Struct, frozen=True, omit_defaults=True):
     halt: str = ""  # why the game takes no sheet for now
     notices: tuple[str, ...] = ()  # what became of the player's request
     ignored: tuple[str, ...] = ()  # the lines of the request that were taken for talk
+    is_hint: bool = False  # it answers a request for one
 
 
 def stored_draft(db: Database, game: int, side: str) -> KeptDraft | None:

@@ -59,6 +59,13 @@ def players_of(db: Database, game: int) -> dict[str, Player]:
     return {side: Player(*rest) for side, *rest in db.execute(found, (game,))}
 
 
+def plays_at_table(db: Database, game: int, side: str) -> bool:
+    """Return whether a side's last sheet came from the table or, with none, `pbem play` began the game."""
+    last = "SELECT ended FROM codes WHERE game = ?1 AND side = ?2 AND ended IN ('played', 'table')"
+    found = f"SELECT coalesce(({last} ORDER BY rowid DESC) = 'table', access = 'local') FROM games"
+    return bool(db.execute(f"{found} WHERE id = ?1", (game, side)).fetchone()[0])
+
+
 def observers_of(db: Database, game: int) -> tuple[str, ...]:
     found = "SELECT address FROM observers WHERE game = ? ORDER BY rowid"
     return tuple(address for (address,) in db.execute(found, (game,)))

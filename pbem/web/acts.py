@@ -60,7 +60,7 @@ def _draws(game: Game, side: str) -> Iterator[tuple[str, str]]:
 
 
 def _undos(game: Game, side: str) -> Iterator[tuple[str, str]]:
-    if side == undos.plays_alone(game):
+    if side == game.lone_person:
         with suppress(acts.NotAllowed):
             first = undos.lone_undo(game, side, 0).first
             yield "undo", f"Take back {_sheet(game, side, first)}. The dice will be new ones."

@@ -9,6 +9,8 @@ from werkzeug.exceptions import BadRequest, UnprocessableEntity
 
 from pbem.errors import InputError
 from pbem.judge.dice_table.report import table_json
+from pbem.judge.drafts.hints import why_no_hint
+from pbem.judge.drafts.table_hints import ask_for_hint, hint_at_hand
 from pbem.judge.facts import receipt_facts, verdict_facts
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
@@ -80,7 +82,9 @@ def table(name: str) -> Response:
     with site().shelf.lend(name) as game:
         if game.is_dice_table:
             return _no_board(game)
-        return json_answer(seat_of(game, side, since, request.args.get("ground", "")))
+        with site().shelf.reading() as db:
+            may_hint = not why_no_hint(db, game, side)
+        return json_answer(seat_of(game, side, since, request.args.get("ground", ""), may_hint))
 
 
 @routes.get("/dice")
@@ -104,6 +108,21 @@ def choices(name: str) -> Response:
         return json_answer(answer(view, side, question, live))
     except InputError as error:
         raise BadRequest(str(error)) from None
+
+
+@routes.post("/hint")
+def hint(name: str) -> Response:
+    side, begun, shelf = seated(name), body_as(Question).lines, site().shelf
+    with shelf.lend(name, body_as(_Headed).head) as game:
+        with shelf.reading() as db:
+            found = hint_at_hand(db, game, side, begun)
+        if not found:
+            site().allowances.spend(limits.HINTS, (name, side))
+            with shelf.changing(game) as db:
+                ask_for_hint(db, game, begun)
+            site().wake_computer()
+    lines = found and found.lines
+    return json_answer({"hint": lines}, 200 if lines else 202)
 
 
 @routes.post("/check")

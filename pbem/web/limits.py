@@ -28,6 +28,7 @@ class Rate(NamedTuple):
 
 SEAT = Rate(1_000, 100, "This seat has sent too many requests.")
 NEW_LINKS = Rate(10, 1 / 600, "This seat has asked for too many new links.")
+HINTS = Rate(20, 0.1, "This seat has asked for too many hints.")
 # Behind a proxy all strangers have one address, so they share these. No seated player is counted in them.
 WRONG_TOKENS = Rate(100, 5, "Too many requests have come with a missing or wrong token.")
 SPECTATORS = Rate(200, 20, "Too many spectators are asking at once.")

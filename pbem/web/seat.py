@@ -53,6 +53,7 @@ class SeatView(Struct, kw_only=True):
     halt: str | None
     deadline: str | None
     computer_plays: bool  # the game is waiting for the computer
+    may_hint: bool
     has_secrets: bool
     wants_salt: bool
     news: list[Words]  # the enemy's turn in short, or the verdict
@@ -70,7 +71,9 @@ class SeatView(Struct, kw_only=True):
     told: list[ToldEntry]
 
 
-def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -> SeatView:
+def seat_of(
+    game: Game, side: str, since: int | None = None, ground: str = "", may_hint: bool = False
+) -> SeatView:
     """Return the side's seat. It tells of the entries from `since` on, and at most of the last round."""
     start = _round_start(game, side)
     wanted = start if since is None else min(max(since, start), len(game.entries))
@@ -93,6 +96,7 @@ def seat_of(game: Game, side: str, since: int | None = None, ground: str = "") -
         halt=now.halt,
         deadline=now.deadline,
         computer_plays=bool(waiting_bot(game)),
+        may_hint=may_hint,
         has_secrets=view.scenario.has_secrets,
         wants_salt=now.wants_salt,
         news=_news(game, side, view),

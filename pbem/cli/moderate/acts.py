@@ -19,6 +19,7 @@ from pbem.judge.organizer import whole_series
 from pbem.judge.play import forum_players, undos
 from pbem.judge.play.acts import NotAllowed
 from pbem.judge.play.moderator import Moderator
+from pbem.judge.play.thinking import Thinker
 from pbem.judge.policy.moderation_rules import is_correction
 from pbem.store.database import Database
 from pbem.store.games import game_id, is_dice_table
@@ -64,7 +65,7 @@ def _take_back(ctx: click.Context, name: str, typed: str | None, turn: int | Non
     def take_back(db: Database, game: Game) -> None:
         if game.is_peer_game or game.is_dice_table:
             raise InputError(f"{game.name} has no undos.")
-        side = undos.plays_alone(game)
+        side = game.lone_person
         if not side or (typed and game.scenario.side(typed.strip()).name != side):
             raise InputError(
                 "Give the moderator's --reason. Only a lone player against the computer takes a turn back "
@@ -73,7 +74,7 @@ def _take_back(ctx: click.Context, name: str, typed: str | None, turn: int | Non
         undos.take_back_alone(db, game, side, time.time(), turn)
 
     game, entries = _changed(ctx, name, take_back)
-    show(render_report(briefings.brief(game, undos.plays_alone(game), entries)))
+    show(render_report(briefings.brief(game, game.lone_person, entries)))
 
 
 @click.command()
@@ -187,7 +188,12 @@ def end(
 @click.pass_context
 def timeout(ctx: click.Context, name: str, side: str) -> None:
     """Enforce a forum player's deadline: begin the grace, or after it follow the game's policy."""
-    _change(ctx, name, lambda db, game: forum_players.time_out(db, game, side, time.time()))
+    thinker = Thinker()
+
+    def time_out(db: Database, game: Game) -> None:
+        forum_players.time_out(db, game, side, time.time(), thinker)
+
+    thinker.run(lambda: _change(ctx, name, time_out))
 
 
 def _is_dice_table(ctx: click.Context, name: str) -> bool:

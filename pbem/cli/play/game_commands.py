@@ -22,7 +22,7 @@ from pbem.rules.engine.ruling import Check
 if TYPE_CHECKING:
     from pbem.messages.commands import Command
 
-_HINT = re.compile(r"draw|undo|vacation|take[\w\s-]{0,30}back", re.IGNORECASE)
+_SIGN = re.compile(r"hint|draw|undo|vacation|take[\w\s-]{0,30}back", re.IGNORECASE)
 
 
 def read_post(file: str) -> tuple[Sheet, list["Command"]]:
@@ -34,12 +34,14 @@ def read_post(file: str) -> tuple[Sheet, list["Command"]]:
         texts = texts_from_file(read_mail(file), file)
     except Unreadable as error:
         return refusal(str(error)), []
-    if any(_HINT.search(text.marked) for text in texts.all):
+    if any(_SIGN.search(text.marked) for text in texts.all):
         from pbem.messages.commands import Command, take_commands
         from pbem.messages.game_commands import game_commands_among
         from pbem.messages.subjects import asks_for_check, bare_subject
 
         commands, rest = take_commands("", texts, ())
+        if Command("hint") in commands:
+            return refusal('This says "hint", so nothing in it is played. See `pbem hint`.'), []
         if game_commands := game_commands_among(commands):
             if Command("check") in commands or asks_for_check(bare_subject(texts.subject)):
                 return refusal('This says "check", so nothing in it is played. See `pbem check`.'), []

@@ -6,11 +6,13 @@ from pbem.forum.discourse import replies, shown, talk
 from pbem.forum.discourse.answer_cap import has_answers_left, may_answer
 from pbem.forum.discourse.api import ForumPost
 from pbem.forum.discourse.routing import PostSeat
-from pbem.judge.drafts.desk import Desk, DeskReply
+from pbem.judge.drafts.desk import DeskReply
+from pbem.judge.drafts.hint_desk import take_request
 from pbem.judge.drafts.keeping import live_draft
 from pbem.judge.drafts.lines import sheet_of
 from pbem.judge.games import briefings
 from pbem.judge.play import acts
+from pbem.judge.play.thinking import Thinker
 from pbem.messages.commands import Command
 from pbem.messages.game_commands import contradiction_in, game_commands_among, run_game_command
 from pbem.messages.writing import Writing
@@ -32,7 +34,10 @@ _QUESTIONS = ("help", "status", "luck", "transcript")
 class MemberPost:
     """The handler of one post or private message from the player of a side."""
 
-    def __init__(self, db: Database, settings: Settings, seat: PostSeat, post: ForumPost, now: float) -> None:
+    def __init__(
+        self, db: Database, settings: Settings, seat: PostSeat, post: ForumPost, now: float, thinker: Thinker
+    ) -> None:
+        self._thinker = thinker
         self._db, self._settings, self._post, self._now = db, settings, post, now
         game, side, in_private = self._game, self._side, self._in_private = seat
         codes = [player.code for player in game.players.values()]
@@ -71,6 +76,8 @@ class MemberPost:
     @property
     def _tries_orders(self) -> bool:
         writing = self._writing
+        if writing.speaks_of_hint:
+            return True
         if self._in_private:
             return writing.may_hold_orders or Command("check") in writing.commands
         return talk.is_meant_as_orders(writing, self._post.raw, self._is_awaited, bool(self._draft))
@@ -97,9 +104,8 @@ class MemberPost:
             "" if request.check else contradiction_in(commands, meant, "post") or self._reason_to_hold(meant)
         )
         request = replace(request, check=request.check or bool(why), answers=self._draft_seen(draft))
-        reply = Desk(
-            db, game, side, request, self._now, has_answers_left(db, self._member.name, self._now)
-        ).reply()
+        answered = has_answers_left(db, self._member.name, self._now)
+        reply = take_request(db, game, side, request, self._now, answered, self._thinker)
         if reply.played:
             assert reply.verdict
             game.refresh(db)

@@ -2,6 +2,7 @@
 
 import re
 import time
+from functools import partial
 
 from pbem.forum.discourse.answer_cap import answer_in_place
 from pbem.forum.discourse.api import DiscourseApi, ForumPost, InboxTopic
@@ -10,6 +11,7 @@ from pbem.forum.discourse.routing import games_of, seat_for
 from pbem.forum.discourse.sending import note_own_post
 from pbem.forum.line import RequestRefused, Surroundings
 from pbem.judge.play import acts
+from pbem.judge.play.thinking import Thinker
 from pbem.judge.upkeep.host_alerts import describe_error
 from pbem.players import TOKEN
 from pbem.store.database import Database
@@ -52,7 +54,8 @@ class TopicReader:
             read_to = topics.read_to(db, topic)
         for post in self._api.posts_after(topic, read_to):
             try:
-                self._take(post, title)
+                thinker = Thinker()
+                thinker.run(partial(self._take, post, title, thinker))
             except HomeError:
                 raise
             except Exception as error:
@@ -60,7 +63,7 @@ class TopicReader:
         with self._around.transaction(write=True) as db:
             topics.note_read(db, topic, read_to, began)
 
-    def _take(self, post: ForumPost, title: str | None) -> None:
+    def _take(self, post: ForumPost, title: str | None, thinker: Thinker) -> None:
         around = self._around
         with around.transaction(write=True) as db:
             topics.note_read(db, post.topic_id, post.post_number)
@@ -73,7 +76,7 @@ class TopicReader:
             seat = seat_for(db, around.judge.games, post, title)
             if not seat or not topics.take_post(db, post.id, seat.game.id, post.raw):
                 return
-            done = MemberPost(db, around.settings, seat, post, time.time()).handle()
+            done = MemberPost(db, around.settings, seat, post, time.time(), thinker).handle()
         if done:
             around.log(f"Took {_named(post)}: {seat.game.name}, {seat.side}: {done}", False)
             self.taken += 1

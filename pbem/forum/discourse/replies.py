@@ -23,7 +23,7 @@ from pbem.store.games import is_public
 from pbem.text import listed
 
 COMMANDS = (
-    'Besides orders, the judge knows "check", "help", "status", "resend", "luck", "offer draw", '
+    'Besides orders, the judge knows "check", "hint", "help", "status", "resend", "luck", "offer draw", '
     '"offer undo", "vacation 5" and "new link", each on a line of its own.'
 )
 EDITED = "Your post had been edited when the judge read it, and an edit is never played."

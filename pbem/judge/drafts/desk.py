@@ -54,6 +54,8 @@ class DraftRequest(Struct, frozen=True):
     numbers: tuple[int, ...] = ()  # those typed before the sheet's lines
     more: bool = False  # the sender says that these lines come on top of something, as with "also"
     codes: tuple[str, ...] = ()  # reply codes to hide in the edits
+    hint: bool = False
+    drop_hint: bool = False
 
 
 class DeskReply(Struct, frozen=True):
@@ -95,7 +97,7 @@ class Desk:
                     return self._on_draft()
                 adds = [edit for edit in request.edits if edit.action == "add"]
                 lines = edited(self._game, self._lines, adds, request.codes)
-                return self._hold(lines, _NOTHING_TO_EDIT * bool(request.edits))
+                return self.hold(lines, _NOTHING_TO_EDIT * bool(request.edits))
             # Beside a draft, an unreadable line that speaks of changes is an edit gone wrong, and no sheet.
             if sheet.orders or (tries_orders and not (self._draft and request.doubt)):
                 return self._on_sheet()
@@ -117,13 +119,13 @@ class Desk:
             if whole := fragments.merged(
                 self._game, draft.lines, lines, self._verdict, request.numbers, request.more
             ):
-                return self._hold(whole, _FRAGMENT)
+                return self.hold(whole, _FRAGMENT)
             if request.doubt and len(sent) < len(kept) and sent.isdisjoint(kept):  # "Instead of line 2:"
                 return self._unchanged(request.doubt)
         if request.go and (draft or request.answers) and (sent < kept or sent.isdisjoint(kept)):
-            return self._hold(lines, _BESIDE_GO)
+            return self.hold(lines, _BESIDE_GO)
         if self._checks or not self._verdict.check.accepted or self._gives_away(self._verdict):
-            return self._hold(lines)
+            return self.hold(lines)
         return self._play(request.sheet)
 
     def _on_draft(self) -> DeskReply:
@@ -140,11 +142,11 @@ class Desk:
         notices = [self._doubt(), _BESIDE_EDITS * any(line.text not in said for line in extra)]
         notices.append(_THEY * shifts_they(draft.lines, lines))
         if not request.go or self._checks or any(notices):
-            return self._hold(lines, *notices)
+            return self.hold(lines, *notices)
         whole = replace(sheet_of(lines), ignored=sheet.ignored)
         verdict, warned = accept(self._game, self._side, whole), draft.warned and not request.edits
         if not verdict.check.accepted or (not warned and self._gives_away(verdict)):
-            return self._hold(lines)
+            return self.hold(lines)
         discard_draft(self._db, self._game.id, self._side)
         return self._play(whole)
 
@@ -175,9 +177,9 @@ class Desk:
         """Show the draft as it is, or with no draft give the verdict on what was sent."""
         if not self._draft:
             return DeskReply(self._verdict, notice=notice * bool(self._request.edits))
-        return self._hold(self._draft.lines, notice and f"{notice} {_UNCHANGED}")
+        return self.hold(self._draft.lines, notice and f"{notice} {_UNCHANGED}")
 
-    def _hold(self, lines: Sequence[DraftLine], *notices: str) -> DeskReply:
+    def hold(self, lines: Sequence[DraftLine], *notices: str) -> DeskReply:
         """Make these lines the draft, unless the game will have moved on before they could be played."""
         game, side = self._game, self._side
         verdict = accept(game, side, sheet_of(lines))

@@ -1,10 +1,35 @@
 """Getting an acceptable sheet from the computer player."""
 
 import random
+from contextlib import suppress
 
 from pbem.judge.games.game import Game
+from pbem.judge.play import size_limits
 from pbem.judge.play.acceptance import accept
 from pbem.orders.model import Sheet
+from pbem.rules.turn.victory import sides_in_play
+from pbem.store.database import Database
+from pbem.store.seats import plays_at_table
+
+
+def goes_die_by_die(db: Database, game: Game, side: str) -> bool:
+    """Return whether the computer may see each roll before its next order, as the people in the game do."""
+    if game.players[side].plays_plainly or not game.state.turn or not size_limits.has_room_to_spare(game):
+        return False
+    people = [name for name in sides_in_play(game.state) if game.players[name].kind != "bot"]
+    return bool(people) and not game.notice_time and all(plays_at_table(db, game.id, name) for name in people)
+
+
+def computer_step(game: Game, side: str) -> Sheet:
+    """Return the strong player's orders up to its next roll or, if it fails at that, the rest of its turn."""
+    from pbem.bot.strong import player as strong
+    from pbem.orders.sheet import read_sheet
+
+    with suppress(Exception):
+        sheet = read_sheet(strong.write_step(game.view(side), side, random.Random(), game.name))
+        if accept(game, side, sheet).check.accepted:
+            return sheet
+    return computer_sheet(game, side)
 
 
 def computer_sheet(game: Game, side: str) -> Sheet:

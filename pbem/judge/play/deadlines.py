@@ -6,6 +6,7 @@ from pbem.judge.play.acts import reader_of, record_act, resend
 from pbem.judge.play.beacon_notices import announce
 from pbem.judge.play.computer import computer_sheet
 from pbem.judge.play.resolve import as_stored, resolve
+from pbem.judge.play.thinking import Thinker
 from pbem.judge.policy.act_rules import act_in_words
 from pbem.orders.model import Sheet
 from pbem.orders.sheet import read_sheet
@@ -21,7 +22,7 @@ _LATE_REMINDERS = 3  # after a missed deadline, if the game waits
 _ABANDONED = 3  # turns in a row that every player has missed, after which the judge stops playing for them
 
 
-def act_on_clock(db: Database, game: Game, clock: Clock, as_of: float, now: float) -> str:
+def act_on_clock(db: Database, game: Game, clock: Clock, as_of: float, now: float, thinker: Thinker) -> str:
     """Take the next step for a clock that is due: remind, begin the grace, or treat the deadline as missed.
 
     Returns a line for the log. `as_of` is the time up to which all orders have been taken.
@@ -36,7 +37,7 @@ def act_on_clock(db: Database, game: Game, clock: Clock, as_of: float, now: floa
     if clock.grace and clock.stage != "late":
         step = clock._replace(stage="late", after=outbox.newest(db), next_at=None)
         return _warn(db, game, step, "overdue", now)
-    return _miss(db, game, clock, now)
+    return _miss(db, game, clock, now, thinker)
 
 
 def _again(clock: Clock, now: float) -> int:
@@ -52,12 +53,12 @@ def _warn(db: Database, game: Game, clock: Clock, act: Act, now: float) -> str:
     return f"{act} for {clock.side}"
 
 
-def _miss(db: Database, game: Game, clock: Clock, now: float) -> str:
+def _miss(db: Database, game: Game, clock: Clock, now: float, thinker: Thinker) -> str:
     """Record a missed deadline, and follow the game's policy for it."""
     side, ledger = clock.side, Ledger(db, game.id, game.name)
+    then, sheet = _stand_in(game, side, thinker)
     if clock.stage == "late" and not game.act_rules.is_in_grace(side):
         _repeat_overdue(db, ledger, game, side)
-    then, sheet = _stand_in(game, side)
     record_act(ledger, game, act := ActRecord("missed", side, round(now), due=clock.due_at, then=then))
     ledger.replace_code(side, "missed")
     done = f"{side} missed the deadline: {then}"
@@ -83,7 +84,7 @@ def _repeat_overdue(db: Database, ledger: Ledger, game: Game, side: str) -> None
     game.refresh(db)
 
 
-def _stand_in(game: Game, side: str) -> tuple[Policy, Sheet | None]:
+def _stand_in(game: Game, side: str, thinker: Thinker) -> tuple[Policy, Sheet | None]:
     """Return the policy that can be followed for an absent side, and the sheet to play for it, if any."""
     policy = game.act_rules.terms.policy if game.act_rules.terms else "wait"
     people = [name for name in sides_in_play(game.state) if game.players[name].kind != "bot"]
@@ -94,6 +95,8 @@ def _stand_in(game: Game, side: str) -> tuple[Policy, Sheet | None]:
         sheet = read_sheet("pass" if policy == "pass" else f"resign {game.name}")
         if accept(game, side, sheet).check.accepted:
             return policy, sheet
-    if policy != "forfeit" and accept(game, side, sheet := computer_sheet(game, side)).check.accepted:
-        return "bot", sheet
+    if policy != "forfeit":
+        sheet = thinker.thought(computer_sheet, game, side)
+        if accept(game, side, sheet).check.accepted:
+            return "bot", sheet
     return "wait", None

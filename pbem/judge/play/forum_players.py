@@ -2,6 +2,7 @@
 
 from pbem.judge.games.game import Game
 from pbem.judge.play.acts import NotAllowed
+from pbem.judge.play.thinking import Thinker
 from pbem.store.database import Database
 from pbem.store.forums.topics import topic_of
 from pbem.times import date_in_words
@@ -15,7 +16,7 @@ def start_clocks(db: Database, game: Game, now: float) -> None:
     game.refresh(db)
 
 
-def time_out(db: Database, game: Game, typed: str, now: float) -> None:
+def time_out(db: Database, game: Game, typed: str, now: float, thinker: Thinker) -> None:
     """Act on a forum player's passed deadline: begin the grace or, if that is over, follow the policy."""
     from pbem.judge.play.deadlines import act_on_clock
 
@@ -34,7 +35,7 @@ def time_out(db: Database, game: Game, typed: str, now: float) -> None:
         raise NotAllowed(f"{side} has missed this deadline already, and the game waits.")
     if now < (end := (clock.next_at or 0) if clock.stage == "late" else clock.due_at):
         raise NotAllowed(f"{side} has until {date_in_words(end)}.")
-    act_on_clock(db, game, clock, now, now)
+    act_on_clock(db, game, clock, now, now, thinker)
     game.refresh(db)
     if (late := game.clocks.get(side)) and late.stage == "late":
         late._replace(next_at=round(now) + late.grace).save(db)

@@ -53,12 +53,6 @@ def in_tournament(db: Database, game: Game) -> bool:
     return series is not None and series.kind == "tournament"
 
 
-def plays_alone(game: Game) -> str | None:
-    """Return the side of the game's only person, if the computer plays every other side."""
-    people = [side for side, player in game.players.items() if player.kind != "bot"]
-    return people[0] if len(people) == 1 else None
-
-
 def lone_undo(game: Game, side: str, now: float, turn: int | None = None, ranked: bool = False) -> UndoRecord:
     """Return the record of a lone player's undo, or raise `NotAllowed`. A tournament's game is `ranked`."""
     if game.state.result:
@@ -99,7 +93,7 @@ def answer_undo(
 
     A player who is alone with the computer has nobody to ask, so an offer takes the turn back at once.
     """
-    if act == "offer undo" and side == plays_alone(game):
+    if act == "offer undo" and side == game.lone_person:
         take_back_alone(db, game, side, now, turn)
         return
     ledger = Ledger(db, game.id, game.name)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from threading import Lock
 
 from pbem.errors import InputError
+from pbem.judge.drafts.table_hints import hints_wanted, think_out_hint
 from pbem.judge.judge import Judge, waiting_bot
 from pbem.judge.play import deadlines
 from pbem.judge.play.beacon_relay import NoBeacon
+from pbem.judge.play.thinking import Thinker
 from pbem.judge.upkeep.host_alerts import describe_error, tell_host
 from pbem.settings import Settings
 from pbem.store import clocks, delivery, inbox
@@ -69,7 +72,18 @@ class Timekeeper:
         log: list[str] = []
         for clock in due:
             with self.guarded(clock.name, log):
-                log += self._ring(clock, as_of)
+                thinker = Thinker()
+                log += thinker.run(partial(self._ring, clock, as_of, thinker))
+        return log
+
+    def give_hints(self) -> list[str]:
+        """Think out each hint that is wanted at the table."""
+        log: list[str] = []
+        with serving_transaction(self._judge.home, self._settings) as db:
+            names = hints_wanted(db)
+        for name in (name for name in names if not self.is_resting(name)):
+            with self.guarded(name, log):
+                think_out_hint(self._judge.home, self._judge.games, name)
         return log
 
     def play_all_bots(self, wait: bool = False) -> list[str]:
@@ -97,7 +111,7 @@ class Timekeeper:
                 log.append(f"{name}: the computer played {side}")
         return log
 
-    def _ring(self, clock: clocks.Clock, as_of: float) -> list[str]:
+    def _ring(self, clock: clocks.Clock, as_of: float, thinker: Thinker) -> list[str]:
         """Act on one due clock, unless it has changed, mail for its game is held, or an answer is unsent."""
         now = self._clock()
         with serving_transaction(self._judge.home, self._settings, write=True) as db:
@@ -109,7 +123,7 @@ class Timekeeper:
             ):
                 return []
             game = self._judge.games.open(db, clock.name)
-            return [f"{clock.name}: {deadlines.act_on_clock(db, game, clock, min(as_of, now), now)}"]
+            return [f"{clock.name}: {deadlines.act_on_clock(db, game, clock, min(as_of, now), now, thinker)}"]
 
     def is_resting(self, name: str) -> bool:
         """Return whether the game failed within the last hour, and so is to be left alone."""

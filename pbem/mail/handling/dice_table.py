@@ -8,7 +8,7 @@ from pbem.messages.table_lines import asks_of_table, read_asked
 from pbem.store.database import Database
 
 _HOW = 'Send it all again, with a line for each thing, as in "roll 2d6+1 for the attack on Minsk".'
-NO_COMMANDS = refusal("A dice table has no checks, offers, undos or vacations.").sentences
+NO_COMMANDS = refusal("A dice table has no checks, hints, offers, undos or vacations.").sentences
 
 
 def has_lines(db: Database, game: Game, mail: IncomingMail) -> bool:

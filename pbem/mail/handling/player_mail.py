@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.judge.backups import confirmation
-from pbem.judge.drafts.desk import Desk, DraftRequest
+from pbem.judge.drafts.desk import DraftRequest
+from pbem.judge.drafts.hint_desk import take_request
 from pbem.judge.drafts.keeping import live_draft
 from pbem.judge.drafts.lines import sheet_of
 from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
 from pbem.judge.play import acts, repeated_mail
+from pbem.judge.play.thinking import Thinker
 from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.mail.handling import bounces, leaked_codes, replies
 from pbem.mail.handling.answer import Allowance, MailAnswer
@@ -51,9 +53,10 @@ class PlayerMail:
         mail: IncomingMail,
         arrived: float,
         now: float,
+        thinker: Thinker,
     ) -> None:
         self._db, self._settings, self._mail, self._arrived, self._now = db, settings, mail, arrived, now
-        self._open = partial(games.open, db)
+        self._open, self._thinker = partial(games.open, db), thinker
         self._words = {command.word for command in mail.commands}
         self._done: list[str] = []
         self._refused = False
@@ -62,7 +65,8 @@ class PlayerMail:
         # Between two games the judge does not guess, even to choose which code to offer.
         self._seat = seats[0] if len({seat.game for seat in seats}) == 1 else None
         self.game = self._seat and self._open(self._seat.name)
-        allowance: Allowance = "no code" if not mail.proven else "orders" if mail.tries_orders else "code"
+        self._for_desk = mail.tries_orders or mail.writing.speaks_of_hint
+        allowance: Allowance = "no code" if not mail.proven else "orders" if self._for_desk else "code"
         self._answer = MailAnswer(db, (self._seat or mail.seats[0]).address, allowance, now)
 
     def handle(self) -> str:
@@ -137,7 +141,7 @@ class PlayerMail:
         if why := not request.check and contradiction_in(game_commands, meant):
             self._tell("refused", fill(why))
             request = replace(request, check=True)
-        has_sheet = mail.tries_orders or "check" in self._words or not self._words
+        has_sheet = self._for_desk or "check" in self._words or not self._words
         if self._take(game, side, request) if has_sheet else not why:
             for command in game_commands:
                 self._do(game, side, command)
@@ -199,19 +203,21 @@ class PlayerMail:
     def _take(self, game: Game, side: str, request: DraftRequest) -> bool:
         """Hand the mail's sheet, edits or `go` to the desk and word the answer. Return whether it played."""
         mail = self._mail
-        reply = Desk(self._db, game, side, request, self._now, answered=not self._answer.capped).reply()
+        reply = take_request(self._db, game, side, request, self._now, not self._answer.capped, self._thinker)
         if reply.played:
             game.refresh(self._db)
             self._done.append("played")
             return True
         unknown = f"{replies.not_understood(mail.request)} {replies.COMMANDS}"
-        hint = "" if mail.tries_orders or request.check else fill(unknown)
+        advice = "" if self._for_desk or request.check else fill(unknown)
         if answer := reply.answer:
             self._answer.draft = answer
-            self._tell(replies.draft_heading(answer), hint)
+            self._tell(replies.draft_heading(answer), advice)
         elif verdict := reply.verdict:
             shown = render_check(verdict.view, side, verdict.sheet, verdict.check)
-            self._tell("refused", shown, fill(reply.notice), hint)
+            self._tell("refused", shown, fill(reply.notice), advice)
+        elif mail.writing.speaks_of_hint:
+            self._tell("no hint", fill(f"Nothing was played. {reply.notice}"))
         else:
             self._tell(
                 "not played", fill(f"Nothing was played. {reply.notice} {replies.expected(game, side)}")

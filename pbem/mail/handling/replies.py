@@ -18,7 +18,7 @@ from pbem.text import counted, fill, listed
 from pbem.times import date_in_words
 
 COMMANDS = (
-    'Besides orders, the judge knows "help", "status", "resend", "check", "transcript", "luck", '
+    'Besides orders, the judge knows "help", "status", "resend", "check", "hint", "transcript", "luck", '
     '"offer draw", "accept draw", "offer undo" and "vacation 5", each on a line of its own.'
 )
 FAULT = "The judge could not deal with your mail, and nothing in it was played."
@@ -38,6 +38,7 @@ _KNOWN = (
     "luck",
     "standings",
     "check",
+    "hint",
     "offer draw",
     "accept draw",
     "offer undo",
@@ -86,6 +87,7 @@ def draft_heading(answer: DraftAnswer) -> str:
     """Return the words in the subject of a draft's answer. A reply carries its number back in them."""
     refused = answer.problems or answer.halt
     state = "refused" if refused else "loses the game" if answer.draft.warned else "checked"
+    state = "a hint" if answer.is_hint and state == "checked" else state
     return f"draft {answer.draft.number}, {state}{'' if refused else ', not played'}"
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.judge.games.open_games import OpenGames
+from pbem.judge.play.thinking import Thinker
 from pbem.mail.handling import bounces, leaked_codes, replies
 from pbem.mail.handling.answer import MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
@@ -75,10 +76,10 @@ class Router:
         seats = [code.seat for code in codes if mailbox(code.seat.address) == mail.sender] or mail.seats
         return seats[0] if seats and not self.envelope.is_by_program else None
 
-    def handle(self) -> Handled:
+    def handle(self, thinker: Thinker) -> Handled:
         """Handle the mail, and mark whatever is queued for its sender as a reply to it."""
         before = outbox.newest(self._db)
-        handled = self._handle()
+        handled = self._handle(thinker)
         self._thread(before)
         return handled
 
@@ -113,7 +114,7 @@ class Router:
         for seat in seats or [seat for seat in self.mail.seats if seat.awaited]:
             bounces.note_unplayed(self._db, self._settings, seat, why, self._now)
 
-    def _handle(self) -> Handled:
+    def _handle(self, thinker: Thinker) -> Handled:
         db, envelope, mail = self._db, self.envelope, self.mail
         if envelope.is_bounce:
             address, reason = bounces.bounce_details(db, envelope) or ("", "")
@@ -136,7 +137,7 @@ class Router:
         if mail.codes and not mail.own_codes and not leaked:
             self._warn_owner(mail.codes[0].seat)
         if mail.seats:
-            player_mail = PlayerMail(db, self._games, self._settings, mail, self._arrived, self._now)
+            player_mail = PlayerMail(db, self._games, self._settings, mail, self._arrived, self._now, thinker)
             return Handled(player_mail.handle(), player_mail.game.name if player_mail.game else None)
         if mail.is_about_a_series:
             return Handled(answer_stranger(db, self._settings, mail, self._arrived, self._now))

@@ -90,6 +90,10 @@ def next_step(briefing: Briefing) -> list[Block]:
         if view.phase in ("fire", "second movement"):
             sentences.append(f"Your turn goes on from its {view.phase} phase.")
         sentences.append(f"{'Reply with' if briefing.code else 'Send'} your orders.")
+        if briefing.offers_hint:
+            sentences.append(
+                f'For a suggestion, {"reply" if briefing.code else "use the command"} "hint" first.'
+            )
     elif side:
         sentences.append(f"You play {side}, and have nothing to send yet.")
     if briefing.deadline:

@@ -26,6 +26,7 @@ from pbem.report.table.danger import danger
 from pbem.report.table.draft import Draft
 from pbem.report.table.ending import ending, typed_in_full, way_on
 from pbem.report.table.fire import offers as fire
+from pbem.report.table.hint import HINT, hint_panel, hinted
 from pbem.report.table.movement import offers as movement
 from pbem.report.table.movement.movers import has_moved
 from pbem.report.table.option_orders import offers as option_orders
@@ -53,20 +54,24 @@ def answer(view: State, side: str, question: Question, live: bool = True) -> Ans
     listing = draft.hex(pick[1]) if pick[:1] == (_LIST,) and pick[1:] else None
     pick = pick[2:] if listing else pick
     try:
-        offer, end = _offer(draft, pick)
+        if pick[:1] == (HINT,) and draft.playing:
+            own, draft = draft, hinted(draft, pick)
+            offer, end = hint_panel(own, draft)
+        else:
+            offer, end = _offer(draft, pick)
     except (ValueError, LookupError) as error:  # too few words, or ones that the judge never gave
         raise InputError(f"The pick {' '.join(pick)[:80]!r} means nothing here.") from error
     if listing:
         offer = _listed(draft, offer, listing, pick)
     say = own_words(view)
-    counters = counters_of(draft.state, draft.faces, _spent(draft))
+    counters = counters_of(draft.state, draft.faces, frozenset() if pick[:1] == (HINT,) else _spent(draft))
     return Answer(
         title=say(offer.title),
         subtitle=say(offer.subtitle),
         blocks=[block_in(say, block) for block in _gathered(offer.blocks)],
         taps={hex: _tap(draft, offer, hex, pick, say) for hex, choices in offer.taps.items() if choices},
         shades=offer.shades,
-        paths=paths_of(draft) + offer.paths,
+        paths=list(dict.fromkeys(paths_of(draft) + offer.paths)),
         tags=marks_of(draft.state) | offer.tags,
         focus=offer.focus,
         counters=counters,

@@ -4,6 +4,7 @@ import { byId, find } from "common/page.js";
 import { closeSheet } from "panels/dialogs.js";
 import { Refused, showTrouble } from "table/connection.js";
 import { Dangers } from "table/dangers.js";
+import { showHint } from "table/hint.js";
 import { showDeadLink, tokens } from "table/link.js";
 import { openMenu } from "table/menu.js";
 import { news, showHeader } from "table/news.js";
@@ -41,6 +42,7 @@ try {
   table.onChange = () => showHeader(table);
   table.desk.atRest = () => news(table);
   table.desk.onShow = () => dangers.show();
+  byId("hint").onclick = () => showHint(table);
   byId("menu").onclick = () => opened(openMenu, table);
   byId("talk").onclick = () => opened(openTalk, table);
   await table.run();

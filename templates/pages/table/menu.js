@@ -26,6 +26,7 @@ const HELP = [
   "Tap one of your units, and then a green hex to move it there. Amber hexes are risky.",
   "Tap an enemy to see who can hit it, and the odds. Roll plays that one attack. Make your moves first.",
   "Undo takes back anything since the last die was rolled. End turn asks if you have overlooked something.",
+  "Against the computer, Hint shows what it would do in your place. You can play that, change it or drop it.",
   "Drag the map to move it, and pinch or scroll to zoom. The sight at its corner shows where the enemy can reach.",
   "A counter's 4/2 D3 M3 is its attack and range, its defense, and its move.",
   "By keyboard: Tab to the map, go from hex to hex with the arrows, and tap with Enter. N is the middle " +

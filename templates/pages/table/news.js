@@ -16,6 +16,7 @@ export function showHeader(table) {
   put("caption", [data.scenario, data.score[0]?.text.split(".")[0]].filter(Boolean).join(" \u00b7 "));
   document.title = `${data.awaited ? "\u25cf Your move: " : ""}${data.game}`;
   document.body.style.setProperty("--side", table.desk.colour);
+  byId("hint").hidden = !data.may_hint;
   byId("bar").hidden = !!data.result;
   put("log", log(steps));
   showTalk(table);

@@ -11,6 +11,7 @@ import { DOUBLE_TAP_MS } from "panels/dialogs.js";
 import { stepWords } from "steps/words.js";
 
 const STEP_MS = 1000;
+const WAIT_MS = 100; // between looks for a step that has yet to come
 const MS_A_LETTER = 13;
 const LONGEST_MS = 3200;
 const CARD_SHARE = 0.25; // of the map's height
@@ -32,10 +33,11 @@ export const withDice = (step) => [
 /**
  * Shows each step for a moment, unless the player takes over. It resolves when the last is done with.
  * @param {Board} board
- * @param {SeenStep[]} steps
+ * @param {SeenStep[]} steps The caller may add to these for as long as more are `coming`.
+ * @param {() => boolean} coming
  * @returns {Promise<void>}
  */
-export function playBack(board, steps) {
+export function playBack(board, steps, coming = () => false) {
   if (!steps.length) return Promise.resolve();
   const began = performance.now();
   return new Promise((resolve) => {
@@ -50,11 +52,20 @@ export function playBack(board, steps) {
     /** @type {(wanted: number) => void} */
     const show = (wanted) => {
       clearTimeout(timer);
+      if (wanted >= steps.length && coming()) {
+        put("step-count", "The computer is thinking\u2026");
+        timer = setTimeout(() => show(wanted), WAIT_MS);
+        return;
+      }
       if (wanted >= steps.length) return finish();
       at = Math.max(0, wanted);
       const step = steps[at];
       put("step-title", step.title);
-      put("step-count", `${at + 1} of ${steps.length}`, step.score && `. ${step.score}`);
+      put(
+        "step-count",
+        coming() ? `Step ${at + 1}` : `${at + 1} of ${steps.length}`,
+        step.score && `. ${step.score}`,
+      );
       put("told", withDice(step));
       put("step-on", running ? "Pause" : "Next");
       buttonById("step-back").disabled = !at;

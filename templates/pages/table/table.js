@@ -22,6 +22,7 @@ export class Table {
   onChange = () => {};
   /** @type {Seat | null} */
   facing = null; // the seat that the map was last turned to
+  skipping = false; // the player has skipped a turn that the computer is still playing
 
   /** @param {Seat[]} seats More than one if the players share a screen. */
   constructor(seats) {
@@ -199,8 +200,9 @@ export class Table {
     const { seat } = this;
     this.dress();
     const from = seat.seen("entries");
-    const unseen = seat.enemyTurn.filter((step) => step.seq >= from && !isTalk(step) && !isSetUp(step));
-    if (unseen.length) await this.play(result ? [result, ...unseen] : unseen);
+    const unseen = worthWatching(seat, from);
+    if (unseen.length && !this.skipping) await this.watch(result ? [result, ...unseen] : unseen);
+    this.skipping = seat.data.computer_plays && (this.skipping || unseen.length > 0);
     if (from && seat.notice && seat.notice.seq >= from) showResult(this.board, seat.notice);
     seat.seen("entries", seat.data.entries);
     if (this.facing !== seat || unseen.length) this.board.reveal(seat.data.front, OVERVIEW_SCALE);
@@ -209,11 +211,30 @@ export class Table {
   }
 
   /**
+   * Plays steps back. If the computer is still playing, its later rolls join the same playback.
    * @param {SeenStep[]} steps
    * @returns {Promise<void>}
    */
-  async play(steps) {
-    await playBack(this.board, steps);
+  async watch(steps) {
+    const { seat } = this;
+    const played = this.play(steps, () => seat.data.computer_plays).then(() => "over");
+    while (seat.data.computer_plays && !(await Promise.race([played, pause(EAGER_LOOK_MS)]))) {
+      if ((await seat.connection.json("head")).head === seat.data.head) continue;
+      const from = seat.data.entries;
+      await seat.refresh();
+      this.dress();
+      steps.push(...worthWatching(seat, from));
+    }
+    await played;
+  }
+
+  /**
+   * @param {SeenStep[]} steps
+   * @param {() => boolean} [coming] See `playBack`.
+   * @returns {Promise<void>}
+   */
+  async play(steps, coming) {
+    await playBack(this.board, steps, coming);
     this.desk.deafenBar();
   }
 
@@ -254,6 +275,10 @@ const isEventful = ({ dice, events }) =>
  * @returns {boolean}
  */
 const isSetUp = (step) => step.title.startsWith("Set-up") && !step.dice.length;
+
+/** @type {(seat: Seat, from: number) => SeenStep[]} */
+const worthWatching = (seat, from) =>
+  seat.enemyTurn.filter((step) => step.seq >= from && !isTalk(step) && !isSetUp(step));
 
 const FORESEEN = [
   ...["Played", "Paused", "PhaseBegan", "TurnBegan", "SetupBegan", "Said", "StandingSet", "MarkerSet"],

@@ -19,6 +19,7 @@
  * @property {string | null} halt
  * @property {string | null} deadline
  * @property {boolean} computer_plays
+ * @property {boolean} may_hint
  * @property {boolean} has_secrets
  * @property {boolean} wants_salt
  * @property {Words[]} news

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from support.forums.discourse import mentions
 from support.hosting import VOLLEY, WHOLE_GAME, lasting_skirmish
+from support.stand_in import HINT, StandIn
 
 MEMBERS = {"red": "Ann", "blue": "Bo"}
 
@@ -287,3 +288,18 @@ def test_a_game_that_is_taken_off_discourse_is_left_alone(club, forum, topic):
     forum.reply(topic, "Ann", VOLLEY)
     club.serve()
     assert not club.sheets()
+
+
+def test_a_hint_is_thought_out_unlocked_and_waits_for_go(club, forum, monkeypatch):
+    computer = StandIn(monkeypatch, Path("home"))
+    club.join(forum)
+    club.new(blue="bot")
+    club("topic duel")
+    club.serve()
+    (topic,) = forum.public_topics()
+    forum.reply(topic, "Ann", "Give me a hint please")
+    club.serve()
+    assert "This is a hint" in forum.said_in(topic)[-1] and not club.sheets()
+    forum.reply(topic, "Ann", "go ahead and play it")
+    club.serve()
+    assert club.sheets() == [("red", HINT), ("blue", "pass")] and not computer.found_it_locked
