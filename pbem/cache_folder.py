@@ -1,22 +1,87 @@
-"""The folder in which Lark and Jinja cache what they compile, which takes longer than playing a turn."""
+"""Folders of files that only save time. Any of them may be missing or damaged, and all are safe to delete."""
 
 import os
+import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+_MOST_BYTES = 64_000_000  # in one folder
+_STARTED = time.time()
 
 
 def cache_folder() -> Path | None:
-    """Return this user's cache folder, or None if it cannot be made or another user could write to it.
+    """Return this user's cache folder, or None if it cannot be used. It never holds a game's secrets."""
+    from platformdirs import user_cache_path
 
-    Lark and Jinja both run the code that they find in the folder.
+    try:
+        return own_folder(user_cache_path("pbem"))
+    except RuntimeError:  # the user has no home directory
+        return None
+
+
+def own_folder(folder: Path) -> Path | None:
+    """Make the folder and return it. Return None if that fails, or if another user could write to it.
+
+    Some of what is cached is code, and is run.
     """
     try:
-        folder = user_cache_path("pbem")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         status = folder.stat()
-    except (OSError, RuntimeError):  # RuntimeError: the user has no home directory
+    except OSError:
         return None
     return (
         None if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o022) else folder
     )
+
+
+@cache
+def source_version(*globs: str) -> str:
+    """Return a part of a key, which changes with the source files that these globs match in `pbem`."""
+    paths = [path for glob in globs for path in sorted(Path(__file__).parent.glob(glob))]
+    if any(path.stat().st_ctime > _STARTED for path in paths):  # upgraded, so this is not the running code
+        return os.urandom(32).hex()
+    return _seal("", b"".join(map(Path.read_bytes, paths))).hex()
+
+
+def read_cached(folder: Path | None, name: str, key: str) -> bytes | None:
+    """Return what was written under this name and key, or None if it is not there whole."""
+    if folder:
+        with suppress(OSError), (folder / name).open("rb") as file:
+            seal, data = file.read(32), file.read()
+            return data if seal == _seal(key, data) else None
+    return None
+
+
+def write_cached(folder: Path | None, name: str, key: str, data: bytes) -> None:
+    """Keep the data if possible. The key is not stored, and must change whenever the data would."""
+    if folder:
+        replace_file(folder / name, _seal(key, data) + data)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write a cache's file at one stroke, for this user alone, or else leave it as it was."""
+    draft = path.with_name(f"{os.urandom(8).hex()}.tmp")
+    with suppress(OSError):
+        try:
+            if not path.exists():
+                _make_room(path.parent, len(data))
+            draft.touch(mode=0o600, exist_ok=False)
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _make_room(folder: Path, size: int) -> None:
+    """Delete the oldest files, until the rest and `size` more bytes are within the limit."""
+    for file in sorted(os.scandir(folder), key=lambda file: -file.stat().st_mtime):
+        size += file.stat().st_size
+        if size > _MOST_BYTES:
+            Path(file).unlink()
+
+
+def _seal(key: str, data: bytes) -> bytes:
+    import hmac
+
+    return hmac.digest(key.encode(), data, "sha256")

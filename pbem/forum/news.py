@@ -1,7 +1,7 @@
 """What a game's entries mean for the timing of a post, and for its map."""
 
 from pbem.game.events import Paused
-from pbem.judge.games.game import StoredEntry
+from pbem.judge.games.stored_entry import StoredEntry
 from pbem.judge.policy.moderation_rules import is_correction
 from pbem.trust.records import GameRecord, SheetRecord, UndoRecord
 

@@ -28,7 +28,7 @@ from pbem.judge.games.open_games import OpenGames
 from pbem.judge.games.start import plan_game, start_game
 from pbem.judge.play import beacon_notices
 from pbem.judge.play.acceptance import Verdict, only_check
-from pbem.judge.play.computer import computer_sheet
+from pbem.judge.play.computer import computer_sheet, computer_step, goes_die_by_die
 from pbem.judge.play.submit import play, remarks_on
 from pbem.judge.policy.terms import read_terms
 from pbem.orders.model import Sheet
@@ -44,6 +44,8 @@ from pbem.trust.transcript import write_transcript
 
 MOST_BOT_SHEETS = 200
 """The most sheets that the computer plays in a row, so that a game with no person in it always stops."""
+MOST_BOT_STEPS = 100
+"""The most of those that it plays die by die. The rest of its turn then goes in one sheet."""
 
 
 class Receipt(Struct, frozen=True):
@@ -67,12 +69,14 @@ class Judge:
 
     def __init__(self, folder: Path | str, clock: Callable[[], float] = time.time) -> None:
         self.home, self._clock = Home(Path(folder)), clock
-        self.games = OpenGames()
+        self.games = OpenGames(home=self.home)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, error: object, *details: object) -> None:
+        if not error:
+            self.games.save_snapshots()
         self.home.close()
 
     def new_game(
@@ -197,16 +201,21 @@ class Judge:
             self._play_bots(self.open(waiting[0]))
 
     def _play_bots(self, game: Game) -> None:
-        """Play the computer's turns in one game, each in its own transaction.
+        """Play the computer's turns in one game, each sheet in its own transaction.
 
         If the computer could not play, `waiting_bot` still names its side afterwards.
         """
-        while (side := waiting_bot(game)) and _bot_run(game) < MOST_BOT_SHEETS:
+        while (side := waiting_bot(game)) and (run := _bot_run(game)) < MOST_BOT_SHEETS:
+            with self.home.transaction() as db:
+                at_table = goes_die_by_die(db, game, side)
+            write = computer_step if at_table and run < MOST_BOT_STEPS else computer_sheet
             # The sheet is chosen outside the lock, so that a slow choice holds up no other game.
-            head, sheet = game.head, computer_sheet(game, side)
+            head, sheet = game.head, write(game, side)
             with self.home.transaction(write=True) as db:
                 game.refresh(db)
-                if game.head == head and not play(db, game, side, sheet, self._clock()).check.accepted:
+                if game.head != head or waiting_bot(game) != side:
+                    continue
+                if not play(db, game, side, sheet, self._clock(), at_table).check.accepted:
                     return
             self._refresh(game)
 

@@ -9,12 +9,13 @@ from pbem.judge.policy.stored_scenario import is_dice_table, scenario_of
 from pbem.judge.verify.evidence.signed import signed_entries
 from pbem.judge.verify.transcript import verify
 from pbem.report.luck.tally import Luck, Tally, tally_events
+from pbem.trust.entries import record_of
 from pbem.trust.records import GameRecord, Record
 
 
 def luck_in_game(game: Game, side: str | None = None) -> Luck:
     """Return each side's luck in a stored game, or only that of `side`."""
-    return _luck([entry.record for entry in game.entries], side)
+    return _luck([record_of(entry.signed.fields()) for entry in game.entries], side)
 
 
 def luck_in_transcript(data: bytes, side: str | None = None) -> Luck:

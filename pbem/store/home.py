@@ -1,10 +1,12 @@
 """A host's home: one SQLite file with the referee's key and every game."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from pbem.cache_folder import own_folder
 from pbem.errors import InputError
 from pbem.players import new_token
 from pbem.store import schema
@@ -13,6 +15,7 @@ from pbem.trust.keys import new_private_key
 FILE_NAME = "pbem.sqlite"
 SETTINGS_NAME = "judge.toml"
 SERVED_NAME = "serve.lock"  # this file exists once `pbem serve` has run
+_CACHE_NAME = "pbem-cache"
 _MAKING_NAME = f"{FILE_NAME}-new"  # exists while the database is being made, and so may rightly be empty
 _ONE_STATEMENT = ("SQLITE_ERROR", "SQLITE_CORRUPT")  # faults that may leave the other games whole
 HOW_TO_RESTORE = "Move it away, and bring back a backup with `pbem restore`."
@@ -56,6 +59,23 @@ class Home:
             confined = self._db and getattr(error, "sqlite_errorname", "").startswith(_ONE_STATEMENT)
             raise (InputError if confined else HomeError)(self._explain(error)) from error
 
+    def cache_folder(self, create: bool) -> Path | None:
+        """Return the folder for what is derived from the games, or None. It holds their secrets too.
+
+        Root makes none in another user's home, since that user could not delete it.
+        """
+        folder = self.folder / _CACHE_NAME
+        with suppress(OSError):
+            is_owner = not hasattr(os, "getuid") or self.file.stat().st_uid == os.getuid()
+            return own_folder(folder) if is_owner and (create or folder.exists()) else None
+        return None
+
+    def drop_cache(self) -> None:
+        """Delete what was derived from an earlier database, whose games may be gone."""
+        with suppress(OSError):
+            for file in (self.folder / _CACHE_NAME).glob("*.snapshot"):
+                file.unlink()
+
     def may_be_made_to_serve(self) -> bool:
         """Return whether a missing database may be created, which is so only if `pbem serve` never ran here.
 
@@ -95,6 +115,7 @@ class Home:
             if not create:
                 raise self._no_games()
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.drop_cache()
             (self.folder / _MAKING_NAME).touch()
             self.file.touch(mode=0o600)  # SQLite gives its journal the same mode
         except OSError as error:

@@ -48,6 +48,7 @@ def restore(backup: Path, home: Home) -> list[Restored]:
                 raise InputError(taken)
             # SQLite would apply a journal left by the lost home to the new file.
             home.file.with_name(f"{FILE_NAME}-journal").unlink(missing_ok=True)
+            home.drop_cache()
             (Path(folder) / FILE_NAME).rename(home.file)
     except OSError as error:
         raise InputError(f"Cannot restore {backup} to {home.folder}: {error.strerror}.") from error

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from pbem.judge.dice_table.log import count_rolls
 from pbem.judge.games.briefings import brief
-from pbem.judge.games.game import Game, StoredEntry
+from pbem.judge.games.game import Game
+from pbem.judge.games.stored_entry import StoredEntry
 from pbem.report.document.blocks import Block, CodeBlock, Paragraph, Section
 from pbem.report.sections.proof import proof_section
 from pbem.trust.hashing import digest

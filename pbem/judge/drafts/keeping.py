@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pbem.judge.games.game import Game, StoredEntry
+from pbem.judge.games.game import Game
+from pbem.judge.games.stored_entry import StoredEntry
 from pbem.store.database import Database
 from pbem.store.drafts import DraftLine, KeptDraft, drafts_made, store_draft, stored_draft
 from pbem.trust.records import MessageRecord, NoticeRecord, SheetRecord, UndoRecord
@@ -23,7 +24,8 @@ def keep(
     old, number = live_draft(db, game, side), drafts_made(db, game.id, side) + 1
     if old and old.lines == tuple(lines):
         number, shown, warned = old.number, shown or old.shown, warned or old.warned
-    draft = KeptDraft(number, len(game.entries), tuple(lines), shown, warned)
+    before_hint = old.before_hint if old and not set(old.lines).isdisjoint(lines) else None
+    draft = KeptDraft(number, len(game.entries), tuple(lines), shown, warned, before_hint)
     store_draft(db, game.id, side, draft)
     return draft
 

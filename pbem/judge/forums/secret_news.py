@@ -3,7 +3,8 @@
 from pbem.game.events import Event, MarkerSet, Placed, Scheduled, Secret, Skipped
 from pbem.game.state import State
 from pbem.game.view import project
-from pbem.judge.games.game import Game, StoredEntry
+from pbem.judge.games.game import Game
+from pbem.judge.games.stored_entry import StoredEntry
 from pbem.report.stop_line import is_stop
 from pbem.trust.records import MessageRecord, ModerationRecord, UndoRecord
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from pbem.judge.games.game import Game, StoredEntry
+from pbem.judge.games.game import Game
+from pbem.judge.games.stored_entry import StoredEntry
 from pbem.judge.policy.act_rules import act_in_words, anchor_in_words
 from pbem.report.briefing import Announcement
 from pbem.text import counted, listed

@@ -9,8 +9,9 @@ from pbem.errors import InputError
 from pbem.game.events import Said
 from pbem.game.view import project
 from pbem.judge.games.announcements import announcement_to
-from pbem.judge.games.game import Game, StoredEntry
+from pbem.judge.games.game import Game
 from pbem.judge.games.peer_seats import between_peers
+from pbem.judge.games.stored_entry import StoredEntry
 from pbem.judge.policy.terms import terms_in_words
 from pbem.report.briefing import Briefing, Chapter
 from pbem.store.clocks import HINDRANCES
@@ -83,6 +84,7 @@ def brief(
         deadline=_deadline(game, side, sent_at, played) if entries.stop == len(game.entries) else None,
         halt=game.halt if entries.stop == len(game.entries) else None,
         has_played=played,
+        offers_hint=bool(side) and side == game.lone_person and not game.standings,
         notes=remarks.notes,
         unplayed=remarks.unplayed,
         ignored=remarks.ignored,

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, Literal
+from pathlib import Path
+from typing import Literal
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.errors import InputError
 from pbem.game.apply import apply, fold
-from pbem.game.events import Event, decode_events
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
+from pbem.judge.games.snapshots import FEWEST_ENTRIES, SavedState, Snapshot, read_snapshot, write_snapshot
+from pbem.judge.games.stored_entry import StoredEntry, outline_of
 from pbem.judge.games.views import Views
 from pbem.judge.policy.act_rules import ActRules
 from pbem.judge.policy.moderation_rules import ModerationRules, is_correction
@@ -28,7 +29,7 @@ from pbem.store.series import standings_of
 from pbem.store.signing_key import WRONG_KEY, private_key_in, signer_for
 from pbem.text import listed
 from pbem.trust.commitments import Sealed, commitment_to
-from pbem.trust.entries import Entry, record_of
+from pbem.trust.entries import Entry
 from pbem.trust.keys import Signer
 from pbem.trust.records import (
     Confirmation,
@@ -44,24 +45,12 @@ from pbem.trust.report_signature import Stamp
 from pbem.trust.transcript import size_in_transcript
 
 
-class StoredEntry(Struct, frozen=True):
-    """One entry of a stored game, decoded and with its secrets filled in."""
-
-    seq: int
-    turn: int  # the turn it was written in, or the turn that an undo has since gone back to; 0 is set-up
-    signed: Entry
-    record: Record
-    events: tuple[Event, ...]  # including the secret events
-    orders: str | None  # the text of a sheet or a correction, even if the signed entry hides it
-    written: int  # the turn it was written in, whatever was undone later
-    room: int  # the most bytes that the entry and its secrets can take up in the transcript
-
-
 class Game:
     """A stored game as of its last `refresh`. It holds no unrevealed link, so it cannot foresee dice."""
 
     state: State  # with every secret; show a reader only a `view`
     scenario: Scenario  # without its secrets
+    head: str  # the hash of the newest entry
     key: str  # the public key that signed the first entry
     is_dice_table: bool
     is_peer_game: bool
@@ -75,8 +64,9 @@ class Game:
     is_public: bool  # anyone may watch it
     holds: dict[str, Confirmation | None]  # while held after a restore: how each side confirmed, if it has
 
-    def __init__(self, db: Database, name: str) -> None:
-        self.name = name.strip().lower()
+    def __init__(self, db: Database, name: str, snapshots: Path | None = None) -> None:
+        """Open the game: from its snapshot, if there is one in that folder, and else from its start."""
+        self.name, self._snapshots = name.strip().lower(), snapshots
         self._start_over(db, name)
         self.refresh(db)
 
@@ -88,10 +78,7 @@ class Game:
         self.moderation = ModerationRules()
         self._private_key = private_key_in(db)
         self._half_read = False
-
-    @property
-    def head(self) -> str:
-        return self.entries[-1].signed.hash
+        self._saved = 0  # the number of entries in its snapshot
 
     @property
     def signer(self) -> Signer:
@@ -129,6 +116,12 @@ class Game:
             return f"The moderator has paused {self.name}. It takes no orders, and no deadline runs."
         return None
 
+    @property
+    def lone_person(self) -> str | None:
+        """The side of the game's only person, if the computer plays every other side."""
+        people = [side for side, player in self.players.items() if player.kind != "bot"]
+        return people[0] if len(people) == 1 else None
+
     def sheets(self) -> Iterator[tuple[StoredEntry, SheetRecord]]:
         """Yield each played sheet's entry and record.
 
@@ -154,8 +147,10 @@ class Game:
         if self._half_read or (self.entries and stored_hash(db, self.id, len(self.entries) - 1) != self.head):
             self._start_over(db, self.name)
         self._half_read = True
+        if not self.entries and self._snapshots:
+            self._read_snapshot(db)
         for signed, hash in entries_from(db, self.id, len(self.entries)):
-            self._read(db, signed, hash)
+            self._apply(self._read(db, signed, hash))
         self._half_read = False
         self.players = players_of(db, self.id)
         self.clocks = clocks_of(db, self.id)
@@ -165,62 +160,100 @@ class Game:
         if not self.entries or tuple(self.players) != self.scenario.side_names:
             raise damaged(self.name, "its first entry or a player is missing")
 
-    def _read(self, db: Database, signed: Entry, hash: str) -> None:
-        """Check the next entry's hash and place, and apply the entry to the game."""
+    def has_outgrown_snapshot(self) -> bool:
+        return len(self.entries) >= max(FEWEST_ENTRIES, self._saved + 1)
+
+    def save_snapshot(self, folder: Path | None) -> None:
+        """Write the snapshot. Every entry that has been read must be committed, as it shows their dice."""
+        viewed = sum(entry.turn < self.state.turn - 1 for entry in self.entries)
+        views = {reader: SavedState.of(self.view(reader, viewed)) for reader in self._views.readers}
+        turns = [(entry.turn, entry.written) for entry in self.entries]
+        snapshot = Snapshot(self.head, turns, SavedState.of(self.state), viewed, views)
+        write_snapshot(folder, self.id, self._private_key, snapshot)
+        self._saved = len(self.entries)
+
+    def _read_snapshot(self, db: Database) -> None:
+        """If a snapshot fits the game, check the entries that it covers, and trust it for their effect."""
+        snapshot = read_snapshot(self._snapshots, self.id, self._private_key)
+        if not snapshot or stored_hash(db, self.id, len(snapshot.turns) - 1) != snapshot.head:
+            return
+        for (signed, hash), turns in zip(entries_from(db, self.id, 0), snapshot.turns, strict=False):
+            self._read(db, signed, hash, turns)
+        self.state, self._saved = snapshot.state.restored(self.state.scenario), len(self.entries)
+        for reader, view in snapshot.views.items():
+            self._views.keep(snapshot.viewed, reader, view.restored(self.scenario))
+
+    def _read(
+        self, db: Database, signed: Entry, hash: str, turns: tuple[int, int] | None = None
+    ) -> StoredEntry:
+        """Check the next entry's hash and place, and take in all of it but its events."""
         seq = len(self.entries)
         if not isinstance(signed.body, bytes) or signed.hash != hash:
             raise damaged(self.name, f"entry {seq} has changed")
-        fields = signed.fields()
-        if fields["prev"] != (self.head if seq else None):
-            raise damaged(self.name, f"entry {seq} is missing")
         try:
-            record = record_of(fields)
+            previous, record = outline_of(signed)
+            if previous != (self.head if seq else None):
+                raise damaged(self.name, f"entry {seq} is missing")
             if isinstance(record, GameRecord):
-                self.scenario, self.key = scenario_of(record), record.key
-                self.act_rules, self.notice_time = ActRules(record.terms), record.notice
-                self.is_dice_table, self.is_peer_game = is_dice_table(record), record.dice == "peers"
-                self.dice_source, self.host_plays = record.dice, record.host_plays
-                self._views = Views(self.scenario)
+                self._begin(db, record)
             elif isinstance(record, ModerationRecord):
                 self.host_plays |= record.host_plays
-            hidden, hidden_bytes = self._hidden(db, seq, record)
-            whole = fields | hidden
-            events = tuple(decode_events(whole.get("events", ())))
-            if isinstance(record, GameRecord):
-                self.state = State(scenario_of(record, whole["sides"]) if "sides" in whole else self.scenario)
         except msgspec.ValidationError as error:
-            raise InputError(f"Entry {seq} of {self.name} needs a newer pbem: {error}.") from None
-        if fields.get("revision", 1) > REVISION and not self.is_dice_table:  # revisions never fall
-            raise InputError(f"Entry {seq} of {self.name} needs a newer pbem, with later rules than these.")
+            raise self._too_new(seq, f": {error}") from None
+        if (getattr(record, "revision", None) or 1) > REVISION and not self.is_dice_table:  # it never falls
+            raise self._too_new(seq, ", with later rules than these")
+        hidden = self._hidden(db, seq, record)
         # Secrets and announced orders are written again when they are opened, and a few secrets twice.
-        room = size_in_transcript(signed.body) * (2 if self.notice_time else 1) + 2 * size_in_transcript(
-            hidden_bytes
-        )
-        turn = self.state.turn
-        self.entries.append(StoredEntry(seq, turn, signed, record, events, whole.get("orders"), turn, room))
-        self.size += room
+        room = size_in_transcript(signed.body) * (2 if self.notice_time else 1)
+        room += 2 * size_in_transcript(hidden) if hidden else 0
+        turn, written = turns or (self.state.turn, self.state.turn)
+        self.entries.append(entry := StoredEntry(seq, turn, signed, record, hidden, written, room))
+        self.size, self.head = self.size + room, hash
         self.act_rules.note(record)
         self.moderation.note(seq, record)
+        return entry
+
+    def _begin(self, db: Database, record: GameRecord) -> None:
+        self.scenario, self.key = scenario_of(record), record.key
+        self._has_secrets = self.scenario.has_secrets
+        self.act_rules, self.notice_time = ActRules(record.terms), record.notice
+        self.is_dice_table, self.is_peer_game = is_dice_table(record), record.dice == "peers"
+        self.dice_source, self.host_plays = record.dice, record.host_plays
+        self._views = Views(self.scenario, self.entries, self.moderation.undone)
+        sides = msgspec.json.decode(self._hidden(db, 0, record) or b"{}").get("sides")
+        self.state = State(self.scenario if sides is None else scenario_of(record, sides))
+
+    def _apply(self, entry: StoredEntry) -> None:
+        """Change the state by the newest entry."""
+        try:
+            events = entry.events
+        except msgspec.ValidationError as error:
+            raise self._too_new(entry.seq, f": {error}") from None
         for event in events:
             apply(self.state, event)
-        self._views.add(events)
-        if isinstance(record, UndoRecord):
-            self._views.undo(record.first)
+        if isinstance(record := entry.record, UndoRecord):
+            self._views.forget()
             self.state = fold(self.state.scenario, self._views.events())
             self.entries[record.first :] = [
-                replace(entry, turn=self.state.turn) for entry in self.entries[record.first :]
+                replace(undone, turn=self.state.turn) for undone in self.entries[record.first :]
             ]
 
-    def _hidden(self, db: Database, seq: int, record: Record) -> tuple[dict[str, Any], bytes]:
-        """Return the secret fields that the entry commits to, both decoded and as the stored bytes."""
-        hides = isinstance(record, GameRecord | SheetRecord | MessageRecord) or is_correction(record)
-        if not hides or not self.scenario.has_secrets:
-            return {}, b""
+    def _too_new(self, seq: int, why: str) -> InputError:
+        return InputError(f"Entry {seq} of {self.name} needs a newer pbem{why}.")
+
+    def _hidden(self, db: Database, seq: int, record: Record) -> bytes:
+        """Return the JSON of the secret fields that the entry commits to, or nothing if it has none."""
+        if not self._has_secrets or not (
+            isinstance(record, GameRecord | SheetRecord | MessageRecord) or is_correction(record)
+        ):
+            return b""
         commitment = getattr(record, "commitment", None)
         with suppress(TypeError, ValueError):  # the row is missing, or is not JSON
             nonce, stored = stored_secret(db, self.id, seq) or ("", b"")
-            sealed = Sealed(seq, nonce, msgspec.json.decode(stored))
             # Homes of format 1 did not store the canonical form, which is slow to work out.
-            if commitment_to(nonce, stored) == commitment or sealed.commitment == commitment:
-                return sealed.value, stored
+            if (
+                commitment_to(nonce, stored) == commitment
+                or Sealed(seq, nonce, msgspec.json.decode(stored)).commitment == commitment
+            ):
+                return stored
         raise damaged(self.name, f"the secrets of entry {seq} are missing or have changed")

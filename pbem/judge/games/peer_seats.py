@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from pbem.judge.games.game import Game, StoredEntry
+from pbem.judge.games.game import Game
+from pbem.judge.games.stored_entry import StoredEntry
 from pbem.report.briefing import Briefing
 from pbem.store.database import damaged
 from pbem.trust.keys import fingerprint

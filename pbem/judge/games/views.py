@@ -1,49 +1,57 @@
 """Each side's view of a stored game, kept so that only new events have to be applied to it."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Container, Iterator, Sequence
 
 from pbem.game.apply import apply
 from pbem.game.events import Event
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
 from pbem.game.view import project
+from pbem.judge.games.stored_entry import StoredEntry
 
 _KEPT = 16  # views for each side: a report starts at its reader's last turn, which is a few sheets back
 
 
 class Views:
-    """A game's events, and the views asked for most recently. Any other view is built from an earlier one."""
+    """The views of a game that were asked for most recently. Any other is built from an earlier one.
 
-    def __init__(self, scenario: Scenario) -> None:
-        self._scenario = scenario
-        self._events: list[tuple[Event, ...]] = []  # of each entry; none once it is undone
+    `entries` and `undone` are the game's own, which grow as it is read.
+    """
+
+    def __init__(self, scenario: Scenario, entries: Sequence[StoredEntry], undone: Container[int]) -> None:
+        self._scenario, self._entries, self._undone = scenario, entries, undone
         self._kept: dict[str | None, dict[int, State]] = {}
 
-    def add(self, events: tuple[Event, ...]) -> None:
-        """Take the events of the game's next entry."""
-        self._events.append(events)
+    @property
+    def readers(self) -> tuple[str | None, ...]:
+        """The sides whose views differ, and None for a spectator. With no secrets, all know the same."""
+        return (None, *self._scenario.side_names) if self._scenario.has_secrets else (None,)
 
-    def undo(self, first: int) -> None:
-        """Drop the events of every entry from `first` on."""
-        self._events[first:] = [()] * len(self._events[first:])
+    def forget(self) -> None:
+        """Drop every view, as an undo has changed what they were built from."""
         self._kept.clear()
 
     def events(self, start: int = 0, stop: int | None = None) -> Iterator[Event]:
         """Yield the events of a range of entries, without those that were undone."""
-        return chain.from_iterable(self._events[start:stop])
+        standing = (entry for entry in self._entries[start:stop] if entry.seq not in self._undone)
+        return (event for entry in standing for event in entry.events)
 
     def before(self, seq: int, side: str | None) -> State:
         """Return what a side knew before entry `seq`, as a copy that the caller may change."""
-        side = side if self._scenario.has_secrets else None  # with no secrets, everyone knows the same
-        seq = min(seq, len(self._events))
-        kept = self._kept.setdefault(side, {})
+        side = side if self._scenario.has_secrets else None
+        seq = min(seq, len(self._entries))
+        kept = self._kept.get(side, {})
         start = max((at for at in kept if at <= seq), default=0)
         view = kept[start].copy() if start in kept else State(self._scenario)
         for event in project(self.events(start, seq), side):
             apply(view, event)
+        self.keep(seq, side, view)
+        return view.copy()
+
+    def keep(self, seq: int, reader: str | None, view: State) -> None:
+        """Take what one of the `readers` knew before entry `seq`."""
+        kept = self._kept.setdefault(reader, {})
         kept.pop(seq, None)
         kept[seq] = view
         if len(kept) > _KEPT:
             del kept[next(iter(kept))]
-        return view.copy()

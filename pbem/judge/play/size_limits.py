@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from pbem.game.events import Said
-from pbem.judge.games.game import Game, StoredEntry
+from pbem.judge.games.game import Game
+from pbem.judge.games.stored_entry import StoredEntry
 from pbem.orders.model import Problem, Resign, Say, Sheet
 from pbem.rules.adjudicate import plays
+from pbem.trust.chain import LINKS
 from pbem.trust.records import ActRecord, MessageRecord
 from pbem.trust.transcript import MOST_BYTES
 
@@ -42,6 +44,11 @@ def objection_to(game: Game, act: ActRecord) -> str | None:
 def is_full(game: Game) -> bool:
     """Return whether the transcript has used all the room that the sides are allowed."""
     return game.size > ROOM
+
+
+def has_room_to_spare(game: Game) -> bool:
+    """Return whether no side can yet have used half of its share, nor the game half of its links."""
+    return 2 * game.size < ROOM // len(game.players) and 2 * len(game.entries) < LINKS
 
 
 def _is_out_of_room(game: Game, side: str) -> bool:
