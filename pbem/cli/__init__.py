@@ -1,158 +1,22 @@
-"""The `pbem` command. Each subcommand's module is imported only when it is run."""
+"""The `pbem` command. Its subcommands are listed in `commands.py`."""
 
 import atexit
 import gc
 import io
 import os
 import sys
-from importlib import import_module
-from pathlib import Path
-
-import click
-
-from pbem.errors import InputError, suggestion
-
-# Each command's module, under the heading that the help gives it.
-_GROUPS = {
-    "Look around": {
-        "demo": "look.demo",
-        "scenarios": "look.practice",
-        "options": "look.practice",
-        "try": "look.practice",
-        "draw": "look.draw",
-        "autoplay": "look.autoplay",
-    },
-    "Play": {
-        "play": "play.table",
-        "new": "play.turns",
-        "report": "play.reports",
-        "map": "play.reports",
-        "link": "play.table",
-        "pad": "play.pad",
-        "check": "play.turns",
-        "submit": "play.turns",
-        "games": "play.games",
-    },
-    "Play in other ways": {
-        "peer": "other_ways.peers",
-        "campaign": "other_ways.series",
-        "tournament": "other_ways.tournament",
-        "roll": "other_ways.dice_table",
-        "result-table": "other_ways.dice_table",
-    },
-    "Check a game": {
-        "export": "check.transcripts",
-        "verify": "check.transcripts",
-        "replay": "check.replay",
-        "luck": "check.luck",
-    },
-    "Moderate": {
-        "post": "moderate.post",
-        "timeout": "moderate.acts",
-        "undo": "moderate.acts",
-        "correct": "moderate.acts",
-        "replace": "moderate.acts",
-        "extend": "moderate.acts",
-        "pause": "moderate.acts",
-        "resume": "moderate.resume",
-        "end": "moderate.acts",
-    },
-    "Host": {
-        "setup": "host.setup",
-        "serve": "host.serve",
-        "deliver": "host.deliver",
-        "status": "host.status",
-        "observe": "host.status",
-        "topic": "host.topic",
-        "site": "host.site",
-        "publish": "host.site",
-        "key": "host.backups",
-        "backup": "host.backups",
-        "restore": "host.backups",
-    },
-}
-_MODULES = {name: module for group in _GROUPS.values() for name, module in group.items()}
-
-
-class _Commands(click.Group):
-    """The group of subcommands, which imports each one on demand and lists them under headings."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in _MODULES:
-            ctx.fail(f"There is no command `{cmd_name}`.{suggestion(cmd_name, _MODULES)}")
-        if cmd_name not in ("serve", "play"):
-            _collect_seldom()
-        members = vars(import_module(f"pbem.cli.{_MODULES[cmd_name]}")).values()
-        return next(found for found in members if isinstance(found, click.Command) and found.name == cmd_name)
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args == ["help"]:
-            click.echo(ctx.get_help())
-            ctx.exit()
-        if args[0] == "help":
-            args = [*args[1:], "--help"]
-        return super().resolve_command(ctx, args)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        width = max(map(len, _MODULES))
-        for heading, names in _GROUPS.items():
-            rows = [
-                (name.ljust(width), self.get_command(ctx, name).get_short_help_str(200)) for name in names
-            ]
-            with formatter.section(heading):
-                formatter.write_dl(rows)
-
-    def invoke(self, ctx: click.Context) -> object:
-        """Run the subcommand, and say what to type after a misplaced --home or a missing option."""
-        try:
-            return super().invoke(ctx)
-        except click.NoSuchOption as error:
-            if error.option_name == "--home":
-                ctx.fail(f"--home goes before the command: pbem --home DIR {ctx.invoked_subcommand} ...")
-            raise
-        except click.MissingParameter as error:
-            if isinstance(option := error.param, click.Option):
-                hint = f"Add {option.opts[0]} {option.metavar}. {option.help or ''}"
-                raise click.UsageError(f"Missing option '{option.opts[0]}'.\n{hint}", error.ctx) from None
-            raise
-
-
-def _collect_seldom() -> None:
-    """Make garbage collection rare, and skip it at exit.
-
-    Collections during the imports and at exit free nothing, and would take a fifth of a command's time.
-    """
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--home",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Where the games are kept. Otherwise PBEM_HOME, or this user's data directory.",
-)
-@click.version_option(package_name="pbem")
-@click.pass_context
-def pbem(ctx: click.Context, home: Path | None) -> None:
-    """A play-by-email judge for Ogre and G.E.V.
-
-    To begin, try `pbem play`. `pbem help COMMAND` says more of each command.
-
-    Exit status 0 is done, 1 is refused, and 2 is wrong use or an unreadable file.
-    """
-    ctx.obj = home
 
 
 def main(args: list[str] | None = None) -> None:
-    """Run the `pbem` command and exit. An error is printed without a traceback, and gives exit status 2."""
+    """Run the `pbem` command and exit. An error is printed without a traceback, and gives exit status 2.
+
+    With no `args` it reads the command line, and takes the process for its own.
+    """
+    if args is None:
+        _start_quickly()
+    from pbem.cli.commands import pbem
     from pbem.cli.shared.console import show
+    from pbem.errors import InputError
 
     for stream in (sys.stdout, sys.stderr):  # Windows would write a file or a pipe in its own code page
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
@@ -168,3 +32,15 @@ def main(args: list[str] | None = None) -> None:
             raise
         show(f"pbem: a fault in pbem itself: {error!r}. Set PBEM_DEBUG=1 to see where.", err=True)
     sys.exit(2)
+
+
+def _start_quickly() -> None:
+    """Make garbage collection rare, skip it at exit, and reuse what earlier commands compiled.
+
+    Collections during the imports and at exit free nothing, and would take a fifth of a command's time.
+    """
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    from pbem.warm_start.start import warm_start
+
+    warm_start()

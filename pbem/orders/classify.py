@@ -9,8 +9,9 @@ from itertools import pairwise
 
 from lark import UnexpectedInput
 
+from pbem.orders.building.line_parser import line_parser
 from pbem.orders.model import Order, OrderError
-from pbem.orders.parser import keywords, line_parser, parse_line
+from pbem.orders.parser import keywords, parse_line
 from pbem.orders.typos import latin, nearest
 from pbem.orders.words import SPECIAL, VERBS
 

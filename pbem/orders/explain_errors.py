@@ -5,6 +5,7 @@ import unicodedata
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
+from pbem.orders.building.line_parser import line_parser
 from pbem.orders.classify import guessed_verb, lacks_standing, may_name_units, stated_verb, words_of
 from pbem.orders.members import action_of
 from pbem.orders.model import (
@@ -20,7 +21,7 @@ from pbem.orders.model import (
     Standing,
     Verbless,
 )
-from pbem.orders.parser import is_unfinished, keywords, line_parser, parse_line
+from pbem.orders.parser import is_unfinished, keywords, parse_line
 from pbem.orders.typos import latin, nearest
 from pbem.orders.words import VERBS, part_named
 from pbem.orders.write import write_order
@@ -146,11 +147,11 @@ def _position(text: str, error: UnexpectedInput) -> int:
 
 def _expected(start: str) -> str:
     """Return, in a player's words, what could follow `start`, the part of a line that did parse."""
-    parser = line_parser().parse_interactive(start)
     try:
-        if any(token.type == "LONG_FIRE" for token in parser.exhaust_lexer()):
+        tokens = list(line_parser().lex(start))
+        if any(token.type == "LONG_FIRE" for token in tokens):
             return _expected(f"{start} ")  # word by word, it shows what else could follow
-        accepted = parser.accepts()  # type: ignore[no-untyped-call]
+        accepted = line_parser().accepted_after(tokens)
     except (UnexpectedInput, OrderError):
         return "something else"
     names = [name for terminal, name in _EXPECTED.items() if terminal in accepted]

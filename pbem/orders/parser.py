@@ -1,17 +1,13 @@
-"""The Lark parser for one line of orders. Its tables are cached in the user's cache directory."""
+"""Parsing one line of orders with Lark."""
 
-import functools
 import re
-from importlib.resources import files
 from typing import TypeAlias, cast
 
 import lark
-from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
-from pbem.cache_folder import cache_folder
 from pbem.orders import limits
-from pbem.orders.building.builder import Builder, End
-from pbem.orders.lexer import LineLexer, spellings
+from pbem.orders.building.builder import End
+from pbem.orders.building.line_parser import line_parser
 from pbem.orders.model import Header, Order, OrderError, Unfinished
 
 Failure: TypeAlias = lark.UnexpectedInput | OrderError
@@ -39,10 +35,10 @@ def parse_line(text: str) -> Parsed:
 
 def _parse(text: str) -> Parsed:
     """Feed a line's tokens to Lark's parser. `Lark.parse` takes longer to set up than a usual line takes."""
-    lexer, tables = _lexer_and_tables()
-    state, start = ParserState(tables, None), None  # type: ignore[arg-type]  # it only holds its lexer
+    parser = line_parser()
+    state, start = parser.start(), None
     try:
-        for token in lexer.lex(text):
+        for token in parser.lex(text):
             state.feed_token(token)
             start = token.start_pos
         return cast(Parsed, state.feed_token(lark.Token("$END", "", start or 0), is_end=True))
@@ -61,27 +57,6 @@ def is_unfinished(parsed: Parsed | None) -> bool:
     return at_end or isinstance(parsed, Unfinished)
 
 
-@functools.cache
 def keywords() -> frozenset[str]:
     """Return the words that the grammar reserves."""
-    words = (word for terminal in line_parser().terminals for word in spellings(terminal))
-    return frozenset(word for word in words if word[0].isalnum())
-
-
-@functools.cache
-def _lexer_and_tables() -> tuple[LineLexer, ParseConf[int]]:
-    lark_parser = line_parser()
-    return lark_parser.parser.lexer.lexer, lark_parser.parse_interactive().parser_state.parse_conf
-
-
-@functools.cache
-def line_parser() -> lark.Lark:
-    folder = cache_folder()
-    return lark.Lark(
-        files("pbem.grammar").joinpath("orders.lark").read_text("utf-8"),
-        parser="lalr",
-        lexer=LineLexer,
-        transformer=Builder(),
-        g_regex_flags=re.IGNORECASE | re.ASCII,
-        cache=str(folder / "orders.lark-cache") if folder else False,
-    )
+    return line_parser().keywords

@@ -9,7 +9,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from pbem.errors import InputError
-from pbem.orders.parser import line_parser
+from pbem.orders.building.line_parser import line_parser
 from pbem.web import limits
 
 

@@ -6,7 +6,7 @@ import pytest
 from support.hosting import Terminal
 
 import pbem as library
-from pbem.cli import pbem as commands
+from pbem.cli.commands import pbem as commands
 
 
 @pytest.fixture

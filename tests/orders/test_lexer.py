@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from lark import UnexpectedCharacters
 from lark.lexer import BasicLexer, LexerThread
 
+from pbem.orders.building.line_parser import compiled_grammar
 from pbem.orders.lexer import LineLexer
-from pbem.orders.parser import keywords, line_parser, parse_line
+from pbem.orders.parser import keywords, parse_line
 
-CONF = line_parser().lexer_conf
+CONF = compiled_grammar().lexer_conf
 OURS, LARKS = LineLexer(CONF), BasicLexer(CONF)
 NAMES = "HVY1 O1 hvy MARK-III mk 3 12 822 G1-0822 2b the THE Move moved K é"
 PIECES = sorted(keywords()) + NAMES.split()

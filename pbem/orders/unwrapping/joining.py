@@ -4,10 +4,11 @@ import re
 
 from pbem.orders import classify, talk
 from pbem.orders.building.builder import End
+from pbem.orders.building.line_parser import line_parser
 from pbem.orders.lines import Line
 from pbem.orders.members import names_its_units
 from pbem.orders.model import Header, Order, OrderError, Sentence
-from pbem.orders.parser import Parsed, is_unfinished, line_parser, parse_line
+from pbem.orders.parser import Parsed, is_unfinished, parse_line
 from pbem.orders.unwrapping.signs import AWAITS_VERB, SIGN_OFF, VERBLESS, is_full, is_mid_sentence, is_open
 from pbem.orders.unwrapping.unwrapped_line import UnwrappedLine
 from pbem.orders.words import VERBS

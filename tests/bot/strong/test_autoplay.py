@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from pbem.cli import pbem
+from pbem.cli.commands import pbem
 from pbem.cli.look.autoplay import wilson
 from pbem.errors import InputError
 

@@ -1,0 +1,85 @@
+"""What Lark compiles from the grammar, cached as it is used. Lark's own cache takes ten times as long."""
+
+import copyreg
+import io
+import pickle
+import pkgutil
+import re
+import sys
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import lark
+from lark.lexer import LexerThread
+from lark.parse_tree_builder import ParseTreeBuilder
+from lark.parsers.lalr_analysis import Action
+from lark.parsers.lalr_interactive_parser import InteractiveParser
+from lark.parsers.lalr_parser_state import ParseConf, ParserState
+
+from pbem.cache_folder import cache_folder, read_cached, source_version, write_cached
+from pbem.orders.building.builder import Builder
+from pbem.orders.lexer import LineLexer, spellings
+from pbem.warm_start.patterns import ConstantPatterns
+
+_FILE = "orders.lark-tables"
+_SOURCES = ("orders/lexer.py", "orders/building/line_parser.py")
+
+
+class LineParser:
+    """Lark's LALR tables for one line of orders, with the lexer that feeds them."""
+
+    def __init__(self, compiled: lark.Lark) -> None:
+        self._lexer: LineLexer = compiled.parser.lexer.lexer
+        self._tables: ParseConf[int] = compiled.parse_interactive().parser_state.parse_conf
+        self._rules, self._tables.callbacks = compiled.rules, {}
+        words = (word for terminal in compiled.terminals for word in spellings(terminal))
+        self.keywords = frozenset(word for word in words if word[0].isalnum())
+        alike: dict[object, Any] = {}  # equal actions become one object, which loads sooner
+        for actions in self._tables.states.values():
+            actions.update({token: alike.setdefault(action, action) for token, action in actions.items()})
+
+    def build_with(self, builder: Builder) -> None:
+        """Have each rule and terminal call the builder's method of its name, as Lark's `transformer` does."""
+        rules = ParseTreeBuilder(self._rules, lark.Tree, maybe_placeholders=True)  # type: ignore[no-untyped-call]
+        self._tables.callbacks = rules.create_callback(builder)  # type: ignore[no-untyped-call]
+        self._tables.callbacks |= {name: getattr(builder, name) for name in dir(builder) if name.isupper()}
+
+    def lex(self, text: str) -> Iterator[lark.Token]:
+        return self._lexer.lex(text)
+
+    def start(self) -> ParserState[int]:
+        """Return Lark's parser at the start of a line, ready to be fed its tokens."""
+        return ParserState(self._tables, None)  # type: ignore[arg-type]  # it only holds its lexer
+
+    def accepted_after(self, tokens: list[lark.Token]) -> set[str]:
+        """Return the terminals that could come next. Raises what parsing the tokens would."""
+        parser = InteractiveParser(None, self.start(), LexerThread(self._lexer, None))
+        for token in tokens:
+            parser.feed_token(token)
+        return set(parser.accepts())  # type: ignore[no-untyped-call]
+
+
+@cache
+def line_parser() -> LineParser:
+    folder = cache_folder()
+    key = f"{sys.version} {lark.__version__} {source_version(*_SOURCES)} {_grammar()}"
+    if not (pickled := read_cached(folder, _FILE, key)):
+        pickler = pickle.Pickler(file := io.BytesIO())
+        pickler.dispatch_table = copyreg.dispatch_table | {Action: str}  # Lark needs its very own Shift
+        pickler.dump(LineParser(compiled_grammar()))
+        write_cached(folder, _FILE, key, pickled := file.getvalue())
+    with ConstantPatterns():
+        parser: LineParser = pickle.loads(pickled)
+    parser.build_with(Builder())
+    return parser
+
+
+def compiled_grammar() -> lark.Lark:
+    """Compile the grammar afresh, which takes about a second."""
+    flags = re.IGNORECASE | re.ASCII
+    return lark.Lark(_grammar(), parser="lalr", lexer=LineLexer, g_regex_flags=flags)
+
+
+def _grammar() -> str:
+    return (pkgutil.get_data("pbem.grammar", "orders.lark") or b"").decode()

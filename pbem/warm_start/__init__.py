@@ -1,0 +1,1 @@
+"""Starting a command quickly, from what earlier commands have compiled. Start at `start.py`."""
