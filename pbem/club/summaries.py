@@ -78,6 +78,7 @@ class Summary(Struct, frozen=True):
             "one player was on both sides": len(set(people)) < len(people),
             "there was no opponent": len(self.teams) < 2,
             "turns were taken back against the computer": self.taken_back,
+            "the computer gave hints": self.listing.hinted,
         }
         return next((why for why, holds in reasons.items() if holds), "")
 

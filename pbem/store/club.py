@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.store.database import Database
+from pbem.store.memory import remember
 from pbem.store.series import Series, all_series
+
+_HINTED = "hinted in "
 
 
 class Listing(NamedTuple):
@@ -14,6 +17,7 @@ class Listing(NamedTuple):
     head: str  # empty if the game has lost its entries
     at: int
     order: int  # grows with each entry that the home stores, so it ranks two that share a second
+    hinted: bool  # its one person has been given a hint
 
 
 class SeriesListing(NamedTuple):
@@ -26,11 +30,12 @@ class SeriesListing(NamedTuple):
 def public_games(db: Database) -> list[Listing]:
     """Return the games that anyone may watch, oldest first."""
     found = (
-        "SELECT name, coalesce(hash, ''), coalesce(at, 0), coalesce(entries.rowid, 0) FROM games "
+        "SELECT name, coalesce(hash, ''), coalesce(at, 0), coalesce(entries.rowid, 0), "
+        "EXISTS (SELECT 1 FROM memory WHERE key = ? || name) FROM games "
         "LEFT JOIN entries ON game = id AND seq = (SELECT max(seq) FROM entries WHERE game = id) "
         "WHERE access = 'public' ORDER BY id"
     )
-    return [Listing(*row) for row in db.execute(found)]
+    return [Listing(*row) for row in db.execute(found, (_HINTED,))]
 
 
 def public_series(db: Database) -> list[SeriesListing]:
@@ -42,6 +47,11 @@ def public_series(db: Database) -> list[SeriesListing]:
         for series in all_series(db)
         if series.public
     ]
+
+
+def note_hinted(db: Database, name: str) -> None:
+    """Record that a hint was given in a game, which its transcript does not show."""
+    remember(db, _HINTED + name, "")
 
 
 def set_games_public(db: Database, names: Iterable[str], public: bool) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from http.client import HTTPException
 
 import pytest
+from support import outsider
 from support.hosting import PLAYERS, SKIRMISH, VOLLEY, Terminal, lasting_skirmish, sql
 from support.mail.post_office import read, text
 from support.table.serving import Client, Server, serving, until
@@ -72,7 +73,10 @@ def test_the_computer_plays_once_across_a_restart(tmp_path):
         server.kill()
         server.start()
         assert until(lambda: red.view["turn"] == 2)
-        assert verify(red.ask("/transcript").data).sheets == 2
+        transcript = red.ask("/transcript").data
+        assert verify(transcript).ok
+        sheets = [entry for entry in outsider.loads(transcript) if entry["kind"] == "sheet"]
+        assert [one["side"] for one in sheets if not one["orders"].endswith("pause")] == ["red", "blue"]
 
 
 def test_a_damaged_game_is_logged_and_stops_no_other(tmp_path):

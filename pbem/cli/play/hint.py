@@ -13,6 +13,7 @@ from pbem.orders.model import Problem
 from pbem.orders.sheet import read_sheet
 from pbem.report.json_view import summary
 from pbem.rules.engine.ruling import Check
+from pbem.store.club import note_hinted
 
 
 @click.command()
@@ -36,6 +37,8 @@ def hint(ctx: click.Context, name: str, side: str | None, as_json: bool) -> None
             refusal = Check((Problem(None, why, "illegal"),))
             show_json(summary(game.view(side), refusal)) if as_json else show(why, err=True)
             ctx.exit(1)
+        with judge.home.transaction(write=True) as db:
+            note_hinted(db, game.name)
         # With this first line, a saved hint cannot be played in a later turn.
         text = "\n".join([f"orders {game.name} turn {game.state.turn}", *lines])
         if as_json:

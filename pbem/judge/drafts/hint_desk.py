@@ -10,6 +10,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.play.thinking import Thinker
 from pbem.orders.model import Sheet
 from pbem.orders.sheet import read_sheet
+from pbem.store.club import note_hinted
 from pbem.store.database import Database
 from pbem.store.drafts import DraftLine, discard_draft, store_draft
 
@@ -35,8 +36,10 @@ def take_request(
     own = desk(replace(request, check=True, go=False)).reply() if has_orders else DeskReply()
     draft, blank = live_draft(db, game, side), DraftRequest(Sheet())
     if not request.hint:
+        if has_orders:  # they are newer than any draft behind the hint
+            return own
         if not draft or draft.before_hint is None:
-            return _with_notice(own, _NOT_A_HINT)
+            return DeskReply(notice=_NOT_A_HINT)
         if not draft.before_hint:
             discard_draft(db, game.id, side)
             return DeskReply(notice=_GONE)
@@ -45,6 +48,7 @@ def take_request(
         return _with_notice(own, why or "")
     if not (hint := thinker.thought(hint_for, game, side)):
         return _with_notice(own, NONE_FOUND)
+    note_hinted(db, game.name)
     before = draft.lines if draft else ()
     carried = [line for line in before if line.text.startswith(_CARRIED) and not line.fault]
     lines = (*carried, *lines_of(game, read_sheet("\n".join(hint)), ()))

@@ -8,6 +8,7 @@ from pbem.judge.drafts.hints import NONE_FOUND, hint_for, why_no_hint
 from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
 from pbem.judge.play.acts import NotAllowed
+from pbem.store.club import note_hinted
 from pbem.store.database import Database
 from pbem.store.home import Home
 from pbem.store.memory import recall, remember
@@ -54,6 +55,8 @@ def think_out_hint(home: Home, games: OpenGames, name: str) -> None:
     side = game.lone_person
     lines = hint_for(game, side, hint.begun) if side and hint.head == game.head else ()
     with home.transaction(write=True) as db:
+        if lines:
+            note_hinted(db, name)
         if _stored(db, name) == hint:
             _store(db, name, replace(hint, lines=lines))
             remember(db, _WANTED, " ".join(other for other in hints_wanted(db) if other != name))

@@ -37,7 +37,11 @@ def hint_panel(own: Draft, hint: Draft) -> tuple[Offer, Choice | None]:
     subtitle = (
         "In place of your unsent orders" if not kept else "It goes on from your moves" * bool(own.lines)
     )
-    blocks: list[Block] = [Choices(changes), *(Words(warning, "harm") for warning in warnings), *_lines(hint)]
+    blocks: list[Block] = [
+        Choices(changes, layout="strip"),
+        *(Words(warning, "harm") for warning in warnings),
+        *_lines(hint),
+    ]
     return Offer(
         title="The computer's hint",
         subtitle=subtitle or "Nothing is played yet",

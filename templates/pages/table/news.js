@@ -13,7 +13,7 @@ import { showTalk, unread } from "table/talk.js";
 export function showHeader(table) {
   const { data, steps } = table.seat;
   put("headline", data.headline.replace(/\.$/, ""));
-  put("caption", [data.scenario, data.score[0]?.text.split(".")[0]].filter(Boolean).join(" \u00b7 "));
+  put("caption", [data.score[0]?.text.split(".")[0], data.scenario].filter(Boolean).join(" \u00b7 "));
   document.title = `${data.awaited ? "\u25cf Your move: " : ""}${data.game}`;
   document.body.style.setProperty("--side", table.desk.colour);
   byId("hint").hidden = !data.may_hint;

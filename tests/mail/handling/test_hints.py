@@ -70,6 +70,9 @@ def test_a_dropped_hint_cannot_be_played(solo):
     solo.reply(RED, "hint")
     assert "no draft" in text(*solo.reply(RED, "drop the hint"))
     assert "no draft" in text(*solo.reply(RED, "go")) and not solo.sheets()
+    solo.reply(RED, f"hint\n{VOLLEY}")
+    newer = HINT.replace("0303", "0301")
+    assert draft(*solo.reply(RED, f"drop hint\n{newer}")) == newer
 
 
 def test_a_salt_goes_with_the_hint_and_a_paused_turn_gets_its_rest(solo, computer):
