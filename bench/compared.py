@@ -22,7 +22,7 @@ def orders(folder: Path, baseline: Baseline) -> Iterator[Row]:
     games = [play_game(load_scenario(name), _SEED) for name in _SCENARIOS]
     count = sum(map(_play_again, games))
     ours, theirs = best(lambda: cpu_time(lambda: list(map(_play_again, games))), baseline.play, repeats=25)
-    yield Row("orders read, checked and played", count / ours, baseline.orders / theirs, "/s", 0.5, True)
+    yield Row("orders read, checked and played", count / ours, baseline.orders / theirs, "/s", 1, True)
 
 
 def _play_again(game: PlayedGame) -> int:
@@ -31,8 +31,9 @@ def _play_again(game: PlayedGame) -> int:
     state = opening(game.state.scenario, dice).state
     for played in game.sheets:
         sheet = read_sheet(played.text)
-        require(check(state, played.side, sheet).accepted, "a recorded sheet is refused")
-        state = adjudicate(state, played.side, sheet, dice).state
+        checked = check(state, played.side, sheet)
+        require(checked.accepted, "a recorded sheet is refused")
+        state = adjudicate(state, played.side, sheet, dice, checked).state
         count += len(sheet.orders)
     require(state.units == game.state.units, "a recorded game ends otherwise")
     return count
@@ -62,7 +63,7 @@ def verifying(folder: Path, baseline: Baseline) -> Iterator[Row]:
     """Measure verifying a transcript that has as many sheets as the baseline's game has phases."""
     transcript = Drill(lanes=10, sheets=PHASES).play(folder / "home")
     ours, theirs = best(lambda: cpu_time(lambda: verified(transcript)), baseline.validate)
-    yield time_row(f"verifying {PHASES} sheets", ours, theirs, 1)
+    yield time_row(f"verifying {PHASES} sheets", ours, theirs, 0.35)
 
 
 def verified(transcript: bytes) -> None:

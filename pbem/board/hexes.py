@@ -30,8 +30,8 @@ class Spot(NamedTuple):
 
 def distance(a: Spot, b: Spot) -> int:
     """Return the number of hex steps between two spots."""
-    dx, dy = abs(a.x - b.x), abs(a.y - b.y)
-    return dx + max(0, (dy - dx) // 2)
+    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return (dx + dy) // 2 if dy > dx else dx
 
 
 def hex_name(text: str) -> Hex | None:

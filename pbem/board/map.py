@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from pbem.board.hexes import Edge, Hex, column_and_row, distance, hex_name
 from pbem.board.numbering import lay_out
@@ -30,7 +30,9 @@ class Board:
         self._by_spot = {spot: hex for hex, spot in self.spots.items()}
         self._neighbours: dict[Hex, tuple[Hex, ...]] = {}
         self._along: dict[Edge, tuple[Hex, ...]] = {}
+        self.known_steps: dict[object, Any] = {}  # what the rules have worked out for undamaged ground
         self.terrain = self._read_terrain()
+        self.water = frozenset(hex for hex, terrain in self.terrain.items() if terrain == "water")
         self.ridges = self.read_hexsides(spec.ridges, "ridges")
         self.streams = self.read_hexsides(spec.streams, "streams")
         self.roads = self.read_links(spec.roads, "roads")
@@ -73,10 +75,10 @@ class Board:
 
     def neighbours(self, hex: Hex) -> tuple[Hex, ...]:
         """The hexes next to this one, lowest number first."""
-        if hex not in self._neighbours:
-            found = (self._by_spot.get(spot) for spot in self.spots[hex].around())
-            self._neighbours[hex] = tuple(sorted(name for name in found if name))
-        return self._neighbours[hex]
+        if (known := self._neighbours.get(hex)) is None:
+            found = map(self._by_spot.get, self.spots[hex].around())
+            known = self._neighbours[hex] = tuple(sorted(filter(None, found)))
+        return known
 
     def distance(self, a: Hex, b: Hex) -> int:
         return distance(self.spots[a], self.spots[b])

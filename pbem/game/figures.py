@@ -26,14 +26,15 @@ def armament(state: State, unit: Unit) -> dict[str, int]:
     kind = state.type_of(unit)
     arms = {}
     if kind.attack:
-        arms = {"squad": unit.squads} if kind.kind == "infantry" else {"gun": kind.guns}
-    if not unit.weapons and all(arms.values()):
-        return arms
+        weapon, count = ("squad", unit.squads) if kind.kind == "infantry" else ("gun", kind.guns)
+        arms[weapon] = count
+        if count and not unit.weapons:
+            return arms
     arms |= unit.weapons
     stored = arms.pop("internal", 0)
     if "rack" in arms:
         arms["rack"] = min(arms["rack"], stored)  # 7.053: a rack needs a stored missile to fire
-    return {weapon: count for weapon, count in arms.items() if count}
+    return arms if all(arms.values()) else {weapon: count for weapon, count in arms.items() if count}
 
 
 def damaged_laser(state: State, unit: Unit) -> bool:
@@ -45,7 +46,7 @@ def weapon_of(state: State, unit: Unit, weapon: str) -> Weapon:
     """The figures of one of the weapons that `armament` names."""
     if weapon in ("gun", "squad"):
         kind = state.type_of(unit)
-        return Weapon(weapon, kind.attack, kind.range, defense=0, points=0)
+        return Weapon(weapon, kind.attack, kind.range, 0, 0)
     return state.scenario.tables.weapons[weapon]
 
 

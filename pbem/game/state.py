@@ -1,6 +1,7 @@
 """The state of a game. A side's view of it is the same type."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -15,15 +16,12 @@ Phase: TypeAlias = Literal["setup", "movement", "fire", "second movement"]
 Marker: TypeAlias = int | str | tuple[str, ...]
 
 
-_SHARED = (
-    *("scenario", "board", "turn", "phase", "order", "awaiting", "played", "resigned"),
-    *("overruns", "blasts", "launched", "result"),
+_FIELDS = (
+    *("scenario", "turn", "phase", "order", "awaiting", "played", "resigned", "overruns", "blasts"),
+    *("launched", "result", "units", "points", "conceded", "terrain", "mines", "offboard", "standing"),
+    *("markers", "began", "_stacks"),
 )
-_TABLES = (
-    *("units", "points", "conceded", "terrain", "mines", "offboard", "standing", "markers"),
-    *("began", "_stacks"),
-)
-_FIELDS = (*_SHARED, *_TABLES)
+_compared = attrgetter("board.spec", *_FIELDS)
 
 
 NO_RESULT = "no result"
@@ -43,11 +41,12 @@ class State:
     Only `pbem.game.apply` changes a state. The values in it are immutable, so a copy is cheap.
     """
 
-    __slots__ = _FIELDS  # with a copied __dict__, Python would look up every method the slow way
+    __slots__ = ("board", "_types", *_FIELDS)
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.board = board_of(scenario.map)  # a moderator's correction may put another in its place
+        self._types = scenario.tables.units
         self.turn = 0  # 0 during set-up; every side has a turn 1, a turn 2...
         self.phase: Phase = "setup"
         self.order = scenario.side_names  # the sides, in turn order
@@ -70,18 +69,18 @@ class State:
         self._stacks: dict[Hex, tuple[str, ...]] = {}
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, State)
-            and self.board.spec == other.board.spec
-            and all(getattr(self, name) == getattr(other, name) for name in _FIELDS if name != "board")
-        )
+        return self is other or (isinstance(other, State) and _compared(self) == _compared(other))
 
     def copy(self) -> "State":
         twin = object.__new__(State)
-        for name in _SHARED:
-            setattr(twin, name, getattr(self, name))
-        for name in _TABLES:
-            setattr(twin, name, getattr(self, name).copy())
+        twin.scenario, twin.board, twin._types = self.scenario, self.board, self._types
+        twin.turn, twin.phase, twin.order, twin.awaiting = self.turn, self.phase, self.order, self.awaiting
+        twin.played, twin.resigned, twin.result = self.played, self.resigned, self.result
+        twin.overruns, twin.blasts, twin.launched = self.overruns, self.blasts, self.launched
+        twin.units, twin._stacks, twin.began = self.units.copy(), self._stacks.copy(), self.began.copy()
+        twin.points, twin.conceded = self.points.copy(), self.conceded.copy()
+        twin.terrain, twin.mines, twin.offboard = self.terrain.copy(), self.mines.copy(), self.offboard.copy()
+        twin.standing, twin.markers = self.standing.copy(), self.markers.copy()
         return twin
 
     @property
@@ -91,8 +90,10 @@ class State:
 
     def type_of(self, unit: Unit) -> UnitType:
         """Return the unit's type, or a placeholder type for a counter that this view cannot identify."""
-        known = self.scenario.tables.units.get(unit.type)
-        return known or (BUILDING_TYPE if unit.type == BUILDING else UNKNOWN_TYPE)
+        try:
+            return self._types[unit.type]
+        except KeyError:
+            return BUILDING_TYPE if unit.type == BUILDING else UNKNOWN_TYPE
 
     def damage_at(self, place: str) -> Damage | None:
         """What has happened to a hex or a stream bridge, before the game or during it."""
@@ -100,17 +101,22 @@ class State:
 
     def terrain_at(self, hex: Hex) -> Terrain:
         """Return the hex's terrain, as damage has left it."""
-        printed = self.board.terrain[hex]
-        if not self.terrain and not self.board.damage:
-            return printed
-        damage = self.damage_at(hex)
+        board = self.board
+        if hex not in self.terrain and hex not in board.damage:
+            return board.terrain[hex]
+        damage, printed = self.damage_at(hex), board.terrain[hex]
         if damage == "rubble" or damage == "crater":
             return damage
         return "swamp" if damage and printed == "water" else printed  # 13.021: a fallen bridge
 
     def at(self, hex: Hex) -> list[Unit]:
         """The units in a hex, in the order of their ids."""
-        return [*map(self.units.__getitem__, self._stacks.get(hex, ()))]
+        stack = self._stacks.get(hex, ())
+        return [self.units[stack[0]]] if len(stack) == 1 else [*map(self.units.__getitem__, stack)]
+
+    def count_at(self, hex: Hex) -> int:
+        """How many counters are in a hex."""
+        return len(self._stacks.get(hex, ()))
 
     def near(self, hex: Hex, distance: int) -> list[Unit]:
         """Return the units within `distance` hexes, in no set order. The time does not grow with the army."""
@@ -129,6 +135,8 @@ class State:
         return [unit for unit in self.at(hex) if self.scenario.allied(side, unit.side)]
 
     def riders(self, carrier: Unit) -> list[Unit]:
+        if carrier.hex and self._stacks.get(carrier.hex) == (carrier.id,):
+            return []
         near = self.at(carrier.hex) if carrier.hex else self.force(carrier.side)
         return [unit for unit in near if unit.riding == carrier.id]
 
@@ -148,15 +156,14 @@ class State:
 
     def put(self, unit: Unit) -> None:
         """Add a unit, or replace the unit that has its id."""
-        before = self.units.get(unit.id)
-        self.units[unit.id] = unit
-        if before is None or before.hex != unit.hex:
+        id, hex = unit.id, unit.hex
+        before = self.units.get(id)
+        self.units[id] = unit
+        if before is None or before.hex != hex:
             self._unstack(before)
-            if unit.hex:
-                stack = self._stacks.get(unit.hex)
-                self._stacks[unit.hex] = (
-                    tuple(sorted((*stack, unit.id), key=id_order)) if stack else (unit.id,)
-                )
+            if hex:
+                stack = self._stacks.get(hex)
+                self._stacks[hex] = tuple(sorted((*stack, id), key=id_order)) if stack else (id,)
 
     def remove(self, unit_id: str) -> None:
         self._unstack(self.units.pop(unit_id))
@@ -165,4 +172,5 @@ class State:
         if unit and unit.hex:
             stack = self._stacks.pop(unit.hex)
             if len(stack) > 1:
-                self._stacks[unit.hex] = tuple(other for other in stack if other != unit.id)
+                at = stack.index(unit.id)
+                self._stacks[unit.hex] = stack[:at] + stack[at + 1 :]

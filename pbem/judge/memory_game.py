@@ -54,7 +54,7 @@ class Table:
         checked = Check(misdirected + sheet.problems) if misdirected else check(view, side, sheet)
         self._last = Attempt(side, view, sheet, checked)
         if self._last.check.accepted:
-            self._record(side, adjudicate(self.state, side, sheet, self._dice))
+            self._record(side, adjudicate(self.state, side, sheet, self._dice, checked))
         return self._last
 
     def last_check(self, reader: str | None) -> Check | None:

@@ -19,7 +19,7 @@ AnyOrder = TypeVar("AnyOrder", bound=m.Order)
 
 def action_of(order: m.Order) -> m.Order:
     """Return what a group is told to do, or any other order itself."""
-    return order.order if isinstance(order, m.GroupOrder) else order
+    return order.order if type(order) is m.GroupOrder else order
 
 
 def members_of(order: m.Order) -> tuple[m.Member, ...]:

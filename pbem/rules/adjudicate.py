@@ -3,14 +3,14 @@
 from pbem.errors import InputError
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
-from pbem.orders.model import Salt, Say, Sheet, Standing
+from pbem.orders.model import Sheet
 from pbem.rules.engine.dice import Dice, GivenDice
 from pbem.rules.engine.play import Play
 from pbem.rules.engine.ruling import Check, Ruling
 from pbem.rules.options import check_options, load, with_errata
 from pbem.rules.setup.deployment import check_ids
 from pbem.rules.setup.opening import begin_game
-from pbem.rules.sheet import play_sheet
+from pbem.rules.sheet import ASIDES, play_sheet
 from pbem.rules.stray_lines import stray_lines
 
 REVISION = 2
@@ -44,7 +44,7 @@ def plays(sheet: Sheet) -> bool:
 
     A sheet of only `say`, `standing` and `salt` lines has none, and need not wait for its side's turn.
     """
-    return any(not isinstance(order, (Say, Standing, Salt)) for order in sheet.orders)
+    return not ASIDES.issuperset(map(type, sheet.orders))
 
 
 def check(view: State, side: str, sheet: Sheet) -> Check:
@@ -52,10 +52,16 @@ def check(view: State, side: str, sheet: Sheet) -> Check:
     return findings(rehearse(view, side, sheet))
 
 
-def rehearse(view: State, side: str, sheet: Sheet) -> Play:
+def check_briefly(view: State, side: str, sheet: Sheet) -> Check:
+    """Find the same problems as `check`, without the odds and the notes on them that only a player needs."""
+    return findings(rehearse(view, side, sheet, foretells=False))
+
+
+def rehearse(view: State, side: str, sheet: Sheet, foretells: bool = True) -> Play:
     """Run a sheet without dice. Unlike a `Check`, the result knows what is in doubt."""
     load(view.scenario.options)
     play = Play(view, view.scenario.side(side).name, None)
+    play.foretells = foretells
     play.problems += (*sheet.problems, *stray_lines(view, sheet))
     play_sheet(play, sheet, plays(sheet))
     return play
@@ -63,19 +69,27 @@ def rehearse(view: State, side: str, sheet: Sheet) -> Play:
 
 def findings(play: Play) -> Check:
     """Return what a run without dice has found."""
-    problems = sorted(
-        dict.fromkeys(play.problems), key=lambda problem: (problem.line is None, problem.line or 0)
+    problems = sorted(dict.fromkeys(play.problems), key=lambda one: (one.line is None, one.line or 0))
+    return Check(
+        problems=tuple(problems),
+        forecasts=tuple(play.forecasts),
+        notes=tuple(dict.fromkeys(play.notes)),
+        came_to=tuple(play.came_to),
+        events=tuple(play.events),
+        state=play.state,
+        lasting_notes=tuple(dict.fromkeys(play.lasting_notes)),
+        sure=play.sure,
     )
-    notes = tuple(dict.fromkeys(play.notes))
-    events = tuple(play.events)
-    came_to, lasting = tuple(play.came_to), tuple(dict.fromkeys(play.lasting_notes))
-    return Check(tuple(problems), tuple(play.forecasts), notes, came_to, events, play.state, lasting)
 
 
-def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice) -> Ruling:
-    """Play a sheet that `check` has accepted. A line that turns out impossible is cut short or skipped."""
+def adjudicate(state: State, side: str, sheet: Sheet, dice: Dice, checked: Check | None = None) -> Ruling:
+    """Play a sheet that `check` has accepted. A line that turns out impossible is cut short or skipped.
+
+    `checked` is that check, if it is to hand. It saves time, and never changes the ruling.
+    """
     load(state.scenario.options)
     play = Play(state, state.scenario.side(side).name, dice)
+    play.sure = checked.sure if checked else None
     play_sheet(play, sheet, plays(sheet))
     return _ruling(play)
 

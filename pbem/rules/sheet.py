@@ -20,6 +20,7 @@ from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.option_orders import run_special, verb_for, with_declarations
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.engine.standing import set_standing
+from pbem.rules.engine.sure_moves import note_sure_moves, take_sure_moves
 from pbem.rules.groups.cross_checks import LineIndex, check_hold, check_size
 from pbem.rules.groups.firing import GroupFire
 from pbem.rules.groups.moving import movement_orders
@@ -53,7 +54,9 @@ _PHASE_AND_RULE: dict[type[Order], tuple[Phase, Callable[[Play, Any], None]]] = 
     model.Speed: ("second movement", set_speed),  # 9.021: at the end of the turn
 }
 _DECISIVE = {Destroyed, Escaped, TerrainChanged}  # events after which the game may be over
-_ASIDES = (model.Say, model.Standing, model.Salt)
+ASIDES = {model.Say, model.Standing, model.Salt}
+"""The kinds of order that need not wait for their side's turn."""
+_LONE = {model.Pass, model.Resign, model.Pause, model.HoldBack, model.GroupOrder}  # see `_check_alone`
 
 
 def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:
@@ -67,8 +70,9 @@ def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:
         return
     if not sheet.orders and not sheet.problems:
         play.fail(Illegal(None, "This sheet has no orders. For an empty turn, write: pass"), None)
-    orders = [order for order in sheet.orders if not isinstance(order, _ASIDES)]
-    resigns = any(isinstance(order, model.Resign) for order in orders)
+    orders = [order for order in sheet.orders if type(order) not in ASIDES]
+    kinds = set(map(type, orders))
+    resigns = model.Resign in kinds
     if play.side in state.resigned and plays:
         play.fail(Illegal(None, "You have resigned from this game."), None)
         return
@@ -79,7 +83,8 @@ def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:
     if plays:
         play.emit(Played(play.side))
     _asides(play, sheet, plays)
-    _check_alone(play, orders)
+    if kinds & _LONE and kinds != {model.Pass}:
+        _check_alone(play, orders)
     for problem in sheet.problems:
         _doubt_named(play, problem.text)
     if resigns:
@@ -94,7 +99,7 @@ def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:
 def _asides(play: Play, sheet: Sheet, plays: bool) -> None:
     """Handle the `say`, `standing` and `salt` lines, and refuse an `if` on an order that cannot have one."""
     salted = False
-    for order in sheet.orders:
+    for order in [order for order in sheet.orders if order.condition or type(order) in ASIDES]:
         acts = isinstance(order, model.Verbless) and play.state.phase != "setup"
         if order.condition and not (acts or type(action_of(order)) in _PHASE_AND_RULE):
             play.fail(
@@ -140,16 +145,59 @@ def _resign(play: Play) -> None:
 
 def _take_turn(play: Play, orders: list[Order]) -> None:
     """Run the orders phase by phase, and then end the turn or pause it."""
-    by_phase: dict[Phase, list[Order]] = {phase: [] for phase in sequence.PHASES}
+    kinds = set(map(type, orders))
     try:
-        check_size(play, orders if play.checking else [])
+        if model.GroupOrder in kinds and play.checking:
+            check_size(play, orders)
     except Illegal as fault:
         play.fail(fault, None)
         return
     roster, index = Roster(play, orders), LineIndex(play, orders)
+    by_phase = _by_phase(play, orders, index)
+    uncovers = bool(by_phase["movement"] and sides_to_uncover(play.state, play.side))
+    resumed = sequence.PHASES.index(play.state.phase)
+    for number, (phase, lines) in enumerate(by_phase.items()):
+        if uncovers and phase != "movement":
+            _hold_back(play, lines)
+        elif number < resumed:
+            for order in lines:
+                play.fail(
+                    Illegal("4.02", f"The {phase} phase is over: you paused in {play.state.phase}."), order
+                )
+        elif lines:
+            sequence.begin_phase(play, phase)
+            if not take_sure_moves(play, lines):
+                told = len(play.events)
+                _run_phase(play, roster, index, lines)
+                note_sure_moves(play, lines, told)
+        if play.state.result:
+            return
+    pauses = model.Pause in kinds
+    if uncovers and (not pauses or by_phase["fire"] or by_phase["second movement"]):
+        play.note(
+            "The enemy is uncovered after these moves. The turn stops there, and you send your fire next.",
+            lasting=True,
+        )
+        sequence.begin_phase(play, "fire")
+    if not (pauses or uncovers):
+        sequence.end_turn(play)
+    elif not play.state.result:
+        ceasefire.note_combat(play)
+        play.emit(Paused(play.side))
+
+
+def _by_phase(play: Play, orders: list[Order], index: LineIndex) -> dict[Phase, list[Order]]:
+    """Sort the orders into the phases that they are for. One that has no phase is carried out at once."""
+    by_phase: dict[Phase, list[Order]] = {"movement": [], "fire": [], "second movement": []}
     for order in with_declarations(orders):
         action = action_of(order)
-        if isinstance(order, model.Speed) and _sets_entry_speed(play, order):
+        if type(action) is model.Move:
+            by_phase["second movement" if action.second else "movement"].append(order)
+        elif type(action) is model.Fire:
+            by_phase["fire"].append(order)
+        elif type(order) in (model.Pass, model.Pause):
+            continue
+        elif isinstance(order, model.Speed) and _sets_entry_speed(play, order):
             by_phase["movement"].insert(0, order)
         elif isinstance(order, model.Special):
             special = verb_for(play, order)
@@ -165,35 +213,9 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
             play.fail(
                 Illegal("1.01", "The set-up is over. A unit waiting off the map enters by `move`."), order
             )
-        elif not isinstance(order, model.Pass | model.Pause):
+        else:
             raise TypeError(f"{type(order).__name__} is missing from _PHASE_AND_RULE.")
-    uncovers = bool(sides_to_uncover(play.state, play.side) and by_phase["movement"])
-    resumed = sequence.PHASES.index(play.state.phase)
-    for number, (phase, lines) in enumerate(by_phase.items()):
-        if uncovers and phase != "movement":
-            _hold_back(play, lines)
-        elif number < resumed:
-            for order in lines:
-                play.fail(
-                    Illegal("4.02", f"The {phase} phase is over: you paused in {play.state.phase}."), order
-                )
-        elif lines:
-            sequence.begin_phase(play, phase)
-            _run_phase(play, roster, index, lines)
-        if play.state.result:
-            return
-    pauses = any(isinstance(order, model.Pause) for order in orders)
-    if uncovers and (not pauses or by_phase["fire"] or by_phase["second movement"]):
-        play.note(
-            "The enemy is uncovered after these moves. The turn stops there, and you send your fire next.",
-            lasting=True,
-        )
-        sequence.begin_phase(play, "fire")
-    if not (pauses or uncovers):
-        sequence.end_turn(play)
-    elif not play.state.result:
-        ceasefire.note_combat(play)
-        play.emit(Paused(play.side))
+    return by_phase
 
 
 def _hold_back(play: Play, lines: list[Order]) -> None:
@@ -219,7 +241,7 @@ def _phase_of(action: Order) -> Phase:
 
 def _run_phase(play: Play, roster: Roster, index: LineIndex, lines: list[Order]) -> None:
     """Run a phase's lines in turn, each group order as the plain orders that it comes to."""
-    has_groups = any(isinstance(line, model.GroupOrder) for line in lines)
+    has_groups = model.GroupOrder in map(type, lines)
     plan = GroupFire(play, roster, lines) if has_groups and play.state.phase == "fire" else None
     orders: list[Order] = []
 
@@ -231,7 +253,7 @@ def _run_phase(play: Play, roster: Roster, index: LineIndex, lines: list[Order])
         if play.state.result:
             return
         play.lines_below = lines[number:]
-        if not isinstance(line, model.GroupOrder):
+        if not (has_groups and isinstance(line, model.GroupOrder)):
             _run(play, line, index, line)
             continue
         orders.clear()
@@ -245,7 +267,7 @@ def _run(play: Play, order: Order, index: LineIndex, line: Order) -> None:
     """Run one plain order of this line, and end the game if the order has decided it."""
 
     def carry_out(play: Play, order: Order) -> None:
-        if play.checking and isinstance(order, model.Move) and not order.second:
+        if type(order) is model.Move and not order.second:
             _check_not_after_firing(play, order, index, line)
         if order.condition and not isinstance(order, model.Launch):
             if order is line and _is_passed_over(play, order):  # a group's condition is tested only once
@@ -283,6 +305,8 @@ def _is_passed_over(play: Play, order: Order) -> bool:
 
 def _check_not_after_firing(play: Play, order: model.Move, index: LineIndex, line: Order) -> None:
     """Refuse a GEV's `move` written below its fire, since the player may have meant `second move` (5.05)."""
+    if not (order.condition or index.has_fire_above(line)) or not play.checking:
+        return
     unit = own_unit(play, order.unit)
     if play.state.type_of(unit).second_move and (above := fire_above(play.state, index, line, unit.id)):
         advice = "To move after firing, write `second move`; to move before, put this line first."

@@ -97,7 +97,7 @@ def _things(view: State) -> Iterator[str]:
         if code in codes:
             words |= {code, kind.name, kind.stem, *kind.aliases}
             yield from filter(None, [_KINDS.get(kind.kind), "hover\\w*" * (kind.mobility == "gev")])
-    for word in map(str.lower, filter(None, words)):
+    for word in sorted(map(str.lower, filter(None, words)), reverse=True):  # "gev-pc" before "gev"
         plural = re.sub("y$", "ies", word) if word.endswith("y") else f"{word}s"
         yield re.escape(plural)
         yield re.escape(word) + _AS_A_THING * (word in _EVERYDAY)

@@ -41,9 +41,8 @@ def _spend(state: State, shots: tuple[ev.Shot, ...], again: bool, targets: tuple
             ap_targets = done.ap_targets
             if shot.weapon == "ap":
                 ap_targets = ap_targets | dict.fromkeys(targets, COUNTER_SQUADS)
-            change_activity(
-                state, unit, fired=plus(done.fired, shot.weapon, shot.count), ap_targets=ap_targets
-            )
+            fired = plus(done.fired, shot.weapon, shot.count)
+            state.put(replace(unit, activity=replace(done, fired=fired, ap_targets=ap_targets)))
 
 
 @on(ev.Strafed)

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from pbem.game import events as ev
-from pbem.game.effects.registry import change, change_activity, on
+from pbem.game.effects.registry import change, on
 from pbem.game.state import Marker, Result, State
 from pbem.game.trains import all_halves
 from pbem.game.units import RESTED, Activity
@@ -33,7 +33,8 @@ def _turn_began(state: State, event: ev.TurnBegan) -> None:
 def _phase_began(state: State, event: ev.PhaseBegan) -> None:
     state.phase = event.phase
     for unit in [unit for unit in state.units.values() if unit.activity.spent]:
-        change_activity(state, unit, trail=(), spent=0, entered=False, off_road=False)
+        done = replace(unit.activity, trail=(), spent=0, entered=False, off_road=False)
+        state.put(replace(unit, activity=done))
 
 
 @on(ev.Played)

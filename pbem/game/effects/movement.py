@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
-from pbem.board.hexes import Hex
 from pbem.game import events as ev
 from pbem.game.effects.registry import change, change_activity, on
 from pbem.game.state import State
 from pbem.game.trains import REAR
-from pbem.game.units import Unit
 
 
 @on(ev.Placed)
@@ -31,22 +29,18 @@ def _moved(state: State, event: ev.Moved) -> None:
         hazard=event.hazard,
     )
     kind = state.type_of(unit)
-    if kind.carries:
-        _carry(state, unit, event.hex, event.under)
+    for rider in state.riders(unit) if kind.carries else ():
+        change(state, rider.id, hex=event.hex, under=event.under)
     if kind.kind == "train":
         unit = replace(unit, behind=event.origin, rolling=True)
     state.put(replace(unit, hex=event.hex, under=event.under, activity=done))
 
 
-def _carry(state: State, carrier: Unit, hex: Hex | None, under: bool = False) -> None:
-    for rider in state.riders(carrier) if state.type_of(carrier).carries else ():
-        change(state, rider.id, hex=hex, under=under)
-
-
 @on(ev.Withdrew)
 def _withdrew(state: State, event: ev.Withdrew) -> None:
     unit = state.units[event.unit]
-    _carry(state, unit, event.hex)
+    for rider in state.riders(unit) if state.type_of(unit).carries else ():
+        change(state, rider.id, hex=event.hex, under=False)
     change_activity(
         state, replace(unit, hex=event.hex, under=False), trail=unit.activity.trail[:-1], hazard=None
     )

@@ -9,7 +9,7 @@ from pbem.board.hexes import Edge, Hex
 from pbem.board.map import MapSpec
 from pbem.errors import InputError
 from pbem.game.scenario.forces import Alert, Hold, Reinforcements, Setup, UnitSpec, WayOut
-from pbem.game.scenario.objectives import Award, VictoryLevel
+from pbem.game.scenario.objectives import Award, Criterion, VictoryLevel
 from pbem.game.scenario.option_catalogue import role_of
 from pbem.game.scenario.tables import Count, Tables
 from pbem.game.scenario.zones import Zone, zones_on
@@ -79,6 +79,24 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
         hiding = not HIDING.isdisjoint(map(role_of, self.options))
         return hiding or self.screened or any(unit.latest for side in self.sides for unit in side.units)
 
+    @cached_property
+    def _has_teams(self) -> bool:
+        return any(side.team for side in self.sides)
+
+    @cached_property
+    def sudden_victories(self) -> tuple[VictoryLevel, ...]:
+        """The victory levels that end the game as soon as they are met."""
+        return tuple(level for level in self.victory if level.at_once)
+
+    @cached_property
+    def goals(self) -> tuple[Criterion, ...]:
+        """The victory levels' tests that a unit has reached some hex."""
+        return tuple(test for level in self.victory for test in level.when if test.reached)
+
+    @cached_property
+    def train_types(self) -> frozenset[str]:
+        return frozenset(code for code, kind in self.tables.units.items() if kind.kind == "train")
+
     def zone(self, name: str) -> frozenset[Hex]:
         """Return the hexes of the zone of this name."""
         return zones_on(self.map, tuple(self.zones.items()))[name]
@@ -88,7 +106,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
         """Whether the game has overruns. If not, it has ramming; no game has both (6.00)."""
         return self.rules == "gev" and "ramming" not in self.options
 
-    @property
+    @cached_property
     def side_names(self) -> tuple[str, ...]:
         return tuple(side.name for side in self.sides)
 
@@ -105,7 +123,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def allied(self, a: str, b: str) -> bool:
         """Whether two sides are the same side, or are in the same team (4.03)."""
-        if a == b:
-            return True
+        if a == b or not self._has_teams:
+            return a == b
         team = self.side(a).team
         return bool(team) and team == self.side(b).team

@@ -15,7 +15,7 @@ from pbem.orders.model import Sheet
 from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
 from pbem.rules.engine.dice import GivenDice
-from pbem.rules.engine.ruling import Ruling
+from pbem.rules.engine.ruling import Check, Ruling
 from pbem.store.database import damaged
 from pbem.store.ledger import Ledger
 from pbem.store.outbox import end_pause
@@ -43,12 +43,14 @@ def resolve(
     by: StandIn | None = None,
     beacon: str | None = None,
     at_table: bool = False,
+    checked: Check | None = None,
 ) -> Ruling:
     """Roll an accepted sheet's dice, apply the rules, append the sheet's entry, and return the ruling.
 
     Nobody can see the dice until the caller's transaction commits. `by` is set if the judge wrote the sheet
     after a missed deadline. `beacon` is the signature of the round that the game's notice waits for.
     A sheet that is sent `at_table`, from a browser, restarts no deadline if it only pauses the turn.
+    `checked` is the check that has just accepted the sheet, whose work need not be done again.
     """
     sheet = as_stored(accepted)
     if not rules.plays(sheet):
@@ -56,7 +58,7 @@ def resolve(
         _append(ledger, game, MessageRecord(side, sheet.text, rules.REVISION, events=[]), ruling.events)
         return ruling
     link, dice = sheet_dice(ledger, game, sheet.salt, beacon)
-    ruling = rules.adjudicate(game.state, side, sheet, dice)
+    ruling = rules.adjudicate(game.state, side, sheet, dice, checked)
     if by == "forfeit":
         ruling = as_forfeit(ruling)
     record = SheetRecord(

@@ -33,18 +33,21 @@ def play(db: Database, game: Game, side: str, sheet: Sheet, now: float, at_table
         orders = as_stored(verdict.sheet).text
         beacon_notices.announce(db, ledger, game, verdict.side, orders, now, remarks_on(verdict))
     elif at_table:
-        ruling = resolve(ledger, game, verdict.side, verdict.sheet, at_table=True)
+        ruling = resolve(ledger, game, verdict.side, verdict.sheet, at_table=True, checked=verdict.check)
         _report_once(ledger, game, verdict, ruling, now)
     else:
-        resolve(ledger, game, verdict.side, verdict.sheet)
+        resolve(ledger, game, verdict.side, verdict.sheet, checked=verdict.check)
         ledger.queue_reports({verdict.side: remarks_on(verdict)}, only=_sole_readers(game, verdict))
     return verdict
 
 
 def _report_once(ledger: Ledger, game: Game, verdict: Verdict, ruling: Ruling, now: float) -> None:
-    """Queue the reports of a sheet from the table that ends a turn. Any other waits for the next report."""
+    """Queue the reports of a sheet from the table that ends a turn. Any other waits for the next report.
+
+    Each of the computer's sheets puts the waiting report off again, so that it tells the whole turn.
+    """
     side, awaited = verdict.side, ruling.state.awaiting
-    if plays(verdict.sheet) and not keeps_turn(ruling, side):
+    if plays(verdict.sheet) and (game.players[side].kind == "bot" or not keeps_turn(ruling, side)):
         bot_is_next = any(game.players[name].kind == "bot" for name in awaited)
         ledger.queue_reports({side: remarks_on(verdict)}, not_before=bot_is_next * round(now + _THINKING))
         return

@@ -22,9 +22,10 @@ from pbem.judge.policy.moderation_rules import ModerationRules, moderation_event
 from pbem.judge.policy.stored_scenario import scenario_of
 from pbem.judge.verify.revisions import Revisions
 from pbem.judge.verify.secrets import Openings, check_closed
-from pbem.orders.model import Problem, Sheet
+from pbem.orders.model import Sheet
 from pbem.orders.stored import read_stored
 from pbem.rules import adjudicate as rules
+from pbem.rules.engine.ruling import Check
 from pbem.rules.public_scenario import public_scenario
 from pbem.trust.commitments import Place
 from pbem.trust.dice import ClosedSecret, SeededDice
@@ -234,19 +235,20 @@ class Readjudication:
         sheet, recorded = self._sheet(record), self._seen(seq, record)
         if self._has_secrets:
             recorded = self._whole(seq, record, recorded, self._openings.value(seq, orders=str, events=list))
-        self.check_accepted(record.side, sheet, range(earliest, record.revision + 1))
-        self._rule(seq, record, sheet, recorded, dice)
+        checked = self.check_accepted(record.side, sheet, range(earliest, record.revision + 1))
+        self._rule(seq, record, sheet, recorded, dice, checked)
         self._apply(recorded)
 
-    def check_accepted(self, side: str, sheet: Sheet, revisions: range) -> None:
-        """Raise `Fault` unless one of these revisions of the rules accepts the sheet."""
+    def check_accepted(self, side: str, sheet: Sheet, revisions: range) -> Check:
+        """Return the check of the newest of these revisions that accepts the sheet, or raise `Fault`."""
         view = self._views.get(side, self.state)
-        problems: tuple[Problem, ...] = ()
+        checked = Check(())
         for revision in reversed(revisions):
-            if not (problems := rules.check(rules.under_revision(view, revision), side, sheet).problems):
+            if (checked := rules.check_briefly(rules.under_revision(view, revision), side, sheet)).accepted:
                 break
-        if problems := (*problems, *resignation_problems(self.game, sheet)):
+        if problems := (*checked.problems, *resignation_problems(self.game, sheet)):
             raise Fault("ruling", f"Its orders should have been refused: {quoted(problems[0].message)}.")
+        return checked
 
     def _sheet(self, record: SheetRecord | MessageRecord) -> Sheet:
         sheet = read_stored(record.orders or "")
@@ -265,11 +267,12 @@ class Readjudication:
         sheet: Sheet,
         recorded: list[Event],
         dice: SeededDice,
+        checked: Check,
     ) -> None:
         """Adjudicate the sheet again, and compare the events and dice with the record's."""
         try:
             state = rules.under_revision(self.state, record.revision)
-            ruling = rules.adjudicate(state, record.side, sheet, dice)
+            ruling = rules.adjudicate(state, record.side, sheet, dice, checked)
         except ClosedSecret:
             self.closed.append(seq)
             return
@@ -288,6 +291,8 @@ class Readjudication:
 
 
 def _compare(recorded: Sequence[Event], true: Sequence[Event]) -> None:
+    if [*recorded] == [*true]:
+        return
     for number, pair in enumerate(zip_longest(map(_unworded, recorded), map(_unworded, true)), 1):
         if pair[0] != pair[1]:
             said, ruled = (quoted(encode_events([event])[0]) if event else "nothing" for event in pair)

@@ -1,6 +1,7 @@
 """Resolving an attack: the odds, the die, the result and the loss (7.10, 7.11)."""
 
 from collections import Counter
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,27 +37,38 @@ class AttackStrength(Struct, frozen=True):
 
     def odds_against(self, target: Defender) -> str | None:
         """Return the odds against this target, or None if the attack is too weak to have any effect."""
-        strength = self.against(target)
-        if self.odds or target.part != "treads":
-            return self.odds or odds_of(strength, target.defense)
-        return TREAD_ODDS if strength >= 1 else None
+        if self.odds:
+            return self.odds
+        if target.part == "treads":
+            return TREAD_ODDS if self.against(target) >= 1 else None
+        return odds_of(self.against(target), target.defense)
+
+    def can_hurt(self, target: Defender) -> bool:
+        """Return whether the attack is strong enough to have an effect on the target or its riders."""
+        return bool(self.odds_against(target) or (target.riders and self.odds_against(target.riders)))
 
 
 @hook
 def results(state: State, odds: str, target: Defender, kind: AttackKind = "fire") -> tuple[Outcome, ...]:
     """Return what each face of the die would do to this target, before any die modifier."""
     type = state.type_of(target.unit)
-    faces = _counted_as(state, odds, target, kind)
+    faces = _counted_as(state, column(state, odds), target, kind)
     if type.kind in ("ogre", "train", "building") or (
         type.kind == "cp" and (kind == "blast" or not type.move)
     ):
-        return tuple("X" if face == "X" else "NE" for face in faces)  # 3.05, 7.11, 7.131, 10.04
+        return _only_kills(faces)  # 3.05, 7.11, 7.131, 10.04
     return faces
 
 
-def _counted_as(state: State, odds: str, target: Defender, kind: AttackKind) -> tuple[Outcome, ...]:
-    """Return the table's column for these odds, as shelter and the kind of attack change its results."""
-    faces = column(state, odds)
+@lru_cache(maxsize=256)
+def _only_kills(faces: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
+    return tuple("X" if face == "X" else "NE" for face in faces)
+
+
+def _counted_as(
+    state: State, faces: tuple[Outcome, ...], target: Defender, kind: AttackKind
+) -> tuple[Outcome, ...]:
+    """Return a column of the table, as shelter and the kind of attack change its results."""
     if target.sheltered:  # 7.142
         return (*("NE",) * 5, faces[5])
     # An X counts as a D, and a D as nothing (7.111). Spillover still destroys a unit of defense 0, as any
@@ -98,11 +110,15 @@ def needs_die(force: AttackStrength, target: Defender) -> bool:
 @hook
 def attack(play: Play, force: AttackStrength, target: Defender) -> None:
     """Resolve one attack. One roll applies to the target and any riders, each at its own odds (5.112)."""
-    members = [(member, odds) for member in target.members if (odds := force.odds_against(member))]
+    members, rolled = [], False
+    for member in target.members:
+        if odds := force.odds_against(member):
+            members.append((member, odds))
+            rolled |= odds != AUTOMATIC
     if not members:
         return
-    reveal(play, map(play.unit, target.counters))
-    rolled = needs_die(force, target)
+    if play.scenario.has_secrets:
+        reveal(play, map(play.unit, target.counters))
     roll = play.roll() if rolled else None
     by = play.unit(force.shots[0].unit).side if force.shots else force.by
     modifier = die_modifier(play.state, force, target) if roll else 0
@@ -113,7 +129,7 @@ def attack(play: Play, force: AttackStrength, target: Defender) -> None:
             faces = shifted(results(play.state, odds, member, force.kind), plus)
             outcome = faces[roll.total - 1 if roll else 0]
             suffer(play, member, outcome, force.against(member), by)
-    for counter in target.counters if rolled else ():
+    for counter in target.counters if rolled and not roll else ():
         play.doubt(counter, "health")
     spend_missiles(play, force.shots, target.unit.side)
 
@@ -124,8 +140,11 @@ def _attacked(
     """Return the event that reports an attack on one defender."""
     unit, face, strength = target.unit, roll.total - 1 if roll else 0, force.against(target)
     assert unit.hex
-    outcome = shifted(column(state, odds), modifier)[face]
-    effect = shifted(_counted_as(state, odds, target, force.kind), modifier)[face]
+    printed = column(state, odds)
+    counted = _counted_as(state, printed, target, force.kind)
+    if modifier:
+        printed, counted = shifted(printed, modifier), shifted(counted, modifier)
+    outcome, effect = printed[face], counted[face]
     return Attacked(
         force.shots,
         unit.id,
@@ -136,7 +155,7 @@ def _attacked(
         outcome,
         roll,
         target.part,
-        tuple(counter for counter in dict.fromkeys(target.squads) if counter != unit.id),
+        target.squads and tuple(counter for counter in dict.fromkeys(target.squads) if counter != unit.id),
         force.kind,
         None if effect == outcome else effect,
         modifier,

@@ -38,8 +38,8 @@ class Defender(Struct, frozen=True):
         """The ids of all the counters that the result can affect, starting with `unit`."""
         if not (self.riders or self.squads):
             return (self.unit.id,)
-        ids = (id for member in self.members for id in (member.unit.id, *member.squads))
-        return tuple(dict.fromkeys(ids))
+        riding = (self.riders.unit.id, *self.riders.squads) if self.riders else ()
+        return tuple(dict.fromkeys((self.unit.id, *self.squads, *riding)))
 
 
 def cover_of(state: State, unit: Unit) -> int:
@@ -61,16 +61,16 @@ def defender(state: State, unit: Unit, part: str | None = None, cover: bool = Tr
         unit = state.units[unit.riding]
     kind = state.type_of(unit)
     terrain = state.terrain_at(unit.hex) if cover and unit.hex else "clear"
-    times = cover_of(state, unit) if cover else 1
     if part == "treads":
         return Defender(unit, 0, part, sheltered=terrain == "town")
+    times = cover_of(state, unit) if cover else 1
     if part:
         return Defender(unit, state.scenario.tables.weapons[part].defense * times, part, cover=times)
     if unit.squads:
         return squad_defender(state, unit, group_of(state, unit), cover)
     printed = printed_defense(state, unit)
     riders = state.riders(unit) if kind.carries and kind.kind != "train" else []
-    squads = tuple(rider.id for rider in riders for _ in range(rider.squads))
+    squads = tuple(rider.id for rider in riders for _ in range(rider.squads)) if riders else ()
     return Defender(
         unit,
         printed * times or int(terrain == "town"),

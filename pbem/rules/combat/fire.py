@@ -50,8 +50,10 @@ def fire_shots(play: Play, order: Fire, shots: list[Shot]) -> None:
         aim = min(aims, key=lambda aim: (not aim.shots, bool(aim.faults))) if aims[1:] else aims[0]
         if not aim.shots:
             raise _all_failed(aims)
-        passed_over = [other.faults[0] for other in aims[: aims.index(aim)] if _futile(other)]
-        for fault in (*passed_over, *aim.faults):
+        for other in aims[: aims.index(aim)]:
+            if _futile(other):
+                play.fail(other.faults[0], order)
+        for fault in aim.faults:
             play.fail(fault, order)
         shots = _shoot(play, aim)
 
@@ -90,7 +92,7 @@ def check_names(play: Play, order: Fire) -> None:
 def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
     """Forecast the attack on every target that the line might turn out to take."""
     aims = [_aim(play, shots, target) for target in order.targets]
-    if all(aim.faults for aim in aims):
+    if aims[0].faults and all(aim.faults for aim in aims):
         raise _all_failed(aims)
     foreseen: Foreseen = {}
     announces = any(target.odds for target in order.targets)
@@ -108,7 +110,7 @@ def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
             for counter in target.counters:
                 play.unsure(counter, "health")
         told = len(play.forecasts)
-        for volley in _volleys(aim):
+        for volley in _volleys(aim) if play.foretells or announces else ():
             forecast(play, order, volley, target, fallback=index > 0)
         if announces and play.forecasts[told:]:
             foreseen[index] = play.forecasts[told], may_weaken(play, target)
@@ -130,12 +132,10 @@ def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:
         if play.checking and not isinstance(fault, Gone):
             raise
         return _Aim(None, (), [fault])
-    verdicts = [(shot, cannot_hit(play, shot, target)) for shot in shots]
-    faults = [fault for _, fault in verdicts if fault]
+    able, faults = _sorted_out(play, shots, target)
     if faults and isinstance(target, Defender) and (group := open_group(play, shots, target)):
-        target, verdicts = group, [(shot, cannot_hit(play, shot, group)) for shot in shots]
-        faults = [fault for _, fault in verdicts if fault]
-    able = tuple([shot for shot, fault in verdicts if not fault])
+        target = group
+        able, faults = _sorted_out(play, shots, target)
     target = adjusted_target(play, able, target) if able else target
     weak = able and (
         ground_fault(play, able, target) if isinstance(target, Ground) else _too_weak(play, able, target)
@@ -143,11 +143,25 @@ def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:
     return _Aim(target, (), [*faults, weak]) if weak else _Aim(target, able, faults)
 
 
+def _sorted_out(
+    play: Play, shots: list[Shot], target: Defender | Ground
+) -> tuple[tuple[Shot, ...], list[Illegal]]:
+    """Return the shots that can hit the target, and why each of the others cannot."""
+    able, faults = [], []
+    for shot in shots:
+        if fault := cannot_hit(play, shot, target):
+            faults.append(fault)
+        else:
+            able.append(shot)
+    return tuple(able), faults
+
+
 def _too_weak(play: Play, shots: tuple[Shot, ...], target: Defender) -> Illegal | None:
     """Return the error if these shots are sure to be at worse than 1-2 against the target; otherwise None."""
-    force, hex = force_of(play.state, shots, target.unit), on_map(target.unit)
-    if any(map(force.odds_against, target.members)):
+    force = force_of(play.state, shots, target.unit)
+    if force.can_hurt(target):
         return None
+    hex = on_map(target.unit)
     if any(is_unknown(play, unit) for unit in seen_at(play, hex)):
         return None  # the odds are not known until the shot has turned the hex face up
     infantry = any(member.squads for member in target.members)
@@ -183,6 +197,8 @@ def _volleys(aim: _Aim) -> list[tuple[Shot, ...]]:
     """
     if not isinstance(aim.target, Defender) or aim.target.part != "treads":
         return [aim.shots]
+    if len(aim.shots) == 1 and aim.shots[0].count == 1:
+        return [aim.shots]
     return [
         (Shot(shot.unit, shot.weapon, count),)
         for shot in aim.shots
@@ -194,7 +210,8 @@ def _shoot(play: Play, aim: _Aim) -> list[Shot]:
     """Make the attack, and return the shots that were not needed because the treads ran out."""
     target = aim.target
     assert target
-    reveal(play, [play.unit(shot.unit) for shot in aim.shots])
+    if play.scenario.has_secrets:
+        reveal(play, [play.unit(shot.unit) for shot in aim.shots])
     if isinstance(target, Ground):
         if shots := intercept_ogre_missiles(play, aim.shots, target.hexes[0]):
             attack_ground(play, shots, target)
@@ -238,7 +255,7 @@ def _deliver(play: Play, shots: tuple[Shot, ...], target: Defender) -> None:
     if not (shots := intercept_ogre_missiles(play, shots, hex)):
         return
     force = force_of(play.state, shots, target.unit)
-    if not any(map(force.odds_against, target.members)):  # 12.05: too little got through
+    if not force.can_hurt(target):  # 12.05: too little got through
         _waste(play, shots, target, "7.10")
         return
     land(play, force, target)

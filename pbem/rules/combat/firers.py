@@ -23,8 +23,10 @@ _NOUNS = {"main": "main gun", "secondary": "secondary gun", "ap": "AP gun", "rac
 
 def unfired(state: State, unit: Unit) -> dict[str, int]:
     """Return how many of each weapon the unit may still fire this turn."""
-    fired = unit.activity.fired
-    ready = {weapon: count - fired.get(weapon, 0) for weapon, count in armament(state, unit).items()}
+    fired, arms = unit.activity.fired, armament(state, unit)
+    if not fired and "rack" not in arms:
+        return arms
+    ready = {weapon: count - fired.get(weapon, 0) for weapon, count in arms.items()}
     if "rack" in ready:  # the missiles that racks have fired are already off the record sheet
         ready["rack"] = min(unit.weapons["rack"] - fired.get("rack", 0), unit.weapons["internal"])
     return {weapon: count for weapon, count in ready.items() if count > 0}
@@ -104,7 +106,7 @@ def _shares(play: Play, firer: Firer, reaches: Callable[[Shot], bool]) -> list[t
 
     These are the sender's own unit, an ally's unit that lends its fire (4.03), or the halves of a train.
     """
-    state, unit = play.state, unit_named(play, firer.unit, own=True)
+    state, unit = play.state, unit_named(play, firer.unit, True)
     if unit.side != play.side:
         lent = state.scenario.allied(unit.side, play.side) and state.standing.get((unit.side, "allies"))
         unit = unit if lent else own_unit(play, firer.unit)

@@ -70,6 +70,8 @@ def groups(state: State, units: Sequence[Unit]) -> list[tuple[str, ...]]:
     """
     chosen = state.standing.get((units[0].side, "groups")) if state.scenario.rules == "gev" else None
     sizes = [int(size) for size in chosen or (COUNTER_SQUADS,)]
+    if len(units) == 1 and 0 < units[0].squads <= sizes[0]:
+        return [(units[0].id,) * units[0].squads]
     counters = sorted(units, key=lambda unit: (-unit.squads, id_order(unit.id)))
     by_type = [
         [unit.id for unit in counters if unit.type == type for _ in range(unit.squads)]

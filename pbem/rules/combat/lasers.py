@@ -60,7 +60,10 @@ def intercept_ogre_missiles(play: Play, shots: tuple[Shot, ...], hex: Hex) -> tu
     """
     through = []
     for shot in shots:
-        lasers = _able_lasers(play, play.unit(shot.unit), hex) if shot.weapon in MISSILES else []
+        if shot.weapon not in MISSILES:
+            through += [shot] if shot.count else []
+            continue
+        lasers = _able_lasers(play, play.unit(shot.unit), hex)
         if lasers and play.checking:
             play.note(f"{listed(laser.id for laser in lasers)} may shoot down each missile, on a 9 (12.05).")
             play.waver()

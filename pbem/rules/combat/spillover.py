@@ -27,6 +27,8 @@ def bystanders(play: Play, hex: Hex, shots: tuple[Shot, ...], target: Defender |
 
 def others_in(state: State, hex: Hex, shots: tuple[Shot, ...], target: Defender | None) -> list[Defender]:
     """Return the other defenders in the hex, friend or enemy, as grouped before the attack (7.121, 7.122)."""
+    if target and not target.unit.squads and state.at(hex) == [target.unit]:
+        return []
     firers = {state.units[shot.unit].riding or shot.unit for shot in shots}
     found: list[Defender] = []
     for unit in state.at(hex):

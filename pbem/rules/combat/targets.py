@@ -1,6 +1,7 @@
 """What a fire order aims at, and which weapons can hit it (7.02, 7.051, 7.07, 7.13)."""
 
 from collections.abc import Container
+from functools import partial
 
 from pbem.game.events import Shot
 from pbem.game.figures import weapon_of
@@ -34,7 +35,7 @@ def find_target(play: Play, target: Target) -> Defender | Ground:
         )
     if unit.hex is None:
         raise Gone("7.02", f"{unit.id} is not on the map yet.")
-    if is_cargo(play.state, unit):
+    if unit.riding and is_cargo(play.state, unit):
         raise Gone("9.07", f"{unit.id} is aboard the train. Fire at the train.")
     if target.until_disabled and unit.disabled:
         raise Gone("7.11", f"{unit.id} is disabled already.")
@@ -94,19 +95,19 @@ def _part(play: Play, unit: Unit, target: UnitTarget | HexTarget) -> tuple[Unit,
                 f"{unit.id} is {with_article(kind.name)}, which is attacked whole. Leave out `{part}`.",
             )
         return unit, part if kind.kind == "unknown" else None
+    if part == "treads" or (part in kind.weapons and part != "internal"):
+        return unit, part
     parts = [name for name in (*kind.weapons, "treads") if name != "internal"]
-    if blind and part not in parts:
+    if blind:
         return unit, "treads"
     if part is None:
         raise Ambiguous("7.13", f"Say which part of {unit.id} you fire at: {listed(parts, 'or')}.")
-    if part not in parts:
-        stored = part == "missile" and "rack" in parts
-        reason = "stores its missiles out of reach" if stored else f"has no {part}"
-        raise Illegal(
-            "3.042" if stored else "7.13",
-            f"{capital(with_article(kind.name))} {reason}. Fire at {listed(parts, 'or')}.",
-        )
-    return unit, part
+    stored = part == "missile" and "rack" in parts
+    reason = "stores its missiles out of reach" if stored else f"has no {part}"
+    raise Illegal(
+        "3.042" if stored else "7.13",
+        f"{capital(with_article(kind.name))} {reason}. Fire at {listed(parts, 'or')}.",
+    )
 
 
 @hook
@@ -122,7 +123,9 @@ def cannot_hit(play: Play, shot: Shot, target: Defender | Ground) -> Illegal | N
         )
     if play.unsure(unit.id, "place"):
         return None
-    distance, hex = min([(state.board.distance(on_map(unit), hex), hex) for hex in hexes])
+    origin, distance_of = on_map(unit), state.board.distance
+    hex = min(sorted(hexes), key=partial(distance_of, origin)) if hexes[1:] else hexes[0]
+    distance = distance_of(origin, hex)
     if distance > (reach := weapon_of(state, unit, shot.weapon).range):
         name = unit.id if shot.weapon in ("gun", "squad") else f"{unit.id}'s {shot.weapon}"
         what = target.name if isinstance(target, Ground) else f"{target.unit.id} in {hex}"

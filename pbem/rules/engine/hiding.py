@@ -1,6 +1,7 @@
 """Camouflage, dummies and unidentified buildings (11.06, 13.05, 13.06)."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from pbem.rules.engine.dice import SHUFFLE
 from pbem.rules.engine.play import Play
 
 IDENTIFYING_RANGE = 3  # 11.06
+
+_is_hidden = attrgetter("hidden")
 
 
 def face_down(state: State, unit: Unit) -> Unit:
@@ -76,7 +79,11 @@ def reveal(play: Play, units: Iterable[Unit]) -> None:
     hidden: dict[str, Unit] = {}
     for unit in units:
         carrier = state.units.get(unit.riding or unit.id, unit)
-        hidden |= {one.id: one for one in (carrier, *state.riders(carrier)) if one.hidden}
+        for one in (carrier, *state.riders(carrier)):
+            if one.hidden:
+                hidden[one.id] = one
+    if not hidden:
+        return
     for unit in sorted(
         hidden.values(), key=lambda unit: (unit.riding is not None, id_order(unit.alias or ""))
     ):
@@ -87,8 +94,8 @@ def reveal(play: Play, units: Iterable[Unit]) -> None:
 
 def reveal_enemies(play: Play, hex: Hex, side: str) -> None:
     """Turn face up the enemies of `side` in a hex that it enters or fires on."""
-    if play.scenario.has_secrets:
-        reveal(play, play.state.enemies_at(hex, side))
+    if play.scenario.has_secrets and (enemies := play.state.enemies_at(hex, side)):
+        reveal(play, enemies)
 
 
 def identify_buildings(play: Play, unit_id: str) -> None:
@@ -98,7 +105,7 @@ def identify_buildings(play: Play, unit_id: str) -> None:
         return
     # In a small army it is quicker to look at every unit than to find those that are near.
     around = state.units.values() if len(state.units) < 200 else state.near(unit.hex, IDENTIFYING_RANGE)
-    if [other for other in around if other.sp and other.hidden]:
+    if any(map(_is_hidden, around)):
         for enemy in [enemy for enemy in state.enemies(unit.side) if enemy.hidden and enemy.sp]:
             if enemy.hex and state.board.distance(unit.hex, enemy.hex) <= IDENTIFYING_RANGE:
                 reveal(play, [enemy])

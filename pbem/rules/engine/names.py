@@ -27,6 +27,8 @@ def unit_named(play: Play, name: str, own: bool | None = None) -> Unit:
 
     A type is looked for among the sender's units if `own` is True, the enemy's if False, and both if None.
     """
+    if (unit := play.state.units.get(name)) and not (unit.hidden or unit.fate or play.renamed):
+        return unit
     if unit := by_id(play, play.renamed.get(name, name)):
         return unit
     if unit := _by_other_stem(play, name, own):
@@ -120,7 +122,7 @@ def by_id(play: Play, name: str) -> Unit | None:
 
 def own_unit(play: Play, name: str) -> Unit:
     """Return the named unit. Raise Illegal unless it belongs to the sheet's sender."""
-    unit = unit_named(play, name, own=True)
+    unit = unit_named(play, name, True)
     if unit.side != play.side:
         raise Illegal(
             "4.01", f"{unit.id} belongs to {unit.side}. You can give orders only to your own units."
@@ -137,6 +139,8 @@ def active_unit(play: Play, name: str, verb: str) -> Unit:
 def able_to(play: Play, unit: Unit, verb: str) -> Unit:
     """Return the unit. Raise Illegal if it is gone, disabled or a dummy; `verb` is for the message."""
     play.unsure(unit.id, "health")
+    if not (unit.fate or unit.disabled or play.state.type_of(unit).kind == "dummy"):
+        return unit
     if unit.fate == "escaped":
         raise Illegal("5.12", f"{unit.id} has left the map, and cannot {verb}.")
     if unit.fate:
@@ -147,9 +151,7 @@ def able_to(play: Play, unit: Unit, verb: str) -> Unit:
         raise Illegal("1.02", f"{unit.id} has not been alerted, and cannot {verb}.")
     if unit.crippled:
         raise Illegal("11.043", f"{unit.id} is disabled for good, and cannot {verb}.")
-    if unit.disabled:
-        raise Illegal("7.11", f"{unit.id} is disabled, and cannot {verb} until it recovers.")
-    return unit
+    raise Illegal("7.11", f"{unit.id} is disabled, and cannot {verb} until it recovers.")
 
 
 def on_map(unit: Unit) -> Hex:

@@ -38,9 +38,10 @@ def verb(word: str, option: str, phase: Phase | None, first: bool = False) -> Ca
 def with_declarations(orders: list[Order]) -> Iterator[Order]:
     """Yield the orders, with each `bail` in a move or `disable` in a fire line as a separate order first."""
     for order in orders:
-        if isinstance(order, Move) and order.bail:
-            yield Special("bail", (order.unit,), line=order.line, text=order.text)
-        elif isinstance(fire := action_of(order), Fire) and fire.disable:
+        if type(order) is Move:
+            if order.bail:
+                yield Special("bail", (order.unit,), line=order.line, text=order.text)
+        elif type(fire := action_of(order)) is Fire and fire.disable:
             names = tuple(target.unit for target in fire.targets if isinstance(target, UnitTarget))
             yield Special("disable", names, line=order.line, text=order.text)
         yield order

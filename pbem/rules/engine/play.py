@@ -6,7 +6,7 @@ otherwise is recorded as "in doubt", and is no ground for refusing a later line.
 fact "wavers": it may or may not happen.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import compress
@@ -22,7 +22,7 @@ from pbem.game.units import Unit
 from pbem.orders import limits
 from pbem.orders.model import Order, Problem
 from pbem.rules.engine.dice import Dice
-from pbem.rules.engine.ruling import Forecast
+from pbem.rules.engine.ruling import Forecast, SureMoves
 
 Fact = Literal["place", "health", "fired"]
 AnyOrder = TypeVar("AnyOrder", bound=Order)
@@ -60,8 +60,9 @@ class Play:
         self.state = state.copy()
         self.scenario = state.scenario
         self.side = side
-        self.dice = dice
-        self.checking = dice is None
+        self._dice = dice
+        self.asked = False  # some rule has asked for the dice, or whether this is a check
+        self.sure: SureMoves | None = None  # see `sure_moves`
         self.order: Order | None = None
         self.events: list[Event] = []
         self.rolls: list[int] = []
@@ -75,17 +76,28 @@ class Play:
         # The remaining fields are mainly for a check.
         self.problems: list[Problem] = []
         self.forecasts: list[Forecast] = []
+        self.foretells = True  # if False, an attack is forecast only to test the odds that it announces
         self.notes: list[str] = []
         self.lasting_notes: list[str] = []
         self.came_to: list[tuple[int, str]] = []
-        self.claimed: Counter[tuple[str, str]] = Counter()  # weapons that unconditional lines have named
+        self.claimed: dict[tuple[str, str], int] = defaultdict(int)  # weapons that lines with no `if` name
         self.stock: dict[str, dict[str, int]] = {}  # each unit's weapons before those lines
         self._faults = 0
         self._doubts: dict[str, set[Fact]] = {}
         self._last_certain: State | None = None
-        for unit in state.units.values() if self.checking and state.scenario.has_secrets else ():
+        for unit in state.units.values() if dice is None and state.scenario.has_secrets else ():
             if state.type_of(unit).kind == "unknown":  # it may be a dummy, and gone at a touch
                 self.doubt(unit.id, "health")
+
+    @property
+    def checking(self) -> bool:
+        self.asked = True
+        return self._dice is None
+
+    @property
+    def dice(self) -> Dice | None:
+        self.asked = True
+        return self._dice
 
     def unit(self, unit_id: str) -> Unit:
         return self.state.units[unit_id]
@@ -123,10 +135,10 @@ class Play:
 
     def roll(self, count: int = 1) -> Roll | None:
         """Roll public dice. In a check return None: the caller must `doubt` whatever they could change."""
-        if self.dice is None:
+        if (source := self.dice) is None:
             return None
-        dice = tuple(self.dice.roll() for _ in range(count))
-        self.rolls.extend(dice)
+        dice = (source.roll(),) if count == 1 else tuple(source.roll() for _ in range(count))
+        self.rolls += dice
         return Roll(len(self.rolls) - count + 1, dice)
 
     @contextmanager
@@ -172,13 +184,13 @@ class Play:
 
         Most are forecasts, which the report of the turn makes needless. A `lasting` one is shown there too.
         """
-        if self.checking:
+        if self._dice is None:
             self.notes.append(f"Line {self.order.line}: {text}" if self.order else text)
             self.lasting_notes += self.notes[-1:] * lasting
 
     def spell_out(self, text: str) -> None:
         """In a check, record a choice that the current line left to the judge, such as a path."""
-        if self.checking and self.order:
+        if self._dice is None and self.order:
             self.came_to.append((self.order.line, text))
 
     def run(self, order: AnyOrder, rule: Callable[["Play", AnyOrder], None]) -> bool:
@@ -194,7 +206,8 @@ class Play:
             self.fail(fault, order)
             return False
         finally:
-            self.settle()
+            if self._last_certain:
+                self.settle()
             self.order = None
         return True
 
@@ -223,10 +236,10 @@ class Play:
                 certain.put(unit)
             else:
                 self.doubt(unit.id, *_changes(before, unit))
-                certain.put(
-                    replace(before, hex=unit.hex or before.hex, squads=max(before.squads, unit.squads))
-                )
-        for unit_id in certain.units.keys() - self.state.units.keys():
+                if unit.hex != before.hex or unit.squads > before.squads:
+                    hex, squads = unit.hex or before.hex, max(before.squads, unit.squads)
+                    certain.put(replace(before, hex=hex, squads=squads))
+        for unit_id in certain.units.keys() - units.keys():
             self.doubt(unit_id, "place", "health")
         for place, damage in self.state.terrain.items():
             if certain.terrain.get(place) != damage:
@@ -236,10 +249,11 @@ class Play:
 
 def _changes(before: Unit, after: Unit) -> list[Fact]:
     """Return the facts that differ between two versions of a unit."""
-    changed: dict[Fact, bool] = {
-        "place": after.hex is not None
-        and (after.hex, after.activity.trail) != (before.hex, before.activity.trail),
-        "health": replace(after, hex=before.hex, activity=before.activity) != before,
-        "fired": after.activity.fired != before.activity.fired,
-    }
-    return [fact for fact, differs in changed.items() if differs]
+    facts: list[Fact] = []
+    if after.hex is not None and (after.hex != before.hex or after.activity.trail != before.activity.trail):
+        facts.append("place")
+    if replace(after, hex=before.hex, activity=before.activity) != before:
+        facts.append("health")
+    if after.activity.fired != before.activity.fired:
+        facts.append("fired")
+    return facts

@@ -24,6 +24,18 @@ class Forecast(Struct, frozen=True):
     defense_from: str = ""  # likewise, as "3 squads, tripled in town"
 
 
+class SureMoves(Struct, frozen=True):
+    """A sheet's first moves as a check ran them, where no die could have made them go otherwise."""
+
+    start: State  # the view that was checked
+    side: str
+    texts: list[str]  # of the lines that were run
+    state: State  # after those lines
+    events: tuple[Event, ...]  # the sheet's, so far
+    movers: dict[str, int]  # for each unit, the place in `texts` of the last line to move it
+    steps_ahead: int
+
+
 class Check(Struct, frozen=True):
     """The result of checking a sheet without dice. Any problem refuses the whole sheet."""
 
@@ -34,6 +46,7 @@ class Check(Struct, frozen=True):
     events: tuple[Event, ...] = ()  # what the sheet would do, with every attack unrolled and every fallback
     state: State | None = None  # the sender's best case after the sheet; None if the rules were not run
     lasting_notes: tuple[str, ...] = ()  # those of `notes` that are still worth knowing once it is played
+    sure: SureMoves | None = None  # what `adjudicate` need not work out again
 
     @property
     def accepted(self) -> bool:

@@ -18,7 +18,7 @@ class LineIndex:
 
     def __init__(self, play: Play, orders: list[m.Order]) -> None:
         self.roster = Roster(play, orders)
-        self._fire = [line for line in orders if isinstance(action_of(line), m.Fire)]
+        self._fire = [line for line in orders if type(action_of(line)) is m.Fire]
         self._by_unit: dict[bool, dict[str, list[m.Order]]] = {}
 
     def lines_for(self, unit_id: str, fire: bool) -> list[m.Order]:
@@ -33,10 +33,13 @@ class LineIndex:
             self._by_unit[fire] = {**mopping, **named}
         return self._by_unit[fire].get(unit_id, [])
 
+    def has_fire_above(self, line: m.Order) -> bool:
+        return bool(self._fire) and self.roster.place_of(self._fire[0]) <= self.roster.place_of(line)
+
     def above(self, line: m.Order, unit_id: str, fire: bool) -> list[m.Order]:
         """Return those of `lines_for` that stand above this line."""
         place_of, place = self.roster.place_of, self.roster.place_of(line)
-        if fire and (not self._fire or place_of(self._fire[0]) > place):
+        if fire and not self.has_fire_above(line):
             return []
         return [*takewhile(lambda other: place_of(other) < place, self.lines_for(unit_id, fire))]
 

@@ -25,7 +25,7 @@ class Roster:
 
     def __init__(self, play: Play, orders: list[m.Order]) -> None:
         self._play, self.orders = play, orders
-        self._places = {id(order): place for place, order in enumerate(orders)}
+        self._places = dict(zip(map(id, orders), range(len(orders)), strict=True))
         self._ids: dict[int, tuple[list[str], list[str]]] = {}  # by place: see `ids`
 
     def place_of(self, line: m.Order) -> int:

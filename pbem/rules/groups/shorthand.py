@@ -1,6 +1,6 @@
 """Settling the lines whose meaning depends on the game: a missing verb, a plural, `back to`, the sample."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
@@ -13,7 +13,6 @@ from pbem.rules.engine.names import types_named
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.groups.cross_checks import LineIndex
 from pbem.rules.groups.members import id_of
-from pbem.rules.setup.sample_setup import draft_setup
 
 _MASS_NOUNS = ("INF", "INFANTRY", "ARMOR", "ARMOUR")  # the same word for one unit and for many
 
@@ -27,6 +26,8 @@ def with_sample(view: State, side: str, sheet: m.Sheet) -> m.Sheet:
     wish = setting_up[0] if len(setting_up) == 1 else None
     if not isinstance(wish, m.SampleSetup) or view.phase != "setup" or side not in view.awaiting:
         return sheet
+    from pbem.rules.setup.sample_setup import draft_setup
+
     sample = read_stored("\n".join(draft_setup(view, side))).orders
     at = sheet.orders.index(wish)
     lines = (replace(order, line=wish.line) for order in sample)
@@ -35,8 +36,11 @@ def with_sample(view: State, side: str, sheet: m.Sheet) -> m.Sheet:
 
 def settled(play: Play, orders: list[m.Order]) -> list[m.Order]:
     """Return the orders with their meanings settled. One that has two is refused, and left out."""
-    found = []
+    found, units = [], play.state.units
     for order in orders:
+        if _is_plain(order, units):
+            found.append(order)
+            continue
         try:
             order = _with_verb(play, order) if isinstance(order, m.Verbless) else order
             found.append(_with_plurals(play, order) if play.state.phase != "setup" else order)
@@ -45,6 +49,13 @@ def settled(play: Play, orders: list[m.Order]) -> list[m.Order]:
         except Illegal as fault:
             play.fail(fault, order)
     return list(_with_returns(play, found)) if any(map(_goes_back, found)) else found
+
+
+def _is_plain(order: m.Order, ids: Container[str]) -> bool:
+    """Return whether the order is a move or an attack that names each of its units by its id."""
+    if type(order) is m.Move:
+        return order.unit in ids
+    return type(order) is m.Fire and all(firer.unit in ids for firer in order.firers)
 
 
 def _with_verb(play: Play, order: m.Verbless) -> m.Order:
@@ -100,7 +111,8 @@ def _is_plural(play: Play, name: str, action: m.Order) -> bool:
 
 
 def _goes_back(order: m.Order) -> bool:
-    return isinstance(move := action_of(order), m.Move) and move.back and not move.second
+    move = order.order if type(order) is m.GroupOrder else order
+    return type(move) is m.Move and move.back and not move.second
 
 
 def _with_returns(play: Play, orders: list[m.Order]) -> Iterator[m.Order]:

@@ -58,7 +58,7 @@ def move(play: Play, order: Move) -> None:
         elif step.how == "to":
             _follow_route(play, unit.id, hex, ahead)
         else:
-            dive = not play.state.board.plain and _dives(play, unit, hexes[index : index + 2])
+            dive = hex in play.state.board.water and _dives(play, unit, hexes[index : index + 2])
             mover = mobile_unit(play, unit.id) if index else unit
             _step(play, mover, OrderedStep(hex, step.how, step.target, ahead, adrift, dive))
         adrift = False
@@ -87,14 +87,15 @@ def take_step(play: Play, unit_id: str, ordered_step: OrderedStep) -> None:
 
 
 def _step(play: Play, unit: Unit, ordered_step: OrderedStep) -> None:
-    if ordered_step.hex == unit.hex and not ordered_step.adrift:
+    hex = ordered_step.hex
+    if hex == unit.hex and not ordered_step.adrift:
         _stay(play, unit, ordered_step)
         return
     advance = plan_step(play, unit, ordered_step)
     if play.scenario.has_secrets:
         reveal(play, [unit])
-        reveal_enemies(play, ordered_step.hex, unit.side)
-    if ordered_step.how == "ram" or play.state.enemies_at(ordered_step.hex, unit.side):
+        reveal_enemies(play, hex, unit.side)
+    if ordered_step.how == "ram" or play.state.enemies_at(hex, unit.side):
         meet_enemy(play, play.unit(unit.id), ordered_step, advance)
     else:
         enter(play, advance)
@@ -162,7 +163,7 @@ def _dives(play: Play, unit: Unit, hexes: list[Hex]) -> bool:
 
 def _destination(play: Play, step: Step) -> Hex:
     if step.hex:
-        return hex_named(play.state, step.hex)
+        return step.hex if step.hex in play.state.board.spots else hex_named(play.state, step.hex)
     target = unit_named(play, step.target or "", own=False)
     # A target that this sheet has destroyed was last seen where it started.
     return on_map(play.start.units.get(target.id, target) if target.fate else target)

@@ -6,7 +6,7 @@ from pbem.board.hexes import Hex
 from pbem.game.events import Abandoned, Withdrew
 from pbem.game.state import State
 from pbem.game.trains import is_cargo
-from pbem.game.units import COUNTER_SQUADS, Unit
+from pbem.game.units import COUNTER_SQUADS, RESTED, Unit
 from pbem.orders.model import Order
 from pbem.rules.combat import damage
 from pbem.rules.engine.hiding import reveal
@@ -24,8 +24,11 @@ def stacking_limit(state: State) -> tuple[int, str, str]:
 
 def _bulk(state: State, units: Iterable[Unit]) -> int:
     """Return the room that units take, in squads. Trains, cargo and buildings take none (9.023, 11.05)."""
-    counted = (u for u in units if not (u.sp or is_cargo(state, u) or state.type_of(u).kind == "train"))
-    return sum(unit.squads or COUNTER_SQUADS for unit in counted)
+    bulk, trains = 0, state.scenario.train_types
+    for unit in units:
+        if not (unit.sp or unit.type in trains or (unit.riding and is_cargo(state, unit))):
+            bulk += unit.squads or COUNTER_SQUADS
+    return bulk
 
 
 def has_room(state: State, unit: Unit, hex: Hex) -> bool:
@@ -84,9 +87,7 @@ def _next_fault(play: Play) -> tuple[Unit, Illegal] | None:
     state = play.state
     for unit in reversed(_arrivals(play)):
         assert unit.hex
-        if len(here := state.at(unit.hex)) == 1 and unit.squads <= COUNTER_SQUADS:
-            continue
-        here = [u for u in here if not play.in_doubt(u.id, "place", "health")]
+        here = [u for u in state.at(unit.hex) if not play.in_doubt(u.id, "place", "health")]
         here = [other for other in here if takes_room(state, other)]
         if unit not in here:
             continue
@@ -105,12 +106,13 @@ def _next_fault(play: Play) -> tuple[Unit, Illegal] | None:
 
 
 def _arrivals(play: Play) -> list[Unit]:
-    """Return the units that have come into a hex in this phase, in the order of the lines that moved them."""
+    """Return the units that have come into a hex that may be too full, in the order of their lines."""
     state = play.state
     moved = [
         unit
-        for unit in state.force(play.side)
-        if unit.activity.trail or unit.activity.entered or unit.activity.handled
-        if unit.hex and state.type_of(unit).kind != "train" and not unit.riding
+        for unit in state.units.values()
+        if (done := unit.activity) is not RESTED and (done.trail or done.entered or done.handled)
+        if unit.hex and (state.count_at(unit.hex) > 1 or unit.squads > COUNTER_SQUADS)
+        if unit.side == play.side and not (unit.fate or unit.riding or state.type_of(unit).kind == "train")
     ]
-    return sorted(moved, key=lambda unit: play.moved_when(unit.id))
+    return sorted(moved, key=lambda unit: play.moved_when(unit.id)) if moved else moved

@@ -27,14 +27,16 @@ class OrderedStep(Struct, frozen=True):
 def check_step_cost(play: Play, unit: Unit, step: StepTerrain, ordered_step: OrderedStep) -> None:
     """Raise Illegal unless the unit can afford this step and may take it now. No points are deducted here."""
     state, done = play.state, unit.activity
+    if not done.spent:  # 5.09: a unit may always take one step
+        return
     second = state.phase == "second movement"
-    if step.delay and done.spent:
+    if step.delay:
         crossing = f"The {step.delay} between {unit.hex} and {ordered_step.hex}"
         advice = f"{unit.id} can get as far as {unit.hex}, and cross in its next movement phase."
         raise Illegal(step.rule, f"{crossing} can be crossed only as the first step of a phase. {advice}")
     points = allowance(state, unit, second)
     bonus = step.bonus and not done.off_road
-    if done.spent + step.cost <= points + bonus or not done.spent:  # 5.09
+    if done.spent + step.cost <= points + bonus:
         return
     rule, because = _why(state, unit, step, ordered_step.hex)
     has = counted(points, "movement point") + " and the road bonus" * bonus

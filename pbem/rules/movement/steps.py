@@ -8,7 +8,7 @@ from pbem.game.events import Moved
 from pbem.game.units import Unit
 from pbem.rules.engine.hiding import identify_buildings
 from pbem.rules.engine.hooks import hook
-from pbem.rules.engine.names import active_unit
+from pbem.rules.engine.names import able_to, own_unit
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.movement.routes import affordable, allowance, routes
 from pbem.rules.movement.step_cost import OrderedStep, check_step_cost
@@ -26,22 +26,23 @@ HALTS = {
 
 def mobile_unit(play: Play, name: str) -> Unit:
     """Return the named unit of the sender's. Raise Illegal if it cannot move in this phase."""
-    unit = active_unit(play, name, "move")
-    kind, second = play.state.type_of(unit), play.state.phase == "second movement"
+    state, unit = play.state, able_to(play, own_unit(play, name), "move")
+    kind, second = state.type_of(unit), state.phase == "second movement"
     if second and not kind.second_move:
         raise Illegal(
             "5.05", f"Only GEVs move a second time, and {unit.id} is {with_article(kind.name)}. Write move."
         )
     if unit.riding and not any(play.unsure(name, "health") for name in (unit.id, unit.riding)):
         raise Illegal("5.113", f"{unit.id} is riding {unit.riding}. Move that, or write: dismount {unit.id}")
-    check_due(play, unit)
+    if unit.due:
+        check_due(play, unit)
     if unit.stuck:
         raise Illegal("5.083", f"{unit.id} is stuck, and cannot move for the rest of the game.")
-    if kind.kind != "train" and not allowance(play.state, unit, second):
+    if kind.kind != "train" and not allowance(state, unit, second):
         reason = "has no treads left" if kind.treads else f"is {with_article(kind.name)}"
         raise Illegal("5.06" if kind.treads else "5.01", f"{unit.id} {reason}, and cannot move.")
     if rule := unit.activity.halted:
-        terrain = unit.hex and play.state.terrain_at(unit.hex)
+        terrain = unit.hex and state.terrain_at(unit.hex)
         stopped = f"has entered {terrain} in {unit.hex}, which ends its move for the turn"
         raise Illegal(rule, f"{unit.id} {HALTS.get(rule, stopped)}.")
     return unit
@@ -56,24 +57,21 @@ def check_due(play: Play, unit: Unit) -> None:
 @hook
 def plan_step(play: Play, unit: Unit, ordered_step: OrderedStep) -> Moved:
     """Return the event for a step, not yet emitted. Raise Illegal if terrain or movement points forbid it."""
-    if not ordered_step.adrift:
-        check_adjacent(play, unit, ordered_step.hex)
-    step = step_terrain(
-        play.state, unit, None if ordered_step.adrift else unit.hex, ordered_step.hex, ordered_step.dive
-    )
-    if ordered_step.adrift and step.barred and step.rule != "2.012":
-        step = replace(step, barred="")  # it may come by a road
+    hex, adrift = ordered_step.hex, ordered_step.adrift
+    if not adrift:
+        check_adjacent(play, unit, hex)
+    step = step_terrain(play.state, unit, None if adrift else unit.hex, hex, ordered_step.dive)
     if step.barred:
-        raise Illegal(step.rule, f"{step.barred}.{_way_round(play, unit, ordered_step.hex)}")
+        if not adrift or step.rule == "2.012":
+            raise Illegal(step.rule, f"{step.barred}.{_way_round(play, unit, hex)}")
+        step = replace(step, barred="")  # it may come by a road
     check_step_cost(play, unit, step, ordered_step)
     play.steps_ahead = ordered_step.ahead
     if step.hazard:
-        terrain = play.state.terrain_at(ordered_step.hex)
+        terrain = play.state.terrain_at(hex)
         play.note(f"{unit.id} enters {terrain}, and is {step.hazard} on a 1 or 2.")
     halts = step.rule if step.halts else ""
-    return Moved(
-        unit.id, unit.hex, ordered_step.hex, step.cost, step.road, step.bonus, step.under, halts, step.hazard
-    )
+    return Moved(unit.id, unit.hex, hex, step.cost, step.road, step.bonus, step.under, halts, step.hazard)
 
 
 @hook

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
+from pbem.board.map import hexside_name
 from pbem.game import ground
 from pbem.game.events import Bogged, Recovered, Stuck, TerrainRolled
 from pbem.game.state import State
@@ -46,6 +47,7 @@ _GROUND: dict[str, dict[str, StepTerrain]] = {  # any terrain that is not listed
 }
 _ON_FOOT = ("infantry", "marine")
 _AFLOAT = ("water", "beach")
+_ALIKE: dict[StepTerrain, StepTerrain] = {}  # so that a board's known steps share a few objects
 
 
 @hook
@@ -54,6 +56,27 @@ def step_terrain(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: b
 
     `unit.under` says whether the unit starts below a bridge, and `dive` whether it means to go below one.
     """
+    if state.terrain and _is_changed(state, origin, hex):
+        return _work_out(state, unit, origin, hex, dive)
+    known, key = state.board.known_steps, (state.type_of(unit).mobility, unit.under, origin, hex, dive)
+    step: StepTerrain | None = known.get(key)
+    if step:
+        return step
+    step = _work_out(state, unit, origin, hex, dive)
+    if not step.barred:  # the reason may name the unit
+        known[key] = _ALIKE.setdefault(step, step)
+    return step
+
+
+def _is_changed(state: State, origin: Hex | None, hex: Hex) -> bool:
+    """Return whether play has damaged either hex of a step, or a bridge between them."""
+    damaged = state.terrain
+    return (
+        hex in damaged or origin in damaged or (origin is not None and hexside_name((origin, hex)) in damaged)
+    )
+
+
+def _work_out(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool) -> StepTerrain:
     mobility, terrain = state.type_of(unit).mobility, state.terrain_at(hex)
     if terrain == "crater":
         return StepTerrain(rule="2.012", barred=f"{hex} is a crater, which no unit may enter")

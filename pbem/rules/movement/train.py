@@ -311,7 +311,8 @@ def uncouple(play: Play, order: SplitOff) -> None:
 
 def trains_of(state: State, side: str) -> list[Unit]:
     """Return the leading half of each of the side's trains."""
-    units = [unit for unit in state.force(side) if state.type_of(unit).kind == "train"]
+    codes = state.scenario.train_types
+    units = [one for one in state.units.values() if one.type in codes and one.side == side and not one.fate]
     return [unit for unit in units if not unit.id.endswith(REAR) or state.units[train_id(unit)].fate]
 
 

@@ -115,7 +115,7 @@ def _places(state: State, award: Award, whole: bool = False) -> set[str]:
 
 def _mark_goals(play: Play, events: list[Event]) -> None:
     """Set a marker for each hex that a victory level requires a unit to reach, if these events reach it."""
-    tests = [test for level in play.scenario.victory for test in level.when if test.reached]
+    tests = play.scenario.goals
     for event in events if tests else ():
         if (
             isinstance(event, Moved)

@@ -24,14 +24,17 @@ def begin_turn(play: Play, side: str, turn: int) -> None:
     play.emit(TurnBegan(side, turn))
     recover(play, side)
     start_of_turn(play, side)
-    for unit in list(play.state.force(side)):  # a building may have been placed within sight
-        identify_buildings(play, unit.id)
+    for unit in list(play.state.force(side)) if play.scenario.has_secrets else ():
+        identify_buildings(play, unit.id)  # one may have been placed within sight
 
 
 @hook
 def recover(play: Play, side: str) -> None:
     """Restore the side's disabled units whose time is up, and roll for those disabled by terrain (4.02)."""
-    for unit in list(play.state.force(side)):
+    down = [unit for unit in play.state.units.values() if unit.disabled_until is not None or unit.bogged]
+    for unit in down:
+        if unit.side != side or unit.fate:
+            continue
         if unit.disabled_until is not None and unit.disabled_until <= play.state.turn:
             (partial(play.emit_secret, side) if unit.hidden else play.emit)(Recovered(unit.id))
         elif unit.bogged and unit.disabled_until is None:
@@ -60,9 +63,10 @@ def end_phase(play: Play) -> None:
             play.settle()
         check_trains_enter(play)
     enforce_stacking(play)
-    at_risk = [unit.id for unit in play.state.force(play.side) if unit.activity.hazard]
-    for unit_id in sorted(at_risk, key=play.moved_when):
-        roll_for_hazard(play, unit_id)
+    if at_risk := [unit for unit in play.state.units.values() if unit.activity.hazard]:
+        own = (unit.id for unit in at_risk if unit.side == play.side and not unit.fate)
+        for unit_id in sorted(own, key=play.moved_when):
+            roll_for_hazard(play, unit_id)
     uncover(play, sides_to_uncover(play.state, play.side))
     end_if_over(play)
 

@@ -1,6 +1,7 @@
 """When a game ends, and who has won it (1.02)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pbem.game.entry_exit import is_trapped
 from pbem.game.events import GameEnded, Resigned
@@ -24,7 +25,7 @@ def units_in_play(state: State, side: str) -> Iterator[Unit]:
     """
     idle = ("dummy",) if state.scenario.buildings_hold else ("dummy", "building")
     for unit in state.units.values():
-        if unit.side == side and not unit.fate and state.type_of(unit).kind not in idle:
+        if not unit.fate and unit.side == side and state.type_of(unit).kind not in idle:
             yield unit
 
 
@@ -66,7 +67,7 @@ def can_move(state: State, unit: Unit) -> bool:
 
 def one_team(state: State, sides: list[str]) -> bool:
     """Return whether these sides are all allies. An empty list counts as one team."""
-    return all(state.scenario.allied(sides[0], side) for side in sides)
+    return all(map(partial(state.scenario.allied, sides[0]), sides)) if sides else True
 
 
 def end_if_over(play: Play) -> None:
@@ -76,9 +77,8 @@ def end_if_over(play: Play) -> None:
         return
     tally(play)
     play.judged = len(play.events)
-    decided = state.turn and any(
-        level.at_once and meets_level(state, level) for level in state.scenario.victory
-    )
+    sudden = state.scenario.sudden_victories
+    decided = sudden and state.turn and any(meets_level(state, level) for level in sudden)
     if decided or is_over_by(state, state.turn):
         end_game(play)
 

@@ -218,7 +218,8 @@ def _warn(play: Play, unit: Unit, force: AttackStrength, advance: Moved) -> None
     """Warn that the unit may draw this fire: once for each firer, at the first hex where it has a shot."""
     keys = [(unit.id, f"reaction from {shot.unit}") for shot in force.shots]
     if not all(play.claimed[key] for key in keys):
-        play.claimed.update(keys)
+        for key in keys:
+            play.claimed[key] += 1
         odds = force.odds_against(_target(play.state, unit))
         chance = f"at {odds}" if odds else "on its riders"
         firers = describe(play.state, force.shots)
