@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pbem.errors import InputError, suggestion
-from pbem.game.loading.load import load_scenario
+from pbem.game.loading.load import load_scenario, scenario_ids
 from pbem.game.scenario.model import Scenario
 from pbem.game.scenario.tables import Count
 from pbem.judge.games.start import plan_game
@@ -51,6 +51,16 @@ class _File(Struct):
 def campaign_ids() -> list[str]:
     """Return the ids of the campaigns that come with pbem."""
     return shipped_names("campaigns")
+
+
+def is_campaign(name: str) -> bool:
+    """Return whether the name is a shipped campaign's id, or the path of a file that has battles."""
+    if name.lower() in campaign_ids():
+        return True
+    if name.lower() in scenario_ids() or not (path := Path(name)).is_file():
+        return False
+    with opened(path) as text:
+        return "battles" in lower_keys(parse(text))
 
 
 def load_campaign(name: str | Path, maps: Iterable[Path] = ()) -> Campaign:

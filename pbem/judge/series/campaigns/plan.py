@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from pbem.errors import InputError, suggestion
 from pbem.game.scenario.model import Scenario
 from pbem.game.scenario.tables import Count
 from pbem.judge.series.scoring import Scoring
 from pbem.store.series import Outcome
+from pbem.text import listed
 from pbem.trust.records import Hash, Reason, Terms
 
 END = "end"
@@ -69,6 +71,13 @@ class Campaign(Struct, frozen=True, forbid_unknown_fields=True):
     sides: Annotated[tuple[str, ...], Meta(min_length=2)]
     repair_costs: dict[str, Count]
     battles: Annotated[tuple[Battle, ...], Meta(min_length=1)]  # it begins with the first
+
+    def side(self, typed: str) -> str:
+        """Return the name of the side that was typed, or raise `InputError`."""
+        if (side := typed.strip().lower()) not in self.sides:
+            hint = suggestion(side, self.sides) or f" Its sides are {listed(self.sides)}."
+            raise InputError(f"This campaign has no side `{typed}`.{hint}")
+        return side
 
     def battle(self, name: str) -> Battle:
         return {battle.name: battle for battle in self.battles}[name]

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.errors import InputError, suggestion
+from pbem.errors import InputError
 from pbem.game.state import State
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, Host, remedy_for
@@ -159,10 +159,7 @@ def campaign_file(db: Database, series: Series) -> bytes:
 def _seated(campaign: Campaign, typed: Iterable[tuple[str, str]]) -> dict[str, Player]:
     players: dict[str, Player] = {}
     for word, address in typed:
-        if (side := word.strip().lower()) not in campaign.sides:
-            hint = suggestion(side, campaign.sides) or f" Its sides are {listed(campaign.sides)}."
-            raise InputError(f"This campaign has no side `{word}`.{hint}")
-        if side in players:
+        if (side := campaign.side(word)) in players:
             raise InputError(f"The side {side} is given two players.")
         players[side] = read_player(address.strip())
     if missing := [side for side in campaign.sides if side not in players]:
