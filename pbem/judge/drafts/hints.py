@@ -21,11 +21,11 @@ def why_no_hint(db: Database, game: Game, side: str) -> str | None:
     """Return why a side can have no hint now, in words for its player, or None if it can."""
     if game.is_dice_table:
         return f"{game.name} is a dice table, which has no computer player to give a hint."
+    if game.players[side].kind == "bot":
+        return f"Hints are for a person, and the computer plays {side}."
     if people := [name for name, player in game.players.items() if name != side and player.kind != "bot"]:
         who = "are played by people" if people[1:] else "is played by a person"
         return f"Hints are only for games against the computer, and in {game.name} {listed(people)} {who}."
-    if side != game.lone_person:
-        return f"Hints are for a person, and the computer plays {side}."
     if in_tournament(db, game):
         return f"{game.name} counts in a tournament, where other people play for the standings without hints."
     if game.state.result:

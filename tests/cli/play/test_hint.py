@@ -43,7 +43,7 @@ def test_each_refusal_names_its_cause(pbem):
     pbem.start()
     assert "blue is played by a person" in why_not(pbem, "hint duel")
     pbem("replace duel blue=bot --reason Gone")
-    assert "red is played by a person" in why_not(pbem, "hint duel --side blue")
+    assert "the computer plays blue" in why_not(pbem, "hint duel --side blue")
     pbem("pause duel --reason Holiday")
     assert "has paused" in why_not(pbem, "hint duel")
     pbem("end duel --draw --reason Enough")
