@@ -73,6 +73,11 @@ def escape_in_words(state: State, side_name: str) -> str:
     )
 
 
+def cut_ahead(state: State, origin: Hex | None, hex: Hex) -> bool:
+    """Whether a train that went from `origin` into the hex would run off the rails (9.024)."""
+    return is_cut(state, hex) or bool(origin and state.damage_at(hexside_name((origin, hex))))
+
+
 def rails_open_to(state: State, half: Unit) -> set[Hex]:
     """The hexes that a train on the map can still reach, forwards or backwards."""
     board, found = state.board, {half.hex} if half.hex else set()
@@ -80,8 +85,7 @@ def rails_open_to(state: State, half: Unit) -> set[Hex]:
     while frontier:
         here = frontier.pop()
         for hex in board.neighbours(here):
-            whole = not is_cut(state, hex) and not state.damage_at(hexside_name((here, hex)))
-            if hex not in found and frozenset((here, hex)) in board.rails and whole:
+            if hex not in found and frozenset((here, hex)) in board.rails and not cut_ahead(state, here, hex):
                 found.add(hex)
                 frontier.append(hex)
     return found

@@ -13,7 +13,7 @@ from pbem.rules.setup.opening import begin_game
 from pbem.rules.sheet import ASIDES, play_sheet
 from pbem.rules.stray_lines import stray_lines
 
-REVISION = 2
+REVISION = 3
 """The present revision of the rules, which each entry of a transcript records.
 
 Raise it whenever some sheet would be ruled on differently.

@@ -115,7 +115,10 @@ def _victory(view: State) -> Section:
     for side in scenario.sides:
         if side.plays_on:
             who = "its train" if side.plays_on == "train" else "it"
-            ending += f"; {side.name} may play on alone while {who} can escape"
+            goals = dict.fromkeys(
+                f"reach {test.reached}" for test in scenario.goals if test.side == side.name
+            )
+            ending += f"; {side.name} may play on alone while {who} can {listed([*goals, 'escape'], 'or')}"
         if turn := last_siege_turn(scenario, side.name):
             ending += f"; until turn {turn} ends, {side.name} is not gone while it has a building"
     blocks: list[Block] = [Paragraph(f"{ending}. The first level that fits is the result.")]

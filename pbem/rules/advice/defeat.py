@@ -18,6 +18,7 @@ from pbem.rules.adjudicate import adjudicate, plays
 from pbem.rules.engine.dice import SHUFFLE, GivenDice
 from pbem.rules.engine.play import Play
 from pbem.rules.engine.ruling import Check
+from pbem.rules.turn.train_runs import runaways
 from pbem.rules.turn.victory import end_game, levels, meets_level, sides_in_play, units_in_play
 
 _MOST_ORDERS = 2_000  # played in all the trials of one sheet
@@ -102,8 +103,11 @@ def _exits(events: Iterable[Event]) -> int:
 
 
 def _result_without(state: State, side: str) -> Result | None:
-    """Return the result as things stand, if the side's team is out of a game that others play on."""
-    if set(state.scenario.team_of(side)).intersection(sides_in_play(state)):
+    """Return the result as things stand, if the side's team is out of a game that others play on.
+
+    Things will not stand as they are if a train is bound to be wrecked.
+    """
+    if set(state.scenario.team_of(side)).intersection(sides_in_play(state)) or runaways(state):
         return None
     play = Play(state, side, GivenDice(()))
     end_game(play)

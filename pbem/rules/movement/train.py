@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
-from pbem.board.map import hexside_name
 from pbem.board.paths import spread
-from pbem.game import ground
-from pbem.game.entry_exit import entry_hexes, escape_edges
+from pbem.game.entry_exit import cut_ahead, entry_hexes, escape_edges
 from pbem.game.events import Derailed, Moved, Reversed, SpeedSet, Uncoupled
 from pbem.game.state import State
 from pbem.game.trains import REAR, SPEEDS, all_halves, halves, rails_from, speed_name, train_id
@@ -133,16 +131,12 @@ def _rail_path(state: State, train: Unit, goal: Hex) -> list[Hex]:
     raise Illegal("9.022", f"No railroad leads on from {train_id(train)} to {goal}.")
 
 
-def _cut_ahead(state: State, origin: Hex | None, hex: Hex) -> bool:
-    return ground.is_cut(state, hex) or bool(origin and state.damage_at(hexside_name((origin, hex))))
-
-
 def _advance(play: Play, lead: Unit, hex: Hex, alone: bool = True) -> None:
     """Move both halves on by one hex, and resolve any derailment, collision or overrun."""
     _, *rear = halves(play.state, lead)
     for half, into in ((lead, hex), *((half, lead.hex) for half in rear if lead.hex)):
         if into and not play.unit(half.id).fate:
-            if _cut_ahead(play.state, half.hex, into):
+            if cut_ahead(play.state, half.hex, into):
                 play.note(f"The rails are cut in {into}, so this destroys {train_id(lead)} (9.024).")
                 _derail(play, lead, into)
                 return
@@ -278,7 +272,7 @@ def _doom(state: State, train: list[Unit]) -> str:
     if not onward:
         return f"the end of the line in {lead.hex}. Give it a path, ending: off lost"
     for half, into in zip(train, (onward[0], on_map(lead)), strict=False):
-        if _cut_ahead(state, half.hex, into):
+        if cut_ahead(state, half.hex, into):
             return f"the cut rails in {into}. Give it a path, even if that is the one."
     return ""
 
@@ -311,7 +305,7 @@ def uncouple(play: Play, order: SplitOff) -> None:
 
 def trains_of(state: State, side: str) -> list[Unit]:
     """Return the leading half of each of the side's trains."""
-    codes = state.scenario.train_types
+    codes = state.scenario.types["train"]
     units = [one for one in state.units.values() if one.type in codes and one.side == side and not one.fate]
     return [unit for unit in units if not unit.id.endswith(REAR) or state.units[train_id(unit)].fate]
 

@@ -60,6 +60,20 @@ def goal_marker(side: str, type: str, hex: str) -> str:
     return f"{side} {type or 'unit'} reached {hex}"
 
 
+def goals_left(state: State, unit: Unit) -> dict[str, list[str]]:
+    """Return the hexes that victory levels still ask this unit to reach, each with the markers it would set.
+
+    The rear of a train reaches no goal.
+    """
+    left: dict[str, list[str]] = {}
+    for test in () if unit.id.endswith(REAR) else state.scenario.goals:
+        marker = goal_marker(test.side, test.type, test.reached)
+        meant = test.side == unit.side and test.type in ("", unit.type)
+        if meant and marker not in state.markers and marker not in left.get(test.reached, ()):
+            left.setdefault(test.reached, []).append(marker)
+    return left
+
+
 def _give(play: Play, award: Award, subjects: list[str], sign: int = 1) -> None:
     for subject in subjects if award.worth(play.state.turn) else ():
         play.emit(Awarded(award.side, sign * award.worth(play.state.turn), award.feat, subject))
@@ -115,15 +129,7 @@ def _places(state: State, award: Award, whole: bool = False) -> set[str]:
 
 def _mark_goals(play: Play, events: list[Event]) -> None:
     """Set a marker for each hex that a victory level requires a unit to reach, if these events reach it."""
-    tests = play.scenario.goals
-    for event in events if tests else ():
-        if (
-            isinstance(event, Moved)
-            and not event.unit.endswith(REAR)
-            and (unit := play.state.units.get(event.unit))
-        ):
-            for test in tests:
-                marker = goal_marker(test.side, test.type, test.reached)
-                here = (event.hex, unit.side) == (test.reached, test.side) and test.type in ("", unit.type)
-                if here and marker not in play.state.markers:
-                    play.emit(MarkerSet(marker, play.state.turn))
+    for event in events if play.scenario.goals else ():
+        if isinstance(event, Moved) and (unit := play.state.units.get(event.unit)):
+            for marker in goals_left(play.state, unit).get(event.hex, ()):
+                play.emit(MarkerSet(marker, play.state.turn))

@@ -2,8 +2,10 @@
 
 from pbem.game import events as ev
 from pbem.game.state import State
+from pbem.game.trains import train_id
 from pbem.orders.model import Ceasefire
 from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.turn.train_runs import runaways
 from pbem.rules.turn.victory import end_game, one_team, sides_in_play
 from pbem.text import counted
 
@@ -33,7 +35,7 @@ def _marker(state: State, key: str) -> int:
 def quiet_enough(state: State, side: str) -> bool:
     """Return whether a ceasefire could end the game after this side's turn, if that turn has no combat."""
     if one_team(state, sides_in_play(state)):
-        return True
+        return not runaways(state)
     turns = state.scenario.ceasefire
     return turns is not None and _clock(state, side) - _marker(state, _LAST_COMBAT) >= turns * len(
         state.order
@@ -43,10 +45,14 @@ def quiet_enough(state: State, side: str) -> bool:
 def offer(play: Play, order: Ceasefire) -> None:
     """Record an offer of a ceasefire, which lasts until the side's next turn.
 
-    A side with no enemy left needs nobody's consent.
+    A side with no enemy left needs nobody's consent, but cannot save a train that is too fast to stop.
     """
     state, turns = play.state, play.scenario.ceasefire
-    if turns is None and not one_team(state, sides_in_play(state)):
+    alone = one_team(state, sides_in_play(state))
+    if alone and (doomed := runaways(state)):
+        why = f"{train_id(doomed[0])} is too fast to stop before its track ends, so the game must go on"
+        raise Illegal("9.024", f"{why}. Take out `ceasefire`.")
+    if turns is None and not alone:
         raise Illegal(
             "1.02", "This scenario cannot be ended by a ceasefire. You may offer a draw by mail, or resign."
         )
@@ -68,7 +74,7 @@ def note_combat(play: Play) -> None:
 def end_if_agreed(play: Play) -> None:
     """End the game if every side still in it offers a ceasefire, and enough quiet turns have passed."""
     state = play.state
-    if play.checking or state.result:
+    if play.checking or state.result or not state.markers:  # an offer leaves a marker
         return
     since = max(0, _clock(state, play.side) - len(state.order))
     agreed = all(_marker(state, f"ceasefire from {side}") > since for side in sides_in_play(state))

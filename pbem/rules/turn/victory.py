@@ -16,6 +16,7 @@ from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.play import Play
 from pbem.rules.turn.awards import final_awards, goal_marker, tally
 from pbem.rules.turn.last_buildings import besieged, fires_back
+from pbem.rules.turn.train_runs import can_reach_goal, runaways
 
 
 def units_in_play(state: State, side: str) -> Iterator[Unit]:
@@ -23,10 +24,12 @@ def units_in_play(state: State, side: str) -> Iterator[Unit]:
 
     Dummies never count, and buildings count only if the scenario's `buildings_hold` is true.
     """
-    idle = ("dummy",) if state.scenario.buildings_hold else ("dummy", "building")
-    for unit in state.units.values():
-        if not unit.fate and unit.side == side and state.type_of(unit).kind not in idle:
-            yield unit
+    return (unit for unit in state.force(side) if _keeps_side_in(state, unit))
+
+
+def _keeps_side_in(state: State, unit: Unit) -> bool:
+    kind = state.type_of(unit).kind
+    return kind != "dummy" and (kind != "building" or state.scenario.buildings_hold)
 
 
 def sides_in_play(state: State, turn: int = 0) -> list[str]:
@@ -52,16 +55,17 @@ def sides_with_turns(state: State, turn: int) -> list[str]:
 
 
 def _has_forces(state: State, name: str) -> bool:
-    if any(units_in_play(state, name)):
-        return True
+    for unit in state.units.values():
+        if unit.side == name and not unit.fate and _keeps_side_in(state, unit):
+            return True
     side = state.scenario.side(name)
     return bool((side.setup and name not in state.played) or side.reinforcements or state.offboard[name])
 
 
 def can_move(state: State, unit: Unit) -> bool:
-    """Return whether the unit can move, now or in a later turn."""
+    """Return whether the unit can move, now or in a later turn. A train must have somewhere to go."""
     if state.type_of(unit).kind == "train":
-        return not is_trapped(state, unit)
+        return not is_trapped(state, unit) or can_reach_goal(state, unit)
     return bool(movement_points(state, unit)) and not (unit.stuck or unit.crippled)
 
 
@@ -90,10 +94,10 @@ def is_over_by(state: State, turn: int) -> bool:
 
 
 def _plays_on(state: State, side: str) -> bool:
-    """Return whether a side with no enemy left still has something to play for."""
+    """Return whether a side with no enemy left still has something to play for, or a wreck to come."""
     why = state.scenario.side(side).plays_on
     units = (unit for unit in state.force(side) if why == "always" or state.type_of(unit).kind == why)
-    return any(can_move(state, unit) for unit in units)
+    return any(can_move(state, unit) for unit in units) or bool(why and runaways(state))
 
 
 def end_game(play: Play, turn: int = 0) -> None:
