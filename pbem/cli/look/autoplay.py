@@ -9,7 +9,7 @@ from random import Random
 import click
 
 from pbem.bot.selfplay import play_game
-from pbem.cli.look.tally import Finish, Tally
+from pbem.cli.look.win_counts import Finish, WinCounts
 from pbem.cli.shared.console import home_path, json_flag, progress, show, show_json
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, option_flag
 from pbem.errors import InputError
@@ -67,11 +67,11 @@ def autoplay(
         play = partial(_game, scenario, strong)
     seed = Random().randrange(10**6) if seed is None else seed
     finishes = _finishes(play, range(seed, seed + games), jobs or _cores())
-    tally = Tally(sides, battles, progress(finishes, games, "Playing"))
+    counts = WinCounts(sides, battles, progress(finishes, games, "Playing"))
     if as_json:
-        show_json(tally.as_json(seed, strong))
+        show_json(counts.as_json(seed, strong))
     else:
-        show("\n".join(tally.lines(seed, strong)))
+        show("\n".join(counts.lines(seed, strong)))
 
 
 def _game(scenario: Scenario, strong: tuple[str, ...], seed: int) -> Finish:

@@ -17,7 +17,7 @@ class Finish(NamedTuple):
     battles: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a campaign's finished ones, with their winners
 
 
-class Tally:
+class WinCounts:
     """The totals of many finishes. `battles` names all those of a campaign, and is empty for a scenario."""
 
     def __init__(self, sides: tuple[str, ...], battles: tuple[str, ...], finishes: Iterable[Finish]) -> None:
