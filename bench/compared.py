@@ -11,6 +11,9 @@ from bench.rows import Row, memory_row, time_row
 from bench.timing import Usage, best, cold, cpu_time, require
 from pbem import Judge, RandomDice, adjudicate, check, load_scenario, opening, read_sheet, svg_map, verify
 from pbem.bot.selfplay import PlayedGame, play_game
+from pbem.game.state import State
+from pbem.game.view import view_of
+from pbem.rules.public_scenario import public_scenario
 
 _SCENARIOS = ("basic", "advanced", "breakthrough")
 _SEED = 1
@@ -19,19 +22,31 @@ _MAIL_MEMORY = 150e6
 
 def orders(folder: Path, baseline: Baseline) -> Iterator[Row]:
     """Measure how many orders are read, checked and played in a second."""
-    games = [play_game(load_scenario(name), _SEED) for name in _SCENARIOS]
+    games = [_recorded(name) for name in _SCENARIOS]
     count = sum(map(_play_again, games))
     ours, theirs = best(lambda: cpu_time(lambda: list(map(_play_again, games))), baseline.play, repeats=25)
     yield Row("orders read, checked and played", count / ours, baseline.orders / theirs, "/s", 1, True)
 
 
-def _play_again(game: PlayedGame) -> int:
+def _recorded(name: str) -> tuple[PlayedGame, list[State]]:
+    """Return a game by the plain computer player, with the sender's view before each sheet."""
+    game = play_game(load_scenario(name), _SEED)
+    public, told = public_scenario(game.state.scenario), len(game.events)
+    views = []
+    for sheet in reversed(game.sheets):
+        told -= len(sheet.events)
+        views.append(view_of(public, game.events[:told], sheet.side))
+    return game, views[::-1]
+
+
+def _play_again(recorded: tuple[PlayedGame, list[State]]) -> int:
     """Replay a game from the text of its sheets, with the same dice, and return the number of orders."""
+    game, views = recorded
     dice, count = RandomDice(Random(f"dice {_SEED}")), 0
     state = opening(game.state.scenario, dice).state
-    for played in game.sheets:
+    for played, view in zip(game.sheets, views, strict=True):
         sheet = read_sheet(played.text)
-        checked = check(state, played.side, sheet)
+        checked = check(view, played.side, sheet)
         require(checked.accepted, "a recorded sheet is refused")
         state = adjudicate(state, played.side, sheet, dice, checked).state
         count += len(sheet.orders)

@@ -17,7 +17,7 @@ COUNTER_SQUADS = 3
 """The most squads in one infantry counter (3.02)."""
 
 
-class Activity(Struct, frozen=True, omit_defaults=True):
+class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a unit has done in its side's turn, kept because a turn can stop halfway."""
 
     trail: tuple[Hex, ...] = ()  # the hexes it has left in this movement phase, in order
@@ -35,7 +35,7 @@ class Activity(Struct, frozen=True, omit_defaults=True):
 RESTED = Activity()
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     """One counter: where it is, what it has left, and its condition. A change makes a new `Unit`."""
 
     id: str
@@ -84,6 +84,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def with_figures(self, **figures: int | None) -> "Unit":
         """The unit with these fields or counts of weapons changed. None leaves one as it is."""
         given = {name: value for name, value in figures.items() if value is not None}
+        if not given:
+            return self
         weapons = {name: given.pop(name, count) for name, count in self.weapons.items()}
         fields = {name: value for name, value in given.items() if name in self.__struct_fields__}
         return replace(self, weapons=weapons, **fields)

@@ -27,7 +27,7 @@ class LineLexer(Lexer):
                 self._keywords |= dict.fromkeys(words, terminal.name)
             else:
                 choices.append(f"(?P<{terminal.name}>{_CAPTURING.sub('(?:', terminal.pattern.to_regexp())})")
-        self._scanner = re.compile(f"(?:{'|'.join(choices)}) ?|(?s:.)", conf.g_regex_flags)
+        self._scanner = re.compile(f"(?!\\Z)(?:{'|'.join(choices)}) ?|(?s:.)", conf.g_regex_flags)
         self._ignored = frozenset(conf.ignore)
 
     def lex(self, line: str) -> Iterator[Token]:  # type: ignore[override]  # Lark's form for custom lexers

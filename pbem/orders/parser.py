@@ -1,7 +1,7 @@
 """Parsing one line of orders with Lark."""
 
 import re
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 import lark
 
@@ -13,6 +13,7 @@ from pbem.orders.model import Header, Order, OrderError, Unfinished
 Failure: TypeAlias = lark.UnexpectedInput | OrderError
 Parsed: TypeAlias = Order | Header | End | Failure
 
+_END = lark.Token("$END", "", 0)
 # A full stop, or the space between a hex and what can only begin another order.
 _BETWEEN_ORDERS = re.compile(
     r"(?<!\bvs)\. |(?<=\d{3}) (?=(?:fire|shoot|attack)s?\b|[a-z]+\d+ (?:to )?\d{3})", re.I
@@ -36,14 +37,14 @@ def parse_line(text: str) -> Parsed:
 def _parse(text: str) -> Parsed:
     """Feed a line's tokens to Lark's parser. `Lark.parse` takes longer to set up than a usual line takes."""
     parser = line_parser()
-    state, start = parser.start(), None
+    state = parser.start()
     try:
         for token in parser.lex(text):
             state.feed_token(token)
-            start = token.start_pos
-        return cast(Parsed, state.feed_token(lark.Token("$END", "", start or 0), is_end=True))
+        parsed: Parsed = state.feed_token(_END, is_end=True)
     except (lark.UnexpectedInput, OrderError) as error:
         return error
+    return parsed
 
 
 def too_long() -> OrderError:

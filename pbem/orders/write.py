@@ -104,7 +104,7 @@ def _move(order: m.Move) -> str:
     words = ["second move" if order.second else "move", order.unit]
     if order.back:
         words.append("back")
-    words += map(_step, order.steps)
+    words += [step.hex if step.how == "enter" and step.hex else _step(step) for step in order.steps]
     if order.bail:
         words.append("bail")
     if exit := order.exit:
@@ -113,8 +113,6 @@ def _move(order: m.Move) -> str:
 
 
 def _step(step: m.Step) -> str:
-    if step.how == "enter":
-        return str(step.hex)
     return _words(step.how, step.target or step.edge, step.target and step.hex and "at", step.hex)
 
 

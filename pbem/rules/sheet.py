@@ -20,7 +20,7 @@ from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.option_orders import run_special, verb_for, with_declarations
 from pbem.rules.engine.play import Ambiguous, Illegal, Play
 from pbem.rules.engine.standing import set_standing
-from pbem.rules.engine.sure_moves import note_sure_moves, take_sure_moves
+from pbem.rules.engine.sure_lines import run_once
 from pbem.rules.groups.cross_checks import LineIndex, check_hold, check_size
 from pbem.rules.groups.firing import GroupFire
 from pbem.rules.groups.moving import movement_orders
@@ -166,10 +166,7 @@ def _take_turn(play: Play, orders: list[Order]) -> None:
                 )
         elif lines:
             sequence.begin_phase(play, phase)
-            if not take_sure_moves(play, lines):
-                told = len(play.events)
-                _run_phase(play, roster, index, lines)
-                note_sure_moves(play, lines, told)
+            run_once(play, lines, partial(_run_phase, play, roster, index, lines))
         if play.state.result:
             return
     pauses = model.Pause in kinds
@@ -267,7 +264,7 @@ def _run(play: Play, order: Order, index: LineIndex, line: Order) -> None:
     """Run one plain order of this line, and end the game if the order has decided it."""
 
     def carry_out(play: Play, order: Order) -> None:
-        if type(order) is model.Move and not order.second:
+        if play.checking and isinstance(order, model.Move) and not order.second:
             _check_not_after_firing(play, order, index, line)
         if order.condition and not isinstance(order, model.Launch):
             if order is line and _is_passed_over(play, order):  # a group's condition is tested only once
@@ -276,7 +273,8 @@ def _run(play: Play, order: Order, index: LineIndex, line: Order) -> None:
         _PHASE_AND_RULE[type(order)][1](play, order)
 
     before = len(play.events)
-    if not play.run(order, carry_out):
+    may_be_late = type(order) is model.Move and not order.second and index.has_fire_above(line)
+    if not play.run(order, carry_out if order.condition or may_be_late else _PHASE_AND_RULE[type(order)][1]):
         text = order.text if order is line else write_order(order)
         _doubt_named(play, text.rpartition(" then ")[2], moves=not isinstance(order, model.Fire))
     after_line(play, play.events[before:])
@@ -305,8 +303,6 @@ def _is_passed_over(play: Play, order: Order) -> bool:
 
 def _check_not_after_firing(play: Play, order: model.Move, index: LineIndex, line: Order) -> None:
     """Refuse a GEV's `move` written below its fire, since the player may have meant `second move` (5.05)."""
-    if not (order.condition or index.has_fire_above(line)) or not play.checking:
-        return
     unit = own_unit(play, order.unit)
     if play.state.type_of(unit).second_move and (above := fire_above(play.state, index, line, unit.id)):
         advice = "To move after firing, write `second move`; to move before, put this line first."

@@ -1,7 +1,7 @@
 """A scenario or position, complete in itself: its map and tables are inside it."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from pbem.errors import InputError
 from pbem.game.scenario.forces import Alert, Hold, Reinforcements, Setup, UnitSpec, WayOut
 from pbem.game.scenario.objectives import Award, Criterion, VictoryLevel
 from pbem.game.scenario.option_catalogue import role_of
-from pbem.game.scenario.tables import Count, Tables
+from pbem.game.scenario.tables import Count, Kind, Tables
 from pbem.game.scenario.zones import Zone, zones_on
 
 HIDING = frozenset(("mines", "camouflage", "dummies"))
@@ -94,12 +94,18 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
         return tuple(test for level in self.victory for test in level.when if test.reached)
 
     @cached_property
-    def train_types(self) -> frozenset[str]:
-        return frozenset(code for code, kind in self.tables.units.items() if kind.kind == "train")
+    def types(self) -> dict[Kind, frozenset[str]]:
+        """The codes of the unit types of each kind."""
+        units = self.tables.units
+        return {kind: frozenset(one for one in units if units[one].kind == kind) for kind in get_args(Kind)}
+
+    @cached_property
+    def _zone_hexes(self) -> dict[str, frozenset[Hex]]:
+        return zones_on(self.map, tuple(self.zones.items()))
 
     def zone(self, name: str) -> frozenset[Hex]:
         """Return the hexes of the zone of this name."""
-        return zones_on(self.map, tuple(self.zones.items()))[name]
+        return self._zone_hexes[name]
 
     @property
     def uses_overruns(self) -> bool:

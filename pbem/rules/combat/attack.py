@@ -39,9 +39,10 @@ class AttackStrength(Struct, frozen=True):
         """Return the odds against this target, or None if the attack is too weak to have any effect."""
         if self.odds:
             return self.odds
+        strength = self.against(target) if self.ap else self.hard
         if target.part == "treads":
-            return TREAD_ODDS if self.against(target) >= 1 else None
-        return odds_of(self.against(target), target.defense)
+            return TREAD_ODDS if strength >= 1 else None
+        return odds_of(strength, target.defense)
 
     def can_hurt(self, target: Defender) -> bool:
         """Return whether the attack is strong enough to have an effect on the target or its riders."""

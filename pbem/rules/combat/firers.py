@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from pbem.game.events import Shot
-from pbem.game.figures import armament, damaged_laser, weapon_of
+from pbem.game.figures import armament, attack_of, damaged_laser
 from pbem.game.ground import submerged, swimming
 from pbem.game.state import State
 from pbem.game.trains import halves
@@ -33,7 +33,7 @@ def unfired(state: State, unit: Unit) -> dict[str, int]:
 
 
 def strength_of(state: State, shot: Shot) -> int:
-    return weapon_of(state, state.units[shot.unit], shot.weapon).attack * shot.count
+    return attack_of(state, state.units[shot.unit], shot.weapon) * shot.count
 
 
 @hook
@@ -158,6 +158,8 @@ def _take(play: Play, unit: Unit, firer: Firer, taken: dict[tuple[str, str], int
 def weapon_named(play: Play, unit: Unit, typed: str | None) -> str:
     """Return the unit's weapon that the typed word means, or its usual weapon if none was typed."""
     kind = play.state.type_of(unit)
+    if typed in ("main", "secondary", "ap") and typed in kind.weapons and kind.kind == "ogre":
+        return typed
     own = ["squad" if unit.squads else "gun"] if kind.attack else []
     if kind.weapons:
         own = [weapon for weapon in WEAPONS if weapon in own or weapon in kind.weapons]

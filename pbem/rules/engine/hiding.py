@@ -15,7 +15,7 @@ from pbem.rules.engine.play import Play
 
 IDENTIFYING_RANGE = 3  # 11.06
 
-_is_hidden = attrgetter("hidden")
+_structure_points = attrgetter("sp")
 
 
 def face_down(state: State, unit: Unit) -> Unit:
@@ -105,7 +105,7 @@ def identify_buildings(play: Play, unit_id: str) -> None:
         return
     # In a small army it is quicker to look at every unit than to find those that are near.
     around = state.units.values() if len(state.units) < 200 else state.near(unit.hex, IDENTIFYING_RANGE)
-    if any(map(_is_hidden, around)):
+    if any(map(_structure_points, around)):
         for enemy in [enemy for enemy in state.enemies(unit.side) if enemy.hidden and enemy.sp]:
             if enemy.hex and state.board.distance(unit.hex, enemy.hex) <= IDENTIFYING_RANGE:
                 reveal(play, [enemy])

@@ -24,8 +24,9 @@ def next_id(play: Play, code: str, by_code: bool = False) -> str:
     """
     kind = play.scenario.tables.units[code]
     plain = "O" if kind.kind == "ogre" else code
-    public = [id_order(unit.alias or "" if unit.hidden else unit.id) for unit in play.state.units.values()]
-    number = max((number for stem, number, _ in public if stem in (plain, kind.stem)), default=0) + 1
+    stems = (plain, kind.stem)
+    public = [unit.alias or "" if unit.hidden else unit.id for unit in play.state.units.values()]
+    number = max([0, *[number for stem, number, _ in map(id_order, public) if stem in stems]]) + 1
     return f"{plain if by_code else kind.stem or plain}{number}"
 
 

@@ -22,7 +22,7 @@ from pbem.game.units import Unit
 from pbem.orders import limits
 from pbem.orders.model import Order, Problem
 from pbem.rules.engine.dice import Dice
-from pbem.rules.engine.ruling import Forecast, SureMoves
+from pbem.rules.engine.ruling import Forecast, SureLines
 
 Fact = Literal["place", "health", "fired"]
 AnyOrder = TypeVar("AnyOrder", bound=Order)
@@ -62,7 +62,7 @@ class Play:
         self.side = side
         self._dice = dice
         self.asked = False  # some rule has asked for the dice, or whether this is a check
-        self.sure: SureMoves | None = None  # see `sure_moves`
+        self.sure: SureLines | None = None  # see `sure_lines`
         self.order: Order | None = None
         self.events: list[Event] = []
         self.rolls: list[int] = []

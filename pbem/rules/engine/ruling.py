@@ -24,8 +24,8 @@ class Forecast(Struct, frozen=True):
     defense_from: str = ""  # likewise, as "3 squads, tripled in town"
 
 
-class SureMoves(Struct, frozen=True):
-    """A sheet's first moves as a check ran them, where no die could have made them go otherwise."""
+class SureLines(Struct, frozen=True):
+    """A sheet's first lines as a check ran them, where no die could have made them go otherwise."""
 
     start: State  # the view that was checked
     side: str
@@ -46,7 +46,7 @@ class Check(Struct, frozen=True):
     events: tuple[Event, ...] = ()  # what the sheet would do, with every attack unrolled and every fallback
     state: State | None = None  # the sender's best case after the sheet; None if the rules were not run
     lasting_notes: tuple[str, ...] = ()  # those of `notes` that are still worth knowing once it is played
-    sure: SureMoves | None = None  # what `adjudicate` need not work out again
+    sure: SureLines | None = None  # what `adjudicate` need not work out again
 
     @property
     def accepted(self) -> bool:

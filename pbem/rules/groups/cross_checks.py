@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from pbem.orders import limits
 from pbem.orders import model as m
@@ -18,7 +18,7 @@ class LineIndex:
 
     def __init__(self, play: Play, orders: list[m.Order]) -> None:
         self.roster = Roster(play, orders)
-        self._fire = [line for line in orders if type(action_of(line)) is m.Fire]
+        self._above_fire = {*map(id, takewhile(_is_no_attack, orders))}
         self._by_unit: dict[bool, dict[str, list[m.Order]]] = {}
 
     def lines_for(self, unit_id: str, fire: bool) -> list[m.Order]:
@@ -26,7 +26,7 @@ class LineIndex:
         if fire not in self._by_unit:
             named, mopping = (defaultdict[str, list[m.Order]](list) for _ in range(2))
             moves = (line for line in self.roster.orders if _is_first_move(action_of(line)))
-            for line in self._fire if fire else moves:
+            for line in filterfalse(_is_no_attack, self.roster.orders) if fire else moves:
                 sure = set(self.roster.ids(line))
                 for id in self.roster.ids(line, with_rest=True):
                     (named if id in sure else mopping)[id].append(line)
@@ -34,7 +34,7 @@ class LineIndex:
         return self._by_unit[fire].get(unit_id, [])
 
     def has_fire_above(self, line: m.Order) -> bool:
-        return bool(self._fire) and self.roster.place_of(self._fire[0]) <= self.roster.place_of(line)
+        return id(line) not in self._above_fire
 
     def above(self, line: m.Order, unit_id: str, fire: bool) -> list[m.Order]:
         """Return those of `lines_for` that stand above this line."""
@@ -42,6 +42,10 @@ class LineIndex:
         if fire and not self.has_fire_above(line):
             return []
         return [*takewhile(lambda other: place_of(other) < place, self.lines_for(unit_id, fire))]
+
+
+def _is_no_attack(order: m.Order) -> bool:
+    return type(order) is m.Move or type(action_of(order)) is not m.Fire
 
 
 def _is_first_move(order: m.Order) -> bool:

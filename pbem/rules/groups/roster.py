@@ -25,10 +25,11 @@ class Roster:
 
     def __init__(self, play: Play, orders: list[m.Order]) -> None:
         self._play, self.orders = play, orders
-        self._places = dict(zip(map(id, orders), range(len(orders)), strict=True))
+        self._places: dict[int, int] = {}  # by each order's `id`; few sheets need them
         self._ids: dict[int, tuple[list[str], list[str]]] = {}  # by place: see `ids`
 
     def place_of(self, line: m.Order) -> int:
+        self._places = self._places or {id(order): place for place, order in enumerate(self.orders)}
         return self._places[id(line)]
 
     def members(self, line: m.Order) -> list[Listed]:

@@ -1,6 +1,7 @@
 """Settling the lines whose meaning depends on the game: a missing verb, a plural, `back to`, the sample."""
 
 from collections.abc import Container, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -36,11 +37,10 @@ def with_sample(view: State, side: str, sheet: m.Sheet) -> m.Sheet:
 
 def settled(play: Play, orders: list[m.Order]) -> list[m.Order]:
     """Return the orders with their meanings settled. One that has two is refused, and left out."""
-    found, units = [], play.state.units
+    if all(map(partial(_is_plain, play.state.units), orders)):
+        return orders
+    found = []
     for order in orders:
-        if _is_plain(order, units):
-            found.append(order)
-            continue
         try:
             order = _with_verb(play, order) if isinstance(order, m.Verbless) else order
             found.append(_with_plurals(play, order) if play.state.phase != "setup" else order)
@@ -51,11 +51,13 @@ def settled(play: Play, orders: list[m.Order]) -> list[m.Order]:
     return list(_with_returns(play, found)) if any(map(_goes_back, found)) else found
 
 
-def _is_plain(order: m.Order, ids: Container[str]) -> bool:
-    """Return whether the order is a move or an attack that names each of its units by its id."""
+def _is_plain(ids: Container[str], order: m.Order) -> bool:
+    """Return whether the order has nothing to settle, as when it names each of its units by its id."""
     if type(order) is m.Move:
-        return order.unit in ids
-    return type(order) is m.Fire and all(firer.unit in ids for firer in order.firers)
+        return order.unit in ids and not order.back
+    if type(order) is m.Fire:
+        return not [firer for firer in order.firers if firer.unit not in ids]
+    return type(order) in (m.Pass, m.Pause, m.Place)
 
 
 def _with_verb(play: Play, order: m.Verbless) -> m.Order:
@@ -111,8 +113,7 @@ def _is_plural(play: Play, name: str, action: m.Order) -> bool:
 
 
 def _goes_back(order: m.Order) -> bool:
-    move = order.order if type(order) is m.GroupOrder else order
-    return type(move) is m.Move and move.back and not move.second
+    return isinstance(move := action_of(order), m.Move) and move.back and not move.second
 
 
 def _with_returns(play: Play, orders: list[m.Order]) -> Iterator[m.Order]:

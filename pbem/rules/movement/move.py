@@ -38,7 +38,7 @@ def move(play: Play, order: Move) -> None:
         return
     # After a doubtful move the unit may be anywhere, until this line's first step says where.
     adrift = play.unsure(unit.id, "place")
-    steps = list(_with_rams(play, order, before))
+    steps = _with_rams(play, order, before)
     if not order.steps and not order.exit:
         steps = [Step("toward", home_of(play, unit))]
     elif not order.steps and order.exit and order.exit.edge and not adrift:
@@ -48,37 +48,41 @@ def move(play: Play, order: Move) -> None:
         adrift = False
     hexes = ["" if step.how in DIRECTIONS else _destination(play, step) for step in steps]
     last = len(steps) if order.exit else len(steps) - 1
+    undisturbed: Unit | None = unit
     for index, step in enumerate(steps):
-        hex, ahead = hexes[index], last - index
-        if step.how in DIRECTIONS:
+        hex, how, ahead = hexes[index], step.how, last - index
+        mover, undisturbed = undisturbed, None
+        if how in DIRECTIONS:
             _head_toward(play, unit.id, step, ahead)
             continue  # a unit that was adrift still is
-        if adrift and (step.how == "to" or (step.how == "enter" and _may_be_in(play, unit, hex))):
+        if adrift and (how == "to" or (how == "enter" and _may_be_in(play, unit, hex))):
             play.emit(Moved(unit.id, None, hex, 0))
-        elif step.how == "to":
+        elif how == "to":
             _follow_route(play, unit.id, hex, ahead)
         else:
             dive = hex in play.state.board.water and _dives(play, unit, hexes[index : index + 2])
-            mover = mobile_unit(play, unit.id) if index else unit
-            _step(play, mover, OrderedStep(hex, step.how, step.target, ahead, adrift, dive))
+            ordered_step = OrderedStep(hex, how, step.target, ahead, adrift, dive)
+            undisturbed = _step(play, mover or mobile_unit(play, unit.id), ordered_step)
         adrift = False
     if order.exit:
         leave_map(play, mobile_unit(play, unit.id), order.exit, adrift)
 
 
-def _with_rams(play: Play, order: Move, before: Order | None) -> Iterator[Step]:
-    """Yield a move's steps. A `ramming` is left out if it only says what entering the hex has just done."""
-    last = before.steps[-1] if isinstance(before, Move) and before.steps else None
+def _with_rams(play: Play, order: Move, before: Order | None) -> list[Step]:
+    """Return a move's steps. A `ramming` is left out if it only says what entering the hex has just done."""
+    last = before.steps[-1] if type(before) is Move and before.steps else None
+    steps = []
     for step in order.steps:
         if step.how != "ramming":
-            yield step
+            steps.append(step)
         elif (
             not last
             or last.how not in ("enter", "to")
             or _destination(play, last) != _destination(play, step)
         ):
-            yield replace(step, how="ram")
+            steps.append(replace(step, how="ram"))
         last = last if step.how in DIRECTIONS else step
+    return steps
 
 
 def take_step(play: Play, unit_id: str, ordered_step: OrderedStep) -> None:
@@ -86,19 +90,23 @@ def take_step(play: Play, unit_id: str, ordered_step: OrderedStep) -> None:
     _step(play, mobile_unit(play, unit_id), ordered_step)
 
 
-def _step(play: Play, unit: Unit, ordered_step: OrderedStep) -> None:
-    hex = ordered_step.hex
+def _step(play: Play, unit: Unit, ordered_step: OrderedStep) -> Unit | None:
+    """Take one step. Return the unit if nothing else has happened, so that it is still free to move."""
+    hex, told = ordered_step.hex, len(play.events)
     if hex == unit.hex and not ordered_step.adrift:
         _stay(play, unit, ordered_step)
-        return
+        return None
     advance = plan_step(play, unit, ordered_step)
     if play.scenario.has_secrets:
         reveal(play, [unit])
         reveal_enemies(play, hex, unit.side)
     if ordered_step.how == "ram" or play.state.enemies_at(hex, unit.side):
         meet_enemy(play, play.unit(unit.id), ordered_step, advance)
-    else:
-        enter(play, advance)
+        return None
+    enter(play, advance)
+    if len(play.events) != told + 1 or play.events[-1] is not advance or advance.halts or unit.riding:
+        return None
+    return None if play.in_doubt(unit.id, "health") else play.state.units[unit.id]
 
 
 @hook
@@ -213,13 +221,11 @@ def _take_route(play: Play, unit_id: str, route: Route, ahead: int, trampled: Co
     """Move a unit along a route that the judge has found. It passes any enemy but those in `trampled`."""
     if route.path:
         play.spell_out(f"{unit_id} goes by {' '.join(route.path)} ({counted(route.cost, 'movement point')}).")
+    mover = None
     for index, hex in enumerate(route.path, 1):
         rest = len(route.path) - index
-        take_step(
-            play,
-            unit_id,
-            OrderedStep(hex, "through" if rest and hex not in trampled else "enter", ahead=ahead + rest),
-        )
+        step = OrderedStep(hex, "through" if rest and hex not in trampled else "enter", ahead=ahead + rest)
+        mover = _step(play, mover or mobile_unit(play, unit_id), step)
 
 
 def _distance(state: State, unit: Unit, goal: Hex) -> int:

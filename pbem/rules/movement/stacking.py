@@ -24,7 +24,7 @@ def stacking_limit(state: State) -> tuple[int, str, str]:
 
 def _bulk(state: State, units: Iterable[Unit]) -> int:
     """Return the room that units take, in squads. Trains, cargo and buildings take none (9.023, 11.05)."""
-    bulk, trains = 0, state.scenario.train_types
+    bulk, trains = 0, state.scenario.types["train"]
     for unit in units:
         if not (unit.sp or unit.type in trains or (unit.riding and is_cargo(state, unit))):
             bulk += unit.squads or COUNTER_SQUADS

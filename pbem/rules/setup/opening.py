@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pbem.game.events import Event, MarkerSet, OrderRolled, Placed, Scheduled, Secret, SetupBegan, Unsealed
 from pbem.game.markers import marker_key
+from pbem.game.scenario.forces import Setup
 from pbem.game.scenario.option_catalogue import catalogue
 from pbem.game.trains import halves, train_id
 from pbem.orders import model
@@ -14,6 +15,7 @@ from pbem.rules.engine.hiding import face_down, place_hidden
 from pbem.rules.engine.names import own_unit
 from pbem.rules.engine.option_orders import run_special
 from pbem.rules.engine.play import Illegal, Play
+from pbem.rules.engine.sure_lines import run_once
 from pbem.rules.setup.budgets import RULE
 from pbem.rules.setup.deployment import deploy
 from pbem.rules.setup.placement import SideSetup
@@ -85,13 +87,14 @@ def set_up(play: Play, orders: list[model.Order], readable: bool) -> None:
     may have supplied it.
     """
     before, told = play.state.copy(), len(play.events)
-    side_setup = run_setup_lines(play, orders, readable)
+    run_once(play, orders, lambda: run_setup_lines(play, orders, readable))
     if play.checking:
         return
-    if side_setup.setup.camouflaged or play.scenario.screened:
+    camouflaged = (play.scenario.side(play.side).setup or Setup()).camouflaged
+    if camouflaged or play.scenario.screened:
         events, play.state = play.events[told:], before
         del play.events[told:]
-        _place_unseen(play, events, side_setup.setup.camouflaged)
+        _place_unseen(play, events, camouflaged)
     next_setup(play)
 
 

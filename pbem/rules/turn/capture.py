@@ -13,7 +13,10 @@ from pbem.rules.turn.victory import can_move, sides_in_play, units_in_play
 def strand_ogres(play: Play) -> None:
     """Destroy the Ogres of any side that has only stranded Ogres left (7.133)."""
     state = play.state
-    if not state.scenario.victory or play.checking or state.result:
+    if not state.scenario.victory or state.result:
+        return
+    ogres = state.scenario.types["ogre"]
+    if not [unit for unit in state.units.values() if unit.type in ogres and _stranded(state, unit)]:
         return
     helpless = [
         side for side in state.order if all(_stranded(state, unit) for unit in units_in_play(state, side))
@@ -30,32 +33,34 @@ def _stranded(state: State, ogre: Unit) -> bool:
     """Return whether the unit is an immobile Ogre that can hit no enemy, and that no enemy can disarm."""
     if state.type_of(ogre).kind != "ogre" or ogre.hex is None or movement_points(state, ogre):
         return False
-    strength = 0
+    strength, arms, weapons = 0, armament(state, ogre), state.scenario.tables.weapons
+    hardest = max((weapons[name].defense for name in arms), default=0)
     for enemy in state.enemies(ogre.side):
         distance = state.board.distance(ogre.hex, enemy.hex) if enemy.hex else 999
         soft = bool(enemy.squads) or not state.type_of(enemy).defense
-        for weapon in armament(state, ogre):
+        for weapon in arms:
             if weapon_of(state, ogre, weapon).range >= distance and (soft or weapon != "ap"):
                 return False
         for weapon, count in armament(state, enemy).items():
             gun = weapon_of(state, enemy, weapon)
             if weapon != "ap" and (gun.range >= distance or movement_points(state, enemy)):
                 strength += gun.attack * count
-    weapons = state.scenario.tables.weapons
-    return 2 * strength < max((weapons[name].defense for name in armament(state, ogre)), default=0)
+        if 2 * strength >= hardest:
+            return False
+    return hardest > 0
 
 
 def capture_immobile(play: Play) -> None:
     """Capture the remaining units of any team that can no longer move, provided that an enemy still can."""
     state, scenario = play.state, play.scenario
-    if (
-        play.checking
-        or state.result
-        or not (scenario.rules == "gev" if scenario.capture is None else scenario.capture)
-    ):
+    if state.result or not (scenario.rules == "gev" if scenario.capture is None else scenario.capture):
         return
-    mobile = {unit.side for unit in state.units.values() if not unit.fate and can_move(state, unit)}
-    mobile |= {side.name for side in scenario.sides if state.offboard[side.name] or side.reinforcements}
+    mobile = {side.name for side in scenario.sides if state.offboard[side.name] or side.reinforcements}
+    for unit in state.units.values():
+        if unit.side not in mobile and not unit.fate and can_move(state, unit):
+            mobile.add(unit.side)
+    if len(mobile) == len(scenario.sides):
+        return
     for side in sides_in_play(state):
         team = scenario.team_of(side)
         captors = [name for name in scenario.side_names if name in mobile and name not in team]

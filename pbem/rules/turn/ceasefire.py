@@ -74,7 +74,7 @@ def note_combat(play: Play) -> None:
 def end_if_agreed(play: Play) -> None:
     """End the game if every side still in it offers a ceasefire, and enough quiet turns have passed."""
     state = play.state
-    if play.checking or state.result or not state.markers:  # an offer leaves a marker
+    if state.result or not state.markers:  # an offer leaves a marker
         return
     since = max(0, _clock(state, play.side) - len(state.order))
     agreed = all(_marker(state, f"ceasefire from {side}") > since for side in sides_in_play(state))

@@ -67,7 +67,8 @@ def end_phase(play: Play) -> None:
         own = (unit.id for unit in at_risk if unit.side == play.side and not unit.fate)
         for unit_id in sorted(own, key=play.moved_when):
             roll_for_hazard(play, unit_id)
-    uncover(play, sides_to_uncover(play.state, play.side))
+    if sides := sides_to_uncover(play.state, play.side):
+        uncover(play, sides)
     end_if_over(play)
 
 
@@ -77,6 +78,8 @@ def end_turn(play: Play) -> None:
     if not play.state.result:
         before_victory_check(play)
         note_combat(play)
+        if play.checking:  # a check never ends the game
+            return
         end_if_over(play)
         capture_immobile(play)
         strand_ogres(play)
