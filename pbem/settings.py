@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.players import member_name, read_address
 from pbem.store.home import SETTINGS_NAME
+from pbem.text import expanded
 from pbem.toml_files.read import opened, parse
 from pbem.toml_files.records import convert, lower_keys
 from pbem.trust.beacon import CHAIN
@@ -231,10 +232,7 @@ def _address(typed: str, key: str) -> str:
 
 
 def _path(typed: str, home: Path) -> str:
-    try:
-        return typed and str(home / Path(typed).expanduser())
-    except RuntimeError:
-        raise InputError(f"The path `{typed}` names a user that this machine does not have.") from None
+    return typed and str(home / expanded(typed))
 
 
 def _variable(typed: str, key: str) -> str:

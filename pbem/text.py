@@ -36,6 +36,14 @@ def decode(data: bytes, label: str = "") -> str:
     return str(best).replace("\ufeff", "")
 
 
+def expanded(path: str | Path) -> Path:
+    """Return a typed path, with `~` or `~user` as that home folder."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        raise InputError(f"The path `{path}` names a user that this machine does not have.") from None
+
+
 def read_file(path: Path, most: int = FILE_BYTES) -> bytes:
     """Return a file's bytes. Raises `InputError` if it cannot be read or has more than `most` bytes."""
     return within_limit(read_start(path, most + 1), most, str(path))

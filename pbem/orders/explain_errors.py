@@ -136,9 +136,9 @@ def _begins_well(start: str) -> bool:
 
 def _position(text: str, error: UnexpectedInput) -> int:
     """Return the index of the word or character at which parsing failed."""
-    if is_unfinished(error):
-        return len(text)
     position = error.pos_in_stream or 0
+    if is_unfinished(error) or position >= len(text):  # the text may have lost a comma at its end
+        return len(text)
     if isinstance(error, UnexpectedCharacters | UnexpectedToken) and text[position].isalnum():
         while position and text[position - 1].isalnum():
             position -= 1

@@ -101,8 +101,10 @@ class Home:
                 self._upgrade(db)
             if making:
                 (self.folder / _MAKING_NAME).unlink(missing_ok=True)
-        except BaseException:
+        except BaseException as error:
             db.close()
+            if isinstance(error, UnicodeDecodeError):  # SQLite's own message quotes the damaged schema
+                raise HomeError(f"{self.file} is damaged: the list of its tables cannot be read.") from error
             raise
         return db
 

@@ -12,6 +12,15 @@ from pbem.errors import InputError, suggestion
 
 T = TypeVar("T")
 
+_KINDS = {
+    "str": "text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
 
 def convert(table: dict[str, Any], kind: type[T]) -> T:
     """Convert a TOML table to the record type `kind`, or raise an `InputError` that says what is wrong."""
@@ -20,7 +29,12 @@ def convert(table: dict[str, Any], kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         message = re.sub(r"\[(\d+)\]", lambda match: f"[{int(match[1]) + 1}]", str(error))
         message = message.replace("Object missing required field", "A key is missing:")
-        raise InputError(message.replace(" - at `$.", " in `").replace(" | null", "") + ".") from None
+        message = re.sub(r"(Expected|got) `([a-z |]+)`", _in_plain_words, message.replace(" | null", ""))
+        raise InputError(message.replace(" - at `$.", " in `") + ".") from None
+
+
+def _in_plain_words(found: re.Match[str]) -> str:
+    return f"{found[1]} {' or '.join(_KINDS.get(kind, f'a {kind}') for kind in found[2].split(' | '))}"
 
 
 def lower_keys(table: dict[str, Any]) -> dict[str, Any]:

@@ -38,6 +38,7 @@ def test_help_lists_every_command_in_full(pbem):
         ("peer turn orders.txt", "peer turn GAME orders.txt"),
         ("try basic orders.txt --dice 3 5", "in quotes"),
         ("try basic --option terain", "Did you mean terrain-damage?"),
+        ("backup ~no-such-user/copy", "names a user that this machine does not have"),
         ("try iron-road", "pbem campaign new"),
     ],
 )

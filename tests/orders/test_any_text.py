@@ -135,3 +135,9 @@ def test_limits(text, cause):
 def test_a_long_quote_and_a_long_disclaimer_are_no_fault():
     sheet = read_sheet("pass\n" + "This mail is private. " * 500 + "\n> Report" * 5000)
     assert (sheet.text, sheet.problems) == ("pass", ())
+
+
+@pytest.mark.parametrize("mark", [",", ";", " ,", ",;"])
+def test_any_word_may_stand_alone_before_a_mark(mark):
+    for word in sorted(keywords()):
+        assert_sound(f"{word}{mark}\n\npass")

@@ -8,7 +8,7 @@ import click
 from pbem.cli.shared.catching_up import command_prefix
 from pbem.cli.shared.console import home_path, json_object_flag, show, show_json
 from pbem.judge.judge import Judge
-from pbem.text import counted
+from pbem.text import counted, expanded
 from pbem.trust.keys import fingerprint
 
 _STATES = {
@@ -43,7 +43,7 @@ def restore(ctx: click.Context, file: Path) -> None:
     from pbem.judge.backups.restore import restore
 
     with Judge(home_path(ctx)) as judge:
-        games = restore(file.expanduser(), judge.home)
+        games = restore(expanded(file), judge.home)
         show(f"Restored {counted(len(games), 'game')}. The key's fingerprint is {fingerprint(judge.key())}.")
     for name, state in games:
         if state != "over":
@@ -69,7 +69,7 @@ def backup(ctx: click.Context, file: Path | None, output: Path | None) -> None:
 
     if file and output:
         ctx.fail("Give FILE or --output, not both.")
-    target = (file or output or Path()).expanduser()
+    target = expanded(file or output or Path())
     if target.is_dir():
         target /= time.strftime("pbem-%Y%m%d-%H%M%S.sqlite", time.gmtime())
     with Judge(home_path(ctx)) as judge:

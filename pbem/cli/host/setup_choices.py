@@ -13,6 +13,7 @@ from pbem.errors import InputError
 from pbem.mail.transport.providers import PROVIDERS, Provider, Table, provider_of, server_table, settings_text
 from pbem.players import read_address
 from pbem.settings import load_web, read_settings
+from pbem.text import expanded
 
 _EXAMPLE = "judge@example.org"
 
@@ -110,7 +111,7 @@ def _servers(choices: MailboxChoices, provider: Provider, home: Path) -> dict[st
 
 def _whole(path: str) -> str:
     """Make a path absolute, since judge.toml's paths are relative to the home, not the working folder."""
-    return path and str(Path(path).expanduser().absolute())
+    return path and str(expanded(path).absolute())
 
 
 def _address(typed: str) -> str:

@@ -21,7 +21,7 @@ from pbem.settings import load_web
 from pbem.store.database import Database
 from pbem.store.memory import recall, remember
 from pbem.store.series import fixtures_of, series_meant
-from pbem.text import counted
+from pbem.text import counted, expanded
 
 if TYPE_CHECKING:
     from pbem.judge.forums.composing import Post
@@ -63,7 +63,7 @@ def post(
         what = series or games[0].name
         with judge.home.transaction() as db:
             style = pasting.chosen_style(db, what, format, limit)
-            folder = PostFolder(db, (out or Path(what)).expanduser(), what)
+            folder = PostFolder(db, expanded(out or what), what)
         if turn is None:
             web = load_web(judge.home.folder)
             folder.make()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from pbem.errors import InputError
-from pbem.text import FILE_BYTES, read_start, within_limit
+from pbem.text import FILE_BYTES, expanded, read_start, within_limit
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 json_object_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -85,7 +85,7 @@ def show_json(value: object) -> None:
 def home_path(ctx: click.Context) -> Path:
     """Return the home's folder: from --home, or else PBEM_HOME, or else the user's data directory."""
     if chosen := ctx.find_root().obj or os.environ.get("PBEM_HOME"):
-        return Path(chosen).expanduser()
+        return expanded(chosen)
     import platformdirs
 
     return platformdirs.user_data_path("pbem", appauthor=False)

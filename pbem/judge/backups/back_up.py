@@ -49,6 +49,6 @@ def _damage_in(draft: Path, home: Home) -> list[str]:
     try:
         with open_copy(draft) as copy:
             check_file(copy)
-            return list(damaged_games(copy))
+            return [sentence for _, sentence in damaged_games(copy)]
     except (InputError, DatabaseError) as error:
         raise InputError(f"{home.file} is damaged, so no backup was written. {error}") from None

@@ -12,13 +12,13 @@ from pbem.store.ledger import Ledger
 from pbem.trust.keys import signed_by
 
 
-def damaged_games(db: Database) -> Iterator[str]:
-    """Yield a sentence for each damaged game, saying what is wrong with it."""
+def damaged_games(db: Database) -> Iterator[tuple[str, str]]:
+    """Yield each damaged game's name, and a sentence that says what is wrong with it."""
     for row in all_games(db):
         try:
             _check_game(db, Game(db, row.name))
         except InputError as damage:
-            yield str(damage)
+            yield row.name, str(damage)
 
 
 def _check_game(db: Database, game: Game) -> None:

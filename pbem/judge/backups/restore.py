@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pbem.errors import InputError
 from pbem.judge.backups.confirmation import hold
+from pbem.judge.backups.damage import damaged_games
 from pbem.judge.games.game import Game
 from pbem.store.copies import check_file
 from pbem.store.database import Database
@@ -24,7 +25,7 @@ class Restored(NamedTuple):
     """A game's name, and how the game stands after a restore."""
 
     name: str
-    state: str  # over, held, resumed, peers, or why the game cannot be read
+    state: str  # over, held, resumed, peers, or how the game is damaged
 
 
 def restore(backup: Path, home: Home) -> list[Restored]:
@@ -64,12 +65,14 @@ def _prepare(backup: Path, draft: Home) -> list[Restored]:
             check_file(db)
             replace_every_token(db)  # the backup may hold one that has been replaced since
             forget_earlier_posts(db, time.time())
-            games = all_games(db)
-            return [Restored(name, "over" if result else _hold(db, id, name)) for id, name, result in games]
+            damage = dict(damaged_games(db))  # the file may have changed since `backup` checked it
+            states = {name: "over" if result else _hold(db, id, name) for id, name, result in all_games(db)}
+            return [Restored(name, state) for name, state in (states | damage).items()]
     except InputError as error:
         if not backup.stat().st_size:
             raise InputError(f"The backup {backup} is empty.") from None
-        cause = str(error).replace(str(draft.file), "It").partition(" Move it away")[0]
+        cause = str(error).replace(f"Cannot use {draft.file}", "It cannot be used")
+        cause = cause.replace(str(draft.file), "It").partition(" Move it away")[0]
         raise InputError(f"Cannot restore {backup}. {cause}") from None
 
 

@@ -1,6 +1,7 @@
 """Reading a line about cards or chits, as a player typed it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import cast
 
@@ -211,7 +212,7 @@ def _cards_of(deck: Deck, what: str) -> tuple[str, ...]:
 
 
 def _key(name: str) -> str:
-    return name.casefold().replace("’", "'")
+    return unicodedata.normalize("NFC", name.casefold()).replace("’", "'")
 
 
 def _spelling(typed: str, names: list[str]) -> str:

@@ -396,3 +396,7 @@ def test_the_specification_is_enough_to_unpack_a_proof(pub, busy):
     key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(proof["key"]))
     key.verify(bytes.fromhex(text[-128:]), statement.encode())
     assert re.findall(r'"card":"(\d)"', text) == re.findall(r"shows (\d)", body(busy))
+
+
+def test_an_endless_number_in_an_entity_is_only_text(pbem, busy):
+    assert check(pbem, f"&#{'9' * 5000}; &amp;#{'9' * 5000};\n{body(busy)}") == check(pbem, body(busy))

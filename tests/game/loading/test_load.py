@@ -107,6 +107,7 @@ def test_as_typed(load, old, new):
         ("squads = 3", "squads = 4", ["squads", "3"]),
         ("treads = 31", "treads = 46", ["treads", "45"]),
         ("treads = 31", "treads = -1", ["treads"]),
+        ("treads = 31", 'treads = "31"', ["line 13", "Expected a whole number, got text in quotes"]),
         ("treads = 31", "squads = 2", ["O1", "squads"]),
         ("treads = 31", "disabled = true", ["O1", "disabled"]),
         ("0707-0708", "0707-0709", ["line 8", "do not touch"]),

@@ -155,10 +155,21 @@ def test_an_announced_sheet_keeps_its_dice_and_the_fresh_anchor_follows(pbem):
     assert here[:-1] == there and here[-1]["kind"] == "anchor" and verify(outsider.dumps(here)).ok
 
 
+def test_restore_names_a_game_that_was_damaged_after_its_backup(pbem, lost):
+    sig = backed_up(lost).entries[-1].signed.sig.encode()
+    Path("copy.sqlite").write_bytes(Path("copy.sqlite").read_bytes().replace(sig, sig[::-1]))
+    assert "the signature of entry 1 has changed" in pbem("restore copy.sqlite")
+
+
 def test_restore_replaces_nothing_and_leaves_nothing_of_a_bad_backup(pbem, lost):
     backed_up(lost)
     whole = Path("copy.sqlite").read_bytes()
-    for data, why in ((b"", "empty"), (b"junk" * 500, "damaged"), (whole[: len(whole) // 2], "damaged")):
+    for data, why in (
+        (b"", "empty"),
+        (b"junk" * 500, "damaged"),
+        (whole[: len(whole) // 2], "damaged"),
+        (whole.replace(b"CREATE TABLE games", b"CREATE \xff\xffBLE games"), "damaged"),
+    ):
         Path("bad.sqlite").write_bytes(data)
         assert why in pbem("restore bad.sqlite", status=2) and not list(Path("home").iterdir())
     assert "no backup" in pbem("restore none.sqlite", status=2)

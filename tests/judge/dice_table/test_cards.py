@@ -196,6 +196,11 @@ def test_talk_is_neither_played_nor_refused(pub, first, talk):
     assert [entry["orders"] for entry in pub.entries()[2:]] == ["roll 1d6 for Sedan"]
 
 
+def test_an_accent_may_be_a_character_of_its_own(pub):
+    pub.send("ann", "deck events Ge\u0301ne\u0301ral\ntake 1 from events")
+    assert pub.send("ann", "show général from events")["accepted"]
+
+
 def test_nobody_else_learns_a_hidden_card(pub):
     names = [f"Zq{'x' * number}z" for number in range(12)]
     pub.send("ann", f"deck events {', '.join(names)}")

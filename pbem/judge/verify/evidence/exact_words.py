@@ -3,12 +3,13 @@
 At a dice table signs and case matter: `12d6>=5` is not `12d6<=5`, and the result `DR` is not `DR*` or `Dr`.
 """
 
-import html
 import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
+
+from pbem.judge.verify.evidence.feet import unescaped
 
 # What the forums' formats add inside a line, and what is put between the parts of a divided post.
 _UNSEEN = re.compile("[\\\\`…\u00ad\u200b-\u200d\u2060\ufeff]")
@@ -40,7 +41,7 @@ def _lower(text: str) -> str:
 
 def _unmarked(text: str) -> str:
     text = re.sub("(?i)&(?:amp;)+", "&", _FENCE.sub("", text).replace("\\", "").replace("\u2060", ""))
-    text = html.unescape(html.unescape(text))
+    text = unescaped(unescaped(text))
     text = unicodedata.normalize("NFC", text).translate(_SIGNS).translate(_TYPESET)
     return _LINK.sub(_unless_repeated, _ADDED.sub("", _UNSEEN.sub("", text)))
 

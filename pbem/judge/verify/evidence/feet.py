@@ -42,9 +42,14 @@ class Mismatch(Fault):
         self.seq = seq
 
 
+def unescaped(text: str) -> str:
+    """Return the text with HTML's entities read. Eight digits name no character, so more need not be read."""
+    return html.unescape(re.sub(r"&#0*([0-9]{1,8})[0-9]*", r"&#\1", text))
+
+
 def squeezed(text: str) -> str:
     """Return the text in lower case, without markup, white space or quoting marks."""
-    return re.sub(r"[^\w#:=+,.()-]", "", _MARKUP.sub("", html.unescape(text).lower().replace("\r", "\n")))
+    return re.sub(r"[^\w#:=+,.()-]", "", _MARKUP.sub("", unescaped(text).lower().replace("\r", "\n")))
 
 
 def is_report(text: str) -> bool:
