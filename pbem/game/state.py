@@ -129,7 +129,12 @@ class State:
     def enemies_at(self, hex: Hex, side: str) -> list[Unit]:
         if hex not in self._stacks:
             return []
-        return [unit for unit in self.at(hex) if not self.scenario.allied(side, unit.side)]
+        enemies = []
+        for unit_id in self._stacks[hex]:
+            unit = self.units[unit_id]
+            if unit.side != side and not self.scenario.allied(side, unit.side):
+                enemies.append(unit)
+        return enemies
 
     def friends_at(self, hex: Hex, side: str) -> list[Unit]:
         return [unit for unit in self.at(hex) if self.scenario.allied(side, unit.side)]
@@ -160,17 +165,18 @@ class State:
         before = self.units.get(id)
         self.units[id] = unit
         if before is None or before.hex != hex:
-            self._unstack(before)
+            if before and before.hex:
+                self._unstack(id, before.hex)
             if hex:
                 stack = self._stacks.get(hex)
                 self._stacks[hex] = tuple(sorted((*stack, id), key=id_order)) if stack else (id,)
 
     def remove(self, unit_id: str) -> None:
-        self._unstack(self.units.pop(unit_id))
+        if hex := self.units.pop(unit_id).hex:
+            self._unstack(unit_id, hex)
 
-    def _unstack(self, unit: Unit | None) -> None:
-        if unit and unit.hex:
-            stack = self._stacks.pop(unit.hex)
-            if len(stack) > 1:
-                at = stack.index(unit.id)
-                self._stacks[unit.hex] = stack[:at] + stack[at + 1 :]
+    def _unstack(self, unit_id: str, hex: Hex) -> None:
+        stack = self._stacks.pop(hex)
+        if len(stack) > 1:
+            at = stack.index(unit_id)
+            self._stacks[hex] = stack[:at] + stack[at + 1 :]

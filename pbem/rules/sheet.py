@@ -240,12 +240,6 @@ def _run_phase(play: Play, roster: Roster, index: LineIndex, lines: list[Order])
     """Run a phase's lines in turn, each group order as the plain orders that it comes to."""
     has_groups = model.GroupOrder in map(type, lines)
     plan = GroupFire(play, roster, lines) if has_groups and play.state.phase == "fire" else None
-    orders: list[Order] = []
-
-    def work_out(play: Play, line: model.GroupOrder) -> None:
-        if not _is_passed_over(play, line):
-            orders.extend(plan.orders_for(line) if plan else movement_orders(play, roster, line, lines))
-
     for number, line in enumerate(lines, 1):
         if play.state.result:
             return
@@ -253,33 +247,47 @@ def _run_phase(play: Play, roster: Roster, index: LineIndex, lines: list[Order])
         if not (has_groups and isinstance(line, model.GroupOrder)):
             _run(play, line, index, line)
             continue
-        orders.clear()
-        play.run(line, work_out)
-        for order in orders:
+        for order in _worked_out(play, line, plan, roster, lines):
             if not play.state.result:
                 _run(play, order, index, line)
 
 
+def _worked_out(
+    play: Play, group: model.GroupOrder, plan: GroupFire | None, roster: Roster, lines: list[Order]
+) -> list[Order]:
+    """Return the plain orders that a group order comes to."""
+    orders: list[Order] = []
+
+    def work_out(play: Play, line: model.GroupOrder) -> None:
+        if not _is_passed_over(play, line):
+            orders.extend(plan.orders_for(line) if plan else movement_orders(play, roster, line, lines))
+
+    play.run(group, work_out)
+    return orders
+
+
 def _run(play: Play, order: Order, index: LineIndex, line: Order) -> None:
     """Run one plain order of this line, and end the game if the order has decided it."""
-
-    def carry_out(play: Play, order: Order) -> None:
-        if play.checking and isinstance(order, model.Move) and not order.second:
-            _check_not_after_firing(play, order, index, line)
-        if order.condition and not isinstance(order, model.Launch):
-            if order is line and _is_passed_over(play, order):  # a group's condition is tested only once
-                return
-            play.waver()
-        _PHASE_AND_RULE[type(order)][1](play, order)
-
-    before = len(play.events)
-    may_be_late = type(order) is model.Move and not order.second and index.has_fire_above(line)
-    if not play.run(order, carry_out if order.condition or may_be_late else _PHASE_AND_RULE[type(order)][1]):
+    before, rule = len(play.events), _PHASE_AND_RULE[type(order)][1]
+    if order.condition or (type(order) is model.Move and not order.second and index.has_fire_above(line)):
+        rule = partial(_carry_out_if_due, index=index, line=line)
+    if not play.run(order, rule):
         text = order.text if order is line else write_order(order)
         _doubt_named(play, text.rpartition(" then ")[2], moves=not isinstance(order, model.Fire))
     after_line(play, play.events[before:])
     if not _DECISIVE.isdisjoint(map(type, play.events[before:])):
         end_if_over(play)
+
+
+def _carry_out_if_due(play: Play, order: Order, index: LineIndex, line: Order) -> None:
+    """Carry out an order that has a condition, or a move that stands below a fire line."""
+    if play.checking and isinstance(order, model.Move) and not order.second:
+        _check_not_after_firing(play, order, index, line)
+    if order.condition and not isinstance(order, model.Launch):
+        if order is line and _is_passed_over(play, order):  # a group's condition is tested only once
+            return
+        play.waver()
+    _PHASE_AND_RULE[type(order)][1](play, order)
 
 
 @hook

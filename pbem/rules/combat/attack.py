@@ -49,7 +49,6 @@ class AttackStrength(Struct, frozen=True):
         return bool(self.odds_against(target) or (target.riders and self.odds_against(target.riders)))
 
 
-@hook
 def results(state: State, odds: str, target: Defender, kind: AttackKind = "fire") -> tuple[Outcome, ...]:
     """Return what each face of the die would do to this target, before any die modifier."""
     type = state.type_of(target.unit)
@@ -121,14 +120,14 @@ def attack(play: Play, force: AttackStrength, target: Defender) -> None:
     if play.scenario.has_secrets:
         reveal(play, map(play.unit, target.counters))
     roll = play.roll() if rolled else None
-    by = play.unit(force.shots[0].unit).side if force.shots else force.by
+    by = play.state.units[force.shots[0].unit].side if force.shots else force.by
     modifier = die_modifier(play.state, force, target) if roll else 0
     for index, (member, odds) in enumerate(members):
         share, plus = replace(force, shots=()) if index else force, modifier * (odds != AUTOMATIC)
         play.emit(_attacked(play.state, share, member, odds, roll, plus))
         if roll or not rolled:
             faces = shifted(results(play.state, odds, member, force.kind), plus)
-            outcome = faces[roll.total - 1 if roll else 0]
+            outcome = faces[roll.dice[0] - 1 if roll else 0]
             suffer(play, member, outcome, force.against(member), by)
     for counter in target.counters if rolled and not roll else ():
         play.doubt(counter, "health")
@@ -139,7 +138,7 @@ def _attacked(
     state: State, force: AttackStrength, target: Defender, odds: str, roll: Roll | None, modifier: int
 ) -> Attacked:
     """Return the event that reports an attack on one defender."""
-    unit, face, strength = target.unit, roll.total - 1 if roll else 0, force.against(target)
+    unit, face, strength = target.unit, roll.dice[0] - 1 if roll else 0, force.against(target)
     assert unit.hex
     printed = column(state, odds)
     counted = _counted_as(state, printed, target, force.kind)

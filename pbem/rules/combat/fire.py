@@ -1,9 +1,12 @@
 """The fire phase: a line's weapons attack the first of its targets that they can (7.06 to 7.09, 7.132)."""
 
 from contextlib import suppress
+from functools import partial
+from operator import attrgetter
 
 from msgspec import Struct
 
+from pbem.board.hexes import Hex
 from pbem.game.events import Fired, Shot
 from pbem.orders.model import Fire, Target, UnitTarget
 from pbem.rules.combat.announced_odds import Foreseen, check_announced, may_drop_out, may_weaken
@@ -22,6 +25,8 @@ from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import on_map, unit_named
 from pbem.rules.engine.play import Futile, Gone, Illegal, Play
 
+_announced_odds = attrgetter("odds")
+
 
 class _Aim(Struct, frozen=True):
     """One of a fire line's targets, and which of the line's shots can attack it."""
@@ -33,9 +38,13 @@ class _Aim(Struct, frozen=True):
 
 def fire(play: Play, order: Fire) -> None:
     """Carry out a `fire` line."""
-    if order.nth > 1 and not any(_aim(play, [], target).target for target in order.targets):
+    if order.nth > 1 and not _has_a_target(play, order):
         return  # the attacks before it in an `each` have left nothing to fire at
-    fire_shots(play, order, gather(play, order, lambda shot: _reaches(play, shot, order)))
+    fire_shots(play, order, gather(play, order, partial(_reaches, play, order)))
+
+
+def _has_a_target(play: Play, order: Fire) -> bool:
+    return any(_aim(play, [], target).target for target in order.targets)
 
 
 @hook
@@ -45,7 +54,7 @@ def fire_shots(play: Play, order: Fire, shots: list[Shot]) -> None:
         _foresee(play, order, shots)
         return
     while shots:
-        aims = [_aim(play, shots, target) for target in order.targets]
+        aims = _aims(play, shots, order)
         # A target that every weapon can reach comes before one that only some can.
         aim = min(aims, key=lambda aim: (not aim.shots, bool(aim.faults))) if aims[1:] else aims[0]
         if not aim.shots:
@@ -58,7 +67,7 @@ def fire_shots(play: Play, order: Fire, shots: list[Shot]) -> None:
         shots = _shoot(play, aim)
 
 
-def _reaches(play: Play, shot: Shot, order: Fire) -> bool:
+def _reaches(play: Play, order: Fire, shot: Shot) -> bool:
     """Return whether the shot can hit the first of the line's targets that is still there."""
     for typed in order.targets:
         with suppress(Illegal):
@@ -91,11 +100,11 @@ def check_names(play: Play, order: Fire) -> None:
 
 def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
     """Forecast the attack on every target that the line might turn out to take."""
-    aims = [_aim(play, shots, target) for target in order.targets]
+    aims = _aims(play, shots, order)
     if aims[0].faults and all(aim.faults for aim in aims):
         raise _all_failed(aims)
     foreseen: Foreseen = {}
-    announces = any(target.odds for target in order.targets)
+    announces = any(map(_announced_odds, order.targets))
     may_be_worse = announces and may_drop_out(play, shots)
     for index, aim in enumerate(aims):
         target = aim.target
@@ -122,6 +131,10 @@ def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
             play.waver()
     if foreseen:
         check_announced(order, foreseen, may_be_worse)
+
+
+def _aims(play: Play, shots: list[Shot], order: Fire) -> list[_Aim]:
+    return [*map(partial(_aim, play, shots), order.targets)]
 
 
 def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:
@@ -216,16 +229,19 @@ def _shoot(play: Play, aim: _Aim) -> list[Shot]:
         if shots := intercept_ogre_missiles(play, aim.shots, target.hexes[0]):
             attack_ground(play, shots, target)
         return []
-    reveal_enemies(play, on_map(target.unit), play.side)
+    hex = on_map(target.unit)
+    reveal_enemies(play, hex, play.side)
     if is_unknown(play, target.unit):
         return _shoot_unknown(play, aim.shots, target)
-    volleys = _volleys(aim)
+    volleys, spent = _volleys(aim), 0
     for index, volley in enumerate(volleys):
-        if index and target.unit.treads <= sum(strength_of(play.state, v[0]) for v in volleys[:index]):
-            play.waver()
-        if index and not play.unit(target.unit.id).treads:
-            return _merged([shot for (shot,) in volleys[index:]])
-        _deliver(play, volley, target)
+        if index:
+            spent += strength_of(play.state, volleys[index - 1][0])
+            if target.unit.treads <= spent:
+                play.waver()
+            if not play.unit(target.unit.id).treads:
+                return _merged([shot for (shot,) in volleys[index:]])
+        _deliver(play, volley, target, hex)
     return []
 
 
@@ -249,9 +265,8 @@ def _waste(play: Play, shots: tuple[Shot, ...], target: Defender, rule: str) -> 
     spend_missiles(play, shots, target.unit.side)
 
 
-def _deliver(play: Play, shots: tuple[Shot, ...], target: Defender) -> None:
+def _deliver(play: Play, shots: tuple[Shot, ...], target: Defender, hex: Hex) -> None:
     """Make one attack with those of the shots that enemy lasers do not shoot down (12.05)."""
-    hex = on_map(target.unit)
     if not (shots := intercept_ogre_missiles(play, shots, hex)):
         return
     force = force_of(play.state, shots, target.unit)

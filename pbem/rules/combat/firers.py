@@ -110,9 +110,15 @@ def _shares(play: Play, firer: Firer, reaches: Callable[[Shot], bool]) -> list[t
     if unit.side != play.side:
         lent = state.scenario.allied(unit.side, play.side) and state.standing.get((unit.side, "allies"))
         unit = unit if lent else own_unit(play, firer.unit)
-    whole_train = state.type_of(unit).kind == "train" and " " not in firer.unit
-    if not whole_train or not unit.weapons["gun"]:
-        return [(unit, firer)]
+    if state.type_of(unit).kind == "train" and " " not in firer.unit and unit.weapons["gun"]:
+        return _train_shares(play, unit, firer, reaches)
+    return [(unit, firer)]
+
+
+def _train_shares(
+    play: Play, unit: Unit, firer: Firer, reaches: Callable[[Shot], bool]
+) -> list[tuple[Unit, Firer]]:
+    state = play.state
     both = [half for half in halves(state, unit) if half.hex]
     both = [half for half in both if reaches(Shot(half.id, "gun", 1))] or both
     shares, wanted = [], firer.count

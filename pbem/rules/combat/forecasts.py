@@ -22,24 +22,13 @@ def forecast(
 ) -> None:
     """Add an attack's odds to the check's forecasts, or add a note if the target has no odds to show."""
     state, attackers = play.state, describe(play.state, shots)
-
-    def add(
-        aim: Defender | Ground, strength: float, defense: float, odds: str, kills: int, harms: int
-    ) -> None:
-        outlook = (kills / 6, harms / 6, fallback, not play.wavering)
-        origins = (
-            attack_origin(state, shots, strength, target.unit if isinstance(target, Defender) else None),
-            defense_origin(state, aim) if isinstance(aim, Defender) else "",
-        )
-        play.forecasts.append(
-            Forecast(order.line, attackers, aim.name, strength, defense, odds, *outlook, *origins)
-        )
-
     if isinstance(target, Ground):
         if odds := ground_odds(play, shots, target):
-            faces = column(state, odds)
-            harms = faces.count("D") * (target.feature != "bridge")
-            add(target, force_of(state, shots, None).hard, target.defense, odds, faces.count("X"), harms)
+            faces, strength = column(state, odds), force_of(state, shots, None).hard
+            kills, harms = faces.count("X"), faces.count("D") * (target.feature != "bridge")
+            figures = (strength, target.defense, odds, kills / 6, harms / 6, fallback, not play.wavering)
+            origin = attack_origin(state, shots, strength)
+            play.forecasts.append(Forecast(order.line, attackers, target.name, *figures, origin))
     elif is_unknown(play, target.unit):
         play.note(f"{target.name} is face down. The shot reveals it, and is spent whatever it is (13.05).")
     elif target.unit.sp:
@@ -54,14 +43,10 @@ def forecast(
                 kills, harms = faces.count("X"), faces.count("D")
                 if finishes(state, member):
                     kills, harms = kills + harms, 0
-                add(
-                    member,
-                    strength,
-                    strength if member.part == "treads" else member.defense,
-                    odds,
-                    kills,
-                    harms,
-                )
+                defense = strength if member.part == "treads" else member.defense
+                figures = (strength, defense, odds, kills / 6, harms / 6, fallback, not play.wavering)
+                origins = attack_origin(state, shots, strength, target.unit), defense_origin(state, member)
+                play.forecasts.append(Forecast(order.line, attackers, member.name, *figures, *origins))
 
 
 def finishes(state: State, target: Defender) -> bool:

@@ -21,6 +21,8 @@ def attack_origin(
     state: State, shots: Sequence[Shot], figure: float, target: Unit | None = None, overrun: bool = False
 ) -> str:
     """Return how these shots come to this attack strength: "4+3", or "6, halved under water"."""
+    if len(shots) == 1 and figure == strength_of(state, shots[0]):
+        return ""
     printed = [strength_of(state, shot) for shot in shots]
     terms = "+".join(map(str, printed))
     if figure == sum(printed) or not any(printed):  # a command post has no printed attack (8.02)
@@ -42,6 +44,8 @@ def defense_origin(state: State, target: Defender) -> str:
     unit = target.unit
     if target.part == "treads":
         return "only a 6 hits in town" * target.sheltered  # 7.142
+    if target.cover == 1 and not (target.squads or target.why):
+        return ""
     cover = (
         f"{_FACTORS[target.cover]} in {state.terrain_at(unit.hex)}" if target.cover > 1 and unit.hex else ""
     )

@@ -27,7 +27,7 @@ def find_target(play: Play, target: Target) -> Defender | Ground:
     """Return the defender or the ground that a fire order's target names. Raise Gone if it is not there."""
     if isinstance(target, GroundTarget):
         return find_ground(play, target)
-    unit = _in_hex(play, target) if isinstance(target, HexTarget) else _named(play, target)
+    unit = _named(play, target) if isinstance(target, UnitTarget) else _in_hex(play, target)
     unit, part = _part(play, unit, target)
     if unit.fate:
         raise Gone(
@@ -50,7 +50,7 @@ def _named(play: Play, target: UnitTarget) -> Unit:
     codes = target.hex and not by_id(play, target.unit) and types_named(play.state, target.unit)
     if target.hex and codes:
         return _in_hex(play, HexTarget(target.hex), codes)
-    unit = unit_named(play, target.unit, own=False)
+    unit = unit_named(play, target.unit, False)
     if target.hex and unit.hex not in (None, hex_named(play.state, target.hex)):
         raise Ambiguous("7.07", f"{unit.id} is in {unit.hex}, not {target.hex}. Name the unit or the hex.")
     if play.scenario.allied(play.side, unit.side):
@@ -113,7 +113,7 @@ def _part(play: Play, unit: Unit, target: UnitTarget | HexTarget) -> tuple[Unit,
 @hook
 def cannot_hit(play: Play, shot: Shot, target: Defender | Ground) -> Illegal | None:
     """Return the reason why this shot cannot be fired at this target, or None if it can."""
-    state, unit = play.state, play.unit(shot.unit)
+    state, unit = play.state, play.state.units[shot.unit]
     hexes = target.hexes if isinstance(target, Ground) else (on_map(target.unit),)
     if shot.weapon == "ap" and (fault := _ap_fault(play, unit, target)):
         return fault

@@ -46,7 +46,7 @@ def move(play: Play, order: Move) -> None:
     elif steps and _names_own_hex(play, unit, order):
         del steps[0]
         adrift = False
-    hexes = ["" if step.how in DIRECTIONS else _destination(play, step) for step in steps]
+    hexes = _destinations(play, steps)
     last = len(steps) if order.exit else len(steps) - 1
     undisturbed: Unit | None = unit
     for index, step in enumerate(steps):
@@ -169,9 +169,20 @@ def _dives(play: Play, unit: Unit, hexes: list[Hex]) -> bool:
     )
 
 
+def _destinations(play: Play, steps: list[Step]) -> list[Hex]:
+    """Return the hex that each step is to, or "" for one that leaves it to the judge."""
+    hexes, spots = [], play.state.board.spots
+    for step in steps:
+        if step.how in DIRECTIONS:
+            hexes.append("")
+        else:
+            hexes.append(step.hex if step.hex and step.hex in spots else _destination(play, step))
+    return hexes
+
+
 def _destination(play: Play, step: Step) -> Hex:
     if step.hex:
-        return step.hex if step.hex in play.state.board.spots else hex_named(play.state, step.hex)
+        return hex_named(play.state, step.hex)
     target = unit_named(play, step.target or "", own=False)
     # A target that this sheet has destroyed was last seen where it started.
     return on_map(play.start.units.get(target.id, target) if target.fate else target)

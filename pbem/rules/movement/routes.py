@@ -38,7 +38,6 @@ class _Place(NamedTuple):
     risky: bool = False
 
 
-@hook
 def allowance(state: State, unit: Unit, second: bool) -> int:
     """Return the unit's movement points for the first or the second movement phase (5.01, 5.05)."""
     return state.type_of(unit).second_move if second else movement_points(state, unit)

@@ -58,7 +58,7 @@ def check_due(play: Play, unit: Unit) -> None:
 def plan_step(play: Play, unit: Unit, ordered_step: OrderedStep) -> Moved:
     """Return the event for a step, not yet emitted. Raise Illegal if terrain or movement points forbid it."""
     hex, adrift = ordered_step.hex, ordered_step.adrift
-    if not adrift:
+    if not (adrift or (unit.hex and hex in play.state.board.neighbours(unit.hex))):
         check_adjacent(play, unit, hex)
     step = step_terrain(play.state, unit, None if adrift else unit.hex, hex, ordered_step.dive)
     if step.barred:
@@ -78,7 +78,8 @@ def plan_step(play: Play, unit: Unit, ordered_step: OrderedStep) -> Moved:
 def enter(play: Play, advance: Moved) -> None:
     """Move a unit into a hex. Options that interrupt movement, such as mines, wrap this hook."""
     play.emit(advance)
-    identify_buildings(play, advance.unit)
+    if play.scenario.has_secrets:
+        identify_buildings(play, advance.unit)
 
 
 def close_in(play: Play, advance: Moved) -> None:
