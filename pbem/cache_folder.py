@@ -36,12 +36,12 @@ def own_folder(folder: Path) -> Path | None:
 
 
 @cache
-def source_version(*globs: str) -> str:
-    """Return a part of a key, which changes with the source files that these globs match in `pbem`."""
-    paths = [path for glob in globs for path in sorted(Path(__file__).parent.glob(glob))]
-    if any(path.stat().st_ctime > _STARTED for path in paths):  # upgraded, so this is not the running code
-        return os.urandom(32).hex()
-    return _seal("", b"".join(map(Path.read_bytes, paths))).hex()
+def source_version(*globs: str, in_: Path = Path(__file__).parent) -> str:
+    """Return a part of a key, which changes with the source files that these globs match."""
+    paths = [path for glob in globs for path in sorted(in_.glob(glob))]
+    version = _seal("", b"".join(map(Path.read_bytes, paths)))
+    is_upgraded = any(_STARTED < path.stat().st_ctime <= time.time() for path in paths)
+    return (os.urandom(32) if is_upgraded else version).hex()  # the files are then not the running code
 
 
 def read_cached(folder: Path | None, name: str, key: str) -> bytes | None:

@@ -9,7 +9,7 @@ from pbem.judge.games.game import Game
 from pbem.judge.games.masking import masked
 from pbem.report.document.templating import template
 from pbem.report.maps import png_map, svg_map
-from pbem.report.maps.png import svg_to_png
+from pbem.report.maps.raster.pixels import svg_to_png
 from pbem.report.maps.svg import Sketch
 
 WIDTH, HEIGHT = 960, 504  # the shape of a link's preview

@@ -1,12 +1,13 @@
 """The Jinja environment that every report and map is laid out in."""
 
-from contextlib import suppress
 from functools import cache
+from importlib import import_module
+from pathlib import Path
 
 import jinja2
 from jinja2.bccache import Bucket
 
-from pbem.cache_folder import cache_folder
+from pbem.cache_folder import cache_folder, read_cached, source_version, write_cached
 
 
 def template(name: str) -> jinja2.Template:
@@ -14,27 +15,31 @@ def template(name: str) -> jinja2.Template:
     return _environment().get_template(name)
 
 
-class _Cache(jinja2.FileSystemBytecodeCache):
-    """Jinja's cache, except that a file which cannot be read or written does not cost a player a report."""
+def templates_folder(name: str) -> Path:
+    return Path(*import_module("pbem.templates").__path__, name)
+
+
+class _Cache(jinja2.BytecodeCache):
+    """Compiled templates in the cache folder. Jinja notices a changed template or Python by itself."""
+
+    def __init__(self) -> None:
+        self._folder = cache_folder()
+        self._key = f"{jinja2.__version__} {source_version('report/document/templating.py')}"
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(Exception):
-            super().load_bytecode(bucket)
+        bucket.bytecode_from_string(read_cached(self._folder, f"{bucket.key}.jinja", self._key) or b"")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
+        write_cached(self._folder, f"{bucket.key}.jinja", self._key, bucket.bytecode_to_string())
 
 
 @cache
 def _environment() -> jinja2.Environment:
-    folder = cache_folder()
     return jinja2.Environment(
         loader=jinja2.PackageLoader("pbem.templates", ""),
         undefined=jinja2.StrictUndefined,
         autoescape=jinja2.select_autoescape(("html.j2", "svg.j2")),
-        # Jinja notices a changed template or Python, but not a new Jinja or a change to these settings.
-        bytecode_cache=_Cache(str(folder), f"%s-{jinja2.__version__}.jinja") if folder else None,
+        bytecode_cache=_Cache(),
         auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -37,6 +37,6 @@ def svg_chart(luck: Luck) -> str:
 
 
 def png_chart(luck: Luck) -> bytes:
-    from pbem.report.maps.png import svg_to_png
+    from pbem.report.maps.raster.pixels import svg_to_png
 
     return svg_to_png(svg_chart(luck), 2 * _WIDTH)

@@ -17,6 +17,7 @@ WIDTH = 657
 LETTERING = 16
 """The least font size of a hex number or an id in that picture. It is 9.5 pixels on a screen 390 wide."""
 CAPTION_HEIGHT = 27  # of the bar above each view of the board
+GRAIN = 9  # a multiple of this is a whole number of pixels at each of the PNG's scales
 
 
 class Point(NamedTuple):
@@ -40,6 +41,10 @@ class Point(NamedTuple):
         length = hypot(other.x - self.x, other.y - self.y) or 1
         dx, dy = (other.x - self.x) / length, (other.y - self.y) / length
         return self.plus(dx * ahead - dy * aside, dy * ahead + dx * aside)
+
+
+WHOLE_HEX, ANY_PART = Point(RADIUS, HALF_HEIGHT), Point(-RADIUS, 1 - HALF_HEIGHT)
+"""The insets with which a window holds a hex's centre if it shows all of the hex, or any of it."""
 
 
 class Window(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from functools import partial
 from math import dist
-from statistics import fmean
 from typing import NamedTuple
 
 from pbem.board.hexes import Hex
@@ -50,7 +49,7 @@ def tags(layout: Layout, hexes: Iterable[Hex], filled: Collection[Hex]) -> list[
     found = []
     for name, some in sheets_of(layout, hexes).items():
         xs, ys = zip(*(layout.centres[hex] for hex in some), strict=True)
-        middle = (fmean(xs), fmean(ys))
+        middle = (sum(xs) / len(xs), sum(ys) / len(ys))
         if free := [layout.centres[hex] for hex in some if hex not in filled]:
             at = min(free, key=partial(dist, middle))
             found.append(Tag(name, at.plus(0, 10), round(width_of(name, TAG_SIZE)) + 14))

@@ -25,7 +25,7 @@ _GRAIN = 3  # a length that is a whole number of pixels in the lightest picture
 class Overview(NamedTuple):
     """How a board is reduced. One that is too wide for that is cut into strips, from west to east."""
 
-    strips: list[Window]
+    strips: tuple[Window, ...]
     zoom: Point
     fine: bool  # whether each hex has room for its number or an id
 
@@ -55,4 +55,5 @@ def overview_of(layout: Layout, above: int, below: int) -> Overview:
     zoom = Point(pitch / PITCH, round(pitch * HALF_HEIGHT / PITCH / _GRAIN) * _GRAIN / HALF_HEIGHT)
     width, height = round(WIDTH / zoom.x), above + int(layout.height) + below
     lefts = (n * step * PITCH - (width - across) // 2 for n in range(count))
-    return Overview([Window("", left, -above, width, height) for left in lefts], zoom, step < _MOST_NUMBERED)
+    strips = tuple(Window("", left, -above, width, height) for left in lefts)
+    return Overview(strips, zoom, step < _MOST_NUMBERED)

@@ -21,25 +21,34 @@ from pbem.report.maps import (
 )
 from pbem.report.maps.action import action_of
 from pbem.report.maps.counters import Counter, Livery, Picture, chip, counter, liveries
-from pbem.report.maps.geometry import CAPTION_HEIGHT, HALF_HEIGHT, OUTWARD, RADIUS, WIDTH, Point, Window
+from pbem.report.maps.geometry import (
+    ANY_PART,
+    CAPTION_HEIGHT,
+    GRAIN,
+    HALF_HEIGHT,
+    OUTWARD,
+    RADIUS,
+    WHOLE_HEX,
+    WIDTH,
+    Point,
+    Window,
+)
 from pbem.report.maps.lettering import fitted, shortened, width_of
 from pbem.report.maps.marker_tags import marker_tags
-from pbem.report.maps.overview import overview_of
+from pbem.report.maps.overview import Overview, overview_of
 from pbem.report.maps.shots import tracers
 from pbem.report.maps.sight import sight_of
 from pbem.report.maps.stacking import number_box, stacks_of
-from pbem.report.maps.terrain import ground_of
+from pbem.report.maps.terrain import Backdrop, damage_in, ground_of
 from pbem.text import listed
 
 _MARGIN = 3
 _SIGN_MARGIN = 36
 _PAD = 14
 _WIDEST_LEGEND = 840
-_GRAIN = 9  # a multiple of this is a whole number of pixels at each of the PNG's scales
 _TITLE_HEIGHT = 63
 _GLIMPSES = 40  # the places that are tried as the centre of a glimpse
 _TRAY_STEP = Point(68, 58)
-_WHOLE_HEX, _ANY_PART = Point(RADIUS, HALF_HEIGHT), Point(-RADIUS, 1 - HALF_HEIGHT)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -49,6 +58,7 @@ class Drawing(NamedTuple):
     svg: str
     width: int
     height: int
+    backdrop: Backdrop | None = None  # what is to be painted beneath it, below its caption
 
 
 class _Part(NamedTuple):
@@ -58,12 +68,16 @@ class _Part(NamedTuple):
     height: int
     values: dict[str, Any]
     pictures: Sequence[Picture] = ()
+    backdrop: Backdrop | None = None
 
 
 class Sketch:
-    """The shapes on a briefing's board, placed once for every view of it."""
+    """The shapes on a briefing's board, placed once for every view of it.
 
-    def __init__(self, briefing: Briefing, plain: bool = False) -> None:
+    In a `layered` sketch, the close-ups and the overview leave the ground to a backdrop, if it is bare.
+    """
+
+    def __init__(self, briefing: Briefing, plain: bool = False, layered: bool = False) -> None:
         self._briefing, view = briefing, briefing.view
         self._ground = ground_of(view)._replace(plain=plain)
         self._action, self._looks = action_of(briefing), liveries(view)
@@ -84,11 +98,12 @@ class Sketch:
         self._tracers = tracers(turns, layout, stacks)
         self._shot = {hex for turn in turns for line in turn.fire for hex in line}
         sight = sight_of(briefing)
-        self._board = {
+        self._crossed = set[Hex]().union(*(t.hexes for t in trails), *(f.hexes for f in flights))
+        self._board: dict[str, Any] = {
             "unseen": layout.outline(sight.unseen) if sight else "",
             "in_range": layout.outline(sight.in_range) if sight else "",
             "occupied": self._units,
-            "backed": self._ground.paved.union(*(t.hexes for t in trails), *(f.hexes for f in flights)),
+            "backed": self._ground.paved | self._crossed,
             "shades": self._shades(18, -7.5),
             "signs": zone_shapes.signs(gates, layout, looks),
             "layers": arrows.layers(turns, layout, looks, stacks),
@@ -104,6 +119,9 @@ class Sketch:
                 if view.type_of(top).kind == "ogre"
             ],
         }
+        # Ground that is tinted, or has only now been damaged, may never be drawn the same again.
+        is_tinted = sight or self._board["shades"] or any(track.rings for track in self._board["tracks"])
+        self._layered = layered and not is_tinted and briefing.before.terrain == view.terrain
 
     def page(self) -> Drawing:
         """Draw the title, the whole board at full size, and the legend."""
@@ -113,7 +131,7 @@ class Sketch:
         board = self._full_size(Window("", left, -margins["north"], width, height))
         # The title and legend grow with the page, to stay readable when it is fitted to a screen.
         scale = round(max(1, width / _WIDEST_LEGEND), 3)
-        return self._drawing([self._title(width, scale), board, self._legend(width, scale)], width)
+        return self._drawing([self._title(width, scale), board, *self._legend(width, scale)], width)
 
     def for_phone(self, height: int, least_room: int = close_ups.LOWEST) -> list[Drawing]:
         """Draw the bands of a picture for a phone, from the top down.
@@ -123,13 +141,15 @@ class Sketch:
         """
         if self._width == WIDTH:
             return [self.page()]
-        title, key, overview = self._title(WIDTH, 1), self._legend(WIDTH, 1), self._overview
-        room = height - title.height - key.height - len(overview.strips) * overview.height
+        title, key, overview = self._title(WIDTH, 1), self._legend(WIDTH, 1, split=True), self._overview
+        room = (
+            height - title.height - sum(part.height for part in key) - len(overview.strips) * overview.height
+        )
         worth = close_ups.interest(self._briefing, self._action, overview.fine)
         windows = close_ups.windows(worth, self._layout, max(least_room, room))
         strips = (self._reduced(strip, windows) for strip in overview.strips)
         return [
-            self._drawing([part], WIDTH) for part in (title, *map(self._full_size, windows), *strips, key)
+            self._drawing([part], WIDTH) for part in (title, *map(self._full_size, windows), *strips, *key)
         ]
 
     def glimpse(self, width: int, height: int) -> Drawing:
@@ -143,7 +163,7 @@ class Sketch:
             )
 
         def within(window: Window) -> list[tuple[Point, float]]:
-            return [(at, value) for at, value in places if window.holds(at, _WHOLE_HEX)]
+            return [(at, value) for at, value in places if window.holds(at, WHOLE_HEX)]
 
         best = sorted(places, key=lambda place: (-place[1], place[0]))[:_GLIMPSES]
         seen = max(
@@ -168,7 +188,7 @@ class Sketch:
 
     def _full_size(self, window: Window, numbered: bool = True) -> _Part:
         """Return the part that shows this window at full size. A close-up has a caption."""
-        shown, whole = self._seen(window, _ANY_PART), self._seen(window, _WHOLE_HEX)
+        shown, whole = self._seen(window, ANY_PART), self._seen(window, WHOLE_HEX)
         sheets = list(map_borders.sheets_of(self._layout, whole))
         stacks = [stack for hex, stack in self._stacks.items() if hex in shown]
         numbers = [
@@ -177,22 +197,26 @@ class Sketch:
             if hex in self._stacks or hex in self._shot
         ]
         heading = CAPTION_HEIGHT if window.name else 0
+        backdrop = self._backdrop(window) if window.name else None
+        covered = self._crossed.union(self._stacks) if backdrop else shown  # these need their numbers drawn
         values = self._board | {
+            "layered": bool(backdrop),
+            "backed": covered if backdrop else self._board["backed"],
             "window": window,
             "heading": heading,
             "caption": f"Close-up {window.name}{_on(sheets)}",
             "shown": shown,
-            "numbered": numbered,
+            "numbered": [hex for hex in shown if numbered and hex in covered],
             "stacks": stacks,
             "lettering": [*numbers, *(box for stack in stacks for box in stack.name_boxes)],
             "tags": map_borders.tags(self._layout, whole, self._busy) if sheets[1:] else [],
         }
         pictures = [one.picture for stack in stacks for one in stack.counters]
-        return _Part("map/board.svg.j2", heading + window.height, values, pictures)
+        return _Part("map/board.svg.j2", heading + window.height, values, pictures, backdrop)
 
     def _reduced(self, strip: Window, frames: list[Window]) -> _Part:
         """Return the part that shows one strip of the overview, with a frame round each close-up."""
-        view, overview, shown = self._briefing.view, self._overview, self._seen(strip, _ANY_PART)
+        view, overview, shown = self._briefing.view, self._overview, self._seen(strip, ANY_PART)
         chips = []
         for hex, (top, *others) in self._units.items():
             words = str(1 + len(others)) if others else top.id if overview.fine else ""
@@ -204,13 +228,18 @@ class Sketch:
         numbered = [hex for hex in shown if overview.numbers(hex) and hex not in self._stacks]
         count, sheets = len(overview.strips), list(map_borders.sheets_of(self._layout, own))
         which = f", part {overview.strips.index(strip) + 1} of {count} from the west" if count > 1 else ""
+        backdrop = self._backdrop(strip, overview)
         values = self._board | {
+            "layered": bool(backdrop),
             "window": strip,
             "overview": overview,
             "heading": CAPTION_HEIGHT,
             "caption": f"The whole board{which}{_on(sheets)}",
             "shown": shown,
-            "numbered": numbered,
+            "numbered": [hex for hex in numbered if hex in self._crossed] if backdrop else numbered,
+            "unnumbered": [
+                hex for hex in self._stacks if backdrop and hex in shown and overview.numbers(hex)
+            ],
             "chips": chips,
             "wrecks": [
                 (shown[hex], stack.lost)
@@ -224,16 +253,30 @@ class Sketch:
                 self._layout, own, self._layout.board.within(self._stacks, 1) | set(numbered)
             ),
         }
-        return _Part("map/overview.svg.j2", overview.height, values, [one.picture for one in chips])
+        return _Part("map/overview.svg.j2", overview.height, values, [one.picture for one in chips], backdrop)
 
-    def _legend(self, width: int, scale: float) -> _Part:
+    def _legend(self, width: int, scale: float, split: bool = False) -> list[_Part]:
+        """Return the legend. If `split`, its first row names the reader, and readers share the rest."""
         room = width / scale - 2 * _PAD
         tray, tray_height = _tray(self._briefing.view, self._looks, room)
         groups = legend.entries(self._briefing, self._action, self._ground.features, self._looks, room)
         entries, height = legend.flow(groups, room)
-        values = {"scale": scale, "tray": tray, "tray_height": tray_height, "entries": entries}
-        pictures = [*(one.picture for one in tray), *(entry.picture for _, entry in entries if entry.picture)]
-        return _Part("map/legend.svg.j2", ceil((tray_height + height + _PAD) * scale), values, pictures)
+
+        def part(tray: list[Counter], above: float, rows: range) -> _Part:
+            shown = [(at, entry) for at, entry in entries if int(at.y) in rows]
+            top = GRAIN if not rows.start else -rows.start
+            values = {"scale": scale, "top": top, "tray": tray, "tray_height": above, "entries": shown}
+            pictures = [*(one.picture for one in tray), *(one.picture for _, one in shown if one.picture)]
+            return _Part("map/legend.svg.j2", ceil((top + above + rows.stop) * scale), values, pictures)
+
+        if not split:
+            return [part(tray, tray_height, range(height + GRAIN))]
+        return [part(tray, tray_height, range(legend.ROW)), part([], 0, range(legend.ROW, height + GRAIN))]
+
+    def _backdrop(self, window: Window, overview: Overview | None = None) -> Backdrop | None:
+        view = self._briefing.view
+        backdrop = Backdrop(view.board, damage_in(view), view.scenario.look, window, overview)
+        return backdrop if self._layered else None
 
     def _shades(self, size: float, drop: float) -> list[zone_shapes.Shade]:
         areas = deployment.areas(self._briefing.view)
@@ -249,7 +292,7 @@ class Sketch:
                 (height, template(part.template).render(part.values, ground=self._ground, width=width))
             )
             height += part.height
-        height = ceil(height / _GRAIN) * _GRAIN
+        height = ceil(height / GRAIN) * GRAIN
         svg = template("map/map.svg.j2").render(
             ground=self._ground,
             width=width,
@@ -257,8 +300,9 @@ class Sketch:
             name=f"{shortened(self._briefing.game, 17, width)}: {captions.turn_caption(self._briefing.view)}",
             pictures={picture.id: picture for part in parts for picture in part.pictures}.values(),
             bands=bands,
+            see_through=bool(backdrop := parts[0].backdrop),
         )
-        return Drawing(_NOT_XML.sub("\ufffd", svg), width, height)
+        return Drawing(_NOT_XML.sub("\ufffd", svg), width, height, backdrop)
 
 
 def _on(sheets: Iterable[str]) -> str:

@@ -9,8 +9,9 @@ from typing import NamedTuple, get_args
 from pbem.board.hexes import Hex
 from pbem.board.map import Board, Hexside, Terrain, hexside_name
 from pbem.game.state import State
-from pbem.report.maps.geometry import Layout, Point, polyline
+from pbem.report.maps.geometry import Layout, Point, Window, polyline
 from pbem.report.maps.map_borders import borders
+from pbem.report.maps.overview import Overview
 
 TERRAINS: tuple[str, ...] = get_args(Terrain)[1:]
 _SIDE = 42
@@ -70,6 +71,16 @@ class GroundShapes(NamedTuple):
         return [patch.kind for patch in self.patches] + [name for name, shown in others.items() if shown]
 
 
+class Backdrop(NamedTuple):
+    """A window on the bare ground, with its hex numbers. It is reduced if it is a strip of the `overview`."""
+
+    board: Board
+    damage: tuple[tuple[Hex, str], ...]
+    look: str
+    window: Window
+    overview: Overview | None
+
+
 def present_terrain(board: Board, changes: Mapping[Hex, str]) -> dict[Hex, str]:
     """Return each hex's terrain after these changes. A damaged or cut hex keeps its printed terrain."""
     return {**board.terrain, **{hex: change for hex, change in changes.items() if change in TERRAINS}}
@@ -77,12 +88,15 @@ def present_terrain(board: Board, changes: Mapping[Hex, str]) -> dict[Hex, str]:
 
 def ground_of(view: State) -> GroundShapes:
     """Return the shapes of the ground in this view, with any damage."""
-    changed = tuple(sorted((view.board.damage | view.terrain).items()))
-    return _ground(view.board, changed)._replace(look=view.scenario.look)
+    return ground_on(view.board, damage_in(view))._replace(look=view.scenario.look)
+
+
+def damage_in(view: State) -> tuple[tuple[Hex, str], ...]:
+    return tuple(sorted((view.board.damage | view.terrain).items()))
 
 
 @lru_cache(maxsize=8)
-def _ground(board: Board, changed: tuple[tuple[Hex, str], ...]) -> GroundShapes:
+def ground_on(board: Board, changed: tuple[tuple[Hex, str], ...]) -> GroundShapes:
     layout, changes = Layout(board), dict(changed)
     terrain = present_terrain(board, changes)
     regions = {kind: [hex for hex in terrain if terrain[hex] == kind] for kind in TERRAINS}

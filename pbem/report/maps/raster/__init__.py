@@ -1,0 +1,1 @@
+"""Turning drawings into pixels, for `png.py`."""
