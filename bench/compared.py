@@ -69,8 +69,8 @@ def starts(folder: Path, baseline: Baseline) -> Iterator[Row]:
         return mails[-1].seconds
 
     submitted, answered, theirs = best(submit, answer, baseline.start, repeats=12)
-    yield time_row("a cold `pbem submit`", submitted, theirs, 0.7)
-    yield time_row("a mail in, two replies written, cold", answered, theirs, 2.5)
+    yield time_row("a cold `pbem submit`", submitted, theirs, 0.45)
+    yield time_row("a mail in, two replies written, cold", answered, theirs, 1)
     yield memory_row("  its peak memory", max(usage.peak_bytes for usage in mails), _MAIL_MEMORY, 1)
 
 

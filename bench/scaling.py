@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _SMALL = Drill(lanes=10, sheets=20)
 _LARGE = {"turns": Drill(lanes=10, sheets=200), "units": Drill(lanes=100, sheets=20)}
+_MOST = {("turns", "a turn"): 2}  # any other ratio may be 12
 _GAMES = 10_000
 
 
@@ -51,7 +52,7 @@ def growth(folder: Path) -> Iterator[Row]:
         large = _Played(game, folder / what)
         for name, work in (("a turn", _Played.turn), ("verifying", _Played.verifying)):
             slow, quick = best(partial(work, large, cpu_time), partial(work, small, cpu_time), repeats=3)
-            yield time_row(f"ten times the {what}: {name}", slow, quick, 12)
+            yield time_row(f"ten times the {what}: {name}", slow, quick, _MOST.get((what, name), 12))
             yield memory_row("  its peak memory", work(large, peak_memory), work(small, peak_memory), 12)
 
 

@@ -39,7 +39,7 @@ def _start_quickly() -> None:
 
     Collections during the imports and at exit free nothing, and would take a fifth of a command's time.
     """
-    gc.set_threshold(200_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     from pbem.warm_start.start import warm_start
 

@@ -20,7 +20,7 @@ _GROUPS = {
     },
     "Play": {
         "play": "play.table",
-        "new": "play.turns",
+        "new": "play.new",
         "report": "play.reports",
         "map": "play.reports",
         "link": "play.table",

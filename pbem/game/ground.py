@@ -67,7 +67,5 @@ def submerged(state: State, unit: Unit) -> bool:
 
 def swimming(state: State, unit: Unit) -> bool:
     """Whether the unit is regular infantry in the water, and not riding a hovercraft (5.081)."""
-    if unit.hex not in state.board.water:
-        return False
     afloat = unit.riding is not None and not submerged(state, state.units[unit.riding])
     return state.type_of(unit).mobility == "infantry" and not afloat and in_water(state, unit)

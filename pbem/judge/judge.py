@@ -25,12 +25,8 @@ from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.games.host_conflicts import NO_HOST, Host
 from pbem.judge.games.open_games import OpenGames
-from pbem.judge.games.start import plan_game, start_game
-from pbem.judge.play import beacon_notices
 from pbem.judge.play.acceptance import Verdict, only_check
-from pbem.judge.play.computer import computer_sheet, computer_step, goes_die_by_die
 from pbem.judge.play.submit import play, remarks_on
-from pbem.judge.policy.terms import read_terms
 from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing
 from pbem.store.home import Home
@@ -96,6 +92,9 @@ class Judge:
         the beacon's round of that many seconds later. If the `host` plays against other people, the game
         needs beacon dice, or the host must have declared that they play. Anyone may watch a `public` game.
         """
+        from pbem.judge.games.start import plan_game, start_game
+        from pbem.judge.policy.terms import read_terms
+
         terms = read_terms(deadline) if isinstance(deadline, str) else deadline
         pairs = players.items() if isinstance(players, Mapping) else players
         plan = plan_game(name, scenario, pairs, terms, observers, notice, host)
@@ -135,9 +134,11 @@ class Judge:
             seq = len(game.entries)
             verdict = play(db, game, side, sheet, self._clock())
         self._refresh(game)
-        announced = (
-            beacon_notices.notice_in_words(game) if game.notice and len(game.entries) == seq + 1 else None
-        )
+        announced = None
+        if game.notice and len(game.entries) == seq + 1:
+            from pbem.judge.play.beacon_notices import notice_in_words
+
+            announced = notice_in_words(game)
         remarks = remarks_on(verdict)
         try:
             self.play_bots(game)
@@ -206,6 +207,8 @@ class Judge:
         If the computer could not play, `waiting_bot` still names its side afterwards.
         """
         while (side := waiting_bot(game)) and (run := _bot_run(game)) < MOST_BOT_SHEETS:
+            from pbem.judge.play.computer import computer_sheet, computer_step, goes_die_by_die
+
             with self.home.transaction() as db:
                 at_table = goes_die_by_die(db, game, side)
             write = computer_step if at_table and run < MOST_BOT_STEPS else computer_sheet

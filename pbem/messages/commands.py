@@ -48,6 +48,8 @@ _PATTERNS = {
     "confirm": r"(?:i )?confirm(?: (?:the )?head)?:? \W?([0-9a-f]{8,80})\W?",
     "vacation": r"vacation(?: (?:for )?(\d{1,4} ?[a-z]{0,5}))?",
 }
+_COMPILED = {word: re.compile(pattern) for word, pattern in _PATTERNS.items()}
+_PLEASE = re.compile(r"^please,? |,? please$")
 _ABOUT_A_GAME = ("status", "resend", "transcript", "luck")
 _CHECK_FIRST = re.compile(r"check[: ]+(?!turn\b)", re.I)
 _WRAPPED_HEAD = re.compile(
@@ -124,9 +126,9 @@ def _command(line: str, games: Collection[str]) -> Command | None:
         return Command("check")
     if len(line) > _LONGEST:
         return None
-    words = re.sub(r"^please,? |,? please$", "", clean(line)[0].lower().rstrip(" .!?:"))
-    for word, pattern in _PATTERNS.items():
-        if match := re.fullmatch(pattern, words):
+    words = _PLEASE.sub("", clean(line)[0].lower().rstrip(" .!?:"))
+    for word, pattern in _COMPILED.items():
+        if match := pattern.fullmatch(words):
             if word == "hint" and line.rstrip(" *_").endswith(":"):  # it leads on to some advice
                 return None
             argument = (match[1] if match.groups() else "") or ""

@@ -10,7 +10,6 @@ from pbem.errors import InputError
 from pbem.game.state import State
 from pbem.orders.model import Sheet
 from pbem.report.briefing import Briefing
-from pbem.report.check_reply import CheckReply
 from pbem.report.compose import compose, game_help, news
 from pbem.report.document.blocks import Document, Paragraph, sanitized
 from pbem.report.document.markup import html_text
@@ -18,9 +17,7 @@ from pbem.report.document.posts import Markup, is_markup, posts
 from pbem.report.document.templating import template
 from pbem.report.document.vocabulary import own_words, reworded
 from pbem.report.document.wrapping import packed, wrapped
-from pbem.report.json_view import report_facts
 from pbem.report.sections.blank_sheet import blank_sheet
-from pbem.report.thread_post import thread_post
 from pbem.rules.engine.ruling import Check
 from pbem.text import listed
 
@@ -51,6 +48,8 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
     if format not in get_args(Format):
         raise InputError(f"There is no format `{format}`. Give {listed(get_args(Format), 'or')}.")
     if format == "json":
+        from pbem.report.json_view import report_facts
+
         return json.dumps(report_facts(briefing), indent=2) + "\n"
     if is_markup(format):
         return render_posts(briefing, format)[0]
@@ -66,6 +65,8 @@ def render_thread_post(
     briefing: Briefing, asked: Sequence[Briefing], offers: Sequence[str], format: Markup, limit: int
 ) -> list[str]:
     """Return the `thread_post` in parts of at most `limit` characters each."""
+    from pbem.report.thread_post import thread_post
+
     return posts(_in_own_words(thread_post(briefing, asked, offers), briefing), format, limit)
 
 
@@ -92,6 +93,8 @@ def render_help(briefing: Briefing) -> str:
 
 def render_check(view: State, side: str, sheet: Sheet, check: Check) -> str:
     """Return the reply to a check as plain text: a refusal, or a legal sheet's odds and advice."""
+    from pbem.report.check_reply import CheckReply
+
     return lay_out(CheckReply(view, side, sheet, check).document(), "text")
 
 

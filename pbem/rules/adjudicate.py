@@ -8,8 +8,6 @@ from pbem.rules.engine.dice import Dice, GivenDice
 from pbem.rules.engine.play import Play
 from pbem.rules.engine.ruling import Check, Ruling
 from pbem.rules.options import check_options, load, with_errata
-from pbem.rules.setup.deployment import check_ids
-from pbem.rules.setup.opening import begin_game
 from pbem.rules.sheet import ASIDES, play_sheet
 from pbem.rules.stray_lines import stray_lines
 
@@ -31,6 +29,9 @@ def under_revision(state: State, revision: int) -> State:
 
 def opening(scenario: Scenario, dice: Dice | None = None, revision: int = REVISION) -> Ruling:
     """Begin a game: place the scenario's own units, and decide which side is awaited first."""
+    from pbem.rules.setup.deployment import check_ids
+    from pbem.rules.setup.opening import begin_game
+
     check_options(scenario)
     if revision == REVISION:  # the language of an older game had fewer words
         check_ids(scenario)

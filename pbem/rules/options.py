@@ -20,6 +20,8 @@ def load(options: tuple[str, ...]) -> None:
     All the variants are imported or none, and always in one order, so that their modifiers always wrap a rule
     in the same order.
     """
+    if options in hooks.loaded:
+        return
     if any(option.startswith(_SETS) for option in options):
         for name in _SETS:
             import_module(f"pbem.rules.variants.{name}")

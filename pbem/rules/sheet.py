@@ -30,7 +30,6 @@ from pbem.rules.movement.move import move
 from pbem.rules.movement.overrun import overrun
 from pbem.rules.movement.riding import dismount, mount
 from pbem.rules.movement.train import set_speed, trains_of, uncouple
-from pbem.rules.setup.opening import next_setup, set_up
 from pbem.rules.turn import ceasefire, sequence
 from pbem.rules.turn.arrivals import sides_to_uncover
 from pbem.rules.turn.victory import end_if_over, resign
@@ -90,6 +89,8 @@ def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:
     if resigns:
         _resign(play)
     elif plays and state.phase == "setup":
+        from pbem.rules.setup.opening import set_up
+
         meant = settled(play, orders)
         set_up(play, meant, readable=not sheet.problems and len(meant) == len(orders))
     elif plays:
@@ -140,6 +141,8 @@ def _resign(play: Play) -> None:
     awaited = play.side in play.state.awaiting
     resign(play)
     if awaited and not play.state.result:
+        from pbem.rules.setup.opening import next_setup
+
         (next_setup if play.state.phase == "setup" else sequence.pass_turn)(play)
 
 

@@ -41,6 +41,10 @@ class Reader(NamedTuple):
     recipient: str
 
 
+WHOLE_TOURNAMENT = "tournament "
+"""Before a name in a note's `transcripts`, this asks for a tournament's file. No game's name has a space."""
+
+
 class Note(Struct, frozen=True, omit_defaults=True):
     """A mail that is not a report, such as an answer or an invitation."""
 

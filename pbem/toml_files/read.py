@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -93,11 +92,15 @@ def shipped(name: str) -> dict[str, Any]:
 
 
 def shipped_text(name: str) -> str:
+    from importlib.resources import files
+
     return files("pbem.scenarios").joinpath(f"{name}.toml").read_text(encoding="utf-8")
 
 
 def shipped_names(folder: str) -> list[str]:
     """Return the names, without ".toml", of the files in a subfolder of pbem's own `scenarios` folder."""
+    from importlib.resources import files
+
     names = (entry.name for entry in files("pbem.scenarios").joinpath(folder).iterdir())
     return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 

@@ -164,9 +164,9 @@ def _entry(fields: Any) -> Entry:
     for _ in range(DEEPEST):
         inside = (value.values() if type(value) is dict else value for value in level)
         level = [item for items in inside for item in items if type(item) in (dict, list)]
-    if level:
-        raise RecursionError
-    return Entry(canonical(fields), sig)
+        if not level:
+            return Entry(canonical(fields), sig)
+    raise RecursionError
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

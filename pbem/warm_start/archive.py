@@ -19,7 +19,7 @@ class Archive:
     """Values that `marshal` can write, by key. Any that is damaged counts as missing."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.name = str(path)
         self._index: dict[Hashable, tuple[int, int, int]] = {}  # start, end and checksum
         self._added: dict[Hashable, bytes] = {}
         with suppress(OSError, ValueError, struct.error), path.open("rb") as file:
@@ -50,7 +50,9 @@ class Archive:
         for key, data in values.items():
             places[key] = (end, end := end + len(data), crc32(data))
         index = marshal.dumps(places)
-        replace_file(self._path, b"".join((_HEADER.pack(len(index), crc32(index)), index, *values.values())))
+        replace_file(
+            Path(self.name), b"".join((_HEADER.pack(len(index), crc32(index)), index, *values.values()))
+        )
 
     def _bytes(self, key: Hashable) -> bytes | None:
         if key not in self._index:

@@ -16,15 +16,15 @@ from pbem.warm_start.patterns import ConstantPatterns
 class _Loader(SourceFileLoader):
     """Python's own loader, except that it may have been given the code."""
 
-    def __init__(self, name: str, path: str, archive: Archive, code: CodeType | None) -> None:
+    def __init__(self, name: str, path: str, code: CodeType | None) -> None:
         super().__init__(name, path)
-        self._archive, self._code = archive, code
+        self._code = code
 
     def get_code(self, fullname: str) -> CodeType | None:
         code, self._code = self._code, None
         if not code:
             stamp, code = _stamp(self.path), super().get_code(fullname)
-            self._archive.add(self.path, (stamp, code))
+            _Known.archive.add(self.path, (stamp, code))
         return code
 
     def exec_module(self, module: ModuleType) -> None:
@@ -32,31 +32,40 @@ class _Loader(SourceFileLoader):
             super().exec_module(module)
 
 
-class _Finder(PathFinder):
-    """Python's own finder, except that it does not search for a package's module that is in the archive."""
+class _Known:
+    """The finder of a package's modules that are in the archive, which need no search."""
 
     archive: Archive
+
+    @classmethod
+    def find_spec(cls, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if type(path) is list and path:
+            stem = f"{path[0]}{os.sep}{name.rpartition('.')[2]}"
+            for source, inside in ((f"{stem}{os.sep}__init__.py", [stem]), (f"{stem}.py", None)):
+                if code := cls.code_of(source):
+                    spec = ModuleSpec(name, _Loader(name, source, code), origin=source)
+                    spec.submodule_search_locations, spec.has_location = inside, True
+                    spec.cached = cls.archive.name
+                    return spec
+        return None
+
+    @classmethod
+    def code_of(cls, source: str) -> CodeType | None:
+        kept: tuple[object, CodeType] | None = cls.archive.get(source)
+        return kept[1] if kept and kept[0] == _stamp(source) else None
+
+
+class _Searcher(PathFinder):
+    """Python's own finder, except that the source that it finds is loaded by way of the archive."""
 
     @classmethod
     def find_spec(
         cls, fullname: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if type(path) is list and path:
-            stem = f"{path[0]}{os.sep}{fullname.rpartition('.')[2]}"
-            for source, inside in ((f"{stem}{os.sep}__init__.py", [stem]), (f"{stem}.py", None)):
-                if code := cls._code_of(source):
-                    found = ModuleSpec(fullname, _Loader(fullname, source, cls.archive, code), origin=source)
-                    found.submodule_search_locations, found.has_location = inside, True
-                    return found
         spec = super().find_spec(fullname, path, target)
         if spec and spec.origin and type(spec.loader) is SourceFileLoader:
-            spec.loader = _Loader(fullname, spec.origin, cls.archive, cls._code_of(spec.origin))
+            spec.loader = _Loader(fullname, spec.origin, _Known.code_of(spec.origin))
         return spec
-
-    @classmethod
-    def _code_of(cls, source: str) -> CodeType | None:
-        kept: tuple[object, CodeType] | None = cls.archive.get(source)
-        return kept[1] if kept and kept[0] == _stamp(source) else None
 
 
 def _stamp(source: str) -> tuple[int, int] | None:
@@ -69,5 +78,5 @@ def _stamp(source: str) -> tuple[int, int] | None:
 
 def keep_modules(archive: Archive) -> None:
     """From now on, take modules from the archive, and add those that it lacks."""
-    _Finder.archive = archive
-    sys.meta_path[:] = [_Finder if finder is PathFinder else finder for finder in sys.meta_path]
+    _Known.archive = archive
+    sys.meta_path[:] = [_Known, *(_Searcher if finder is PathFinder else finder for finder in sys.meta_path)]

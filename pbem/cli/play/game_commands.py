@@ -16,7 +16,6 @@ from pbem.judge.play import repeated_mail
 from pbem.judge.play.submit import play
 from pbem.messages.limits import Unreadable
 from pbem.orders.model import Problem, Sheet
-from pbem.report.json_view import dice_facts, summary
 from pbem.rules.engine.ruling import Check
 
 if TYPE_CHECKING:
@@ -61,6 +60,7 @@ def submit_requests(
     """Play the sheet and carry out the requests, all or none, and print the result."""
     from pbem.judge.play.acts import NotAllowed
     from pbem.messages.game_commands import contradiction_in, run_game_command
+    from pbem.report.json_view import dice_facts, summary
     from pbem.report.render import render_check, render_report
 
     if game.is_peer_game:

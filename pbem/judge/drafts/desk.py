@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.judge.drafts import fragments
 from pbem.judge.drafts.edits import BadEdit, Edit, edited, shifts_they, with_added
 from pbem.judge.drafts.keeping import keep, live_draft
 from pbem.judge.drafts.lines import lines_of, reading_faults, sheet_of
@@ -116,6 +115,8 @@ class Desk:
         if draft and (plays(sheet) or sheet.problems) and not (sheet.header or self._checks):
             if self._is_stale and sent < kept:  # a fragment, sent twice
                 return self._unchanged(_OLDER)
+            from pbem.judge.drafts import fragments
+
             if whole := fragments.merged(
                 self._game, draft.lines, lines, self._verdict, request.numbers, request.more
             ):

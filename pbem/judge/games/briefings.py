@@ -8,11 +8,8 @@ from msgspec.structs import replace
 from pbem.errors import InputError
 from pbem.game.events import Said
 from pbem.game.view import project
-from pbem.judge.games.announcements import announcement_to
 from pbem.judge.games.game import Game
-from pbem.judge.games.peer_seats import between_peers
 from pbem.judge.games.stored_entry import StoredEntry
-from pbem.judge.policy.terms import terms_in_words
 from pbem.report.briefing import Briefing, Chapter
 from pbem.store.clocks import HINDRANCES
 from pbem.store.outbox import Remarks
@@ -90,7 +87,11 @@ def brief(
         ignored=remarks.ignored,
         standings=game.standings if entries.stop == len(game.entries) else (),
     )
-    return between_peers(game, entries, briefing) if game.is_peer_game else briefing
+    if not game.is_peer_game:
+        return briefing
+    from pbem.judge.games.peer_seats import between_peers
+
+    return between_peers(game, entries, briefing)
 
 
 def has_played(game: Game, side: str | None, entries: range) -> bool:
@@ -122,6 +123,8 @@ def _deadline(game: Game, reader: str | None, sent_at: float | None, played: boo
     """
     if not game.act_rules.terms:
         return None
+    from pbem.judge.policy.terms import terms_in_words
+
     dates = []
     for side, clock in game.clocks.items():
         sending = sent_at if side == reader else None
@@ -166,5 +169,7 @@ def _chapter(game: Game, entry: StoredEntry, reader: str | None) -> Chapter:
         orders = entry.orders if reader == record.side else record.orders
         salt = record.salt if isinstance(record, SheetRecord) else None
         return Chapter(events, record.side, entry.seq, None if undone else orders, salt)
+    from pbem.judge.games.announcements import announcement_to
+
     told = announcement_to(reader, game, entry)
     return Chapter(events, seq=entry.seq, announcements=(told,) if told else ())

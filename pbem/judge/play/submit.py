@@ -2,7 +2,7 @@
 
 from pbem.errors import InputError
 from pbem.judge.games.game import Game
-from pbem.judge.play import beacon_notices, repeated_mail
+from pbem.judge.play import repeated_mail
 from pbem.judge.play.acceptance import Verdict, accept
 from pbem.judge.play.resolve import as_stored, keeps_turn, resolve
 from pbem.orders.model import Say, Sheet, Standing
@@ -30,6 +30,8 @@ def play(db: Database, game: Game, side: str, sheet: Sheet, now: float, at_table
     repeated_mail.note_played(db, game, sheet.mail, len(game.entries))
     ledger = Ledger(db, game.id, game.name)
     if game.notice_time and plays(verdict.sheet):
+        from pbem.judge.play import beacon_notices
+
         orders = as_stored(verdict.sheet).text
         beacon_notices.announce(db, ledger, game, verdict.side, orders, now, remarks_on(verdict))
     elif at_table:

@@ -6,10 +6,7 @@ from functools import partial
 from threading import Lock
 
 from pbem.errors import InputError
-from pbem.judge.drafts.table_hints import hints_wanted, think_out_hint
 from pbem.judge.judge import Judge, waiting_bot
-from pbem.judge.play import deadlines
-from pbem.judge.play.beacon_relay import NoBeacon
 from pbem.judge.play.thinking import Thinker
 from pbem.judge.upkeep.host_alerts import describe_error, tell_host
 from pbem.settings import Settings
@@ -46,6 +43,8 @@ class Timekeeper:
 
     def play_announced(self) -> list[str]:
         """Play each sheet whose round of the beacon is out."""
+        from pbem.judge.play.beacon_relay import NoBeacon
+
         log: list[str] = []
         self.beacon_down = False
         for name in self._judge.announced():
@@ -78,6 +77,8 @@ class Timekeeper:
 
     def give_hints(self) -> list[str]:
         """Think out each hint that is wanted at the table."""
+        from pbem.judge.drafts.table_hints import hints_wanted, think_out_hint
+
         log: list[str] = []
         with serving_transaction(self._judge.home, self._settings) as db:
             names = hints_wanted(db)
@@ -122,6 +123,8 @@ class Timekeeper:
                 or delivery.owes_letter(db, clock)
             ):
                 return []
+            from pbem.judge.play import deadlines
+
             game = self._judge.games.open(db, clock.name)
             return [f"{clock.name}: {deadlines.act_on_clock(db, game, clock, min(as_of, now), now, thinker)}"]
 

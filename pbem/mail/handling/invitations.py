@@ -11,7 +11,6 @@ import msgspec
 from msgspec import Struct
 
 from pbem.errors import InputError
-from pbem.game.loading.load import load_scenario, scenario_ids
 from pbem.judge.games.host_conflicts import Host
 from pbem.judge.games.start import Plan, plan_game, start_game
 from pbem.judge.play.beacon_notices import read_notice_time
@@ -54,6 +53,8 @@ class _Request(Struct, frozen=True):
 
     def plan(self, maps: tuple[Path, ...], settings: Settings) -> Plan:
         """Check the request, and return the plan of its game. Raises `InputError` if it cannot be played."""
+        from pbem.game.loading.load import load_scenario, scenario_ids
+
         if self.scenario not in scenario_ids():  # never a path on the host's machine
             raise InputError(f"There is no scenario {self.scenario}. Choose {listed(scenario_ids(), 'or')}.")
         options = [value for key, value in self.pairs if key == "option"]
@@ -209,8 +210,11 @@ def _request(mail: IncomingMail) -> _Request | None:
     lines = [re.sub(" ?= ?", "=", _LINKS.sub("", visible(line[:500]))) for line in typed if line.strip()]
     for at, line in enumerate(lines):
         below = takewhile(lambda more: "=" in more, lines[at + 1 : at + 30])
-        match = _NEW.match(" ".join([line, *below]))
-        if match and (match[3] or (match.end() == len(line) and match[1].lower() in scenario_ids())):
+        if not (match := _NEW.match(" ".join([line, *below]))):
+            continue
+        from pbem.game.loading.load import scenario_ids
+
+        if match[3] or (match.end() == len(line) and match[1].lower() in scenario_ids()):
             pairs = (pair.rstrip(".,;").partition("=")[::2] for pair in match[3].split())
             named = [(key.lower(), mail.sender if value.lower() == "me" else value) for key, value in pairs]
             return _Request(match[1].lower(), match[2] or match[1], named)

@@ -5,7 +5,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from pbem.errors import InputError
-from pbem.judge.backups import confirmation
 from pbem.judge.drafts.desk import DraftRequest
 from pbem.judge.drafts.hint_desk import take_request
 from pbem.judge.drafts.keeping import live_draft
@@ -18,7 +17,6 @@ from pbem.judge.upkeep.host_alerts import tell_host
 from pbem.mail.handling import bounces, leaked_codes, replies
 from pbem.mail.handling.answer import Allowance, MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
-from pbem.mail.handling.series_mail import SeriesMail
 from pbem.messages.commands import SERIES_WORDS, Command
 from pbem.messages.game_commands import contradiction_in, game_commands_among, run_game_command
 from pbem.players import untagged
@@ -88,7 +86,10 @@ class PlayerMail:
         for command in mail.commands:
             if command.word in _QUESTIONS and command.word not in SERIES_WORDS:
                 self._ask(command)
-        self._done += SeriesMail(self._db, self._settings, mail, self._answer).handle()
+        if mail.is_about_a_series:
+            from pbem.mail.handling.series_mail import SeriesMail
+
+            self._done += SeriesMail(self._db, self._settings, mail, self._answer).handle()
         if self._seat and mail.proven and mail.tries_orders and self._refused and self._answer.capped:
             why = "it was refused after so many others that no answer was sent"
             bounces.note_unplayed(self._db, self._settings, self._seat, why, self._now)
@@ -164,6 +165,8 @@ class PlayerMail:
         if not heads:
             self._tell("not played", fill(f"{game.halt} {replies.HOW_TO_CONFIRM}{unplayed}"))
             return
+        from pbem.judge.backups import confirmation
+
         try:
             confirmation.confirm(self._db, game, [side], heads[0], "mail", self._now)
         except InputError as why:

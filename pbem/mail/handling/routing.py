@@ -10,7 +10,6 @@ from pbem.mail.handling.answer import MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
 from pbem.mail.handling.invitations import Lobby
 from pbem.mail.handling.player_mail import PlayerMail
-from pbem.mail.handling.series_mail import answer_stranger
 from pbem.mail.reading.envelope import Envelope
 from pbem.messages.commands import Command
 from pbem.players import mailbox
@@ -140,6 +139,8 @@ class Router:
             player_mail = PlayerMail(db, self._games, self._settings, mail, self._arrived, self._now, thinker)
             return Handled(player_mail.handle(), player_mail.game.name if player_mail.game else None)
         if mail.is_about_a_series:
+            from pbem.mail.handling.series_mail import answer_stranger
+
             return Handled(answer_stranger(db, self._settings, mail, self._arrived, self._now))
         if mail.codes:
             seat, replaced = mail.codes[0].seat, "; its code is replaced" * leaked

@@ -4,8 +4,6 @@ import re
 from functools import cached_property
 
 from pbem.errors import suggestion
-from pbem.judge.organizer.sign_up import open_tournaments
-from pbem.judge.series.overview import series_for
 from pbem.messages.commands import Command
 from pbem.store.database import Database
 from pbem.store.series import Series, all_series, series_named
@@ -23,6 +21,8 @@ class KnownSeries:
     @cached_property
     def own(self) -> list[Series]:
         """Those that the sender is entered in, plays or observes."""
+        from pbem.judge.series.overview import series_for
+
         return series_for(self._db, self._sender)
 
     @cached_property
@@ -40,6 +40,8 @@ class KnownSeries:
         """Return whether a line is `join` with no name, or runs on after one, while sign-up is open."""
         if not (match := _TRY.match(line)):
             return False
+        from pbem.judge.organizer.sign_up import open_tournaments
+
         names = [one.name for one in open_tournaments(self._db)]
         return match[1].lower() in names if match[1] else bool(names)
 

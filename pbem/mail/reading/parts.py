@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.flowed import unflow
 from pbem.mail.reading.formats import as_mail, document_kind, is_html
-from pbem.mail.reading.html_text import html_text
 from pbem.mail.reading.parsing import children_of, content_of, parsed
 from pbem.mail.reading.plain_or_html import is_spoiled
 from pbem.messages.earlier_mail import Parties, with_earlier_mail_marked
@@ -110,6 +109,8 @@ class _Walk:
         text = decode(data, charset)
         # In a multipart, the closing boundary shows that nothing is missing.
         if part.get_content_type() == "text/html" or (not inline and is_html(text)):
+            from pbem.mail.reading.html_text import html_text
+
             from_html = html_text(text)
             piece = Text(from_html.text, unseen=from_html.unseen, may_be_cut=alone and from_html.unfinished)
             self._count_lines(from_html.text)

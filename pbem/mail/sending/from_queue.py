@@ -11,8 +11,6 @@ from msgspec.structs import replace
 from pbem.judge.games import briefings
 from pbem.judge.games.game import Game
 from pbem.judge.games.open_games import OpenGames
-from pbem.judge.series.overview import games_in_play, series_file
-from pbem.judge.series.tournaments.running import WHOLE_TOURNAMENT
 from pbem.mail.sending import letters
 from pbem.mail.sending.draft_letters import DraftLetter
 from pbem.mail.sending.letters import MailContent, table_content
@@ -22,7 +20,7 @@ from pbem.report.document.templating import template
 from pbem.settings import Settings
 from pbem.store.database import Database
 from pbem.store.delivery import QueuedMail, first_and_last_sent, still_waiting, unsent_reports
-from pbem.store.outbox import Note, Remarks
+from pbem.store.outbox import WHOLE_TOURNAMENT, Note, Remarks
 from pbem.store.seats import players_of
 from pbem.store.series import Series, find_series, series_of, signed_bytes
 from pbem.store.tokens import tokens_of
@@ -160,10 +158,14 @@ def _transcript(game: Game) -> tuple[str, bytes]:
 
 
 def _series_file(db: Database, series: Series) -> tuple[str, bytes]:
+    from pbem.judge.series.overview import series_file
+
     return f"{series.name}-{series.kind}.jsonl", series_file(db, series)
 
 
 def _tournament_file(db: Database, series: Series) -> tuple[tuple[str, bytes], ...]:
     """Return the file of a tournament that is over, unless it is sure to be too large for a mail."""
+    from pbem.judge.series.overview import games_in_play
+
     fits = not games_in_play(db, series) and signed_bytes(db, series) < MOST_MAIL_BYTES
     return (_series_file(db, series),) if fits else ()

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 import lark
+from lark.grammar import Rule
 from lark.lexer import LexerThread
 from lark.parse_tree_builder import ParseTreeBuilder
 from lark.parsers.lalr_analysis import Action
@@ -26,24 +27,34 @@ _FILE = "orders.lark-tables"
 _SOURCES = ("orders/lexer.py", "orders/building/line_parser.py")
 
 
+class _Callbacks(dict[Any, Any]):
+    """What Lark makes of a `transformer`: the builder's method for each rule, here found on first use."""
+
+    def __init__(self) -> None:
+        self._builder = Builder()
+        super().__init__({name: getattr(self._builder, name) for name in dir(Builder) if name.isupper()})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Callbacks, ()
+
+    def __missing__(self, rule: Rule) -> Any:
+        maker = ParseTreeBuilder([rule], lark.Tree, maybe_placeholders=True)  # type: ignore[no-untyped-call]
+        self.update(maker.create_callback(self._builder))  # type: ignore[no-untyped-call]
+        return self[rule]
+
+
 class LineParser:
     """Lark's LALR tables for one line of orders, with the lexer that feeds them."""
 
     def __init__(self, compiled: lark.Lark) -> None:
         self._lexer: LineLexer = compiled.parser.lexer.lexer
         self._tables: ParseConf[int] = compiled.parse_interactive().parser_state.parse_conf
-        self._rules, self._tables.callbacks = compiled.rules, {}
+        self._tables.callbacks = _Callbacks()
         words = (word for terminal in compiled.terminals for word in spellings(terminal))
         self.keywords = frozenset(word for word in words if word[0].isalnum())
         alike: dict[object, Any] = {}  # equal actions become one object, which loads sooner
         for actions in self._tables.states.values():
             actions.update({token: alike.setdefault(action, action) for token, action in actions.items()})
-
-    def build_with(self, builder: Builder) -> None:
-        """Have each rule and terminal call the builder's method of its name, as Lark's `transformer` does."""
-        rules = ParseTreeBuilder(self._rules, lark.Tree, maybe_placeholders=True)  # type: ignore[no-untyped-call]
-        self._tables.callbacks = rules.create_callback(builder)  # type: ignore[no-untyped-call]
-        self._tables.callbacks |= {name: getattr(builder, name) for name in dir(builder) if name.isupper()}
 
     def lex(self, text: str) -> Iterator[lark.Token]:
         return self._lexer.lex(text)
@@ -71,7 +82,6 @@ def line_parser() -> LineParser:
         write_cached(folder, _FILE, key, pickled := file.getvalue())
     with ConstantPatterns():
         parser: LineParser = pickle.loads(pickled)
-    parser.build_with(Builder())
     return parser
 
 

@@ -14,7 +14,7 @@ from pbem.report.document.vocabulary import Reword
 from pbem.report.pages.board_drawing import BoardDrawing
 from pbem.report.table import looking
 from pbem.report.table.answers import block_in
-from pbem.report.table.setup.setup_tables import bulk
+from pbem.report.table.unit_types import bulk
 
 _LABELS = re.compile(r' data-unit="[^"]*" data-hex="0" transform="translate\(0 0\)"')  # for a report's map
 

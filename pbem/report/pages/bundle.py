@@ -10,15 +10,14 @@ import zlib
 from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
-from importlib.resources import files
 from typing import Any
 
 from markupsafe import Markup
 
-from pbem.report.document.templating import template
+from pbem.report.document.templating import template, templates_folder
 from pbem.report.pages.squeezing import squeezed_source, with_relative_paths
 
-_PAGES = files("pbem.templates").joinpath("pages")
+_PAGES = templates_folder("pages")
 # Escaping only what a URL needs keeps the scripts readable, and smaller than in base64.
 _UNSAFE = re.compile("[%#?<\\t\\n]")
 _IMPORT = re.compile(r'^import [^;]*?"(.+)";$', re.M)

@@ -14,7 +14,6 @@ from pbem.report.document.vocabulary import own_words
 from pbem.report.document.wrapping import wrapped
 from pbem.report.sections.hints import reminders
 from pbem.report.sections.in_reach import Gunner, Reach
-from pbem.report.sections.setup_help import budget_in_words
 
 _MOST_TARGETS = 5  # beyond this, those that need a move first are only counted
 
@@ -30,7 +29,11 @@ def blank_sheet(briefing: Briefing, in_thread: bool = False) -> str:
         return ""
     turn = next_turn(view, side)
     setup = view.scenario.side(side).setup
-    comments = [f"To spend: {budget_in_words(setup)}."] if setup and not turn and setup.funded else []
+    comments = []
+    if setup and not turn and setup.funded:
+        from pbem.report.sections.setup_help import budget_in_words
+
+        comments.append(f"To spend: {budget_in_words(setup)}.")
     comments += _units(view, side)
     if any(map(is_face_down, view.force(side))):
         comments.append("Your face-down counters are in your private message.")

@@ -15,7 +15,6 @@ from pbem.report.sections import examples
 from pbem.report.sections.hints import hints
 from pbem.report.sections.objectives import objective_sections
 from pbem.report.sections.proof import about_the_dice
-from pbem.report.sections.setup_help import setting_up
 from pbem.text import listed
 
 HOW_TO_COPY = "Copy this, and write your orders above its last line. Lines that start with # are not read."
@@ -85,6 +84,8 @@ def _is_first_turn(briefing: Briefing) -> bool:
 
 
 def _set_up(view: State, side: str, in_thread: bool = False) -> list[Section]:
+    from pbem.report.sections.setup_help import setting_up
+
     setup = view.scenario.side(side).setup
     return setting_up(view, side, setup, in_thread) if setup else []
 

@@ -2,6 +2,7 @@
 
 from pbem.game.scenario.tables import UNKNOWN, UnitType
 from pbem.game.state import State
+from pbem.game.units import COUNTER_SQUADS, Unit
 from pbem.report.document.phrases import units_of
 
 
@@ -19,3 +20,8 @@ def possible_types(view: State, sides: list[str]) -> dict[str, UnitType]:
         codes += [one.type for one in side.reinforcements.units] if side.reinforcements else []
     known = view.scenario.tables.units
     return {code: known[code] for code in codes if code in known and code not in ("DUMMY", UNKNOWN)}
+
+
+def bulk(view: State, unit: Unit) -> int:
+    """Return the room that a unit takes in a hex, counted in squads (5.02, 9.023, 11.05)."""
+    return 0 if view.type_of(unit).kind in ("train", "building") else unit.squads or COUNTER_SQUADS

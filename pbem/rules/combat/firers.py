@@ -62,7 +62,7 @@ def cannot_fire(state: State, unit: Unit) -> Illegal | None:
         return Illegal("5.111", f"{unit.id} is inside {unit.riding}, and cannot fire until it dismounts.")
     if carrier and not unit.squads:
         return Illegal("9.07", f"{unit.id} is aboard the train, from which only infantry can fire.")
-    if swimming(state, unit) or submerged(state, unit):
+    if unit.hex in state.board.water and (swimming(state, unit) or submerged(state, unit)):
         return Illegal("7.144", f"{unit.id} is in the water, and cannot fire from there.")
     if damaged_laser(state, unit):
         return Illegal("12.07", f"{unit.id} is down to {unit.sp} SP, and can no longer fire.")
@@ -136,7 +136,9 @@ def _take(play: Play, unit: Unit, firer: Firer, taken: dict[tuple[str, str], int
     """Add the weapons that one firer names to `taken`. Raise Illegal if they cannot fire."""
     on_map(able_to(play, unit, "fire"))
     fault = cannot_fire(play.state, unit)
-    if fault and not any(play.unsure(name, "place", "health") for name in (unit.id, unit.riding or unit.id)):
+    if fault and not (
+        play.unsure(unit.id, "place", "health") or play.unsure(unit.riding or unit.id, "place", "health")
+    ):
         raise fault
     if unit.drained == play.state.turn:
         raise Illegal("12.06", f"{unit.id} fired in the enemy's turn, and so cannot attack in this one.")

@@ -1,7 +1,6 @@
 """Camouflage, dummies and unidentified buildings (11.06, 13.05, 13.06)."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,8 +13,6 @@ from pbem.rules.engine.dice import SHUFFLE
 from pbem.rules.engine.play import Play
 
 IDENTIFYING_RANGE = 3  # 11.06
-
-_structure_points = attrgetter("sp")
 
 
 def face_down(state: State, unit: Unit) -> Unit:
@@ -105,7 +102,7 @@ def identify_buildings(play: Play, unit_id: str) -> None:
         return
     # In a small army it is quicker to look at every unit than to find those that are near.
     around = state.units.values() if len(state.units) < 200 else state.near(unit.hex, IDENTIFYING_RANGE)
-    if any(map(_structure_points, around)):
+    if [other for other in around if other.sp and other.hidden]:
         for enemy in [enemy for enemy in state.enemies(unit.side) if enemy.hidden and enemy.sp]:
             if enemy.hex and state.board.distance(unit.hex, enemy.hex) <= IDENTIFYING_RANGE:
                 reveal(play, [enemy])

@@ -1,6 +1,6 @@
 """The orders that only an option allows. An option registers a rule for each of its verbs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pbem.game.scenario.option_catalogue import catalogue
@@ -35,16 +35,18 @@ def verb(word: str, option: str, phase: Phase | None, first: bool = False) -> Ca
     return register
 
 
-def with_declarations(orders: list[Order]) -> Iterator[Order]:
-    """Yield the orders, with each `bail` in a move or `disable` in a fire line as a separate order first."""
+def with_declarations(orders: list[Order]) -> list[Order]:
+    """Return the orders, with each `bail` in a move or `disable` in a fire line as a separate order first."""
+    found: list[Order] = []
     for order in orders:
         if type(order) is Move:
             if order.bail:
-                yield Special("bail", (order.unit,), line=order.line, text=order.text)
+                found.append(Special("bail", (order.unit,), line=order.line, text=order.text))
         elif type(fire := action_of(order)) is Fire and fire.disable:
             names = tuple(target.unit for target in fire.targets if isinstance(target, UnitTarget))
-            yield Special("disable", names, line=order.line, text=order.text)
-        yield order
+            found.append(Special("disable", names, line=order.line, text=order.text))
+        found.append(order)
+    return found
 
 
 def verb_for(play: Play, order: Special) -> Verb:

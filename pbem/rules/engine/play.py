@@ -85,8 +85,11 @@ class Play:
         self._faults = 0
         self._doubts: dict[str, set[Fact]] = {}
         self._last_certain: State | None = None
-        for unit in state.units.values() if dice is None and state.scenario.has_secrets else ():
-            if state.type_of(unit).kind == "unknown":  # it may be a dummy, and gone at a touch
+        self.has_secret_buildings = False  # whether there may be any to identify (11.06)
+        for unit in state.units.values() if state.scenario.has_secrets else ():
+            if unit.sp:
+                self.has_secret_buildings = True
+            if dice is None and state.type_of(unit).kind == "unknown":  # it may be a dummy, gone at a touch
                 self.doubt(unit.id, "health")
 
     @property
@@ -155,7 +158,8 @@ class Play:
 
     def doubt(self, name: str, *facts: Fact) -> None:
         """In a check, record that these facts about a unit or a hex may turn out otherwise."""
-        if self.checking:
+        self.asked = True
+        if self._dice is None:
             self._doubts.setdefault(name, set()).update(facts)
 
     def in_doubt(self, name: str, *facts: Fact) -> bool:
@@ -164,7 +168,7 @@ class Play:
 
     def unsure(self, name: str, *facts: Fact) -> bool:
         """Return whether any of these facts is in doubt, and if so make the rest of this line uncertain."""
-        if name in self._doubts and self.in_doubt(name, *facts):
+        if name in self._doubts and not self._doubts[name].isdisjoint(facts):
             self.waver()
             return True
         return False

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from functools import cached_property
 from itertools import filterfalse, takewhile
 
 from pbem.orders import limits
@@ -17,9 +18,13 @@ class LineIndex:
     """Each unit's fire lines and first moves, as the sheet reads before it runs."""
 
     def __init__(self, play: Play, orders: list[m.Order]) -> None:
-        self.roster = Roster(play, orders)
+        self._play, self._orders = play, orders
         self._above_fire = {*map(id, takewhile(_is_no_attack, orders))}
         self._by_unit: dict[bool, dict[str, list[m.Order]]] = {}
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self._play, self._orders)
 
     def lines_for(self, unit_id: str, fire: bool) -> list[m.Order]:
         """Return the unit's fire lines or its moves. A line for the `rest` counts only if it has no other."""

@@ -40,7 +40,8 @@ class _Place(NamedTuple):
 
 def allowance(state: State, unit: Unit, second: bool) -> int:
     """Return the unit's movement points for the first or the second movement phase (5.01, 5.05)."""
-    return state.type_of(unit).second_move if second else movement_points(state, unit)
+    kind = state.type_of(unit)
+    return kind.second_move if second else movement_points(state, unit) if kind.treads else kind.move
 
 
 @hook

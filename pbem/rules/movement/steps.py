@@ -32,7 +32,7 @@ def mobile_unit(play: Play, name: str) -> Unit:
         raise Illegal(
             "5.05", f"Only GEVs move a second time, and {unit.id} is {with_article(kind.name)}. Write move."
         )
-    if unit.riding and not any(play.unsure(name, "health") for name in (unit.id, unit.riding)):
+    if unit.riding and not (play.unsure(unit.id, "health") or play.unsure(unit.riding, "health")):
         raise Illegal("5.113", f"{unit.id} is riding {unit.riding}. Move that, or write: dismount {unit.id}")
     if unit.due:
         check_due(play, unit)
@@ -78,7 +78,7 @@ def plan_step(play: Play, unit: Unit, ordered_step: OrderedStep) -> Moved:
 def enter(play: Play, advance: Moved) -> None:
     """Move a unit into a hex. Options that interrupt movement, such as mines, wrap this hook."""
     play.emit(advance)
-    if play.scenario.has_secrets:
+    if play.has_secret_buildings:
         identify_buildings(play, advance.unit)
 
 

@@ -34,7 +34,7 @@ def _stranded(state: State, ogre: Unit) -> bool:
     if state.type_of(ogre).kind != "ogre" or ogre.hex is None or movement_points(state, ogre):
         return False
     strength, arms, weapons = 0, armament(state, ogre), state.scenario.tables.weapons
-    hardest = max((weapons[name].defense for name in arms), default=0)
+    hardest = max([0, *[weapons[name].defense for name in arms]])
     for enemy in state.enemies(ogre.side):
         distance = state.board.distance(ogre.hex, enemy.hex) if enemy.hex else 999
         soft = bool(enemy.squads) or not state.type_of(enemy).defense

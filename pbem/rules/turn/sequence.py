@@ -24,8 +24,9 @@ def begin_turn(play: Play, side: str, turn: int) -> None:
     play.emit(TurnBegan(side, turn))
     recover(play, side)
     start_of_turn(play, side)
-    for unit in list(play.state.force(side)) if play.scenario.has_secrets else ():
-        identify_buildings(play, unit.id)  # one may have been placed within sight
+    if play.scenario.has_secrets and any(unit.sp for unit in play.state.units.values()):
+        for unit in list(play.state.force(side)):  # a building may have been placed within sight
+            identify_buildings(play, unit.id)
 
 
 @hook

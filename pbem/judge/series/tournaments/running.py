@@ -25,7 +25,7 @@ from pbem.players import Player, new_code
 from pbem.store.database import Database
 from pbem.store.games import game_id
 from pbem.store.home import Home
-from pbem.store.outbox import Note, queue_note
+from pbem.store.outbox import WHOLE_TOURNAMENT, Note, queue_note
 from pbem.store.seats import players_of
 from pbem.store.series import (
     Fixture,
@@ -41,9 +41,6 @@ from pbem.store.signing_key import signer_of
 from pbem.text import counted, fill, listed
 from pbem.trust.hashing import canonical, digest
 from pbem.trust.records import Terms
-
-WHOLE_TOURNAMENT = "tournament "
-"""Before a name in a note's `transcripts`, this asks for a tournament's file. No game's name has a space."""
 
 
 def start_tournament(

@@ -5,21 +5,16 @@ from typing import Any
 from pbem.board.hexes import Hex
 from pbem.game.figures import printed_strength
 from pbem.game.state import State
-from pbem.game.units import COUNTER_SQUADS, Unit
 from pbem.orders.sheet import read_sheet
 from pbem.report.pages.board_drawing import BoardDrawing
 from pbem.report.table.setup.lineup import Lineup
 from pbem.report.table.setup.shop import name_of
 from pbem.report.table.setup.stock import Piece, Stock, Way, alike, figures_of, words_for
+from pbem.report.table.unit_types import bulk
 from pbem.rules.engine.play import Illegal, Play
 from pbem.rules.setup.budgets import area
 from pbem.rules.setup.placement import SideSetup
 from pbem.rules.setup.sample_setup import draft_setup
-
-
-def bulk(view: State, unit: Unit) -> int:
-    """Return the room that a unit takes in a hex, counted in squads (5.02, 9.023, 11.05)."""
-    return 0 if view.type_of(unit).kind in ("train", "building") else unit.squads or COUNTER_SQUADS
 
 
 class SetupTables:

@@ -1,0 +1,62 @@
+"""A warm start imports just what Python would, and keeps nothing that a game has said."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from support.paths import ROOT
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the cache by XDG_CACHE_HOME")
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run some Python after a warm start, beside an empty package `shop`, and return what it prints."""
+    (tmp_path / "shop").mkdir()
+    (tmp_path / "shop" / "__init__.py").touch()
+    cache = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
+
+    def run(code):
+        script = f"from pbem.warm_start.start import warm_start; warm_start(); {code}"
+        environment = os.environ | cache | {"PYTHONPATH": str(ROOT)}
+        done = subprocess.run(
+            [sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True, capture_output=True
+        )
+        return (done.stdout + done.stderr).splitlines()[-1]
+
+    return run
+
+
+def test_a_module_is_kept_until_it_is_changed_moved_or_deleted(run, tmp_path):
+    file, ask = tmp_path / "shop" / "till.py", "import shop.till; print(shop.till.SUM)"
+    file.write_text("SUM = 1")
+    was = file.stat()
+    assert run(ask) == "1"
+    file.write_text("SUM = 2")
+    os.utime(file, ns=(was.st_atime_ns, was.st_mtime_ns))
+    assert run(ask) == "1"
+    os.utime(file, ns=(was.st_atime_ns, was.st_mtime_ns + 10**6))
+    assert run(ask) == "2"
+    file.with_suffix("").mkdir()
+    file.rename(package := file.with_suffix("") / "__init__.py").write_text("SUM = __path__[0][-4:]")
+    assert run(ask) == run(ask) == "till"
+    package.unlink()
+    package.parent.rmdir()
+    assert run(ask).startswith("ModuleNotFoundError")
+
+
+def test_a_kept_pattern_is_the_one_that_python_compiles(run, tmp_path):
+    pattern = r"(?x) (?P<unit>[a-zé]+) (\d+) (?<!0) | \b(?P<hex>\d{4})"
+    (tmp_path / "shop" / "till.py").write_text(f"import re; ONE = re.compile({pattern!r}, re.I)", "utf-8")
+    ask = (
+        "import re; from shop.till import ONE; re.purge(); found = ONE.match('hvÉ12');"
+        "print(ONE == re.compile(ONE.pattern, re.I), found['unit'], found[2], ONE.match('0412').lastgroup)"
+    )
+    assert run(ask) == run(ask) == "True hvÉ 12 hex"
+
+
+def test_a_pattern_that_is_made_after_the_imports_is_not_kept(run, tmp_path):
+    assert run("import re, shop; print(re.sub('k7m2q9x4tb', 'hidden', 'k7m2q9x4tb'))") == "hidden"
+    (archive,) = (tmp_path / "cache" / "pbem").iterdir()
+    assert b"k7m2q9x4tb" not in archive.read_bytes()
