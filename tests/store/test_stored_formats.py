@@ -3,12 +3,13 @@
 import re
 import sqlite3
 from contextlib import closing
+from typing import get_args
 
 import pytest
 from support import outsider
 from support.forums.club import Club
 from support.forums.discourse import Forum
-from support.hosting import FIXTURES, SKIRMISH, play
+from support.hosting import FIXTURES, SKIRMISH, Terminal, play
 from support.mail.post_office import RED, WEB, Office, at_table, link, text
 
 from pbem.game.loading.load import load_scenario
@@ -23,16 +24,61 @@ from pbem.mail.reading.files import sheet_from_file
 from pbem.players import TOKEN
 from pbem.store.games import is_public
 from pbem.store.home import Home
+from pbem.store.schema import FORMAT
 from pbem.store.tokens import tokens_of
+from pbem.trust.records import Record
 
 FORMAT_2, REVISION_1 = FIXTURES.parent / "format-2", FIXTURES.parent / "revision-1"
-FORMAT_5 = FIXTURES.parent / "format-5"
+FORMAT_5, EVERY_KIND = FIXTURES.parent / "format-5", FIXTURES.parent / "every-kind"
 
 
 def load_home(judge, dump):
     judge.home.folder.mkdir(exist_ok=True)
     with closing(sqlite3.connect(judge.home.file)) as db:
         db.executescript(dump.read_text(encoding="utf-8"))
+
+
+def test_every_format_of_home_and_every_kind_of_entry_is_stored():
+    for format in range(1, FORMAT + 1):
+        assert f"user_version = {format};" in (FIXTURES.parent / f"format-{format}/home.sql").read_text(
+            "utf-8"
+        )
+    stored = {
+        entry["kind"] for path in EVERY_KIND.glob("*.jsonl") for entry in outsider.loads(path.read_bytes())
+    }
+    assert stored == {record.__struct_config__.tag for record in get_args(Record)}
+
+
+@pytest.mark.parametrize(
+    ("name", "sheets", "dice", "winner", "standings"),
+    [
+        ("moderated.jsonl", 4, 5, None, []),
+        ("beacon.jsonl", 1, 2, None, []),
+        ("peers.jsonl", 5, 4, "red", []),
+        ("war.txt", 1, 0, "blue", [("blue", 1), ("red", 0)]),
+        ("cup.txt", 6, 0, "ann", [("ann", 4), ("cy", 2), ("sue", 0), ("bob", 0)]),
+        ("roll.eml", 1, 2, None, []),
+    ],
+)
+def test_each_kind_of_signed_file_verifies(
+    name, sheets, dice, winner, standings, tmp_path, monkeypatch, capsys
+):
+    found = Terminal(tmp_path, monkeypatch, capsys).json("verify --json", EVERY_KIND / name)
+    assert (found["sheets"], found["dice"], (found["result"] or {}).get("winner")) == (sheets, dice, winner)
+    assert [(row["name"], row["score"]) for row in found.get("standings") or ()] == standings
+
+
+def test_a_backup_of_format_5_is_no_home_until_it_is_restored(judge, tmp_path, monkeypatch, capsys):
+    pbem = Terminal(tmp_path, monkeypatch, capsys)
+    load_home(judge, EVERY_KIND / "backup.sql")
+    assert "is a backup" in pbem("games", status=2)
+    assert "duel: held" in pbem("restore", judge.home.file.rename("copy.sqlite"))
+    pbem("resume duel --rewind")
+    game = judge.open("duel")
+    assert (game.state.units["O1"].treads, game.state.terrain_at("0608")) == (30, "rubble")
+    play(judge, game, "red", "resign duel")
+    before_the_restore = outsider.loads((EVERY_KIND / "moderated.jsonl").read_bytes())[17]
+    assert verify(judge.export(game), judge.key(), outsider.hash_of(before_the_restore)).ok
 
 
 def test_the_home_opens_plays_on_and_verifies(judge):

@@ -119,4 +119,5 @@ def test_a_stored_game_is_drawn_whole_with_no_blank_step(phone, path):
     assert all(step["items"] for entry in entries for step in entry.get("steps", ()))
     assert all(row["text"] for entry in entries for row in entry.get("rows", ()))  # a dice table's
     phone.open(page)
-    assert phone.badge() == "\u2713 Signatures and dice"
+    # A browser cannot check drand's signature.
+    assert phone.badge() == ("Partly checked" if path.stem == "beacon" else "\u2713 Signatures and dice")
