@@ -12,7 +12,7 @@ from pbem.errors import InputError
 from pbem.game.apply import apply, fold
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
-from pbem.judge.games.snapshots import FEWEST_ENTRIES, SavedState, Snapshot, read_snapshot, write_snapshot
+from pbem.judge.games.snapshots import FEWEST_ENTRIES, SavedPosition, Snapshot, read_snapshot, write_snapshot
 from pbem.judge.games.stored_entry import StoredEntry, outline_of
 from pbem.judge.games.views import Views
 from pbem.judge.policy.act_rules import ActRules
@@ -166,9 +166,9 @@ class Game:
     def save_snapshot(self, folder: Path | None) -> None:
         """Write the snapshot. Every entry that has been read must be committed, as it shows their dice."""
         viewed = sum(entry.turn < self.state.turn - 1 for entry in self.entries)
-        views = {reader: SavedState.of(self.view(reader, viewed)) for reader in self._views.readers}
+        views = {reader: SavedPosition.of(self.view(reader, viewed)) for reader in self._views.readers}
         turns = [(entry.turn, entry.written) for entry in self.entries]
-        snapshot = Snapshot(self.head, turns, SavedState.of(self.state), viewed, views)
+        snapshot = Snapshot(self.head, turns, SavedPosition.of(self.state), viewed, views)
         write_snapshot(folder, self.id, self._private_key, snapshot)
         self._saved = len(self.entries)
 

@@ -24,7 +24,7 @@ FEWEST_ENTRIES = 12
 _SOURCES = ("board/*.py", "game/**/*.py", "judge/games/*.py", "judge/policy/stored_scenario.py")
 
 
-class SavedState(Struct, frozen=True):
+class SavedPosition(Struct, frozen=True):
     """A `State` without its scenario. Each field but the first two is the state's own."""
 
     map: MapSpec | None  # if it has been corrected
@@ -70,9 +70,9 @@ class Snapshot(Struct, frozen=True):
 
     head: str
     turns: list[tuple[int, int]]  # each entry's `turn` and `written`
-    state: SavedState
+    state: SavedPosition
     viewed: int  # the views are from before this entry, which is as far back as the next reports go
-    views: dict[str | None, SavedState]
+    views: dict[str | None, SavedPosition]
 
 
 def read_snapshot(folder: Path | None, game: int, private_key: object) -> Snapshot | None:

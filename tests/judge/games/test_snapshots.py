@@ -16,7 +16,7 @@ from pbem.judge.backups.restore import restore
 from pbem.judge.games import game as game_module
 from pbem.judge.games import snapshots
 from pbem.judge.games.game import Game
-from pbem.judge.games.snapshots import SavedState
+from pbem.judge.games.snapshots import SavedPosition
 from pbem.judge.play.moderator import Moderator
 from pbem.store.home import FILE_NAME, Home
 
@@ -181,8 +181,8 @@ def test_it_goes_when_the_database_is_restored_or_made_afresh(home, tmp_path):
 
 def test_it_has_every_part_of_a_state(tmp_path):
     public = {name for name in State.__slots__ if not name.startswith("_")}
-    assert public - {"scenario", "board"} == set(SavedState.__struct_fields__) - {"map"}
+    assert public - {"scenario", "board"} == set(SavedPosition.__struct_fields__) - {"map"}
     state = play_game(load_scenario("breakthrough", ["mines", "terrain-damage"]), 1).state
-    written = snapshots.Snapshot("", [], SavedState.of(state), 0, {})
+    written = snapshots.Snapshot("", [], SavedPosition.of(state), 0, {})
     snapshots.write_snapshot(tmp_path, 1, "key", written)
     assert snapshots.read_snapshot(tmp_path, 1, "key").state.restored(state.scenario) == state
