@@ -16,6 +16,11 @@ def train_id(half: Unit) -> str:
     return half.id.removesuffix(REAR)
 
 
+def is_rear(half: Unit) -> bool:
+    """Whether this is the rear of a train, or was until it split off (9.031)."""
+    return half.id.endswith(REAR) or bool(half.rear_of)
+
+
 def all_halves(state: State, half: Unit) -> list[Unit]:
     """Return the halves of this half's train, front first, even if they are destroyed or have escaped."""
     return [state.units[id] for id in (train_id(half), train_id(half) + REAR) if id in state.units]
@@ -37,6 +42,11 @@ def rails_from(board: Board, here: Hex, behind: Hex | None = None) -> list[Hex]:
 def speed_name(speed: int) -> str:
     """Return a speed as it is printed: "4/5" for 4."""
     return f"{speed}/{speed + 1}"
+
+
+def speed_this_turn(half: Unit) -> int:
+    """Return the speed that the train runs at in this turn, whatever it has set for the next (9.021)."""
+    return half.speed if half.activity.old_speed is None else half.activity.old_speed
 
 
 def moving(half: Unit) -> bool:

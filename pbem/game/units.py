@@ -30,6 +30,7 @@ class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
     rams: int = 0
     fired: dict[str, int] = {}  # how many have fired, by weapon: an Ogre's, or "gun" or "squad"
     ap_targets: dict[str, int] = {}  # by counter, at most how many squads its AP guns have attacked (7.051)
+    old_speed: int | None = None  # what a train ran at in this turn, once it has set its next speed (9.021)
 
 
 RESTED = Activity()
@@ -60,6 +61,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     speed: int = 0  # the shorter of a train's two distances: 4 for 4/5
     behind: Hex | None = None  # where a train has come from
     rolling: bool = False  # a train that has moved since its side's last turn began
+    rear_of: str = ""  # the train whose rear it was, until they split (9.031)
     due: int = 0  # the first turn in which it may move or enter
     gate: str = ""  # the hex, edge or zone that it enters by
     asleep: bool = False  # disabled until it is alerted

@@ -247,6 +247,34 @@ def test_casey_is_not_captured_while_it_can_reach_its_goal(cut, captured):
     assert stage.state.units["TRAIN1"].captured == captured
 
 
+def test_casey_is_captured_at_its_goal_if_it_is_trapped_there_with_no_guard():
+    stage = casey(cut="S1-0614", speed=2, raiders=("GEV1",))
+    wipe_out(stage, "defender", but=("TRAIN1", "TRAIN1 rear"))
+    stage.send("pass")
+    stage.send("move TRAIN1 to S1-0413\nspeed TRAIN1 0/1")
+    assert stage.state.units["TRAIN1"].captured
+    stage.send("move GEV1 off")
+    assert stage.state.result.level == "a tie"
+
+
+def test_casey_wins_with_its_front_though_the_rear_that_it_left_is_wrecked():
+    stage = casey(cut="S1-1014", speed=2)
+    stage.send("pass")
+    edit(stage, ev.Uncoupled("TRAIN1", "TRAIN2"), ev.Destroyed("TRAIN2", "S1-0409"))
+    stage.send("move TRAIN1 to S1-0413")
+    assert stage.state.result.level == "defender victory"
+
+
+def test_caseys_old_rear_cannot_arrive_in_place_of_its_front():
+    stage = casey(cut="S1-1014", speed=2)
+    stage.send("pass")
+    stage.send("split TRAIN1 as TRAIN2\nmove TRAIN1 to S1-0412\nmove TRAIN2 to S1-0412\nspeed TRAIN1 0/1")
+    stage.send("move TRAIN2 to S1-0514\nspeed TRAIN2 0/1")
+    assert not stage.state.result
+    stage.send("move TRAIN1 S1-0413")
+    assert stage.state.result.level == "defender victory"
+
+
 def test_half_of_casey_has_no_goal_without_its_front():
     stage = casey(cut="S1-1014")
     edit(stage, ev.Destroyed("TRAIN1", "S1-0410"))

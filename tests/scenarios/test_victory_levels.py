@@ -9,7 +9,6 @@ from pbem.game.apply import apply
 from pbem.game.figures import printed_strength
 from pbem.game.loading.load import load_scenario, scenario_ids
 from pbem.game.units import Unit
-from pbem.rules.turn.awards import goal_marker
 from pbem.rules.turn.victory import level_reached
 
 RAID = {150: "decisive Combine", 149: "marginal Combine", 110: "marginal Combine", 109: "no clear"}
@@ -154,7 +153,7 @@ FRONT, REAR = "TRAIN1", "TRAIN1 rear"
 @pytest.mark.parametrize("id", versions("casey"))
 def test_casey_joneski(id):
     def arrive(state):
-        apply(state, ev.MarkerSet(goal_marker("defender", "TRAIN", "S1-0413"), 5))
+        apply(state, ev.MarkerSet("defender TRAIN reached S1-0413", 5))
 
     def get_away(strength):
         def change(state):

@@ -6,7 +6,7 @@ import tomllib
 
 from pbem.judge.judge import Judge
 from pbem.rules.adjudicate import REVISION
-from support.hosting import PLAYERS, play
+from support.hosting import play
 from support.paths import TESTS
 from support.rule_cases import position
 
@@ -23,7 +23,7 @@ def sign(judge, name):
     """Play the game of this name in the present revision's errata.toml, and save its transcript."""
     erratum = errata_of(REVISION)[name]
     scenario = position({"rules": "gev"} | erratum)
-    game = judge.new_game(name, scenario, zip(scenario.side_names, PLAYERS.values(), strict=True))
+    game = judge.new_game(name, scenario, {side: f"{side}@example.org" for side in scenario.side_names})
     for text in erratum["sheets"]:
         side, _, orders = text.rpartition(": ")
         play(judge, game, side or game.state.to_move, orders)

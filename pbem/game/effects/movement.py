@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pbem.game import events as ev
 from pbem.game.effects.registry import change, change_activity, on
 from pbem.game.state import State
-from pbem.game.trains import REAR
+from pbem.game.trains import REAR, speed_this_turn
 
 
 @on(ev.Placed)
@@ -107,8 +107,10 @@ def _dismounted(state: State, event: ev.Dismounted) -> None:
 @on(ev.SpeedSet, ev.SpeedAmended)
 def _speed_set(state: State, event: ev.SpeedSet | ev.SpeedAmended) -> None:
     for half in (event.unit, event.unit + REAR):
-        if half in state.units:
-            change(state, half, speed=event.speed)
+        if unit := state.units.get(half):
+            changes = unit.hex and isinstance(event, ev.SpeedSet)
+            old = speed_this_turn(unit) if changes else None
+            change_activity(state, replace(unit, speed=event.speed), old_speed=old)
 
 
 @on(ev.Reversed)
@@ -127,4 +129,4 @@ def _uncoupled(state: State, event: ev.Uncoupled) -> None:
     for rider in state.riders(rear):
         change(state, rider.id, riding=event.new)
     state.remove(rear.id)
-    state.put(replace(rear, id=event.new))
+    state.put(replace(rear, id=event.new, rear_of=event.unit))

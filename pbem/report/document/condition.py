@@ -24,6 +24,7 @@ def remarks(view: State, unit: Unit) -> list[str]:
     if unit.worn:
         found.append(f"{max(0, kind.ramming_treads - unit.worn)} of {kind.ramming_treads} treads")
     if kind.kind == "train":
+        found += [f"was the rear of {unit.rear_of}"] * bool(unit.rear_of)
         found += [f"speed {speed_name(unit.speed)}"] * leads(view, unit)
         found += [counted(guns, "gun")] if (guns := unit.weapons.get("gun")) else []
     if unit.disabled_until is not None and not unit.crippled:

@@ -27,7 +27,8 @@ from pbem.report.document.phrases import (
     weapons,
     whereabouts,
 )
-from pbem.rules.turn.victory import level_reached, levels, points_decide, surviving_strength, tested_units
+from pbem.rules.turn.criteria import tested_units
+from pbem.rules.turn.victory import level_reached, levels, points_decide, surviving_strength
 from pbem.text import capital, counted, listed
 
 _FATES: dict[type[ev.Event], str] = {

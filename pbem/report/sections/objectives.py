@@ -147,7 +147,8 @@ def criterion_in_words(scenario: Scenario, test: Criterion) -> str:
         if fate
     ]
     if test.reached:
-        clauses.append(f"{'it' if clauses else f'a {what}'} has been in {test.reached}")
+        who = "it" if clauses else f"the {test.half} of the {what}" if test.half else f"a {what}"
+        clauses.append(f"{who} has been in {test.reached}")
     if test.strength is not None:
         clauses.append(f"the surviving {what}s total {test.strength} or more attack strength")
     if test.escaped is not None:

@@ -12,6 +12,7 @@ from pbem.report.document.blocks import Block, Item
 from pbem.report.document.phrases import points_in_words
 from pbem.report.sections.objectives import FATES, criterion_in_words
 from pbem.rules.turn import victory
+from pbem.rules.turn.criteria import tested_units
 from pbem.text import capital, listed
 
 _FIGURES = ("strength", "escaped", "lead")
@@ -107,13 +108,13 @@ def _clauses(test: Criterion) -> Iterator[Criterion]:
 
 def _is_seen(view: State, test: Criterion) -> bool:
     """Return whether the view shows all that the test looks at."""
-    units = victory.tested_units(view, Criterion(test.side))
+    units = tested_units(view, Criterion(test.side))
     return test.lead is not None or all(view.type_of(unit).kind != "unknown" for unit in units)
 
 
 def _fact(view: State, test: Criterion, met: bool) -> str:
     """Return one condition as a fact about this game, with the game's own figure."""
-    scenario, units = view.scenario, victory.tested_units(view, test)
+    scenario, units = view.scenario, tested_units(view, test)
     what = f"{test.side} {scenario.tables.units[test.type].name if test.type else 'unit'}"
     if test.lead is not None:
         lead = victory.lead_of(view, test.side)
@@ -132,6 +133,8 @@ def _fact(view: State, test: Criterion, met: bool) -> str:
             else f"{bound} attack strength"
         )
         return f"the {'surviving' if test.escaped is None else 'escaped'} {what}s total {figure}"
+    if test.reached and test.half:
+        return f"the {test.half} of the {what} has {'' if met else 'not '}been in {test.reached}"
     if test.reached:
         return f"{'a' if met else 'no'} {what} has been in {test.reached}"
     fate = test.all or test.any or test.none or ""

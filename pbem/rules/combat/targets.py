@@ -17,7 +17,7 @@ from pbem.rules.combat.infantry import group_of, groups_of
 from pbem.rules.combat.lasers import line_fault
 from pbem.rules.engine.hiding import is_unknown, seen_at
 from pbem.rules.engine.hooks import hook
-from pbem.rules.engine.names import by_id, hex_named, on_map, types_named, unit_named
+from pbem.rules.engine.names import by_id, hex_named, old_rear, on_map, types_named, unit_named
 from pbem.rules.engine.play import Ambiguous, Futile, Gone, Illegal, Play
 from pbem.text import capital, counted, listed, with_article
 
@@ -82,6 +82,8 @@ def _part(play: Play, unit: Unit, target: UnitTarget | HexTarget) -> tuple[Unit,
         both = all_halves(state, unit)
         if part in ("front", "rear") and len(both) == 2:
             return both[part == "rear"], None
+        if part == "rear" and isinstance(target, UnitTarget) and (rear := old_rear(state, unit)):
+            return rear, None
         if part is None and isinstance(target, UnitTarget) and len(halves(play.start, unit)) == 2:
             name = train_id(unit)
             raise Ambiguous("9.03", f"Say which half you fire at: {name} front or {name} rear.")

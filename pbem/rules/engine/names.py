@@ -103,7 +103,15 @@ def _half_named(play: Play, name: str, own: bool | None) -> Unit:
     unit = unit_named(play, whole, own)
     if play.state.type_of(unit).kind != "train":
         raise Illegal("9.01", f"{unit.id} is not a train. Leave out `{half}`.")
-    return all_halves(play.state, unit)[-1 if half == "rear" else 0]
+    if half != "rear":
+        return all_halves(play.state, unit)[0]
+    return old_rear(play.state, unit) or all_halves(play.state, unit)[-1]
+
+
+@hook
+def old_rear(state: State, front: Unit) -> Unit | None:
+    """Return the train that split off from this one, which `rear` still means (9.031)."""
+    return next((unit for unit in state.units.values() if unit.rear_of == front.id), None)
 
 
 def by_id(play: Play, name: str) -> Unit | None:

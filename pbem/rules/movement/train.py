@@ -9,7 +9,16 @@ from pbem.board.paths import spread
 from pbem.game.entry_exit import cut_ahead, entry_hexes, escape_edges
 from pbem.game.events import Derailed, Moved, Reversed, SpeedSet, Uncoupled
 from pbem.game.state import State
-from pbem.game.trains import REAR, SPEEDS, all_halves, halves, rails_from, speed_name, train_id
+from pbem.game.trains import (
+    REAR,
+    SPEEDS,
+    all_halves,
+    halves,
+    rails_from,
+    speed_name,
+    speed_this_turn,
+    train_id,
+)
 from pbem.game.units import Unit
 from pbem.orders.model import DIRECTIONS, RAMS, Exit, Move, Order, Speed, SplitOff
 from pbem.rules.combat import damage
@@ -283,13 +292,20 @@ def set_speed(play: Play, order: Speed) -> None:
     check_due(play, train)
     if order.speed not in SPEEDS:
         raise Illegal("9.02", f"A train's speed is {listed(SPEEDS, 'or')}, not {order.speed}.")
-    speed, began = SPEEDS[order.speed], play.start.units.get(train.id, train)
-    if train.hex and began.hex and abs(speed - began.speed) > 2:
-        near = listed((name for name, value in SPEEDS.items() if abs(value - began.speed) <= 2), "or")
+    speed, began = SPEEDS[order.speed], changes_from(play, train)
+    if began is not None and abs(speed - began) > 2:
+        near = listed((name for name, value in SPEEDS.items() if abs(value - began) <= 2), "or")
         raise Illegal(
-            "9.021", f"{train_id(train)} is at {speed_name(began.speed)}, and can go only to {near}."
+            "9.021", f"{train_id(train)} is at {speed_name(began)} in this turn, and can go only to {near}."
         )
     play.emit(SpeedSet(train_id(train), speed))
+
+
+@hook
+def changes_from(play: Play, half: Unit) -> int | None:
+    """Return the speed from which the train may change by one step, or None if it has yet to enter."""
+    lead = next(iter(halves(play.state, half)), half)
+    return speed_this_turn(lead) if lead.hex else None
 
 
 def uncouple(play: Play, order: SplitOff) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pbem.board.map import hexside_name
 from pbem.game import ground
 from pbem.game.entry_exit import rails_open_to
-from pbem.game.events import Awarded, Destroyed, Escaped, Event, MarkerSet, Moved
+from pbem.game.events import Awarded, Destroyed, Escaped, Event
 from pbem.game.scenario.objectives import Award
 from pbem.game.state import State
-from pbem.game.trains import REAR
 from pbem.game.units import Unit
 from pbem.rules.engine.play import Play
+from pbem.rules.turn.criteria import mark_goals
 
 _ON_THE_LAND = ("damaged town", "rubbled town", "river bridge", "stream bridge", "rail")
 
@@ -33,7 +33,7 @@ def tally(play: Play) -> None:
             else:
                 _give(play, award, sorted(now - was))
                 _give(play, award, sorted(was - now), -1)  # a damaged town that is now rubble
-    _mark_goals(play, events)
+    mark_goals(play, events)
     play.tallied = (state.copy() if before.terrain != state.terrain else before, len(play.events))
 
 
@@ -53,25 +53,6 @@ def final_awards(play: Play, left: Sequence[str]) -> None:
                 award,
                 [u.id for u in state.units.values() if _is_for(state, award, u) and _stranded(state, u)],
             )
-
-
-def goal_marker(side: str, type: str, hex: str) -> str:
-    """Return the key of the marker which records that a side's unit of this type has reached this hex."""
-    return f"{side} {type or 'unit'} reached {hex}"
-
-
-def goals_left(state: State, unit: Unit) -> dict[str, list[str]]:
-    """Return the hexes that victory levels still ask this unit to reach, each with the markers it would set.
-
-    The rear of a train reaches no goal.
-    """
-    left: dict[str, list[str]] = {}
-    for test in () if unit.id.endswith(REAR) else state.scenario.goals:
-        marker = goal_marker(test.side, test.type, test.reached)
-        meant = test.side == unit.side and test.type in ("", unit.type)
-        if meant and marker not in state.markers and marker not in left.get(test.reached, ()):
-            left.setdefault(test.reached, []).append(marker)
-    return left
 
 
 def _give(play: Play, award: Award, subjects: list[str], sign: int = 1) -> None:
@@ -125,11 +106,3 @@ def _places(state: State, award: Award, whole: bool = False) -> set[str]:
         return {hex for hex in spans if hex in zone and (whole or state.damage_at(hex))}
     done = ("damaged",) if award.feat == "damaged town" else ("rubble", "crater")
     return {hex for hex in zone if board.terrain[hex] == "town" and (whole or state.damage_at(hex) in done)}
-
-
-def _mark_goals(play: Play, events: list[Event]) -> None:
-    """Set a marker for each hex that a victory level requires a unit to reach, if these events reach it."""
-    for event in events if play.scenario.goals else ():
-        if isinstance(event, Moved) and (unit := play.state.units.get(event.unit)):
-            for marker in goals_left(play.state, unit).get(event.hex, ()):
-                play.emit(MarkerSet(marker, play.state.turn))

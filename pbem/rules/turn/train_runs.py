@@ -7,7 +7,7 @@ from pbem.game.trains import halves, rails_from
 from pbem.game.units import Unit
 from pbem.rules.engine.hooks import hook
 from pbem.rules.movement.train import hexes_run, trains_of
-from pbem.rules.turn.awards import goals_left
+from pbem.rules.turn.criteria import goals_left
 
 _NOTCH = 2  # 9.021: how much a train can slow in one turn
 
@@ -15,7 +15,7 @@ _NOTCH = 2  # 9.021: how much a train can slow in one turn
 @hook
 def can_reach_goal(state: State, half: Unit) -> bool:
     """Return whether uncut track leads this half to a hex that a victory level still asks it to reach."""
-    goals = goals_left(state, half)
+    goals = [test.reached for test in goals_left(state, half)]
     return bool(goals) and not rails_open_to(state, half).isdisjoint(goals)
 
 

@@ -8,13 +8,14 @@ from pbem.game.events import GameEnded, Resigned
 from pbem.game.figures import movement_points, printed_strength
 from pbem.game.scenario.objectives import Criterion, Fate, VictoryLevel
 from pbem.game.state import State
-from pbem.game.trains import REAR
+from pbem.game.trains import halves
 from pbem.game.units import Unit
 from pbem.rules.combat import damage
 from pbem.rules.engine.hiding import reveal
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.play import Play
-from pbem.rules.turn.awards import final_awards, goal_marker, tally
+from pbem.rules.turn.awards import final_awards, tally
+from pbem.rules.turn.criteria import has_reached, tested_units
 from pbem.rules.turn.last_buildings import besieged, fires_back
 from pbem.rules.turn.train_runs import can_reach_goal, runaways
 
@@ -63,9 +64,14 @@ def _has_forces(state: State, name: str) -> bool:
 
 
 def can_move(state: State, unit: Unit) -> bool:
-    """Return whether the unit can move, now or in a later turn. A train must have somewhere to go."""
+    """Return whether the unit can move, now or in a later turn.
+
+    A train must have somewhere to go, or be too fast to stop.
+    """
     if state.type_of(unit).kind == "train":
-        return not is_trapped(state, unit) or can_reach_goal(state, unit)
+        if not is_trapped(state, unit) or can_reach_goal(state, unit):
+            return True
+        return any(lead in halves(state, unit) for lead in runaways(state))
     return bool(movement_points(state, unit)) and not (unit.stuck or unit.crippled)
 
 
@@ -160,20 +166,9 @@ def meets_test(state: State, test: Criterion) -> bool:
         and not (test.none and any(_is(state, unit, test.none) for unit in units))
         and surviving_strength(state, units) >= (test.strength or 0)
         and escaped_strength(state, units) >= (test.escaped or 0)
-        and (not test.reached or goal_marker(test.side, test.type, test.reached) in state.markers)
+        and (not test.reached or has_reached(state, test))
         and (test.lead is None or lead_of(state, test.side) >= test.lead)
     )
-
-
-def tested_units(state: State, test: Criterion) -> list[Unit]:
-    """Return the units, in play or not, that a test of a victory level looks at."""
-    team = state.scenario.team_of(test.side)
-    return [
-        unit
-        for unit in state.units.values()
-        if unit.side in team and test.type in ("", unit.type) and state.type_of(unit).kind != "dummy"
-        if test.half is None or unit.id.endswith(REAR) == (test.half == "rear")
-    ]
 
 
 def surviving_strength(state: State, units: list[Unit]) -> int:

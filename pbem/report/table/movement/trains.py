@@ -207,15 +207,10 @@ def speeds(movers: Movers, lead: Unit) -> list[Block]:
     if not (entering or movers.second):
         return [Words(f"Speed {speed_name(lead.speed)}. It can be changed at the end of the turn.", "aside")]
     drop, now = _speed_lines(draft, lead), None if _needs_speed(movers, lead) else lead.speed
-    before = movers.state.copy()
-    if drop and not entering:  # an uncoupled rear began the turn under another name
-        events = (event for event in draft.checked.events if isinstance(event, ev.Uncoupled))
-        was = next((event.unit for event in events if event.new == lead.id), lead.id)
-        before.put(replace(lead, speed=draft.view.units[was].speed))
     chips = (
         Choice(speed, add=(line,), drop=drop, pick=("units", lead.id) * entering, on=value == now)
         for speed, value in SPEEDS.items()
-        if tried(before, draft.side, line := f"speed {name} {speed}")
+        if tried(movers.state, draft.side, line := f"speed {name} {speed}")
     )
     return [Choices(tuple(chips), "" if entering else f"Speed of {name} in the next turn", "strip")]
 
