@@ -3,12 +3,12 @@
 import sys
 from pathlib import Path
 
-from pbem.cli import main
+from pbem.cli import main, start_quickly
 
 home, address = sys.argv[1:]
-sys.argv[1:] = ["--home", home, "deliver"]
+start_quickly()
 try:
-    main()
+    main(["--home", home, "deliver"])
 except SystemExit as stop:
     if stop.code:
         raise

@@ -7,7 +7,7 @@ import functools
 import re
 from itertools import pairwise
 
-from lark import UnexpectedInput
+from lark.exceptions import UnexpectedInput
 
 from pbem.orders.building.line_parser import line_parser
 from pbem.orders.model import Order, OrderError

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark.exceptions import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from pbem.orders.building.line_parser import line_parser
 from pbem.orders.classify import guessed_verb, lacks_standing, may_name_units, stated_verb, words_of

@@ -7,9 +7,9 @@ finds keywords in a table, takes each word's space with it, and counts no lines.
 import re
 from collections.abc import Iterator
 
-from lark import Token, UnexpectedCharacters
 from lark.common import LexerConf
-from lark.lexer import Lexer, TerminalDef
+from lark.exceptions import UnexpectedCharacters
+from lark.lexer import Lexer, TerminalDef, Token
 
 _SYNONYMS = re.compile(r"\(([a-z|-]+)\)\(\?![^()]*\)")  # words, and then the grammar's WORD_END
 _CAPTURING = re.compile(r"(?<!\\)\((?!\?)")  # groups that capture make the scanner twice as slow

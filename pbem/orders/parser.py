@@ -3,17 +3,18 @@
 import re
 from typing import TypeAlias
 
-import lark
+from lark.exceptions import UnexpectedInput, UnexpectedToken
+from lark.lexer import Token
 
 from pbem.orders import limits
 from pbem.orders.building.builder import End
 from pbem.orders.building.line_parser import line_parser
 from pbem.orders.model import Header, Order, OrderError, Unfinished
 
-Failure: TypeAlias = lark.UnexpectedInput | OrderError
+Failure: TypeAlias = UnexpectedInput | OrderError
 Parsed: TypeAlias = Order | Header | End | Failure
 
-_END = lark.Token("$END", "", 0)
+_END = Token("$END", "", 0)
 # A full stop, or the space between a hex and what can only begin another order.
 _BETWEEN_ORDERS = re.compile(
     r"(?<!\bvs)\. |(?<=\d{3}) (?=(?:fire|shoot|attack)s?\b|[a-z]+\d+ (?:to )?\d{3})", re.I
@@ -30,7 +31,7 @@ def parse_line(text: str) -> Parsed:
     # Phones put full stops anywhere, so one parts two orders only if the line is not a single order.
     if isinstance(parsed, Exception) and (spaced := _BETWEEN_ORDERS.sub("; ", text)) != text:
         parted = _parse(spaced)
-        return parsed if isinstance(parted, lark.UnexpectedInput) and not is_unfinished(parted) else parted
+        return parsed if isinstance(parted, UnexpectedInput) and not is_unfinished(parted) else parted
     return parsed
 
 
@@ -42,7 +43,7 @@ def _parse(text: str) -> Parsed:
         for token in parser.lex(text):
             state.feed_token(token)
         parsed: Parsed = state.feed_token(_END, is_end=True)
-    except (lark.UnexpectedInput, OrderError) as error:
+    except (UnexpectedInput, OrderError) as error:
         return error
     return parsed
 
@@ -54,7 +55,7 @@ def too_long() -> OrderError:
 
 def is_unfinished(parsed: Parsed | None) -> bool:
     """Whether a line failed to parse only because it ended too soon."""
-    at_end = isinstance(parsed, lark.UnexpectedToken) and parsed.token.type == "$END"
+    at_end = isinstance(parsed, UnexpectedToken) and parsed.token.type == "$END"
     return at_end or isinstance(parsed, Unfinished)
 
 

@@ -5,12 +5,16 @@ As with a `.pyc` file, a module's code is used only while its source has the sam
 
 import os
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
 from pbem.warm_start.archive import Archive
 from pbem.warm_start.patterns import ConstantPatterns
+
+# A turn imports these and uses nothing in them. Of Lark it needs a few modules, and not its grammar compiler.
+_PUT_OFF = frozenset(("lark", "msgspec.inspect", "uuid"))
 
 
 class _Loader(SourceFileLoader):
@@ -28,6 +32,12 @@ class _Loader(SourceFileLoader):
         return code
 
     def exec_module(self, module: ModuleType) -> None:
+        if self.name in _PUT_OFF:
+            _put_off(module, self._run)
+        else:
+            self._run(module)
+
+    def _run(self, module: ModuleType) -> None:
         with ConstantPatterns():
             super().exec_module(module)
 
@@ -66,6 +76,19 @@ class _Searcher(PathFinder):
         if spec and spec.origin and type(spec.loader) is SourceFileLoader:
             spec.loader = _Loader(fullname, spec.origin, _Known.code_of(spec.origin))
         return spec
+
+
+def _put_off(module: ModuleType, run: Callable[[ModuleType], None]) -> None:
+    """Run the module only when something in it is asked for. `LazyLoader` would at its next import."""
+    waiting, lock = [module], threading.RLock()
+
+    def look_up(name: str) -> object:
+        with lock:
+            if waiting:
+                run(waiting.pop())
+        return object.__getattribute__(module, name)
+
+    vars(module)["__getattr__"] = look_up
 
 
 def _stamp(source: str) -> tuple[int, int] | None:

@@ -60,3 +60,11 @@ def test_a_pattern_that_is_made_after_the_imports_is_not_kept(run, tmp_path):
     assert run("import re, shop; print(re.sub('k7m2q9x4tb', 'hidden', 'k7m2q9x4tb'))") == "hidden"
     (archive,) = (tmp_path / "cache" / "pbem").iterdir()
     assert b"k7m2q9x4tb" not in archive.read_bytes()
+
+
+def test_a_library_that_is_put_off_is_whole_when_it_is_asked_for(run):
+    ask = (
+        "import sys, lark.lexer; was_put_off = 'lark.load_grammar' not in sys.modules;"
+        "from lark import Lark; print(was_put_off, Lark('start: /a/').parse('a').data, hasattr(lark, 'no'))"
+    )
+    assert run(ask) == "True start False"

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from lark import Token
+from lark.lexer import Token
 from msgspec.structs import replace
 
 from pbem.orders import limits

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from lark import Token
+from lark.lexer import Token
 
 from pbem.orders import model as m
 from pbem.orders.building.clauses import Subject, is_type

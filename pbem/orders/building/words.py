@@ -3,7 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer
+from lark.lexer import Token
+from lark.visitors import Transformer
 
 from pbem.board.hexes import Hex, hex_name
 from pbem.orders import model as m
