@@ -7,8 +7,8 @@ from typing import Any
 
 import rfc8785
 
-_sorted_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, sort_keys=True, separators=(",", ":")).encode
-_HARD_NUMBER = re.compile(r"(?:^|[:,\[])-?(?:\d++[.e]|\d{16})")  # one with a fraction, or that may pass 2**53
+_SORTED = json.JSONEncoder(ensure_ascii=False, allow_nan=False, sort_keys=True, separators=(",", ":"))
+_HARD_NUMBER = re.compile(rb"[:,\[]-?+(?:\d++[.e]|\d{16})")  # a float, or an integer that may pass 2**53
 
 
 def digest(text: str | bytes) -> str:
@@ -18,6 +18,6 @@ def digest(text: str | bytes) -> str:
 
 def canonical(value: Any) -> bytes:
     """Return a JSON value's canonical (RFC 8785) form. Raises `ValueError` if it has none."""
-    text = _sorted_json(value)
-    # Python's JSON is ten times as quick, and differs only in such numbers and in how it sorts other scripts.
-    return text.encode() if text.isascii() and not _HARD_NUMBER.search(text) else rfc8785.dumps(value)
+    # Python's own JSON is far quicker, and differs only in hard numbers and in how it sorts other scripts.
+    text = _SORTED.encode(value).encode()
+    return text if text.isascii() and not _HARD_NUMBER.search(b"[" + text) else rfc8785.dumps(value)

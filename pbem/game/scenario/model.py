@@ -1,5 +1,6 @@
 """A scenario or position, complete in itself: its map and tables are inside it."""
 
+from collections.abc import Mapping, Set
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -94,10 +95,12 @@ class Scenario(Struct, frozen=True, omit_defaults=True, dict=True):
         return tuple(test for level in self.victory for test in level.when if test.reached)
 
     @cached_property
-    def types(self) -> dict[Kind, frozenset[str]]:
+    def types(self) -> Mapping[Kind, Set[str]]:
         """The codes of the unit types of each kind."""
-        units = self.tables.units
-        return {kind: frozenset(one for one in units if units[one].kind == kind) for kind in get_args(Kind)}
+        found: dict[Kind, set[str]] = {kind: set() for kind in get_args(Kind)}
+        for code, type in self.tables.units.items():
+            found[type.kind].add(code)
+        return found
 
     @cached_property
     def _zone_hexes(self) -> dict[str, frozenset[Hex]]:
