@@ -14,7 +14,7 @@ from pbem.warm_start.archive import Archive
 from pbem.warm_start.patterns import ConstantPatterns
 
 # A turn imports these and uses nothing in them. Of Lark it needs a few modules, and not its grammar compiler.
-_PUT_OFF = frozenset(("lark", "msgspec.inspect", "uuid"))
+_PUT_OFF = frozenset(("lark", "msgspec.inspect"))
 
 
 class _Loader(SourceFileLoader):

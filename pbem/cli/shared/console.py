@@ -73,7 +73,7 @@ def _start(file: str, size: int) -> bytes:
 
 def show(text: str, err: bool = False) -> None:
     """Print text, replacing terminal control characters and any character that cannot be encoded."""
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
     safe = _CONTROLS.sub("\ufffd", text.rstrip("\n")).encode(encoding, "replace").decode(encoding)
     click.echo(safe, err=err)
 
