@@ -1,9 +1,10 @@
 """A small campaign, whose first battle starts with a damaged Ogre on the map."""
 
 from pbem.judge.series.campaigns.load import load_campaign
-from pbem.judge.series.campaigns.running import campaign_status, start_campaign
+from pbem.judge.series.campaigns.running import start_campaign
 from support.hosting import PLAYERS, play
 from support.paths import TESTS
+from support.series.looking import series_status
 
 WAR = TESTS / "fixtures" / "campaign" / "war.toml"
 GUARD = "place CP at 0101\nplace HVY at 0201\nplace HWZ1 at 0301\nplace 2 INF at 0401 0501"
@@ -22,7 +23,7 @@ def give_up(judge, name, side):
 
 
 def course(judge):
-    return [(one.battle, one.game) for one in campaign_status(judge.home, "war").battles]
+    return [(one.battle, one.game) for one in series_status(judge.home, "war").battles]
 
 
 def raid(judge, **more):

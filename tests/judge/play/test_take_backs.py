@@ -16,6 +16,7 @@ from support.hosting import (
     start_solo,
 )
 from support.mail.post_office import BLUE, RED, Office, code, reply, text
+from support.series.looking import export_series, series_status
 
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.play.acts import NotAllowed
@@ -23,8 +24,8 @@ from pbem.judge.play.computer import computer_sheet
 from pbem.judge.play.moderator import Moderator
 from pbem.judge.play.undos import answer_undo
 from pbem.judge.series.campaigns.load import load_campaign
-from pbem.judge.series.campaigns.running import export_campaign, start_campaign
-from pbem.judge.series.tournaments.running import start_tournament, tournament_status
+from pbem.judge.series.campaigns.running import start_campaign
+from pbem.judge.series.tournaments.running import start_tournament
 from pbem.judge.verify.transcript import verify
 from pbem.report import maps
 from pbem.report.render import render_report
@@ -183,7 +184,7 @@ def test_only_turns_since_the_computer_took_over_go_back(judge):
 def test_a_tournament_has_no_take_backs_even_after_a_replacement(judge):
     start_tournament(judge.home, "cup", read_scenario(lasting_skirmish()), [("ann", RED), ("hal", "bot")])
     (name,) = (
-        one.game for one in tournament_status(judge.home, "cup").rounds[0].games if one.sides["ann"] == "red"
+        one.game for one in series_status(judge.home, "cup").rounds[0].games if one.sides["ann"] == "red"
     )
     moderate(judge, game := judge.open(name), "replace_player", "blue", "bot:plain")
     play(judge, game, "red", "pass")
@@ -198,7 +199,7 @@ def test_a_campaign_against_the_computer_has_them(judge):
     side = game.state.to_move
     assert judge.submit(game, side, computer_sheet(game, side)).accepted
     undo(judge, game, side)
-    found = verify(export_campaign(judge.home, "war"))
+    found = verify(export_series(judge.home, "war"))
     assert found.ok and any("1 take-back" in gap for gap in found.not_proved)
 
 

@@ -11,10 +11,10 @@ from support.hosting import play
 from support.mail.post_office import DAY, Office
 from support.paths import TESTS
 from support.series.cup import FIELD, Cup, act, moderate
+from support.series.looking import export_series, series_status
 
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.policy.terms import read_terms
-from pbem.judge.series.campaigns.running import campaign_status, export_campaign
 from pbem.judge.series.overview import games_in_play, series_file, status_of
 from pbem.judge.verify.transcript import verify
 
@@ -117,9 +117,9 @@ def test_a_lone_forfeit_at_the_deadline_scores_as_a_resignation(judge):
 def test_a_battle_with_no_result_leads_where_a_draw_does(judge):
     begin(judge)
     moderate(judge, "war-1", "end", None, True)
-    status = campaign_status(judge.home, "war")
+    status = series_status(judge.home, "war")
     assert course(judge) == [("first", "war-1")] and [row.score for row in status.standings] == [0, 0]
-    assert verify(export_campaign(judge.home, "war")).result.level == "nobody wins the campaign"
+    assert verify(export_series(judge.home, "war")).result.level == "nobody wins the campaign"
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from support.errata import errata_of, folder_of
 from support.hosting import VOLLEY, Terminal, entries, play
 from support.outsider import dumps, loads, resigned
 from support.peer_games import Pair, signed_on
+from support.series.looking import export_series
 
 from pbem.errors import InputError
 from pbem.game.loading.load import read_scenario
@@ -19,7 +20,6 @@ from pbem.judge.games import start
 from pbem.judge.judge import Judge
 from pbem.judge.peers import exchange
 from pbem.judge.play import moderator
-from pbem.judge.series.campaigns.running import export_campaign
 from pbem.judge.verify.transcript import verify
 from pbem.orders.sheet import read_sheet
 from pbem.rules import adjudicate
@@ -172,7 +172,7 @@ def test_a_peer_cannot_write_orders_for_an_older_revision(tmp_path):
 def test_a_campaign_goes_on_under_the_new_rules(old):
     give_up(old, "war-1", "red")
     play(old, old.open("war-2"), "guard", GUARD)
-    found = verify(export_campaign(old.home, "war"))
+    found = verify(export_series(old.home, "war"))
     assert found.ok
     assert [(one.battle, one.entry, one.revision) for one in found.revisions] == [(1, 0, 1), (1, 2, REVISION)]
 
@@ -185,7 +185,7 @@ def test_a_later_battle_cannot_go_back_to_the_old_rules(judge, monkeypatch):
 
     monkeypatch.setattr(start, "GameRecord", backdated)
     assert verify(judge.export(raid(judge))).ok  # as a game alone, nothing is wrong with it
-    reason = verify(export_campaign(judge.home, "war")).failure.reason
+    reason = verify(export_series(judge.home, "war")).failure.reason
     assert reason.startswith("Battle 2:") and "never fall" in reason
 
 

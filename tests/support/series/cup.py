@@ -3,10 +3,11 @@
 from pbem.game.loading.load import read_scenario
 from pbem.judge.play.moderator import Moderator
 from pbem.judge.series.overview import games_in_play, series_file
-from pbem.judge.series.tournaments.running import start_tournament, tournament_status
+from pbem.judge.series.tournaments.running import start_tournament
 from pbem.judge.verify.transcript import verify
 from pbem.store.series import series_named
 from support.campaigning import give_up
+from support.series.looking import series_status
 
 NAMES = ("ann", "bob", "cy", "dee", "eve", "flo", "gus")
 FIELD = """rules = "ogre"\nmap = { columns = 9, rows = 9 }
@@ -39,7 +40,7 @@ class Cup:
 
     @property
     def status(self):
-        return tournament_status(self.judge.home, "cup")
+        return series_status(self.judge.home, "cup")
 
     @property
     def rows(self):

@@ -26,7 +26,6 @@ from pbem.store.series import (
     Outcome,
     Series,
     add_series,
-    find_series,
     fixtures_of,
     post_standings,
     set_outcome,
@@ -131,18 +130,8 @@ def _next_battle(db: Database, series: Series, ended: str) -> None:
     post_standings(db, told, status.story() + in_sentences(status.standings))
 
 
-def campaign_status(home: Home, name: str) -> CampaignStatus:
-    with home.transaction() as db:
-        return status_in(db, find_series(db, name, "campaign"))
-
-
 def status_in(db: Database, series: Series) -> CampaignStatus:
     return _status(series, *_course(db, series))
-
-
-def export_campaign(home: Home, name: str) -> bytes:
-    with home.transaction() as db:
-        return campaign_file(db, find_series(db, name, "campaign"))
 
 
 def campaign_file(db: Database, series: Series) -> bytes:

@@ -32,7 +32,6 @@ from pbem.store.series import (
     Series,
     add_series,
     as_stored_now,
-    find_series,
     fixtures_of,
     post_standings,
     set_outcome,
@@ -157,11 +156,6 @@ def tell(db: Database, players: Iterable[Player], heading: str, note: Note) -> N
     for player in players:
         if player.address:
             queue_note(db, player.address, heading, note, time.time())
-
-
-def tournament_status(home: Home, name: str) -> TournamentStatus:
-    with home.transaction() as db:
-        return status_in(db, find_series(db, name, "tournament"))
 
 
 def status_in(db: Database, series: Series) -> TournamentStatus:

@@ -61,7 +61,7 @@ def test_by_a_ruling_and_with_the_player_who_took_over(judge):
             getattr(Moderator(db, game, "Red has left.", 0), act)(*given)
     assert course(judge) == RAID
     assert judge.open("war-2").players["guard"].address == "new@example.org"
-    assert verify(running.export_campaign(judge.home, "war")).ok
+    assert verify(running.export_series(judge.home, "war")).ok
 
 
 def resign(folder, gate=None):

@@ -3,10 +3,10 @@
 import pytest
 from support.campaigning import GUARD, WAR, begin, course, give_up, raid
 from support.hosting import play, refusal
+from support.series.looking import export_series, series_status
 
 from pbem.game.loading.load import read_scenario
 from pbem.judge.series.campaigns.load import load_campaign
-from pbem.judge.series.campaigns.running import campaign_status, export_campaign
 from pbem.judge.series.campaigns.survivors import survivors
 from pbem.judge.verify.transcript import verify
 from pbem.report.pad.page import render_pad
@@ -43,8 +43,8 @@ def test_damage_and_repairs_last_through_three_battles(judge):
     assert (ogre.hex, ogre.treads, ogre.weapons["secondary"]) == ("0202", 39, 3)
     assert (siege.state.units["HVY2"].hex, siege.state.units["HVY3"].hex) == ("0303", "0403")
     give_up(judge, "war-3", "guard")
-    assert campaign_status(judge.home, "war").result == "red wins the campaign"
-    assert verify(export_campaign(judge.home, "war")).result.winner == "red"
+    assert series_status(judge.home, "war").result == "red wins the campaign"
+    assert verify(export_series(judge.home, "war")).result.winner == "red"
 
 
 def test_refusals_teach(judge):
@@ -100,12 +100,12 @@ def test_survivors_can_set_up_in_secret(judge, tmp_path, options):
     game = raid(judge, campaign=load_campaign(file))
     play(judge, game, "guard", f"{GUARD}\nplace HVY at 0601")
     assert "HWZ" not in [unit.type for unit in game.view("raider").units.values()]
-    assert verify(export_campaign(judge.home, "war")).closed
+    assert verify(export_series(judge.home, "war")).closed
     play(judge, game, "raider", "repair O1 5 treads\nreserve 1 HVY")
     give_up(judge, "war-2", "raider")
     types = sorted(unit.type for unit in judge.open("war-3").state.force("raider"))
     assert types == ["HVY", "HVY", "INF", "INF"]
-    assert verify(export_campaign(judge.home, "war")).ok
+    assert verify(export_series(judge.home, "war")).ok
 
 
 @pytest.mark.parametrize(("loser", "left"), [("a", []), ("b", [("O1", 1)])])

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from support import outsider
 from support.campaigning import GUARD, begin, give_up, raid
 from support.hosting import play
+from support.series.looking import export_series, series_status
 
 from pbem.errors import InputError
 from pbem.game.units import Unit
 from pbem.judge.series.campaigns import course
 from pbem.judge.series.campaigns.load import load_campaign
 from pbem.judge.series.campaigns.plan import Branch
-from pbem.judge.series.campaigns.running import campaign_status, export_campaign, start_campaign
+from pbem.judge.series.campaigns.running import start_campaign
 from pbem.judge.verify.evidence.exhibits import Exhibit, verify_with
 from pbem.judge.verify.transcript import verify
 
@@ -22,8 +23,8 @@ def test_the_shipped_campaign_is_played_through_and_verifies(judge):
             judge.home, "war", load_campaign("iron-road"), [("combine", "bot"), ("Paneurope", "bot")]
         )
     )
-    status, head = campaign_status(judge.home, "war"), judge.open("war-3").head
-    found = verify(export_campaign(judge.home, "war"), judge.key(), head)
+    status, head = series_status(judge.home, "war"), judge.open("war-3").head
+    found = verify(export_series(judge.home, "war"), judge.key(), head)
     assert found.ok and found.dice and found.result.level == status.result
     assert [one.file for one in found.beside] == ["war-1", "war-2", "war-3"]
     assert sum(row.score for row in status.standings) == 4
@@ -45,21 +46,21 @@ def test_a_referee_who_changes_the_forces(judge, monkeypatch, cheat):
         patch.setattr(course, "survivors", lambda state, side: cheat(honest(state, side)))
         game = raid(judge)
     assert verify(judge.export(game)).ok  # as a game alone, nothing is wrong with it
-    assert verify(export_campaign(judge.home, "war")).failure.reason.startswith("Battle 2: The forces of")
+    assert verify(export_series(judge.home, "war")).failure.reason.startswith("Battle 2: The forces of")
 
 
 def test_a_referee_who_picks_another_branch(judge, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Branch, "follows", lambda self, outcome: True)
         raid(judge)
-    failure = verify(export_campaign(judge.home, "war")).failure
+    failure = verify(export_series(judge.home, "war")).failure
     assert failure.reason == 'Battle 2: It is "siege", but the campaign leads to "raid".'
 
 
 def test_a_file_that_is_cut_or_spliced(judge):
     game = raid(judge)
     play(judge, game, "guard", GUARD)
-    data = export_campaign(judge.home, "war")
+    data = export_series(judge.home, "war")
     charter, *rest = lines = outsider.loads(data)
     first, second = rest[:3], rest[3:]
     other = outsider.loads(
@@ -88,5 +89,5 @@ def test_a_file_that_is_cut_or_spliced(judge):
 def test_the_file_holds_no_address_or_code(judge):
     codes = [player.code for player in begin(judge).players.values()]
     give_up(judge, "war-1", "blue")
-    data = export_campaign(judge.home, "war").decode()
+    data = export_series(judge.home, "war").decode()
     assert not any(secret in data for secret in ("example.org", *codes))

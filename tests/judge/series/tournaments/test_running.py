@@ -5,11 +5,12 @@ from itertools import combinations
 import pytest
 from support.campaigning import give_up
 from support.hosting import SKIRMISH, play, sql
+from support.series.looking import series_status
 
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.series.tournaments.pairing import round_robin
-from pbem.judge.series.tournaments.running import start_tournament, tournament_status
+from pbem.judge.series.tournaments.running import start_tournament
 from pbem.report.render import render_report
 
 THREE = [(name, f"{name}@example.org") for name in ("ann", "bob", "cy")]
@@ -34,14 +35,14 @@ def test_everyone_meets_everyone_once(number):
 def test_a_round_begins_when_the_last_is_over(judge):
     start_tournament(judge.home, "cup", load_scenario(SKIRMISH), THREE)
     for number in range(3):
-        one, other = tournament_status(judge.home, "cup").rounds[number].games
+        one, other = series_status(judge.home, "cup").rounds[number].games
         assert {(name, other.sides[name] != side) for name, side in one.sides.items()} == {
             (name, True) for name in other.sides
         }
         for game in (one, other):
-            assert tournament_status(judge.home, "cup").round == number + 1
+            assert series_status(judge.home, "cup").round == number + 1
             give_up(judge, game.game, game.sides[max(game.sides)])
-    status = tournament_status(judge.home, "cup")
+    status = series_status(judge.home, "cup")
     assert [(row.name, row.score, row.lost) for row in status.standings] == [
         ("ann", 4, 0),
         ("bob", 2, 2),
@@ -62,14 +63,14 @@ def test_victory_points_break_a_tie(judge, shot, result):
         play(judge, judge.open("cup-r1-1b"), "red", "fire HWZ1 at LGEV1")
     give_up(judge, "cup-r1-1a", "red")
     give_up(judge, "cup-r1-1b", "red")
-    assert tournament_status(judge.home, "cup").result == result
+    assert series_status(judge.home, "cup").result == result
 
 
 def test_computers_play_every_round_and_names_stay_text(judge):
     bots = [(name, "bot") for name in ("<script>", "b", "c")]
     for game in start_tournament(judge.home, "cup", read_scenario(SHOOTING), bots):
         judge.play_bots(game)
-    assert tournament_status(judge.home, "cup").result
+    assert series_status(judge.home, "cup").result
     page = render_report(judge.briefing(judge.open("cup-r3-1b")), "html")
     assert "<script>" not in page and "&lt;script&gt;, with score" in page
 
