@@ -1,7 +1,7 @@
 """Where a unit can go, and by which path."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -27,15 +27,12 @@ class Route(NamedTuple):
     halts: bool = False  # its last step ends the unit's movement for the turn
 
 
-class _Place(NamedTuple):
-    """A node of the path search: a hex, with everything else that the next steps depend on."""
+_Place: TypeAlias = tuple[Hex | None, bool, bool, bool, bool, bool]
+"""A node of the path search: a hex, with everything else that the next steps depend on.
 
-    hex: Hex | None
-    under: bool
-    bonus: bool
-    first: bool = False  # the next step is the phase's first
-    halted: bool = False
-    risky: bool = False
+Those are whether the unit is under a bridge, has the road bonus, is at the phase's first step, has halted
+and is at risk. A named tuple would double the time of the search.
+"""
 
 
 def allowance(state: State, unit: Unit, second: bool) -> int:
@@ -76,27 +73,29 @@ def routes(
     """
     mined = state.mines_known_to(unit.side)
     movers = {under: replace(unit, under=under) for under in (False, True)}
+    most = None if limit is None else max(limit, 1 if state.board.plain else DEAREST_STEP)
 
-    def steps(place: _Place) -> Iterator[tuple[_Place, int]]:
-        if place.halted or (place.hex and place.hex == goal):
-            return
-        for hex in state.board.neighbours(place.hex) if place.hex else entry_hexes(state, unit):
+    def steps(place: _Place) -> list[tuple[_Place, int]]:
+        origin, under, bonus, first, halted, _ = place
+        found: list[tuple[_Place, int]] = []
+        if halted or (origin and origin == goal):
+            return found
+        for hex in state.board.neighbours(origin) if origin else entry_hexes(state, unit):
             if within and not within(hex):
                 continue
             held = state.enemies_at(hex, unit.side) and not (open and open(hex))
             if hex != goal and (held or hex in mined):
                 continue
-            step = step_terrain(state, movers[place.under], place.hex, hex)
-            if not step.barred and (place.first or not step.delay):
-                bonus = place.bonus and step.bonus
-                yield _Place(hex, step.under, bonus, False, step.halts, bool(step.hazard)), step.cost
+            step = step_terrain(state, movers[under], origin, hex)
+            if not step.barred and (first or not step.delay):
+                there = (hex, step.under, bonus and step.bonus, False, step.halts, bool(step.hazard))
+                found.append((there, step.cost))
+        return found
 
-    done = unit.activity
-    for cost, places in spread(_Place(unit.hex, unit.under, not done.off_road, not done.spent), steps):
-        if limit is not None and cost > max(limit, 1 if state.board.plain else DEAREST_STEP):
-            return
-        path = tuple(place.hex for place in places[1:] if place.hex)
-        yield Route(cost, path, places[-1].bonus, places[-1].risky, places[-1].halted)
+    start = (unit.hex, unit.under, not unit.activity.off_road, not unit.activity.spent, False, False)
+    for cost, places in spread(start, steps, most):
+        _, _, bonus, _, halted, risky = places[-1]
+        yield Route(cost, tuple([place[0] for place in places[1:] if place[0]]), bonus, risky, halted)
 
 
 def reach(view: State, unit: Unit, second: bool = False) -> dict[Hex, Route]:
