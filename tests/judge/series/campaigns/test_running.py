@@ -9,6 +9,7 @@ from support.campaigning import GUARD, begin, course, give_up
 from support.hosting import dump, sql
 from support.killing import spawn
 from support.mail.post_office import BLUE, DAY, RED, Office, text
+from support.series.looking import export_series
 
 from pbem.judge.judge import Judge
 from pbem.judge.play.moderator import Moderator
@@ -61,7 +62,7 @@ def test_by_a_ruling_and_with_the_player_who_took_over(judge):
             getattr(Moderator(db, game, "Red has left.", 0), act)(*given)
     assert course(judge) == RAID
     assert judge.open("war-2").players["guard"].address == "new@example.org"
-    assert verify(running.export_series(judge.home, "war")).ok
+    assert verify(export_series(judge.home, "war")).ok
 
 
 def resign(folder, gate=None):
