@@ -13,8 +13,17 @@ from types import CodeType, ModuleType
 from pbem.warm_start.archive import Archive
 from pbem.warm_start.patterns import ConstantPatterns
 
-# A turn imports these and uses nothing in them. Of Lark it needs a few modules, and not its grammar compiler.
-_PUT_OFF = frozenset(("lark", "msgspec.inspect"))
+# Libraries import these, and a turn uses nothing in them. Of Lark it needs only a few modules.
+_PUT_OFF = {
+    "calendar",
+    "lark",
+    "linecache",
+    "PIL.ExifTags",
+    "PIL.TiffTags",
+    "socket",
+    "tokenize",
+    "traceback",
+}
 
 
 class _Loader(SourceFileLoader):

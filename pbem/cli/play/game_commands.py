@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.shared.catching_up import play_on
 from pbem.cli.shared.console import read_mail, show, show_json
 from pbem.errors import InputError
 from pbem.judge.games import briefings
@@ -58,6 +57,7 @@ def submit_requests(
     as_json: bool,
 ) -> None:
     """Play the sheet and carry out the requests, all or none, and print the result."""
+    from pbem.cli.shared.catching_up import play_on
     from pbem.judge.play.acts import NotAllowed
     from pbem.messages.game_commands import contradiction_in, run_game_command
     from pbem.report.json_view import dice_facts, summary

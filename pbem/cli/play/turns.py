@@ -6,7 +6,6 @@ from typing import NoReturn
 import click
 
 from pbem.cli.play.authors import note_author, show_taken, when_saved
-from pbem.cli.shared.catching_up import caught_up
 from pbem.cli.shared.console import home_path, json_object_flag, read_orders, show, show_json
 from pbem.judge.forums import authorship
 from pbem.judge.games.game import Game
@@ -38,6 +37,8 @@ def check(
 
     FILE is a text file, an .eml, or - for standard input.
     """
+    from pbem.cli.shared.catching_up import caught_up
+
     with Judge(home_path(ctx)) as judge:
         game = caught_up(judge, name, bots=False)
         if game.is_dice_table:
@@ -75,6 +76,8 @@ def submit(ctx: click.Context, name: str, file: str, side: str | None, as_json: 
     with Judge(home_path(ctx)) as judge:
         game = judge.open(name)
         if game.is_dice_table:
+            from pbem.cli.shared.catching_up import caught_up
+
             _at_dice_table(ctx, judge, caught_up(judge, name, bots=False), file, side, as_json, plays=True)
         sheet, game_commands = read_post(file)
         saved = when_saved(file)
