@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbem.game.effects import amendments, combat, course, movement  # noqa: F401 (each registers its effects)
-from pbem.game.effects.registry import EFFECTS, on
+from pbem.game.effects.registry import EFFECTS
 from pbem.game.events import Event, Secret
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State
@@ -11,14 +11,10 @@ from pbem.game.state import State
 
 def apply(state: State, event: Event) -> None:
     """Apply an event to the state, in place. An event with no registered effect changes nothing."""
+    if type(event) is Secret:
+        event = event.inner
     if effect := EFFECTS.get(type(event)):
         effect(state, event)
-
-
-@on(Secret)
-def _secret(state: State, event: Secret) -> None:
-    if type(event.inner) is not Secret:
-        apply(state, event.inner)
 
 
 def fold(scenario: Scenario, events: Iterable[Event]) -> State:

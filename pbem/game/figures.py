@@ -50,19 +50,12 @@ def weapon_of(state: State, unit: Unit, weapon: str) -> Weapon:
     return state.scenario.tables.weapons[weapon]
 
 
-def attack_of(state: State, unit: Unit, weapon: str) -> int:
-    """The attack strength of one of the weapons that `armament` names."""
-    return (
-        state.type_of(unit) if weapon in ("gun", "squad") else state.scenario.tables.weapons[weapon]
-    ).attack
-
-
 def printed_strength(state: State, unit: Unit) -> int:
     """Return the unit's attack strength for set-up limits and victory. AP guns count only on an Ogre."""
     arms = armament(state, unit)
     if state.type_of(unit).kind != "ogre":
         arms.pop("ap", None)
-    return sum(attack_of(state, unit, weapon) * count for weapon, count in arms.items())
+    return sum(weapon_of(state, unit, weapon).attack * count for weapon, count in arms.items())
 
 
 def ignores_disabling(state: State, unit: Unit) -> bool:

@@ -10,7 +10,7 @@ from pbem.board.hexes import Hex
 from pbem.board.map import Damage, Terrain, board_of
 from pbem.game.scenario.model import Scenario
 from pbem.game.scenario.tables import BUILDING, BUILDING_TYPE, UNKNOWN_TYPE, UnitType
-from pbem.game.units import Unit, id_order
+from pbem.game.units import COUNTER_SQUADS, Unit, id_order
 
 Phase: TypeAlias = Literal["setup", "movement", "fire", "second movement"]
 Marker: TypeAlias = int | str | tuple[str, ...]
@@ -114,9 +114,10 @@ class State:
         stack = self._stacks.get(hex, ())
         return [self.units[stack[0]]] if len(stack) == 1 else [*map(self.units.__getitem__, stack)]
 
-    def count_at(self, hex: Hex) -> int:
-        """How many counters are in a hex."""
-        return len(self._stacks.get(hex, ()))
+    def crowded(self) -> set[Hex]:
+        """The hexes that hold several counters, or one with more squads than a counter should have."""
+        stacks = self._stacks.items()
+        return {hex for hex, ids in stacks if len(ids) > 1 or self.units[ids[0]].squads > COUNTER_SQUADS}
 
     def near(self, hex: Hex, distance: int) -> list[Unit]:
         """Return the units within `distance` hexes, in no set order. The time does not grow with the army."""

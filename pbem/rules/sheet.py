@@ -55,7 +55,13 @@ _PHASE_AND_RULE: dict[type[Order], tuple[Phase, Callable[[Play, Any], None]]] = 
 _DECISIVE = {Destroyed, Escaped, TerrainChanged}  # events after which the game may be over
 ASIDES = {model.Say, model.Standing, model.Salt}
 """The kinds of order that need not wait for their side's turn."""
-_LONE = {model.Pass, model.Resign, model.Pause, model.HoldBack, model.GroupOrder}  # see `_check_alone`
+_LONE = {
+    model.Pass,
+    model.Resign,
+    model.Pause,
+    model.HoldBack,
+    model.GroupOrder,
+}  # what `_check_alone` faults
 
 
 def play_sheet(play: Play, sheet: Sheet, plays: bool) -> None:

@@ -56,9 +56,12 @@ class LineParser:
         self.keywords = frozenset(word for word in words if word[0].isalnum())
         alike: dict[object, Any] = {}  # equal symbols and actions become one object, which loads sooner
         for rule in compiled.rules:
+            rule.origin.name = str(rule.origin.name)  # as a `Token`, it would be compared in Python
             rule.expansion = [alike.setdefault(one.fullrepr, one) for one in rule.expansion]
-        for actions in self._tables.states.values():
-            actions.update({token: alike.setdefault(action, action) for token, action in actions.items()})
+        for state, actions in self._tables.states.items():
+            self._tables.states[state] = {
+                str(name): alike.setdefault(action, action) for name, action in actions.items()
+            }
 
     def lex(self, text: str) -> Iterator[Token]:
         return self._lexer.lex(text)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -24,8 +23,6 @@ from pbem.rules.engine.hiding import is_unknown, reveal, reveal_enemies, seen_at
 from pbem.rules.engine.hooks import hook
 from pbem.rules.engine.names import on_map, unit_named
 from pbem.rules.engine.play import Futile, Gone, Illegal, Play
-
-_announced_odds = attrgetter("odds")
 
 
 class _Aim(Struct, frozen=True):
@@ -54,7 +51,7 @@ def fire_shots(play: Play, order: Fire, shots: list[Shot]) -> None:
         _foresee(play, order, shots)
         return
     while shots:
-        aims = _aims(play, shots, order)
+        aims = [_aim(play, shots, target) for target in order.targets]
         # A target that every weapon can reach comes before one that only some can.
         aim = min(aims, key=lambda aim: (not aim.shots, bool(aim.faults))) if aims[1:] else aims[0]
         if not aim.shots:
@@ -100,11 +97,11 @@ def check_names(play: Play, order: Fire) -> None:
 
 def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
     """Forecast the attack on every target that the line might turn out to take."""
-    aims = _aims(play, shots, order)
+    aims = [_aim(play, shots, target) for target in order.targets]
     if aims[0].faults and all(aim.faults for aim in aims):
         raise _all_failed(aims)
     foreseen: Foreseen = {}
-    announces = any(map(_announced_odds, order.targets))
+    announces = any(target.odds for target in order.targets)
     may_be_worse = announces and may_drop_out(play, shots)
     for index, aim in enumerate(aims):
         target = aim.target
@@ -131,10 +128,6 @@ def _foresee(play: Play, order: Fire, shots: list[Shot]) -> None:
             play.waver()
     if foreseen:
         check_announced(order, foreseen, may_be_worse)
-
-
-def _aims(play: Play, shots: list[Shot], order: Fire) -> list[_Aim]:
-    return [*map(partial(_aim, play, shots), order.targets)]
 
 
 def _aim(play: Play, shots: list[Shot], typed: Target) -> _Aim:

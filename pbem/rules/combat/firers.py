@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from pbem.game.events import Shot
-from pbem.game.figures import armament, attack_of, damaged_laser
+from pbem.game.figures import armament, damaged_laser
 from pbem.game.ground import submerged, swimming
 from pbem.game.state import State
 from pbem.game.trains import halves
@@ -33,7 +33,9 @@ def unfired(state: State, unit: Unit) -> dict[str, int]:
 
 
 def strength_of(state: State, shot: Shot) -> int:
-    return attack_of(state, state.units[shot.unit], shot.weapon) * shot.count
+    if shot.weapon in ("gun", "squad"):
+        return state.type_of(state.units[shot.unit]).attack * shot.count
+    return state.scenario.tables.weapons[shot.weapon].attack * shot.count
 
 
 @hook

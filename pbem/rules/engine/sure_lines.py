@@ -27,10 +27,8 @@ def run_once(play: Play, lines: Sequence[Order], run: Callable[[], object]) -> N
     else:
         told = len(play.events)
         run()
-        plain = not (play.asked or play.claimed) and _PLAIN.issuperset(
-            map(type, (*lines, *play.events[told:]))
-        )
-        if plain and play.checking:
+        kinds = map(type, (*lines, *play.events[told:]))
+        if not (play.asked or play.claimed) and _PLAIN.issuperset(kinds) and play.checking:
             play.sure = _record(play, lines)
     play.asked = True  # only a sheet's first lines are shared
 

@@ -104,7 +104,7 @@ def _step(play: Play, unit: Unit, ordered_step: OrderedStep) -> Unit | None:
         meet_enemy(play, play.unit(unit.id), ordered_step, advance)
         return None
     enter(play, advance)
-    if len(play.events) != told + 1 or play.events[-1] is not advance or advance.halts or unit.riding:
+    if not ordered_step.ahead or play.events[told:] != [advance] or advance.halts or unit.riding:
         return None
     return None if play.in_doubt(unit.id, "health") else play.state.units[unit.id]
 

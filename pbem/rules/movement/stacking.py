@@ -6,7 +6,7 @@ from pbem.board.hexes import Hex
 from pbem.game.events import Abandoned, Withdrew
 from pbem.game.state import State
 from pbem.game.trains import is_cargo
-from pbem.game.units import COUNTER_SQUADS, RESTED, Unit
+from pbem.game.units import COUNTER_SQUADS, Unit
 from pbem.orders.model import Order
 from pbem.rules.combat import damage
 from pbem.rules.engine.hiding import reveal
@@ -87,12 +87,14 @@ def _next_fault(play: Play) -> tuple[Unit, Illegal] | None:
     state = play.state
     for unit in reversed(_arrivals(play)):
         assert unit.hex
-        here = [u for u in state.at(unit.hex) if not play.in_doubt(u.id, "place", "health")]
+        here, (room, rule, limit) = state.at(unit.hex), stacking_limit(state)
+        if _bulk(state, here) <= room and not state.enemies_at(unit.hex, unit.side):
+            continue
+        here = [u for u in here if not play.in_doubt(u.id, "place", "health")]
         here = [other for other in here if takes_room(state, other)]
         if unit not in here:
             continue
         friends = [other for other in here if state.scenario.allied(unit.side, other.side)]
-        room, rule, limit = stacking_limit(state)
         if _bulk(state, friends) > room:
             others = listed(friend.id for friend in friends if friend.id != unit.id)
             return unit, Illegal(rule, f"{unit.id} cannot stop in {unit.hex} with {others}. {limit}.")
@@ -108,11 +110,12 @@ def _next_fault(play: Play) -> tuple[Unit, Illegal] | None:
 def _arrivals(play: Play) -> list[Unit]:
     """Return the units that have come into a hex that may be too full, in the order of their lines."""
     state = play.state
+    if not (crowded := state.crowded()):
+        return []
     moved = [
         unit
         for unit in state.units.values()
-        if (done := unit.activity) is not RESTED and (done.trail or done.entered or done.handled)
-        if unit.hex and (state.count_at(unit.hex) > 1 or unit.squads > COUNTER_SQUADS)
+        if unit.hex in crowded and (unit.activity.trail or unit.activity.entered or unit.activity.handled)
         if unit.side == play.side and not (unit.fate or unit.riding or state.type_of(unit).kind == "train")
     ]
-    return sorted(moved, key=lambda unit: play.moved_when(unit.id)) if moved else moved
+    return sorted(moved, key=lambda unit: play.moved_when(unit.id))

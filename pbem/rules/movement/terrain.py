@@ -55,6 +55,7 @@ def step_terrain(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: b
     """Return the terrain's effect on a step into `hex` from `origin`, which is None for off the map.
 
     `unit.under` says whether the unit starts below a bridge, and `dive` whether it means to go below one.
+    The board remembers each step over ground that play has not changed, for all units of that mobility.
     """
     if state.terrain and _is_changed(state, origin, hex):
         return _work_out(state, unit, origin, hex, dive)
@@ -70,10 +71,8 @@ def step_terrain(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: b
 
 def _is_changed(state: State, origin: Hex | None, hex: Hex) -> bool:
     """Return whether play has damaged either hex of a step, or a bridge between them."""
-    damaged = state.terrain
-    return (
-        hex in damaged or origin in damaged or (origin is not None and hexside_name((origin, hex)) in damaged)
-    )
+    places = (hex, origin, hexside_name((origin, hex))) if origin else (hex,)
+    return not state.terrain.keys().isdisjoint(places)
 
 
 def _work_out(state: State, unit: Unit, origin: Hex | None, hex: Hex, dive: bool) -> StepTerrain:

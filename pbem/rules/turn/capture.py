@@ -33,13 +33,13 @@ def _stranded(state: State, ogre: Unit) -> bool:
     """Return whether the unit is an immobile Ogre that can hit no enemy, and that no enemy can disarm."""
     if state.type_of(ogre).kind != "ogre" or ogre.hex is None or movement_points(state, ogre):
         return False
-    strength, arms, weapons = 0, armament(state, ogre), state.scenario.tables.weapons
-    hardest = max([0, *[weapons[name].defense for name in arms]])
+    strength, arms = 0, {name: weapon_of(state, ogre, name) for name in armament(state, ogre)}
+    hardest = max([0, *[gun.defense for gun in arms.values()]])
     for enemy in state.enemies(ogre.side):
         distance = state.board.distance(ogre.hex, enemy.hex) if enemy.hex else 999
         soft = bool(enemy.squads) or not state.type_of(enemy).defense
-        for weapon in arms:
-            if weapon_of(state, ogre, weapon).range >= distance and (soft or weapon != "ap"):
+        for weapon, gun in arms.items():
+            if gun.range >= distance and (soft or weapon != "ap"):
                 return False
         for weapon, count in armament(state, enemy).items():
             gun = weapon_of(state, enemy, weapon)
