@@ -26,9 +26,11 @@ def forecast(
         if odds := ground_odds(play, shots, target):
             faces, strength = column(state, odds), force_of(state, shots, None).hard
             kills, harms = faces.count("X"), faces.count("D") * (target.feature != "bridge")
-            figures = (strength, target.defense, odds, kills / 6, harms / 6, fallback, not play.wavering)
+            outlook = (odds, kills / 6, harms / 6, fallback, not play.wavering)
             origin = attack_origin(state, shots, strength)
-            play.forecasts.append(Forecast(order.line, attackers, target.name, *figures, origin))
+            play.forecasts.append(
+                Forecast(order.line, attackers, target.name, strength, target.defense, *outlook, origin)
+            )
     elif is_unknown(play, target.unit):
         play.note(f"{target.name} is face down. The shot reveals it, and is spent whatever it is (13.05).")
     elif target.unit.sp:
