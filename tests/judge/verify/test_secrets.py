@@ -159,7 +159,7 @@ def test_a_seal_is_opened_and_checked_before_the_end(judge, monkeypatch):
         "move O1 0504": (Unsealed("train"), due),
     }
 
-    def sealing(state, side, sheet, dice):
+    def sealing(state, side, sheet, dice, checked=None):
         ruling = plainly(state, side, sheet, dice)
         return replace(ruling, events=ruling.events + more.get(sheet.text, ()))
 

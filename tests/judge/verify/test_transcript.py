@@ -189,7 +189,7 @@ def test_the_wording_of_a_skipped_order_is_no_part_of_the_ruling(story):
 def test_secret_dice_are_checked_once_the_secret_is_open(judge, game, monkeypatch):
     drawn, plainly = [], adjudicate.adjudicate
 
-    def secretive(state, side, sheet, dice):
+    def secretive(state, side, sheet, dice, checked=None):
         drawn.append(dice.secret(10**9))
         return plainly(state, side, sheet, dice)
 
