@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from pbem.errors import InputError
 from pbem.game.scenario.model import Scenario
+from pbem.lazy_regex import lazy_regex
 from pbem.text import listed
 
 _CODE_LENGTH = 10
@@ -26,7 +27,7 @@ SIGN_OF_TOKEN = r"seat(?:[\s>]{0,4}[0-9a-f]){32}|seat[0-9a-f]{8,}"
 """A token as it may be pasted: whole, wrapped by a mail program, or cut short."""
 
 MAILBOX = r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(?:\.[\w-]+)*"
-_ADDRESS = re.compile(rf"(?:mailto:)?({MAILBOX})|([^<>]*)<({MAILBOX})>", re.IGNORECASE)
+_ADDRESS = lazy_regex(rf"(?:mailto:)?({MAILBOX})|([^<>]*)<({MAILBOX})>", re.IGNORECASE)
 _LONGEST_NAME = 60
 _COMPUTERS = {"bot": "the computer", "bot:strong": "the computer", "bot:plain": "the plain computer"}
 

@@ -1,6 +1,5 @@
 """The board: hexes, terrain, roads and railroads, read from a stored map (section 2)."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
@@ -10,13 +9,14 @@ from pbem.board.hexes import Edge, Hex, column_and_row, distance, hex_name
 from pbem.board.numbering import lay_out
 from pbem.board.stored_map import MapSpec as MapSpec
 from pbem.errors import InputError
+from pbem.lazy_regex import lazy_regex
 from pbem.text import listed
 
 Terrain: TypeAlias = Literal["clear", "town", "forest", "swamp", "water", "crater", "rubble", "beach"]
 Damage: TypeAlias = Literal["cut", "damaged", "rubble", "crater"]  # from least to worst
 Hexside: TypeAlias = frozenset[Hex]
 
-_HEX_OR_WORD = re.compile(r"(?:[A-Za-z][A-Za-z0-9]*-)?[^\s,;>→-]+")
+_HEX_OR_WORD = lazy_regex(r"(?:[A-Za-z][A-Za-z0-9]*-)?[^\s,;>→-]+")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _LINES = ("roads", "rails")
 

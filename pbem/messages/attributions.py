@@ -5,20 +5,21 @@ An attribution is a line such as "On Tuesday, Ann wrote:". A header block is Out
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import classify
 from pbem.orders.clean import visible
 from pbem.orders.sheet import looks_like_orders
 
-_FROM = re.compile(
+_FROM = lazy_regex(
     r"from|von|de|da|van|från|fra|od|lähettäjä|feladó|kimden|от|від|από|差出人|发件人|寄件者|보낸 사람"
 )
-_SENT = re.compile(
+_SENT = lazy_regex(
     r"sent|date|gesendet|datum|envoyé|enviad[oa](?: el| em)?|fecha|inviato|data|verzonden|skickat|sendt|dato"
     r"|wysłano|odesláno|lähetetty|elküldve|gönderildi|отправлено|дата|送信日時|发送时间|寄件日期|보낸 날짜"
 )
-_LABEL = re.compile(r"([^\W\d_][^\d:：]{0,24})[:：]")
-_RULE = re.compile(r"[-_=—]{8,}")
-_TITLE = re.compile(
+_LABEL = lazy_regex(r"([^\W\d_][^\d:：]{0,24})[:：]")
+_RULE = lazy_regex(r"[-_=—]{8,}")
+_TITLE = lazy_regex(
     r"original (?:message|e?mail)|forwarded (?:message|by .*)|repl(?:y|ied) message"
     r"|(?:ursprüngliche|weitergeleitete|original)[ -]?nachricht|message (?:d.origine|original|transféré)"
     r"|mensaje (?:original|reenviado)|messaggio (?:originale|inoltrato)|mensagem (?:original|encaminhada)"
@@ -26,20 +27,20 @@ _TITLE = re.compile(
     r"|opprinnelig melding|alkuperäinen viesti|oryginalna wiadomość|wiadomość oryginalna"
     r"|původní (?:zpráva|e-mail)|(?:исходное|пересылаемое) сообщение|元のメッセージ|原始邮件"
 )
-_FORWARD = re.compile(
+_FORWARD = lazy_regex(
     r"begin forwarded message|anfang der weitergeleiteten nachricht|début du message réexpédié"
 )
-_WROTE = re.compile(
+_WROTE = lazy_regex(
     r"\b(?:wrote|writes|quoting|schrieb|zitat von|a écrit|escribió|va escriure|ha scritto|schreef|escreveu"
     r"|skrev|kirjoitti|napisał\w*|pisze|napsal\w*|napísal\w*|írta|yazdı|a scris|menulis|viết|написа\w+|пишет"
     r"|пише|rašė|kirjutas|rakstīja|napisa[lo]a?|έγραψε|כתבה?|كتب)\b|写道|寫道|書きました|のメール|작성|เขียนว่า"
 )
-_ON_A_FORUM = re.compile(r"(?:quote: )?originally posted by .+|(?!as |like |that |enough )(?:\S+ ){1,2}said:")
-_PRESENTS_ORDERS = re.compile(r"^(?!.*\b(?:last|old|earlier|previous)\b).*\bmy (?:orders|moves|turn)\b")
-_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
-_IN_BRACKETS = re.compile(r"[<(\[] ?\S+@\S+ ?[>)\]]")
-_TIME = re.compile(r"(?<![\d.])\d{1,2} ?[:.h時时시] ?\d\d(?![\d/-]|\.\d{4})")
-_DATE = re.compile(
+_ON_A_FORUM = lazy_regex(r"(?:quote: )?originally posted by .+|(?!as |like |that |enough )(?:\S+ ){1,2}said:")
+_PRESENTS_ORDERS = lazy_regex(r"^(?!.*\b(?:last|old|earlier|previous)\b).*\bmy (?:orders|moves|turn)\b")
+_ADDRESS = lazy_regex(r"\w@[\w-]+\.\w")
+_IN_BRACKETS = lazy_regex(r"[<(\[] ?\S+@\S+ ?[>)\]]")
+_TIME = lazy_regex(r"(?<![\d.])\d{1,2} ?[:.h時时시] ?\d\d(?![\d/-]|\.\d{4})")
+_DATE = lazy_regex(
     r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}|\d{4} ?[年년]|\b\d{1,2}\S{0,2} (?:\S+ ){1,3}(?:19|20|25)\d\d"
     r"|\b\d{1,2}, 20\d\d|\b20\d\d\.? \S+ \d{1,2}\b"
 )

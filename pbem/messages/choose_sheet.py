@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pbem.lazy_regex import lazy_regex
 from pbem.messages.attributions import plain
 from pbem.messages.limits import PLAIN_TEXT
 from pbem.messages.returned_reports import find_report
@@ -18,8 +19,8 @@ from pbem.orders.sheet import NO_ORDERS, looks_like_orders, read_sheet
 from pbem.orders.talk import advice_on
 from pbem.players import CODE
 
-_UNIT_OR_HEX = re.compile(r"\b[a-z]++\d|\b\d{3,4}\b", re.I)
-_CODE = re.compile(rf"\b{CODE}\b")
+_UNIT_OR_HEX = lazy_regex(r"\b[a-z]++\d|\b\d{3,4}\b", re.I)
+_CODE = lazy_regex(rf"\b{CODE}\b")
 _MOST_CODES = 50
 _HEADER_PARTS = ("game", "turn", "code")
 _FILLED_EARLIER = "The orders in the quoted report may be an earlier mail's, which is never played."

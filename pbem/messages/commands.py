@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pbem.lazy_regex import lazy_regex
 from pbem.messages.subjects import asks_for_check, bare_subject, is_judges_own
 from pbem.messages.texts import Text, Texts, is_quoted
 from pbem.orders import classify, talk
@@ -48,11 +49,11 @@ _PATTERNS = {
     "confirm": r"(?:i )?confirm(?: (?:the )?head)?:? \W?([0-9a-f]{8,80})\W?",
     "vacation": r"vacation(?: (?:for )?(\d{1,4} ?[a-z]{0,5}))?",
 }
-_COMPILED = {word: re.compile(pattern) for word, pattern in _PATTERNS.items()}
-_PLEASE = re.compile(r"^please,? |,? please$")
+_COMPILED = {word: lazy_regex(pattern) for word, pattern in _PATTERNS.items()}
+_PLEASE = lazy_regex(r"^please,? |,? please$")
 _ABOUT_A_GAME = ("status", "resend", "transcript", "luck")
-_CHECK_FIRST = re.compile(r"check[: ]+(?!turn\b)", re.I)
-_WRAPPED_HEAD = re.compile(
+_CHECK_FIRST = lazy_regex(r"check[: ]+(?!turn\b)", re.I)
+_WRAPPED_HEAD = lazy_regex(
     r"^([ \t]*(?:i )?confirm(?: the)?(?: head)?:?)\s{1,9}(?=[0-9a-f]{32})", re.I | re.M
 )
 _LONGEST = 110

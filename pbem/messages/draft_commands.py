@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.judge.drafts.edits import Edit
+from pbem.lazy_regex import lazy_regex
 from pbem.messages.commands import lines_not_meant, runs_on
 from pbem.messages.texts import Text, Texts, is_quoted
 from pbem.orders import limits
@@ -16,7 +17,7 @@ from pbem.orders.lines import read_lines
 from pbem.orders.sheet import looks_like_orders
 from pbem.orders.unwrapping.unwrap import unwrap_lines
 
-_GO = re.compile(
+_GO = lazy_regex(
     r"(?:(?:ok|okay|yes|yep|please|pls|good|great|fine|then|now|and|looks good)[ ,.!]+){0,3}go"
     r"(?:[ ,.!]+(?:ahead|now|please|pls|thanks|thank you|and play it)){0,3}[^\w?]*"
 )
@@ -24,14 +25,14 @@ _LINE = r"(?:lines? ?)?(?:no\.? ?|number )?#?"
 _SOME = r"\d{1,4}(?: ?[-–] ?\d{1,4})?"
 _SEVERAL = rf"{_SOME}(?:(?:,? (?:and|&) |, ?| ){_SOME})*"
 _START = r"(?:[-*•] ?)?(?:(?:please|also|and|then),? ){0,2}"
-_DROP = re.compile(rf"{_START}(?:drop|delete|remove):? ?{_LINE}({_SEVERAL})(?:,? please)?[.!]*", re.I)
-_THEN_GO = re.compile(rf"^(drop {_SOME})[ ,.;]{{1,3}}(?:and |then )?go[.!]?[ \t\r]*$", re.I | re.M)
-_CHANGE = re.compile(
+_DROP = lazy_regex(rf"{_START}(?:drop|delete|remove):? ?{_LINE}({_SEVERAL})(?:,? please)?[.!]*", re.I)
+_THEN_GO = lazy_regex(rf"^(drop {_SOME})[ ,.;]{{1,3}}(?:and |then )?go[.!]?[ \t\r]*$", re.I | re.M)
+_CHANGE = lazy_regex(
     rf"{_START}(?:change|replace) ?{_LINE}(\d{{1,4}})(?:(?: (?:to|with|into)\b)?[:.,]?(?: |$)|:)", re.I
 )
-_ADD = re.compile(rf"{_START}add(?:[:,]? |:|$)", re.I)
-_SIGNATURE = re.compile(r"[*_]*--[*_]*|_{10,}|end\.?", re.I)
-_SIGN_OFF = re.compile(
+_ADD = lazy_regex(rf"{_START}add(?:[:,]? |:|$)", re.I)
+_SIGNATURE = lazy_regex(r"[*_]*--[*_]*|_{10,}|end\.?", re.I)
+_SIGN_OFF = lazy_regex(
     r"(?:thanks|thank you),|(?:cheers|(?:\w+ )?regards|best(?: wishes)?|yours\b.*|sincerely)\W*|sent from .*",
     re.I,
 )

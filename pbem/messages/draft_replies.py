@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from pbem.lazy_regex import lazy_regex
 from pbem.messages.texts import Texts
 from pbem.orders.clean import clean, is_message, unnumbered, visible
 from pbem.orders.sheet import looks_like_orders
@@ -11,20 +12,20 @@ from pbem.orders.talk import is_surely_an_order
 from pbem.orders.typos import nearest
 from pbem.store.drafts import KeptDraft
 
-_IN_SUBJECT = re.compile(r"(?: -|,) draft (\d{1,9})\b", re.I)
-_TITLE = re.compile(r"^\W*your draft (\d{1,9}):", re.I | re.M)
-_NUMBERED = re.compile(r"[-*• ]*(\d{1,4})[.):] ?(?=[a-z])", re.I)
-_BEFORE_ORDER = re.compile(r"[-*• (]*(\d{1,4})[-.): ]+(.*)")
+_IN_SUBJECT = lazy_regex(r"(?: -|,) draft (\d{1,9})\b", re.I)
+_TITLE = lazy_regex(r"^\W*your draft (\d{1,9}):", re.I | re.M)
+_NUMBERED = lazy_regex(r"[-*• ]*(\d{1,4})[.):] ?(?=[a-z])", re.I)
+_BEFORE_ORDER = lazy_regex(r"[-*• (]*(\d{1,4})[-.): ]+(.*)")
 _VERBS = ("change", "drop", "remove", "delete", "replace")
-_QUALMS = re.compile(
+_QUALMS = lazy_regex(
     r"\b(?:add|swap|skip|omit|cancel|scrap|undo|instead|except|without|unless|if|but|not|don.?t|never|wait|hold"
     r"|stop|actually|oops|later|tomorrow|tonight|lines?|(?:leave|take) out)\b|^no\b(?! problem| worries)"
 )
-_BARE_NUMBER = re.compile(r"(?:[^\W\d]+\W+){0,2}\d\d?\W*|\d\d?[.):].*")
-_MORE = re.compile(r"^(?:and|also|plus)\b|^\+|\b(?:forgot|one more|as well|in addition)\b|\btoo\W*$", re.I)
+_BARE_NUMBER = lazy_regex(r"(?:[^\W\d]+\W+){0,2}\d\d?\W*|\d\d?[.):].*")
+_MORE = lazy_regex(r"^(?:and|also|plus)\b|^\+|\b(?:forgot|one more|as well|in addition)\b|\btoo\W*$", re.I)
 _OPENING_LINES = 5
-_FOOTER = re.compile(r"recipient|addressee|confidential|privileged|virus|disclaimer|unsubscribe|environment")
-_END = re.compile(r"^[*_ ]*(?:--|_{10,}|end\.?)[*_\s]*$", re.I | re.M)
+_FOOTER = lazy_regex(r"recipient|addressee|confidential|privileged|virus|disclaimer|unsubscribe|environment")
+_END = lazy_regex(r"^[*_ ]*(?:--|_{10,}|end\.?)[*_\s]*$", re.I | re.M)
 _SECOND_THOUGHTS = (
     "Your mail has words that may ask for a change, or for a delay, in a way that the judge does not know. "
     'Put each edit, and "go", on a line of its own. Talk is free below a line that says "end".'

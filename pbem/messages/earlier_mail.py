@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pbem.lazy_regex import lazy_regex
 from pbem.messages.attributions import (
     attribution_length,
     begins_header_block,
@@ -24,11 +25,11 @@ from pbem.orders.talk import is_surely_an_order
 from pbem.players import MAILBOX
 from pbem.report.document.wrapping import COLUMNS
 
-_FORUM_QUOTE = re.compile(r"\[(?:quote|q)\b|<blockquote")
-_JUDGE = re.compile(r"\bjudge\b")  # as its From line has it
-_FIGURES = re.compile(r"(?:(?:attack|range|move|defense)(?: \d\d?(?:\+\d)?\b)?,? ?)++")
+_FORUM_QUOTE = lazy_regex(r"\[(?:quote|q)\b|<blockquote")
+_JUDGE = lazy_regex(r"\bjudge\b")  # as its From line has it
+_FIGURES = lazy_regex(r"(?:(?:attack|range|move|defense)(?: \d\d?(?:\+\d)?\b)?,? ?)++")
 _WRAP = 58  # mail programs wrap no earlier than this column, less the quote mark
-_ONE_MARK = re.compile(r"\s*> ?(?!\s*>)")
+_ONE_MARK = lazy_regex(r"\s*> ?(?!\s*>)")
 
 
 class _Introduction(NamedTuple):

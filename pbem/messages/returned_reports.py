@@ -6,9 +6,10 @@ Lines are as `attributions.plain` returns them. A test checks the patterns here 
 import re
 from typing import NamedTuple
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders.classify import verb_of
 
-_HEADLINE = re.compile(
+_HEADLINE = lazy_regex(
     r"(?:turn \d+|set-up): (?:your move as .+|waiting for .+|the game is on hold)\.|your set-up as .+\."
     r"|waiting for .+ to set up\.|game over: .+|refused \(.+\)(?:: \d+ problems?)?\."
     r"|these orders (?:are legal|(?:may )?lose the game) \(.+\)\.|\d+ rolls? so far\.|nobody has rolled yet\."
@@ -16,18 +17,18 @@ _HEADLINE = re.compile(
 )
 # A section's title, and how its first line begins. "Checking the dice" ends a report of unsigned dice, and
 # every report of version 0.1, to which players may still reply.
-_SHEET = "your blank sheet|the blank sheet for .+", re.compile(r"copy this, and write|orders \S+ turn \d")
-_PROOF = "checking the dice", re.compile(r"the (?:dice|fingerprint|head) ")
-_SIGNED = re.compile(
+_SHEET = "your blank sheet|the blank sheet for .+", lazy_regex(r"copy this, and write|orders \S+ turn \d")
+_PROOF = "checking the dice", lazy_regex(r"the (?:dice|fingerprint|head) ")
+_SIGNED = lazy_regex(
     r"proof:\sentry\s\d+\sof\s[\w\n-]+,[a-z,\s]+\nkey\s[\w\s.-]{0,400}?\shead\s+[0-9a-f]{64}"
 )
 _PROOF_LINES = 30  # the most that it takes, wrapped and with blank lines between
 _LONGEST_TITLE = 70
-_IN_AN_ANSWER = re.compile("nothing was played and no die was rolled|here are the rules of this game")
+_IN_AN_ANSWER = lazy_regex("nothing was played and no die was rolled|here are the rules of this game")
 _INSTRUCTION = "copy this, and write your orders above its last line. lines that start with # are not read."
-_MARKUP = re.compile(r"\[/?\w+(?:(?: \w+)?=[^\]]*)?\]|^[#= ]+|[= ]+$|[\\`]")
-_SIGNATURE = re.compile(r"[0-9a-f]{40,64}|the (?:signature on that head|head of the transcript).*")
-_TITLE = re.compile(r"[\w-]+: .*|\| .*")
+_MARKUP = lazy_regex(r"\[/?\w+(?:(?: \w+)?=[^\]]*)?\]|^[#= ]+|[= ]+$|[\\`]")
+_SIGNATURE = lazy_regex(r"[0-9a-f]{40,64}|the (?:signature on that head|head of the transcript).*")
+_TITLE = lazy_regex(r"[\w-]+: .*|\| .*")
 _TITLE_LINES = 3
 
 

@@ -2,21 +2,22 @@
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.messages.commands import SERIES_WORDS, Command
 
 _POLITE = (
     r"(?:(?:hi|hello|hey|dear)(?: \w+)?[,.!:]+ )?(?:please,? )?"
     r"(?:(?:can|may|could) i |i(?:['’]d| would) (?:like|love) to |i want to |i )?"
 )
-_THANKS = re.compile(r"(?:[,.!?]* (?:please|thanks|thank you|cheers))*[ .!?]*$", re.I)
+_THANKS = lazy_regex(r"(?:[,.!?]* (?:please|thanks|thank you|cheers))*[ .!?]*$", re.I)
 _NAME = (
     r"""(?:the )?(?P<kind>tournament |campaign )?["'“‘]?(?P<name>\w[\w-]*)["'”’]?(?: tournament| campaign)?"""
 )
-_JOIN = re.compile(rf"{_POLITE}join:? {_NAME}(?:,? as (?P<public>.+))?", re.I)
-_STANDINGS = re.compile(
+_JOIN = lazy_regex(rf"{_POLITE}join:? {_NAME}(?:,? as (?P<public>.+))?", re.I)
+_STANDINGS = lazy_regex(
     rf"{_POLITE}(?:send (?:me )?(?:the )?)?standings(?::? (?:(?:of|for|in) )?{_NAME})?", re.I
 )
-_TALK = re.compile(
+_TALK = lazy_regex(
     "us|me|in|up|on|now|today|tonight|tomorrow|soon|later|again|too|here|there|them|him|her|you|it|this|that"
     "|one|all|forces|battle|everyone|anyway|please|thanks|fun|party|meeting|call"
 )

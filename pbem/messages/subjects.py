@@ -2,15 +2,16 @@
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import talk
 
-_REPLY_MARKS = re.compile(
+_REPLY_MARKS = lazy_regex(
     r"(?:\[[^\]]{0,60}\] ?"
     r"|(?:re|aw|sv|vs|antw|odp|rif|res|r|tr|wg|fwd?|ответ|回复|答复)(?:\[\d+\])? ?[:：] ?)*",
     re.I,
 )
-_CHECK_FIRST = re.compile(r"check[: ]+(?!turn \d+ (?:code|-) |code \w+ - )", re.I)
-_JUDGES_OWN = re.compile(r"[\w-]+ (?:turn \d+|code \w+) .*|pbem - .*")
+_CHECK_FIRST = lazy_regex(r"check[: ]+(?!turn \d+ (?:code|-) |code \w+ - )", re.I)
+_JUDGES_OWN = lazy_regex(r"[\w-]+ (?:turn \d+|code \w+) .*|pbem - .*")
 _AUTOMATIC = (
     r"auto[ -]?(?:reply|replied|response|responder|svar|antwort|antwoord|respuesta|risposta|odpowied\w+)"
     r"|(?:\w+ ){0,2}(?:autom[aá]{1,2}t|otomatik|автомат|αυτόματ)\w*(?: \w+){0,2}|авто-?ответ\w*"
@@ -28,7 +29,7 @@ _AWAY = (
 _ON_HOLIDAY = (
     r"(?:i am )?(?:on )?(?:vacation|holiday|leave)|ferie|semester|urlaub|vacances|vacaciones|vakantie"
 )
-_AWAY_MARK = re.compile(
+_AWAY_MARK = lazy_regex(
     rf"^(?:re: ?|\[[^\]]{{0,60}}\] ?)*\W*(?:(?:{_AWAY}) ?(?:[:：\])*(]|- |re:)|(?:{_AUTOMATIC})$)"
     rf"|^(?:{_ON_HOLIDAY})(?:[:：] ?| (?=re:))(?:re: ?)?[\w-]+ (?:turn \d+|code \w+) "
     rf"|[\[(](?:{_AWAY})[\])]|[:-] ?(?:auto[ -]?reply|out of (?:the )?office)$",

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from lark.exceptions import UnexpectedInput
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders.building.line_parser import line_parser
 from pbem.orders.model import Order, OrderError
 from pbem.orders.parser import keywords, parse_line
@@ -21,10 +22,10 @@ LOOSE = "loose"
 # A sentence that begins with one of these is talk, unless it names something in the game.
 _EVERYDAY = {"if", "second", "pass", "end", "orders", "join", "place", "speed", "reserve", "mount"}
 _EVERYDAY |= {"schedule", "arm", "ceasefire", *SPECIAL}
-_IDIOM = re.compile(
+_IDIOM = lazy_regex(
     r"(?:fire away|standing by|moves? (?:attached|below|enclosed|follows?))\W*$|salt lake\b", re.I
 )
-_ORDERS_TALK = re.compile(
+_ORDERS_TALK = lazy_regex(
     r"orders:? (?:are |as )?(?:attached|below|above|follows?|enclosed|inside|here|again|sent|now)\W*$", re.I
 )
 _TYPES = {
@@ -64,16 +65,16 @@ _GUESSED = {
     **_ACTS,
 }
 
-_WORD = re.compile(r"[\w\ufffd]+")
-_ID = re.compile(r"[a-z]{1,11}\d{1,3}[a-z]?")
-_LIKELY_HEX = re.compile(r"[0-4]?\d[0-4]\d")
-_OPENING = re.compile(r"[a-z0-9]+(?![\w'-])", re.IGNORECASE)
-_UNIT_FIRST = re.compile(
+_WORD = lazy_regex(r"[\w\ufffd]+")
+_ID = lazy_regex(r"[a-z]{1,11}\d{1,3}[a-z]?")
+_LIKELY_HEX = lazy_regex(r"[0-4]?\d[0-4]\d")
+_OPENING = lazy_regex(r"[a-z0-9]+(?![\w'-])", re.IGNORECASE)
+_UNIT_FIRST = lazy_regex(
     r"[a-z]+[ -]?\d*[ :,]+(?:(?:second|2nd) )?(move|mv|fire|shoot|attack)s?\b", re.I | re.A
 )
-_PUNCTUATION = re.compile(r"[\w ,.!+&()<=>/;-]*", re.ASCII)
+_PUNCTUATION = lazy_regex(r"[\w ,.!+&()<=>/;-]*", re.ASCII)
 # No sentence ends on one of these, so the line goes on.
-_DANGLING = re.compile(
+_DANGLING = lazy_regex(
     r"(?:\b(?:then|second|to|will|shall|should|would|could|might|may|must|can|cannot|not|never|just|and|or|but"
     r"|the|a|an|my|your|i|we|please|write|send|type|if)|['’]ll|['’]d|n['’]t)$",
     re.IGNORECASE,

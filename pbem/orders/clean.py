@@ -3,10 +3,11 @@
 import re
 import unicodedata
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders.forum_tags import MENTIONS, PICTURE, TAG
 
 _JOINERS = "\u200c\u200d\ufe0f"  # emoji and some scripts need these
-_STRAY_JOINERS = re.compile(f"(?<![^\\x00-\\x7f])[{_JOINERS}]+")
+_STRAY_JOINERS = lazy_regex(f"(?<![^\\x00-\\x7f])[{_JOINERS}]+")
 _BLANKS = "\ufffc\u034f\u2800\u3164\ufe0e"  # invisible, though not in category Cf
 
 _PUNCTUATION = str.maketrans(
@@ -19,19 +20,19 @@ _PUNCTUATION = str.maketrans(
 )
 
 _HTML = r"</?(?:b|i|u|em|strong|code|kbd|tt|pre|details|h[1-6])>|<br ?/?>$|<summary>[^<]{0,200}</summary>"
-_TAGS = re.compile(rf"{PICTURE.pattern}|{TAG}|{_HTML}|<tel:[^>]{{0,80}}>|^\|\||\|\|$", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\(?=[-#>*_.+()\[\]]|$)")  # Markdown's backslash escapes and forced line break
-_ENTITY = re.compile(r"&(?:gt|lt|amp|nbsp|quot|apos|rarr|ndash|mdash|#\d{1,5}|#x[0-9a-f]{1,4});", re.I)
+_TAGS = lazy_regex(rf"{PICTURE.pattern}|{TAG}|{_HTML}|<tel:[^>]{{0,80}}>|^\|\||\|\|$", re.IGNORECASE)
+_ESCAPE = lazy_regex(r"\\(?=[-#>*_.+()\[\]]|$)")  # Markdown's backslash escapes and forced line break
+_ENTITY = lazy_regex(r"&(?:gt|lt|amp|nbsp|quot|apos|rarr|ndash|mdash|#\d{1,5}|#x[0-9a-f]{1,4});", re.I)
 _BULLET = r"[-+–—•◦▪▫‣⁃·●○■□☐\uf0b7\uf0a7]++(?!>) ?|\[[ x]\] "
 _NUMBER = r"\(?\d{1,3}(?:[.):]++| -)? ?|\(?[a-z][.)] |o "  # Outlook's hollow bullet is the letter o
-_BULLETS = re.compile(rf"(?:{_BULLET}){{0,4}}", re.IGNORECASE)
-_NUMBERING = re.compile(rf"(?:{_NUMBER})(?=[a-z]|(?<=[.)] )\d\d?[ a-z])", re.IGNORECASE)
-_EMPHASIS = re.compile(r"""\*+|"|:(?=[ \w*])|(?<=\w)'s\b|'+|(?<!\w)_+|(?<!_)_+(?!\w)""", re.IGNORECASE)
-_ODDS = re.compile(r"(?:(?<=\b\d)|(?<=\b\d\d)):(?=\d\b)")  # 2:1
-_RULE = re.compile(r"[-=_*~+. ]*|(?:```+|~~~+) ?(?:text|txt|plain|plaintext|orders|ogre|pbem)?", re.I)
+_BULLETS = lazy_regex(rf"(?:{_BULLET}){{0,4}}", re.IGNORECASE)
+_NUMBERING = lazy_regex(rf"(?:{_NUMBER})(?=[a-z]|(?<=[.)] )\d\d?[ a-z])", re.IGNORECASE)
+_EMPHASIS = lazy_regex(r"""\*+|"|:(?=[ \w*])|(?<=\w)'s\b|'+|(?<!\w)_+|(?<!_)_+(?!\w)""", re.IGNORECASE)
+_ODDS = lazy_regex(r"(?:(?<=\b\d)|(?<=\b\d\d)):(?=\d\b)")  # 2:1
+_RULE = lazy_regex(r"[-=_*~+. ]*|(?:```+|~~~+) ?(?:text|txt|plain|plaintext|orders|ogre|pbem)?", re.I)
 _DECORATION = rf"(?:{_BULLET}|{TAG}|[*_`\"“ ]|(?>{_NUMBER})(?<=[ .)])){{0,12}}+"
-_MESSAGE = re.compile(rf"({_DECORATION})(say|salt)((?:[*_`:,.]|{TAG}){{0,6}})(?: (.*))?", re.I | re.A)
-_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9,]*+(?: [A-Za-z0-9,]++)*+")  # a line that needs no cleaning
+_MESSAGE = lazy_regex(rf"({_DECORATION})(say|salt)((?:[*_`:,.]|{TAG}){{0,6}})(?: (.*))?", re.I | re.A)
+_PLAIN = lazy_regex(r"[A-Za-z][A-Za-z0-9,]*+(?: [A-Za-z0-9,]++)*+")  # a line that needs no cleaning
 _CLOSERS = ("[/code]", "[/pre]", "[/list]", "[/spoiler]", "```")
 
 

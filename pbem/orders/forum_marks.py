@@ -2,13 +2,14 @@
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders.clean import is_message, visible
 from pbem.orders.forum_tags import TAG
 
-_STRIKE = re.compile(r"\[(/?)(?:s|strike|strikethrough|del|-)\]|<(/?)(?:s|strike|del)>|(?<!~)~~(?!~)", re.I)
-_CODE = re.compile(r"[\[<](/?)(?:i?code|c|pre|php|html)(?:[= :][^\]>]{0,200})?[\]>]|```|^~~~\w*$", re.I)
-_TAG = re.compile(TAG, re.I)
-_LAST_CLOSER = re.compile(r" ?\[/(\w{1,12})\]$")
+_STRIKE = lazy_regex(r"\[(/?)(?:s|strike|strikethrough|del|-)\]|<(/?)(?:s|strike|del)>|(?<!~)~~(?!~)", re.I)
+_CODE = lazy_regex(r"[\[<](/?)(?:i?code|c|pre|php|html)(?:[= :][^\]>]{0,200})?[\]>]|```|^~~~\w*$", re.I)
+_TAG = lazy_regex(TAG, re.I)
+_LAST_CLOSER = lazy_regex(r" ?\[/(\w{1,12})\]$")
 
 
 def without_html_comments(lines: list[str]) -> list[str]:

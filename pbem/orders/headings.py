@@ -2,6 +2,7 @@
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders.clean import clean
 from pbem.orders.model import Heading
 from pbem.orders.talk import LONGEST, SENTENCES
@@ -10,15 +11,15 @@ from pbem.orders.words import VERBS
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _IN_WORDS = {word: number for words in (_NUMBERS, _ORDINALS) for number, word in enumerate(words)}
-_TURN = re.compile(
+_TURN = lazy_regex(
     r"(?<![\w-])(?:(?:turn(?: no\b| number)?|(?:spiel)?zug|tour|turno|beurt|tura|ход)\W{0,3}"
     rf"(\d{{1,4}}|{'|'.join(_NUMBERS)})|(\d{{1,3}})(?:st|nd|rd|th) turn"
     rf"|({'|'.join(_ORDINALS)}) turn(?= orders| moves)|^t(\d{{1,2}})(?= orders| moves|:?$))(?!\w)",
     re.I,
 )
-_GAME = re.compile(r"\W*game\W*: ?\W*([\w-]*\w)\W*", re.I)
-_TITLE_MARKS = re.compile(r"^(?:[#*_=]|-{2}|[\[<](?:b|u|size|color|center|h))|:\W*$|\d ?[:–—-] ", re.I)
-_NAME = re.compile(r"[\w-]*\w")
+_GAME = lazy_regex(r"\W*game\W*: ?\W*([\w-]*\w)\W*", re.I)
+_TITLE_MARKS = lazy_regex(r"^(?:[#*_=]|-{2}|[\[<](?:b|u|size|color|center|h))|:\W*$|\d ?[:–—-] ", re.I)
+_NAME = lazy_regex(r"[\w-]*\w")
 _TITLE_WORDS = frozenset(
     """a about again alright amended and are at attached below corrected enclosed final finally fire first
     fixed follow follows for from full game gev goes here heres hi hello i in is it last late latest m move

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import limits
 from pbem.orders.classify import is_verb_with_name, verb_of, words_of
 from pbem.orders.clean import clean, is_message, unnumbered, visible
@@ -13,21 +14,21 @@ from pbem.orders.forum_tags import MENTIONS
 from pbem.orders.model import Header, Order
 from pbem.orders.parser import parse_line
 
-_QUOTE_MARKS = re.compile(r"(?!(?:>|&gt;)!)(?:(?:>|&gt;|＞) ?)+")
-_SPOILER = re.compile(r"(?:>|&gt;)!|!(?:<|&lt;)")  # Reddit's spoiler marks
-_QUOTE_TAG = re.compile(
+_QUOTE_MARKS = lazy_regex(r"(?!(?:>|&gt;)!)(?:(?:>|&gt;|＞) ?)+")
+_SPOILER = lazy_regex(r"(?:>|&gt;)!|!(?:<|&lt;)")  # Reddit's spoiler marks
+_QUOTE_TAG = lazy_regex(
     r"[\[<](/?)(?:(?:quote|q)(?:[=: ][^\]]{0,200})?\]|blockquote(?: [^>]{0,200})?>)", re.IGNORECASE
 )
 _SAMPLE = 100
-_NO_LIST_NUMBER = re.compile(r"(?:and|or|st|nd|x|b)\b", re.I)  # "30) and", "2nd move", "4x GEV", "2B"
-_PHASE = re.compile(
+_NO_LIST_NUMBER = lazy_regex(r"(?:and|or|st|nd|x|b)\b", re.I)  # "30) and", "2nd move", "4x GEV", "2B"
+_PHASE = lazy_regex(
     r"(?:gevs? |ogre |defense |my )?(?:first |1st |(second|2nd) )?(?:gev )?"
     r"(?:moves?|movement|(fire|firing|combat|attacks?|shooting|shots|set-?up|deployment))"
     r"(?: phase| orders)?:?|(gev) phase:?",
     re.IGNORECASE,
 )
-_WROTE = re.compile(r"\b(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu)\b.{0,120}:$")
-_DATED = re.compile(r"(?:On|Am|Le|El|Il|Op|Den|Em) .*\d:\d\d")
+_WROTE = lazy_regex(r"\b(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu)\b.{0,120}:$")
+_DATED = lazy_regex(r"(?:On|Am|Le|El|Il|Op|Den|Em) .*\d:\d\d")
 
 
 @dataclass(slots=True)

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from lark.exceptions import UnexpectedInput, UnexpectedToken
 from lark.lexer import Token
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import limits
 from pbem.orders.building.builder import End
 from pbem.orders.building.line_parser import line_parser
@@ -16,7 +17,7 @@ Parsed: TypeAlias = Order | Header | End | Failure
 
 _END = Token("$END", "", 0)
 # A full stop, or the space between a hex and what can only begin another order.
-_BETWEEN_ORDERS = re.compile(
+_BETWEEN_ORDERS = lazy_regex(
     r"(?<!\bvs)\. |(?<=\d{3}) (?=(?:fire|shoot|attack)s?\b|[a-z]+\d+ (?:to )?\d{3})", re.I
 )
 

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import classify, limits, talk
 from pbem.orders.building.builder import End
 from pbem.orders.explain_errors import explain, slip_in
@@ -33,8 +34,8 @@ from pbem.orders.unwrapping.unwrapped_line import UnwrappedLine
 from pbem.orders.verbless import as_second_move
 from pbem.orders.write import write_order
 
-_REGARDS = re.compile(r"Say (?:hi|hello|hey) to\b")
-_VACATION = re.compile(r"vacation \d{1,3}(?: days?)?\.?", re.I)
+_REGARDS = lazy_regex(r"Say (?:hi|hello|hey) to\b")
+_VACATION = lazy_regex(r"vacation \d{1,3}(?: days?)?\.?", re.I)
 _SHOWN = 300  # characters of a line that a reply repeats
 _EXPLAINED = 100  # unreadable lines that get a full diagnosis
 _RIVAL = "A second sheet begins here. Send one sheet, and delete the other."

@@ -4,11 +4,12 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import classify, talk
 from pbem.orders.lines import Line, whole_orders
 
-_RULE = re.compile(r"[-_*]{3,}|\[hr\](?:\[/hr\])?", re.IGNORECASE)
-_FORUMS_RULE = re.compile(r"_{10,}|\[hr\].*", re.IGNORECASE)  # those that a forum or a mailing list adds
+_RULE = lazy_regex(r"[-_*]{3,}|\[hr\](?:\[/hr\])?", re.IGNORECASE)
+_FORUMS_RULE = lazy_regex(r"_{10,}|\[hr\].*", re.IGNORECASE)  # those that a forum or a mailing list adds
 
 
 class SignatureSplit(NamedTuple):

@@ -5,6 +5,7 @@
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import classify
 from pbem.orders.model import Ceasefire, Order, Pass, Pause, Resign, Salt, Say, Standing
 from pbem.orders.parser import parse_line
@@ -17,7 +18,7 @@ GAME = "GAME"
 """The placeholder in a problem's message for the game's name, which only the judge knows."""
 
 LONGEST = 300  # characters; a longer line is not searched for requests or headings
-SENTENCES = re.compile(r"[.!?,;:()]+(?: |$)| -+ |\(")
+SENTENCES = lazy_regex(r"[.!?,;:()]+(?: |$)| -+ |\(")
 
 _POLITE = (
     r"(?:(?:hi|hello|hey|judge|please|pls|plz|kindly|just|only|first|but|and|so|double|sanity|quick|a|this is"
@@ -27,7 +28,7 @@ _POLITE = (
 )
 _ORDERS = r"(?:orders?|moves?|turn(?: \d+)?|sheet|set ?up|plan|odds|lines|following|below|ones?)"
 _LEGAL = r"(?:legal|valid|allowed|ok|okay|right|correct|work)\b(?! (?:with|by|for) you| if\b)"
-_CHECK = re.compile(
+_CHECK = lazy_regex(
     rf"{_POLITE}(?:(?:re ?)?check(?:ing)?|chk|cheque|verify|validate|review|preview|look over"
     r"|(?:take|have) a look(?: at)?)"
     r"(?: (?:this|these|that|those|it|them|only|first|please|pls|plz|before|legality|again|now"
@@ -49,27 +50,27 @@ _CHECK = re.compile(
 )
 _CHECK_ALONE = (["what", "are", "the", "odds"], ["test"])  # beside other words, these are only talk
 # A company's mail footer also says "check", as in "check for viruses".
-_FOOTER = re.compile(r"virus|malware|viren|print|druck|imprim|details by|any attachments", re.I)
-_NOT_FOR_PLAY = re.compile(
+_FOOTER = lazy_regex(r"virus|malware|viren|print|druck|imprim|details by|any attachments", re.I)
+_NOT_FOR_PLAY = lazy_regex(
     rf"{_POLITE}(?:ignore|disregard|scrap|cancel) "
     rf"(?:(?:this|these)(?: {_ORDERS})?|the (?:{_ORDERS} )?(?:below|following))"
     r"|(?:here|this)(?: s| is)? what i (?:sent|played|posted) (?:last \w+|before|earlier)"
     rf"|(?:my|the) {_ORDERS} (?:from |of |for )?last (?:turn|time) (?:was|were)"
 )
-_AROUND_AN_ORDER = re.compile(
+_AROUND_AN_ORDER = lazy_regex(
     r"^(?:(?:(?:p\W? ?){1,2}s|edit(?:ed)?|eta|add(?:ed)?|update|correction|addendum|nb|btw|oops|sorry|oh|and"
     r"|also|plus|finally|please|(?:i |nearly |almost )*forgot(?: to)?)\b\W*+)++"
     r"|(?:[ ,.!]{1,3}(?:please|pls|thanks|thank you|too|as well)){1,3}\W{0,3}$",
     re.I,
 )
-_GIVING_UP = re.compile(
+_GIVING_UP = lazy_regex(
     r"(?:(?:ok|okay|well|so|then|and) )*(?:(?:i|we) (?:hereby |will |ll |must |want to |wish to |d like to "
     r"|would like to |have to |am going to |m going to )?(?:resign|give up|surrender|concede|forfeit)"
     r"(?: (?:th\w+ )?(?:game|one|match)| now| [\w-]+)?"
     r"|(?:i (?:am|m) )?(?:resigning|giving up)|give up|surrender"
     r"|concede|forfeit|resignation)"
 )
-_PASSING = re.compile(
+_PASSING = lazy_regex(
     r"(?:i|we) (?:will |ll |just )*pass(?: (?:this|my|the) (?:turn|time))?"
     r"|no (?:orders|moves?)(?: this turn)?"
 )

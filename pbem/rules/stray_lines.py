@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from pbem.game.state import State
+from pbem.lazy_regex import lazy_regex
 from pbem.orders.clean import clean
 from pbem.orders.model import Problem, Sheet
 from pbem.orders.typos import latin
 
-_ADDRESSES = re.compile(
+_ADDRESSES = lazy_regex(
     r"\S*(?:@|://|www\.)\S*|\b\d{1,5} (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|way)\b"
 )
 _WEAPONS = (
@@ -42,17 +43,17 @@ _TO_A_GROUP = (
     r"|\b(?:until|till?) (?:it |they )?(?:is |are )?(?:disabled|destroyed|dead)\b"
 )
 # "Ogre" as the name of the game or of a player, and not of a unit.
-_OGRE_AS_A_NAME = re.compile(
+_OGRE_AS_A_NAME = lazy_regex(
     r"(?:game of|games of|play|plays|playing|played|love) ogre\b"
     r"|\bogre (?:game|fan|player|club|mailing|rules|pbem|tournament|league|campaign|is fun)"
     r"|^\W*(?:(?:hi|hello|hey|dear|good luck|cheers|thanks|regards|yours|your move|over to you)\W+)?"
     r"(?:the |mr\W+)?ogre\W*$"
     r"|\bogre\W*(?:s\W+)?(?:orders|moves|turn)\b|turn \d+\W+(?:orders )?(?:for )?(?:the )?ogre\W*$|\(ogre\)"
 )
-_NUMBERS = re.compile(
+_NUMBERS = lazy_regex(
     r"(?<![\w+#$£€:./-])(\+|\w+ )?((?:[a-z]\d-)?\d+(?:[ ./)-]{1,3}(?:[a-z]\d-)?\d+)*)(?![\w:])"
 )
-_DATE_WORDS = re.compile(
+_DATE_WORDS = lazy_regex(
     r"jan|feb|mar(?:ch)? |apr|may|jun|jul|aug|sep|oct|nov|dec|since|year|happy|room|ext|box"
 )
 _IN_NAMES = ("of", "and", "for", "am", "de", "la", "van", "von", "upon")

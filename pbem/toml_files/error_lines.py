@@ -5,10 +5,12 @@ tomllib keeps no positions, so this reads the lines again, loosely.
 
 import re
 
-_HEADER = re.compile(r"\s*\[\[?\s*([A-Za-z_][\w. -]*?)\s*\]\]?\s*$")
-_KEY = re.compile(r"\s*([A-Za-z_][\w -]*?)\s*=")
-_PLACE = re.compile(r" in `([a-z_]+(?:\[\d+\]|\.[\w-]+|\[\.\.\.\])*)`")
-_STEP = re.compile(r"([\w-]+)(?:\[(\d+)\])?")
+from pbem.lazy_regex import lazy_regex
+
+_HEADER = lazy_regex(r"\s*\[\[?\s*([A-Za-z_][\w. -]*?)\s*\]\]?\s*$")
+_KEY = lazy_regex(r"\s*([A-Za-z_][\w -]*?)\s*=")
+_PLACE = lazy_regex(r" in `([a-z_]+(?:\[\d+\]|\.[\w-]+|\[\.\.\.\])*)`")
+_STEP = lazy_regex(r"([\w-]+)(?:\[(\d+)\])?")
 _READ, _WORDS = 1_000, 8  # how many characters and quoted words of a message to use; it may be huge
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 

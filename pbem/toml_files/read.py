@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pbem.errors import InputError, at_most
+from pbem.lazy_regex import lazy_regex
 from pbem.text import decode, read_file
 from pbem.toml_files.error_lines import line_of
 
@@ -18,9 +19,9 @@ DEPTH = 50  # most levels of tables, lists and dotted keys; a map's grid row can
 
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 # tomllib's time and memory grow with the square of a key's parts.
-_LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEPTH}}}", re.M)
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")  # no path, mail or SVG can hold these characters
-_TYPOGRAPHIC = re.compile("[“”„‘’\u00a0\u200b]")
+_LONG_KEY = lazy_regex(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEPTH}}}", re.M)
+_CONTROL = lazy_regex("[\x00-\x08\x0b\x0c\x0e-\x1f]")  # no path, mail or SVG can hold these characters
+_TYPOGRAPHIC = lazy_regex("[“”„‘’\u00a0\u200b]")
 _TOO_DEEP = f"This TOML is nested too deeply: the limit is {DEPTH} levels."
 _TOO_LONG = "This TOML has a number with far too many digits."
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 from pbem.errors import InputError
+from pbem.lazy_regex import lazy_regex
 from pbem.text import FILE_BYTES, decode
 from pbem.trust.entries import Entry
 from pbem.trust.fault import Fault, quoted
@@ -19,20 +20,20 @@ MOST_ENTRIES = 100_000
 MOST_VALUES = 3_000_000  # JSON values, each of which may take 30 times its bytes in memory
 DEEPEST = 40  # levels of nesting in an entry
 _LEADING = ("seq", "kind", "side", "orders", "salt", "link", "rolls")
-_SPACE = re.compile(r"\s*")
+_SPACE = lazy_regex(r"\s*")
 # The opening of a code block or quote, in BBCode, HTML or Markdown.
 _TAG = (
     r"\[\w{1,12}(?:[= :][^\][\n]{0,200}+)?\]|<(?:pre|code)(?: [^>\n]{0,200})?>|\{code\}"
     r"|(?:`{1,3}|~~~)\w{0,10}+"
 )
-_FIRST_ENTRY = re.compile(r'\s*+\{\s*+"')
-_PASTED = re.compile(rf'(?:{_TAG})\s*+\{{|\n[ \t]*+\{{\s*+"seq"\s*+:\s*+0,', re.I)
+_FIRST_ENTRY = lazy_regex(r'\s*+\{\s*+"')
+_PASTED = lazy_regex(rf'(?:{_TAG})\s*+\{{|\n[ \t]*+\{{\s*+"seq"\s*+:\s*+0,', re.I)
 _MARKS = r"(?:\W|&#?\w{2,6};){1,14}"  # after a field's name, where a forum may have rewritten the quotes
-_SIGNATURE = re.compile(rf"\bsig{_MARKS}[0-9a-f]{{32}}")
+_SIGNATURE = lazy_regex(rf"\bsig{_MARKS}[0-9a-f]{{32}}")
 # Any web page may have a tag before a brace, but only a transcript has a `seq` or `sig` field.
-_ENTRY_FIELD = re.compile(rf"\bseq(?=\S{{1,8}}\s*+:){_MARKS}\d|{_SIGNATURE.pattern}")
-_CLOSED = re.compile(r"\}\s*+(?:\[/\w+\]|</\w+>|`{1,3}|~~~)\s*+\Z")
-_ENTRY_START = re.compile(rf'(?:^|{_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)
+_ENTRY_FIELD = lazy_regex(rf"\bseq(?=\S{{1,8}}\s*+:){_MARKS}\d|{_SIGNATURE.pattern}")
+_CLOSED = lazy_regex(r"\}\s*+(?:\[/\w+\]|</\w+>|`{1,3}|~~~)\s*+\Z")
+_ENTRY_START = lazy_regex(rf'(?:^|{_TAG})[ \t]*+(?=\{{\s*+")', re.I | re.M)
 
 ALTERED_PASTE = (
     "This transcript was pasted from a post, and cannot be read as it was signed: a forum may have cut or "

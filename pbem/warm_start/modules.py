@@ -11,7 +11,6 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
 from pbem.warm_start.archive import Archive
-from pbem.warm_start.patterns import ConstantPatterns
 
 # Libraries import these, and a turn uses nothing in them. Of Lark it needs only a few modules.
 _PUT_OFF = {
@@ -42,12 +41,8 @@ class _Loader(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         if self.name in _PUT_OFF:
-            _put_off(module, self._run)
+            _put_off(module, super().exec_module)
         else:
-            self._run(module)
-
-    def _run(self, module: ModuleType) -> None:
-        with ConstantPatterns():
             super().exec_module(module)
 
 

@@ -7,17 +7,15 @@ from zlib import crc32
 from pbem.cache_folder import cache_folder
 from pbem.warm_start.archive import Archive
 from pbem.warm_start.modules import keep_modules
-from pbem.warm_start.patterns import keep_patterns
 
 
 def warm_start() -> None:
-    """Reuse the modules and patterns that earlier commands compiled, and save any new ones at exit.
+    """Reuse the modules that earlier commands compiled, and save any new ones at exit.
 
     This changes how the whole process imports, so it is not for a program that only uses pbem as a library.
     """
     if folder := cache_folder():
         install = repr((sys.version, sys.prefix, sys.flags.optimize, __file__))
         archive = Archive(folder / f"{crc32(install.encode()):08x}.{sys.implementation.cache_tag}")
-        keep_patterns(archive)
         keep_modules(archive)
         atexit.register(archive.save)

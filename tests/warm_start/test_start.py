@@ -1,4 +1,4 @@
-"""A warm start imports just what Python would, and keeps nothing that a game has said."""
+"""A warm start imports just what Python would."""
 
 import os
 import subprocess
@@ -44,22 +44,6 @@ def test_a_module_is_kept_until_it_is_changed_moved_or_deleted(run, tmp_path):
     package.unlink()
     package.parent.rmdir()
     assert run(ask).startswith("ModuleNotFoundError")
-
-
-def test_a_kept_pattern_is_the_one_that_python_compiles(run, tmp_path):
-    pattern = r"(?x) (?P<unit>[a-zé]+) (\d+) (?<!0) | \b(?P<hex>\d{4})"
-    (tmp_path / "shop" / "till.py").write_text(f"import re; ONE = re.compile({pattern!r}, re.I)", "utf-8")
-    ask = (
-        "import re; from shop.till import ONE; re.purge(); found = ONE.match('hvÉ12');"
-        "print(ONE == re.compile(ONE.pattern, re.I), found['unit'], found[2], ONE.match('0412').lastgroup)"
-    )
-    assert run(ask) == run(ask) == "True hvÉ 12 hex"
-
-
-def test_a_pattern_that_is_made_after_the_imports_is_not_kept(run, tmp_path):
-    assert run("import re, shop; print(re.sub('k7m2q9x4tb', 'hidden', 'k7m2q9x4tb'))") == "hidden"
-    (archive,) = (tmp_path / "cache" / "pbem").iterdir()
-    assert b"k7m2q9x4tb" not in archive.read_bytes()
 
 
 def test_a_library_that_is_put_off_is_whole_when_it_is_asked_for(run):

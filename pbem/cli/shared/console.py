@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from pbem.errors import InputError
+from pbem.lazy_regex import lazy_regex
 from pbem.text import FILE_BYTES, expanded, read_start, within_limit
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = lazy_regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def read_orders(file: str) -> "Sheet":

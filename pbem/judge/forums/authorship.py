@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from pbem.errors import InputError
 from pbem.judge.games.game import Game
+from pbem.lazy_regex import lazy_regex
 from pbem.orders.model import Pass, Resign, SampleSetup, Sheet
 from pbem.players import mailbox
 from pbem.rules.adjudicate import plays
@@ -17,8 +18,8 @@ from pbem.store.seats import find_code
 from pbem.text import listed
 
 _IN_A_TITLE = r"orders?|moves?|turn|set-? ?up|sheet|side|player|for|of|from|by|as|the|my|is|here|are|t?\d+"
-_MARKS = re.compile(r"@[\w.-]+|\[[^\]]{0,200}\]|<[^>]{0,200}>|['’]s\b")  # mentions, tags and possessives
-_GREETING = re.compile(r"\b(?:hi|hello|hey|dear|thanks|sorry|vs|against)\W+\w+")
+_MARKS = lazy_regex(r"@[\w.-]+|\[[^\]]{0,200}\]|<[^>]{0,200}>|['’]s\b")  # mentions, tags and possessives
+_GREETING = lazy_regex(r"\b(?:hi|hello|hey|dear|thanks|sorry|vs|against)\W+\w+")
 _MOST_LINES = 20
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from pbem.judge.drafts.desk import DraftRequest
+from pbem.lazy_regex import lazy_regex
 from pbem.mail.handling.series_requests import KnownSeries
 from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.links import tokens_in
@@ -32,13 +33,13 @@ from pbem.store.tokens import seat_with_token
 _MOST_CODES = 100
 _LONGEST_NAME = 60
 _TERSE = 200  # letters
-_CODE = re.compile(rf"(?<![a-z0-9]){CODE}(?![a-z0-9])")
-_BROKEN_CODE = re.compile(rf"code:?({CODE})")  # in a subject with its spaces taken out
-_AWAY = re.compile(
+_CODE = lazy_regex(rf"(?<![a-z0-9]){CODE}(?![a-z0-9])")
+_BROKEN_CODE = lazy_regex(rf"code:?({CODE})")  # in a subject with its spaces taken out
+_AWAY = lazy_regex(
     r"out of (?:the )?office|auto(?:matic|mated)?[ -]?(?:reply|response)|automatically generated", re.I
 )
-_PLEASANTRY = re.compile(r"(?:hi|hello|hey|dear)\b.{0,20}$|--$|sent from |get outlook ", re.I)
-_JUDGES_BUSINESS = re.compile(
+_PLEASANTRY = lazy_regex(r"(?:hi|hello|hey|dear)\b.{0,20}$|--$|sent from |get outlook ", re.I)
+_JUDGES_BUSINESS = lazy_regex(
     r"\b(?:games?|turns?|orders?|moves?|maps?|reports?|deadlines?|rolls?|dice|score|standings?|rules?|commands?"
     r"|codes?|judge|pbem|ogre|opponent|status|help|resend|transcript|vacation|draw|undo|resign)\b",
     re.I,

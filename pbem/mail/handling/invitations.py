@@ -16,6 +16,7 @@ from pbem.judge.games.start import Plan, plan_game, start_game
 from pbem.judge.play.beacon_notices import read_notice_time
 from pbem.judge.policy.terms import read_terms, terms_in_words
 from pbem.judge.upkeep.host_alerts import safe_for_log, tell_host
+from pbem.lazy_regex import lazy_regex
 from pbem.mail.handling.answer import MailAnswer
 from pbem.mail.handling.incoming import IncomingMail
 from pbem.mail.handling.replies import may_start
@@ -35,10 +36,10 @@ from pbem.toml_files.read import FileError
 
 _OPEN_DAYS = 14
 _MOST_A_DAY = 5  # games that one address may ask for
-_NEW = re.compile(r"new (?:game )?([\w-]+)(?: ([\w-]++)(?!=))?((?: [\w-]+=\S+)*)", re.I)
-_LINKS = re.compile(r" ?<mailto:[^>]*>|(?<==)<|>(?= |$)")
-_YES = re.compile(r"\W*(?:yes\W*)?(?:i )?(?:yes|accept(?:ed)?|join|confirm)\W*(?:thanks?(?: you)?\W*)?", re.I)
-_NO = re.compile(r"\W*(?:i )?(?:no|decline)\W*(?:thanks?(?: you)?\W*)?", re.I)
+_NEW = lazy_regex(r"new (?:game )?([\w-]+)(?: ([\w-]++)(?!=))?((?: [\w-]+=\S+)*)", re.I)
+_LINKS = lazy_regex(r" ?<mailto:[^>]*>|(?<==)<|>(?= |$)")
+_YES = lazy_regex(r"\W*(?:yes\W*)?(?:i )?(?:yes|accept(?:ed)?|join|confirm)\W*(?:thanks?(?: you)?\W*)?", re.I)
+_NO = lazy_regex(r"\W*(?:i )?(?:no|decline)\W*(?:thanks?(?: you)?\W*)?", re.I)
 _TERMS = ("deadline", "on-deadline", "grace", "vacation")
 _SOURCE = ("dice", "notice")
 _HOST_PLAYS = "Add dice=beacon, which nobody can foresee; or host-plays=yes, which is told to every player."

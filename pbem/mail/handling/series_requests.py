@@ -4,12 +4,13 @@ import re
 from functools import cached_property
 
 from pbem.errors import suggestion
+from pbem.lazy_regex import lazy_regex
 from pbem.messages.commands import Command
 from pbem.store.database import Database
 from pbem.store.series import Series, all_series, series_named
 
-_UNIT = re.compile(r"[a-z]{1,5}[0-9]{1,3}")
-_TRY = re.compile(r"join(?:[.!]?$| ([\w-]+))", re.I)
+_UNIT = lazy_regex(r"[a-z]{1,5}[0-9]{1,3}")
+_TRY = lazy_regex(r"join(?:[.!]?$| ([\w-]+))", re.I)
 
 
 class KnownSeries:

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from pbem.errors import InputError
+from pbem.lazy_regex import lazy_regex
 from pbem.messages.limits import MAIL_LINES, Unreadable, at_most
 from pbem.messages.texts import PICTURE
 from pbem.orders.sheet import looks_like_orders
@@ -18,11 +19,11 @@ _MAGIC = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", PICTURE),
 )
 _NOT_TEXT = "not text, or has damaged bytes in it"
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_PAGE = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|div|p)[\s>]", re.I)
+_CONTROL = lazy_regex(r"[\x00-\x08\x0e-\x19]")
+_PAGE = lazy_regex(r"\s*<(?:!doctype html|html|head|body|meta|div|p)[\s>]", re.I)
 
-_MBOX = re.compile(rb"From \S+ .*\d:\d\d")
-_HEADER = re.compile(rb"([!-9;-~]+):")
+_MBOX = lazy_regex(rb"From \S+ .*\d:\d\d")
+_HEADER = lazy_regex(rb"([!-9;-~]+):")
 _BY_PROGRAM = {
     b"mime-version",
     b"content-type",

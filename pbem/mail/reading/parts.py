@@ -5,6 +5,7 @@ from email.message import EmailMessage
 
 from msgspec.structs import replace
 
+from pbem.lazy_regex import lazy_regex
 from pbem.mail.reading.envelope import Envelope
 from pbem.mail.reading.flowed import unflow
 from pbem.mail.reading.formats import as_mail, document_kind, is_html
@@ -26,12 +27,12 @@ _UNREAD = (
     (r"/encrypted$|pkcs7-mime$", "encrypted"),
     (r"^image/|\.(?:png|jpe?g|gif|heic|svg)$", PICTURE),
 )
-_NEVER_ORDERS = re.compile(
+_NEVER_ORDERS = lazy_regex(
     r"^(?:audio|video)/|(?:-signature|-keys|vcard|calendar|-headers|-status|/applefile|/json)$"
     r"|\.(?:vcf|ics|asc|sig|p7s|jsonl?)$"
 )
 # Exchange turns the text that follows a picture into an attachment with such a name.
-_REST_OF_BODY = re.compile(r"att\d{4,}\.(?:txt|html?)", re.I)
+_REST_OF_BODY = lazy_regex(r"att\d{4,}\.(?:txt|html?)", re.I)
 
 _Bodies = tuple[list[Text], list[Text]]  # a body's pieces with plain text preferred, and with HTML preferred
 

@@ -23,7 +23,6 @@ from lark.tree import Tree
 from pbem.cache_folder import cache_folder, read_cached, source_version, write_cached
 from pbem.orders.building.builder import Builder
 from pbem.orders.lexer import LineLexer, spellings
-from pbem.warm_start.patterns import ConstantPatterns
 
 _FILE = "orders.lark-tables"
 _SOURCES = ("orders/lexer.py", "orders/building/line_parser.py")
@@ -88,8 +87,7 @@ def line_parser() -> LineParser:
         pickler.dispatch_table = copyreg.dispatch_table | {Action: str}  # Lark needs its very own Shift
         pickler.dump(LineParser(compiled_grammar()))
         write_cached(folder, _FILE, key, pickled := file.getvalue())
-    with ConstantPatterns():
-        parser: LineParser = pickle.loads(pickled)
+    parser: LineParser = pickle.loads(pickled)
     return parser
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import classify, talk
 from pbem.orders.building.builder import End
 from pbem.orders.headings import heading_in
@@ -25,7 +26,7 @@ from pbem.orders.unwrapping.unwrapped_line import UnwrappedLine
 
 # Orders that are everyday words, and so can be the end of a wrapped sentence.
 _PLAIN_WORDS = ("pass", "pause", "resign", "ceasefire")
-_SUPPOSING = re.compile(
+_SUPPOSING = lazy_regex(
     r"\b(?:what (?:if|happens|would happen)|(?:if|when|do|can|should) i (?:just )?(?:write|send|type|say))\b",
     re.IGNORECASE,
 )

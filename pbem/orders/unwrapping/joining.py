@@ -2,6 +2,7 @@
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import classify, talk
 from pbem.orders.building.builder import End
 from pbem.orders.building.line_parser import line_parser
@@ -16,8 +17,8 @@ from pbem.orders.words import VERBS
 # How many lines that hold no order words may complete one order, as in "fire O1 main at" / "THOR".
 _LOOSE_JOINS = 8
 _LONGEST_SENTENCE = 30  # lines; each further one would have the whole parsed again
-_UNIT_FIRST = re.compile(r"(?:\d[.)] )?[a-z]+\d+\W", re.IGNORECASE)
-_PRIVATE = re.compile(r"[\d@]|://|www\.")  # signs of a hex, a unit or a signature
+_UNIT_FIRST = lazy_regex(r"(?:\d[.)] )?[a-z]+\d+\W", re.IGNORECASE)
+_PRIVATE = lazy_regex(r"[\d@]|://|www\.")  # signs of a hex, a unit or a signature
 
 
 def outlasts_comment(order: UnwrappedLine) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from pbem.lazy_regex import lazy_regex
 from pbem.orders import limits
 from pbem.orders.lines import Line
 
@@ -11,13 +12,13 @@ USUAL = 70  # they seldom wrap before this column
 # A comment or message shorter than this was not wrapped, whatever its last word.
 LONG_REMARK = 40
 
-SIGN_OFF = re.compile(r"(?:cheers|thanks|regards|best( \w+)?|good luck|yours|sincerely)\W*$|sent from ", re.I)
-AWAITS_VERB = re.compile(r"(?:\b(?:then|second|2nd)|^standing)[ :,.]*$", re.IGNORECASE)
-VERBLESS = re.compile(
+SIGN_OFF = lazy_regex(r"(?:cheers|thanks|regards|best( \w+)?|good luck|yours|sincerely)\W*$|sent from ", re.I)
+AWAITS_VERB = lazy_regex(r"(?:\b(?:then|second|2nd)|^standing)[ :,.]*$", re.IGNORECASE)
+VERBLESS = lazy_regex(
     r"[a-z]+\d+ (?:to |at |ram )?\w*\d|ram \w+ with |(?:and|then) (?:move|fire) ", re.IGNORECASE
 )
-_UNIT_NOTE = re.compile(r" ?\S*\d|.*\bcan hit\b")
-_NOTE_WORDS = re.compile(
+_UNIT_NOTE = lazy_regex(r" ?\S*\d|.*\bcan hit\b")
+_NOTE_WORDS = lazy_regex(
     r"(?:(?:[A-Z-]*\d[A-Z\d/+-]*+|at(?= \S*\d{4})|can|hit|moving|more|squads?"
     r"|clear|town|forest|swamp|water|rubble|beach|road|rail|bridge)(?:[,:;/]? |[,:;/]|$))++"
 )

@@ -1,17 +1,18 @@
 """The structure of a report in any format: sections of plain-text blocks, for a template to lay out."""
 
-import re
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from pbem.lazy_regex import lazy_regex
+
 Tone: TypeAlias = Literal["plain", "harm", "warning"]
 T = TypeVar("T")
 
-_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]")
+_BREAKS = lazy_regex(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]")
 # Terminal escapes, bidi controls, and the lone surrogates that no encoding can write.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = lazy_regex(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Paragraph(Struct):

@@ -4,11 +4,13 @@ import re
 
 from markupsafe import Markup, escape
 
+from pbem.lazy_regex import lazy_regex
+
 # Forums look for links, mentions and emoji after undoing any escapes, so an invisible character breaks them.
 _INVISIBLE = "\u2060"
-_LIVE = re.compile(r"@|:(?=//)|/(?=/)|\w(?=\.[^\W\d])|(?<=\w)\.(?=[^\W\d])")
+_LIVE = lazy_regex(r"@|:(?=//)|/(?=/)|\w(?=\.[^\W\d])|(?<=\w)\.(?=[^\W\d])")
 # Each alternative matches the first character of a smiley, whatever stands before it: "(rule 7.08)" has one.
-_SMILEY = re.compile(
+_SMILEY = lazy_regex(
     r"""
       :(?!//)(?=\S) | ;(?=\S)                             # :) :smile: ;)
     | =(?=['-]?(?:[)(\][|/\\*$@]|[DPOSXpo]\b))            # =) =D
@@ -22,11 +24,11 @@ _SMILEY = re.compile(
     """,
     re.VERBOSE,
 )
-_MARKDOWN = re.compile(r"[\\`*_\[\]<&~|$]|^[#>+=-]|#$")
-_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
-_REFERENCE = re.compile(r"#(?=\w)")  # GitHub would link "die #3" to an issue
+_MARKDOWN = lazy_regex(r"[\\`*_\[\]<&~|$]|^[#>+=-]|#$")
+_NUMBERED = lazy_regex(r"^(\d+)([.)])(?= |$)")
+_REFERENCE = lazy_regex(r"#(?=\w)")  # GitHub would link "die #3" to an issue
 # A browser would break G1-0822, HVY-X2 or 2-1 at the hyphen.
-_HYPHENATED = re.compile(r"(?<![\w-])[A-Z0-9]{1,12}(?:-[A-Z0-9]{1,6}){1,3}(?![\w-])")
+_HYPHENATED = lazy_regex(r"(?<![\w-])[A-Z0-9]{1,12}(?:-[A-Z0-9]{1,6}){1,3}(?![\w-])")
 
 
 def html_text(text: str) -> Markup:
