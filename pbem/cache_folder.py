@@ -7,9 +7,12 @@ from functools import cache
 from pathlib import Path
 
 _MOST_BYTES = 64_000_000  # in one folder
+_BLOCK = 4096  # the least that a file takes
+_room: dict[Path, int] = {}  # the bytes that this process may add to a folder before it counts them again
 _STARTED = time.time()
 
 
+@cache
 def cache_folder() -> Path | None:
     """Return this user's cache folder, or None if it cannot be used. It never holds a game's secrets."""
     from platformdirs import user_cache_path
@@ -74,11 +77,14 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def _make_room(folder: Path, size: int) -> None:
-    """Delete the oldest files, until the rest and `size` more bytes are within the limit."""
-    for file in sorted(os.scandir(folder), key=lambda file: -file.stat().st_mtime):
-        size += file.stat().st_size
-        if size > _MOST_BYTES:
-            Path(file).unlink()
+    """Delete the oldest files, to leave room within the limit for `size` bytes and some to spare."""
+    if _room.get(folder, 0) < size + _BLOCK:
+        used = _room[folder] = size + _BLOCK + _MOST_BYTES // 16
+        for file in sorted(os.scandir(folder), key=lambda file: -file.stat().st_mtime):
+            used += max(_BLOCK, file.stat().st_size)
+            if used > _MOST_BYTES:
+                Path(file).unlink(missing_ok=True)
+    _room[folder] -= size + _BLOCK
 
 
 def _seal(key: str, data: bytes) -> bytes:

@@ -50,9 +50,9 @@ def test_a_file_is_read_only_under_its_own_key(tmp_path):
 
 
 def test_the_oldest_files_make_room_for_a_new_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache_folder, "_MOST_BYTES", 3_500)
+    monkeypatch.setattr(cache_folder, "_MOST_BYTES", 40_000)
     for number in range(6):
-        write_cached(tmp_path, str(number), "key", bytes(1_000))
+        write_cached(tmp_path, str(number), "key", bytes(9_000))
         os.utime(tmp_path / str(number), (number, number))
     assert sorted(file.name for file in tmp_path.iterdir()) == ["3", "4", "5"]
 

@@ -21,6 +21,7 @@ ROW = 27
 ICON = 38
 _GAP = 12
 _SIGHT = {"unseen": "out of sight of", "range": "range of"}
+_OF_ONE_TURN = {"move", "earlier", "token", "mine", "road mine", *_SIGHT}
 _NAMES = {
     "cut": "road or rail cut",
     "rail": "railroad",
@@ -41,6 +42,17 @@ class LegendItem(NamedTuple):
     livery: Livery | None = None
     picture: Picture | None = None
     token: MarkerTag | None = None
+    telling: bool = False  # whether its words name a player, or say what is where
+
+    @property
+    def recurs(self) -> bool:
+        """Whether other turns' legends have it too, so that it is worth keeping, and gives nothing away."""
+        return not self.telling and self.icon not in _OF_ONE_TURN
+
+    @property
+    def reach(self) -> int:
+        """A width that it surely fits in, whatever its letters."""
+        return ICON + round(1.2 * width_of(self.text, SIZE))
 
 
 def entries(
@@ -49,8 +61,7 @@ def entries(
     """Return the legend's items in groups, each of which begins a row. `room` is the legend's width."""
     view, say = briefing.view, rewording(briefing.view.scenario)
     groups = [
-        [LegendItem("side", _side_name(briefing, side), livery) for side, livery in looks.items()]
-        + _units(briefing),
+        [_side(briefing, side, livery) for side, livery in looks.items()] + _units(briefing),
         [LegendItem(feature, say(_NAMES.get(feature, feature))) for feature in features]
         + _marks(briefing, action, looks),
         [_zone(area, looks[area.side]) for area in areas(view)],
@@ -97,9 +108,10 @@ def flow(groups: list[list[LegendItem]], room: float) -> tuple[list[tuple[Point,
     return placed, y
 
 
-def _side_name(briefing: Briefing, side: str) -> str:
+def _side(briefing: Briefing, side: str, livery: Livery) -> LegendItem:
     player = "you" if side == briefing.side else briefing.players.get(side)
-    return f"{side} ({shortened(player, SIZE, 200)})" if player and player != side else side
+    text = f"{side} ({shortened(player, SIZE, 200)})" if player and player != side else side
+    return LegendItem("side", text, livery, telling=player not in (None, "you", side))
 
 
 def _zone(area: Area, livery: Livery) -> LegendItem:
@@ -115,7 +127,7 @@ def _list(heading: str, items: list[str], room: float) -> list[LegendItem]:
             lines[-1] += f" {item}"
         else:
             lines.append(item)
-    return [LegendItem("", line) for line in lines]
+    return [LegendItem("", line, telling=True) for line in lines]
 
 
 def _units(briefing: Briefing) -> list[LegendItem]:

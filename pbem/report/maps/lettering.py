@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pbem.lazy_regex import lazy_regex
+
 # Roboto Bold, in ems, rounded up by class of letter.
 _WIDTHS = {
     **dict.fromkeys("abcdeghknopqsuvxyz0123456789?+EFL", 0.57),
@@ -11,6 +13,7 @@ _WIDTHS = {
     "×": 0.55,
 }
 _WIDEST = 0.9
+_NOT_XML = lazy_regex("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 CAPITAL = 0.72  # the height of a capital or a digit, in ems
 
 
@@ -20,6 +23,11 @@ class Label(NamedTuple):
     text: str
     size: float
     squeeze: float = 1  # its width as a share of the natural one
+
+
+def fit_for_xml(svg: str) -> str:
+    """Return the SVG with a mark in place of each character that XML cannot hold."""
+    return svg if svg.replace("\n", "").isprintable() else _NOT_XML.sub("\ufffd", svg)
 
 
 def width_of(text: str, size: float) -> float:

@@ -3,15 +3,14 @@
 from functools import lru_cache, partial
 from io import BytesIO
 
-from PIL import Image, ImageColor
+from PIL import Image
 
 from pbem.report.briefing import Briefing
-from pbem.report.document.templating import template
 from pbem.report.maps.geometry import CAPTION_HEIGHT, WIDTH
-from pbem.report.maps.raster import tiles
+from pbem.report.maps.raster import sprites, tiles
 from pbem.report.maps.raster.pixels import Palette, crisp, extended, in_colours, named_in, packed, svg_to_png
 from pbem.report.maps.raster.png_file import png_file, rows_of
-from pbem.report.maps.svg import Drawing, Sketch
+from pbem.report.maps.svg import Drawing, Layers, Sketch
 
 MOST_BYTES = 70_000
 # The widths in pixels at which hexes line up with the pixels, which makes a much smaller file. Each has the
@@ -51,13 +50,13 @@ def rasterize(briefing: Briefing) -> bytes:
     return png
 
 
-def _height(bands: list[Drawing]) -> int:
+def _height(bands: list[Drawing | Layers]) -> int:
     return sum(band.height for band in bands)
 
 
-def _joined(bands: list[Drawing], width: int) -> bytes:
+def _joined(bands: list[Drawing | Layers], width: int) -> bytes:
     """Return the bands as one PNG. The tallest has the first choice of colours."""
-    palette: Palette = (ImageColor.getrgb(vars(template("map/shapes.svg.j2").module)["PAPER"]),)
+    palette: Palette = (tiles.paper(),)
     rows = {}
     for band in sorted(bands, key=lambda band: -band.height):
         rows[band], palette = _painted(band, width, palette)
@@ -68,12 +67,15 @@ def _joined(bands: list[Drawing], width: int) -> bytes:
 
 
 @lru_cache(maxsize=16)
-def _painted(band: Drawing, width: int, palette: Palette) -> tuple[bytes, Palette]:
+def _painted(band: Drawing | Layers, width: int, palette: Palette) -> tuple[bytes, Palette]:
     """Return a band's rows, and the palette with any colours that they add to it."""
-    drawn, named = crisp(band.svg, width), named_in(band.svg)
-    image = Image.new("RGB", drawn.size)
-    if band.backdrop:
-        named |= tiles.paint(band.backdrop, image, CAPTION_HEIGHT * width // WIDTH)
-    image.paste(drawn, mask=drawn if band.backdrop else None)
+    if isinstance(band, Drawing):
+        image, named = crisp(band.svg, width).convert("RGB"), named_in(band.svg)
+    else:
+        image = Image.new("RGB", (width, band.height * width // WIDTH), palette[0])
+        named = named_in("".join(piece.markup for piece in band.pieces))
+        if band.backdrop:
+            named |= tiles.paint(band.backdrop, image, CAPTION_HEIGHT * width // WIDTH)
+        sprites.paste(band.pieces, image, width / WIDTH)
     palette = extended(palette, image, named)
     return rows_of(in_colours(image, palette)), palette

@@ -1,6 +1,5 @@
 """Laying out the map's title, its views of the board and its legend, for the SVG templates."""
 
-import re
 from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import Any, NamedTuple
@@ -33,9 +32,10 @@ from pbem.report.maps.geometry import (
     Point,
     Window,
 )
-from pbem.report.maps.lettering import fitted, shortened, width_of
+from pbem.report.maps.lettering import fit_for_xml, fitted, shortened, width_of
 from pbem.report.maps.marker_tags import marker_tags
 from pbem.report.maps.overview import Overview, overview_of
+from pbem.report.maps.pens import Pen, Piece, PiecePen
 from pbem.report.maps.shots import tracers
 from pbem.report.maps.sight import sight_of
 from pbem.report.maps.stacking import number_box, stacks_of
@@ -49,7 +49,6 @@ _WIDEST_LEGEND = 840
 _TITLE_HEIGHT = 63
 _GLIMPSES = 40  # the places that are tried as the centre of a glimpse
 _TRAY_STEP = Point(68, 58)
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class Drawing(NamedTuple):
@@ -58,7 +57,14 @@ class Drawing(NamedTuple):
     svg: str
     width: int
     height: int
-    backdrop: Backdrop | None = None  # what is to be painted beneath it, below its caption
+
+
+class Layers(NamedTuple):
+    """A band of a picture for a phone, as pieces to be painted in order."""
+
+    pieces: tuple[Piece, ...]
+    height: int
+    backdrop: Backdrop | None  # what is to be painted beneath them, below the caption
 
 
 class _Part(NamedTuple):
@@ -69,12 +75,14 @@ class _Part(NamedTuple):
     values: dict[str, Any]
     pictures: Sequence[Picture] = ()
     backdrop: Backdrop | None = None
+    origin: Point | None = None  # where the template's own lies in the band, if it has a pen
+    zoom: Point = Point(1, 1)
 
 
 class Sketch:
     """The shapes on a briefing's board, placed once for every view of it.
 
-    In a `layered` sketch, the close-ups and the overview leave the ground to a backdrop, if it is bare.
+    In a `layered` sketch, the bands for a phone come in pieces, and leave bare ground to a backdrop.
     """
 
     def __init__(self, briefing: Briefing, plain: bool = False, layered: bool = False) -> None:
@@ -119,9 +127,17 @@ class Sketch:
                 if view.type_of(top).kind == "ogre"
             ],
         }
-        # Ground that is tinted, or has only now been damaged, may never be drawn the same again.
+        self._board["marked"] = [
+            *(one.at for one in self._board["mines"]),
+            *(f"{one.at.plus(-one.width, 0)} {one.at.plus(one.width, 0)}" for one in self._board["tokens"]),
+            *(at.plus(33, -26) for one in self._board["layers"] for at in (*one.rams, *one.mines)),
+            *(track.end for track in self._board["tracks"] if track.exploded),
+            *(one.path for one in self._tracers),
+        ]
+        self._silhouettes: dict[str, str] = {}
+        # Ground that is tinted may never be drawn the same again.
         is_tinted = sight or self._board["shades"] or any(track.rings for track in self._board["tracks"])
-        self._layered = layered and not is_tinted and briefing.before.terrain == view.terrain
+        self._layered, self._is_bare = layered, not is_tinted
 
     def page(self) -> Drawing:
         """Draw the title, the whole board at full size, and the legend."""
@@ -133,7 +149,7 @@ class Sketch:
         scale = round(max(1, width / _WIDEST_LEGEND), 3)
         return self._drawing([self._title(width, scale), board, *self._legend(width, scale)], width)
 
-    def for_phone(self, height: int, least_room: int = close_ups.LOWEST) -> list[Drawing]:
+    def for_phone(self, height: int, least_room: int = close_ups.LOWEST) -> list[Drawing | Layers]:
         """Draw the bands of a picture for a phone, from the top down.
 
         A board that is too wide for it is shown as close-ups and an overview. The close-ups keep the picture
@@ -148,9 +164,7 @@ class Sketch:
         worth = close_ups.interest(self._briefing, self._action, overview.fine)
         windows = close_ups.windows(worth, self._layout, max(least_room, room))
         strips = (self._reduced(strip, windows) for strip in overview.strips)
-        return [
-            self._drawing([part], WIDTH) for part in (title, *map(self._full_size, windows), *strips, *key)
-        ]
+        return list(map(self._band, (title, *map(self._full_size, windows), *strips, *key)))
 
     def glimpse(self, width: int, height: int) -> Drawing:
         """Draw the piece of the board, of this size, in which the most is happening, with no numbers."""
@@ -212,7 +226,8 @@ class Sketch:
             "tags": map_borders.tags(self._layout, whole, self._busy) if sheets[1:] else [],
         }
         pictures = [one.picture for stack in stacks for one in stack.counters]
-        return _Part("map/board.svg.j2", heading + window.height, values, pictures, backdrop)
+        origin = Point(-window.left, heading - window.top)
+        return _Part("map/board.svg.j2", heading + window.height, values, pictures, backdrop, origin)
 
     def _reduced(self, strip: Window, frames: list[Window]) -> _Part:
         """Return the part that shows one strip of the overview, with a frame round each close-up."""
@@ -253,7 +268,9 @@ class Sketch:
                 self._layout, own, self._layout.board.within(self._stacks, 1) | set(numbered)
             ),
         }
-        return _Part("map/overview.svg.j2", overview.height, values, [one.picture for one in chips], backdrop)
+        pictures, zoom = [one.picture for one in chips if not one.name.text], overview.zoom
+        origin = Point(-strip.left * zoom.x, CAPTION_HEIGHT - strip.top * zoom.y)
+        return _Part("map/overview.svg.j2", overview.height, values, pictures, backdrop, origin, zoom)
 
     def _legend(self, width: int, scale: float, split: bool = False) -> list[_Part]:
         """Return the legend. If `split`, its first row names the reader, and readers share the rest."""
@@ -263,11 +280,12 @@ class Sketch:
         entries, height = legend.flow(groups, room)
 
         def part(tray: list[Counter], above: float, rows: range) -> _Part:
-            shown = [(at, entry) for at, entry in entries if int(at.y) in rows]
+            shown = [(at.plus(0, above), entry) for at, entry in entries if int(at.y) in rows]
             top = GRAIN if not rows.start else -rows.start
-            values = {"scale": scale, "top": top, "tray": tray, "tray_height": above, "entries": shown}
+            values = {"scale": scale, "top": top, "tray": tray, "entries": shown}
             pictures = [*(one.picture for one in tray), *(one.picture for _, one in shown if one.picture)]
-            return _Part("map/legend.svg.j2", ceil((top + above + rows.stop) * scale), values, pictures)
+            height = ceil((top + above + rows.stop) * scale)
+            return _Part("map/legend.svg.j2", height, values, pictures, origin=Point(_PAD, top))
 
         if not split:
             return [part(tray, tray_height, range(height + GRAIN))]
@@ -276,7 +294,7 @@ class Sketch:
     def _backdrop(self, window: Window, overview: Overview | None = None) -> Backdrop | None:
         view = self._briefing.view
         backdrop = Backdrop(view.board, damage_in(view), view.scenario.look, window, overview)
-        return backdrop if self._layered else None
+        return backdrop if self._layered and self._is_bare else None
 
     def _shades(self, size: float, drop: float) -> list[zone_shapes.Shade]:
         areas = deployment.areas(self._briefing.view)
@@ -285,12 +303,29 @@ class Sketch:
     def _seen(self, window: Window, inset: Point) -> dict[Hex, Point]:
         return {hex: at for hex, at in self._layout.centres.items() if window.holds(at, inset)}
 
+    def _silhouettes_in(self, *parts: _Part) -> dict[str, str]:
+        pictures = {picture.id: picture for part in parts for picture in part.pictures}
+        for id in pictures.keys() - self._silhouettes.keys():
+            drawn = template("map/silhouette.svg.j2").render(picture=pictures[id], look=self._ground.look)
+            self._silhouettes[id] = drawn.strip()
+        return {id: self._silhouettes[id] for id in pictures}
+
+    def _markup(self, part: _Part, width: int, pen: Pen) -> str:
+        return template(part.template).render(part.values, ground=self._ground, width=width, pen=pen)
+
+    def _band(self, part: _Part) -> Drawing | Layers:
+        if not (self._layered and part.origin):
+            return self._drawing([part], WIDTH)
+        height = ceil(part.height / GRAIN) * GRAIN
+        pen = PiecePen(Point(WIDTH, height), part.origin, part.zoom, self._silhouettes_in(part))
+        rest = self._markup(part, WIDTH, pen)
+        assert "/>" not in rest and "</text>" not in rest, f"{part.template} draws without its pen"
+        return Layers(tuple(pen.pieces), height, part.backdrop)
+
     def _drawing(self, parts: list[_Part], width: int) -> Drawing:
         bands, height = [], 0
         for part in parts:
-            bands.append(
-                (height, template(part.template).render(part.values, ground=self._ground, width=width))
-            )
+            bands.append((height, self._markup(part, width, Pen())))
             height += part.height
         height = ceil(height / GRAIN) * GRAIN
         svg = template("map/map.svg.j2").render(
@@ -298,11 +333,10 @@ class Sketch:
             width=width,
             height=height,
             name=f"{shortened(self._briefing.game, 17, width)}: {captions.turn_caption(self._briefing.view)}",
-            pictures={picture.id: picture for part in parts for picture in part.pictures}.values(),
+            silhouettes=self._silhouettes_in(*parts).values(),
             bands=bands,
-            see_through=bool(backdrop := parts[0].backdrop),
         )
-        return Drawing(_NOT_XML.sub("\ufffd", svg), width, height, backdrop)
+        return Drawing(fit_for_xml(svg), width, height)
 
 
 def _on(sheets: Iterable[str]) -> str:

@@ -40,6 +40,12 @@ class Sign(NamedTuple):
     chevrons: range
     entry: bool
 
+    @property
+    def reach(self) -> Point:
+        """How far it extends from its centre, to each side and up and down."""
+        along, across = self.length / 2 + 1, _SIGN_OFFSET
+        return Point(across, along) if self.angle else Point(along, across)
+
 
 def shades(
     areas: list[Area],

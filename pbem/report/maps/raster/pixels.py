@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, cast
 
 import font_roboto
 import resvg_py
-from PIL import Image, ImageColor
+from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 Colour: TypeAlias = tuple[int, ...]
@@ -20,7 +20,7 @@ Palette: TypeAlias = tuple[Colour, ...]
 _DISTINCT, _DISTINCT_IF_FLAT, _COMMON = 64, 20, 0.01
 _RARE = 0.0005  # a shade that covers less than this share of the picture is not worth its bytes
 _NAMED = re.compile(r'"(#[0-9a-f]{3}|#[0-9a-f]{6})"')
-_FONTS = [str(Path(*font_roboto.__path__, "files", f"Roboto-{weight}.ttf")) for weight in ("Regular", "Bold")]
+FONTS = [Path(*font_roboto.__path__, "files", f"Roboto-{weight}.ttf") for weight in ("Regular", "Bold")]
 
 
 @lru_cache(maxsize=16)
@@ -28,8 +28,9 @@ def svg_to_png(
     svg: str, width: int, edges: Literal["crisp_edges", "geometric_precision"] = "geometric_precision"
 ) -> bytes:
     """Return any SVG as a full-colour PNG, drawn with the bundled font."""
+    fonts = list(map(str, FONTS))
     return resvg_py.svg_to_bytes(
-        svg_string=svg, width=width, shape_rendering=edges, skip_system_fonts=True, font_files=_FONTS
+        svg_string=svg, width=width, shape_rendering=edges, skip_system_fonts=True, font_files=fonts
     )
 
 
@@ -38,8 +39,13 @@ def crisp(svg: str, width: int) -> Image.Image:
     return PngImageFile(BytesIO(svg_to_png(svg, width, "crisp_edges")))
 
 
+def rgb(colour: str) -> Colour:
+    """Return the colour that is written as "#fff" or "#ffffff"."""
+    return tuple(bytes.fromhex(colour[1:] if colour[4:] else "".join(digit * 2 for digit in colour[1:])))
+
+
 def named_in(svg: str) -> set[Colour]:
-    return set(map(ImageColor.getrgb, set(_NAMED.findall(svg))))
+    return set(map(rgb, set(_NAMED.findall(svg))))
 
 
 def extended(palette: Palette, image: Image.Image, named: set[Colour]) -> Palette:

@@ -3,23 +3,21 @@
 So they are drawn in tiles, which are kept in the user's cache folder. A tile shows no side's secret.
 """
 
-import marshal
 from collections.abc import Iterator
-from functools import partial
-from hashlib import sha256
 from math import ceil
 
-import resvg_py
 from PIL import Image
 
-from pbem.cache_folder import cache_folder, read_cached, source_version, write_cached
-from pbem.report.document.templating import template, templates_folder
+from pbem.board.hexes import Hex
+from pbem.report.document.templating import template
 from pbem.report.maps.geometry import ANY_PART, GRAIN, HALF_HEIGHT, PITCH, WIDTH, Point, Window
-from pbem.report.maps.raster.pixels import Colour, crisp, extended, in_colours, named_in, packed
+from pbem.report.maps.pens import PiecePen
+from pbem.report.maps.raster import sprites
+from pbem.report.maps.raster.pixels import Colour, extended, in_colours, named_in, packed, rgb
 from pbem.report.maps.terrain import Backdrop, ground_on
 
 _TILE_WIDTH, _TILE_HEIGHT = 11 * PITCH, 12 * HALF_HEIGHT
-_FOUR_SHADES = [round(opacity / 85) * 85 for opacity in range(256)]  # more would only add bytes
+_NEAR = Point(-2 * PITCH, -3 * HALF_HEIGHT)  # a fallen bridge lies beyond the hex that it is named for
 
 
 def paint(backdrop: Backdrop, image: Image.Image, top: int) -> set[Colour]:
@@ -47,40 +45,40 @@ def _tiles_under(window: Window) -> Iterator[Window]:
             yield Window("", left, top, _TILE_WIDTH, _TILE_HEIGHT)
 
 
+def paper() -> Colour:
+    """Return the colour on which everything is drawn."""
+    return rgb(vars(template("map/shapes.svg.j2").module)["PAPER"])
+
+
 def _tile(backdrop: Backdrop, width: int) -> Image.Image:
     """Return one tile, as an indexed image, for a picture of this width."""
-    code = (
-        source_version("report/maps/**/*.py", "board/*.py"),
-        source_version("*", in_=templates_folder("map")),
+    tile = backdrop._replace(damage=tuple(_damage_on(backdrop)))
+    size, palette, pixels = sprites.kept(
+        "tile", (tile.board.spec, tile[1:], width), lambda: _drawn(tile, width)
     )
-    key = repr((backdrop.board.spec, backdrop[1:], width, code, resvg_py.__resvg_version__))
-    folder, name = cache_folder(), f"{sha256(key.encode()).hexdigest()[:32]}.tile"
-    if not (data := read_cached(folder, name, key)):
-        write_cached(folder, name, key, data := _drawn(backdrop, width))
-    size, palette, pixels = marshal.loads(data)
-    tile = Image.frombuffer("P", size, pixels, "raw", "P", 0, 1)
-    tile.putpalette(palette)
-    return tile
+    image = Image.frombuffer("P", size, pixels, "raw", "P", 0, 1)
+    image.putpalette(palette)
+    return image
 
 
-def _drawn(backdrop: Backdrop, width: int) -> bytes:
-    window, overview = backdrop.window, backdrop.overview
-    ground = ground_on(backdrop.board, backdrop.damage)._replace(look=backdrop.look, plain=True)
+def _damage_on(tile: Backdrop) -> Iterator[tuple[Hex, str]]:
+    """Yield the damage that can show on a tile. What happens elsewhere leaves the tile as it was."""
+    centres = ground_on(tile.board, ()).layout.centres if tile.damage else {}
+    for place, change in tile.damage:
+        hexes = [place] if place in centres else [hex for hex in centres if place.startswith(f"{hex}-")]
+        if not hexes or any(tile.window.holds(centres[hex], _NEAR) for hex in hexes):
+            yield place, change
+
+
+def _drawn(tile: Backdrop, width: int) -> tuple[tuple[int, int], bytes, bytes]:
+    window, overview = tile.window, tile.overview
+    ground = ground_on(tile.board, tile.damage)._replace(look=tile.look, plain=True)
     zoom = overview.zoom if overview else Point(1, 1)
-    across = WIDTH if overview else window.width
-    render = partial(
-        template("map/tile.svg.j2").render,
-        ground=ground,
-        window=window,
-        overview=overview,
-        zoom=zoom,
-        width=across,
-        height=ceil(window.height * zoom.y / GRAIN) * GRAIN,
-        shown={hex: at for hex, at in ground.layout.centres.items() if window.holds(at, ANY_PART)},
-    )
-    land, numbers = render(numbers=False), render(numbers=True)
-    image, lettering = (crisp(svg, across * width // WIDTH) for svg in (land, numbers))
-    image = image.convert("RGB")
-    image.paste(lettering, mask=lettering.getchannel("A").point(_FOUR_SHADES))
-    palette = extended((), image, named_in(land + numbers))
-    return marshal.dumps((image.size, packed(palette), in_colours(image, palette).tobytes()))
+    across, down = WIDTH if overview else window.width, ceil(window.height * zoom.y / GRAIN) * GRAIN
+    pen = PiecePen(Point(across, down), Point(-window.left * zoom.x, -window.top * zoom.y), zoom, {})
+    shown = {hex: at for hex, at in ground.layout.centres.items() if window.holds(at, ANY_PART)}
+    template("map/tile.svg.j2").render(ground=ground, overview=overview, shown=shown, pen=pen)
+    image = Image.new("RGB", (across * width // WIDTH, down * width // WIDTH), paper())
+    sprites.paste(pen.pieces, image, width / WIDTH)
+    palette = extended((), image, {paper(), *named_in("".join(piece.markup for piece in pen.pieces))})
+    return image.size, packed(palette), in_colours(image, palette).tobytes()
