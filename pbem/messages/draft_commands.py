@@ -127,14 +127,15 @@ def _edit_at(lines: list[str], number: int) -> _Found | None:
         return _Found([Edit("drop", line) for line in _numbers(drop[1])])
     if not (head := _CHANGE.match(typed) or _ADD.match(typed)):
         return None
+    is_added = not _CHANGE.match(typed)
     # Spaces take the place of the command, because a line's width is evidence that it was wrapped.
     own = [" " * head.end() + typed[head.end() :], *_until_command(lines, number + 1)]
     read = unwrap_lines(read_lines(own)[0])[:2]
     # A bullet or a mark of emphasis would spoil the middle of a joined order.
     text = "".join(one.text if one.lines[1:] and not one.is_message else one.typed for one in read[:1])
-    if head.re is _ADD and not looks_like_orders(text):
+    if is_added and not looks_like_orders(text):
         return None  # "Add me to your list"
-    edit = Edit("add", text=text) if head.re is _ADD else Edit("change", int(head[1]), text)
+    edit = Edit("add", text=text) if is_added else Edit("change", int(head[1]), text)
     return _Found([edit], read[0].lines[-1].number if read else 1, any(one.doubt for one in read))
 
 
