@@ -14,5 +14,8 @@ class _Uncompiled:
 
 
 def lazy_regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """Return a stand-in for `re.compile(pattern, flags)`. Call its methods: `re`'s functions refuse it."""
+    """Return a stand-in for `re.compile(pattern, flags)`, which has its methods and attributes.
+
+    It is not the pattern itself: `re`'s functions refuse it, and it is no match's `re`.
+    """
     return cast(re.Pattern[AnyStr], _Uncompiled(pattern, flags))

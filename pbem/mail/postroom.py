@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple
 
 from pbem.errors import InputError
-from pbem.game.loading.map_files import map_folders
+from pbem.game.loading.map_folders import map_folders
 from pbem.judge.judge import Judge
 from pbem.judge.play.thinking import Thinker
 from pbem.judge.upkeep import lost_time

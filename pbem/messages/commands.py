@@ -16,6 +16,7 @@ from pbem.messages.texts import Text, Texts, is_quoted
 from pbem.orders import classify, talk
 from pbem.orders.clean import clean, visible
 from pbem.orders.lines import read_lines
+from pbem.orders.plain_sheet import read_plain
 from pbem.orders.sheet import looks_like_orders
 
 SERIES_WORDS = ("join", "standings")
@@ -123,6 +124,8 @@ def lines_not_meant(lines: list[str]) -> set[int]:
 
 
 def _command(line: str, games: Collection[str]) -> Command | None:
+    if read_plain(line):
+        return None
     if talk.asks_for_check(clean(line)[0]):
         return Command("check")
     if len(line) > _LONGEST:

@@ -39,6 +39,6 @@ def series_command(line: str) -> Command | None:
     name = (match["name"] or "").lower()
     if _TALK.fullmatch(name) and not match["kind"]:
         return None
-    if match.re is _STANDINGS:
+    if match.re.pattern == _STANDINGS.pattern:
         return Command("standings", name)
     return Command("join", name, (match["public"] or "").strip("\"'“”‘’ "))

@@ -6,12 +6,15 @@ finds keywords in a table, takes each word's space with it, and counts no lines.
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
 
 from lark.common import LexerConf
 from lark.exceptions import UnexpectedCharacters
 from lark.lexer import Lexer, TerminalDef, Token
 
 _SYNONYMS = re.compile(r"\(([a-z|-]+)\)\(\?![^()]*\)")  # words, and then the grammar's WORD_END
+_WHOLE_LINE = re.compile(r"\(\?P<(?:PLAIN|LONG)_")  # the terminals that come first, and take a usual line
 _CAPTURING = re.compile(r"(?<!\\)\((?!\?)")  # groups that capture make the scanner twice as slow
 
 
@@ -27,10 +30,21 @@ class LineLexer(Lexer):
                 self._keywords |= dict.fromkeys(words, terminal.name)
             else:
                 choices.append(f"(?P<{terminal.name}>{_CAPTURING.sub('(?:', terminal.pattern.to_regexp())})")
-        self._scanner = re.compile(f"(?!\\Z)(?:{'|'.join(choices)}) ?|(?s:.)", conf.g_regex_flags)
+        self._choices, self._flags = "|".join(choices), conf.g_regex_flags
+        self._whole_line = re.compile("|".join(takewhile(_WHOLE_LINE.match, choices)), self._flags)
         self._ignored = frozenset(conf.ignore)
 
+    @cached_property
+    def _scanner(self) -> re.Pattern[str]:
+        """The pattern of every terminal. To compile it takes longer than to play a usual sheet."""
+        return re.compile(f"(?!\\Z)(?:{self._choices}) ?|(?s:.)", self._flags)
+
     def lex(self, line: str) -> Iterator[Token]:  # type: ignore[override]  # Lark's form for custom lexers
+        if not line:
+            return
+        if (whole := self._whole_line.match(line)) and whole.lastgroup and whole.end() == len(line):
+            yield Token(whole.lastgroup, line, 0)
+            return
         for found in self._scanner.finditer(line):
             if (kind := found.lastgroup) in self._ignored:
                 continue

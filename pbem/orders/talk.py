@@ -78,7 +78,7 @@ _PASSING = lazy_regex(
 
 def asks_for_check(text: str) -> bool:
     """Whether a line asks for the orders to be checked, and not played."""
-    if not (sentences := _sentences(text)) or _FOOTER.search(text):
+    if not any(sentences := _sentences(text)) or _FOOTER.search(text):
         return False
     mended = map(_with_check_mended, sentences)
     return classify.words_of(text) in _CHECK_ALONE or any(map(_CHECK.fullmatch, mended))

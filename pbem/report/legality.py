@@ -3,7 +3,7 @@
 from pbem.game.state import State
 from pbem.game.trains import REAR, halves
 from pbem.game.units import Unit
-from pbem.orders.model import Sheet
+from pbem.orders.model import Order, Pause, Sheet
 from pbem.orders.sheet import read_sheet
 from pbem.rules.engine.play import Play
 from pbem.rules.sheet import play_sheet
@@ -15,7 +15,10 @@ def paused(*lines: str) -> Sheet:
 
 def checked_on(play: Play, *lines: str) -> Play:
     """Carry a check on through these lines, without ending the turn. Any problems are in the result."""
-    sheet = paused(*lines)
+    return _checked(play, paused(*lines))
+
+
+def _checked(play: Play, sheet: Sheet) -> Play:
     play.problems += sheet.problems
     play_sheet(play, sheet, plays=True)
     return play
@@ -27,6 +30,12 @@ def tried(view: State, side: str, *lines: str) -> Play | None:
     Return the resulting `Play`, or None if the lines are refused.
     """
     play = checked_on(Play(view, side, None), *lines)
+    return None if play.problems else play
+
+
+def tried_order(view: State, side: str, order: Order) -> Play | None:
+    """Do as `tried` does, for an order that need not be read first."""
+    play = _checked(Play(view, side, None), Sheet((order, Pause(line=order.line + 1, text="pause"))))
     return None if play.problems else play
 
 

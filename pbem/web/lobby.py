@@ -9,7 +9,7 @@ from werkzeug.exceptions import Forbidden, UnprocessableEntity
 
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario, scenario_ids
-from pbem.game.loading.map_files import map_folders
+from pbem.game.loading.map_folders import map_folders
 from pbem.store.database import Database
 from pbem.store.games import local_games
 from pbem.store.home import HomeError

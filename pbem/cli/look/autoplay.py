@@ -13,7 +13,7 @@ from pbem.cli.look.win_counts import Finish, WinCounts
 from pbem.cli.shared.console import home_path, json_flag, progress, show, show_json
 from pbem.cli.shared.game_flags import chosen_scenario, handicap_flag, option_flag
 from pbem.errors import InputError
-from pbem.game.loading.map_files import map_folders
+from pbem.game.loading.map_folders import map_folders
 from pbem.game.scenario.model import Scenario
 from pbem.judge.series.campaigns.load import is_campaign, load_campaign
 from pbem.judge.series.campaigns.plan import Campaign

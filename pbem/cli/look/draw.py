@@ -15,7 +15,8 @@ from pbem.cli.shared.console import home_path, show
 from pbem.cli.shared.output_files import write_output
 from pbem.errors import InputError, suggestion
 from pbem.game.loading.load import load_scenario, scenario_ids, without_sides
-from pbem.game.loading.map_files import MapFinder, map_folders
+from pbem.game.loading.map_files import MapFinder
+from pbem.game.loading.map_folders import map_folders
 from pbem.game.loading.map_needs import is_needed, unmet_needs
 from pbem.game.scenario.model import Scenario
 from pbem.game.state import State

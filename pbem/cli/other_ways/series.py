@@ -8,7 +8,7 @@ import click
 from pbem.cli.shared.console import home_path, json_object_flag, show
 from pbem.cli.shared.series_flags import series_flags, terms_from, typed_pairs
 from pbem.cli.shared.series_output import show_standings, show_start, write_series
-from pbem.game.loading.map_files import map_folders
+from pbem.game.loading.map_folders import map_folders
 from pbem.judge.judge import Judge
 from pbem.judge.series.campaigns import running as campaigns
 from pbem.judge.series.campaigns.load import campaign_ids, load_campaign

@@ -44,7 +44,7 @@ def chosen_scenario(
     """Load a scenario by id, from a file or from standard input (`-`), with its options and handicaps."""
     from pbem.game.loading.apply_options import with_handicap
     from pbem.game.loading.load import load_scenario, read_scenario
-    from pbem.game.loading.map_files import map_folders
+    from pbem.game.loading.map_folders import map_folders
 
     maps = map_folders(home_path(ctx))
     options = [option for typed in options for option in typed.replace(",", " ").split() or [typed]]

@@ -1,6 +1,5 @@
 """Finding the maps that a `[map]` table names: an owner's own first, then the shipped ones."""
 
-import os
 import re
 from functools import cache
 from pathlib import Path
@@ -16,20 +15,10 @@ from pbem.board.stored_map import MapSpec
 from pbem.errors import InputError, at_most, suggestion
 from pbem.game.loading.map_table import MapTable, build_map
 from pbem.game.scenario import limits
-from pbem.text import expanded
 from pbem.toml_files.read import opened, parse, shipped, shipped_names
 from pbem.toml_files.records import convert, lower_keys
 
 _RENAMED = re.compile(r"(.+?)\s+as\s+(\w+)", re.I)
-
-
-def map_folders(home: Path) -> tuple[Path, ...]:
-    """Where an owner's boards are kept: the folders in PBEM_MAPS, and then `maps` in the home."""
-    chosen = [expanded(name) for name in os.environ.get("PBEM_MAPS", "").split(os.pathsep) if name]
-    for folder in chosen:
-        if not folder.is_dir():  # or a game would start on the stand-ins, unnoticed
-            raise InputError(f"PBEM_MAPS names {folder}, which is not a folder.")
-    return (*chosen, home / "maps")
 
 
 class _Holder(Struct):

@@ -3,14 +3,12 @@
 from msgspec.structs import replace
 
 from pbem.judge.drafts.desk import Desk, DeskReply, DraftRequest
-from pbem.judge.drafts.hints import NONE_FOUND, hint_for, why_no_hint
 from pbem.judge.drafts.keeping import live_draft
 from pbem.judge.drafts.lines import lines_of
 from pbem.judge.games.game import Game
 from pbem.judge.play.thinking import Thinker
 from pbem.orders.model import Sheet
 from pbem.orders.sheet import read_sheet
-from pbem.store.club import note_hinted
 from pbem.store.database import Database
 from pbem.store.drafts import DraftLine, discard_draft, store_draft
 
@@ -44,6 +42,9 @@ def take_request(
             discard_draft(db, game.id, side)
             return DeskReply(notice=_GONE)
         return _before_it(db, game, side, desk(blank).hold(draft.before_hint, _BACK), None)
+    from pbem.judge.drafts.hints import NONE_FOUND, hint_for, why_no_hint
+    from pbem.store.club import note_hinted
+
     if (why := why_no_hint(db, game, side)) or not answered:  # nobody would see it
         return _with_notice(own, why or "")
     if not (hint := thinker.thought(hint_for, game, side)):

@@ -6,15 +6,13 @@ A From line can be forged, so nobody else is invited until the sender has replie
 import re
 from itertools import count, takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 from pbem.errors import InputError
 from pbem.judge.games.host_conflicts import Host
-from pbem.judge.games.start import Plan, plan_game, start_game
-from pbem.judge.play.beacon_notices import read_notice_time
-from pbem.judge.policy.terms import read_terms, terms_in_words
 from pbem.judge.upkeep.host_alerts import safe_for_log, tell_host
 from pbem.lazy_regex import lazy_regex
 from pbem.mail.handling.answer import MailAnswer
@@ -34,6 +32,9 @@ from pbem.text import fill, listed
 from pbem.times import DAY
 from pbem.toml_files.read import FileError
 
+if TYPE_CHECKING:
+    from pbem.judge.games.start import Plan
+
 _OPEN_DAYS = 14
 _MOST_A_DAY = 5  # games that one address may ask for
 _NEW = lazy_regex(r"new (?:game )?([\w-]+)(?: ([\w-]++)(?!=))?((?: [\w-]+=\S+)*)", re.I)
@@ -52,9 +53,12 @@ class _Request(Struct, frozen=True):
     name: str
     pairs: list[tuple[str, str]]  # sides and settings, as typed
 
-    def plan(self, maps: tuple[Path, ...], settings: Settings) -> Plan:
+    def plan(self, maps: tuple[Path, ...], settings: Settings) -> "Plan":
         """Check the request, and return the plan of its game. Raises `InputError` if it cannot be played."""
         from pbem.game.loading.load import load_scenario, scenario_ids
+        from pbem.judge.games.start import plan_game
+        from pbem.judge.play.beacon_notices import read_notice_time
+        from pbem.judge.policy.terms import read_terms
 
         if self.scenario not in scenario_ids():  # never a path on the host's machine
             raise InputError(f"There is no scenario {self.scenario}. Choose {listed(scenario_ids(), 'or')}.")
@@ -150,10 +154,12 @@ class Lobby:
             return f"accepted {plan.name}"
         invitations.close_proposal(self._db, proposal)
         self.started = self._free_name(plan.name)
+        from pbem.judge.games.start import start_game
+
         start_game(db, plan._replace(name=self.started))
         return f"started {self.started}"
 
-    def _plan(self, request: _Request) -> Plan:
+    def _plan(self, request: _Request) -> "Plan":
         try:
             return request.plan(self._maps, self._settings)
         except FileError as error:  # The error names the host's files, which only the host can mend.
@@ -163,7 +169,7 @@ class Lobby:
         except InputError as error:
             raise _Refusal(str(error)) from None
 
-    def _invite_the_rest(self, proposal: int, plan: Plan, starter: str) -> None:
+    def _invite_the_rest(self, proposal: int, plan: "Plan", starter: str) -> None:
         others = [address for address in _people(plan) if address != starter]
         for address in others:
             if invitations.ignored_last_invitation(self._db, address) and not seats_of(self._db, address):
@@ -175,7 +181,9 @@ class Lobby:
         for address in others:
             self._invite(proposal, plan, address, starter)
 
-    def _invite(self, proposal: int, plan: Plan, address: str, starter: str) -> None:
+    def _invite(self, proposal: int, plan: "Plan", address: str, starter: str) -> None:
+        from pbem.judge.policy.terms import terms_in_words
+
         code = new_code()
         invitations.add_invitation(self._db, code, proposal, address)
         text = template("mail/invitation.txt.j2").render(
@@ -200,7 +208,7 @@ class _Refusal(Exception):
     pass
 
 
-def _people(plan: Plan) -> list[str]:
+def _people(plan: "Plan") -> list[str]:
     """Return the distinct mail addresses of a planned game's players."""
     return list(dict.fromkeys(mailbox(each.address) for each in plan.players.values() if each.address))
 

@@ -12,7 +12,6 @@ from pbem.report.sections.blank_sheet import next_turn
 from pbem.settings import Settings
 from pbem.store.database import Database
 from pbem.store.drafts import DraftAnswer
-from pbem.store.overview import overview
 from pbem.store.seats import ReplyCode, Seat
 from pbem.text import counted, fill, listed
 from pbem.times import date_in_words
@@ -126,6 +125,8 @@ def expected(game: Game, side: str) -> str:
 
 def status_line(db: Database, seat: Seat) -> str:
     """Return one game's line in the answer to `status`."""
+    from pbem.store.overview import overview
+
     (game,) = overview(db, seat.name)
     if game.is_dice_table:
         state = f"a dice table, {counted(game.turn, 'roll')}" + ", closed" * bool(game.result)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from pbem.game.state import State
-from pbem.judge.drafts.showing import draft_reply
 from pbem.mail.sending.letters import MailContent
 from pbem.report import maps
 from pbem.report.checks.plan import plan_briefing
@@ -23,6 +22,8 @@ class DraftLetter(NamedTuple):
     rest: MailContent  # the subject, and whatever else the mail has to say
 
     def content(self, picture_id: str) -> MailContent:
+        from pbem.judge.drafts.showing import draft_reply
+
         reply, checked = draft_reply(self.view, self.side, self.answer)
         picture = self._picture(checked)
         page, more = reply.document(plain=False), self.rest.text.strip()

@@ -9,6 +9,8 @@ from pbem.report.maps.action import Trail, Turn
 from pbem.report.maps.counters import DROP, Livery
 from pbem.report.maps.geometry import Layout, Point, polyline, rounded
 
+_SHORT = 3  # points: a move of two hexes
+
 
 class Arrow(NamedTuple):
     """The arrow for one unit's move. `path` and `head` are SVG path data."""
@@ -17,6 +19,7 @@ class Arrow(NamedTuple):
     start: Point
     path: str
     head: str
+    is_short: bool  # so that its shape recurs
 
 
 class Layer(NamedTuple):
@@ -66,4 +69,4 @@ def _arrow(trail: Trail, layout: Layout, livery: Livery, filled: Collection[Hex]
         tip = tip.plus(0, -39) if from_north else _rim(tip, before, 1)  # the hex number is in the way
     barbs = (tip.towards(before, head_length, side * 0.6 * head_length) for side in (1, -1))
     shaft = rounded([*points[:-1], tip.towards(before, head_length - 4)])
-    return Arrow(livery, points[0], shaft, polyline((tip, *barbs)) + "Z")
+    return Arrow(livery, points[0], shaft, polyline((tip, *barbs)) + "Z", len(points) <= _SHORT)

@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from pbem.report.maps.geometry import Point
+from pbem.report.maps.geometry import Point, Window
 
 _PLACE = re.compile(r'translate\(([-\d.]+) ([-\d.]+)\)| x="([-\d.]+)" y="([-\d.]+)"')
 _FOR_SCRIPTS = re.compile(r' data-\w+="[^"]*"')
 _USED = re.compile(r'href="#([^"]+)"')
 _NUMBER = re.compile(r"-?[\d.]+")
+_PAIR = re.compile(r"(-?[\d.]+) (-?[\d.]+)")
 _OVERHANG = 36  # the most by which a line or its end lies outside the points that place it
 
 Box = tuple[float, float, float, float]
@@ -27,6 +28,7 @@ class Piece(NamedTuple):
     at: Point  # where its origin is in the band
     zoom: Point
     is_sprite: bool  # whether it tells nothing of any game, and is likely to be drawn again
+    holes: tuple[Window, ...] = ()
 
 
 class Pen:
@@ -41,8 +43,17 @@ class Pen:
         """
         return markup
 
-    def draw(self, markup: str, near: Iterable[Point | str] | None = None) -> str:
-        """Draw what is `near` these points and lines (absolute path data), or else may be anywhere."""
+    def trace(self, markup: str, start: Point, line: str) -> str:
+        """Stamp a thing that is drawn in the board's own coordinates, along a line from `start`."""
+        return markup
+
+    def draw(
+        self, markup: str, near: Iterable[Point | str] | None = None, holes: Iterable[Window] = ()
+    ) -> str:
+        """Draw what is `near` these points and lines (absolute path data), or else may be anywhere.
+
+        A pen that makes pieces leaves the `holes` clear, which resvg would take long to clip.
+        """
         return markup
 
     def heading(self, markup: str, height: int) -> str:
@@ -72,7 +83,17 @@ class PiecePen(Pen):
             self.pieces.append(Piece(self._whole(bare), (left, top, right, bottom), at, self._zoom, True))
         return ""
 
-    def draw(self, markup: str, near: Iterable[Point | str] | None = None) -> str:
+    def trace(self, markup: str, start: Point, line: str) -> str:
+        def moved(text: str) -> str:
+            return _PAIR.sub(
+                lambda pair: str(Point(float(pair[1]) - start.x, float(pair[2]) - start.y)), text
+            )
+
+        return self.stamp(f'<g transform="translate({start})">{moved(markup)}</g>', *_around(moved(line)))
+
+    def draw(
+        self, markup: str, near: Iterable[Point | str] | None = None, holes: Iterable[Window] = ()
+    ) -> str:
         boxes = [self._seen] if near is None else list(filter(self._shows, map(_around, filter(None, near))))
         if boxes:
             lefts, tops, rights, bottoms = zip(*boxes, strict=True)
@@ -83,7 +104,9 @@ class PiecePen(Pen):
                 min(right, max(rights)),
                 min(bottom, max(bottoms)),
             )
-            self.pieces.append(Piece(self._whole(str(markup)), box, self._at, self._zoom, False))
+            self.pieces.append(
+                Piece(self._whole(str(markup)), box, self._at, self._zoom, False, tuple(holes))
+            )
         return ""
 
     def heading(self, markup: str, height: int) -> str:

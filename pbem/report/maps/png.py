@@ -20,8 +20,8 @@ _TALLEST_SET_UP = 3000  # with few counters and no moves
 _ROOM = 600  # for close-ups, at the first try, however much else there is to draw
 _HOPELESS = 1.3 * MOST_BYTES  # only a board larger than any that is shipped, which keeps its close-ups
 _SPARE = 0.98  # of the height that would just fit, for a second try
-_QUICK, _THOROUGH = 6, 8  # zlib's levels. The second takes three times as long, and may save _SAVING.
-_SAVING = 0.15
+# zlib's levels, each far slower than the last, with the largest file so far that it may bring to MOST_BYTES
+_QUICK, _SLOWER = 5, {6: 1.3 * MOST_BYTES, 8: 1.12 * MOST_BYTES}
 
 
 def rasterize(briefing: Briefing) -> bytes:
@@ -62,8 +62,10 @@ def _joined(bands: list[Drawing | Layers], width: int) -> bytes:
         rows[band], palette = _painted(band, width, palette)
     write = partial(png_file, [rows[band] for band in bands], width, packed(palette))
     png = write(_QUICK)
-    may_serve = len(png) * (1 - _SAVING) <= MOST_BYTES or width == min(_TALLEST)
-    return write(_THOROUGH) if len(png) > MOST_BYTES and may_serve else png
+    for level, largest in _SLOWER.items():
+        if len(png) > MOST_BYTES and (len(png) <= largest or width == min(_TALLEST)):
+            png = write(level)
+    return png
 
 
 @lru_cache(maxsize=16)

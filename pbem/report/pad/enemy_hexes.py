@@ -9,7 +9,8 @@ from pbem.board.hexes import Hex
 from pbem.game.events import Destroyed, Moved, Rammed, Reduced
 from pbem.game.state import State
 from pbem.game.units import Activity, Unit
-from pbem.report.legality import tried, with_unit
+from pbem.orders.model import Move, Order, Overrun, Step
+from pbem.report.legality import tried_order, with_unit
 from pbem.rules.engine.play import Play
 from pbem.rules.movement.overrun_rounds import gets_off
 from pbem.rules.movement.ramming import RAMS_PER_TURN
@@ -69,8 +70,10 @@ class EnemyHexTables:
         return ["overrun"] * overruns + ["ram"] * bool(may_ram or not overruns) + ["through"] * may_pass
 
     def _try(self, view: State, unit: Unit, hex: Hex, how: str, rams: int = 0) -> Play | None:
-        line = f"overrun {hex} with {unit.id}" if how == "overrun" else f"move {unit.id} {how} {hex}"
-        return tried(with_unit(view, replace(unit, activity=Activity(rams=rams))), self._side, line)
+        order: Order = Overrun(hex, (unit.id,), line=1, text="")
+        if how != "overrun":
+            order = Move(unit.id, (Step("ram" if how == "ram" else "through", hex),), line=1, text="")
+        return tried_order(with_unit(view, replace(unit, activity=Activity(rams=rams))), self._side, order)
 
     def _way(self, unit: Unit, hex: Hex, how: str) -> dict[str, Any] | None:
         """Return the pad's data for entering the hex by `how`, with its cost, or None if it is illegal."""

@@ -19,7 +19,7 @@ from pbem.report.pages.squeezing import squeezed_source, with_relative_paths
 
 _PAGES = templates_folder("pages")
 # Escaping only what a URL needs keeps the scripts readable, and smaller than in base64.
-_UNSAFE = re.compile("[%#?<\\t\\n]")
+_UNSAFE = "%#?<\t\n"
 _IMPORT = re.compile(r'^import [^;]*?"(.+)";$', re.M)
 _GZIP = 31  # zlib's name for that format, which anyone can open. Its header then holds no time.
 _PACKED_LINE = 900  # a mail can carry lines of up to 998 characters unencoded (RFC 5322)
@@ -64,7 +64,7 @@ def embedded(json_text: str) -> Markup:
 
 
 def _packed(contents: str) -> str:
-    text = b64encode(zlib.compress(with_relative_paths(contents).encode(), level=9, wbits=_GZIP)).decode()
+    text = b64encode(zlib.compress(with_relative_paths(contents).encode(), level=6, wbits=_GZIP)).decode()
     return "\n".join(text[at : at + _PACKED_LINE] for at in range(0, len(text), _PACKED_LINE))
 
 
@@ -77,7 +77,9 @@ def _import_map(main: str, packed: bool) -> Markup:
         paths += [one for one in _IMPORT.findall(source) if one not in paths]
         # `sourceURL` names a script in a stack trace, which would else quote the URL.
         script = squeezed_source(source) if packed else f"{source}//# sourceURL={path}"
-        urls[path] = "data:text/javascript," + _UNSAFE.sub(lambda mark: f"%{ord(mark[0]):02X}", script)
+        for mark in _UNSAFE:
+            script = script.replace(mark, f"%{ord(mark):02X}")
+        urls[path] = f"data:text/javascript,{script}"
     return embedded(json.dumps({"imports": urls}, indent=None if packed else 0))
 
 

@@ -25,13 +25,20 @@ _Patch = tuple[Image.Image, int, int]  # with its left and top, from the piece's
 
 def paste(pieces: Iterable[Piece], image: Image.Image, scale: float) -> None:
     """Paint the pieces in order, at `scale` pixels to each unit. A sprite goes to the nearest pixel."""
-    for markup, box, at, zoom, is_sprite in pieces:
+    for markup, box, at, zoom, is_sprite, holes in pieces:
         x, y = floor(at.x * scale + _HALF), floor(at.y * scale + _HALF)
         size = Point(zoom.x * scale, zoom.y * scale)
         if is_sprite:
             patch, left, top = _sprite(markup, box, size)
         else:
             patch, left, top = _drawn(markup, box, size, Point(at.x * scale - x, at.y * scale - y))
+        for hole in holes:
+            xs = (
+                round((at.x * scale + one * size.x) - x - left) for one in (hole.left, hole.left + hole.width)
+            )
+            ys = (round((at.y * scale + one * size.y) - y - top) for one in (hole.top, hole.bottom))
+            (west, east), (north, south) = xs, ys
+            patch.paste(0, (west, north, east, south))
         image.paste(patch, (x + left, y + top), patch)
 
 
