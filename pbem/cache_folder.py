@@ -50,7 +50,7 @@ def source_version(*globs: str, in_: Path = Path(__file__).parent) -> str:
 def read_cached(folder: Path | None, name: str, key: str) -> bytes | None:
     """Return what was written under this name and key, or None if it is not there whole."""
     if folder:
-        with suppress(OSError), (folder / name).open("rb") as file:
+        with suppress(OSError), open(f"{folder}/{name}", "rb") as file:  # noqa: PTH123 (a Path is slower)
             seal, data = file.read(32), file.read()
             return data if seal == _seal(key, data) else None
     return None
@@ -68,6 +68,7 @@ def replace_file(path: Path, data: bytes) -> None:
     with suppress(OSError):
         try:
             if not path.exists():
+                path.parent.mkdir(mode=0o700, exist_ok=True)  # it may have been deleted under a server
                 _make_room(path.parent, len(data))
             draft.touch(mode=0o600, exist_ok=False)
             draft.write_bytes(data)

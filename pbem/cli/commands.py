@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from pbem.errors import suggestion
+from pbem.warm_start.unused import stop_putting_off
 
 # Each command's module, under the heading that the help gives it.
 _GROUPS = {
@@ -134,5 +135,6 @@ def pbem(ctx: click.Context, home: Path | None) -> None:
     Exit status 0 is done, 1 is refused, and 2 is wrong use or an unreadable file.
     """
     ctx.obj = home
-    if ctx.invoked_subcommand in ("serve", "play"):  # they run for days, so their garbage must not pile up
+    if ctx.invoked_subcommand in ("serve", "play"):  # they have threads, and run for days
         gc.set_threshold(700)
+        stop_putting_off()

@@ -16,12 +16,19 @@ _MOST_BYTES = 32_000_000  # a larger archive is begun again, since most of it mu
 
 
 class Archive:
-    """Values that `marshal` can write, by key. Any that is damaged counts as missing."""
+    """Values that `marshal` can write, by key. Any that is damaged counts as missing.
 
-    def __init__(self, path: Path) -> None:
+    With no `path` it is empty, and is not to be saved.
+    """
+
+    def __init__(self, path: Path | None) -> None:
         self.name = str(path)
         self._index: dict[Hashable, tuple[int, int, int]] = {}  # start, end and checksum
         self._added: dict[Hashable, bytes] = {}
+        if path:
+            self._read(path)
+
+    def _read(self, path: Path) -> None:
         with suppress(OSError, ValueError, struct.error), path.open("rb") as file:
             self._mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
             size, checksum = _HEADER.unpack_from(self._mapped)

@@ -5,24 +5,12 @@ As with a `.pyc` file, a module's code is used only while its source has the sam
 
 import os
 import sys
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
 from pbem.warm_start.archive import Archive
-
-# Libraries import these, and a turn uses nothing in them. Of Lark it needs only a few modules.
-_PUT_OFF = {
-    "calendar",
-    "lark",
-    "linecache",
-    "PIL.ExifTags",
-    "PIL.TiffTags",
-    "socket",
-    "tokenize",
-    "traceback",
-}
+from pbem.warm_start.unused import UNUSED, put_off
 
 
 class _Loader(SourceFileLoader):
@@ -40,8 +28,8 @@ class _Loader(SourceFileLoader):
         return code
 
     def exec_module(self, module: ModuleType) -> None:
-        if self.name in _PUT_OFF:
-            _put_off(module, super().exec_module)
+        if self.name in UNUSED:
+            put_off(module, super().exec_module)
         else:
             super().exec_module(module)
 
@@ -49,7 +37,7 @@ class _Loader(SourceFileLoader):
 class _Known:
     """The finder of a package's modules that are in the archive, which need no search."""
 
-    archive: Archive
+    archive = Archive(None)
 
     @classmethod
     def find_spec(cls, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
@@ -82,19 +70,6 @@ class _Searcher(PathFinder):
         return spec
 
 
-def _put_off(module: ModuleType, run: Callable[[ModuleType], None]) -> None:
-    """Run the module only when something in it is asked for. `LazyLoader` would at its next import."""
-    waiting, lock = [module], threading.RLock()
-
-    def look_up(name: str) -> object:
-        with lock:
-            if waiting:
-                run(waiting.pop())
-        return object.__getattribute__(module, name)
-
-    vars(module)["__getattr__"] = look_up
-
-
 def _stamp(source: str) -> tuple[int, int] | None:
     try:
         status = os.stat(source)  # noqa: PTH116 (making a Path takes longer than the call)
@@ -103,7 +78,11 @@ def _stamp(source: str) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def keep_modules(archive: Archive) -> None:
-    """From now on, take modules from the archive, and add those that it lacks."""
+def use_archive(archive: Archive) -> None:
+    """From now on, take modules from this archive, and add those that it lacks."""
     _Known.archive = archive
+
+
+def take_over_imports() -> None:
+    """From now on, load modules by way of the archive, once there is one, and put off those unused."""
     sys.meta_path[:] = [_Known, *(_Searcher if finder is PathFinder else finder for finder in sys.meta_path)]

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from pbem.cache_folder import cache_folder
 from pbem.warm_start.archive import Archive
-from pbem.warm_start.modules import keep_modules
+from pbem.warm_start.modules import take_over_imports, use_archive
 
 
 def warm_start() -> None:
@@ -14,8 +14,9 @@ def warm_start() -> None:
 
     This changes how the whole process imports, so it is not for a program that only uses pbem as a library.
     """
+    take_over_imports()
     if folder := cache_folder():
         install = repr((sys.version, sys.prefix, sys.flags.optimize, __file__))
         archive = Archive(folder / f"{crc32(install.encode()):08x}.{sys.implementation.cache_tag}")
-        keep_modules(archive)
+        use_archive(archive)
         atexit.register(archive.save)

@@ -21,7 +21,13 @@ from pbem.game.units import Unit
 
 FEWEST_ENTRIES = 12
 """A shorter game is as quickly read from its start."""
-_SOURCES = ("board/*.py", "game/**/*.py", "judge/games/*.py", "judge/policy/stored_scenario.py")
+_SOURCES = (
+    "board/*.py",
+    "game/**/*.py",
+    "judge/games/*.py",
+    "judge/policy/stored_scenario.py",
+    "judge/policy/moderation_rules.py",
+)
 
 
 class SavedPosition(Struct, frozen=True):

@@ -1,7 +1,6 @@
 """What Lark compiles from the grammar, cached as it is used. Lark's own cache takes ten times as long."""
 
-import copyreg
-import io
+import marshal
 import pickle
 import pkgutil
 import re
@@ -15,7 +14,7 @@ import lark
 from lark.grammar import Rule
 from lark.lexer import LexerThread, Token
 from lark.parse_tree_builder import ParseTreeBuilder
-from lark.parsers.lalr_analysis import Action
+from lark.parsers.lalr_analysis import Reduce, Shift
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 from lark.parsers.lalr_parser_state import ParseConf, ParserState
 from lark.tree import Tree
@@ -44,6 +43,39 @@ class _Callbacks(dict[Any, Any]):
         return self[rule]
 
 
+class _States(dict[int, Any]):
+    """Lark's table of actions, with each state and rule unpacked on first use. A sheet visits few of them."""
+
+    def __init__(self, states: dict[int, dict[str, Any]]) -> None:
+        super().__init__()
+        rules: dict[Rule, int] = {}
+        self._packed = {
+            state: marshal.dumps(
+                {  # a state to shift to, or the complement of the number of a rule to reduce by
+                    str(name): to if action is Shift else ~rules.setdefault(to, len(rules))
+                    for name, (action, to) in actions.items()
+                }
+            )
+            for state, actions in states.items()
+        }
+        for rule in rules:
+            rule.origin.name = str(rule.origin.name)  # as a `Token`, it would be compared in Python
+        self._rules = list(map(pickle.dumps, rules))
+        self._reductions: dict[int, Any] = {}
+
+    def __missing__(self, state: int) -> Any:
+        actions = marshal.loads(self._packed[state]).items()
+        self[state] = {
+            sys.intern(name): (Shift, to) if to >= 0 else self._reduce(~to) for name, to in actions
+        }
+        return self[state]
+
+    def _reduce(self, rule: int) -> Any:
+        if rule not in self._reductions:
+            self._reductions.setdefault(rule, (Reduce, pickle.loads(self._rules[rule])))
+        return self._reductions[rule]
+
+
 class LineParser:
     """Lark's LALR tables for one line of orders, with the lexer that feeds them."""
 
@@ -53,14 +85,7 @@ class LineParser:
         self._tables.callbacks = _Callbacks()
         words = (word for terminal in compiled.terminals for word in spellings(terminal))
         self.keywords = frozenset(word for word in words if word[0].isalnum())
-        alike: dict[object, Any] = {}  # equal symbols and actions become one object, which loads sooner
-        for rule in compiled.rules:
-            rule.origin.name = str(rule.origin.name)  # as a `Token`, it would be compared in Python
-            rule.expansion = [alike.setdefault(one.fullrepr, one) for one in rule.expansion]
-        for state, actions in self._tables.states.items():
-            self._tables.states[state] = {
-                str(name): alike.setdefault(action, action) for name, action in actions.items()
-            }
+        self._tables.states = self._tables.parse_table.states = _States(self._tables.states)
 
     def lex(self, text: str) -> Iterator[Token]:
         return self._lexer.lex(text)
@@ -83,10 +108,7 @@ def line_parser() -> LineParser:
     larks_version = source_version("__init__.py", in_=Path(*lark.__path__))  # asking would load all of Lark
     key = f"{sys.version} {larks_version} {source_version(*_SOURCES)} {_grammar()}"
     if not (pickled := read_cached(folder, _FILE, key)):
-        pickler = pickle.Pickler(file := io.BytesIO())
-        pickler.dispatch_table = copyreg.dispatch_table | {Action: str}  # Lark needs its very own Shift
-        pickler.dump(LineParser(compiled_grammar()))
-        write_cached(folder, _FILE, key, pickled := file.getvalue())
+        write_cached(folder, _FILE, key, pickled := pickle.dumps(LineParser(compiled_grammar())))
     parser: LineParser = pickle.loads(pickled)
     return parser
 

@@ -1,5 +1,6 @@
 """Laying out the map's title, its views of the board and its legend, for the SVG templates."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import Any, NamedTuple
@@ -39,7 +40,7 @@ from pbem.report.maps.pens import Pen, Piece, PiecePen
 from pbem.report.maps.shots import tracers
 from pbem.report.maps.sight import sight_of
 from pbem.report.maps.stacking import number_box, stacks_of
-from pbem.report.maps.terrain import Backdrop, damage_in, ground_of
+from pbem.report.maps.terrain import Backdrop, GroundShapes, damage_in, ground_of
 from pbem.text import listed
 
 _MARGIN = 3
@@ -77,6 +78,10 @@ class _Part(NamedTuple):
     backdrop: Backdrop | None = None
     origin: Point | None = None  # where the template's own lies in the band, if it has a pen
     zoom: Point = Point(1, 1)
+
+
+# The bands that were made last. Another reader's picture has those whose every value is the same.
+_recent: deque[tuple[tuple[_Part, GroundShapes], Layers]] = deque(maxlen=12)
 
 
 class Sketch:
@@ -316,11 +321,15 @@ class Sketch:
     def _band(self, part: _Part) -> Drawing | Layers:
         if not (self._layered and part.origin):
             return self._drawing([part], WIDTH)
+        made_from = part, self._ground
+        if known := next((band for source, band in tuple(_recent) if source == made_from), None):
+            return known
         height = ceil(part.height / GRAIN) * GRAIN
         pen = PiecePen(Point(WIDTH, height), part.origin, part.zoom, self._silhouettes_in(part))
         rest = self._markup(part, WIDTH, pen)
         assert "/>" not in rest and "</text>" not in rest, f"{part.template} draws without its pen"
-        return Layers(tuple(pen.pieces), height, part.backdrop)
+        _recent.append((made_from, band := Layers(tuple(pen.pieces), height, part.backdrop)))
+        return band
 
     def _drawing(self, parts: list[_Part], width: int) -> Drawing:
         bands, height = [], 0

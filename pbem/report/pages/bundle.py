@@ -64,7 +64,7 @@ def embedded(json_text: str) -> Markup:
 
 
 def _packed(contents: str) -> str:
-    text = b64encode(zlib.compress(with_relative_paths(contents).encode(), level=6, wbits=_GZIP)).decode()
+    text = b64encode(zlib.compress(with_relative_paths(contents).encode(), level=9, wbits=_GZIP)).decode()
     return "\n".join(text[at : at + _PACKED_LINE] for at in range(0, len(text), _PACKED_LINE))
 
 
