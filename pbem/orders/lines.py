@@ -1,9 +1,10 @@
 """Splits a text into numbered lines, each cleaned and marked as quoted or not."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
+
+from msgspec import Struct
 
 from pbem.lazy_regex import lazy_regex
 from pbem.orders import limits
@@ -31,8 +32,7 @@ _WROTE = lazy_regex(r"\b(?:wrote|writes|schrieb|écrit|escribió|scritto|schreef
 _DATED = lazy_regex(r"(?:On|Am|Le|El|Il|Op|Den|Em) .*\d:\d\d")
 
 
-@dataclass(slots=True)
-class Line:
+class Line(Struct):
     """One line of a text, both as typed and as cleaned, with what its markup says about it."""
 
     number: int

@@ -32,6 +32,7 @@ __all__ = [
     "render_posts",
     "render_private_message",
     "render_report",
+    "render_text_and_html",
     "render_thread_post",
 ]
 
@@ -54,6 +55,12 @@ def render_report(briefing: Briefing, format: Format = "text", map_src: str | No
     if is_markup(format):
         return render_posts(briefing, format)[0]
     return lay_out(_report(briefing), format, map_src)
+
+
+def render_text_and_html(briefing: Briefing, map_src: str | None) -> tuple[str, str]:
+    """Return the report in both formats, for little more than the work of one."""
+    document = _report(briefing)
+    return lay_out(document, "text"), lay_out(document, "html", map_src)
 
 
 def render_posts(briefing: Briefing, format: Markup, limit: int | None = None) -> list[str]:

@@ -1,6 +1,7 @@
 """Writing the mail that the judge sends: headers, text, HTML and the map."""
 
 import quopri
+import secrets
 from collections.abc import Iterable, Sequence
 from email.header import Header
 from email.message import EmailMessage
@@ -15,7 +16,7 @@ from pbem.report.briefing import Briefing
 from pbem.report.document.blocks import sanitized
 from pbem.report.document.templating import template
 from pbem.report.pad.page import render_pad
-from pbem.report.render import blank_sheet, lay_out, render_report
+from pbem.report.render import blank_sheet, lay_out, render_report, render_text_and_html
 from pbem.report.sections.blank_sheet import next_turn
 from pbem.store.database import Database
 from pbem.text import listed
@@ -65,13 +66,13 @@ def report_content(briefing: Briefing, heading: str, picture_id: str) -> MailCon
     else:
         state = f"waiting for {listed(view.awaiting)}"
     turn = next_turn(view, side) if side and briefing.code else view.turn
-    text = render_report(briefing, "text")
     try:
         picture = maps.png_map(briefing)
     except Exception:  # The report lists every unit, and a turn must not wait for a picture.
-        picture, text = b"", f"{text}\nThe map could not be drawn.\n"
+        picture = b""
     source = f"cid:{picture_id.strip('<>')}" if picture else None
-    html, files = render_report(briefing, "html", source), []
+    (text, html), files = render_text_and_html(briefing, source), []
+    text += "" if picture else "\nThe map could not be drawn.\n"
     if len(quopri.encodestring(html.encode()).replace(b"\n", b"\r\n")) > _HTML_BYTES:
         files.append((f"{briefing.game}-report.html", render_report(briefing, "html").encode()))
         html = _short_page(
@@ -151,6 +152,9 @@ def write_mail(
         page.set_param("type", "text/html")
     for name, data in content.files:
         _attach(mail, name, data)
+    for part in mail.walk():
+        if part.is_multipart():  # or the whole mail would be searched, to be sure of a boundary
+            part.set_boundary(f"=_{secrets.token_hex(12)}")
     # At the usual width, long Message-IDs would be encoded and threads would break.
     policy = _WRITING.clone(max_line_length=_LONGEST_LINE, utf8=not (sender + recipient).isascii())
     return mail.as_bytes(policy=policy)

@@ -1,15 +1,15 @@
 """An order with its wrapped lines joined again, or one line of talk."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from pbem.orders import limits
 from pbem.orders.lines import Line
 from pbem.orders.parser import Parsed, parse_line
 
 
-@dataclass(slots=True)
-class UnwrappedLine:
+class UnwrappedLine(Struct):
     """An order with its wrapped lines joined again, or one line of talk.
 
     `kind` is "order" for anything meant as an order, whether or not it parses. Plain "talk" is refused if it
@@ -24,7 +24,7 @@ class UnwrappedLine:
     doubt: str | None = None  # why the line is ambiguous, as a message for the player
     after: str = ""  # the text of the order above, if there is one
     loose_joins: int = 0  # how many lines with no order words have been offered to it
-    _parsed: Parsed | None = field(default=None, repr=False)
+    _parsed: Parsed | None = None
 
     @property
     def parsed(self) -> Parsed:

@@ -93,7 +93,11 @@ def sanitized(value: T) -> T:
 
 def _inert(value: Any) -> Any:
     if isinstance(value, str):
-        return _CONTROLS.sub("", _BREAKS.sub(" ", value))
+        return (
+            value
+            if type(value) is str and value.isprintable()
+            else _CONTROLS.sub("", _BREAKS.sub(" ", value))
+        )
     if isinstance(value, list):
         return [_inert(item) for item in value]
     if isinstance(value, Struct):

@@ -1,5 +1,7 @@
 """The Jinja environment that every report and map is laid out in."""
 
+import marshal
+import sys
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -20,17 +22,19 @@ def templates_folder(name: str) -> Path:
 
 
 class _Cache(jinja2.BytecodeCache):
-    """Compiled templates in the cache folder. Jinja notices a changed template or Python by itself."""
+    """Compiled templates in the cache folder. Jinja's own way of storing them is slow to read."""
 
     def __init__(self) -> None:
         self._folder = cache_folder()
-        self._key = f"{jinja2.__version__} {source_version('report/document/templating.py')}"
+        self._key = f"{sys.version} {jinja2.__version__} {source_version('report/document/templating.py')}"
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(read_cached(self._folder, f"{bucket.key}.jinja", self._key) or b"")
+        if data := read_cached(self._folder, f"{bucket.key}.jinja", f"{self._key} {bucket.checksum}"):
+            bucket.code = marshal.loads(data)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        write_cached(self._folder, f"{bucket.key}.jinja", self._key, bucket.bytecode_to_string())
+        data = marshal.dumps(bucket.code)
+        write_cached(self._folder, f"{bucket.key}.jinja", f"{self._key} {bucket.checksum}", data)
 
 
 @cache

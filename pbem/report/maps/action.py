@@ -1,7 +1,8 @@
 """The moves, shots and losses in a briefing's chapters, reduced to what a map can show."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from pbem.board.hexes import Edge, Hex
 from pbem.board.map import hexside_name
@@ -19,8 +20,7 @@ _Attack = ev.Attacked | ev.Shelled | ev.Fired | ev.GroundAttacked
 _AIMED = ("fire", "reaction")
 
 
-@dataclass
-class Trail:
+class Trail(Struct):
     """The hexes that a unit passed through, starting with the one where it began."""
 
     side: str
@@ -29,8 +29,7 @@ class Trail:
     left: Edge | None = None
 
 
-@dataclass
-class Flight:
+class Flight(Struct):
     """The hexes that a cruise missile passed over, starting with its crawler's hex if it had a crawler."""
 
     side: str
@@ -46,16 +45,15 @@ class FireLine(NamedTuple):
     target: Hex
 
 
-@dataclass
-class ShotGroup:
+class ShotGroup(Struct):
     """The shots along one line of fire. They are a hit if any of them hit."""
 
     result: Result
-    firers: list[str] = field(default_factory=list)  # of each shot, with the hits first
-    targets: list[str] = field(default_factory=list)  # likewise; empty for a shot at no unit
+    firers: list[str] = []  # of each shot, with the hits first
+    targets: list[str] = []  # likewise; empty for a shot at no unit
 
 
-class Loss(NamedTuple):
+class Loss(Struct, frozen=True):
     """A unit that was destroyed or captured, and where."""
 
     unit: str
@@ -68,21 +66,20 @@ class Loss(NamedTuple):
         return f"{(unit and uncovered_name(view, unit)) or self.unit} at {self.hex}"
 
 
-@dataclass
-class Turn:
+class Turn(Struct):
     """The moves and attacks in one side's turn, however many sheets it took."""
 
     side: str | None
     number: int
-    trails: dict[str, Trail] = field(default_factory=dict)
-    fire: dict[FireLine, ShotGroup] = field(default_factory=dict)
-    rams: list[Hex] = field(default_factory=list)
-    overruns: list[Hex] = field(default_factory=list)
-    mines: list[Hex] = field(default_factory=list)  # where mines exploded
-    flights: list[Flight] = field(default_factory=list)
+    trails: dict[str, Trail] = {}
+    fire: dict[FireLine, ShotGroup] = {}
+    rams: list[Hex] = []
+    overruns: list[Hex] = []
+    mines: list[Hex] = []  # where mines exploded
+    flights: list[Flight] = []
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     """The recent turns and the losses that a map shows."""
 
     turns: list[Turn]  # oldest first, and no more than there are sides, or they would bury the map

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from math import hypot
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.board.hexes import Hex
 from pbem.report.maps.action import Trail, Turn
@@ -12,7 +13,7 @@ from pbem.report.maps.geometry import Layout, Point, polyline, rounded
 _SHORT = 3  # points: a move of two hexes
 
 
-class Arrow(NamedTuple):
+class Arrow(Struct, frozen=True):
     """The arrow for one unit's move. `path` and `head` are SVG path data."""
 
     livery: Livery
@@ -22,7 +23,7 @@ class Arrow(NamedTuple):
     is_short: bool  # so that its shape recurs
 
 
-class Layer(NamedTuple):
+class Layer(Struct, frozen=True):
     """The shapes that show one turn's moves and collisions."""
 
     latest: bool

@@ -3,11 +3,14 @@
 import re
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from pbem.game.scenario.tables import UnitType
 from pbem.game.state import State
 from pbem.game.trains import REAR
 from pbem.game.units import Unit
 from pbem.report.document.condition import leads
+from pbem.report.document.templating import template
 from pbem.report.maps.captions import conditions, stats
 from pbem.report.maps.geometry import LETTERING, Point
 from pbem.report.maps.lettering import CAPITAL, Label, fitted, width_of
@@ -52,7 +55,7 @@ _FIRST_SIDES = {
 }
 
 
-class Picture(NamedTuple):
+class Picture(Struct, frozen=True):
     """A silhouette, drawn once and used by each counter that has it."""
 
     id: str
@@ -103,6 +106,11 @@ def picture_of(view: State, unit: Unit) -> Picture:
     code = re.sub(r"[^A-Za-z0-9-]", lambda odd: f"_{ord(odd[0]):x}_", unit.type)
     rear = unit.id.endswith(REAR)
     return Picture(f"unit-{code}.{'rear' if rear else squads}", unit.type, kind, squads, rear)
+
+
+def silhouette(picture: Picture, look: str) -> str:
+    """Return the SVG that defines a picture."""
+    return str(vars(template("map/silhouette.svg.j2").module)["defined"](picture, look))
 
 
 def counter(view: State, unit: Unit, livery: Livery, at: Point) -> Counter:

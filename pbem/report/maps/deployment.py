@@ -1,6 +1,8 @@
 """Where units may be set up, enter and leave."""
 
-from typing import NamedTuple, cast, get_args
+from typing import cast, get_args
+
+from msgspec import Struct
 
 from pbem.board.hexes import Edge, Hex
 from pbem.game.entry_exit import entry_hexes
@@ -9,7 +11,7 @@ from pbem.game.state import State
 from pbem.game.units import Unit
 
 
-class Area(NamedTuple):
+class Area(Struct, frozen=True):
     """A zone in which a side has yet to set up."""
 
     side: str
@@ -27,7 +29,7 @@ class Area(NamedTuple):
         return f"{self.side} sets up in the {self.label}" if self.name else f"{self.side} sets up anywhere"
 
 
-class Gate(NamedTuple):
+class Gate(Struct, frozen=True):
     """A map edge by which a side enters or can escape. `verb` says which."""
 
     side: str

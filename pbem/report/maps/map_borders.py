@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 from functools import partial
 from math import dist
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.board.hexes import Hex
 from pbem.report.maps.geometry import Layout, Point, polyline
@@ -12,7 +13,7 @@ from pbem.report.maps.lettering import width_of
 TAG_SIZE = 30
 
 
-class Tag(NamedTuple):
+class Tag(Struct, frozen=True):
     """A label with the name of one map of a joined board."""
 
     name: str

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from math import dist
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.board.hexes import Hex
 from pbem.report.maps.action import FireLine, Result, ShotGroup, Turn
@@ -13,7 +14,7 @@ from pbem.report.maps.stacking import Stack
 _CORNER = Point(37, 3)  # of a hex, beside any counter in it
 
 
-class Tracer(NamedTuple):
+class Tracer(Struct, frozen=True):
     """The line drawn for the shots from one hex at another."""
 
     path: str

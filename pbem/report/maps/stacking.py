@@ -1,7 +1,8 @@
 """How the counters in a hex share it with each other, and with the tag of any unit that was lost there."""
 
 from collections import defaultdict
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.board.hexes import Hex
 from pbem.game.state import State
@@ -17,7 +18,7 @@ _TAG_HEIGHT = 15
 _CROSS = 12
 
 
-class StackTag(NamedTuple):
+class StackTag(Struct, frozen=True):
     """A row that stands for units with no counter: those lost in the hex, or those that do not fit in it."""
 
     units: list[str]
@@ -35,7 +36,7 @@ class StackTag(NamedTuple):
         return Point(self.indent / 2, self.name.size * CAPITAL / 2)
 
 
-class Stack(NamedTuple):
+class Stack(Struct, frozen=True):
     """All that is drawn in one hex for its units. Each has its own row, so none covers another."""
 
     counters: list[Counter]

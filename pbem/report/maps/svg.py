@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from pbem.board.hexes import Hex
 from pbem.game.state import State
@@ -20,7 +22,7 @@ from pbem.report.maps import (
     zone_shapes,
 )
 from pbem.report.maps.action import action_of
-from pbem.report.maps.counters import Counter, Livery, Picture, chip, counter, liveries
+from pbem.report.maps.counters import Counter, Livery, Picture, chip, counter, liveries, silhouette
 from pbem.report.maps.geometry import (
     ANY_PART,
     CAPTION_HEIGHT,
@@ -52,7 +54,7 @@ _GLIMPSES = 40  # the places that are tried as the centre of a glimpse
 _TRAY_STEP = Point(68, 58)
 
 
-class Drawing(NamedTuple):
+class Drawing(Struct, frozen=True):
     """An SVG document and its size."""
 
     svg: str
@@ -60,7 +62,7 @@ class Drawing(NamedTuple):
     height: int
 
 
-class Layers(NamedTuple):
+class Layers(Struct, frozen=True):
     """A band of a picture for a phone, as pieces to be painted in order."""
 
     pieces: tuple[Piece, ...]
@@ -68,7 +70,7 @@ class Layers(NamedTuple):
     backdrop: Backdrop | None  # what is to be painted beneath them, below the caption
 
 
-class _Part(NamedTuple):
+class _Part(Struct, frozen=True):
     """A band of a drawing: its template, its height and the template's variables."""
 
     template: str
@@ -311,8 +313,7 @@ class Sketch:
     def _silhouettes_in(self, *parts: _Part) -> dict[str, str]:
         pictures = {picture.id: picture for part in parts for picture in part.pictures}
         for id in pictures.keys() - self._silhouettes.keys():
-            drawn = template("map/silhouette.svg.j2").render(picture=pictures[id], look=self._ground.look)
-            self._silhouettes[id] = drawn.strip()
+            self._silhouettes[id] = silhouette(pictures[id], self._ground.look)
         return {id: self._silhouettes[id] for id in pictures}
 
     def _markup(self, part: _Part, width: int, pen: Pen) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from math import atan2, degrees
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.board.hexes import Hex
 from pbem.game.state import State
@@ -16,7 +17,7 @@ from pbem.rules.movement.train import ahead, trains_of
 _FIREBALL = 2  # hexes within which little survives a blast
 
 
-class Train(NamedTuple):
+class Train(Struct, frozen=True):
     """The coupling between a train's halves, and the arrow that shows its heading."""
 
     livery: Livery
@@ -25,7 +26,7 @@ class Train(NamedTuple):
     angle: int
 
 
-class Mine(NamedTuple):
+class Mine(Struct, frozen=True):
     """The symbol for one side's mines in a hex."""
 
     livery: Livery
@@ -35,7 +36,7 @@ class Mine(NamedTuple):
     number: int
 
 
-class FlightPath(NamedTuple):
+class FlightPath(Struct, frozen=True):
     """The line of a cruise missile's flight, and the rings of its blast."""
 
     latest: bool

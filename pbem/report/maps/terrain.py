@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import atan2, degrees
 from typing import NamedTuple, get_args
 
+from msgspec import Struct
+
 from pbem.board.hexes import Hex
 from pbem.board.map import Board, Hexside, Terrain, hexside_name
 from pbem.game.state import State
@@ -18,7 +20,7 @@ _SIDE = 42
 _CRAGS = ((0, 0), (6, 1.5), (13, -1), (19, 1.5), (28, -1.5), (35, 1), (42, 0))
 
 
-class Patch(NamedTuple):
+class Patch(Struct, frozen=True):
     """All the hexes of one terrain."""
 
     kind: str
@@ -26,7 +28,7 @@ class Patch(NamedTuple):
     hexes: list[Hex]
 
 
-class Bridge(NamedTuple):
+class Bridge(Struct, frozen=True):
     """The position of a bridge, and its angle in degrees."""
 
     at: Point

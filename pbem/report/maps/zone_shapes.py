@@ -1,7 +1,8 @@
 """The shapes of set-up zones, and of the signs along the map's edges."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.board.hexes import Edge, Hex, Spot
 from pbem.board.map import Board
@@ -14,7 +15,7 @@ from pbem.report.maps.terrain import GroundShapes
 _SIGN_OFFSET = 19
 
 
-class Shade(NamedTuple):
+class Shade(Struct, frozen=True):
     """The shading and the label of one set-up zone."""
 
     livery: Livery
@@ -25,7 +26,7 @@ class Shade(NamedTuple):
     width: int
 
 
-class Sign(NamedTuple):
+class Sign(Struct, frozen=True):
     """A band along a map edge, which says that a side enters or can escape there.
 
     Its chevrons point to the top of the lettering if `way` is 1, and to the bottom if it is -1.

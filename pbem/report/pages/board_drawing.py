@@ -14,7 +14,7 @@ from pbem.report.document.blocks import sanitized
 from pbem.report.document.condition import ground_damage
 from pbem.report.document.templating import template
 from pbem.report.maps.captions import conditions, stats
-from pbem.report.maps.counters import Picture, counter, liveries, picture_of, stacked
+from pbem.report.maps.counters import Picture, counter, liveries, picture_of, silhouette, stacked
 from pbem.report.maps.geometry import HALF_HEIGHT, Point
 from pbem.report.maps.terrain import ground_of
 
@@ -73,7 +73,7 @@ class Faces:
                 known and before and before.hex and (before is unit or self._name(known, before) == name)
             ):
                 if picture.id not in found:
-                    found[picture.id] = str(_macros().picture(picture, self._look))
+                    found[picture.id] = silhouette(picture, self._look)
                 found[name] = markup
         return found
 

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from io import BytesIO
 from math import dist
 from pathlib import Path
 from typing import Literal, TypeAlias, cast
@@ -10,7 +9,8 @@ from typing import Literal, TypeAlias, cast
 import font_roboto
 import resvg_py
 from PIL import Image
-from PIL.PngImagePlugin import PngImageFile
+
+from pbem.report.maps.raster.png_file import pixels_of
 
 Colour: TypeAlias = tuple[int, ...]
 Palette: TypeAlias = tuple[Colour, ...]
@@ -36,7 +36,7 @@ def svg_to_png(
 
 def crisp(svg: str, width: int) -> Image.Image:
     """Return an SVG's pixels, with their opacity. Only lettering has smooth edges, which take many bytes."""
-    return PngImageFile(BytesIO(svg_to_png(svg, width, "crisp_edges")))
+    return pixels_of(svg_to_png(svg, width, "crisp_edges"))
 
 
 def rgb(colour: str) -> Colour:

@@ -12,6 +12,16 @@ _DEPTH, _INDEXED = 8, 3
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x9c", b"\x03\x00"
 
 
+def pixels_of(png: bytes) -> Image.Image:
+    """Return the pixels of one of resvg's PNGs, which are all RGBA. Pillow's own reader is slow to import."""
+    at, data = len(_SIGNATURE), []
+    while at < len(png):
+        length, kind = struct.unpack_from(">I4s", png, at)
+        data += [png[at + 8 : at + 8 + length]] if kind == b"IDAT" else []
+        at += length + 12
+    return Image.frombytes("RGBA", struct.unpack_from(">II", png, 16), b"".join(data), "zip", "RGBA")
+
+
 def rows_of(image: Image.Image) -> bytes:
     """Return an indexed image as a PNG holds it: each row begins with a zero, for no filter."""
     return image.crop((-1, 0, image.width, image.height)).tobytes()

@@ -42,7 +42,7 @@ def paste(pieces: Iterable[Piece], image: Image.Image, scale: float) -> None:
         image.paste(patch, (x + left, y + top), patch)
 
 
-def kept(kind: str, key: object, make: Callable[[], object]) -> Any:
+def kept(kind: str, key: object, make: Callable[[], Any]) -> Any:
     """Return what `make` does, from the cache folder if this drawing code has made it for this key before."""
     whole, folder = f"{_version()} {key!r}", cache_folder()
     name = f"{sha256(whole.encode()).hexdigest()[:32]}.{kind}"
