@@ -12,6 +12,7 @@ _REPLY_MARKS = lazy_regex(
 )
 _CHECK_FIRST = lazy_regex(r"check[: ]+(?!turn \d+ (?:code|-) |code \w+ - )", re.I)
 _JUDGES_OWN = lazy_regex(r"[\w-]+ (?:turn \d+|code \w+) .*|pbem - .*")
+_ONLY_ITS_TURN = lazy_regex(r"(?:Re: )?\w+(?:-\w+)* turn \d+ code \w+")  # as the order pad writes it
 _AUTOMATIC = (
     r"auto[ -]?(?:reply|replied|response|responder|svar|antwort|antwoord|respuesta|risposta|odpowied\w+)"
     r"|(?:\w+ ){0,2}(?:autom[aá]{1,2}t|otomatik|автомат|αυτόματ)\w*(?: \w+){0,2}|авто-?ответ\w*"
@@ -52,6 +53,8 @@ def asks_for_check(bare: str) -> bool:
 
     A plain reply to one of the judge's own subjects does not, even if the game is called "check".
     """
+    if _ONLY_ITS_TURN.fullmatch(bare):
+        return False
     if _CHECK_FIRST.match(bare):
         return True
     own = is_judges_own(bare)
@@ -60,4 +63,4 @@ def asks_for_check(bare: str) -> bool:
 
 def is_away_notice(subject: str) -> bool:
     """Return whether a subject marks the mail as an automatic reply, such as an out-of-office notice."""
-    return bool(_AWAY_MARK.search(subject[:300]))
+    return not _ONLY_ITS_TURN.fullmatch(subject) and bool(_AWAY_MARK.search(subject[:300]))

@@ -5,7 +5,7 @@ from types import ModuleType
 
 UNUSED = {
     *("calendar", "difflib", "heapq", "linecache", "shutil", "socket", "tempfile", "textwrap", "tokenize"),
-    *("traceback", "lark", "msgspec.inspect"),  # of Lark, a turn needs only a few modules
+    *("traceback", "font_roboto", "lark", "msgspec.inspect"),  # of Lark, a turn needs only a few modules
     *("PIL.ExifTags", "PIL.ImageColor", "PIL.TiffTags"),
 }
 _waiting: dict[ModuleType, Callable[[ModuleType], None]] = {}

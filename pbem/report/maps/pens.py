@@ -27,7 +27,7 @@ class Piece(NamedTuple):
     box: Box
     at: Point  # where its origin is in the band
     zoom: Point
-    is_sprite: bool  # whether it tells nothing of any game, and is likely to be drawn again
+    is_sprite: bool  # whether it says nothing of what is where, and is likely to be drawn again
     holes: tuple[Window, ...] = ()
 
 

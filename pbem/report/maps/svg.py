@@ -78,7 +78,7 @@ class _Part(Struct, frozen=True):
     values: dict[str, Any]
     pictures: Sequence[Picture] = ()
     backdrop: Backdrop | None = None
-    origin: Point | None = None  # where the template's own lies in the band, if it has a pen
+    origin: Point = Point(0, 0)  # where the template's own lies in the band
     zoom: Point = Point(1, 1)
 
 
@@ -202,7 +202,8 @@ class Sketch:
             "scale": scale,
             "game": game,
             "scenario": shortened(view.scenario.title, 17, room - width_of(game, 17) - 20),
-            "standing": fitted(captions.turn_caption(view), 26, room - 36),
+            "standing": (standing := fitted(captions.turn_caption(view), 26, room - 36)),
+            "reach": round(48 + 1.1 * width_of(standing.text, standing.size)),
             "leader": self._looks.get((view.result.winner if view.result else view.to_move) or ""),
         }
         return _Part("map/title.svg.j2", round(_TITLE_HEIGHT * scale), values)
@@ -320,7 +321,7 @@ class Sketch:
         return template(part.template).render(part.values, ground=self._ground, width=width, pen=pen)
 
     def _band(self, part: _Part) -> Drawing | Layers:
-        if not (self._layered and part.origin):
+        if not self._layered:
             return self._drawing([part], WIDTH)
         made_from = part, self._ground
         if known := next((band for source, band in tuple(_recent) if source == made_from), None):

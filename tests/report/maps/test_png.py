@@ -102,8 +102,8 @@ def test_ground_that_is_tinted_is_not_kept(afresh, tmp_path):
     assert not list(tmp_path.glob("*.tile"))
 
 
-def test_no_name_of_a_game_or_a_player_is_kept(afresh, turn, tmp_path):
+def test_no_name_of_a_player_is_kept(afresh, turn, tmp_path):
     afresh(turn)
     written = set(tmp_path.iterdir())
-    afresh(replace(turn, game="other", players=dict.fromkeys(turn.view.scenario.side_names, "Ann")))
+    afresh(replace(turn, players=dict.fromkeys(turn.view.scenario.side_names, "Ann")))
     assert set(tmp_path.iterdir()) == written

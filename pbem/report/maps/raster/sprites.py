@@ -53,7 +53,7 @@ def kept(kind: str, key: object, make: Callable[[], Any]) -> Any:
 
 @cache
 def _version() -> str:
-    code = source_version("report/maps/**/*.py", "board/*.py")
+    code = source_version("report/maps/*.py", "report/maps/raster/*.py", "board/*.py")
     templates = source_version("*", in_=templates_folder("map"))
     fonts = [font.stat().st_size for font in FONTS]
     return f"{code} {templates} {resvg_py.__resvg_version__} {fonts}"
