@@ -19,20 +19,21 @@ _MOST_AIMS = 12  # only this many hexes, those with the most enemy value nearby,
 _CROWD = 2  # the radius, in hexes, that counts as nearby
 
 
+def launchers_of(plan: State, side: str) -> list[Unit | None]:
+    """Return the crawlers that can launch now, and None for each missile that is off the board."""
+    crawlers = (unit for unit in plan.force(side) if plan.type_of(unit).launched and unit.hex)
+    ready = [unit for unit in crawlers if not unit.disabled and not cannot_fire(plan, unit)]
+    return [] if plan.launched else [*ready, *[None] * plan.offboard[side]]
+
+
 def launch_orders(goals: Goals) -> list[str]:
     """Return a `launch` order for each cruise missile that has a worthwhile target."""
     plan = goals.view
-    launchers: list[Unit | None] = [
-        unit
-        for unit in plan.force(goals.side)
-        if plan.type_of(unit).launched and unit.hex and not unit.disabled and not cannot_fire(plan, unit)
-    ]
-    launchers += [None] * plan.offboard[goals.side]
-    if plan.launched or not launchers:
+    if not (launchers := launchers_of(plan, goals.side)):
         return []
     orders: list[str] = []
     blasts = list(plan.blasts)
-    for gain, target in sorted(((_gain(goals, hex), hex) for hex in _aims(goals)), reverse=True):
+    for gain, target in sorted(((blast_gain(goals, hex), hex) for hex in _aims(goals)), reverse=True):
         if _near(plan, (target,), blasts):
             continue
         for launcher in [*filter(None, launchers), *[None] * (None in launchers)]:
@@ -64,7 +65,7 @@ def _aims(goals: Goals) -> list[Hex]:
     return sorted(crowds, key=crowds.__getitem__, reverse=True)[:_MOST_AIMS]
 
 
-def _gain(goals: Goals, hex: Hex) -> float:
+def blast_gain(goals: Goals, hex: Hex) -> float:
     """Return a blast's expected gain in victory points, or 0 if it would reach a guarded unit."""
     plan, gain = goals.view, 0.0
     for unit, odds in reached(plan, hex):

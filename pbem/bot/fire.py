@@ -59,7 +59,7 @@ class FirePlan:
             if mark.wear:
                 wearing.setdefault(mark.name, []).extend(guns)
             else:
-                lines.append(f"fire {_firers(self.view, guns)} at {mark.name}{self._fallback(guns, mark)}")
+                lines.append(f"fire {firers(self.view, guns)} at {mark.name}{self._fallback(guns, mark)}")
             self._commit(guns, mark)
             for other, (_, theirs) in list(best.items()):
                 if other is mark or not other.left or any(gun in theirs for gun in guns):
@@ -67,7 +67,7 @@ class FirePlan:
                     best |= {other: attack} if (attack := self._best(other)) else {}
         for target, guns in wearing.items():
             lines += [
-                f"fire {_firers(self.view, guns[n : n + _PER_LINE])} at {target}"
+                f"fire {firers(self.view, guns[n : n + _PER_LINE])} at {target}"
                 for n in range(0, len(guns), _PER_LINE)
             ]
         return lines
@@ -127,13 +127,16 @@ class FirePlan:
         attacks = []
         for guns in self._groups(self.able[mark], mark) if mark.left > 0 else ():
             promise = self._promise(guns, mark)
-            # An Ogre that cannot move will find no better use for a missile.
-            price = sum(_PRICES.get(gun.weapon, 0) for gun in guns if self.view.units[gun.unit].treads)
-            if promise > price:
+            if promise > self._price(guns, mark):
                 # AP guns have no other use, so they go first. Ties go to the larger expected gain.
                 first = promise / 1000 + 1000 * (guns[0].weapon == "ap")
                 attacks.append(_Attack(promise / sum(gun.attack for gun in guns) + first, guns))
         return max(attacks, key=lambda attack: attack.bargain, default=None)
+
+    def _price(self, guns: list[Gun], mark: BotTarget) -> float:
+        """Return what the attack must gain to be worth its missiles."""
+        # An Ogre that cannot move will find no better use for one.
+        return sum(_PRICES.get(gun.weapon, 0) for gun in guns if self.view.units[gun.unit].treads)
 
     def _groups(self, able: list[Gun], mark: BotTarget) -> Iterator[list[Gun]]:
         """Yield the groups of guns that are worth considering for one attack on the target."""
@@ -143,6 +146,10 @@ class FirePlan:
             if self._odds(heavy[: count - 1], mark) == AUTOMATIC:
                 break
             yield heavy[:count]
+        yield from self._strafing(able, mark)
+
+    def _strafing(self, able: list[Gun], mark: BotTarget) -> Iterator[list[Gun]]:
+        """Yield the AP guns to fire at the target, if any can."""
         strafing = [gun for gun in able if gun.weapon == "ap" and self._may_strafe(gun, mark)]
         # Only one AP attack is allowed (7.051), so use a fair share of the guns, up to a sure kill.
         if strafing:
@@ -201,7 +208,8 @@ class FirePlan:
                 mark.left = 0
 
 
-def _firers(view: State, guns: list[Gun]) -> str:
+def firers(view: State, guns: list[Gun]) -> str:
+    """Return the guns as a `fire` order names them."""
     names = []
     for (id, weapon), count in Counter((gun.unit, gun.weapon) for gun in guns).items():
         name = name_of(view, view.units[id])

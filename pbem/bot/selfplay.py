@@ -1,7 +1,8 @@
 """Plays whole games with the computer on every side. Each sheet is read and checked like a player's."""
 
 import random
-from collections.abc import Container
+from collections.abc import Callable, Container, Mapping
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -19,6 +20,9 @@ from pbem.rules.public_scenario import public_scenario
 
 TURN_LIMIT = 200
 _GAME = "autoplay"  # the game's name, which a `resign` order must give
+
+Writer: TypeAlias = Callable[[State, str, random.Random, str], plain.CheckedSheet]
+"""A player: from a view, a side, a source of chance and the game's name, it makes a sheet."""
 
 
 class PlayedSheet(Struct, frozen=True):
@@ -40,12 +44,16 @@ class PlayedGame(Struct, frozen=True):
 
 
 def play_game(
-    scenario: Scenario, seed: int, turn_limit: int = TURN_LIMIT, strong: Container[str] = ()
+    scenario: Scenario,
+    seed: int,
+    turn_limit: int = TURN_LIMIT,
+    strong: Container[str] = (),
+    others: Mapping[str, Writer] | None = None,
 ) -> PlayedGame:
     """Play a game with the computer on every side. The same seed gives the same game.
 
     The game stops unfinished at a refused sheet, or after `turn_limit` turns. The `strong` sides have the
-    strong player, and the rest the plain one.
+    strong player, those in `others` have the player given there, and the rest have the plain one.
     """
     dice = RandomDice(random.Random(f"dice {seed}"))
     rng = random.Random(f"orders {seed}")
@@ -57,7 +65,7 @@ def play_game(
     refused = 0
     dropped: list[Problem] = []
     while (side := ruling.state.to_move) and ruling.state.turn <= turn_limit:
-        compose = player.compose if side in strong else plain.compose
+        compose = (others or {}).get(side, player.compose if side in strong else plain.compose)
         text, sheet, accepted, problems = compose(views[side], side, rng, _GAME)
         dropped += problems
         if not accepted:

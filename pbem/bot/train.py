@@ -20,7 +20,7 @@ from pbem.rules.movement.move import move
 from pbem.rules.movement.routes import armed
 from pbem.rules.movement.train import ahead, hexes_run
 
-_FASTEST, _NOTCH = max(SPEEDS.values()), 2
+FASTEST, NOTCH = max(SPEEDS.values()), 2
 
 
 class RailLine(NamedTuple):
@@ -72,24 +72,24 @@ def train_orders(plan: State, train: Unit) -> list[str]:
         return []
     name, line = train_id(train), line_ahead(plan, train)
     if train.hex is None:
-        speed = _FASTEST if line.escapes else 0
+        speed = FASTEST if line.escapes else 0
         apply(plan, SpeedSet(name, speed))
         gates = [hex for hex in entry_hexes(plan, train) if hex in plan.board.rail_hexes]
         line = line if line.hexes else RailLine(tuple(gates[:1]))
-        return [f"speed {name} {speed_name(speed)}", *_run(plan, plan.units[train.id], line, speed + 1)]
+        return [f"speed {name} {speed_name(speed)}", *run_orders(plan, plan.units[train.id], line, speed + 1)]
     if not train.speed and (back := _line_back(plan, train)).escapes:
         line = line if line.escapes and line.worth >= back.worth else back
-    line = _short_of_enemies(plan, train, line)
-    orders = _run(plan, train, line, train.speed + bool(line.escapes))
-    speed = min(train.speed + _NOTCH, _FASTEST) if line.escapes else max(train.speed - _NOTCH, 0)
+    line = short_of_enemies(plan, train, line)
+    orders = run_orders(plan, train, line, train.speed + bool(line.escapes))
+    speed = min(train.speed + NOTCH, FASTEST) if line.escapes else max(train.speed - NOTCH, 0)
     if speed != train.speed and halves(plan, train):
         orders.append(f"speed {name} {speed_name(speed)}")
     return orders
 
 
-def _short_of_enemies(view: State, train: Unit, line: RailLine) -> RailLine:
+def short_of_enemies(view: State, train: Unit, line: RailLine) -> RailLine:
     """Cut the line short before an armed enemy (9.04), if one is within the train's braking distance."""
-    braking = train.speed + 1 + sum(range(min(train.speed + _NOTCH, _FASTEST), 0, -_NOTCH))
+    braking = train.speed + 1 + sum(range(min(train.speed + NOTCH, FASTEST), 0, -NOTCH))
     for index, hex in enumerate(line.hexes[:braking] if view.scenario.uses_overruns else ()):
         if any(armed(view, enemy) for enemy in view.enemies_at(hex, train.side)):
             return RailLine(line.hexes[:index])
@@ -105,7 +105,7 @@ def _line_back(view: State, train: Unit) -> RailLine:
     return line_ahead(view, replace(train, behind=onward[0])) if onward else RailLine()
 
 
-def _run(plan: State, train: Unit, line: RailLine, length: int) -> list[str]:
+def run_orders(plan: State, train: Unit, line: RailLine, length: int) -> list[str]:
     """Return the order to run `length` hexes along the line, and apply it to the plan.
 
     A train that is too fast to stop runs into whatever ends the line.

@@ -1,1 +1,1 @@
-"""The strong computer player, for games of one Ogre against a command post."""
+"""The strong computer player. Start at `turn.py`; docs/developing/computer.md says how the parts fit."""

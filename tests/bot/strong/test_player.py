@@ -1,13 +1,16 @@
-"""The strong player: legal, reproducible, sharp at the kill, and plain where it knows no better."""
+"""The strong player: legal, reproducible, and sharp at the kill on the Ogre map."""
 
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 from support.self_played import assert_sound
 
 from pbem.bot import plain
 from pbem.bot.selfplay import play_game
-from pbem.bot.strong import attack, player
+from pbem.bot.strong import player, search
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.judge import Judge
 from pbem.judge.play.computer import computer_sheet
@@ -70,10 +73,22 @@ def test_a_seed_fixes_the_game_and_only_the_strong_side_changes():
     assert as_ogre[0] == as_plain[0] and as_ogre != as_plain
 
 
-@pytest.mark.parametrize(("name", "options"), [("breakthrough", ()), ("duel", ()), ("basic", ("mines",))])
-def test_other_games_are_played_plainly(name, options):
-    scenario = load_scenario(name, options)
-    assert play_game(scenario, 0, 2, scenario.side_names) == play_game(scenario, 0, 2)
+def test_a_game_does_not_depend_on_the_order_of_sets():
+    script = (
+        "from pbem.bot.selfplay import play_game; from pbem.game.loading.load import load_scenario;"
+        "print(*(s.text for s in play_game(load_scenario('raid'), 0, 3, ('attacker', 'defender')).sheets))"
+    )
+    runs = (
+        subprocess.run(
+            [sys.executable, "-c", script],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            capture_output=True,
+            check=True,
+        )
+        for seed in "12"
+    )
+    first, second = (run.stdout for run in runs)
+    assert b"fire" in first and first == second
 
 
 @pytest.mark.parametrize(
@@ -98,32 +113,33 @@ def test_the_ogre_keeps_out_of_a_howitzers_range_as_it_advances():
     assert state.board.distance(hex, "0110") > 8
 
 
-@pytest.mark.parametrize(("foe", "fired"), [("MSL1", False), ("HWZ1", True)])
+@pytest.mark.parametrize(("foe", "fired"), [("LT1", False), ("HWZ1", True)])
 def test_the_ogre_keeps_its_missiles_from_all_but_a_howitzer(foe, fired):
     text, _ = turn(position("ogre", 'at = "0618", main = 0, secondary = 0', [(foe, "0611")]))
     assert ("missile" in text) == fired
 
 
 def test_a_search_that_runs_out_of_nodes_still_gives_a_legal_turn(monkeypatch):
-    monkeypatch.setattr(attack, "MOST_NODES", 2)
-    _, after = turn(position("ogre", 'at = "0615"', []))
-    assert after.board.distance(after.units["O1"].hex, "0615") <= 1
+    monkeypatch.setattr(search, "MOST_NODES", 0)
+    _, after = turn(position("defense", 'at = "0606"', [("LT1", "0602"), ("GEV1", "0402")]))
+    assert after.to_move == "ogre" and after.units["LT1"].hex != "0602"
 
 
 def test_a_walled_in_command_post_is_no_fault():
     state = position("ogre", 'at = "0615"', [], 'crater = "0501 0502 0602 0701 0702"')
-    assert turn(state)[0] == plain.write_sheet(state, "ogre", random.Random(0))
+    _, after = turn(state)
+    assert state.board.distance(after.units["O1"].hex, "0601") == 11
 
 
 @pytest.mark.parametrize(
     ("ogre", "tanks", "fires"),
     [
-        ("0617", "0612", False),
+        ("0617", "0610", False),
         ("0617", "0412 0413 0512 0513 0612 0613 0712 0713 0813", True),
         ("0606", "0602", True),
     ],
 )
-def test_tanks_strike_together_or_at_the_last_ditch(ogre, tanks, fires):
+def test_tanks_strike_when_they_can_reach_the_ogre(ogre, tanks, fires):
     defenders = [(f"LT{number}", hex) for number, hex in enumerate(tanks.split(), 1)]
     text, _ = turn(position("defense", f'at = "{ogre}"', defenders))
     assert ("fire" in text) == fires
