@@ -62,7 +62,7 @@ def message_text(text: str) -> str:
 
 def is_message(text: str) -> bool:
     """Whether a line is a `say` or `salt` order, whose words are free text."""
-    return bool(_MESSAGE.fullmatch(MENTIONS.sub("", text)))
+    return "sa" in text.lower() and bool(_MESSAGE.fullmatch(MENTIONS.sub("", text)))
 
 
 def clean(text: str, keep_mentions: bool = False) -> tuple[str, str | None]:
@@ -72,7 +72,7 @@ def clean(text: str, keep_mentions: bool = False) -> tuple[str, str | None]:
     """
     if not keep_mentions:
         text = MENTIONS.sub("", text)
-    if message := _MESSAGE.fullmatch(text):
+    if "sa" in text.lower() and (message := _MESSAGE.fullmatch(text)):
         before, verb, after, words = message.groups(default="")
         if not after.strip(":,."):
             words = _unwrap(before, words)

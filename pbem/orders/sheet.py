@@ -29,7 +29,8 @@ def read_sheet(text: str, codes: Iterable[str] = ()) -> Sheet:
 
     Reply codes in the text's headers, and any given in `codes`, are hidden everywhere but in `Sheet.header`.
     """
-    if not codes and (plain := read_plain(text)):
+    codes = tuple(codes)
+    if not any(code.lower() in text.lower() for code in codes) and (plain := read_plain(text)):
         return plain
     raw_lines = split_lines(text) if len(text) <= limits.TEXT_CHARACTERS else None
     if raw_lines is None or len(raw_lines) > limits.TEXT_LINES:

@@ -20,7 +20,7 @@ from pbem.report.pages.squeezing import squeezed_source, with_relative_paths
 _PAGES = templates_folder("pages")
 # Escaping only what a URL needs keeps the scripts readable, and smaller than in base64.
 _UNSAFE = "%#?<\t\n"
-_IMPORT = re.compile(r'^import [^;]*?"(.+)";$', re.M)
+_IMPORT = re.compile(r'\nimport [^;]*?"(.+)";$', re.M)  # with ^, every character would be tried
 _GZIP = 31  # zlib's name for that format, which anyone can open. Its header then holds no time.
 _PACKED_LINE = 900  # a mail can carry lines of up to 998 characters unencoded (RFC 5322)
 
@@ -74,7 +74,7 @@ def _import_map(main: str, packed: bool) -> Markup:
     urls, paths = {}, [main]
     for path in paths:
         source = _source(path)
-        paths += [one for one in _IMPORT.findall(source) if one not in paths]
+        paths += [one for one in _IMPORT.findall(f"\n{source}") if one not in paths]
         # `sourceURL` names a script in a stack trace, which would else quote the URL.
         script = squeezed_source(source) if packed else f"{source}//# sourceURL={path}"
         for mark in _UNSAFE:
