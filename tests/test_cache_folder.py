@@ -83,3 +83,8 @@ def test_a_folder_that_others_can_write_is_not_used(tmp_path):
     folder.chmod(0o777)
     play_a_turn(tmp_path)
     assert not list(folder.iterdir())
+
+
+def test_a_folder_that_is_deleted_under_a_server_is_made_again(tmp_path):
+    write_cached(folder := tmp_path / "gone", "file", "key", b"data")
+    assert read_cached(folder, "file", "key") == b"data" and not folder.stat().st_mode & 0o077

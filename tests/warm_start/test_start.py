@@ -52,3 +52,12 @@ def test_a_library_that_is_put_off_is_whole_when_it_is_asked_for(run):
         "from lark import Lark; print(was_put_off, Lark('start: /a/').parse('a').data, hasattr(lark, 'no'))"
     )
     assert run(ask) == "True start False"
+
+
+def test_nothing_is_left_put_off_once_threads_may_start(run):
+    ask = (
+        "import calendar; from pbem.warm_start.unused import stop_putting_off as stop;"
+        "before = 'isleap' in vars(calendar); stop(); import difflib;"
+        "print(before, 'isleap' in vars(calendar), 'ndiff' in vars(difflib))"
+    )
+    assert run(ask) == "False True True"

@@ -20,7 +20,7 @@ Box = tuple[float, float, float, float]
 """The left, top, right and bottom of a rectangle."""
 
 
-class Piece(NamedTuple):
+class SvgPiece(NamedTuple):
     """Some SVG that is drawn on its own, within a `box` of its own coordinates."""
 
     markup: str
@@ -34,7 +34,7 @@ class Piece(NamedTuple):
 class Pen:
     """The pen for a whole SVG document, which leaves everything where it is."""
 
-    pieces: list[Piece] | None = None
+    pieces: list[SvgPiece] | None = None
 
     def stamp(self, markup: str, *reach: float) -> str:
         """Draw a thing that looks the same wherever it is, and that its first `translate` or `x, y` places.
@@ -64,7 +64,7 @@ class Pen:
 class PiecePen(Pen):
     """A pen that keeps each thing as a piece. The template's origin is `at` in a band of this `size`."""
 
-    pieces: list[Piece]
+    pieces: list[SvgPiece]
 
     def __init__(self, size: Point, at: Point, zoom: Point, silhouettes: Mapping[str, str]) -> None:
         self.pieces = []
@@ -80,7 +80,7 @@ class PiecePen(Pen):
             text = str(markup)
             bare = _FOR_SCRIPTS.sub("", text[: place.start()] + text[place.end() :])
             at = self._at.plus(x * self._zoom.x, y * self._zoom.y)
-            self.pieces.append(Piece(self._whole(bare), (left, top, right, bottom), at, self._zoom, True))
+            self.pieces.append(SvgPiece(self._whole(bare), (left, top, right, bottom), at, self._zoom, True))
         return ""
 
     def trace(self, markup: str, start: Point, line: str) -> str:
@@ -105,13 +105,13 @@ class PiecePen(Pen):
                 min(bottom, max(bottoms)),
             )
             self.pieces.append(
-                Piece(self._whole(str(markup)), box, self._at, self._zoom, False, tuple(holes))
+                SvgPiece(self._whole(str(markup)), box, self._at, self._zoom, False, tuple(holes))
             )
         return ""
 
     def heading(self, markup: str, height: int) -> str:
         bar = f'<g text-anchor="start">{markup}</g>'
-        self.pieces.append(Piece(bar, (0, 0, self._size.x, height), Point(0, 0), Point(1, 1), True))
+        self.pieces.append(SvgPiece(bar, (0, 0, self._size.x, height), Point(0, 0), Point(1, 1), True))
         return ""
 
     def _shows(self, box: Box) -> bool:

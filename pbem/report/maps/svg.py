@@ -38,7 +38,7 @@ from pbem.report.maps.geometry import (
 from pbem.report.maps.lettering import fit_for_xml, fitted, shortened, width_of
 from pbem.report.maps.marker_tags import marker_tags
 from pbem.report.maps.overview import Overview, overview_of
-from pbem.report.maps.pens import Pen, Piece, PiecePen
+from pbem.report.maps.pens import Pen, PiecePen, SvgPiece
 from pbem.report.maps.shots import tracers
 from pbem.report.maps.sight import sight_of
 from pbem.report.maps.stacking import number_box, stacks_of
@@ -65,7 +65,7 @@ class Drawing(Struct, frozen=True):
 class Layers(Struct, frozen=True):
     """A band of a picture for a phone, as pieces to be painted in order."""
 
-    pieces: tuple[Piece, ...]
+    pieces: tuple[SvgPiece, ...]
     height: int
     backdrop: Backdrop | None  # what is to be painted beneath them, below the caption
 

@@ -14,7 +14,7 @@ from pbem.cache_folder import cache_folder, read_cached, source_version, write_c
 from pbem.report.document.templating import template, templates_folder
 from pbem.report.maps.geometry import Point
 from pbem.report.maps.lettering import fit_for_xml
-from pbem.report.maps.pens import Box, Piece
+from pbem.report.maps.pens import Box, SvgPiece
 from pbem.report.maps.raster.pixels import FONTS, crisp
 
 _FOUR_SHADES = [round(opacity / 85) * 85 for opacity in range(256)]  # more would only add bytes
@@ -23,7 +23,7 @@ _HALF = 0.501  # so that no error of floating point decides which pixel is the n
 _Patch = tuple[Image.Image, int, int]  # with its left and top, from the piece's origin
 
 
-def paste(pieces: Iterable[Piece], image: Image.Image, scale: float) -> None:
+def paste(pieces: Iterable[SvgPiece], image: Image.Image, scale: float) -> None:
     """Paint the pieces in order, at `scale` pixels to each unit. A sprite goes to the nearest pixel."""
     for markup, box, at, zoom, is_sprite, holes in pieces:
         x, y = floor(at.x * scale + _HALF), floor(at.y * scale + _HALF)
