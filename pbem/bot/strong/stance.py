@@ -19,6 +19,7 @@ _CAUTION = 1.35  # at first, a loss of the side's own weighs this much more than
 _HALF_CAUTION, _PATIENCE = 25, 12  # the turns by which caution has halved, and a march's worth has doubled
 _SAFE_LEAD = 8  # points to spare for losses on the way home
 _HOPELESS = 0.15  # a side with less of the enemy's strength than this saves what it can
+_FORCING, _MOST_FORCING = 4, 1.5  # a force a quarter stronger counts its next turn of fire in full
 _BIDING_TURNS = 4
 
 
@@ -64,6 +65,13 @@ class Stance(Goals):
         return float(_CAUTION / (1 + (self.view.turn / _HALF_CAUTION) ** 4) / superiority**0.3)
 
     @cached_property
+    def forcing(self) -> float:
+        """The weight of next turn's fire. A stronger side that is not yet winning accepts the first blow."""
+        if self.raids or not self._leads or lead_of(self.view, self.side) >= min(self._leads):
+            return 0
+        return min(max(_FORCING * (self.odds - 1), 0), _MOST_FORCING)
+
+    @cached_property
     def raids(self) -> bool:
         """Whether the side plays for points while its enemy's reinforcements gather."""
         return self.by_points and any(self.view.scenario.side(name).reinforcements for name in self.rivals)
@@ -95,9 +103,7 @@ class Stance(Goals):
         view, scenario = self.view, self.view.scenario
         if not self.by_points or self.runners or scenario.side(self.side).reinforcements:
             return False
-        tests = (test for level in self._wins for test in level.when if scenario.allied(test.side, self.side))
-        needed = [test.lead for test in tests if test.lead is not None]
-        lead = lead_of(view, self.side) - self._forfeit - _SAFE_LEAD
+        needed, lead = self._leads, lead_of(view, self.side) - self._forfeit - _SAFE_LEAD
         if needed and lead >= min(needed) and (self.odds < 1 or (self.raids and lead >= max(needed))):
             return True
         return not self.wards and (self.odds < _HOPELESS or view.turn >= LATE)
@@ -118,6 +124,12 @@ class Stance(Goals):
     def _wins(self) -> list[VictoryLevel]:
         allied = self.view.scenario.allied
         return [level for level in levels(self.view) if level.winner and allied(level.winner, self.side)]
+
+    @cached_property
+    def _leads(self) -> list[int]:
+        """The leads in points at which the side's levels of victory begin."""
+        tests = (test for level in self._wins for test in level.when)
+        return [t.lead for t in tests if t.lead is not None and self.view.scenario.allied(t.side, self.side)]
 
     @cached_property
     def _crawlers(self) -> list[Unit]:

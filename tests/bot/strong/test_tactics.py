@@ -65,6 +65,13 @@ def test_a_lone_tank_waits_outside_a_stronger_enemys_reach():
     assert ruling.state.board.distance(ruling.state.units["LT1"].hex, "0805") == 6
 
 
+def test_a_stronger_force_that_is_not_winning_walks_into_range():
+    ours = "; ".join(f"LT{column} {column:02}12" for column in range(5, 11))
+    _, ruling = play(position(ours, "HVY1 0805; INF1 0805 squads=3"))
+    gaps = [ruling.state.board.distance(unit.hex, "0805") for unit in ruling.state.force("us")]
+    assert sum(gap <= 5 for gap in gaps) >= 4
+
+
 def test_infantry_fires_from_the_town():
     text, ruling = play(position("INF1 0809 squads=3", "HVY1 0806; HVY2 0803", 'town = "0807"'))
     assert ruling.state.units["INF1"].hex == "0807" and "fire INF1 at HVY1" in text

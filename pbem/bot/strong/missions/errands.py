@@ -15,7 +15,7 @@ from pbem.bot.strong.missions.guarding import Guards
 from pbem.bot.strong.missions.hunting import Hunt
 from pbem.bot.strong.missions.pickets import off_the_ring, picketed
 from pbem.bot.strong.trains import own_track
-from pbem.game.figures import armament
+from pbem.game.figures import armament, movement_points
 from pbem.game.units import Unit
 
 _Errand: TypeAlias = Literal["leave", "shelter", "picket", "rush", "guard", "hunt"]
@@ -107,8 +107,7 @@ class Missions:
         elif errand == "guard":
             worth = self.guards.worth_to(unit)
         else:
-            fire = SHOT * max(aims.firepower(unit), 1) / (3 if unit.treads else 1)
-            worth = self._marching(self.hunt.to_go(unit), _HUNT * fire / pace)
+            worth = self._hunting(unit)
         return Mission(
             lambda hex: worth(hex) - self._awkward(unit, hex) + _CHANCE * self.rng.random(), exits, gone
         )
@@ -123,6 +122,14 @@ class Missions:
             return self._marching(to_go, turn / speed(self.view, unit))
         step = _OGRE_HEX * (1 + self.view.turn / _OGRE_PATIENCE)
         return lambda hex: -step * to_go.get(hex, NO_WAY) - self.gauntlet.toll(unit, hex)
+
+    def _hunting(self, unit: Unit) -> _Worth:
+        """Value the march to a target and, if the side must force a fight, being able to fire next turn."""
+        view, field = self.view, self.hunt.to_go(unit)
+        fire = SHOT * max(self.aims.firepower(unit), 1) / (3 if unit.treads else 1)
+        march = self._marching(field.cost, _HUNT * fire / max(speed(view, unit), 1))
+        move, poised = movement_points(view, unit), fire * self.aims.forcing
+        return lambda hex: march(hex) + poised * (field.left.get(hex, NO_WAY) <= move)
 
     def _sheltering(self, unit: Unit) -> _Worth:
         near = distances(self.view.board, (foe.hex for foe in self.aims.foes() if armament(self.view, foe)))

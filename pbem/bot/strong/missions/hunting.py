@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from pbem.board.hexes import Hex
-from pbem.bot.distances import costs_to_goals, hexes_within
+from pbem.bot.distances import CostField, costs_to_goals, hexes_within
 from pbem.bot.strong.aims import Aims
 from pbem.bot.strong.courses import gun_range
 from pbem.bot.strong.going import speed
@@ -25,9 +25,9 @@ class Hunt:
 
     def __init__(self, aims: Aims) -> None:
         self.aims, self.view = aims, aims.view
-        self._fields: dict[tuple[object, ...], dict[Hex, float]] = {}
+        self._fields: dict[tuple[object, ...], CostField] = {}
 
-    def to_go(self, unit: Unit) -> dict[Hex, float]:
+    def to_go(self, unit: Unit) -> CostField:
         """Return each hex's cost, in movement points, to where the unit could fire at its best target."""
         view, kind, reach = self.view, self.view.type_of(unit), gun_range(self.view, unit)
         if (key := (kind.mobility, kind.kind, kind.howitzer, reach)) not in self._fields:
@@ -36,7 +36,7 @@ class Hunt:
                 posts.update(dict.fromkeys(hexes, handicap))
             if kind.mobility in ("infantry", "ogre"):  # they cannot fire from the water (7.144)
                 posts = {hex: cost for hex, cost in posts.items() if view.board.terrain[hex] != "water"}
-            self._fields[key] = costs_to_goals(view, unit, posts, ()).cost
+            self._fields[key] = costs_to_goals(view, unit, posts, ())
         return self._fields[key]
 
     def _targets(self, howitzer: bool, reach: int) -> Iterator[tuple[float, tuple[Hex, ...]]]:

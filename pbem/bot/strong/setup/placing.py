@@ -11,7 +11,7 @@ from pbem.bot.strong.missions.pickets import faces_missiles, off_the_ring, picke
 from pbem.bot.strong.setup.lanes import Lanes
 from pbem.bot.strong.setup.purchases import Shopper
 from pbem.bot.strong.trains import own_track
-from pbem.game.scenario.tables import UnitType
+from pbem.game.scenario.tables import UNKNOWN, UnitType
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.setup.placement import zone_hexes
@@ -104,7 +104,13 @@ class StrongChoices(SetupChoices):
         }
 
     def _massed(self, hexes: list[Hex], plan: State) -> dict[Hex, float]:
-        """Value nearness to one rallying point, and for an attacker nearness to the enemy."""
+        """Value nearness to one rallying point, and for an attacker nearness to the enemy.
+
+        If its enemy may hold cruise missiles, an attacker forms a thin line, since a mass is one target.
+        """
+        if self.goals.attacks and _may_hold_missiles(plan, self.side):
+            apart = distances(plan.board, (unit.hex for unit in plan.force(self.side)))
+            return {hex: min(apart.get(hex, 0), 3) - self.depth[hex] for hex in hexes}
         self._rally = self._rally or self._rallying_point(plan)
         away = ranges(plan.board, self._rally)
         return {hex: -away[hex] - self.depth[hex] * self.goals.attacks / 2 for hex in hexes}
@@ -133,6 +139,17 @@ class StrongChoices(SetupChoices):
                 + 3 * max(stand_off - depth[h], 0)
             ),
         )
+
+
+def _may_hold_missiles(plan: State, side: str) -> bool:
+    """Whether an enemy has a crawler, or could have bought one and laid it face down."""
+    types = plan.scenario.tables.units
+    for foe in plan.enemies(side):
+        setup = plan.scenario.side(foe.side).setup
+        could_be = (*setup.types, *setup.also) if setup and foe.type == UNKNOWN else (foe.type,)
+        if any(types[code].launched for code in could_be if code in types):
+            return True
+    return False
 
 
 def _needs_guarding(kind: UnitType) -> bool:
