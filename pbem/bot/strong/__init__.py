@@ -1,1 +1,1 @@
-"""The strong computer player. Start at `turn.py`; docs/developing/computer.md says how the parts fit."""
+"""The strong computer player. Start at `turn.py`; docs/developing/strong-player.md says how the parts fit."""
