@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -91,7 +92,12 @@ def windows(worth: Mapping[Hex, float], layout: Layout, room: int) -> list[Windo
     A higher price leaves out more of the quiet ground. The price that shows the most in this room is taken.
     """
     places = {_place(layout, hex): value for hex, value in worth.items() if value}
-    choices = (_choose(places, layout, room, price) for price in _PRICES)
+    return _best(tuple(places.items()), layout, room)
+
+
+@lru_cache(maxsize=4)  # a second reader's are often the same
+def _best(places: tuple[tuple[_Place, float], ...], layout: Layout, room: int) -> list[Window]:
+    choices = (_choose(dict(places), layout, room, price) for price in _PRICES)
     return max(choices, key=lambda choice: choice[0])[1]
 
 

@@ -22,6 +22,7 @@ _PAGES = templates_folder("pages")
 _UNSAFE = "%#?<\t\n"
 _IMPORT = re.compile(r'\nimport [^;]*?"(.+)";$', re.M)  # with ^, every character would be tried
 _GZIP = 31  # zlib's name for that format, which anyone can open. Its header then holds no time.
+_LARGE = 170_000  # characters, from which a pad comes near its limit in a mail
 _PACKED_LINE = 900  # a mail can carry lines of up to 998 characters unencoded (RFC 5322)
 
 
@@ -64,7 +65,8 @@ def embedded(json_text: str) -> Markup:
 
 
 def _packed(contents: str) -> str:
-    text = b64encode(zlib.compress(with_relative_paths(contents).encode(), level=9, wbits=_GZIP)).decode()
+    level = 5 if len(contents) < _LARGE else 9  # the second takes twice as long, and saves 1.5%
+    text = b64encode(zlib.compress(with_relative_paths(contents).encode(), level=level, wbits=_GZIP)).decode()
     return "\n".join(text[at : at + _PACKED_LINE] for at in range(0, len(text), _PACKED_LINE))
 
 
