@@ -103,7 +103,7 @@ class Exchange:
                 prey = self.prey.get(name) or self.prey.get(foe.id)
                 strength *= survival.get(name, survival.get(foe.id, 1))
                 self.threats.append(threat := Threat(strength, soft_only, strength))
-                if prey and not prey.defense == 0 < foe.treads:
+                if prey and (prey.defense or not foe.treads):  # shooting off treads silences nothing
                     prey.threats.append(threat)
                     prey.menace += _MENACE * SHOT * strength * (not soft_only)
                 for hex in zone:

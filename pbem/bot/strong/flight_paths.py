@@ -72,7 +72,8 @@ def _interceptors(view: State, side: str) -> dict[Hex, dict[str, float]]:
 
 def _beam(view: State, laser: Unit) -> list[Hex]:
     """Return the hexes that a laser covers on the undamaged map. Damage seldom opens a line of fire."""
-    kept = _slot(view.board, laser.hex, view.type_of(laser).laser, view.type_of(laser).range)
+    kind = view.type_of(laser)
+    kept = _slot(view.board, view.scenario.options, laser.hex, kind.laser, kind.range)
     if not kept:
         ground = State(view.scenario)
         ground.board = view.board
@@ -82,6 +83,7 @@ def _beam(view: State, laser: Unit) -> list[Hex]:
 
 @lru_cache(maxsize=32)
 def _slot(*key: object) -> list[Hex]:
+    """Return the cache slot for one laser's hexes, which every game on the map shares."""
     return []
 
 

@@ -69,7 +69,7 @@ class Going:
         self._ground.markers = dict(markers)
         for id, side, type, hex in wrecks:
             self._ground.put(Unit(id, side, type, hex, crippled=True))
-        self._unit = replace(unit, under=False)
+        self._unit = Unit("", unit.side, unit.type)  # a fresh one, since an option may ask if it has moved
         self._steps: dict[Hex, list[tuple[Hex, StepTerrain]]] = {}
         self._open: dict[tuple[Hex, int], dict[Hex, Way]] = {}
 
@@ -165,4 +165,5 @@ def _obstacles(view: State) -> tuple[tuple[tuple[str, Marker], ...], tuple[tuple
 
 @lru_cache(maxsize=12)
 def _slot(*key: object) -> list[Going]:
+    """Return the cache slot for this key. Every game shares it, so the key must hold all that matters."""
     return []

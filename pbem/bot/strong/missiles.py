@@ -19,7 +19,6 @@ from pbem.game.figures import armament, printed_defense
 from pbem.game.state import State
 from pbem.game.units import Unit
 from pbem.rules.combat.missiles import MISSILE_POINTS, shots_at_missile
-from pbem.rules.engine.standing import interception
 
 _MOST_AIMS = 10  # the hexes whose blast is worked out by the rules, out of a rough ranking of all
 _MOST_SALVOS, _MOST_IN_A_SALVO = 3, 4
@@ -38,8 +37,9 @@ class _Flight(NamedTuple):
 def interception_orders(view: State, side: str) -> list[str]:
     """Return the standing order that makes face-down units fire at cruise missiles too, if it is needed."""
     missiles = faces_missiles(view, side) or any(view.type_of(foe).launched for foe in view.enemies(side))
-    silent = (unit for unit in view.force(side) if unit.hidden and interception(view, unit) != "ALL")
-    return ["standing intercept all"] * (missiles and any(silent))
+    hidden = any(unit.hidden for unit in view.force(side))
+    given = view.standing.get((side, "intercept")) == ("ALL",)
+    return ["standing intercept all"] * (missiles and hidden and not given)
 
 
 def launch_orders(aims: Aims) -> list[str]:

@@ -9,7 +9,7 @@ from pbem.bot.strong.exchange import Exchange
 from pbem.bot.strong.going import Way, going_of
 from pbem.bot.strong.missions.errands import Mission, Missions
 from pbem.bot.strong.movers import Bodies, batteries_of, party_of
-from pbem.bot.strong.ramming import follow, ramming_options
+from pbem.bot.strong.ramming import follow, ramming_options, words_left
 from pbem.bot.strong.search import OFF, Mover, Option, Search
 from pbem.bot.strong.volleys import all_targets
 from pbem.game import events as ev
@@ -35,9 +35,8 @@ class Moves:
         self.exchange = Exchange(
             self.aims, (m for m in marks if survival.get(m.name, 1) > _OVERRUN), survival
         )
-        self.walls = {foe.hex for foe in self.aims.foes() if foe.hex} | self.plan.mines_known_to(
-            self.aims.side
-        )
+        self.walls = {foe.hex for foe in self.aims.foes() if foe.hex}
+        self.walls |= self.plan.mines_known_to(self.aims.side)
         self.shaken: set[str] = set()  # the enemies that a ram may have destroyed
         self._rests: dict[tuple[int, Hex], list[tuple[float, Hex]]] = {}
 
@@ -50,9 +49,10 @@ class Moves:
         units.sort(key=lambda unit: (not unit.treads, not unit.hex, gaps.get(unit.hex or "", 0)))
         search = Search(self.exchange, [*map(self._mover, units)], stacking_limit(plan)[0])
         for mover, choice in search.best_plan().items():
-            if (option := choice.option).words:
+            option = choice.option
+            if words := words_left(plan, option.run) if option.run else option.words:
                 self._apply(mover.unit, option)
-                order = " ".join(("second move" if self.second else "move", mover.unit.id, *option.words))
+                order = " ".join(("second move" if self.second else "move", mover.unit.id, *words))
                 yield [order], bool(option.run and option.run.rams)
 
     def _is_free(self, unit: Unit) -> bool:

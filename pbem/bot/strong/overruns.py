@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import exp, log
+from math import exp, inf, log
 
 from pbem.board.hexes import Hex
 from pbem.bot.distances import walk
@@ -99,10 +99,7 @@ def _party(missions: Missions, exchange: Exchange, hex: Hex, near: list[Unit]) -
     """Return the attackers that gain most by the overrun, if any do, and the defenders' chance to survive."""
     aims, plan = missions.aims, missions.view
     foes = plan.enemies_at(hex, aims.side)
-    own = {unit.id: _fighters(aims, unit, foes[0], False) for unit in near}
-    near.sort(
-        key=lambda u: -sum(one.strength for one in own[u.id]) / sum(one.worth * one.rate for one in own[u.id])
-    )
+    near.sort(key=lambda unit: -_bargain(_fighters(aims, unit, foes[0], False)))
     best: tuple[float, list[Unit], float] = _MARGIN, [], 1
     for count in range(1, min(len(near), _MOST_ATTACKERS) + 1):
         party = near[:count]
@@ -119,6 +116,12 @@ def _party(missions: Missions, exchange: Exchange, hex: Hex, near: list[Unit]) -
         if (gain := won - by_fire - aims.caution * lost) > best[0]:
             best = gain, party, max((one.left for one in defenders), default=1)
     return best[1:]
+
+
+def _bargain(fighters: list[_Fighter]) -> float:
+    """Return the strength that an attacker brings, for what a point of the defenders' fire would cost it."""
+    risk = sum(one.worth * one.rate for one in fighters)
+    return sum(one.strength for one in fighters) / risk if risk else inf
 
 
 def _fighters(aims: Aims, unit: Unit, against: Unit, defends: bool) -> list[_Fighter]:

@@ -12,6 +12,7 @@ from pbem.bot.strong.trains import has_goal_ahead
 from pbem.bot.strong.turn import TurnPlan
 from pbem.game.state import State
 from pbem.game.units import RESTED
+from pbem.rules.adjudicate import plays
 from pbem.rules.movement.train import trains_of
 from pbem.rules.setup.sample_setup import draft_setup
 
@@ -36,15 +37,19 @@ def compose(
     if view.phase == "setup":
         return checked_sheet(view, side, draft_setup(view, side, StrongChoices(view, side, rng)))
     orders = TurnPlan(view.copy(), side, rng, die_by_die).orders()
-    if all(unit.activity == RESTED for unit in view.force(side)):
+    if not view.launched and all(unit.activity == RESTED for unit in view.force(side)):  # the turn is whole
         orders = _with_ending(view, side, orders, game)
-    written = checked_sheet(view, side, [*interception_orders(view, side), *(orders or ["pass"])])
+    standing = interception_orders(view, side)
+    written = checked_sheet(view, side, [*standing, *(orders or ["pass"])])
     if written.dropped and "pause" in orders:  # the refused order would come up at every step
         return compose(view, side, rng, game)
+    if not plays(written.sheet):  # only the standing order is left, and that alone does not end the turn
+        return checked_sheet(view, side, [*standing, "pass"])._replace(dropped=written.dropped)
     return written
 
 
 def _with_ending(view: State, side: str, orders: list[str], game: str | None) -> list[str]:
+    """Return a whole turn's orders with an offer of a ceasefire if one is due, or a resignation instead."""
     if game and should_resign(view, side, orders):
         return [f"resign {game}"]
     busy = "pause" in orders or any(has_goal_ahead(view, train) for train in trains_of(view, side))

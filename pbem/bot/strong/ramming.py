@@ -24,9 +24,8 @@ def ramming_options(aims: Aims, ogre: Unit, mission: Mission, prey: Mapping[str,
     """Yield an option for each hex that the Ogre could end in and each choice of rams, shortest first."""
     plan, seen = aims.view, set()
     tread = _SPENT * part_worths(aims, ogre)["treads"]
-    one_blow = (
-        "peters-ramming" in plan.scenario.options
-    )  # a ram then ends the move, and takes the place of fire
+    one_blow = "peters-ramming" in plan.scenario.options  # a ram then ends the move, and replaces fire
+    gevs_elude = "peters-skimmers" in plan.scenario.options
     paths = OgrePaths(aims, ogre, mission.exits, set()).paths(OgrePath(ogre, 0, 0))
     for path in sorted(islice(paths, _MOST_PATHS), key=lambda path: len(path.words)):
         hex, spent = path.ogre.hex or OFF, ogre.treads - path.ogre.treads
@@ -34,6 +33,8 @@ def ramming_options(aims: Aims, ogre: Unit, mission: Mission, prey: Mapping[str,
         if (key := (hex, spent, *sorted(foe.id for foe in victims))) in seen or not (hex or path.words):
             continue
         if path.rams and one_blow and not _ends_with_its_ram(plan, path):
+            continue
+        if gevs_elude and any(plan.type_of(foe).mobility == "gev" for foe in victims):
             continue
         seen.add(key)
         slowed = allowance(plan, ogre, False) - allowance(plan, path.ogre, False)
@@ -54,6 +55,18 @@ def _collision(aims: Aims, path: OgrePath, spent: int) -> float:
     ogres = [foe for foe in aims.view.enemies_at(path.words[-1], aims.side) if foe.treads]
     rate = part_worths(aims, ogres[0])["treads"] / TREAD_WORTH if ogres else 1
     return rate * (path.gain + TREAD_WORTH * spent)
+
+
+def words_left(plan: State, path: OgrePath) -> tuple[str, ...]:
+    """Return the path's words, less any repeat of a hex that an earlier Ogre has cleared (6.02, 6.06)."""
+    words: list[str] = []
+    start = plan.units[path.ogre.id].hex
+    for word in path.words:
+        stays = word == (words[-1] if words else start)
+        victims = sum(foe.squads or 1 for foe in plan.enemies_at(word, path.ogre.side)) if stays else 0
+        if not stays or words.count(word) < victims:
+            words.append(word)
+    return tuple(words)
 
 
 def follow(plan: State, path: OgrePath) -> None:

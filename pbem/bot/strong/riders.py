@@ -15,10 +15,7 @@ from pbem.rules.adjudicate import check
 from pbem.rules.engine.ids import next_id
 from pbem.rules.engine.play import Play
 
-_FAR, _NEAR = (
-    8,
-    5,
-)  # hexes from an armed enemy: infantry mounts beyond the first, and dismounts within the second
+_FAR, _NEAR = 8, 5  # hexes from an armed enemy: infantry mounts beyond one, and dismounts within the other
 _MOST_MOUNTS = 20  # counters in a turn, since each is checked
 
 

@@ -63,7 +63,7 @@ def spare_missiles(aims: Aims, ogre: Unit) -> float:
     objective = aims.own.objective(ogre)
     if not (objective and (prize := objective.prize)) or aims.by_points:
         return held
-    attack = aims.view.scenario.tables.weapons["missile"].attack
+    attack = aims.view.scenario.tables.weapons["missile"].attack or 1
     needed = ceil(prize.sp / (2 * attack)) if prize.sp else printed_defense(aims.view, prize) // 2
     return held - needed - _SPARE_MISSILES
 

@@ -49,7 +49,7 @@ class Shopper:
         """Return firepower times toughness over the price squared: Lanchester's measure of an army."""
         kind = self.view.scenario.tables.units[code]
         if kind.laser or kind.treads:  # a tower sees further, and one large Ogre beats two small ones
-            return (kind.range + kind.treads) / 100
+            return max(kind.range + kind.treads, 1) / 100
         attack = kind.attack * kind.guns + self.setup.riders.get(code, 0) / 2
         merit = attack * kind.defense**1.1 / (kind.cost or 1) ** 2 * (kind.range + kind.move + 1) ** 0.5
         return float(merit * _pace(kind) ** (_RACING if races else _MARCHING)) + 1e-6
