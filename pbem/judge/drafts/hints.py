@@ -7,6 +7,7 @@ from contextlib import suppress
 from pbem.game.state import State
 from pbem.judge.games.game import Game
 from pbem.judge.play.acceptance import accept
+from pbem.judge.play.computer import for_a_person
 from pbem.judge.play.undos import in_tournament
 from pbem.orders.model import Resign
 from pbem.orders.sheet import read_sheet
@@ -55,7 +56,7 @@ def _going_on(game: Game, side: str, view: State, begun: Sequence[str]) -> tuple
 
     rng = random.Random(f"{game.entries[0].signed.hash} {view.turn}")  # so that asking again changes nothing
     with suppress(Exception):  # a fault of the computer's must not cost the player's mail its answer
-        more = strong.write_sheet(view, side, rng).splitlines()
+        more = for_a_person(view, strong.write_sheet(view, side, rng).splitlines())
         lines = (*begun, *(line for line in more if line and line != "pass"))
         lines += ("pass",) * (not plays(read_sheet("\n".join(lines))))
         sheet = read_sheet("\n".join(lines))

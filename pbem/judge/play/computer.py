@@ -1,13 +1,15 @@
 """Getting an acceptable sheet from the computer player."""
 
 import random
+from collections.abc import Iterable
 from contextlib import suppress
 
+from pbem.game.state import State
 from pbem.judge.games.game import Game
 from pbem.judge.play import size_limits
 from pbem.judge.play.acceptance import accept
 from pbem.orders.model import Sheet
-from pbem.rules.turn.victory import sides_in_play
+from pbem.rules.turn.victory import one_team, sides_in_play
 from pbem.store.database import Database
 from pbem.store.seats import plays_at_table
 
@@ -32,6 +34,15 @@ def computer_step(game: Game, side: str) -> Sheet:
     return computer_sheet(game, side)
 
 
+def for_a_person(view: State, lines: Iterable[str]) -> list[str]:
+    """Return the computer's lines without those that are for a person to decide.
+
+    A standing order outlasts the turn, and a ceasefire with an enemy may end the game in defeat.
+    """
+    alone = one_team(view, sides_in_play(view))  # then a ceasefire only ends a game that is decided
+    return [line for line in lines if not line.startswith("standing ") and (alone or line != "ceasefire")]
+
+
 def computer_sheet(game: Game, side: str) -> Sheet:
     """Return the computer's sheet for a side.
 
@@ -47,6 +58,8 @@ def computer_sheet(game: Game, side: str) -> Sheet:
         own = game.players[side].kind == "bot"  # when it stands in for a person, it never resigns
         write_sheet = plain.write_sheet if game.players[side].plays_plainly else strong.write_sheet
         text = write_sheet(view.copy(), side, random.Random(), game.name if own else None)
+        if not own:
+            text = "\n".join(for_a_person(view, text.splitlines())) or "pass"
     except Exception as error:
         why = f"met a fault of its own ({type(error).__name__})"
     else:

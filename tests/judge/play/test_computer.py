@@ -134,3 +134,10 @@ def test_so_is_one_that_the_moderator_enforces(tmp_path, monkeypatch, capsys, co
     monkeypatch.setattr(time, "time", lambda: later)
     pbem("timeout duel --side red")
     assert computer.calls == [("sheet", "red"), ("sheet", "blue")]
+
+
+def test_a_stand_in_changes_no_standing_order_and_offers_no_ceasefire(judge, computer):
+    (office := Office(judge)).start(read_terms("3d", "bot", "0"))
+    computer.sheets["red"] = "standing intercept all\nceasefire"
+    office.wait(3 * DAY)
+    assert office.sheets() == [("red", "pass")]

@@ -4,7 +4,7 @@ import pytest
 from support.hosting import PLAYERS, refusal
 from support.mail.post_office import DAY, Office
 
-from pbem.bot import plain
+from pbem.bot.strong import player
 from pbem.game.loading.load import load_scenario, read_scenario
 from pbem.judge.policy.terms import read_terms
 from pbem.judge.verify.transcript import verify
@@ -30,7 +30,7 @@ BRANCH = f'{DEAD_END}, "0504 0604 0705 0805 0906"'
 @pytest.fixture(params=["passes", "fails"])
 def computer(request, monkeypatch):
     monkeypatch.setattr(maps, "png_map", lambda briefing: b"picture")
-    monkeypatch.setattr(plain, "write_sheet", lambda *_: "pass" if request.param == "passes" else 1 / 0)
+    monkeypatch.setattr(player, "write_sheet", lambda *_: "pass" if request.param == "passes" else 1 / 0)
 
 
 @pytest.mark.parametrize(("rails", "status"), [(DEAD_END, "destroyed"), (BRANCH, "ok")])

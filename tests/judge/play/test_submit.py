@@ -4,7 +4,7 @@ import pytest
 from support import outsider
 from support.hosting import SKIRMISH, VOLLEY, WHOLE_GAME, dump, entries, play, refusal, sql, start
 
-from pbem.bot import plain
+from pbem.bot.strong import player
 from pbem.errors import InputError
 from pbem.game.loading.load import load_scenario
 from pbem.judge import judge as judges
@@ -136,7 +136,7 @@ def test_computers_play_to_the_end(judge):
 @pytest.mark.parametrize("write", [lambda *_: "move NOBODY 0101", lambda *_: 1 / 0])
 def test_computers_that_get_nowhere_pass_and_are_stopped(judge, monkeypatch, write):
     monkeypatch.setattr(judges, "MOST_BOT_SHEETS", 4)
-    monkeypatch.setattr(plain, "write_sheet", write)
+    monkeypatch.setattr(player, "write_sheet", write)
     game = judge.new_game("duel", load_scenario(SKIRMISH), {"red": "bot", "blue": "bot"})
     judge.play_bots(game)
     assert [entry["orders"].splitlines()[-1] for entry in entries(judge, game)[1:]] == ["pass"] * 4

@@ -9,7 +9,7 @@ from support.hosting import PLAYERS, entries, play, sql
 from support.mail.post_office import DAY, RED, Office
 from support.outsider import commitment, dumps, resigned
 
-from pbem.bot import plain
+from pbem.bot.strong import player
 from pbem.errors import InputError
 from pbem.game.events import MarkerSet, Secret, Unsealed
 from pbem.game.loading.load import load_scenario, read_scenario
@@ -183,7 +183,7 @@ def test_a_seal_is_opened_and_checked_before_the_end(judge, monkeypatch):
 def test_the_shipped_seals_open_in_play(judge, monkeypatch, name, seal):
     scenario = load_scenario(name)
     if not scenario.screened:  # only the train's turn matters here
-        monkeypatch.setattr(plain, "write_sheet", lambda *_: "pass")
+        monkeypatch.setattr(player, "write_sheet", lambda *_: "pass")
     game = judge.new_game("duel", scenario, zip(scenario.side_names, PLAYERS.values(), strict=True))
     while not game.entries[-1].record.unsealed:
         side = game.state.to_move

@@ -125,3 +125,9 @@ def test_a_tournament_has_none(judge, computer):
     office = Office(judge)
     assert not any('reply "hint"' in text(mail) for mail in office.post())
     assert "counts in a tournament" in text(office.reply(RED, "hint")[0])
+
+
+def test_a_hint_changes_no_standing_order_and_offers_no_ceasefire(solo, computer):
+    computer.sheets["red"] = f"standing intercept all\n{HINT}\nceasefire"
+    (answer,) = solo.reply(RED, "hint")
+    assert draft(answer) == HINT
