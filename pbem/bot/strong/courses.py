@@ -39,7 +39,7 @@ def gun_range(view: State, unit: Unit) -> int:
     return max((weapon_of(view, unit, weapon).range for weapon in lasting), default=0)
 
 
-class Reach(NamedTuple):
+class StrikeRange(NamedTuple):
     """How far a unit moves in each phase, and how far it then fires."""
 
     move: int
@@ -56,8 +56,8 @@ class Reach(NamedTuple):
             yield min(max((self.within(turn) - away[hex] + _STRAYS) / _SURE, 0), 1)
 
 
-def reach_of(view: State, unit: Unit) -> Reach:
-    return Reach(movement_points(view, unit), view.type_of(unit).second_move, gun_range(view, unit))
+def reach_of(view: State, unit: Unit) -> StrikeRange:
+    return StrikeRange(movement_points(view, unit), view.type_of(unit).second_move, gun_range(view, unit))
 
 
 class Courses:

@@ -25,7 +25,7 @@ NO_WAY = 60
 _MOST_KEPT = 1000  # searches kept for each map and kind of unit
 
 
-class Way(NamedTuple):
+class FoundWay(NamedTuple):
     """The cheapest way found to one hex."""
 
     cost: int
@@ -71,7 +71,7 @@ class Going:
             self._ground.put(Unit(id, side, type, hex, crippled=True))
         self._unit = Unit("", unit.side, unit.type)  # a fresh one, since an option may ask if it has moved
         self._steps: dict[Hex, list[tuple[Hex, StepTerrain]]] = {}
-        self._open: dict[tuple[Hex, int], dict[Hex, Way]] = {}
+        self._open: dict[tuple[Hex, int], dict[Hex, FoundWay]] = {}
 
     @property
     def damage(self) -> dict[str, Damage]:
@@ -93,7 +93,7 @@ class Going:
             self._steps[origin] = self._into(origin, self._ground.board.neighbours(origin))
         return self._steps[origin]
 
-    def ways(self, origin: Hex, points: int, walls: Set[Hex] = frozenset()) -> dict[Hex, Way]:
+    def ways(self, origin: Hex, points: int, walls: Set[Hex] = frozenset()) -> dict[Hex, FoundWay]:
         """Return a way to each hex that these points can reach, the origin too. None enters `walls`."""
         if (found := self._open.get((origin, points))) is None:
             if len(self._open) > _MOST_KEPT:
@@ -101,7 +101,9 @@ class Going:
             found = self._open[origin, points] = self._search(origin, self.steps(origin), points, frozenset())
         return found if walls.isdisjoint(found) else self._search(origin, self.steps(origin), points, walls)
 
-    def ways_of(self, view: State, unit: Unit, points: int, walls: Set[Hex] = frozenset()) -> dict[Hex, Way]:
+    def ways_of(
+        self, view: State, unit: Unit, points: int, walls: Set[Hex] = frozenset()
+    ) -> dict[Hex, FoundWay]:
         """Return the ways from wherever the unit is: in a hex, under a bridge, or waiting to enter."""
         if unit.hex is None:
             return self._search(None, self._into(None, entry_hexes(view, unit)), points, walls)
@@ -119,9 +121,9 @@ class Going:
 
     def _search(
         self, origin: Hex | None, first: list[tuple[Hex, StepTerrain]], points: int, walls: Set[Hex]
-    ) -> dict[Hex, Way]:
-        found = {origin: Way(0, ())} if origin else {}
-        stops: dict[Hex, Way] = {}  # the hexes reached by a step that ends the move
+    ) -> dict[Hex, FoundWay]:
+        found = {origin: FoundWay(0, ())} if origin else {}
+        stops: dict[Hex, FoundWay] = {}  # the hexes reached by a step that ends the move
         for by_road in (False, True) if points else ():
             limit, cheapest = points + by_road, {origin: 0}
             queue: list[list[tuple[Hex, ...]]] = [[()], *([] for _ in range(limit - 1))]
@@ -134,11 +136,11 @@ class Going:
                         if cost >= cheapest.get(hex, cost + 1) or (by_road and not step.bonus):
                             continue
                         if step.halts:
-                            stops.setdefault(hex, Way(cost, (*path, hex), True, step.hazard))
+                            stops.setdefault(hex, FoundWay(cost, (*path, hex), True, step.hazard))
                             continue
                         cheapest[hex] = cost
                         if not by_road or hex not in found:
-                            found[hex] = Way(cost, (*path, hex))
+                            found[hex] = FoundWay(cost, (*path, hex))
                         if cost < limit:
                             queue[cost].append((*path, hex))
         return stops | found

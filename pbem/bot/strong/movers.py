@@ -6,7 +6,7 @@ from pbem.board.hexes import Hex
 from pbem.bot.strong.aims import Aims
 from pbem.bot.strong.exchange import FARTHEST, Body, wearing
 from pbem.bot.strong.ogre_parts import part_worths
-from pbem.bot.strong.search import Battery
+from pbem.bot.strong.search import ReadyGun
 from pbem.bot.strong.volleys import missile_price, spare_missiles
 from pbem.bot.targets import guns_of
 from pbem.game.figures import printed_defense
@@ -52,15 +52,15 @@ def party_of(view: State, unit: Unit) -> list[Unit]:
     return [unit, *view.riders(unit)] if view.type_of(unit).carries else [unit]
 
 
-def batteries_of(aims: Aims, unit: Unit) -> list[Battery]:
+def batteries_of(aims: Aims, unit: Unit) -> list[ReadyGun]:
     """Return the guns that the unit and its riders could fire from dry land, with AP guns first, in pairs."""
     view = aims.view
     dry = next((hex for hex, terrain in view.board.terrain.items() if terrain != "water"), unit.hex)
     guns = [gun for one in party_of(view, unit) for gun in guns_of(view, replace(one, hex=dry, under=False))]
     spare = spare_missiles(aims, unit) if unit.treads else 0
-    batteries = [Battery(2, 1, True)] * round(sum(gun.attack for gun in guns if gun.weapon == "ap") / 2)
+    batteries = [ReadyGun(2, 1, True)] * round(sum(gun.attack for gun in guns if gun.weapon == "ap") / 2)
     for gun in sorted(guns, key=lambda gun: gun.range):
         if gun.weapon != "ap" and gun.range <= FARTHEST:
-            batteries.append(Battery(gun.attack, gun.range, False, missile_price(gun, spare)))
+            batteries.append(ReadyGun(gun.attack, gun.range, False, missile_price(gun, spare)))
             spare -= gun.weapon == "missile"
     return batteries

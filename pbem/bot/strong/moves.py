@@ -6,11 +6,11 @@ from pbem.board.hexes import Hex
 from pbem.bot.distances import distances, walk
 from pbem.bot.movement import can_move
 from pbem.bot.strong.exchange import Exchange
-from pbem.bot.strong.going import Way, going_of
+from pbem.bot.strong.going import FoundWay, going_of
 from pbem.bot.strong.missions.errands import Mission, Missions
 from pbem.bot.strong.movers import Bodies, batteries_of, party_of
 from pbem.bot.strong.ramming import follow, ramming_options, words_left
-from pbem.bot.strong.search import OFF, Mover, Option, Search
+from pbem.bot.strong.search import OFF, Mover, PossibleMove, Search
 from pbem.bot.strong.volleys import all_targets
 from pbem.game import events as ev
 from pbem.game.apply import apply
@@ -66,37 +66,39 @@ class Moves:
         plan, aims, here = self.plan, self.aims, unit.hex or OFF
         kind, bodies = plan.type_of(unit), Bodies(aims, unit)
         if self._has_moved(unit):
-            options = [self._option(unit, bodies, here, Way(0, ()))]
+            options = [self._option(unit, bodies, here, FoundWay(0, ()))]
         elif not self._is_free(unit):
-            options = [Option(here, (), 0, [(0, here)])]
+            options = [PossibleMove(here, (), 0, [(0, here)])]
         elif kind.kind == "ogre" and not plan.scenario.uses_overruns:
             options = [*ramming_options(aims, unit, self.missions.of(unit), self.exchange.prey)]
         else:
             options = [*self._options(unit, bodies)]
         if not unit.hex:
             worth = _STAYING_OUT if aims.stays_out(unit) else -_STAYING_OUT
-            options.insert(0, Option(OFF, (), 0, [(worth, OFF)], fires=False))
+            options.insert(0, PossibleMove(OFF, (), 0, [(worth, OFF)], fires=False))
         takes_room = not unit.sp and kind.kind != "train"
         bulk = sum(one.squads or COUNTER_SQUADS for one in party_of(plan, unit)) * takes_room
         guns = [] if self.second or unit.side != aims.side else batteries_of(aims, unit)
         return Mover(unit, bulk, guns, options, bodies)
 
-    def _options(self, unit: Unit, bodies: Bodies) -> Iterator[Option]:
+    def _options(self, unit: Unit, bodies: Bodies) -> Iterator[PossibleMove]:
         plan, mission = self.plan, self.missions.of(unit)
         points = allowance(plan, unit, self.second)
         ways = going_of(plan, unit).ways_of(plan, unit, points, self.walls)
         for hex, way in sorted(ways.items(), key=lambda pair: pair[1].cost):
             yield self._option(unit, bodies, hex, way)
         if exit := _way_out(mission, ways, points):
-            yield Option(OFF, (*ways[exit].path, "off", mission.exits[exit]), 0, [(mission.gone, OFF)], False)
+            yield PossibleMove(
+                OFF, (*ways[exit].path, "off", mission.exits[exit]), 0, [(mission.gone, OFF)], False
+            )
 
-    def _option(self, unit: Unit, bodies: Bodies, hex: Hex, way: Way) -> Option:
+    def _option(self, unit: Unit, bodies: Bodies, hex: Hex, way: FoundWay) -> PossibleMove:
         plan, kind, mission = self.plan, self.plan.type_of(unit), self.missions.of(unit)
         stops = self.second or way.halts or unit.activity.halted or unit.disabled or not kind.second_move
         rests = [(mission[hex], hex)] if stops else self._second_moves(unit, bodies, mission, hex)
         wet = kind.mobility in ("infantry", "ogre") and plan.terrain_at(hex) == "water"  # 7.144
         risk = _BOGGING[way.hazard] * bodies.stake + _LOST_SHOT * bool(way.hazard)
-        return Option(hex, way.path, -risk, rests, not wet)
+        return PossibleMove(hex, way.path, -risk, rests, not wet)
 
     def _second_moves(
         self, unit: Unit, bodies: Bodies, mission: Mission, hex: Hex
@@ -109,7 +111,7 @@ class Moves:
             self._rests[key] = sorted(rests, reverse=True)
         return self._rests[key]
 
-    def _apply(self, unit: Unit, option: Option) -> None:
+    def _apply(self, unit: Unit, option: PossibleMove) -> None:
         plan = self.plan
         if option.run:
             follow(plan, option.run)
@@ -121,7 +123,7 @@ class Moves:
                 apply(plan, ev.Escaped(one.id, exit, self.missions.of(unit).exits[exit]))
 
 
-def _way_out(mission: Mission, ways: Mapping[Hex, Way], points: int) -> Hex | None:
+def _way_out(mission: Mission, ways: Mapping[Hex, FoundWay], points: int) -> Hex | None:
     """Return an exit that can be reached with a point to spare for leaving the map, or None."""
     exits = (hex for hex in ways if hex in mission.exits) if mission.exits else ()
     return next((hex for hex in exits if ways[hex].cost < points and not ways[hex].halts), None)

@@ -8,7 +8,7 @@ from pbem.bot.strong.aims import Aims
 from pbem.bot.strong.exchange import Prey
 from pbem.bot.strong.missions.errands import Mission
 from pbem.bot.strong.ogre_parts import part_worths
-from pbem.bot.strong.search import OFF, Option
+from pbem.bot.strong.search import OFF, PossibleMove
 from pbem.bot.targets import TREAD_WORTH
 from pbem.game import events as ev
 from pbem.game.apply import apply
@@ -20,7 +20,9 @@ _MOST_PATHS = 2000
 _SPENT = 0.8  # the cost of a tread spent on a ram, where one that is shot away costs 1
 
 
-def ramming_options(aims: Aims, ogre: Unit, mission: Mission, prey: Mapping[str, Prey]) -> Iterator[Option]:
+def ramming_options(
+    aims: Aims, ogre: Unit, mission: Mission, prey: Mapping[str, Prey]
+) -> Iterator[PossibleMove]:
     """Yield an option for each hex that the Ogre could end in and each choice of rams, shortest first."""
     plan, seen = aims.view, set()
     tread = _SPENT * part_worths(aims, ogre)["treads"]
@@ -43,7 +45,9 @@ def ramming_options(aims: Aims, ogre: Unit, mission: Mission, prey: Mapping[str,
             gain += _collision(aims, path, spent)
         rammed = tuple(prey[foe.id] for foe in victims if foe.id in prey and not foe.squads)
         rests = [(mission[hex] if hex else mission.gone, hex)]
-        yield Option(hex, path.words, gain, rests, bool(hex) and not (path.rams and one_blow), rammed, path)
+        yield PossibleMove(
+            hex, path.words, gain, rests, bool(hex) and not (path.rams and one_blow), rammed, path
+        )
 
 
 def _ends_with_its_ram(plan: State, path: OgrePath) -> bool:

@@ -26,7 +26,7 @@ _CROWD = 0.12  # the share of its stake that a unit under fire risks for each fr
 _Shot: TypeAlias = tuple[Prey, float]  # a target, and the strength fired at it
 
 
-class Battery(NamedTuple):
+class ReadyGun(NamedTuple):
     """One of a unit's guns."""
 
     attack: float
@@ -35,7 +35,7 @@ class Battery(NamedTuple):
     price: float = 0  # what a shot must gain
 
 
-class Option(NamedTuple):
+class PossibleMove(NamedTuple):
     """One move that a unit could make."""
 
     hex: Hex
@@ -47,10 +47,10 @@ class Option(NamedTuple):
     run: OgrePath | None = None  # the move in full, if it is an Ogre's in a game with ramming
 
 
-class Choice(NamedTuple):
+class ChosenMove(NamedTuple):
     """A unit's part in a plan."""
 
-    option: Option
+    option: PossibleMove
     rest: Hex
     worth: float  # of the option and the resting place, without any fire
     shots: tuple[_Shot, ...] = ()
@@ -62,8 +62,8 @@ class Mover:
 
     unit: Unit
     bulk: int
-    guns: list[Battery]
-    options: list[Option]  # the first is to stay
+    guns: list[ReadyGun]
+    options: list[PossibleMove]  # the first is to stay
     bodies: Mapping[Hex, Body]
 
 
@@ -75,12 +75,12 @@ class Search:
         self.exchange, self.movers, self.room = exchange, movers, room
         self.spills = exchange.view.scenario.rules == "gev"  # 7.12
         self.nodes = 0
-        self._plan: dict[Mover, Choice] = {}
+        self._plan: dict[Mover, ChosenMove] = {}
         self._first: Counter[Hex] = Counter()  # the room taken in each hex after this move
         self._last: Counter[Hex] = Counter()  # and after any second move
         self._stay()
 
-    def best_plan(self) -> dict[Mover, Choice]:
+    def best_plan(self) -> dict[Mover, ChosenMove]:
         """Return each unit's choice in the better of the bold plan and the wary one."""
         caution = self.exchange.aims.caution
         self._improve(caution, alone=True)
@@ -100,7 +100,7 @@ class Search:
             stay = mover.options[0]
             self._take_back(mover)
             self._make(
-                mover, Choice(stay, stay.hex, next(worth for worth, hex in stay.rests if hex == stay.hex))
+                mover, ChosenMove(stay, stay.hex, next(worth for worth, hex in stay.rests if hex == stay.hex))
             )
 
     def _improve(self, caution: float, alone: bool = False) -> float:
@@ -111,7 +111,7 @@ class Search:
         bodies = (mover.bodies[choice.rest] for mover, choice in self._plan.items() if choice.rest)
         return self.exchange.settle(bodies) + sum(choice.worth for choice in self._plan.values())
 
-    def _make(self, mover: Mover, choice: Choice, sign: int = 1) -> None:
+    def _make(self, mover: Mover, choice: ChosenMove, sign: int = 1) -> None:
         self._plan[mover] = choice
         self._first[choice.option.hex] += sign * mover.bulk
         self._last[choice.rest] += sign * mover.bulk
@@ -124,7 +124,7 @@ class Search:
         if mover in self._plan:
             self._make(mover, self._plan[mover], -1)
 
-    def _choose(self, mover: Mover, caution: float, alone: bool) -> Choice:
+    def _choose(self, mover: Mover, caution: float, alone: bool) -> ChosenMove:
         exchange, room, last = self.exchange, self.room - mover.bulk, self._last
         gains: dict[Prey, float] = {}
         ranked = []
@@ -151,7 +151,7 @@ class Search:
                 if gain + worth - dangers[hex] > best:
                     best, chosen = (
                         gain + worth - dangers[hex],
-                        Choice(option, hex, option.gain + worth, shots),
+                        ChosenMove(option, hex, option.gain + worth, shots),
                     )
         return chosen
 
@@ -163,7 +163,7 @@ class Search:
         return caution * self.exchange.danger(body, alone) + _CROWD * crowd * min(body.stake, 10)
 
     def _shoot(
-        self, mover: Mover, option: Option, gains: dict[Prey, float]
+        self, mover: Mover, option: PossibleMove, gains: dict[Prey, float]
     ) -> tuple[float, tuple[_Shot, ...]]:
         """Return what the unit's fire would gain after this move, and how it would be spent.
 
@@ -188,7 +188,7 @@ class Search:
         return total, tuple(shots)
 
     def _best_shot(
-        self, gun: Battery, option: Option, gains: dict[Prey, float]
+        self, gun: ReadyGun, option: PossibleMove, gains: dict[Prey, float]
     ) -> tuple[float, _Shot | None]:
         best, shot = gun.price, None
         if not option.fires:

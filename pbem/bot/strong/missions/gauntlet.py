@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.board.hexes import Hex
 from pbem.bot.strong.aims import Aims
-from pbem.bot.strong.courses import Reach, reach_of
+from pbem.bot.strong.courses import StrikeRange, reach_of
 from pbem.bot.strong.going import ranges, speed
 from pbem.bot.strong.ogre_parts import RUNNING_TREAD
 from pbem.game.figures import printed_strength
@@ -20,7 +20,7 @@ class _Gunner(NamedTuple):
     id: str
     hex: Hex
     bite: float  # the worth of the treads that it destroys in a turn (7.132)
-    reach: Reach
+    reach: StrikeRange
 
 
 class Gauntlet:

@@ -6,7 +6,7 @@ from operator import mul
 
 from pbem.board.hexes import Hex
 from pbem.bot.goals import Goals
-from pbem.bot.strong.courses import Courses, Reach, reach_of
+from pbem.bot.strong.courses import Courses, StrikeRange, reach_of
 from pbem.bot.strong.going import ranges
 from pbem.game.entry_exit import entry_hexes
 from pbem.game.state import State
@@ -54,7 +54,7 @@ class Lanes:
 
     def _from(self, code: str, hex: Hex) -> list[float]:
         if (code, hex) not in self._shots:
-            reach = Reach(0, 0, 1)  # a mine, a crater or a dummy belongs in the lane itself
+            reach = StrikeRange(0, 0, 1)  # a mine, a crater or a dummy belongs in the lane itself
             if (kind := self.plan.scenario.tables.units.get(code)) and kind.kind != "dummy":
                 reach = reach_of(self.plan, new_unit(kind, "", self.side, code, hex))
                 reach = reach._replace(range=min(reach.range, _LONGEST))
