@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from typing import NoReturn
 
 
 def main(args: list[str] | None = None) -> None:
@@ -12,8 +13,19 @@ def main(args: list[str] | None = None) -> None:
 
     With no `args` it reads the command line, and takes the process for its own.
     """
-    if args is None:
-        start_quickly()
+    if args is not None:
+        _run(args)
+    stops: list[SystemExit] = []
+    atexit.register(_exit_quickly, stops)  # first, so that it runs after every other handler
+    start_quickly()
+    try:
+        _run(None)
+    except SystemExit as stop:
+        stops.append(stop)
+        raise
+
+
+def _run(args: list[str] | None) -> NoReturn:
     from pbem.cli.commands import pbem
     from pbem.cli.shared.console import show
     from pbem.errors import InputError
@@ -44,3 +56,11 @@ def start_quickly() -> None:
     from pbem.warm_start.start import warm_start
 
     warm_start()
+
+
+def _exit_quickly(stops: list[SystemExit]) -> None:
+    """End the process without freeing its objects one by one, which takes a thirtieth of a cold turn."""
+    if stops and isinstance(status := stops[0].code, int):
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(status)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from types import ModuleType
 
 UNUSED = {
-    *("calendar", "difflib", "heapq", "linecache", "shutil", "socket", "tempfile", "textwrap", "tokenize"),
-    *("traceback", "font_roboto", "lark", "msgspec.inspect"),  # of Lark, a turn needs only a few modules
+    *("calendar", "difflib", "heapq", "ipaddress", "linecache", "shutil", "socket", "tempfile", "textwrap"),
+    *("tokenize", "traceback", "font_roboto", "lark", "msgspec.inspect"),  # a turn needs little of Lark
     *("PIL.ExifTags", "PIL.ImageColor", "PIL.TiffTags"),
 }
 _waiting: dict[ModuleType, Callable[[ModuleType], None]] = {}

@@ -15,7 +15,6 @@ from lark.grammar import Rule
 from lark.lexer import LexerThread, Token
 from lark.parse_tree_builder import ParseTreeBuilder
 from lark.parsers.lalr_analysis import Reduce, Shift
-from lark.parsers.lalr_interactive_parser import InteractiveParser
 from lark.parsers.lalr_parser_state import ParseConf, ParserState
 from lark.tree import Tree
 
@@ -96,6 +95,8 @@ class LineParser:
 
     def accepted_after(self, tokens: list[Token]) -> set[str]:
         """Return the terminals that could come next. Raises what parsing the tokens would."""
+        from lark.parsers.lalr_interactive_parser import InteractiveParser
+
         parser = InteractiveParser(None, self.start(), LexerThread(self._lexer, None))
         for token in tokens:
             parser.feed_token(token)
