@@ -125,6 +125,7 @@ def test_the_table_states_the_limits_in_the_code():
         [web.SPECTATORS.burst, web.SPECTATORS.per_second],
         [web.WAITING_SPECTATORS],
         [web.REPLAYS.burst, 60 * web.REPLAYS.per_second],
+        [web.HINTS.burst, 60 * web.HINTS.per_second],
         [web.NEW_LINKS.burst, 3_600 * web.NEW_LINKS.per_second],
     ]
 

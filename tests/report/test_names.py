@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from support.briefings import after, flowed
 from support.map_positions import played
 
@@ -47,7 +48,8 @@ def test_the_name_works_in_the_next_sheet(table, side, order):
     if side == "red":
         table.play(read_sheet("pass"))
     by_alias = check(table.view(side), side, read_sheet(re.sub(r"(?i)\w+-x", "X", order)))
-    assert by_alias.accepted and check(table.view(side), side, read_sheet(order)) == by_alias
+    by_name = check(table.view(side), side, read_sheet(order))
+    assert by_alias.accepted and replace(by_name, sure=by_alias.sure) == by_alias  # `sure` quotes the lines
 
 
 def test_a_name_cannot_be_used_to_guess_a_hidden_type(table):
