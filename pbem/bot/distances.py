@@ -61,8 +61,7 @@ def _steps(view: State, unit: Unit) -> _Steps:
     damage, steps = last[0]
     if steps and damage == view.terrain:
         return steps
-    changed = {hex for place, _ in damage.items() ^ view.terrain.items() for hex in _hexes_of(board, place)}
-    stale = {near for hex in changed for near in hexes_within(board, hex, 1)} if steps else board.spots
+    stale = near_new_damage(view, damage) if steps else board.spots
     mover = replace(unit, under=False)
     steps = dict(steps)
     for hex in stale:
@@ -78,8 +77,11 @@ def _last_survey(*key: object) -> list[tuple[dict[str, Damage], _Steps]]:
     return [({}, {})]
 
 
-def _hexes_of(board: Board, place: str) -> list[Hex]:
-    return [place] if place in board.spots else board.read_hexes(place, "bridge")
+def near_new_damage(view: State, before: dict[str, Damage]) -> set[Hex]:
+    """Return the hexes whose steps may have changed since the terrain had the damage `before`."""
+    board, places = view.board, (place for place, _ in before.items() ^ view.terrain.items())
+    ends = ([place] if place in board.spots else board.read_hexes(place, "bridge") for place in places)
+    return board.within((hex for hexes in ends for hex in hexes), 1)
 
 
 def _price(step: StepTerrain) -> float:

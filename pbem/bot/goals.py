@@ -98,10 +98,13 @@ class Goals:
             if view.type_of(unit).kind in ("cp", "train") or any(rival.is_prize(unit) for rival in rivals)
         ]
 
+    def escape_awards(self, unit: Unit) -> list[Award]:
+        """Return the awards that this side could get for the unit's escape."""
+        return [a for a in self.awards("escape") if a.type in ("", unit.type) and a.of in ("", unit.side)]
+
     def paying_edges(self, unit: Unit) -> frozenset[Edge | None]:
         """Return the map edges by which the unit scores for leaving. None in the set stands for any edge."""
-        mine = (a for a in self.awards("escape") if a.type in ("", unit.type) and a.of in ("", unit.side))
-        return frozenset(award.edge for award in mine if award.worth(1) > 0)
+        return frozenset(award.edge for award in self.escape_awards(unit) if award.worth(1) > 0)
 
     def should_escape(self, unit: Unit) -> bool:
         """Whether the unit's escape scores, or would help to win with nothing left to destroy first."""

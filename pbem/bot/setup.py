@@ -17,6 +17,11 @@ _INFANTRY_LIKES = {"town": -4, "forest": -2, "swamp": -1, "rubble": -2, "water":
 _VEHICLES_LIKE = {"swamp": 6, "rubble": 4, "water": 20}
 
 
+def early_turn(rng: random.Random, first: int, last: int) -> int:
+    """Choose a train's turn of entry: usually early, before the track can be cut, but not predictably."""
+    return min(rng.randint(first, last) for _ in range(3))
+
+
 class PlainChoices(SetupChoices):
     """Set-up choices that put non-combat units far from the enemy, and fighting units in between."""
 
@@ -37,8 +42,7 @@ class PlainChoices(SetupChoices):
         return self.rng.choices(codes, list(map(self._appeal, codes)))[0]
 
     def entry_turn(self, first: int, last: int) -> int:
-        """Choose a train's turn of entry: usually early, before the track can be cut, but not predictably."""
-        return min(self.rng.randint(first, last) for _ in range(3))
+        return early_turn(self.rng, first, last)
 
     def rank(self, what: str, hexes: list[Hex], plan: State) -> Iterable[Hex]:
         rng, depth, board = self.rng, self.depth, plan.board

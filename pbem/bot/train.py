@@ -11,7 +11,7 @@ from pbem.game.apply import apply
 from pbem.game.entry_exit import entry_hexes, escape_edges
 from pbem.game.events import SpeedSet
 from pbem.game.state import State
-from pbem.game.trains import SPEEDS, halves, speed_name, train_id
+from pbem.game.trains import NOTCH, SPEEDS, halves, speed_name, stopping_distance, train_id
 from pbem.game.units import Unit
 from pbem.orders.model import Exit, Move, Step
 from pbem.orders.write import write_order
@@ -20,7 +20,7 @@ from pbem.rules.movement.move import move
 from pbem.rules.movement.routes import armed
 from pbem.rules.movement.train import ahead, hexes_run
 
-FASTEST, NOTCH = max(SPEEDS.values()), 2
+FASTEST = max(SPEEDS.values())
 
 
 class RailLine(NamedTuple):
@@ -89,7 +89,7 @@ def train_orders(plan: State, train: Unit) -> list[str]:
 
 def short_of_enemies(view: State, train: Unit, line: RailLine) -> RailLine:
     """Cut the line short before an armed enemy (9.04), if one is within the train's braking distance."""
-    braking = train.speed + 1 + sum(range(min(train.speed + NOTCH, FASTEST), 0, -NOTCH))
+    braking = train.speed + 1 + stopping_distance(min(train.speed + NOTCH, FASTEST))
     for index, hex in enumerate(line.hexes[:braking] if view.scenario.uses_overruns else ()):
         if any(armed(view, enemy) for enemy in view.enemies_at(hex, train.side)):
             return RailLine(line.hexes[:index])

@@ -8,7 +8,13 @@ from pbem.game.units import COUNTER_SQUADS, Unit
 
 REAR = " rear"
 SPEEDS = {"0/1": 0, "2/3": 2, "4/5": 4, "6/7": 6}
+NOTCH = 2  # how much a train's speed can change in one turn (9.021)
 MOST_GUNS = 4  # on each half (9.031)
+
+
+def stopping_distance(speed: int) -> int:
+    """Return the fewest hexes that a train runs from a turn at this speed until it stands still (9.021)."""
+    return sum(range(speed, 0, -NOTCH))
 
 
 def train_id(half: Unit) -> str:

@@ -1,21 +1,18 @@
-"""The computer plays every side of the shipped scenarios: the stems, or with PBEM_ALL=1 every version."""
+"""The computer plays every side of the shipped scenarios: the first versions, or with PBEM_ALL=1 all."""
 
 import os
 
 import pytest
 from support.self_played import assert_sound, shipped_game
 
+from bench.strength import FIRST_VERSIONS
 from pbem.game import events as ev
 from pbem.game.loading.load import load_scenario, scenario_ids
 from pbem.game.view import unveil
 from pbem.judge.judge import Judge
 from pbem.judge.verify.transcript import verify
 
-STEMS = """
-    basic advanced mark-iii-defending mark-iiis-attacking ogre-defending duel the-day-before super-cp
-    breakthrough raid recon-in-force the-train casey-joneski last-train-out ceasefire-collapse nuts
-""".split()  # noqa: SIM905
-GAMES = [(name,) for name in STEMS]
+GAMES = [(name,) for name in FIRST_VERSIONS]
 if os.environ.get("PBEM_ALL"):
     GAMES = [(name,) for name in scenario_ids()]
     GAMES += [(name, option) for name in scenario_ids() for option in load_scenario(name).variations]

@@ -79,5 +79,4 @@ class Aims(Stance):
 
 def escape_points(goals: Goals, unit: Unit, later: int = 0) -> int:
     """Return the most points that the unit would score by leaving the map now, or some turns `later`."""
-    awards = (a for a in goals.awards("escape") if a.type in ("", unit.type) and a.of in ("", unit.side))
-    return max((award.worth(goals.view.turn + later) for award in awards), default=0)
+    return max((award.worth(goals.view.turn + later) for award in goals.escape_awards(unit)), default=0)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pbem.board.hexes import Hex
 from pbem.board.map import Board, Damage
-from pbem.bot.distances import hexes_within
+from pbem.bot.distances import hexes_within, near_new_damage
 from pbem.game.entry_exit import entry_hexes
 from pbem.game.figures import movement_points
 from pbem.game.state import Marker, State
@@ -79,10 +79,7 @@ class Going:
 
     def after_damage(self, view: State) -> "Going":
         """Return the going on the view's terrain, keeping what was worked out far from any change."""
-        board, twin = view.board, Going(view, self._unit)
-        places = {place for place, _ in self.damage.items() ^ view.terrain.items()}
-        ends = ([place] if place in board.spots else board.read_hexes(place, "bridge") for place in places)
-        stale = around(board, (hex for hexes in ends for hex in hexes), 1)
+        twin, stale = Going(view, self._unit), near_new_damage(view, self.damage)
         twin._steps = {hex: steps for hex, steps in self._steps.copy().items() if hex not in stale}
         twin._open = {key: ways for key, ways in self._open.copy().items() if stale.isdisjoint(ways)}
         return twin

@@ -1,11 +1,11 @@
 """Drives a train to a hex that wins the game, when the line is cut somewhere beyond it."""
 
 from pbem.board.hexes import Hex
-from pbem.bot.train import FASTEST, NOTCH, RailLine, line_ahead, run_orders, short_of_enemies, train_orders
+from pbem.bot.train import FASTEST, line_ahead, run_orders, short_of_enemies, train_orders
 from pbem.game.apply import apply
 from pbem.game.events import SpeedSet
 from pbem.game.state import State
-from pbem.game.trains import halves, speed_name, train_id
+from pbem.game.trains import NOTCH, halves, speed_name, stopping_distance, train_id
 from pbem.game.units import Unit
 from pbem.rules.movement.train import hexes_run, trains_of
 from pbem.rules.turn.criteria import goals_left
@@ -32,18 +32,13 @@ def drive(plan: State, train: Unit) -> list[str]:
         speed = _safe_speed(FASTEST, len(line.hexes) - 1)
         apply(plan, SpeedSet(name, speed))
         return [f"speed {name} {speed_name(speed)}", *run_orders(plan, plan.units[train.id], line, speed + 1)]
-    line = RailLine(short_of_enemies(plan, train, line).hexes)
+    line = short_of_enemies(plan, train, line)
     slowest = max(train.speed - NOTCH, 0)
-    length = train.speed + (len(line.hexes) > train.speed + _braking(slowest))
+    length = train.speed + (len(line.hexes) > train.speed + stopping_distance(slowest))
     speed = max(_safe_speed(min(train.speed + NOTCH, FASTEST), len(line.hexes) - length), slowest)
     orders = run_orders(plan, train, line, length)
     return orders + [f"speed {name} {speed_name(speed)}"] * bool(speed != train.speed and halves(plan, train))
 
 
-def _braking(speed: int) -> int:
-    """Return the hexes that a train runs before it can stop."""
-    return sum(range(speed, 0, -NOTCH))
-
-
 def _safe_speed(most: int, room: int) -> int:
-    return next((speed for speed in range(most, 0, -NOTCH) if _braking(speed) <= room), 0)
+    return next((speed for speed in range(most, 0, -NOTCH) if stopping_distance(speed) <= room), 0)

@@ -10,6 +10,7 @@ from pbem.game.entry_exit import cut_ahead, entry_hexes, escape_edges
 from pbem.game.events import Derailed, Moved, Reversed, SpeedSet, Uncoupled
 from pbem.game.state import State
 from pbem.game.trains import (
+    NOTCH,
     REAR,
     SPEEDS,
     all_halves,
@@ -293,8 +294,8 @@ def set_speed(play: Play, order: Speed) -> None:
     if order.speed not in SPEEDS:
         raise Illegal("9.02", f"A train's speed is {listed(SPEEDS, 'or')}, not {order.speed}.")
     speed, began = SPEEDS[order.speed], changes_from(play, train)
-    if began is not None and abs(speed - began) > 2:
-        near = listed((name for name, value in SPEEDS.items() if abs(value - began) <= 2), "or")
+    if began is not None and abs(speed - began) > NOTCH:
+        near = listed((name for name, value in SPEEDS.items() if abs(value - began) <= NOTCH), "or")
         raise Illegal(
             "9.021", f"{train_id(train)} is at {speed_name(began)} in this turn, and can go only to {near}."
         )

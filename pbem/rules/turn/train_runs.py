@@ -3,13 +3,11 @@
 from pbem.board.hexes import Hex
 from pbem.game.entry_exit import cut_ahead, escape_edges, rails_open_to
 from pbem.game.state import State
-from pbem.game.trains import halves, rails_from
+from pbem.game.trains import NOTCH, halves, rails_from, stopping_distance
 from pbem.game.units import Unit
 from pbem.rules.engine.hooks import hook
 from pbem.rules.movement.train import hexes_run, trains_of
 from pbem.rules.turn.criteria import goals_left
-
-_NOTCH = 2  # 9.021: how much a train can slow in one turn
 
 
 @hook
@@ -37,7 +35,7 @@ def _can_stop(state: State, lead: Unit) -> bool:
 
 def _braking_distance(state: State, lead: Unit) -> int:
     """Return the fewest hexes that the train must still run (9.02). It slows at the end of its own turn."""
-    later = sum(range(lead.speed - _NOTCH, 0, -_NOTCH))
+    later = stopping_distance(lead.speed - NOTCH)
     if state.to_move != lead.side or state.phase == "second movement":
         return lead.speed + later
     return later + (max(lead.speed - hexes_run(state, lead), 0) if state.phase == "movement" else 0)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pbem.board.hexes import Hex
 from pbem.bot.distances import costs_to_goals, distances, hexes_within
 from pbem.bot.goals import Goals
+from pbem.bot.setup import early_turn
 from pbem.bot.strong.going import ranges
 from pbem.bot.strong.missions.pickets import faces_missiles, off_the_ring, picketed
 from pbem.bot.strong.setup.lanes import Lanes
@@ -48,8 +49,7 @@ class StrongChoices(SetupChoices):
         return self.shopper.pick(codes)
 
     def entry_turn(self, first: int, last: int) -> int:
-        """Choose a train's turn of entry: usually early, before the track can be cut, but not predictably."""
-        return min(self.rng.randint(first, last) for _ in range(3))
+        return early_turn(self.rng, first, last)
 
     def rank(self, what: str, hexes: list[Hex], plan: State) -> Iterable[Hex]:
         kind, stride = plan.scenario.tables.units.get(what), len(hexes) // _MOST_HEXES + 1
